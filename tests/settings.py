@@ -1,0 +1,18 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["WARLEDGER_DATA"] = tempfile.mkdtemp(prefix="warledger-tests-")
+atexit.register(shutil.rmtree, os.environ["WARLEDGER_DATA"], ignore_errors=True)
+
+from warledger.settings import *  # noqa: F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
+STATIC_ROOT = None
+# A file, as in production: threads that share an in-memory database do not lock like real ones.
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):  # noqa: F405
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}  # noqa: F405
+    DATABASES["default"]["OPTIONS"]["init_command"] += "PRAGMA synchronous=OFF;"  # noqa: F405
