@@ -1,0 +1,52 @@
+"""Pasted text as clean lines, without what clipboards, mail and chat apps add."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+# No line of an export comes near this. Cutting longer ones bounds the work of every pattern.
+MAX_LINE = 300
+
+_FENCE = re.compile(r"(```|~~~)\w*")
+_BULLET = re.compile(r"[•◦]|[^\w\s](?= )")
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    number: int
+    text: str
+    indent: int = 0
+    after_gap: bool = False
+
+    @property
+    def bullet(self) -> str:
+        match = _BULLET.match(self.text)
+        return match[0] if match else ""
+
+    @property
+    def content(self) -> str:
+        return self.text.removeprefix(self.bullet).lstrip()
+
+
+def split_lines(text: str) -> list[Line]:
+    """The lines that say something, free of control characters and odd spaces."""
+    lines = []
+    after_gap = False
+    for number, raw in enumerate(text.splitlines(), start=1):
+        margin, words = _split_margin(raw)
+        if words:
+            lines.append(Line(number, words, len(margin.expandtabs(4)), after_gap))
+        after_gap = not words
+    return lines
+
+
+def _split_margin(raw: str) -> tuple[str, str]:
+    visible = "".join(char for char in raw if char.isprintable() or char.isspace())
+    words = " ".join(visible.split()).lstrip("> ")
+    if _FENCE.fullmatch(words):
+        return "", ""
+    words = words.strip("` ")
+    margin = visible[: visible.find(words[:1])]
+    if len(words) > MAX_LINE:
+        words = words[:MAX_LINE] + "…"
+    return margin, unicodedata.normalize("NFC", words)

@@ -1,0 +1,145 @@
+"""The lines above the units: title, faction, detachments, disposition and battle size.
+
+Their order differs between versions of the app and players write among them, so each is
+recognised by what it says before its position is used.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from warledger.rosters.catalogue import Faction, catalogue
+from warledger.rosters.lines import Line
+from warledger.rosters.names import fold, stem
+from warledger.rosters.official_app import labels
+from warledger.rosters.roster import MAX_NAME, MAX_POINTS
+
+_SEPARATOR = re.compile(f"(,?{labels.AND.pattern}|, )", re.IGNORECASE)
+
+
+@dataclass
+class Header:
+    name: str = ""
+    points: int | None = None
+    faction: str = ""
+    unknown_faction: Line | None = None  # stands where a faction does, and is also in `unread`
+    detachments: tuple[str, ...] = ()
+    unread: list[Line] = field(default_factory=list)
+
+
+class _Unclaimed:
+    """The header's lines that have no meaning yet, by position."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self.all = lines
+        self.left = dict(enumerate(lines))
+
+    def claim_last(self, test: Callable[[str], object], before: int | None = None) -> int | None:
+        """Chatter comes above an export, so of several candidates the last is the app's."""
+        for index, line in reversed(self.left.items()):
+            if (before is None or index < before) and test(line.text):
+                del self.left[index]
+                return index
+        return None
+
+    def claim_at(self, index: int, test: Callable[[str], object]) -> str:
+        if index in self.left and test(self.left[index].text):
+            return self.left.pop(index).text
+        return ""
+
+
+def read_header(lines: Sequence[Line]) -> Header:
+    header = Header()
+    unclaimed = _Unclaimed(lines)
+
+    size = unclaimed.claim_last(_is_battle_size)
+    faction = unclaimed.claim_last(_faction)
+    if faction is not None and (named := _faction(lines[faction].text)):
+        header.faction = named.name
+        unclaimed.claim_at(faction - 1, lambda text: _faction(text) is named.codex)
+        if size is None:
+            size = _claim_unknown_battle_size(unclaimed, faction)
+
+    title = unclaimed.claim_last(_is_title, before=size if faction is None else faction)
+    if title is not None and (priced := labels.priced(lines[title].text)):
+        header.name = (priced.name or unclaimed.claim_at(title - 1, bool))[:MAX_NAME]
+        header.points = priced.points
+
+    unclaimed.claim_last(_is_disposition)
+    first_own_line = max((index + 1 for index in (title, faction) if index is not None), default=0)
+    header.detachments = _claim_detachments(unclaimed, size, faction, first_own_line)
+
+    after_title = unclaimed.left.get(title + 1) if title is not None else None
+    if after_title and _is_name(after_title.text):
+        header.unknown_faction = after_title
+    header.unread = list(unclaimed.left.values())
+    return header
+
+
+def _claim_unknown_battle_size(unclaimed: _Unclaimed, faction: int) -> int | None:
+    below = range(faction + 1, len(unclaimed.all))
+    return next((index for index in below if unclaimed.claim_at(index, labels.priced)), None)
+
+
+def _claim_detachments(
+    unclaimed: _Unclaimed, size: int | None, faction: int | None, first_own_line: int
+) -> tuple[str, ...]:
+    index = unclaimed.claim_last(labels.DETACHMENTS.fullmatch)
+    if index is not None and (match := labels.DETACHMENTS.fullmatch(unclaimed.all[index].text)):
+        if size == index + 2:
+            unclaimed.claim_at(index + 1, lambda text: True)  # the disposition, in any language
+        return _split_detachments(match["names"])
+
+    # The 10th edition has one detachment, unlabelled, on either side of the battle size.
+    if (index := unclaimed.claim_last(_is_known_detachment)) is not None:
+        return (unclaimed.all[index].text,)
+    if size is None:
+        return ()
+    beside = [size + 1] if faction is None and size - 1 <= first_own_line else [size - 1, size + 1]
+    beside.sort(key=lambda i: i < size or i >= len(unclaimed.all) or unclaimed.all[i].after_gap)
+    for index in beside:
+        if index >= first_own_line and (name := unclaimed.claim_at(index, _is_name)):
+            return (name,)
+    return ()
+
+
+def _split_detachments(listed: str) -> tuple[str, ...]:
+    """Split `A, B and C`, except inside a known name such as `Legends of Saga and Song`."""
+    if not labels.AND.search(listed):
+        return (listed[:MAX_NAME],)
+    pieces = _SEPARATOR.split(listed)  # names at even positions, separators between
+    names = []
+    while pieces:
+        known = (n for n in range(len(pieces), 1, -2) if _is_known_detachment("".join(pieces[:n])))
+        length = next(known, 1)
+        names.append("".join(pieces[:length])[:MAX_NAME])
+        del pieces[: length + 1]
+    return tuple(filter(None, names))
+
+
+def _faction(text: str) -> Faction | None:
+    return None if labels.priced(text) else catalogue().faction_by_stem.get(stem(text))
+
+
+def _is_battle_size(text: str) -> bool:
+    priced = labels.priced(text)
+    return priced is not None and priced.is_battle_size
+
+
+def _is_title(text: str) -> bool:
+    priced = labels.priced(text)
+    return priced is not None and priced.points <= MAX_POINTS
+
+
+def _is_disposition(text: str) -> bool:
+    named = {fold(part) for part in text.split(",")} - {""}
+    return bool(labels.DISPOSITION.fullmatch(text) or (named and named <= labels.DISPOSITIONS))
+
+
+def _is_known_detachment(text: str) -> bool:
+    return "(" not in text and fold(text) in catalogue().detachment_folds
+
+
+def _is_name(text: str) -> bool:
+    plain = not Line(0, text).bullet and not labels.priced(text) and not text.isupper()
+    return plain and len(text) <= MAX_NAME

@@ -1,0 +1,34 @@
+"""From an upload or a paste to a roster."""
+
+import charset_normalizer
+
+from warledger.rosters import official_app
+from warledger.rosters.lines import split_lines
+from warledger.rosters.roster import MAX_BYTES, Roster, RosterError
+
+ONLY_THE_APP = (
+    "Only the text export of the official Warhammer 40,000 app can be read, "
+    "and this does not look like one."
+)
+
+
+def read_roster(source: str | bytes) -> Roster:
+    """Read an army list, or raise `RosterError` saying why not."""
+    lines = split_lines(_text(source))
+    if not lines:
+        raise RosterError("The list is empty.")
+    if roster := official_app.read(lines):
+        return roster
+    raise RosterError(ONLY_THE_APP)
+
+
+def _text(source: str | bytes) -> str:
+    size = len(source.encode(errors="replace") if isinstance(source, str) else source)
+    if size > MAX_BYTES:
+        raise RosterError(f"The list is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
+    if isinstance(source, str):
+        return source
+    decoded = charset_normalizer.from_bytes(source).best()
+    if decoded is None:
+        raise RosterError(f"The file is not text. {ONLY_THE_APP}")
+    return str(decoded)
