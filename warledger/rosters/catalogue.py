@@ -4,7 +4,6 @@ This is the only module that knows the dataset's shape.
 """
 
 import threading
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -15,8 +14,6 @@ from warledger.rosters.names import fold, stem
 
 Record = Mapping[str, Any]
 Dataset = Mapping[str, list[Record]]
-
-UPGRADE_TAG = " (Upgrade)"
 
 _ROLE_KEYWORDS = {
     "battleline": ["BATTLELINE"],
@@ -132,7 +129,7 @@ def _outside_combat_patrol(records: Iterable[Record]) -> list[Record]:
 
 def _factions(dataset: Dataset) -> dict[str, Faction]:
     factions = {
-        record["id"]: Faction(CODEX_NAMES.get(record["name"], record["name"]))
+        record["id"]: Faction(CODEX_NAMES.get(record["name"]) or record["name"])
         for record in dataset["factions"]
     }
     for record in dataset["factions"]:
@@ -191,11 +188,11 @@ def _first_copy_prices(unit: Record) -> tuple[Price, ...]:
 def _add_detachments(factions: Mapping[str, Faction], dataset: Dataset) -> None:
     enhancements = {
         record["id"]: Enhancement(
-            name=record["name"].removesuffix(UPGRADE_TAG),
+            name=record["name"].removesuffix(" (Upgrade)"),
             points=record["cost"],
             upgrade=bool(record.get("upgrade_tag")),
         )
-        for record in reversed(dataset["enhancements"])
+        for record in dataset["enhancements"]
     }
     for record in _outside_combat_patrol(dataset["detachments"]):
         factions[record["faction_id"]].detachments[record["name"]] = [
@@ -204,15 +201,13 @@ def _add_detachments(factions: Mapping[str, Faction], dataset: Dataset) -> None:
 
 
 def _add_allies(factions: Mapping[str, Faction], dataset: Dataset) -> None:
-    owners = defaultdict(list)
-    for unit in dataset["units"]:
-        owners[unit["id"]].append(unit["faction_id"])
-
     for rule in dataset["allied_rules"]:
+        # A rule names either a whole faction or single datasheets.
+        lent = set(rule.get("source_datasheet_ids", ()))
         sources = (
             [rule["source_faction_id"]]
-            if rule.get("source_faction_id")
-            else [owner for unit in rule.get("source_datasheet_ids", ()) for owner in owners[unit]]
+            if "source_faction_id" in rule
+            else [unit["faction_id"] for unit in dataset["units"] if unit["id"] in lent]
         )
         for record in dataset["factions"]:
             if set(record["keywords"]) & set(rule["army_keywords_any"]):

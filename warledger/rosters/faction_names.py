@@ -12,6 +12,8 @@ OTHER_NAMES = {
     "Adeptus Mechanicus": ("AdMech", "Mechanicus"),
     "Aeldari": ("Eldar", "Craftworlds", "Asuryani", "Harlequins", "Ynnari"),
     "Astra Militarum": ("Imperial Guard", "Guard"),
+    "Black Templars": ("Templarios Negros",),
+    "Blood Angels": ("Ángeles Sangrientos",),
     "Chaos Daemons": (
         "Daemons",
         "Legiones Daemonica",
@@ -33,8 +35,12 @@ OTHER_NAMES = {
         "Space Marines du Chaos",
         "Marines Espaciales del Caos",
     ),
+    "Dark Angels": ("Ángeles Oscuros",),
+    "Death Guard": ("Guardia de la Muerte",),
     "Drukhari": ("Dark Eldar",),
+    "Emperor’s Children": ("Hijos del Emperador",),
     "Genestealer Cults": ("GSC", "Cultes Genestealers", "Symbiontenkulte", "Cultos Genestealer"),
+    "Grey Knights": ("Chevaliers Gris", "Caballeros Grises"),
     "Imperial Agents": (
         "Inquisition",
         "Agents Impériaux",
@@ -46,6 +52,9 @@ OTHER_NAMES = {
     "Necrons": ("Necrones",),
     "Orks": ("Orkos",),
     "Space Marines": ("Marines", "Astartes", "Marines Espaciales"),
+    "Space Wolves": ("Lobos Espaciales",),
+    "Thousand Sons": ("Mil Hijos",),
     "T’au Empire": ("T’au", "Empire T’au", "Sternenreich der T’au", "Imperio T’au"),
     "Tyranids": ("Nids", "Tyranides", "Tyraniden", "Tiránidos"),
+    "World Eaters": ("Devoradores de Mundos",),
 }

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 # No line of an export comes near this. Cutting longer ones bounds the work of every pattern.
@@ -28,11 +29,11 @@ class Line:
         return self.text.removeprefix(self.bullet).lstrip()
 
 
-def split_lines(text: str) -> list[Line]:
+def clean_lines(rows: Iterable[str]) -> list[Line]:
     """The lines that say something, free of control characters and odd spaces."""
     lines = []
     after_gap = False
-    for number, raw in enumerate(text.splitlines(), start=1):
+    for number, raw in enumerate(rows, start=1):
         margin, words = _split_margin(raw)
         if words:
             lines.append(Line(number, words, len(margin.expandtabs(4)), after_gap))

@@ -4,14 +4,14 @@ import re
 import unicodedata
 
 _TAG = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_SILENT = re.compile(r"['‘’ʼ`´\u0300-\u036f]")
+_SILENT = re.compile(r"['‘’ʼ`\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
 _PLURAL = re.compile(r"(?<=\w\w)(ie[sz]|e[sz]|[ez]|y|(?<!s)s)$")
 
 
 def words(name: str) -> list[str]:
     """The words of a name without case, accents, apostrophes or tags such as `[Legends]`."""
-    plain = unicodedata.normalize("NFKD", _SILENT.sub("", _TAG.sub(" ", name))).casefold()
+    plain = unicodedata.normalize("NFKD", _TAG.sub(" ", name).replace("´", "")).casefold()
     return _WORD.findall(_SILENT.sub("", plain).replace("&", " and "))
 
 

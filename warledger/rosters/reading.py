@@ -3,8 +3,8 @@
 import charset_normalizer
 
 from warledger.rosters import official_app
-from warledger.rosters.lines import split_lines
-from warledger.rosters.roster import MAX_BYTES, Roster, RosterError
+from warledger.rosters.lines import clean_lines
+from warledger.rosters.roster import MAX_BYTES, MAX_LINES, Roster, RosterError
 
 ONLY_THE_APP = (
     "Only the text export of the official Warhammer 40,000 app can be read, "
@@ -14,7 +14,10 @@ ONLY_THE_APP = (
 
 def read_roster(source: str | bytes) -> Roster:
     """Read an army list, or raise `RosterError` saying why not."""
-    lines = split_lines(_text(source))
+    rows = _text(source).splitlines()
+    if len(rows) > MAX_LINES:
+        raise RosterError(f"The list is longer than the limit of {MAX_LINES:,} lines.")
+    lines = clean_lines(rows)
     if not lines:
         raise RosterError("The list is empty.")
     if roster := official_app.read(lines):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from warledger.rosters.datasheets import Datasheet, Enhancement
 
 MAX_BYTES = 1_000_000
+MAX_LINES = 100_000
 MAX_UNITS = 1_000
 MAX_NAME = 100
 MAX_POINTS = 99_999

@@ -42,7 +42,7 @@ def split_entries(lines: Sequence[Line]) -> tuple[list[Entry], list[Line]]:
                 raise RosterError(f"The list has more than the limit of {MAX_UNITS:,} units.")
         elif not line.bullet and (heading := labels.heading_keyword(line.text)) is not None:
             current, keyword = None, heading
-        elif current and not title and (_is_detail(line) or not line.after_gap):
+        elif current and not title and _continues(current, line):
             current.details.append(line)
         else:
             unread.append(line)
@@ -64,14 +64,21 @@ def _refuse_a_second_list(lines: Sequence[Line]) -> None:
         raise RosterError("The text holds more than one army list. Import them one at a time.")
 
 
+def _continues(entry: Entry, line: Line) -> bool:
+    single_spaced = entry.details and not entry.details[0].after_gap
+    if single_spaced and line.after_gap:
+        return line.bullet in ("•", "◦")
+    return bool(line.bullet) or _is_detail(line) or _is_aside(line)
+
+
 def _is_detail(line: Line) -> bool:
-    return bool(
-        line.bullet
-        or labels.COUNTED.fullmatch(line.text)
-        or labels.ENHANCEMENT.fullmatch(line.text)
-        or labels.ATTACHED_AS.fullmatch(line.text)
-        or fold(line.text) in labels.WARLORD
-    )
+    patterns = (labels.COUNTED, labels.ENHANCEMENT, labels.ATTACHED_AS)
+    return any(p.fullmatch(line.content) for p in patterns) or fold(line.text) in labels.WARLORD
+
+
+def _is_aside(line: Line) -> bool:
+    """A note typed inside an entry, as opposed to a heading or a damaged title that ends it."""
+    return not (line.after_gap or line.text.isupper() or line.text.endswith((")", "…")))
 
 
 def _is_remark(entry: Entry) -> bool:

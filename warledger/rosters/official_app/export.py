@@ -54,7 +54,7 @@ def read(lines: Sequence[Line]) -> Roster | None:
 
 def _start_of_units(lines: Sequence[Line]) -> int | None:
     prices = [labels.priced(line.text) for line in lines]
-    size = next((i for i, price in enumerate(prices) if price and price.is_battle_size), None)
+    size = _battle_size_line(lines, prices)
     if size is None and any(_OTHER_BUILDERS.match(line.text) for line in lines):
         return None
 
@@ -68,6 +68,17 @@ def _start_of_units(lines: Sequence[Line]) -> int | None:
             if size is not None or has_bullets:
                 return index
     return None if size is None else len(lines)
+
+
+def _battle_size_line(lines: Sequence[Line], prices: Sequence[labels.Priced | None]) -> int | None:
+    """The last one above the units, since a title or a remark may look the same."""
+    found = None
+    for index, (line, price) in enumerate(zip(lines, prices, strict=True)):
+        if price and price.is_battle_size:
+            found = index
+        elif found is not None and labels.COUNTED.fullmatch(line.content):
+            break
+    return found
 
 
 def _evident_faction(header: Header, entries: Sequence[Entry]) -> str:

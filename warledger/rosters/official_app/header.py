@@ -66,8 +66,9 @@ def read_header(lines: Sequence[Line]) -> Header:
         header.points = priced.points
 
     unclaimed.claim_last(_is_disposition)
-    first_own_line = max((index + 1 for index in (title, faction) if index is not None), default=0)
-    header.detachments = _claim_detachments(unclaimed, size, faction, first_own_line)
+    # Without a known faction, the line after the title is taken to be an unknown one.
+    faction_at = faction if faction is not None or title is None else title + 1
+    header.detachments = _claim_detachments(unclaimed, size, faction_at)
 
     after_title = unclaimed.left.get(title + 1) if title is not None else None
     if after_title and _is_name(after_title.text):
@@ -82,7 +83,7 @@ def _claim_unknown_battle_size(unclaimed: _Unclaimed, faction: int) -> int | Non
 
 
 def _claim_detachments(
-    unclaimed: _Unclaimed, size: int | None, faction: int | None, first_own_line: int
+    unclaimed: _Unclaimed, size: int | None, faction: int | None
 ) -> tuple[str, ...]:
     index = unclaimed.claim_last(labels.DETACHMENTS.fullmatch)
     if index is not None and (match := labels.DETACHMENTS.fullmatch(unclaimed.all[index].text)):
@@ -95,26 +96,24 @@ def _claim_detachments(
         return (unclaimed.all[index].text,)
     if size is None:
         return ()
-    beside = [size + 1] if faction is None and size - 1 <= first_own_line else [size - 1, size + 1]
-    beside.sort(key=lambda i: i < size or i >= len(unclaimed.all) or unclaimed.all[i].after_gap)
-    for index in beside:
-        if index >= first_own_line and (name := unclaimed.claim_at(index, _is_name)):
-            return (name,)
-    return ()
+    between = faction is not None and faction < size - 1
+    name = between and unclaimed.claim_at(size - 1, _is_name)
+    name = name or unclaimed.claim_at(size + 1, _is_name)
+    return (name,) if name else ()
 
 
 def _split_detachments(listed: str) -> tuple[str, ...]:
     """Split `A, B and C`, except inside a known name such as `Legends of Saga and Song`."""
-    if not labels.AND.search(listed):
-        return (listed[:MAX_NAME],)
     pieces = _SEPARATOR.split(listed)  # names at even positions, separators between
     names = []
     while pieces:
         known = (n for n in range(len(pieces), 1, -2) if _is_known_detachment("".join(pieces[:n])))
         length = next(known, 1)
-        names.append("".join(pieces[:length])[:MAX_NAME])
+        names.append("".join(pieces[:length]))
         del pieces[: length + 1]
-    return tuple(filter(None, names))
+    if not labels.AND.search(listed) and not all(map(_is_known_detachment, names)):
+        names = [listed]  # the app ends a series with "and", so these commas are in one name
+    return tuple(name[:MAX_NAME] for name in names if name)
 
 
 def _faction(text: str) -> Faction | None:
@@ -141,5 +140,5 @@ def _is_known_detachment(text: str) -> bool:
 
 
 def _is_name(text: str) -> bool:
-    plain = not Line(0, text).bullet and not labels.priced(text) and not text.isupper()
+    plain = text.lstrip("‘’'")[:1].isalnum() and not text.isupper() and not labels.priced(text)
     return plain and len(text) <= MAX_NAME

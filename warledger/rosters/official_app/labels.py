@@ -62,7 +62,8 @@ FOOTER = _pattern(r"(?:Exported with|Exporté avec|Exportiert mit|Exportad[ao] c
 COUNTED = _pattern(r"(?P<count>[1-9]\d*) ?[x×] (?P<name>.+)")
 
 _PRICED = _pattern(
-    r"(?P<name>.*)\((?P<points>\d{1,3}(?:[,.'’ ]\d{3})+|\d+) ?(?P<word>points?|punkte?|puntos?|pts)\)"
+    r"(?P<name>.*)\((?P<points>\d{1,3}(?:[,.'’ ]\d{3})+|\d+) ?"
+    r"(?P<word>points?|punkte?|puntos?|pts)\)"
 )
 
 
