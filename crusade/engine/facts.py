@@ -1,0 +1,304 @@
+"""Everything that a Crusade ledger can hold: what happened and what was chosen, never a total."""
+
+from datetime import date
+from typing import Annotated, Literal
+from uuid import UUID
+
+from pydantic import Field, NonNegativeInt, PositiveInt, TypeAdapter
+
+from crusade.engine.rules import DIE_FACES, Broken
+from warledger.facts import Fact, Value
+
+Die = Annotated[int, Field(ge=1, le=DIE_FACES)]
+Result = Literal["win", "draw", "loss"]
+
+# The keywords that some rule asks about. A unit's others change no sum.
+RULE_KEYWORDS = (
+    "CHARACTER", "EPIC HERO", "BATTLELINE", "DEDICATED TRANSPORT", "INFANTRY", "MOUNTED", "VEHICLE",
+    "WALKER", "MONSTER", "BEAST", "SWARM", "FORTIFICATION", "TITANIC", "AIRCRAFT", "PSYKER",
+)  # fmt: skip
+
+
+class ForceFact(Fact):
+    force: UUID
+
+    @property
+    def subject(self) -> UUID:
+        return self.force
+
+
+class CardFact(ForceFact):
+    card: UUID
+
+
+class ForceFounded(ForceFact):
+    kind: Literal["force-founded"] = "force-founded"
+
+
+class Adjustment(ForceFact):
+    """An officer's change to a force, or to one of its cards."""
+
+    kind: Literal["adjustment"] = "adjustment"
+    reason: str
+    card: UUID | None = None
+    requisition_points: int = 0
+    supply_limit: int = 0
+    xp: int = 0
+    kills: int = 0
+    pending_honours: int = 0
+
+
+class Profile(Value):
+    """A unit as its army list gives it."""
+
+    datasheet: str
+    points: NonNegativeInt
+    models: PositiveInt = 1
+    max_models: PositiveInt | None = None
+    keywords: tuple[str, ...] = ()
+    faction_keywords: tuple[str, ...] = ()
+    weapons: tuple[str, ...] = ()
+    wargear: tuple[str, ...] = ()
+    outside_progression: bool = False
+
+
+class UnitAdded(ForceFact):
+    """Opens a Crusade card, which takes this fact's id."""
+
+    kind: Literal["unit-added"] = "unit-added"
+    name: str
+    profile: Profile
+
+
+class UnitCorrected(CardFact):
+    kind: Literal["unit-corrected"] = "unit-corrected"
+    profile: Profile
+
+
+class UnitRenamed(CardFact):
+    kind: Literal["unit-renamed"] = "unit-renamed"
+    name: str
+
+
+class UnitRemoved(CardFact):
+    kind: Literal["unit-removed"] = "unit-removed"
+
+
+class Trait(Value):
+    kind: Literal["trait"] = "trait"
+    table: str
+    roll: Die | None = None
+
+
+class WeaponModification(Value):
+    kind: Literal["weapon-modification"] = "weapon-modification"
+    weapon: str
+    rolls: tuple[Die, Die] | None = None
+
+
+class RelicChoice(Value):
+    kind: Literal["relic"] = "relic"
+    relic: str
+    weapon: str = ""
+    name: str = ""
+
+
+Pick = Annotated[Trait | WeaponModification | RelicChoice, Field(discriminator="kind")]
+
+
+class HonourTaken(CardFact):
+    """The honour takes this fact's id. Its dice are missing only in a preview."""
+
+    kind: Literal["honour-taken"] = "honour-taken"
+    pick: Pick
+    by_app: bool = False
+    replaces: UUID | None = None
+    # An officer's gift, which unlike an honour taken early leaves the next rank's honour open.
+    unearned: bool = False
+
+
+class HonourDeclined(CardFact):
+    kind: Literal["honour-declined"] = "honour-declined"
+
+
+class IncreaseSupplyLimit(Value):
+    kind: Literal["increase-supply-limit"] = "increase-supply-limit"
+
+
+class Enhancement(Value):
+    name: str
+    points: NonNegativeInt
+    upgrade: bool = False
+    replaces_weapon: str = ""
+
+
+class RenownedHeroes(Value):
+    kind: Literal["renowned-heroes"] = "renowned-heroes"
+    card: UUID
+    enhancement: Enhancement
+    in_place_of_honour: bool = False
+
+
+class LegendaryVeterans(Value):
+    kind: Literal["legendary-veterans"] = "legendary-veterans"
+    card: UUID
+
+
+class RearmAndResupply(Value):
+    kind: Literal["rearm-and-resupply"] = "rearm-and-resupply"
+    card: UUID
+    weapons: tuple[str, ...]
+    wargear: tuple[str, ...]
+    points: NonNegativeInt
+
+
+class RepairAndRecuperate(Value):
+    kind: Literal["repair-and-recuperate"] = "repair-and-recuperate"
+    card: UUID
+    scar: str
+
+
+class FreshRecruits(Value):
+    kind: Literal["fresh-recruits"] = "fresh-recruits"
+    card: UUID
+    models: PositiveInt
+    points: NonNegativeInt
+
+
+CardPurchase = (
+    RenownedHeroes | LegendaryVeterans | RearmAndResupply | RepairAndRecuperate | FreshRecruits
+)
+Purchase = Annotated[IncreaseSupplyLimit | CardPurchase, Field(discriminator="kind")]
+
+
+class RequisitionBought(ForceFact):
+    kind: Literal["requisition-bought"] = "requisition-bought"
+    purchase: Purchase
+    price: NonNegativeInt
+    mid_battle: bool = False
+
+
+class Side(Value):
+    id: UUID
+    force: UUID | None
+    name: str
+    result: Result
+    victory_points: NonNegativeInt | None = None
+    # Typed in, for an army that the app has not mustered.
+    crusade_points: int | None = None
+
+
+class BattleFought(Fact):
+    """A battle's header. Each force then reports its own half."""
+
+    kind: Literal["battle-fought"] = "battle-fought"
+    points_limit: PositiveInt
+    mission: str = ""
+    played_on: date
+    sides: tuple[Side, ...]
+    # Entered whole by an officer, so that it waits for nobody's confirmation.
+    settled: bool = False
+
+
+class OutOfActionTest(Value):
+    roll: Die
+    passed: bool
+    by_app: bool = False
+
+
+class BattleScar(Value):
+    """Chosen by `scar`, or rolled, when `roll` is given too. Only a preview has neither."""
+
+    kind: Literal["scar"] = "scar"
+    scar: str | None = None
+    roll: Die | None = None
+    by_app: bool = False
+
+
+class DevastatingBlow(Value):
+    kind: Literal["devastating-blow"] = "devastating-blow"
+    honour: UUID | None = None
+
+
+Consequence = Annotated[BattleScar | DevastatingBlow, Field(discriminator="kind")]
+
+
+class Fielded(Value):
+    """A unit in a mustered army."""
+
+    card: UUID
+    attached_to: UUID | None = None
+    carries: UUID | None = None
+
+
+class UnitReport(Fielded):
+    kills: NonNegativeInt = 0
+    destroyed: bool = False
+    marked: bool = False
+    bonus_xp: NonNegativeInt = 0
+    agendas: dict[str, dict[str, NonNegativeInt]] = {}
+    test: OutOfActionTest | None = None
+    consequence: Consequence | None = None
+
+
+class Orders(Value):
+    """What an army chose before the battle, and the Crusade points that it chose by."""
+
+    agendas: tuple[str, ...] = ()
+    blessings: tuple[str, ...] = ()
+    crusade_points: int
+    opponent_crusade_points: int | None = None
+
+
+class Plan(Value):
+    """An army before its battle is reported. A draft, so never in the ledger."""
+
+    units: tuple[Fielded, ...]
+    warlord: UUID | None = None
+    detachment: str = ""
+    orders: Orders | None = None
+
+
+class HalfReported(ForceFact):
+    """One force's half of a battle. It takes the id of its side in the header."""
+
+    kind: Literal["half-reported"] = "half-reported"
+    battle: UUID
+    units: tuple[UnitReport, ...]
+    warlord: UUID | None = None
+    detachment: str = ""
+    orders: Orders
+    enemy_broken: Broken | None = None
+
+
+class ConsequenceChosen(CardFact):
+    """A failed test settled after its report. It takes effect inside that battle."""
+
+    kind: Literal["consequence-chosen"] = "consequence-chosen"
+    battle: UUID
+    consequence: Consequence
+
+
+class ResultAnswered(ForceFact):
+    kind: Literal["result-answered"] = "result-answered"
+    battle: UUID
+    agrees: bool
+    note: str = ""
+
+
+CrusadeFact = (
+    ForceFounded
+    | Adjustment
+    | UnitAdded
+    | UnitCorrected
+    | UnitRenamed
+    | UnitRemoved
+    | HonourTaken
+    | HonourDeclined
+    | RequisitionBought
+    | BattleFought
+    | HalfReported
+    | ConsequenceChosen
+    | ResultAnswered
+)
+FACTS: TypeAdapter[CrusadeFact] = TypeAdapter(Annotated[CrusadeFact, Field(discriminator="kind")])

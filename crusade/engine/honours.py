@@ -1,0 +1,176 @@
+"""Battle Honours: traits, weapon modifications and relics."""
+
+from collections.abc import Iterable, Iterator
+from uuid import UUID
+
+from crusade.engine import dice, facts
+from crusade.engine.rules import Relic, RelicTier, TraitTable
+from crusade.engine.state import Card, Force, Honour
+from warledger.facts import Problem, Severity
+
+
+def tables_for(card: Card) -> list[TraitTable]:
+    return [table for table in card.rules.trait_tables if card.has(*table.keywords)]
+
+
+def traits_held(card: Card, table: TraitTable) -> set[int]:
+    """The faces of the die that would give a duplicate."""
+    held = {honour.slugs for honour in card.honours if honour.kind == "trait"}
+    return {face for face, trait in enumerate(table.traits, 1) if (trait.slug,) in held}
+
+
+def same_weapon(one: str, other: str) -> bool:
+    return one.casefold() == other.casefold()
+
+
+def weapon_problems(card: Card, weapon: str) -> Iterator[Problem]:
+    """What keeps a weapon from being modified or made a relic."""
+    listed = card.profile.weapons
+    if not weapon:
+        yield Problem("weapon-needed", "Name the weapon.", Severity.IMPOSSIBLE)
+    elif card.enhancement and same_weapon(card.enhancement.replaces_weapon, weapon):
+        yield Problem("weapon-taken", f"{card.enhancement.name} has replaced the {weapon}.")
+    elif any(same_weapon(honour.weapon, weapon) for honour in card.honours):
+        yield Problem("weapon-taken", f"The {weapon} already carries a Battle Honour.")
+    elif listed and not any(same_weapon(weapon, own) for own in listed):
+        yield Problem("unknown-weapon", f"{card.name} has no {weapon}: only {', '.join(listed)}.")
+
+
+def free_weapons(card: Card) -> list[str]:
+    return [weapon for weapon in card.profile.weapons if not any(weapon_problems(card, weapon))]
+
+
+def relic_problems(force: Force, card: Card, tier: RelicTier, relic: Relic) -> Iterator[Problem]:
+    rank = force.rules.rank[tier.rank]
+    if not card.has("CHARACTER"):
+        yield Problem("relic-needs-character", "Only a CHARACTER can bear a relic.")
+    if card.xp < rank.xp:
+        yield Problem("relic-rank", f"{tier.name} relics need the rank of {rank.name}.")
+    if relic.only_for and not card.has(*relic.only_for):
+        yield Problem("relic-keyword", f"{relic.name} is only for {' or '.join(relic.only_for)}.")
+    if card.has(*relic.not_for):
+        yield Problem("relic-keyword", f"{relic.name} is not for {' or '.join(relic.not_for)}.")
+    for bearer in force.serving:
+        if any(h.kind == "relic" and h.slugs == (relic.slug,) for h in bearer.honours):
+            yield Problem("relic-held", f"{bearer.name} already bears {relic.name}.")
+
+
+def has_dice(pick: facts.Pick) -> bool:
+    return bool(getattr(pick, "roll", None) or getattr(pick, "rolls", None))
+
+
+def with_dice(card: Card, pick: facts.Pick, rolls: Iterator[int]) -> facts.Pick:
+    """The pick with any missing dice rolled."""
+    match pick:
+        case facts.Trait(roll=None) if table := card.rules.table.get(pick.table):
+            roll = dice.roll_avoiding(traits_held(card, table), rolls)
+            return pick.model_copy(update={"roll": roll})
+        case facts.WeaponModification(rolls=None):
+            return pick.model_copy(update={"rolls": dice.roll_no_double(rolls)})
+    return pick
+
+
+def claim(force: Force, card: Card) -> None:
+    """Use up one of the honours that the unit's ranks have earned."""
+    if not card.pending_honours:
+        force.object("no-honour-owed", f"{card.name} has not earned another Battle Honour yet.")
+    card.honours_claimed += 1
+
+
+def decline(force: Force, card: Card) -> None:
+    claim(force, card)
+    force.note(card, "Declined a Battle Honour")
+
+
+def take(force: Force, card: Card, fact: facts.HonourTaken) -> None:
+    claim(force, card)
+    if fact.unearned:
+        card.bonus_honours += 1
+    if fact.replaces:
+        _make_room(force, card, fact.replaces)
+    if len(card.honours) >= card.most_honours:
+        message = f"{card.name} can hold {card.most_honours} honours: drop one to take another."
+        force.object("honour-limit", message)
+
+    match fact.pick:
+        case facts.Trait() as pick:
+            honour, rolls = _trait(force, card, fact.id, pick), [pick.roll] if pick.roll else []
+        case facts.WeaponModification() as pick:
+            honour, rolls = _modification(force, card, fact.id, pick), list(pick.rolls or ())
+        case facts.RelicChoice() as pick:
+            honour, rolls = _relic(force, card, fact.id, pick), []
+    if honour:
+        how = f" ({dice.source(fact.by_app)} {' and '.join(map(str, rolls))})" if rolls else ""
+        with force.changing(card, f"Gained {honour.name}{how}"):
+            card.honours.append(honour)
+
+
+def lose(force: Force, card: Card, honour: Honour, cause: str) -> None:
+    with force.changing(card, f"Lost {honour.name} {cause}"):
+        card.honours.remove(honour)
+
+
+def lose_with_weapons(force: Force, card: Card, weapons: Iterable[str]) -> None:
+    gone = [weapon for weapon in weapons if weapon]
+    for honour in list(card.honours):
+        if any(same_weapon(honour.weapon, weapon) for weapon in gone):
+            lose(force, card, honour, "with its weapon")
+
+
+def _make_room(force: Force, card: Card, honour_id: UUID) -> None:
+    if len(card.honours) < card.most_honours:
+        force.object("room-for-honour", f"{card.name} has room, so it drops no honour.")
+    if dropped := next((honour for honour in card.honours if honour.id == honour_id), None):
+        lose(force, card, dropped, "to make room")
+    else:
+        force.object("unknown-honour", f"{card.name} has no such honour.", Severity.IMPOSSIBLE)
+
+
+def _trait(force: Force, card: Card, honour_id: UUID, pick: facts.Trait) -> Honour | None:
+    table = force.rules.table.get(pick.table)
+    if table is None:
+        message = f"The trait tables are {', '.join(force.rules.table)}."
+        force.object("unknown-table", message, Severity.IMPOSSIBLE)
+        return None
+    if table not in tables_for(card):
+        message = f"The {table.name} table needs the {' or '.join(table.keywords)} keyword."
+        force.object("trait-table", message)
+    if pick.roll is None:
+        return Honour(honour_id, pick.kind, (), f"a trait from the {table.name} table", "")
+    trait = table.traits[pick.roll - 1]
+    if pick.roll in traits_held(card, table):
+        force.object("duplicate-honour", f"{card.name} already has {trait.name}: roll again.")
+    return Honour(honour_id, pick.kind, (trait.slug,), trait.name, trait.effect)
+
+
+def _modification(
+    force: Force, card: Card, honour_id: UUID, pick: facts.WeaponModification
+) -> Honour:
+    force.object_to(weapon_problems(card, pick.weapon))
+    if pick.rolls and len(set(pick.rolls)) == 1:
+        force.object("double-rolled", "That is a double: roll both dice again.")
+    results = [force.rules.weapon_modifications[roll - 1] for roll in pick.rolls or ()]
+    names = " and ".join(result.name for result in results) or "modifications"
+    return Honour(
+        honour_id,
+        pick.kind,
+        slugs=tuple(result.slug for result in results),
+        name=f"{pick.weapon}: {names}",
+        effect=" ".join(result.effect for result in results),
+        weapon=pick.weapon,
+    )
+
+
+def _relic(force: Force, card: Card, honour_id: UUID, pick: facts.RelicChoice) -> Honour | None:
+    if pick.relic not in force.rules.relic:
+        force.object("unknown-relic", f"No relic is called “{pick.relic}”.", Severity.IMPOSSIBLE)
+        return None
+    tier, relic = force.rules.relic[pick.relic]
+    force.object_to(relic_problems(force, card, tier, relic))
+    name, weapon = relic.name, ""
+    if relic.is_weapon:
+        force.object_to(weapon_problems(card, pick.weapon))
+        name, weapon = f"{relic.name}: {pick.name or pick.weapon}", pick.weapon
+    return Honour(
+        honour_id, pick.kind, (relic.slug,), name, relic.effect, weapon, tier.crusade_points
+    )

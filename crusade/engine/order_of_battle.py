@@ -1,0 +1,100 @@
+"""A force's resources, and the units that join and leave it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from crusade.engine import experience, facts
+from crusade.engine.state import Card, Force, Line, Total
+from warledger.facts import Severity
+
+
+def found(force: Force) -> None:
+    start = force.rules.force
+    force.post(None, Total.SUPPLY_LIMIT, start.supply_limit, "Starting Supply Limit")
+    gain_rp(force, start.starting_rp, "Starting Requisition Points")
+
+
+def gain_rp(force: Force, rp: int, source: str) -> None:
+    most = force.rules.force.most_rp
+    force.post(None, Total.REQUISITION_POINTS, rp, source)
+    if (excess := force.requisition_points - most) > 0:
+        force.post(None, Total.REQUISITION_POINTS, -excess, f"Lost to the {most} RP cap")
+
+
+def spend_rp(force: Force, rp: int, purpose: str) -> None:
+    held = force.requisition_points
+    force.post(None, Total.REQUISITION_POINTS, -rp, purpose)
+    if rp > held:
+        force.object("not-enough-rp", f"{purpose} costs {rp} RP, and the force has {held}.")
+        force.post(None, Total.REQUISITION_POINTS, rp - held, "Shortfall: RP stops at 0")
+
+
+@contextmanager
+def within_supply(force: Force, what: str) -> Iterator[None]:
+    """Refuse a change that adds supply use past the limit. One that adds none always fits."""
+    before = force.supply_used
+    yield
+    used, limit = force.supply_used, force.supply_limit
+    if used > max(before, limit):
+        force.object(
+            "over-supply",
+            f"{what} takes the supply used to {used:,} points, "
+            f"{used - limit:,} over the limit of {limit:,}.",
+        )
+
+
+def add_unit(force: Force, fact: facts.UnitAdded) -> None:
+    card = Card(fact.id, fact.name, fact.profile, force.rules)
+    with within_supply(force, card.name):
+        force.cards[card.id] = card
+        force.supply_used += card.points
+    force.lines.append(
+        Line(force.occasion, card.id, "Joined the Order of Battle", Total.POINTS, card.points)
+    )
+
+
+def why_fixed(card: Card) -> str:
+    """Why a unit's owner can no longer correct its profile, if they cannot."""
+    if not card.battles_fought:
+        return ""
+    return f"{card.name} has fought, so only a requisition or an officer can change its profile."
+
+
+def correct_unit(force: Force, card: Card, profile: facts.Profile) -> None:
+    if reason := why_fixed(card):
+        force.object("unit-has-fought", reason)
+    with within_supply(force, card.name), force.changing(card, "Details corrected"):
+        card.profile = profile
+
+
+def rename_unit(force: Force, card: Card, name: str) -> None:
+    force.note(card, f"{card.name} became {name}")
+    card.name = name
+
+
+def remove_unit(force: Force, card: Card, fate: str) -> None:
+    if not card.removed:
+        force.supply_used -= card.points
+    card.fate = fate
+    card.failed_tests.clear()
+    force.note(card, fate)
+
+
+def adjust_force(force: Force, fact: facts.Adjustment) -> None:
+    # An officer's deduction is a ruling, not a purchase: it stops at 0 without complaint.
+    gain_rp(force, max(fact.requisition_points, -force.requisition_points), fact.reason)
+    force.post(None, Total.SUPPLY_LIMIT, max(fact.supply_limit, -force.supply_limit), fact.reason)
+    if fact.supply_limit < 0 and force.supply_used > force.supply_limit:
+        message = f"The force uses {force.supply_used:,} of {force.supply_limit:,} supply."
+        force.object("over-supply", message, Severity.FLAG)
+
+
+def adjust_card(force: Force, card: Card, fact: facts.Adjustment) -> None:
+    if (fact.xp or fact.pending_honours) and not card.progresses:
+        message = f"{card.name} gains no XP and no honours."
+        force.object("outside-progression", message, Severity.IMPOSSIBLE)
+    force.post(card, Total.KILLS, max(fact.kills, -card.kills), fact.reason)
+    experience.gain(force, card, [(fact.xp, fact.reason)])
+    if honours := max(fact.pending_honours, -card.pending_honours):
+        card.bonus_honours += honours
+        force.note(card, f"Honours to choose {honours:+}: {fact.reason}")

@@ -1,0 +1,100 @@
+"""What an army chooses before a battle: the Underdog's Blessings, and Agendas with their XP."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from crusade.engine.facts import Orders, UnitReport
+from crusade.engine.rules import Agenda, Blessing, Rules, Tally
+from crusade.engine.state import Card
+from warledger.facts import Problem, Severity
+
+
+def blessings_allowed(rules: Rules, own: int, opponent: int | None) -> int:
+    gap = 0 if opponent is None else opponent - own
+    return max((step.blessings for step in rules.army.underdog if gap >= step.gap), default=0)
+
+
+def blessings_of(rules: Rules, slugs: Sequence[str]) -> list[Blessing]:
+    return [rules.blessing[slug] for slug in slugs if slug in rules.blessing]
+
+
+def agendas_of(rules: Rules, slugs: Sequence[str]) -> list[Agenda]:
+    return [rules.agenda[slug] for slug in slugs if slug in rules.agenda]
+
+
+def agendas_allowed(rules: Rules, blessings: Sequence[str]) -> int:
+    extra = sum(blessing.extra_agendas for blessing in blessings_of(rules, blessings))
+    return rules.army.agendas + extra
+
+
+def keeps(rules: Rules, revealed: Orders, new: Orders) -> bool:
+    """Whether new orders hold to revealed Agendas, adding only those that new Blessings give."""
+    room = agendas_allowed(rules, new.blessings) - agendas_allowed(rules, revealed.blessings)
+    added = len(new.agendas) - len(revealed.agendas)
+    return set(new.agendas) >= set(revealed.agendas) and added <= max(room, 0)
+
+
+def problems(rules: Rules, orders: Orders) -> Iterator[Problem]:
+    blessings = blessings_allowed(rules, orders.crusade_points, orders.opponent_crusade_points)
+    yield from _choice_problems("Blessing", orders.blessings, rules.blessing, blessings)
+    agendas = agendas_allowed(rules, orders.blessings)
+    yield from _choice_problems("Agenda", orders.agendas, rules.agenda, agendas)
+
+
+def _choice_problems(
+    noun: str, chosen: Sequence[str], known: Mapping[str, object], most: int
+) -> Iterator[Problem]:
+    code = noun.lower()
+    for slug in chosen:
+        if slug not in known:
+            yield Problem(f"unknown-{code}", f"No {noun} is called “{slug}”.", Severity.IMPOSSIBLE)
+    if len(set(chosen)) < len(chosen):
+        yield Problem(f"duplicate-{code}", f"Each {noun} can be chosen once.", Severity.IMPOSSIBLE)
+    if len(chosen) > most:
+        message = f"{noun}s chosen: {len(chosen)}. This army may have {most}."
+        yield Problem(f"too-many-{code}s", message, Severity.FLAG)
+
+
+def asks(card: Card, agenda: Agenda) -> list[Tally]:
+    """The questions that an Agenda puts to a unit."""
+    return [tally for tally in agenda.tallies if card.progresses and not card.has(*tally.not_for)]
+
+
+def agenda_xp(card: Card, unit: UnitReport, agenda: Agenda) -> int:
+    counts = unit.agendas.get(agenda.slug, {})
+    return sum(
+        counts.get(tally.slug, 0) // tally.every * tally.xp
+        for tally in asks(card, agenda)
+        if not (tally.must_survive and unit.destroyed)
+    )
+
+
+def tally_problems(
+    agendas: Sequence[Agenda], army: Sequence[tuple[Card, UnitReport]]
+) -> Iterator[Problem]:
+    asked = {(agenda.slug, tally.slug) for agenda in agendas for tally in agenda.tallies}
+    for card, unit in army:
+        given = {(agenda, tally) for agenda, counts in unit.agendas.items() for tally in counts}
+        for agenda_slug, tally_slug in sorted(given - asked):
+            message = f"{card.name}: no chosen Agenda asks for “{agenda_slug}: {tally_slug}”."
+            yield Problem("unknown-tally", message, Severity.IMPOSSIBLE)
+    for agenda in agendas:
+        for tally in agenda.tallies:
+            yield from _over_tally(agenda, tally, army)
+
+
+def _over_tally(
+    agenda: Agenda, tally: Tally, army: Sequence[tuple[Card, UnitReport]]
+) -> Iterator[Problem]:
+    what, total = f"{agenda.name}, “{tally.ask}”", 0
+    for card, unit in army:
+        counts = unit.agendas.get(agenda.slug, {})
+        total += (count := counts.get(tally.slug, 0))
+        if count and card.has(*tally.not_for):
+            yield Problem("agenda-limit", f"{what}: not for {card.name}.")
+        if tally.most and count > tally.most:
+            yield Problem("agenda-limit", f"{what}: at most {tally.most} for {card.name}.")
+        if tally.part_of and count > counts.get(tally.part_of, 0):
+            whole = next(other.ask for other in agenda.tallies if other.slug == tally.part_of)
+            yield Problem("agenda-limit", f"{what}: {card.name} needs “{whole}” to match.")
+    if tally.most_in_army and total > tally.most_in_army:
+        yield Problem("agenda-limit", f"{what}: at most {tally.most_in_army} units.")

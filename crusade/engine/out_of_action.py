@@ -1,0 +1,113 @@
+"""Out of Action tests, and what a failed one costs."""
+
+from collections.abc import Iterator, Sequence
+
+from crusade.engine import dice, facts, honours, order_of_battle
+from crusade.engine.rules import Rules, Scar
+from crusade.engine.state import Card, FailedTest, Force
+from warledger.facts import Severity
+
+
+def passes(card: Card, roll: int) -> bool:
+    modifier = sum(scar.out_of_action for scar in card.scars)
+    return roll + modifier > card.rules.out_of_action.fails_on
+
+
+def working(card: Card, roll: int) -> str:
+    """The sum behind a test, such as "2 − 1 for Battle-Weary"."""
+    modifiers = (
+        f" {'+' if scar.out_of_action > 0 else '−'} {abs(scar.out_of_action)} for {scar.name}"
+        for scar in card.scars
+        if scar.out_of_action
+    )
+    return f"{roll}{''.join(modifiers)}"
+
+
+def options(force: Force, card: Card) -> FailedTest:
+    """What a failure would cost now. It comes before XP, so a new rank's honour is never here."""
+    full = len(card.scars) >= force.rules.out_of_action.most_scars
+    scars = () if full else tuple(scar for scar in force.rules.scars if scar not in card.scars)
+    return FailedTest(force.occasion, scars, tuple(card.honours))
+
+
+def name_scar(
+    rules: Rules, choice: facts.BattleScar, open_scars: Sequence[Scar], rolls: Iterator[int] | None
+) -> facts.BattleScar:
+    """The scar that a choice comes to, rolling for it when it gives neither a name nor a die."""
+    if choice.scar:
+        return facts.BattleScar(scar=choice.scar)
+    if choice.roll:
+        return facts.BattleScar(scar=rules.scars[choice.roll - 1].slug, roll=choice.roll)
+    if rolls is None:
+        return facts.BattleScar()
+    held = {face for face, scar in enumerate(rules.scars, 1) if scar not in open_scars}
+    roll = dice.roll_avoiding(held, rolls)
+    return facts.BattleScar(scar=rules.scars[roll - 1].slug, roll=roll, by_app=True)
+
+
+def take_test(force: Force, card: Card, test: facts.OutOfActionTest | None) -> bool:
+    """Record a destroyed unit's test, and say whether it failed."""
+    if not card.progresses:
+        force.note(card, "Destroyed; takes no Out of Action test")
+        return False
+    if test is None:
+        force.note(card, "Destroyed; Out of Action test not rolled")
+        force.object(
+            "test-missing", f"{card.name} has an Out of Action test to roll.", Severity.FLAG
+        )
+        return False
+    outcome = "passed" if test.passed else "failed"
+    roll = f"{dice.source(test.by_app)} {working(card, test.roll)}"
+    force.note(card, f"Destroyed; {outcome} its Out of Action test ({roll})")
+    if test.passed != passes(card, test.roll):
+        message = f"{card.name} {outcome} on a {test.roll}, which would now go the other way."
+        force.object("test-differs", message, Severity.FLAG)
+    return not test.passed
+
+
+def pay(force: Force, card: Card, consequence: facts.Consequence | None) -> None:
+    """Apply a failed test. With no choice made, a sole option applies and several stay open."""
+    failure = options(force, card)
+    match consequence:
+        case facts.BattleScar():
+            _gain_scar(force, card, consequence, failure)
+        case facts.DevastatingBlow():
+            _take_blow(force, card, consequence, failure)
+        case None if not failure.scars and not failure.honours:
+            order_of_battle.remove_unit(force, card, "Lost for good: no honour left to lose")
+        case None if not failure.scars:
+            _take_blow(force, card, facts.DevastatingBlow(), failure)
+        case None:
+            card.failed_tests.append(failure)
+
+
+def _gain_scar(force: Force, card: Card, choice: facts.BattleScar, failure: FailedTest) -> None:
+    if not failure.scars:
+        price = "take a Devastating Blow" if failure.honours else "leave the Order of Battle"
+        force.object("scar-limit", f"{card.name} can bear no more scars, and must {price}.")
+    if choice.scar is None:
+        force.note(card, "Battle Scar still to roll")
+        return
+    scar = force.rules.scar.get(choice.scar)
+    if scar is None:
+        force.object("unknown-scar", f"No scar is called “{choice.scar}”.", Severity.IMPOSSIBLE)
+        return
+    if scar in card.scars:
+        force.object("duplicate-scar", f"{card.name} already has {scar.name}: take another.")
+    how = f"{dice.source(choice.by_app)} {choice.roll}" if choice.roll else "chosen"
+    with force.changing(card, f"Battle Scar: {scar.name} ({how})"):
+        card.scars.append(scar)
+
+
+def _take_blow(force: Force, card: Card, blow: facts.DevastatingBlow, failure: FailedTest) -> None:
+    named = [honour for honour in failure.honours if blow.honour in (None, honour.id)]
+    if len(named) == 1:
+        honours.lose(force, card, named[0], "to a Devastating Blow")
+        return
+    if not named:
+        message = f"A Devastating Blow needs an honour that {card.name} took into the battle."
+        force.object("blow-needs-honour", message, Severity.IMPOSSIBLE)
+    if failure.scars or failure.honours:
+        card.failed_tests.append(failure)
+    else:
+        pay(force, card, None)

@@ -1,0 +1,137 @@
+"""The six requisitions: what they cost, who may have them and what they do."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from crusade.engine import facts, honours
+from crusade.engine.order_of_battle import spend_rp, within_supply
+from crusade.engine.rules import Requisition
+from crusade.engine.state import Card, Force, Total
+from warledger.facts import Problem, Severity
+
+
+def is_for_a_unit(kind: str) -> bool:
+    return kind != "increase-supply-limit"
+
+
+def price(force: Force, requisition: Requisition, card: Card | None) -> int:
+    count = 0
+    if requisition.grows_with == "enhancements":
+        count = sum(other.enhancement is not None for other in force.serving)
+    elif requisition.grows_with == "honours" and card:
+        count = len(card.honours)
+    rp = requisition.rp + ceil(count / requisition.step)
+    return rp if requisition.most_rp is None else min(rp, requisition.most_rp)
+
+
+def founding_hero_open(force: Force) -> bool:
+    """Whether the one Enhancement allowed before the first battle is still to be had."""
+    return not force.results and not any(
+        isinstance(bought.purchase, facts.RenownedHeroes) and not bought.purchase.in_place_of_honour
+        for bought in force.requisitions
+    )
+
+
+def hindrances(force: Force, kind: str, card: Card, mid_battle: bool) -> Iterator[Problem]:
+    """What rules a requisition out for a unit, whatever the details of the purchase."""
+    if mid_battle and force.rules.requisition[kind].between_battles:
+        yield Problem("mid-battle", f"{card.name} is in a battle that is not reported yet.")
+    match kind:
+        case "renowned-heroes":
+            if card.has("EPIC HERO"):
+                yield Problem("epic-hero", "An EPIC HERO cannot take an Enhancement.")
+            if card.enhancement:
+                yield Problem("has-enhancement", f"{card.name} already has an Enhancement.")
+            if scar := card.barred_by("enhancement"):
+                yield Problem("scar-bars-enhancement", f"{card.name} has {scar.name}.")
+            if not (card.pending_honours or (founding_hero_open(force) and card.has("CHARACTER"))):
+                yield Problem("no-honour-owed", f"{card.name} has no new rank to trade for it.")
+        case "legendary-veterans":
+            if card.xp_cap is None:
+                yield Problem("not-capped", f"{card.name} has no XP cap to lift.")
+            elif card.xp < card.xp_cap:
+                yield Problem("below-xp-cap", f"{card.name} needs {card.xp_cap} XP.")
+        case "repair-and-recuperate" if not card.scars:
+            yield Problem("no-such-scar", f"{card.name} has no Battle Scar.", Severity.IMPOSSIBLE)
+        case "fresh-recruits" if card.profile.models >= (card.profile.max_models or float("inf")):
+            yield Problem("unit-size", f"{card.name} is at its datasheet’s largest size.")
+
+
+def buy(force: Force, fact: facts.RequisitionBought) -> None:
+    purchase = fact.purchase
+    requisition = force.rules.requisition[purchase.kind]
+    if isinstance(purchase, facts.IncreaseSupplyLimit):
+        _pay(force, fact, None)
+        force.post(None, Total.SUPPLY_LIMIT, requisition.supply, requisition.name)
+    elif card := force.card(purchase.card):
+        force.object_to(hindrances(force, purchase.kind, card, fact.mid_battle))
+        _pay(force, fact, card)
+        with within_supply(force, requisition.name):
+            _apply(force, card, purchase)
+    force.requisitions.append(fact)
+
+
+def _pay(force: Force, fact: facts.RequisitionBought, card: Card | None) -> None:
+    requisition = force.rules.requisition[fact.purchase.kind]
+    purpose = f"{requisition.name} for {card.name}" if card else requisition.name
+    if (due := price(force, requisition, card)) != fact.price:
+        message = f"{purpose} was bought for {fact.price} RP and would now cost {due}."
+        force.object("price-differs", message, Severity.FLAG)
+    spend_rp(force, fact.price, purpose)
+
+
+def _apply(force: Force, card: Card, purchase: facts.CardPurchase) -> None:
+    match purchase:
+        case facts.RenownedHeroes():
+            _renowned_heroes(force, card, purchase)
+        case facts.LegendaryVeterans():
+            card.legendary_veterans = True
+            force.note(card, "Became Legendary Veterans")
+        case facts.RearmAndResupply():
+            _rearm(force, card, purchase)
+        case facts.RepairAndRecuperate():
+            _repair(force, card, purchase.scar)
+        case facts.FreshRecruits():
+            _recruit(force, card, purchase)
+
+
+def _renowned_heroes(force: Force, card: Card, purchase: facts.RenownedHeroes) -> None:
+    enhancement = purchase.enhancement
+    if not (card.has("CHARACTER") or enhancement.upgrade):
+        force.object("enhancement-needs-character", f"{enhancement.name} is for a CHARACTER.")
+    card.honours_claimed += purchase.in_place_of_honour
+    honours.lose_with_weapons(force, card, [enhancement.replaces_weapon])
+    held = card.enhancement.points if card.enhancement else 0
+    with force.changing(card, f"Enhancement: {enhancement.name}"):
+        card.enhancement = enhancement
+        card.reprofile(points=max(0, card.points - held) + enhancement.points)
+
+
+def _rearm(force: Force, card: Card, purchase: facts.RearmAndResupply) -> None:
+    replaced = [
+        honour.weapon
+        for honour in card.honours
+        if not any(honours.same_weapon(honour.weapon, kept) for kept in purchase.weapons)
+    ]
+    honours.lose_with_weapons(force, card, replaced)
+    with force.changing(card, "Rearmed and resupplied"):
+        card.reprofile(weapons=purchase.weapons, wargear=purchase.wargear, points=purchase.points)
+
+
+def _repair(force: Force, card: Card, slug: str) -> None:
+    if scar := next((scar for scar in card.scars if scar.slug == slug), None):
+        with force.changing(card, f"Recovered from {scar.name}"):
+            card.scars.remove(scar)
+    elif card.scars:
+        message = f"{card.name} has only {', '.join(scar.name for scar in card.scars)}."
+        force.object("no-such-scar", message, Severity.IMPOSSIBLE)
+
+
+def _recruit(force: Force, card: Card, purchase: facts.FreshRecruits) -> None:
+    models, most = card.profile.models, card.profile.max_models
+    if purchase.models <= models:
+        force.object("unit-size", f"Fresh Recruits must take {card.name} past {models} models.")
+    elif most and models < most < purchase.models:
+        force.object("unit-size", f"The datasheet allows {card.name} {most} models at most.")
+    with force.changing(card, f"Fresh Recruits: now {purchase.models} models"):
+        card.reprofile(models=purchase.models, points=purchase.points)

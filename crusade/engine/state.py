@@ -1,0 +1,215 @@
+"""What a fold builds: forces and their cards, with the lines that explain every total."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+from uuid import UUID
+
+from crusade.engine import facts
+from crusade.engine.rules import Bar, Rank, Rules, Scar
+from warledger.facts import Problem, Severity
+
+
+class Total(StrEnum):
+    """The totals that lines add up to, each named as its attribute on `Card` or `Force`."""
+
+    XP = "xp"
+    KILLS = "kills"
+    BATTLES_FOUGHT = "battles_fought"
+    BATTLES_SURVIVED = "battles_survived"
+    TIMES_MARKED = "times_marked"
+    POINTS = "points"
+    CRUSADE_POINTS = "crusade_points"
+    REQUISITION_POINTS = "requisition_points"
+    SUPPLY_LIMIT = "supply_limit"
+
+
+class Occasion(NamedTuple):
+    """The fact being folded, as a history shows it."""
+
+    fact: UUID
+    title: str
+    battle: UUID | None = None
+
+
+class Line(NamedTuple):
+    occasion: Occasion
+    card: UUID | None
+    text: str
+    total: Total | None = None
+    amount: int = 0
+
+
+@dataclass(frozen=True)
+class Honour:
+    id: UUID
+    kind: str
+    slugs: tuple[str, ...]
+    name: str
+    effect: str
+    weapon: str = ""
+    relic_points: int | None = None
+
+
+@dataclass(frozen=True)
+class FailedTest:
+    """A failed Out of Action test, and what the unit could pay for it at that moment."""
+
+    occasion: Occasion
+    scars: tuple[Scar, ...]
+    honours: tuple[Honour, ...]
+
+
+@dataclass
+class Card:
+    id: UUID
+    name: str
+    profile: facts.Profile
+    rules: Rules = field(repr=False)
+    enhancement: facts.Enhancement | None = None
+    xp: int = 0
+    kills: int = 0
+    battles_fought: int = 0
+    battles_survived: int = 0
+    times_marked: int = 0
+    honours: list[Honour] = field(default_factory=list)
+    scars: list[Scar] = field(default_factory=list)
+    failed_tests: list[FailedTest] = field(default_factory=list)
+    bonus_honours: int = 0
+    honours_claimed: int = 0
+    legendary_veterans: bool = False
+    fate: str = ""
+
+    def has(self, *keywords: str) -> bool:
+        """Whether the unit has any of these keywords."""
+        return any(keyword in self.profile.keywords for keyword in keywords)
+
+    def barred_by(self, bar: Bar) -> Scar | None:
+        return next((scar for scar in self.scars if bar in scar.bars), None)
+
+    def reprofile(self, **changes: object) -> None:
+        self.profile = self.profile.model_copy(update=changes)
+
+    @property
+    def removed(self) -> bool:
+        return bool(self.fate)
+
+    @property
+    def points(self) -> int:
+        return self.profile.points
+
+    @property
+    def progresses(self) -> bool:
+        return not (
+            self.profile.outside_progression or self.has(*self.rules.experience.outside_progression)
+        )
+
+    @property
+    def xp_cap(self) -> int | None:
+        uncapped = self.has("CHARACTER") or self.legendary_veterans
+        return None if uncapped else self.rules.experience.cap
+
+    @property
+    def most_honours(self) -> int:
+        limits = self.rules.honours
+        return limits.most_uncapped if self.xp_cap is None else limits.most
+
+    @property
+    def rank(self) -> Rank:
+        return self.rules.experience.rank_at(self.xp)
+
+    @property
+    def pending_honours(self) -> int:
+        """Counted rather than listed, so that an honour taken early is not offered again."""
+        earned = self.rules.experience.ranks_gained(self.xp) + self.bonus_honours
+        return 0 if self.removed else max(0, earned - self.honours_claimed)
+
+    def worth(self, honour: Honour) -> int:
+        if honour.relic_points is not None:
+            return honour.relic_points
+        points = self.rules.honours
+        return points.titanic_crusade_points if self.has("TITANIC") else points.crusade_points
+
+    @property
+    def crusade_points(self) -> int:
+        scars = len(self.scars) * self.rules.out_of_action.scar_crusade_points
+        return sum(map(self.worth, self.honours)) + scars
+
+
+@dataclass
+class Force:
+    id: UUID
+    rules: Rules = field(repr=False)
+    occasion: Occasion
+    requisition_points: int = 0
+    supply_limit: int = 0
+    supply_used: int = 0
+    cards: dict[UUID, Card] = field(default_factory=dict)
+    results: list[facts.Result] = field(default_factory=list)
+    halves: dict[UUID, facts.HalfReported] = field(default_factory=dict)
+    answers: dict[UUID, facts.ResultAnswered] = field(default_factory=dict)
+    requisitions: list[facts.RequisitionBought] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    problems: list[tuple[Occasion, Problem]] = field(default_factory=list)
+
+    @property
+    def serving(self) -> list[Card]:
+        return [card for card in self.cards.values() if not card.removed]
+
+    @property
+    def crusade_points(self) -> int:
+        return sum(card.crusade_points for card in self.serving)
+
+    def post(self, card: Card | None, total: Total, amount: int, text: str) -> None:
+        """Change a counted total. Nothing else does, so its lines always add up to it."""
+        if amount:
+            holder = card or self
+            setattr(holder, total, getattr(holder, total) + amount)
+            self.lines.append(Line(self.occasion, card.id if card else None, text, total, amount))
+
+    def note(self, card: Card | None, text: str) -> None:
+        self.lines.append(Line(self.occasion, card.id if card else None, text))
+
+    @contextmanager
+    def changing(self, card: Card, text: str) -> Iterator[None]:
+        """Explain what a change does to the two totals that follow from what a card holds."""
+        before = {total: getattr(card, total) for total in (Total.POINTS, Total.CRUSADE_POINTS)}
+        yield
+        if not card.removed:
+            self.supply_used += card.points - before[Total.POINTS]
+        changes = [
+            Line(self.occasion, card.id, text, total, getattr(card, total) - was)
+            for total, was in before.items()
+            if getattr(card, total) != was
+        ]
+        self.lines += changes or [Line(self.occasion, card.id, text)]
+
+    def object(self, rule: str, message: str, severity: Severity = Severity.REFUSAL) -> None:
+        self.problems.append((self.occasion, Problem(rule, message, severity, self.occasion.fact)))
+
+    def object_to(self, problems: Iterable[Problem]) -> None:
+        for problem in problems:
+            self.object(problem.rule, problem.message, problem.severity)
+
+    def card(self, card_id: UUID) -> Card | None:
+        """The card that a fact names, with an objection if it was not serving at the time."""
+        card = self.cards.get(card_id)
+        if card is None:
+            message = "That unit was not in this Order of Battle at the time."
+            self.object("unknown-card", message, Severity.IMPOSSIBLE)
+        elif card.removed:
+            self.object("unit-removed", f"{card.name} is no longer in the Order of Battle.")
+        return card
+
+
+@dataclass
+class Crusade:
+    rules: Rules
+    forces: dict[UUID, Force] = field(default_factory=dict)
+    battles: dict[UUID, facts.BattleFought] = field(default_factory=dict)
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [problem for force in self.forces.values() for _, problem in force.problems]
