@@ -1,0 +1,101 @@
+"""Who may see and do what. What someone may not see is a 404; what they may not do is a 403."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest
+
+from warledger.campaigns.models import Account, Campaign, Seat
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Whoever is asking: an account, a single seat, or with neither a visitor."""
+
+    account: Account | None = None
+    seat: Seat | None = None
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> "Actor":
+        return cls(account=request.user if isinstance(request.user, Account) else None)
+
+    @property
+    def key(self) -> str:
+        if self.account:
+            return f"account:{self.account.pk}"
+        return f"seat:{self.seat.pk}" if self.seat else ""
+
+    @property
+    def seats(self) -> QuerySet[Seat]:
+        if self.account:
+            return Seat.objects.filter(account=self.account)
+        return Seat.objects.filter(pk=self.seat.pk) if self.seat else Seat.objects.none()
+
+    @property
+    def campaigns(self) -> QuerySet[Campaign]:
+        """The campaigns that this actor may read."""
+        return Campaign.objects.filter(Q(published=True) | Q(pk__in=self.seats.values("campaign")))
+
+    @property
+    def accounts(self) -> QuerySet[Account]:
+        """The accounts that this actor may see: the host sees all."""
+        if self.account is None:
+            return Account.objects.none()
+        return Account.objects.filter(Q() if self.account.is_host else Q(pk=self.account.pk))
+
+    def role_in(self, campaign: Campaign) -> "Role":
+        seat = self.seats.filter(campaign=campaign).first()
+        if seat is None and not campaign.published:
+            raise Http404
+        if seat:
+            seat.campaign = campaign
+        return Role(campaign, seat)
+
+    def require_account(self) -> Account:
+        if self.account is None:
+            raise PermissionDenied("Sign in first.")
+        return self.account
+
+    def require_host(self) -> None:
+        if not self.require_account().is_host:
+            raise PermissionDenied("Only the host can do that.")
+
+    def require_campaign_creator(self) -> Account:
+        account = self.require_account()
+        if not account.may_create_campaigns:
+            raise PermissionDenied("The host has not allowed your account to start campaigns.")
+        return account
+
+
+@dataclass(frozen=True)
+class Role:
+    """An actor's standing in a campaign that they may read."""
+
+    campaign: Campaign
+    seat: Seat | None
+
+    @property
+    def is_officer(self) -> bool:
+        return self.seat is not None and self.seat.is_officer
+
+    def holds(self, seat_id: UUID | None) -> bool:
+        return self.seat is not None and self.seat.pk == seat_id
+
+    def acts_for(self, seat_id: UUID | None) -> bool:
+        return self.is_officer or self.holds(seat_id)
+
+    def require_seat(self) -> Seat:
+        if self.seat is None:
+            raise PermissionDenied("Only this campaign’s players can do that.")
+        return self.seat
+
+    def require_officer(self) -> None:
+        if not self.is_officer:
+            raise PermissionDenied(f"Only the {self.campaign.game.officer_title} can do that.")
+
+    def require_acts_for(self, seat_id: UUID | None) -> None:
+        if not self.acts_for(seat_id):
+            title = self.campaign.game.officer_title
+            raise PermissionDenied(f"Only its player or the {title} can do that.")

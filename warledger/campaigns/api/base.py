@@ -1,0 +1,123 @@
+"""What every endpoint shares: an actor, validated input, request keys and dry runs."""
+
+import hashlib
+import json
+from collections.abc import Callable, Collection
+from functools import cached_property, partial
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db.models import Model
+from django.http import QueryDict
+from rest_framework import serializers, status, viewsets
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.renderers import JSONRenderer
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from warledger.campaigns.access import Actor, Role
+from warledger.campaigns.api.fields import OutcomeSerializer, Plain
+from warledger.campaigns.ledger import Outcome, Terms
+from warledger.campaigns.models import Campaign, Seat
+from warledger.campaigns.receipts import KeyedRequest
+from warledger.facts import Refused
+
+M = TypeVar("M", bound=Model)
+SerializerClass = type[serializers.BaseSerializer[Any]]
+
+
+class DryRunSerializer(Plain):
+    dry_run = serializers.BooleanField(default=False)
+
+
+class ViewSet(viewsets.GenericViewSet[M]):
+    lookup_value_converter = "uuid"
+    # The actions that write to the ledger, and so take `?dry_run=true` and an `override`.
+    ledger_actions: Collection[str] = ()
+    terms = Terms()
+
+    @cached_property
+    def actor(self) -> Actor:
+        return Actor.of(self.request)
+
+    @cached_property
+    def _seats(self) -> dict[UUID, Seat]:
+        return {seat.campaign_id: seat for seat in self.actor.seats}
+
+    def role_in(self, campaign: Campaign) -> Role:
+        """For serializers, which ask once a row: one query serves them all."""
+        return Role(campaign, self._seats.get(campaign.pk))
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if request.method in SAFE_METHODS or not self.action:
+            return
+        query = DryRunSerializer(data=request.query_params.dict())
+        query.is_valid(raise_exception=True)
+        self.terms = Terms(dry_run=query.validated_data["dry_run"])
+        if self.terms.dry_run and self.action not in self.ledger_actions:
+            raise Refused.outright("no-dry-run", "Only a write to the ledger has a dry run.")
+        if not self.terms.dry_run and (key := request.headers.get("Idempotency-Key")):
+            # DRF looks the handler up after this, so no write can forget its request key.
+            method = str(request.method).lower()
+            setattr(self, method, partial(self._once, key, getattr(self, method)))
+
+    def prepare(self) -> None:
+        """Slow work for a keyed write, done before its transaction keeps other writers waiting."""
+
+    def keep(self, answer: Any) -> Any:
+        """What a receipt stores of an answer."""
+        return answer
+
+    def _once(
+        self, key: str, handler: Callable[..., Response], request: Request, **kwargs: Any
+    ) -> Response:
+        first: list[Response] = []
+
+        def perform() -> Any:
+            first.append(handler(request, **kwargs))
+            body = json.loads(JSONRenderer().render(first[0].data) or "null")
+            return {"status": first[0].status_code, "body": self.keep(body)}
+
+        self.prepare()
+        content = [request.method, request.path, _content(request.data)]
+        answer = KeyedRequest(self.actor, key, content).once(perform)
+        return first[0] if first else Response(answer["body"], answer["status"])
+
+    def read(self, serializer: SerializerClass) -> dict[str, Any]:
+        """The validated body. Its `override` goes into `self.terms`."""
+        body = serializer(data=self.request.data, context=self.get_serializer_context())
+        body.is_valid(raise_exception=True)
+        data = dict(body.validated_data)
+        self.terms = Terms(self.terms.dry_run, data.pop("override", ""), data.get("reason", ""))
+        return data
+
+    def show(
+        self, row: Any, serializer: SerializerClass | None = None, *, created: bool = False
+    ) -> Response:
+        """Answer with a row, or with a write's outcome."""
+        extra: dict[str, Any] = {}
+        if isinstance(row, Outcome):
+            extra = OutcomeSerializer({"changes": row.changes, "flags_raised": row.flags}).data
+            row = row.row
+        serializer = serializer or self.get_serializer_class()
+        data = serializer(row, context=self.get_serializer_context()).data
+        made = created and not self.terms.dry_run
+        return Response({**data, **extra}, status.HTTP_201_CREATED if made else status.HTTP_200_OK)
+
+    def page(self, rows: Any, serializer: SerializerClass) -> Response:
+        context = self.get_serializer_context()
+        shown = serializer(self.paginate_queryset(rows), many=True, context=context)
+        return self.get_paginated_response(shown.data)
+
+
+def _content(data: Any) -> Any:
+    """A body without its multipart boundary, which differs from one attempt to the next."""
+    if isinstance(data, QueryDict):
+        return {key: [_content(value) for value in values] for key, values in data.lists()}
+    if isinstance(data, UploadedFile):
+        digest = hashlib.sha256(b"".join(data.chunks())).hexdigest()
+        data.seek(0)
+        return digest
+    return data

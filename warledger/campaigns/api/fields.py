@@ -1,0 +1,85 @@
+"""Serializer parts that every game's API shares."""
+
+from typing import Any
+
+from django.db.models import Model
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from warledger.campaigns.models import NAME_LENGTH, PROSE_LENGTH, REASON_LENGTH
+
+Plain = serializers.Serializer[Any]
+
+
+def name(**options: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=NAME_LENGTH, **options)
+
+
+def optional_name() -> serializers.CharField:
+    return name(required=False, allow_blank=True)
+
+
+def reason(**options: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=REASON_LENGTH, **options)
+
+
+def prose() -> serializers.CharField:
+    return serializers.CharField(max_length=PROSE_LENGTH, required=False, allow_blank=True)
+
+
+def number(least: int, most: int, **options: Any) -> serializers.IntegerField:
+    options.setdefault("required", False)
+    return serializers.IntegerField(min_value=least, max_value=most, **options)
+
+
+def version() -> serializers.IntegerField:
+    return serializers.IntegerField(
+        required=False, help_text="The version that you read. A stale one is refused."
+    )
+
+
+@extend_schema_field(OpenApiTypes.URI)
+class PageUrl(serializers.ReadOnlyField):
+    def __init__(self, source: str = "get_absolute_url") -> None:
+        super().__init__(source=source)
+
+    def to_representation(self, value: str) -> str:
+        return str(self.context["request"].build_absolute_uri(value))
+
+
+class LedgerWriteSerializer(Plain):
+    override = reason(
+        required=False, allow_blank=True, help_text="An officer’s reason to set a refusal aside."
+    )
+
+
+class ReasonSerializer(LedgerWriteSerializer):
+    reason = reason()
+
+
+class ProblemSerializer(Plain):
+    rule = serializers.CharField()
+    message = serializers.CharField()
+
+
+class ChangeSerializer(Plain):
+    id = serializers.UUIDField(source="row.pk")
+    name = serializers.CharField(source="row")
+    field = serializers.CharField()
+    before = serializers.JSONField(allow_null=True)
+    after = serializers.JSONField(allow_null=True)
+
+
+class OutcomeSerializer(Plain):
+    """The two lists that the answer to a ledger write adds to its resource."""
+
+    changes = ChangeSerializer(many=True, required=False)
+    flags_raised = ProblemSerializer(many=True, required=False)
+
+
+class ResourceSerializer(OutcomeSerializer, serializers.ModelSerializer[Model]):
+    page_url = PageUrl()
+
+    class Meta:
+        fields = ["id", "page_url", "changes", "flags_raised"]

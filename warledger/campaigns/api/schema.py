@@ -1,0 +1,55 @@
+from typing import Any
+
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework import serializers
+from rest_framework.permissions import SAFE_METHODS
+
+IDEMPOTENCY_KEY = OpenApiParameter(
+    "Idempotency-Key",
+    location=OpenApiParameter.HEADER,
+    description="A repeat with the same key gets the first answer and has no further effect.",
+)
+DRY_RUN = OpenApiParameter(
+    "dry_run", bool, description="Answer as the write would, storing nothing and rolling no dice."
+)
+ERRORS = {
+    "400": "Bad input, or a broken rule, whose name is the `code`. Nothing was changed.",
+    "401": "No valid token.",
+    "403": "Not yours to change.",
+    "404": "Not there, or not yours to see.",
+}
+
+
+class FaultSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField()
+    detail = serializers.CharField()
+    attr = serializers.CharField(allow_null=True)
+
+
+class ErrorSerializer(serializers.Serializer[Any]):
+    type = serializers.CharField()
+    errors = FaultSerializer(many=True)  # type: ignore[assignment]
+
+
+class Schema(AutoSchema):
+    """Adds what every endpoint shares: request keys, dry runs and the shape of an error."""
+
+    def get_override_parameters(self) -> list[Any]:
+        if self.method in SAFE_METHODS:
+            return []
+        return [IDEMPOTENCY_KEY, *([DRY_RUN] if self._writes_ledger() else [])]
+
+    def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
+        if operation := super().get_operation(*args, **kwargs):
+            responses = operation["responses"]
+            if self._writes_ledger() and "201" in responses:
+                responses["200"] = responses["201"] | {"description": "A dry run."}
+            error = self.resolve_serializer(ErrorSerializer, "response").ref
+            for status, description in ERRORS.items():
+                content = {"application/json": {"schema": error}}
+                responses[status] = {"description": description, "content": content}
+        return operation
+
+    def _writes_ledger(self) -> bool:
+        return getattr(self.view, "action", None) in getattr(self.view, "ledger_actions", ())

@@ -1,0 +1,72 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from warledger.campaigns import links
+from warledger.campaigns.api import fields
+from warledger.campaigns.api.base import ViewSet
+from warledger.campaigns.models import Seat
+from warledger.campaigns.services import seats
+
+
+class SeatSerializer(serializers.ModelSerializer[Seat]):
+    account = serializers.SerializerMethodField()
+    invitation_url = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Seat
+        fields = ["id", "campaign", "name", "is_officer", "account", "invitation_url"]
+
+    def get_account(self, seat: Seat) -> str | None:
+        """The user name, shown to its owner and to officers."""
+        role = self.context["view"].role_in(seat.campaign)
+        return seat.account.username if seat.account and role.acts_for(seat.pk) else None
+
+    def get_invitation_url(self, seat: Seat) -> str | None:
+        """The link that claims an open seat, shown to officers."""
+        if seat.account_id or not self.context["view"].role_in(seat.campaign).is_officer:
+            return None
+        return str(self.context["request"].build_absolute_uri(links.invitation_link(seat)))
+
+
+class SeatEditSerializer(fields.Plain):
+    name = fields.name()
+
+
+class NewSeatSerializer(SeatEditSerializer):
+    account = serializers.CharField(max_length=150, required=False, allow_blank=True)
+
+
+class InvitationSerializer(fields.Plain):
+    invitation_url = serializers.CharField(max_length=500)
+
+
+class SeatViewSet(mixins.RetrieveModelMixin, ViewSet[Seat]):
+    serializer_class = SeatSerializer
+
+    def get_queryset(self) -> QuerySet[Seat]:
+        visible = Seat.objects.filter(campaign__in=self.actor.campaigns)
+        return visible.select_related("campaign", "account")
+
+    @extend_schema(request=SeatEditSerializer)
+    def partial_update(self, request: Request, pk: Any) -> Response:
+        seat = self.get_object()
+        return self.show(seats.rename(actor=self.actor, seat=seat, **self.read(SeatEditSerializer)))
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="new-link")
+    def new_link(self, request: Request, pk: Any) -> Response:
+        """Kill the seat’s link and make another."""
+        return self.show(seats.renew_link(actor=self.actor, seat=self.get_object()))
+
+    @extend_schema(request=InvitationSerializer)
+    @action(detail=False, methods=["post"])
+    def accept(self, request: Request) -> Response:
+        """Take the seat that an invitation link is for."""
+        token = self.read(InvitationSerializer)["invitation_url"].rstrip("/").rpartition("/")[2]
+        return self.show(seats.accept_invitation(account=self.actor.require_account(), token=token))

@@ -1,0 +1,39 @@
+"""Secret links. Each is signed from an id and a counter, so it can be shown again or revoked."""
+
+from django.core.signing import BadSignature, Signer
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from warledger.campaigns.models import Account, Seat
+
+
+def first_account_link() -> str:
+    return reverse("first-account", args=[_sign("first-account", "host")])
+
+
+def check_first_account(token: str) -> None:
+    _unsign("first-account", token)
+    if Account.objects.exists():
+        raise Http404
+
+
+def invitation_link(seat: Seat) -> str:
+    return reverse("invitation", args=[_sign("invitation", f"{seat.pk.hex}.{seat.link_version}")])
+
+
+def invited_seat(token: str) -> Seat:
+    seat_id, version = _unsign("invitation", token).split(".")
+    seats = Seat.objects.select_related("campaign")
+    return get_object_or_404(seats, pk=seat_id, link_version=int(version))
+
+
+def _sign(purpose: str, value: str) -> str:
+    return Signer(salt=purpose, sep="~").sign(value)
+
+
+def _unsign(purpose: str, token: str) -> str:
+    try:
+        return Signer(salt=purpose, sep="~").unsign(token)
+    except BadSignature:
+        raise Http404 from None

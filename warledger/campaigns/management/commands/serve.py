@@ -1,0 +1,62 @@
+import os
+import socket
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import connections
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from warledger.campaigns import startup
+from warledger.campaigns.services import campaigns
+
+# Python threads share one core, and SQLite has one writer: more threads only queue.
+THREADS = 4
+
+
+class Command(BaseCommand):
+    help = "Migrates the database, then serves the site."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves the whole LAN")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--sample", action="store_true", help="load the sample campaign, once")
+
+    def handle(self, *, host: str, port: int, sample: bool, **options: Any) -> None:
+        self.require_free(host, port)
+        startup.migrate()
+        startup.collect_static()
+        if sample:
+            campaigns.load_samples()
+
+        names = startup.names_for(host)
+        # A forked worker inherits the settings, and a spawned one reads the environment again.
+        settings.ALLOWED_HOSTS += names
+        os.environ["WARLEDGER_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)
+
+        origin = f"http://{names[0]}:{port}"
+        self.stdout.write(f"Warledger is at {origin}/ with its data in {settings.DATA_DIR}")
+        self.stdout.write(startup.first_account_notice(origin))
+        self.stdout.flush()
+        connections.close_all()
+        Granian(
+            "warledger.wsgi:application",
+            address=host,
+            port=port,
+            interface=Interfaces.WSGI,
+            blocking_threads=THREADS,
+            websockets=False,
+            log_level=LogLevels.warning,
+            workers_kill_timeout=5,
+        ).serve()
+
+    def require_free(self, host: str, port: int) -> None:
+        """Granian shares a port that is in use, which would split visitors between two sites."""
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        try:
+            socket.create_server((host, port), family=family).close()
+        except (OSError, OverflowError) as error:
+            raise CommandError(f"Cannot serve on {host}, port {port}: {error}") from error

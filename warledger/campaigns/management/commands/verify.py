@@ -1,0 +1,26 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from warledger.campaigns import startup
+from warledger.campaigns.models import Campaign
+from warledger.campaigns.services import verifying
+
+
+class Command(BaseCommand):
+    help = "Folds every ledger afresh, and fails if a stored row differs."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--rebuild", action="store_true", help="make the rows match")
+
+    def handle(self, *, rebuild: bool, **options: Any) -> None:
+        startup.migrate()
+        campaigns, found = list(Campaign.objects.all()), 0
+        for campaign in campaigns:
+            for difference in verifying.differences(campaign, rebuild=rebuild):
+                self.stdout.write(f"{campaign}: {difference}")
+                found += 1
+        if found and not rebuild:
+            raise CommandError(f"Differences: {found}. `verify --rebuild` applies the ledger.")
+        self.stdout.write(f"Campaigns verified: {len(campaigns)}. Differences mended: {found}.")

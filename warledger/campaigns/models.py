@@ -1,0 +1,169 @@
+from typing import Any
+from uuid import uuid4
+
+from django.conf import settings
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.urls import reverse
+
+from warledger.campaigns.games import GAMES, Game
+
+NAME_LENGTH = 100
+REASON_LENGTH = 500
+PROSE_LENGTH = 20_000
+
+
+class Account(AbstractUser):
+    is_host = models.BooleanField(default=False)
+    may_create_campaigns = models.BooleanField(default=False)
+
+
+class Installation(models.Model):
+    """A single row, locked by whatever may happen only once on an installation."""
+
+    sample_loaded = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return "This installation"
+
+
+class ApiToken(models.Model):
+    """The name that its owner gave to one of knox's hashed tokens."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    secret = models.OneToOneField(settings.KNOX_TOKEN_MODEL, models.CASCADE, related_name="+")
+    account = models.ForeignKey(Account, models.CASCADE, related_name="api_tokens")
+    name = models.CharField(max_length=NAME_LENGTH)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["created"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Described(models.Model):
+    """A row with words that people edit outside the ledger. The version catches a stale edit."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    name = models.CharField(max_length=NAME_LENGTH)
+    version = models.PositiveIntegerField(default=1)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Campaign(Described):
+    system = models.CharField(max_length=20)
+    briefing = models.TextField(blank=True, max_length=PROSE_LENGTH)
+    published = models.BooleanField(default=False)
+    app_dice_only = models.BooleanField(default=False)
+    is_sample = models.BooleanField(default=False)
+    rules = models.JSONField()
+    last_sequence = models.PositiveIntegerField(default=0)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-created"]
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.pk])
+
+    @property
+    def game(self) -> Game[Any, Any]:
+        return GAMES[self.system]
+
+
+class Seat(models.Model):
+    """A place in a campaign. Records point here, so they outlive the account that fills it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    account = models.ForeignKey(
+        Account, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
+    name = models.CharField(max_length=NAME_LENGTH)
+    is_officer = models.BooleanField(default=False)
+    link_version = models.PositiveIntegerField(default=0)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["created"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "account"], name="one_seat_an_account")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Entry(models.Model):
+    """One version of one fact. Entries are only ever added: a fact's latest version counts."""
+
+    FORMAT = 1
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
+    sequence = models.PositiveIntegerField()
+    # The sequence of the first entry that the same action appended.
+    action = models.PositiveIntegerField()
+    # Order in the story. A fraction puts a forgotten fact between two others.
+    place = models.FloatField()
+    fact = models.UUIDField(db_index=True)
+    subject = models.UUIDField(null=True, db_index=True)
+    kind = models.CharField(max_length=40)
+    payload = models.JSONField()
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    void = models.BooleanField(default=False)
+    seat = models.ForeignKey(Seat, models.RESTRICT, related_name="entries")
+    at = models.DateTimeField(auto_now_add=True)
+    summary = models.TextField(blank=True)
+    reason = models.TextField(blank=True)
+    # The rules that an officer set aside for this fact.
+    waived = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["sequence"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "sequence"], name="one_entry_a_sequence")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.sequence}: {self.kind}"
+
+
+class Roll(models.Model):
+    """The app's dice for one purpose, kept so that asking again finds the same ones."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rolls")
+    subject = models.UUIDField()
+    purpose = models.CharField(max_length=40)
+    # What the dice were used for. Until then they wait for whichever occasion comes first.
+    occasion = models.UUIDField(null=True)
+    dice = models.JSONField(default=list)
+
+    class Meta:
+        indexes = [models.Index(fields=["subject", "purpose"])]
+
+    def __str__(self) -> str:
+        return f"{self.purpose}: {self.dice}"
+
+
+class Receipt(models.Model):
+    """The answer that a keyed request got, for any repeat of it."""
+
+    actor = models.CharField(max_length=60)
+    key = models.CharField(max_length=255)
+    digest = models.CharField(max_length=64)
+    answer = models.JSONField(null=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["actor", "key"], name="one_receipt_a_key")]
+
+    def __str__(self) -> str:
+        return self.key

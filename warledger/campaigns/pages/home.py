@@ -1,0 +1,39 @@
+from django.contrib.auth.decorators import login_not_required
+from django.db import connection
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from warledger.campaigns.access import Actor
+from warledger.campaigns.models import Account, Campaign
+from warledger.campaigns.services import campaigns
+
+PUBLISHED_SHOWN = 30
+
+
+@login_not_required
+def home(request: HttpRequest) -> HttpResponse:
+    actor = Actor.of(request)
+    seats = list(
+        actor.seats.select_related("campaign").defer("campaign__rules").order_by("-created")
+    )
+    published = Campaign.objects.filter(published=True).defer("rules")
+    context = {
+        "seats": seats,
+        "waiting": campaigns.waiting_on(seats),
+        "published": published.exclude(pk__in=[s.campaign_id for s in seats])[:PUBLISHED_SHOWN],
+        "unclaimed": actor.account is None and not Account.objects.exists(),
+    }
+    return render(request, "campaigns/home.html", context)
+
+
+@login_not_required
+def healthz(request: HttpRequest) -> HttpResponse:
+    connection.ensure_connection()
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        error = {"code": "not_found", "detail": "Not found.", "attr": None}
+        return JsonResponse({"type": "client_error", "errors": [error]}, status=404)
+    return render(request, "404.html", status=404)

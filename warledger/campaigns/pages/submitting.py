@@ -1,0 +1,130 @@
+"""How a page calls a service: once for each request key, with a refusal shown on the form."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import NON_FIELD_ERRORS
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.deprecation import MiddlewareMixin
+
+from warledger.campaigns.access import Actor, Role
+from warledger.campaigns.ledger import Terms
+from warledger.campaigns.models import NAME_LENGTH, PROSE_LENGTH, REASON_LENGTH, Described
+from warledger.campaigns.receipts import KeyedRequest
+from warledger.facts import Refused
+
+KEYS = ("csrfmiddlewaretoken", "request_key")
+
+
+class Done(NamedTuple):
+    url: str
+    message: str = ""
+
+
+def name_field(**options: Any) -> forms.CharField:
+    return forms.CharField(max_length=NAME_LENGTH, **options)
+
+
+def reason_field(**options: Any) -> forms.CharField:
+    return forms.CharField(max_length=REASON_LENGTH, **options)
+
+
+class ProseField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        widget = forms.Textarea({"rows": 6})
+        super().__init__(max_length=PROSE_LENGTH, required=False, widget=widget, **options)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class ActionForm(forms.Form):
+    """A form for a service. After a refusal, an officer is offered an override."""
+
+    override = reason_field(required=False, label="Allow it anyway, for this reason")
+    may_override = False
+
+    @property
+    def terms(self) -> Terms:
+        data = self.cleaned_data
+        return Terms(override=data["override"], reason=data.get("reason", ""))
+
+    @property
+    def answers(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if name != "override"}
+
+    def refuse(self, refusal: Refused, role: Role | None) -> None:
+        for problem in refusal.problems:
+            self.add_error(None, forms.ValidationError(problem.message, problem.rule))
+        self.may_override = refusal.overridable and role is not None and role.is_officer
+
+
+class EditForm(ActionForm):
+    """A form over a described row. After a conflict, saving again keeps what is typed."""
+
+    version = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, row: Described, **initial: Any) -> None:
+        own = {name: getattr(row, name) for name in self.base_fields if hasattr(row, name)}
+        super().__init__(data, initial=own | initial)
+        self.row = row
+
+    def refuse(self, refusal: Refused, role: Role | None) -> None:
+        super().refuse(refusal, role)
+        if self.has_error(NON_FIELD_ERRORS, "edit-conflict"):
+            self.add_error(None, "What you typed is below. Save again to keep yours.")
+            self.data = self.data.copy()  # type: ignore[attr-defined]
+            self.data["version"] = self.row.version
+
+
+def posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def submit(
+    request: HttpRequest, form: ActionForm, act: Callable[[], Done], role: Role | None = None
+) -> HttpResponse | None:
+    """The redirect after a valid form has been acted on, or None to show the form (again)."""
+    if not form.is_valid():
+        return None
+    try:
+        return _finish(request, Done(*_keyed(request).once(act)))
+    except Refused as refusal:
+        form.refuse(refusal, role)
+        return None
+
+
+def press(request: HttpRequest, act: Callable[[], Done], back: str) -> HttpResponse:
+    """Act on a lone button, which has no form to show a refusal on."""
+    try:
+        return _finish(request, Done(*_keyed(request).once(act)))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect(back)
+
+
+class RepeatMiddleware(MiddlewareMixin):
+    """Gives a form that is sent again its first answer, even if it would no longer be valid."""
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        # The API has its own keys, and must be left to read its own body.
+        if request.method != "POST" or getattr(view[0], "csrf_exempt", False):
+            return None
+        answer = _keyed(request).earlier_answer()
+        return _finish(request, Done(*answer)) if answer else None
+
+
+def _keyed(request: HttpRequest) -> KeyedRequest:
+    actor = Actor.of(request)
+    content = {name: values for name, values in request.POST.lists() if name not in KEYS}
+    key = request.POST.get("request_key", "") if actor.key else ""
+    return KeyedRequest(actor, key, [request.path, content])
+
+
+def _finish(request: HttpRequest, done: Done) -> HttpResponse:
+    if done.message:
+        messages.success(request, done.message)
+    return redirect(done.url)

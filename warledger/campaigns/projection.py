@@ -1,0 +1,51 @@
+"""Brings rows in line with a fold. Totals are always set whole, never patched by a difference."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Model
+
+
+@dataclass(frozen=True)
+class Change:
+    row: Model
+    field: str
+    before: Any
+    after: Any
+
+    @property
+    def label(self) -> str:
+        """What a before-and-after table calls the column: empty for one that it leaves out."""
+        return str(getattr(self.row, "COMPARED", {}).get(self.field, ""))
+
+
+class Projection:
+    """Row updates held in memory: a write saves them, and a preview or `verify` only reads them."""
+
+    def __init__(self) -> None:
+        self.added: list[Model] = []
+        self.changes: list[Change] = []
+
+    def add(self, row: Model) -> None:
+        self.added.append(row)
+
+    def set(self, row: Model, **columns: Any) -> None:
+        for column, value in columns.items():
+            if (before := getattr(row, column)) != value:
+                setattr(row, column, value)
+                if not row._state.adding:
+                    self.changes.append(Change(row, column, before, value))
+
+    def save(self) -> None:
+        added: dict[type[Model], list[Model]] = defaultdict(list)
+        for row in self.added:
+            added[type(row)].append(row)
+        for model, rows in added.items():
+            model._default_manager.bulk_create(rows)
+
+        changed: dict[Model, list[str]] = defaultdict(list)
+        for change in self.changes:
+            changed[change.row].append(change.field)
+        for row, columns in changed.items():
+            row.save(update_fields=columns)

@@ -1,0 +1,55 @@
+"""Makes a keyed request happen once. A repeat, even a simultaneous one, gets the first answer."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+
+from warledger.campaigns.access import Actor
+from warledger.campaigns.models import Receipt
+from warledger.facts import Refused
+
+KEY_LENGTH = 255
+
+
+@dataclass(frozen=True)
+class KeyedRequest:
+    actor: Actor
+    key: str
+    content: Any
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(json.dumps(self.content, sort_keys=True).encode()).hexdigest()
+
+    @property
+    def usable(self) -> bool:
+        return len(self.key) <= KEY_LENGTH and self.key.isprintable()
+
+    def earlier_answer(self) -> Any:
+        if not (self.key and self.usable):
+            return None
+        repeats = Receipt.objects.filter(actor=self.actor.key, key=self.key, digest=self.digest)
+        return repeats.values_list("answer", flat=True).first()
+
+    def once(self, perform: Callable[[], Any]) -> Any:
+        """`perform`'s answer, which must be JSON. If it raises, nothing at all is stored."""
+        if not self.key:
+            return perform()
+        if not self.usable:
+            message = f"A request key is at most {KEY_LENGTH} printable characters."
+            raise Refused.outright("bad-request-key", message)
+        with transaction.atomic():
+            receipt, first = Receipt.objects.get_or_create(
+                actor=self.actor.key, key=self.key, defaults={"digest": self.digest}
+            )
+            if receipt.digest != self.digest:
+                message = "This was already sent with other details. Nothing more has been changed."
+                raise Refused.outright("request-key-reused", message)
+            if first:
+                receipt.answer = perform()
+                receipt.save(update_fields=["answer"])
+            return receipt.answer

@@ -1,0 +1,24 @@
+from typing import Any, TypeVar
+
+from warledger.campaigns.models import Described
+from warledger.facts import Refused
+
+D = TypeVar("D", bound=Described)
+
+
+def edit(row: D, version: int | None, changes: dict[str, Any], *, save: bool = True) -> D:
+    """Change a row's words, unless someone else has since `version`. Call it under the lock."""
+    row.refresh_from_db()
+    differing = [field for field, value in changes.items() if getattr(row, field) != value]
+    if not differing:
+        return row
+    if version is not None and version != row.version:
+        theirs = "; ".join(f"{f.replace('_', ' ')} “{getattr(row, f)}”" for f in differing)
+        message = f"Someone else changed this meanwhile. It now has {theirs}."
+        raise Refused.outright("edit-conflict", message)
+    for field in differing:
+        setattr(row, field, changes[field])
+    row.version += 1
+    if save:
+        row.save(update_fields=[*differing, "version"])
+    return row

@@ -1,0 +1,182 @@
+"""Settings. Those that a host may change are environment variables, listed in docs/hosting.md."""
+
+from pathlib import Path
+from typing import Any
+
+import django_stubs_ext
+import environ
+import platformdirs
+from csp.constants import NONE, SELF
+
+from warledger import data_folder
+from warledger.assets import ASSETS
+
+django_stubs_ext.monkeypatch()
+env = environ.Env()
+
+DATA_DIR = data_folder.prepare(
+    Path(env.str("WARLEDGER_DATA", "") or platformdirs.user_data_dir("warledger", appauthor=False))
+)
+DEBUG = env.bool("WARLEDGER_DEBUG", False)
+SECRET_KEY = env.str("WARLEDGER_SECRET_KEY", "") or data_folder.secret_key(DATA_DIR)
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("WARLEDGER_HOSTS", default=[])]
+OPEN_SIGNUP = env.bool("WARLEDGER_OPEN_SIGNUP", False)
+
+INSTALLED_APPS = [
+    "warledger.campaigns",
+    "crusade",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "allauth",
+    "allauth.account",
+    "django_filters",
+    "django_htmx",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "drf_standardized_errors",
+    "knox",
+    "rest_framework",
+    "template_partials",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "warledger.campaigns.pages.submitting.RepeatMiddleware",
+]
+
+ROOT_URLCONF = "warledger.urls"
+WSGI_APPLICATION = "warledger.wsgi.application"
+
+DATABASES: dict[str, dict[str, Any]] = {
+    "default": env.db()
+    if env.str("DATABASE_URL", "")
+    else {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": data_folder.private_file(DATA_DIR / "warledger.sqlite3"),
+    }
+}
+DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # IMMEDIATE makes writers queue for the lock. Without it, one that has read first fails at once.
+    DATABASES["default"]["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Sign-in rate limits have to be shared by every process.
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}
+}
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": [
+                "django.contrib.humanize.templatetags.humanize",
+                "template_partials.templatetags.partials",
+                "warledger.campaigns.templatetags.site",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "warledger.campaigns.pages.rendering.FormRenderer"
+# A form for the largest army list that the reader accepts has several fields for each unit.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
+
+STATIC_URL = "/static/"
+STATIC_ROOT: Path | None = DATA_DIR / "static"
+STATICFILES_DIRS = [ASSETS / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
+
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = env.str("WARLEDGER_TIME_ZONE", "UTC")
+
+AUTH_USER_MODEL = "campaigns.Account"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+ACCOUNT_ADAPTER = "warledger.campaigns.pages.signing_in.AccountAdapter"
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*"]
+# Clubs meet monthly, and nobody wants to sign in again at the table.
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+# Browsers ignore this header over plain HTTP, as on a club's LAN, and log an error about it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["knox.auth.TokenAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
+    "PAGE_SIZE": 100,
+    "DEFAULT_SCHEMA_CLASS": "warledger.campaigns.api.schema.Schema",
+    "EXCEPTION_HANDLER": "drf_standardized_errors.handler.exception_handler",
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+DRF_STANDARDIZED_ERRORS = {"EXCEPTION_HANDLER_CLASS": "warledger.campaigns.api.errors.Handler"}
+REST_KNOX = {"TOKEN_TTL": None, "AUTH_HEADER_PREFIX": "Bearer"}
+KNOX_TOKEN_MODEL = "knox.AuthToken"
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Warledger API",
+    "DESCRIPTION": "Send `Authorization: Bearer TOKEN`, with a token from your account page.",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1/",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
+    # The default hook names every set of choices, and several different ones are called "kind".
+    "POSTPROCESSING_HOOKS": [],
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "root": {"handlers": [] if DEBUG else ["stderr"]},
+}

@@ -1,0 +1,19 @@
+from django.urls import URLPattern, URLResolver, include, path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from warledger.campaigns.games import GAMES
+
+apps = ["warledger.campaigns", *(game.app for game in GAMES.values())]
+
+api: list[URLPattern | URLResolver] = [
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
+    *(path("", include(f"{app}.api.urls")) for app in apps),
+]
+
+urlpatterns = [
+    path("api/v1/", include((api, "api"))),
+    *(path("", include(f"{app}.pages.urls")) for app in apps),
+]
+
+handler404 = "warledger.campaigns.pages.home.not_found"
