@@ -1,0 +1,142 @@
+"""A battle's sides and units, in one shape both ways, so that what is read can be sent back."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from crusade import limits
+from crusade.api import inputs
+from crusade.api.cards import LineSerializer
+from crusade.api.forces import FlagSerializer
+from crusade.engine import facts
+from crusade.engine.battle import RESULT_NAMES
+from crusade.models import BattleSide
+from crusade.services import plans
+from crusade.services.halves import ToldUnit
+from warledger.campaigns.api import fields
+from warledger.rosters import MAX_UNITS
+
+
+def result() -> serializers.ChoiceField:
+    return serializers.ChoiceField(list(RESULT_NAMES))
+
+
+def victory_points() -> serializers.IntegerField:
+    return fields.number(0, limits.COUNT, allow_null=True)
+
+
+def enemy_broken() -> serializers.ChoiceField:
+    return serializers.ChoiceField(
+        ["half", "all"],
+        required=False,
+        allow_null=True,
+        help_text="For Mass Destruction: enemy units destroyed or Below Half-strength.",
+    )
+
+
+class FieldedSerializer(fields.Plain):
+    card = serializers.UUIDField()
+    attached_to = inputs.card_id()
+    carries = inputs.card_id()
+
+
+class OutOfActionSerializer(inputs.ConsequenceSerializer):
+    roll = inputs.die()
+    passed = serializers.BooleanField(read_only=True)
+    by_app = serializers.BooleanField(read_only=True)
+
+
+class UnitSerializer(FieldedSerializer):
+    kills = fields.number(0, limits.COUNT)
+    destroyed = serializers.BooleanField(required=False)
+    marked = serializers.BooleanField(required=False)
+    bonus_xp = fields.number(0, limits.COUNT)
+    agendas = serializers.DictField(
+        child=serializers.DictField(child=fields.number(0, limits.COUNT)),
+        required=False,
+        help_text='Counts by Agenda and tally, as in `{"headhunters": {"characters": 1}}`.',
+    )
+    out_of_action = OutOfActionSerializer(required=False, allow_null=True)
+
+    def validate(self, attrs: dict[str, Any]) -> ToldUnit:
+        test = attrs.get("out_of_action") or {}
+        if test and not attrs.setdefault("destroyed", True):
+            raise serializers.ValidationError("Only a destroyed unit takes an Out of Action test.")
+        return inputs.build(ToldUnit, attrs | test)
+
+    def to_representation(self, unit: facts.UnitReport) -> dict[str, Any]:
+        test = unit.test.model_dump() if unit.test else None
+        match unit.consequence:
+            case facts.BattleScar(kind=kind, scar=scar, roll=roll) if test:
+                test |= {"consequence": kind, "scar": scar, "scar_roll": roll}
+            case facts.DevastatingBlow(kind=kind, honour=honour) if test:
+                test |= {"consequence": kind, "honour": honour}
+        return super().to_representation({**dict(unit), "out_of_action": test})
+
+
+def units(**options: Any) -> serializers.ListField:
+    return serializers.ListField(
+        child=UnitSerializer(), required=False, max_length=MAX_UNITS, **options
+    )
+
+
+class ToldSideSerializer(fields.Plain):
+    force = serializers.UUIDField(required=False, allow_null=True)
+    guest = fields.optional_name()
+    result = result()
+    victory_points = victory_points()
+    crusade_points = inputs.crusade_points()
+    warlord = inputs.card_id()
+    detachment = fields.optional_name()
+    agendas, blessings = inputs.names(), inputs.names()
+    enemy_broken = enemy_broken()
+    units = units(allow_null=True, help_text="Leave out to let the force’s player report later.")
+
+
+class SideLineSerializer(LineSerializer):
+    card = serializers.UUIDField(allow_null=True)
+
+
+class SideSerializer(ToldSideSerializer):
+    id = serializers.UUIDField()
+    battle = serializers.UUIDField()
+    name = serializers.CharField()
+    result = serializers.CharField(allow_null=True)  # type: ignore[assignment]
+    muster = FieldedSerializer(many=True, allow_null=True)
+    agendas_secret = serializers.BooleanField()
+    reported = serializers.BooleanField()
+    agrees = serializers.BooleanField(allow_null=True)
+    dispute = serializers.CharField(allow_blank=True)
+    lines = SideLineSerializer(many=True)
+    flags = FlagSerializer(many=True)
+
+    def to_representation(self, side: BattleSide) -> dict[str, Any]:
+        army, half = side.muster, side.half
+        orders = army.orders if army else None
+        role = self.context["view"].role_in(side.battle.campaign)
+        secret = not plans.may_see_agendas(role, side)
+        return super().to_representation(
+            {
+                "id": side.pk,
+                "battle": side.battle_id,
+                "force": side.force_id,
+                "guest": "" if side.force_id else side.name,
+                "name": side.name,
+                "result": side.result or None,
+                "victory_points": side.victory_points,
+                "crusade_points": orders.crusade_points if orders else side.stated_crusade_points,
+                "warlord": army.warlord if army else None,
+                "detachment": army.detachment if army else "",
+                "muster": army.units if army else None,
+                "agendas": orders.agendas if orders and not secret else [],
+                "agendas_secret": secret,
+                "blessings": orders.blessings if orders else [],
+                "enemy_broken": half.enemy_broken if half else None,
+                "units": half.units if half else None,
+                "reported": side.reported,
+                "agrees": side.agrees,
+                "dispute": side.dispute,
+                "lines": side.history,
+                "flags": side.flags,
+            }
+        )

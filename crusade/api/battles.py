@@ -1,0 +1,120 @@
+from typing import Any
+
+import django_filters
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers, status
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from crusade import limits
+from crusade.api import armies, inputs
+from crusade.models import Battle, OrderOfBattle
+from crusade.services import battles, plans
+from warledger.campaigns.api import fields
+from warledger.campaigns.api.base import ViewSet
+
+
+class BattleSerializer(fields.ResourceSerializer):
+    status = serializers.ChoiceField(Battle.Status.choices)
+    sides = armies.SideSerializer(many=True, source="armies")
+
+    class Meta:
+        model = Battle
+        fields = [
+            *fields.ResourceSerializer.Meta.fields,
+            "campaign", "points_limit", "mission", "played_on", "status", "sides",
+        ]  # fmt: skip
+
+
+class GameSerializer(fields.Plain):
+    points_limit = fields.number(1, limits.POINTS, required=True)
+    mission = fields.optional_name()
+    played_on = serializers.DateField(required=False)
+
+
+class FinishedBattleSerializer(GameSerializer, fields.LedgerWriteSerializer):
+    campaign = serializers.UUIDField()
+    sides = serializers.ListField(
+        child=armies.ToldSideSerializer(), min_length=2, max_length=limits.SIDES
+    )
+
+
+class CorrectedBattleSerializer(FinishedBattleSerializer, fields.ReasonSerializer):
+    campaign = serializers.UUIDField(required=False)
+
+
+class PlannedBattleSerializer(GameSerializer):
+    force = serializers.UUIDField()
+    opponent = serializers.UUIDField(required=False)
+    guest = fields.optional_name()
+    guest_crusade_points = inputs.crusade_points()
+
+
+class BattleFilter(django_filters.FilterSet):  # type: ignore[misc]
+    campaign = django_filters.UUIDFilter()
+    force = django_filters.UUIDFilter("sides__force")
+    void = django_filters.BooleanFilter()
+
+
+class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Battle]):
+    serializer_class = BattleSerializer
+    filterset_class = BattleFilter
+    ledger_actions = {"create", "update", "void"}
+
+    def get_queryset(self) -> QuerySet[Battle]:
+        return Battle.objects.filter(campaign__in=self.actor.campaigns).in_full()
+
+    def force(self, pk: Any) -> OrderOfBattle:
+        return get_object_or_404(
+            OrderOfBattle, pk=pk, void=False, campaign__in=self.actor.campaigns
+        )
+
+    def told(self, data: dict[str, Any]) -> battles.ToldBattle:
+        sides = [
+            battles.ToldSide(**side | {"force": side.get("force") and self.force(side["force"])})
+            for side in data["sides"]
+        ]
+        return battles.ToldBattle(
+            data["points_limit"], sides, data.get("mission", ""), data.get("played_on")
+        )
+
+    @extend_schema(request=FinishedBattleSerializer, responses={201: BattleSerializer})
+    def create(self, request: Request) -> Response:
+        """Record a finished battle in one call. The app rolls any test that has no `roll`."""
+        data = self.read(FinishedBattleSerializer)
+        campaign = get_object_or_404(self.actor.campaigns, pk=data["campaign"])
+        outcome = battles.record(
+            actor=self.actor, campaign=campaign, told=self.told(data), terms=self.terms
+        )
+        return self.show(outcome, created=True)
+
+    @extend_schema(request=CorrectedBattleSerializer)
+    def update(self, request: Request, pk: Any) -> Response:
+        """Replace a past battle. Later rolls, picks and prices are kept."""
+        battle, told = self.get_object(), self.told(self.read(CorrectedBattleSerializer))
+        return self.show(
+            battles.correct(actor=self.actor, battle=battle, told=told, terms=self.terms)
+        )
+
+    @extend_schema(request=fields.ReasonSerializer)
+    @action(detail=True, methods=["post"])
+    def void(self, request: Request, pk: Any) -> Response:
+        battle = self.get_object()
+        self.read(fields.ReasonSerializer)
+        return self.show(battles.void(actor=self.actor, battle=battle, terms=self.terms))
+
+    @extend_schema(request=PlannedBattleSerializer, responses={201: BattleSerializer})
+    @action(detail=False, methods=["post"])
+    def planned(self, request: Request) -> Response:
+        """Begin a battle step by step. Its sides then muster, give orders and report."""
+        data = self.read(PlannedBattleSerializer)
+        data |= {key: self.force(data[key]) for key in ("force", "opponent") if key in data}
+        return self.show(plans.arrange(actor=self.actor, **data), created=True)
+
+    def destroy(self, request: Request, pk: Any) -> Response:
+        """Call off a battle that nobody has reported."""
+        plans.cancel(actor=self.actor, battle=self.get_object())
+        return Response(status=status.HTTP_204_NO_CONTENT)

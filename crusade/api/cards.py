@@ -1,0 +1,179 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from crusade import limits
+from crusade.api import inputs
+from crusade.engine import facts
+from crusade.engine.rules import DIE_FACES
+from crusade.models import CrusadeCard
+from crusade.services import cards, honours
+from warledger.campaigns.api import fields
+from warledger.campaigns.api.base import ViewSet
+from warledger.facts import Refused
+
+PICKS: dict[str, type[facts.Pick]] = {
+    "trait": facts.Trait,
+    "weapon-modification": facts.WeaponModification,
+    "relic": facts.RelicChoice,
+}
+
+
+class LineSerializer(fields.Plain):
+    text = serializers.CharField()
+    total = serializers.CharField(allow_null=True, help_text="The field that `amount` adds to.")
+    amount = serializers.IntegerField()
+
+
+class OccasionSerializer(fields.Plain):
+    title = serializers.CharField()
+    battle = serializers.UUIDField(allow_null=True)
+    lines = LineSerializer(many=True)
+
+
+class ScarSerializer(fields.Plain):
+    slug = serializers.CharField(allow_blank=True)
+    name = serializers.CharField()
+    effect = serializers.CharField(allow_blank=True)
+
+
+class HonourSerializer(ScarSerializer):
+    id = serializers.UUIDField()
+    kind = serializers.CharField()
+    weapon = serializers.CharField(allow_blank=True)
+    crusade_points = serializers.IntegerField()
+
+
+class CardSerializer(fields.ResourceSerializer):
+    models = serializers.IntegerField(source="model_count")
+    keywords, faction_keywords = inputs.names(), inputs.names()
+    weapons, wargear = inputs.names(), inputs.names()
+    honours = HonourSerializer(many=True)
+    scars = ScarSerializer(many=True)
+    removed = serializers.BooleanField(source="fate")
+
+    class Meta:
+        model = CrusadeCard
+        fields = [
+            *fields.ResourceSerializer.Meta.fields, "force", "name", "datasheet", "points",
+            "models", "max_models", "keywords", "faction_keywords", "weapons", "wargear",
+            "enhancement", "xp", "xp_cap", "rank", "kills", "battles_fought", "battles_survived",
+            "times_marked", "crusade_points", "honours", "scars", "pending_honours",
+            "pending_tests", "legendary_veterans", "outside_progression", "removed", "fate",
+            "lore", "version",
+        ]  # fmt: skip
+
+
+class CardDetailSerializer(CardSerializer):
+    history = OccasionSerializer(many=True)
+
+    class Meta(CardSerializer.Meta):
+        fields = [*CardSerializer.Meta.fields, "history"]
+
+
+class NewCardSerializer(fields.LedgerWriteSerializer):
+    name = fields.optional_name()
+    datasheet = fields.optional_name()
+    points = fields.number(0, limits.POINTS)
+    models = fields.number(1, limits.MODELS)
+    max_models = fields.number(1, limits.MODELS, allow_null=True)
+    keywords, faction_keywords = inputs.names(), inputs.names()
+    weapons, wargear = inputs.names(), inputs.names()
+    outside_progression = serializers.BooleanField(
+        required=False, help_text="A summoned or replacement unit: no XP and no tests."
+    )
+
+
+class CardEditSerializer(NewCardSerializer):
+    name = fields.name(required=False)
+    datasheet = fields.name(required=False)
+    lore = fields.prose()
+    version = fields.version()
+
+
+class PickSerializer(fields.LedgerWriteSerializer):
+    kind = serializers.ChoiceField(list(PICKS))
+    table = fields.name(required=False)
+    roll = inputs.die()
+    weapon = fields.name(required=False)
+    rolls = serializers.ListField(
+        child=fields.number(1, DIE_FACES), min_length=2, max_length=2, required=False
+    )
+    relic = fields.name(required=False)
+    name = fields.optional_name()
+    replaces = serializers.UUIDField(required=False, help_text="The honour dropped at the limit.")
+
+
+class SettlementSerializer(inputs.ConsequenceSerializer, fields.LedgerWriteSerializer):
+    pass
+
+
+class CardAdjustmentSerializer(fields.ReasonSerializer):
+    xp = fields.number(-limits.COUNT, limits.COUNT)
+    kills = fields.number(-limits.COUNT, limits.COUNT)
+    pending_honours = fields.number(-limits.COUNT, limits.COUNT)
+
+
+class CardViewSet(mixins.RetrieveModelMixin, ViewSet[CrusadeCard]):
+    serializer_class = CardDetailSerializer
+    ledger_actions = {"partial_update", "destroy", "honours", "decline", "settle", "adjustments"}
+
+    def get_queryset(self) -> QuerySet[CrusadeCard]:
+        visible = CrusadeCard.objects.filter(force__campaign__in=self.actor.campaigns, void=False)
+        return visible.select_related("force")
+
+    @extend_schema(request=CardEditSerializer)
+    def partial_update(self, request: Request, pk: Any) -> Response:
+        """Change the name or lore at any time, and the rest until the unit has fought."""
+        card, data = self.get_object(), self.read(CardEditSerializer)
+        return self.show(cards.edit(actor=self.actor, card=card, terms=self.terms, **data))
+
+    @extend_schema(responses={200: CardDetailSerializer})
+    def destroy(self, request: Request, pk: Any) -> Response:
+        """Remove the unit. Its card stays readable among the fallen."""
+        return self.show(cards.remove(actor=self.actor, card=self.get_object(), terms=self.terms))
+
+    @extend_schema(request=PickSerializer, responses={201: CardDetailSerializer})
+    @action(detail=True, methods=["post"])
+    def honours(self, request: Request, pk: Any) -> Response:
+        """Take a pending honour. The app rolls any dice that are left out."""
+        card, data = self.get_object(), self.read(PickSerializer)
+        outcome = honours.take(
+            actor=self.actor,
+            card=card,
+            pick=inputs.build(PICKS[data["kind"]], data),
+            replaces=data.get("replaces"),
+            terms=self.terms,
+        )
+        return self.show(outcome, created=True)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="honours/decline")
+    def decline(self, request: Request, pk: Any) -> Response:
+        return self.show(
+            honours.decline(actor=self.actor, card=self.get_object(), terms=self.terms)
+        )
+
+    @extend_schema(request=SettlementSerializer)
+    @action(detail=True, methods=["post"], url_path="out-of-action")
+    def settle(self, request: Request, pk: Any) -> Response:
+        """Choose what the unit’s oldest unsettled Out of Action failure costs it."""
+        card, choice = self.get_object(), self.read(SettlementSerializer).get("consequence")
+        if choice is None:
+            raise Refused.outright("consequence-needed", "Give a scar or a Devastating Blow.")
+        return self.show(
+            honours.settle_test(actor=self.actor, card=card, consequence=choice, terms=self.terms)
+        )
+
+    @extend_schema(request=CardAdjustmentSerializer, responses={201: CardDetailSerializer})
+    @action(detail=True, methods=["post"])
+    def adjustments(self, request: Request, pk: Any) -> Response:
+        """An officer’s change. Caps hold, and ranks gained give honours."""
+        card, data = self.get_object(), self.read(CardAdjustmentSerializer)
+        outcome = cards.adjust(actor=self.actor, card=card, terms=self.terms, **data)
+        return self.show(outcome, created=True)

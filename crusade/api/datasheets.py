@@ -1,0 +1,36 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from crusade.api import inputs
+from crusade.models import CrusadeCard
+from warledger.campaigns.api import fields
+from warledger.campaigns.api.base import ViewSet
+from warledger.rosters import datasheets
+
+
+class SearchSerializer(fields.Plain):
+    search = fields.name()
+    faction = fields.optional_name()
+
+
+class DatasheetSerializer(fields.Plain):
+    name = serializers.CharField()
+    faction = serializers.CharField()
+    min_models = serializers.IntegerField()
+    max_models = serializers.IntegerField(allow_null=True)
+    keywords, faction_keywords, weapons = inputs.names(), inputs.names(), inputs.names()
+
+
+class DatasheetViewSet(ViewSet[CrusadeCard]):
+    serializer_class = DatasheetSerializer
+    filter_backends = ()
+
+    @extend_schema(parameters=[SearchSerializer])
+    def list(self, request: Request) -> Response:
+        """Find datasheets by name. Powered by 40kdc-data, https://40kdc.alpacasoft.dev."""
+        query = SearchSerializer(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        found = datasheets.search(query.data["search"], query.data.get("faction", ""))
+        return self.page(found, DatasheetSerializer)

@@ -1,0 +1,182 @@
+from functools import cached_property
+from typing import Any
+
+import django_filters
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, parsers, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from crusade import limits
+from crusade.api import imports as lists
+from crusade.api.cards import (
+    CardDetailSerializer,
+    CardSerializer,
+    NewCardSerializer,
+    OccasionSerializer,
+)
+from crusade.api.requisitions import (
+    OfferSerializer,
+    PurchaseSerializer,
+    RequisitionSerializer,
+    purchase_from,
+)
+from crusade.models import OrderOfBattle
+from crusade.services import cards, forces, imports, ledger, requisitions
+from warledger.campaigns.api import fields
+from warledger.campaigns.api.base import ViewSet
+from warledger.campaigns.models import Seat
+from warledger.rosters import Roster, datasheets
+
+UPLOADS = [parsers.JSONParser, parsers.MultiPartParser]
+
+
+class FlagSerializer(fields.ProblemSerializer):
+    fact = serializers.UUIDField()
+    battle = serializers.UUIDField(allow_null=True)
+    occasion = serializers.CharField()
+
+
+class ForceSerializer(fields.ResourceSerializer):
+    cards = CardSerializer(many=True, source="serving")
+    fallen = CardSerializer(many=True)
+    history = OccasionSerializer(many=True)
+    flags = FlagSerializer(many=True)
+
+    class Meta:
+        model = OrderOfBattle
+        fields = [
+            *fields.ResourceSerializer.Meta.fields, "campaign", "seat", "name", "faction", "lore",
+            "version", "supply_limit", "supply_used", "requisition_points", "battle_tally", "wins",
+            "draws", "losses", "crusade_points", "cards", "fallen", "history", "flags",
+        ]  # fmt: skip
+
+
+class NewForceSerializer(fields.LedgerWriteSerializer):
+    seat = serializers.UUIDField()
+    name = fields.name()
+    faction = fields.optional_name()
+    lore = fields.prose()
+
+
+class ForceEditSerializer(fields.Plain):
+    name = fields.name(required=False)
+    faction = fields.optional_name()
+    lore = fields.prose()
+    version = fields.version()
+
+
+class ForceAdjustmentSerializer(fields.ReasonSerializer):
+    requisition_points = fields.number(-limits.COUNT, limits.COUNT)
+    supply_limit = fields.number(-limits.POINTS, limits.POINTS)
+
+
+class ForceFilter(django_filters.FilterSet):  # type: ignore[misc]
+    campaign = django_filters.UUIDFilter()
+    seat = django_filters.UUIDFilter()
+
+
+class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[OrderOfBattle]):
+    serializer_class = ForceSerializer
+    filterset_class = ForceFilter
+    ledger_actions = {"create", "destroy", "add_card", "imports", "buy", "adjustments"}
+
+    def get_queryset(self) -> QuerySet[OrderOfBattle]:
+        visible = OrderOfBattle.objects.filter(campaign__in=self.actor.campaigns, void=False)
+        return visible.with_cards() if self.action == "list" else visible
+
+    def prepare(self) -> None:
+        if self.action == "imports":
+            self.army_list  # noqa: B018
+        elif self.action in ("add_card", "buy"):
+            datasheets.load()
+
+    @cached_property
+    def army_list(self) -> tuple[OrderOfBattle, Roster, list[imports.Choice]]:
+        force, data = self.get_object(), self.read(lists.ImportSerializer)
+        roster = lists.roster_from(data)
+        return force, roster, lists.choices_from(roster, data)
+
+    @extend_schema(request=NewForceSerializer, responses={201: ForceSerializer})
+    def create(self, request: Request) -> Response:
+        data = self.read(NewForceSerializer)
+        seat = get_object_or_404(Seat, pk=data.pop("seat"), campaign__in=self.actor.campaigns)
+        outcome = forces.found(actor=self.actor, seat=seat, terms=self.terms, **data)
+        return self.show(outcome, created=True)
+
+    @extend_schema(request=ForceEditSerializer)
+    def partial_update(self, request: Request, pk: Any) -> Response:
+        force, data = self.get_object(), self.read(ForceEditSerializer)
+        version = data.pop("version", None)
+        return self.show(forces.edit(actor=self.actor, force=force, version=version, **data))
+
+    @extend_schema(responses={200: ForceSerializer})
+    def destroy(self, request: Request, pk: Any) -> Response:
+        """Disband a force that has no battles."""
+        return self.show(
+            forces.disband(actor=self.actor, force=self.get_object(), terms=self.terms)
+        )
+
+    @extend_schema(request=NewCardSerializer, responses={201: CardDetailSerializer})
+    @action(detail=True, methods=["post"], url_path="cards", url_name="cards")
+    def add_card(self, request: Request, pk: Any) -> Response:
+        """Add a unit. What is sent wins over its datasheet."""
+        force, data = self.get_object(), self.read(NewCardSerializer)
+        name, datasheet = data.pop("name", ""), data.pop("datasheet", "")
+        if not (name or datasheet):
+            raise serializers.ValidationError({"name": "Give a name or a datasheet."}, "required")
+        profile = cards.profile_for(force.faction, datasheet or name, **data)
+        outcome = cards.add(
+            actor=self.actor, force=force, name=name or datasheet, profile=profile, terms=self.terms
+        )
+        return self.show(outcome, CardDetailSerializer, created=True)
+
+    @extend_schema(request=lists.ImportSerializer, responses={201: lists.ImportedSerializer})
+    @action(detail=True, methods=["post"], parser_classes=UPLOADS)
+    def imports(self, request: Request, pk: Any) -> Response:
+        """Add the units of an army list. Its Enhancements are left off unless bought."""
+        force, roster, choices = self.army_list
+        outcome = imports.add_units(
+            actor=self.actor, force=force, roster=roster, choices=choices, terms=self.terms
+        )
+        return self.show(outcome, lists.ImportedSerializer, created=True)
+
+    @extend_schema(request=lists.ListSerializer, responses=lists.RosterSerializer)
+    @action(detail=True, methods=["post"], url_path="imports/preview", parser_classes=UPLOADS)
+    def preview(self, request: Request, pk: Any) -> Response:
+        """Read an army list, changing nothing."""
+        self.get_object()
+        return self.show(lists.roster_from(self.read(lists.ListSerializer)), lists.RosterSerializer)
+
+    @extend_schema(responses=RequisitionSerializer(many=True), filters=False)
+    @action(detail=True)
+    def requisitions(self, request: Request, pk: Any) -> Response:
+        return self.page(self.get_object().requisitions.filter(void=False), RequisitionSerializer)
+
+    @extend_schema(request=PurchaseSerializer, responses={201: RequisitionSerializer})
+    @requisitions.mapping.post
+    def buy(self, request: Request, pk: Any) -> Response:
+        force = self.get_object()
+        purchase = purchase_from(force, self.read(PurchaseSerializer))
+        outcome = requisitions.buy(
+            actor=self.actor, force=force, purchase=purchase, terms=self.terms
+        )
+        return self.show(outcome, RequisitionSerializer, created=True)
+
+    @extend_schema(responses=OfferSerializer(many=True), filters=False)
+    @action(detail=True)
+    def offers(self, request: Request, pk: Any) -> Response:
+        """Each requisition’s price for each unit, and what rules it out."""
+        force = self.get_object()
+        return self.page(requisitions.offers(force, ledger.read(force)), OfferSerializer)
+
+    @extend_schema(request=ForceAdjustmentSerializer, responses={201: ForceSerializer})
+    @action(detail=True, methods=["post"])
+    def adjustments(self, request: Request, pk: Any) -> Response:
+        """An officer’s change. Caps hold."""
+        force, data = self.get_object(), self.read(ForceAdjustmentSerializer)
+        outcome = forces.adjust(actor=self.actor, force=force, terms=self.terms, **data)
+        return self.show(outcome, created=True)

@@ -1,0 +1,65 @@
+"""Request bodies, and the engine's values that they stand for."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from pydantic import BaseModel
+from rest_framework import serializers
+
+from crusade import limits
+from crusade.engine import facts
+from crusade.engine.rules import DIE_FACES
+from warledger.campaigns.api import fields
+
+V = TypeVar("V", bound=BaseModel)
+
+
+def build(value: type[V], data: Mapping[str, Any]) -> V:
+    """A value from the keys that it takes, which for a body of several kinds are all optional."""
+    needed = [key for key, field in value.model_fields.items() if field.is_required()]
+    if missing := {key: "This field is required." for key in needed if key not in data}:
+        raise serializers.ValidationError(missing, code="required")
+    return value.model_validate({key: data[key] for key in value.model_fields if key in data})
+
+
+def die() -> serializers.IntegerField:
+    return fields.number(1, DIE_FACES, allow_null=True)
+
+
+def names() -> serializers.ListField:
+    return serializers.ListField(child=fields.name(), max_length=limits.LIST_LENGTH, required=False)
+
+
+def card_id() -> serializers.UUIDField:
+    return serializers.UUIDField(required=False, allow_null=True)
+
+
+def crusade_points() -> serializers.IntegerField:
+    return fields.number(-limits.COUNT, limits.COUNT, allow_null=True)
+
+
+class ConsequenceSerializer(fields.Plain):
+    """What a failed test costs: a scar by name, by `scar_roll` or by the app’s roll, or a Blow."""
+
+    consequence = serializers.ChoiceField(
+        ["scar", "devastating-blow"], required=False, allow_null=True
+    )
+    scar = fields.name(required=False, allow_null=True)
+    scar_roll = die()
+    honour = serializers.UUIDField(
+        required=False, allow_null=True, help_text="The honour lost to a Devastating Blow."
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        kind = attrs.get("consequence")
+        scar = kind == "scar" or attrs.get("scar") or attrs.get("scar_roll")
+        blow = kind == "devastating-blow" or attrs.get("honour")
+        if scar and blow:
+            raise serializers.ValidationError("Take a scar or a Devastating Blow, not both.")
+        if scar:
+            attrs["consequence"] = facts.BattleScar(
+                scar=attrs.get("scar"), roll=attrs.get("scar_roll")
+            )
+        elif blow:
+            attrs["consequence"] = facts.DevastatingBlow(honour=attrs.get("honour"))
+        return attrs

@@ -1,0 +1,67 @@
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from rest_framework import serializers
+
+from crusade import limits
+from crusade.api import inputs
+from crusade.engine import facts
+from crusade.models import OrderOfBattle, Requisition
+from crusade.services import requisitions
+from warledger.campaigns.api import fields
+
+PURCHASES: dict[str, type[facts.Purchase]] = {
+    "increase-supply-limit": facts.IncreaseSupplyLimit,
+    "renowned-heroes": facts.RenownedHeroes,
+    "legendary-veterans": facts.LegendaryVeterans,
+    "rearm-and-resupply": facts.RearmAndResupply,
+    "repair-and-recuperate": facts.RepairAndRecuperate,
+    "fresh-recruits": facts.FreshRecruits,
+}
+
+
+class RequisitionSerializer(fields.ResourceSerializer):
+    page_url = fields.PageUrl(source="force.get_absolute_url")
+
+    class Meta:
+        model = Requisition
+        fields = [*fields.ResourceSerializer.Meta.fields, "force", "card", "kind", "name", "price"]
+
+
+class OfferSerializer(fields.Plain):
+    kind = serializers.CharField()
+    card = serializers.UUIDField(source="card.id", allow_null=True)
+    price = serializers.IntegerField()
+    affordable = serializers.BooleanField()
+    hindrances = serializers.ListField(child=serializers.CharField())
+
+
+class PurchaseSerializer(fields.LedgerWriteSerializer):
+    kind = serializers.ChoiceField(list(PURCHASES))
+    card = serializers.UUIDField(required=False)
+    enhancement = fields.name(required=False, help_text="Renowned Heroes")
+    upgrade = serializers.BooleanField(required=False, help_text="It may go on a non-CHARACTER.")
+    replaces_weapon = fields.optional_name()
+    scar = fields.name(required=False, help_text="Repair and Recuperate")
+    models = fields.number(1, limits.MODELS, help_text="Fresh Recruits: the new size")
+    weapons, wargear = inputs.names(), inputs.names()
+    points = fields.number(
+        0, limits.POINTS, help_text="The Enhancement’s points, or else the unit’s new total."
+    )
+
+
+def purchase_from(force: OrderOfBattle, data: dict[str, Any]) -> facts.Purchase:
+    """The purchase that a body asks for, with what it leaves out taken from card and datasheet."""
+    kind = PURCHASES[data["kind"]]
+    if "card" in data:
+        card = get_object_or_404(force.cards, pk=data["card"])
+        if kind is facts.RenownedHeroes and "enhancement" in data:
+            details = {k: data[k] for k in ("points", "upgrade", "replaces_weapon") if k in data}
+            data["enhancement"] = requisitions.enhancement_for(
+                force, data["enhancement"], **details
+            )
+        elif kind is facts.RearmAndResupply:
+            data = {"weapons": card.weapons, "wargear": card.wargear, "points": card.points} | data
+        elif kind is facts.FreshRecruits and "models" in data and "points" not in data:
+            data["points"] = requisitions.points_at(card, data["models"])
+    return inputs.build(kind, data)

@@ -1,0 +1,118 @@
+"""One side of a battle, step by step: muster, orders, report, then the answer to the result."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from crusade.api import armies, inputs
+from crusade.api.battles import BattleSerializer
+from crusade.engine import facts
+from crusade.models import BattleSide
+from crusade.services import plans, reports
+from warledger.campaigns.api import fields
+from warledger.campaigns.api.base import ViewSet
+from warledger.rosters import MAX_UNITS
+
+
+class StandingSerializer(fields.Plain):
+    side = armies.SideSerializer()
+    crusade_points = serializers.IntegerField(source="odds.own")
+    opponent_crusade_points = serializers.IntegerField(source="odds.opponent", allow_null=True)
+    blessings_allowed = serializers.IntegerField(source="odds.blessings")
+    warnings = fields.ProblemSerializer(many=True)
+
+
+class MusterSerializer(fields.Plain):
+    units = serializers.ListField(child=armies.FieldedSerializer(), max_length=MAX_UNITS)
+    warlord = inputs.card_id()
+    detachment = fields.optional_name()
+
+
+class OrdersSerializer(fields.Plain):
+    agendas = serializers.ListField(child=fields.name(), max_length=20)
+    blessings = inputs.names()
+    opponent_crusade_points = inputs.crusade_points()
+
+
+class TestSerializer(fields.Plain):
+    card = serializers.UUIDField()
+    roll = serializers.IntegerField(read_only=True)
+
+
+class ReportSerializer(fields.LedgerWriteSerializer):
+    result = armies.result()
+    victory_points = armies.victory_points()
+    opponent_victory_points = armies.victory_points()
+    enemy_broken = armies.enemy_broken()
+    units = armies.units()
+
+
+class DisputeSerializer(fields.Plain):
+    note = fields.reason(required=False, allow_blank=True)
+
+
+class SideViewSet(ViewSet[BattleSide]):
+    serializer_class = StandingSerializer
+    ledger_actions = {"report", "confirm", "dispute"}
+
+    def get_queryset(self) -> QuerySet[BattleSide]:
+        sides = BattleSide.objects.filter(battle__campaign__in=self.actor.campaigns, void=False)
+        return sides.select_related("battle__campaign", "force")
+
+    def retrieve(self, request: Request, pk: Any) -> Response:
+        """The side, who is the Underdog, and the army limits that its muster breaks."""
+        side = self.get_object()
+        return self.show({"side": side, "odds": plans.odds(side), "warnings": plans.warnings(side)})
+
+    @extend_schema(request=MusterSerializer)
+    @action(detail=True, methods=["put"])
+    def muster(self, request: Request, pk: Any) -> Response:
+        side, data = self.get_object(), self.read(MusterSerializer)
+        data["units"] = [facts.Fielded(**unit) for unit in data["units"]]
+        plans.set_muster(actor=self.actor, side=side, **data)
+        return self.retrieve(request, pk)
+
+    @extend_schema(request=OrdersSerializer)
+    @action(detail=True, methods=["put"])
+    def orders(self, request: Request, pk: Any) -> Response:
+        """Choose Agendas, which stay secret until both sides have, and any Blessings."""
+        side = self.get_object()
+        plans.give_orders(actor=self.actor, side=side, **self.read(OrdersSerializer))
+        return self.retrieve(request, pk)
+
+    @extend_schema(request=TestSerializer, responses=TestSerializer)
+    @action(detail=True, methods=["post"])
+    def rolls(self, request: Request, pk: Any) -> Response:
+        """Roll a unit’s Out of Action test ahead of the report. The roll stands."""
+        side, card = self.get_object(), self.read(TestSerializer)["card"]
+        roll = reports.roll_test(actor=self.actor, side=side, card_id=card)
+        return self.show({"card": card, "roll": roll}, TestSerializer)
+
+    @extend_schema(request=ReportSerializer, responses={201: BattleSerializer})
+    @action(detail=True, methods=["post"])
+    def report(self, request: Request, pk: Any) -> Response:
+        """Report this side’s half. A result other than the opponent’s disputes it."""
+        side, report = self.get_object(), reports.Report(**self.read(ReportSerializer))
+        outcome = reports.submit(actor=self.actor, side=side, report=report, terms=self.terms)
+        return self.show(outcome, BattleSerializer, created=True)
+
+    @extend_schema(request=None, responses=BattleSerializer)
+    @action(detail=True, methods=["post"])
+    def confirm(self, request: Request, pk: Any) -> Response:
+        side = self.get_object()
+        outcome = reports.answer(actor=self.actor, side=side, agrees=True, terms=self.terms)
+        return self.show(outcome, BattleSerializer)
+
+    @extend_schema(request=DisputeSerializer, responses=BattleSerializer)
+    @action(detail=True, methods=["post"])
+    def dispute(self, request: Request, pk: Any) -> Response:
+        side, data = self.get_object(), self.read(DisputeSerializer)
+        outcome = reports.answer(
+            actor=self.actor, side=side, agrees=False, terms=self.terms, **data
+        )
+        return self.show(outcome, BattleSerializer)

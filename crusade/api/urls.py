@@ -1,0 +1,12 @@
+from rest_framework.routers import SimpleRouter
+
+from crusade.api import battles, cards, datasheets, forces, sides
+
+router = SimpleRouter(use_regex_path=False)
+router.register("battles", battles.BattleViewSet, "battle")
+router.register("cards", cards.CardViewSet, "card")
+router.register("datasheets", datasheets.DatasheetViewSet, "datasheet")
+router.register("forces", forces.ForceViewSet, "force")
+router.register("sides", sides.SideViewSet, "side")
+
+urlpatterns = router.urls

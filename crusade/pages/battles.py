@@ -1,0 +1,230 @@
+from collections import defaultdict
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib.auth.decorators import login_not_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from crusade import limits
+from crusade.engine import orders
+from crusade.engine.rules import Rules, from_copy
+from crusade.models import BattleSide, CrusadeCard
+from crusade.pages import fields, opening
+from crusade.services import plans, reports, waiting
+from warledger.campaigns.access import Actor, Role
+from warledger.campaigns.pages.rendering import page
+from warledger.campaigns.pages.submitting import (
+    ActionForm,
+    Done,
+    name_field,
+    posted,
+    press,
+    reason_field,
+    submit,
+)
+
+BATTLES_A_PAGE = 40
+
+
+class ArrangeForm(ActionForm):
+    def __init__(self, data: Any, role: Role, chosen: str | None) -> None:
+        super().__init__(data)
+        forces = role.campaign.forces.filter(void=False).only("name", "campaign", "seat")
+        own = [force for force in forces if role.acts_for(force.seat_id)]
+        mine = [force for force in own if str(force.pk) == chosen or role.holds(force.seat_id)]
+        self.own = sorted(mine, key=lambda force: str(force.pk) != chosen) or own
+        sizes = from_copy(role.campaign.rules).army.sizes
+        self.fields |= {
+            "force": forms.ModelChoiceField(
+                forces.filter(pk__in=[force.pk for force in own]),
+                label="Your force",
+                initial=self.own[0] if self.own else None,
+                empty_label=None,
+                widget=forms.Select if len(own) > 1 else forms.HiddenInput,
+            ),
+            "opponent": forms.ModelChoiceField(
+                forces if len(own) != 1 else forces.exclude(pk=own[0].pk),
+                required=False,
+                empty_label="A guest",
+            ),
+            "guest": name_field(required=False, label="If a guest: their name or army"),
+            "size": forms.TypedChoiceField(
+                choices=[(size.points, f"{size.name}: {size.points:,} points") for size in sizes],
+                initial=sizes[0].points,
+                coerce=int,
+                widget=forms.RadioSelect,
+            ),
+            "custom": fields.number(
+                1, limits.POINTS, required=False, label="Or another size, in points"
+            ),
+            "mission": name_field(required=False),
+            "played_on": forms.DateField(
+                label="Date",
+                initial=timezone.localdate,
+                widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+            ),
+        }
+
+    @property
+    def answers(self) -> dict[str, Any]:
+        answers = super().answers
+        size, custom = answers.pop("size"), answers.pop("custom")
+        return answers | {"points_limit": custom or size}
+
+
+class AnswerForm(ActionForm):
+    note = reason_field(label="What was the result, as you saw it?")
+
+
+@login_not_required
+def index(request: HttpRequest, pk: UUID) -> HttpResponse:
+    role = opening.crusade(request, pk)
+    battles = Paginator(role.campaign.battles.listed(), BATTLES_A_PAGE)
+    shown = battles.get_page(request.GET.get("page"))
+    return page(request, "crusade/battles.html", role, tab="battles", battles=shown)
+
+
+def new(request: HttpRequest, pk: UUID) -> HttpResponse:
+    role = opening.crusade(request, pk)
+    role.require_seat()
+    form = ArrangeForm(posted(request), role, request.GET.get("force"))
+    if not form.own:
+        return redirect("force-new", pk)
+
+    def arrange() -> Done:
+        battle = plans.arrange(actor=Actor.of(request), **form.answers)
+        side = battle.sides.get(force=form.cleaned_data["force"])
+        return Done(reverse("muster", args=[side.pk]))
+
+    unfinished = role.campaign.battles.filter(
+        void=False,
+        sides__in=BattleSide.objects.filter(force__seat=role.seat, reported=False, void=False),
+    )
+    words = {"title": "A new battle", "submit": "Muster the army", "tab": "battles"}
+    return submit(request, form, arrange) or page(
+        request,
+        "crusade/battle_new.html",
+        role,
+        form=form,
+        battles=unfinished.distinct().listed(),
+        **words,
+    )
+
+
+@login_not_required
+def battle(request: HttpRequest, pk: UUID) -> HttpResponse:
+    battle, role = opening.battle(request, pk)
+    rules = from_copy(role.campaign.rules)
+    forces = [side.force_id for side in battle.armies]
+    mine = [side.force_id for side in battle.armies if side.reported and role.holds(side.seat_id)]
+    cards = CrusadeCard.objects.filter(force__in=forces).defer("history").in_bulk()
+    return page(
+        request,
+        "crusade/battle.html",
+        role,
+        tab="battles",
+        battle=battle,
+        rules=rules,
+        armies=[_army(side, role, rules, cards) for side in battle.armies],
+        waiting=[
+            summons
+            for card in cards.values()
+            if role.seat and card.force_id in mine and not card.void
+            for summons in waiting.for_card(role.seat, card)
+        ],
+        takes_part=plans.takes_part(role, battle),
+    )
+
+
+def _army(
+    side: BattleSide, role: Role, rules: Rules, cards: dict[UUID, CrusadeCard]
+) -> dict[str, Any]:
+    army = None if side.battle.void else side.muster
+    chosen = army.orders if army else None
+    lines = defaultdict(list)
+    for line in side.history:
+        lines[line["card"]].append(line)
+    secret = not plans.may_see_agendas(role, side)
+    return {
+        "side": side,
+        "own": side.force is not None and role.acts_for(side.seat_id) and not side.battle.void,
+        "mine": role.holds(side.seat_id),
+        "muster": army,
+        "orders": chosen,
+        "odds": plans.odds(side) if army else None,
+        "secret": secret,
+        "agendas": orders.agendas_of(rules, chosen.agendas) if chosen and not secret else [],
+        "blessings": orders.blessings_of(rules, chosen.blessings) if chosen else [],
+        "lines": lines[None],
+        "units": [
+            {
+                "card": cards[unit.card],
+                "told": unit,
+                "bodyguard": cards.get(unit.attached_to) if unit.attached_to else None,
+                "xp": sum(
+                    line["amount"] for line in lines[str(unit.card)] if line["total"] == "xp"
+                ),
+                "lines": [
+                    line
+                    for line in lines[str(unit.card)]
+                    if line["total"] in ("xp", "crusade_points", None)
+                ],
+            }
+            for unit in (army.units if army else ())
+            if unit.card in cards
+        ],
+    }
+
+
+def cancel(request: HttpRequest, pk: UUID) -> HttpResponse:
+    battle, role = opening.battle(request, pk)
+    plans.require_taking_part(role, battle)
+    form = ActionForm(posted(request))
+
+    def act() -> Done:
+        plans.cancel(actor=Actor.of(request), battle=battle)
+        return Done(reverse("battles", args=[role.campaign.pk]), "The battle is called off.")
+
+    words = {
+        "title": "Call off the battle",
+        "lead": "Both musters are discarded.",
+        "submit": "Call it off",
+    }
+    return submit(request, form, act) or page(
+        request, "forms/page.html", role, form=form, back=battle, **words
+    )
+
+
+@require_POST
+def confirm(request: HttpRequest, pk: UUID) -> HttpResponse:
+    side, _, _ = opening.own_side(request, pk)
+    url = side.battle.get_absolute_url()
+
+    def act() -> Done:
+        reports.answer(actor=Actor.of(request), side=side, agrees=True)
+        return Done(url, "Result confirmed.")
+
+    return press(request, act, url)
+
+
+def dispute(request: HttpRequest, pk: UUID) -> HttpResponse:
+    side, _, role = opening.own_side(request, pk)
+    form = AnswerForm(posted(request))
+
+    def act() -> Done:
+        reports.answer(actor=Actor.of(request), side=side, agrees=False, **form.answers)
+        return Done(side.battle.get_absolute_url(), "The Crusade officer will see your dispute.")
+
+    lead = (
+        "The result stands until the Crusade officer rules on it. You can still report your half."
+    )
+    words = {"title": "Dispute the result", "lead": lead, "submit": "Dispute"}
+    return submit(request, form, act) or page(
+        request, "forms/page.html", role, form=form, back=side.battle, **words
+    )

@@ -1,0 +1,196 @@
+from collections.abc import Iterable
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+
+from crusade import limits
+from crusade.engine import facts
+from crusade.engine.order_of_battle import why_fixed
+from crusade.models import CrusadeCard
+from crusade.pages import fields, opening
+from crusade.services import cards, ledger, waiting
+from warledger.campaigns.access import Actor
+from warledger.campaigns.pages.rendering import page
+from warledger.campaigns.pages.submitting import (
+    ActionForm,
+    Done,
+    EditForm,
+    ProseField,
+    name_field,
+    posted,
+    reason_field,
+    submit,
+)
+from warledger.rosters import datasheets
+
+
+def profile_fields(keywords: Iterable[str]) -> dict[str, forms.Field]:
+    return {
+        "datasheet": name_field(),
+        "models": fields.number(1, limits.MODELS),
+        "points": fields.number(0, limits.POINTS),
+        "keywords": fields.keywords(keywords),
+        "weapons": fields.LinesField(help_text="One to a line. These can take a modification."),
+        "wargear": fields.LinesField(help_text="One to a line, as the army list gives it."),
+        "outside_progression": forms.BooleanField(
+            required=False, label="Summoned or a replacement", help_text="No XP and no tests."
+        ),
+    }
+
+
+class NewUnitForm(ActionForm):
+    name = name_field(required=False, help_text="Leave it empty to use the datasheet’s name.")
+
+    def __init__(self, data: Any, typed: str, sheet: datasheets.Datasheet | None) -> None:
+        super().__init__(data, initial={"datasheet": typed, "models": 1})
+        self.fields |= profile_fields(sheet.keywords if sheet else ())
+        if sheet is None:
+            return
+        self.initial = {
+            "datasheet": sheet.name,
+            "models": sheet.min_models,
+            "keywords": sheet.keywords,
+            "weapons": sheet.weapons,
+        }
+        if prices := ", ".join(f"{p.points} from {p.min_models}" for p in sheet.prices):
+            self.fields["points"].required = False
+            self.fields[
+                "points"
+            ].help_text = f"Leave it empty for the list price by models: {prices}."
+
+
+class CardForm(EditForm):
+    name = name_field()
+    lore = ProseField()
+
+    def __init__(self, data: Any, card: CrusadeCard, profile: facts.Profile | None) -> None:
+        super().__init__(data, card, **(dict(profile) if profile else {}))
+        self.details = profile_fields(profile.keywords) if profile else {}
+        for field in self.details.values():
+            # Only what this form changed is sent on, so it cannot undo someone else's change.
+            field.show_hidden_initial = True
+        self.fields |= self.details
+
+    @property
+    def answers(self) -> dict[str, Any]:
+        untouched = self.details.keys() - set(self.changed_data)
+        return {name: value for name, value in super().answers.items() if name not in untouched}
+
+
+class AdjustmentForm(ActionForm):
+    xp = fields.number(-limits.COUNT, limits.COUNT, initial=0, label="XP to add")
+    kills = fields.number(-limits.COUNT, limits.COUNT, initial=0, label="Kills to add")
+    pending_honours = fields.number(
+        -limits.COUNT, limits.COUNT, initial=0, label="Honours to award"
+    )
+    reason = reason_field(help_text="Shown in the card’s history.")
+
+
+class SearchForm(forms.Form):
+    q = name_field(required=False)
+    datasheet = name_field(required=False)
+    faction = name_field(required=False)
+
+
+@login_not_required
+def card(request: HttpRequest, pk: UUID) -> HttpResponse:
+    card, role = opening.card(request, pk)
+    own = role.acts_for(card.force.seat_id)
+    return page(
+        request,
+        "crusade/card.html",
+        role,
+        card=card,
+        force=card.force,
+        rules=card.force.rules,
+        own=own,
+        waiting=list(waiting.for_card(card.force.seat, card)) if own else [],
+    )
+
+
+def add(request: HttpRequest, pk: UUID) -> HttpResponse:
+    force, role = opening.own_force(request, pk)
+    search = SearchForm(request.GET)
+    asked = search.cleaned_data if search.is_valid() else dict.fromkeys(search.fields, "")
+    if not asked["datasheet"]:
+        found = datasheets.search(asked["q"], force.faction) if asked["q"] else []
+        template = (
+            f"crusade/unit_search.html{'#found' if request.headers.get('HX-Request') else ''}"
+        )
+        return page(request, template, role, force=force, q=asked["q"], found=found)
+
+    faction = asked["faction"] or force.faction
+    sheet = datasheets.find(asked["datasheet"], faction)
+    form = NewUnitForm(posted(request), asked["datasheet"], sheet)
+
+    def act() -> Done:
+        given = {key: value for key, value in form.answers.items() if value is not None}
+        name = given.pop("name") or given["datasheet"]
+        profile = cards.profile_for(faction, **given)
+        cards.add(
+            actor=Actor.of(request), force=force, name=name, profile=profile, terms=form.terms
+        )
+        return Done(force.get_absolute_url(), f"{name} has joined the Order of Battle.")
+
+    words = {
+        "title": f"Add {asked['datasheet']}",
+        "lead": f"{force.supply_free:,} points of supply are free.",
+        "submit": "Add unit",
+    }
+    return submit(request, form, act, role) or page(
+        request, "forms/page.html", role, form=form, back=force, credit=True, **words
+    )
+
+
+def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
+    card, role = opening.own_card(request, pk)
+    unit = ledger.read(card.force).cards[card.pk]
+    fixed = why_fixed(unit)
+    form = CardForm(posted(request), card, unit.profile if role.is_officer or not fixed else None)
+
+    def save() -> Done:
+        cards.edit(actor=Actor.of(request), card=card, terms=form.terms, **form.answers)
+        return Done(card.get_absolute_url(), "Saved.")
+
+    words = {"title": "Edit the card", "lead": fixed, "submit": "Save"}
+    return submit(request, form, save, role) or page(
+        request, "forms/page.html", role, form=form, back=card, **words
+    )
+
+
+def remove(request: HttpRequest, pk: UUID) -> HttpResponse:
+    card, role = opening.own_card(request, pk)
+    form = ActionForm(posted(request))
+
+    def act() -> Done:
+        cards.remove(actor=Actor.of(request), card=card, terms=form.terms)
+        return Done(card.force.get_absolute_url(), f"{card} has left the Order of Battle.")
+
+    words = {
+        "title": f"Remove {card}",
+        "lead": f"This frees {card.points} points of supply. The card stays among the fallen, "
+        "and its XP and honours go with it.",
+        "submit": "Remove unit",
+    }
+    return submit(request, form, act, role) or page(
+        request, "forms/page.html", role, form=form, back=card, **words
+    )
+
+
+def adjust(request: HttpRequest, pk: UUID) -> HttpResponse:
+    card, role = opening.card(request, pk)
+    role.require_officer()
+    form = AdjustmentForm(posted(request))
+
+    def act() -> Done:
+        cards.adjust(actor=Actor.of(request), card=card, terms=form.terms, **form.answers)
+        return Done(card.get_absolute_url(), "Adjusted.")
+
+    lead = "A negative number takes away. Caps hold, and ranks gained give honours."
+    words = {"title": "Adjust the card", "lead": lead, "submit": "Adjust"}
+    return submit(request, form, act, role) or page(
+        request, "forms/page.html", role, form=form, back=card, **words
+    )

@@ -1,0 +1,190 @@
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from crusade.engine import facts, honours
+from crusade.engine.state import Card, Force
+from crusade.models import CrusadeCard
+from crusade.pages import fields, opening
+from crusade.services import honours as choices
+from crusade.services import ledger
+from warledger.campaigns.access import Actor
+from warledger.campaigns.pages.rendering import page
+from warledger.campaigns.pages.submitting import ActionForm, Done, name_field, posted, press, submit
+
+
+class PickForm(ActionForm):
+    """One kind of honour. The page shows the three side by side, each with its own button."""
+
+    kind = ""
+
+    def __init__(self, data: Any, force: Force, card: Card, typed_dice: bool) -> None:
+        super().__init__(data if data and data.get("kind") == self.kind else None, prefix=self.kind)
+        self.force, self.card, self.typed_dice = force, card, typed_dice
+        self.unavailable = self.ask()
+        if len(card.honours) >= card.most_honours:
+            self.fields["replaces"] = forms.TypedChoiceField(
+                label="Honour to drop, as the card is full",
+                choices=[(honour.id, honour.name) for honour in card.honours],
+                coerce=UUID,
+            )
+
+    def ask(self) -> str:
+        """Add the fields for this kind, or say why the unit cannot have it."""
+        raise NotImplementedError
+
+    def pick(self) -> facts.Pick:
+        raise NotImplementedError
+
+    def weapon_field(self, **options: Any) -> forms.Field:
+        if not self.card.profile.weapons:
+            return name_field(**options)
+        free = [(weapon, weapon) for weapon in honours.free_weapons(self.card)]
+        return forms.ChoiceField(choices=free, **options)
+
+
+class TraitForm(PickForm):
+    kind, title = "trait", "Battle Trait"
+
+    def ask(self) -> str:
+        self.tables = honours.tables_for(self.card)
+        if not self.tables:
+            return f"No trait table matches the keywords of {self.card.name}."
+        self.fields["table"] = forms.ChoiceField(
+            choices=[(table.slug, table.name) for table in self.tables],
+            initial=self.tables[0].slug,
+            widget=forms.RadioSelect if len(self.tables) > 1 else forms.HiddenInput,
+        )
+        if self.typed_dice:
+            self.fields["roll"] = fields.die(label="Your die", help_text="Empty: the app rolls.")
+        return ""
+
+    def pick(self) -> facts.Pick:
+        return facts.Trait(table=self.cleaned_data["table"], roll=self.cleaned_data.get("roll"))
+
+
+class ModificationForm(PickForm):
+    kind, title = "weapon-modification", "Weapon Modification"
+
+    def ask(self) -> str:
+        if self.card.profile.weapons and not honours.free_weapons(self.card):
+            return "Every weapon already carries an honour."
+        bearer = "It must be the CHARACTER’s or the champion’s, if the unit has one."
+        self.fields["weapon"] = self.weapon_field(help_text=bearer)
+        if self.typed_dice:
+            self.fields["first"] = fields.die(label="First die", help_text="Empty: the app rolls.")
+            self.fields["second"] = fields.die(label="Second die")
+        return ""
+
+    def clean(self) -> None:
+        if bool(self.cleaned_data.get("first")) != bool(self.cleaned_data.get("second")):
+            raise forms.ValidationError("Type both dice, or neither.")
+
+    def pick(self) -> facts.Pick:
+        data = self.cleaned_data
+        rolls = (data["first"], data["second"]) if data.get("first") else None
+        return facts.WeaponModification(weapon=data["weapon"], rolls=rolls)
+
+
+class RelicForm(PickForm):
+    kind, title = "relic", "Crusade Relic"
+
+    def ask(self) -> str:
+        self.barred, offered = [], []
+        for slug, (tier, relic) in self.force.rules.relic.items():
+            if problem := next(honours.relic_problems(self.force, self.card, tier, relic), None):
+                self.barred.append((relic, problem.message))
+            else:
+                effect = f"{relic.effect} {tier.crusade_points:+} Crusade points."
+                offered.append((slug, fields.described(relic.name, effect)))
+        if not offered:
+            return self.barred[0][1] if self.barred else "This campaign has no relics."
+        self.fields["relic"] = forms.ChoiceField(choices=offered, widget=forms.RadioSelect)
+        if any(self.force.rules.relic[slug][1].is_weapon for slug, _ in offered):
+            self.fields["weapon"] = self.weapon_field(
+                label="For a relic weapon: which one", required=False
+            )
+            self.fields["name"] = name_field(label="For a relic weapon: its name", required=False)
+        return ""
+
+    def pick(self) -> facts.Pick:
+        data = self.cleaned_data
+        return facts.RelicChoice(**{k: data[k] for k in ("relic", "weapon", "name") if k in data})
+
+
+def _done(card: CrusadeCard, message: str) -> Done:
+    return Done(card.get_absolute_url(), message)
+
+
+def honour(request: HttpRequest, pk: UUID) -> HttpResponse:
+    card, role = opening.own_card(request, pk)
+    if not card.pending_honours:
+        return redirect(card)
+    force, typed_dice = ledger.read(card.force), not role.campaign.app_dice_only
+    kinds = [
+        kind(posted(request), force, force.cards[card.pk], typed_dice)
+        for kind in (TraitForm, ModificationForm, RelicForm)
+    ]
+    if form := next((kind for kind in kinds if kind.is_bound and not kind.unavailable), None):
+
+        def take() -> Done:
+            taken = choices.take(
+                actor=Actor.of(request),
+                card=card,
+                pick=form.pick(),
+                replaces=form.cleaned_data.get("replaces"),
+                terms=form.terms,
+            ).row.honours[-1]
+            return _done(card, f"{card} gained {taken['name']}. {taken['effect']}")
+
+        if response := submit(request, form, take, role):
+            return response
+    return page(request, "crusade/honour.html", role, card=card, kinds=kinds, rules=force.rules)
+
+
+@require_POST
+def decline(request: HttpRequest, pk: UUID) -> HttpResponse:
+    card, _ = opening.own_card(request, pk)
+
+    def act() -> Done:
+        choices.decline(actor=Actor.of(request), card=card)
+        return _done(card, f"{card} declined the honour.")
+
+    return press(request, act, card.get_absolute_url())
+
+
+def consequence(request: HttpRequest, pk: UUID) -> HttpResponse:
+    card, role = opening.own_card(request, pk)
+    force = ledger.read(card.force)
+    if not (failures := force.cards[card.pk].failed_tests):
+        return redirect(card)
+    form = ActionForm(posted(request))
+    form.fields["consequence"] = forms.ChoiceField(
+        label="What does it cost?",
+        choices=fields.consequences(force.rules, failures[0], not role.campaign.app_dice_only),
+        widget=forms.RadioSelect,
+    )
+
+    def settle() -> Done:
+        choice = fields.consequence_from(form.cleaned_data["consequence"]) or facts.BattleScar()
+        choices.settle_test(
+            actor=Actor.of(request), card=card, consequence=choice, terms=form.terms
+        )
+        return _done(card, f"The test is settled on the card of {card}.")
+
+    words = {"title": "Out of Action", "submit": "Settle it"}
+    lead = f"{card} failed its test in {failures[0].occasion.title}."
+    return submit(request, form, settle, role) or page(
+        request,
+        "crusade/consequence.html",
+        role,
+        form=form,
+        back=card,
+        lead=lead,
+        scars=failures[0].scars,
+        **words,
+    )

@@ -1,0 +1,163 @@
+"""The two pages before a battle: the army, then its Blessings and Agendas."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from crusade import limits
+from crusade.engine import facts, muster
+from crusade.engine import orders as orders_rules
+from crusade.engine.rules import Rules
+from crusade.engine.state import Card, Force
+from crusade.pages import fields, opening
+from crusade.services import ledger, plans
+from warledger.campaigns.access import Actor
+from warledger.campaigns.pages.rendering import page
+from warledger.campaigns.pages.submitting import ActionForm, Done, name_field, posted, submit
+
+
+def _card_choice(cards: list[Card], empty: str, **options: Any) -> forms.TypedChoiceField:
+    choices = [("", empty), *((card.id, card.name) for card in cards)]
+    return forms.TypedChoiceField(
+        choices=choices, coerce=UUID, empty_value=None, required=False, **options
+    )
+
+
+class MusterForm(ActionForm):
+    detachment = name_field(required=False)
+
+    def __init__(self, data: Any, force: Force, start: facts.Plan) -> None:
+        super().__init__(data, initial={"detachment": start.detachment, "warlord": start.warlord})
+        self.start, fielded = start, {unit.card: unit for unit in start.units}
+        self.fields["warlord"] = _card_choice(
+            [c for c in force.serving if muster.may_lead(c)], "Not chosen"
+        )
+        self.rows: list[dict[str, Any]] = []
+        for card in force.serving:
+            unit, others = fielded.get(card.id), [c for c in force.serving if c is not card]
+            asked: dict[str, forms.Field] = {
+                "take": forms.BooleanField(required=False, initial=unit is not None)
+            }
+            if muster.may_lead(card) and (
+                bodyguards := [c for c in others if not muster.may_lead(c)]
+            ):
+                asked["attached_to"] = _card_choice(
+                    bodyguards, "Nobody", label="Leads", initial=unit and unit.attached_to
+                )
+            if muster.must_carry(card):
+                asked["carries"] = _card_choice(
+                    others, "Nobody", label="Carries", initial=unit and unit.carries
+                )
+            self.fields |= {f"{name}-{card.id}": field for name, field in asked.items()}
+            self.rows.append({"card": card, **{name: self[f"{name}-{card.id}"] for name in asked}})
+
+    def plan(self) -> facts.Plan:
+        if not self.is_bound:
+            return self.start
+        self.is_valid()
+        data = self.cleaned_data
+        units = [
+            facts.Fielded(
+                card=pk,
+                attached_to=data.get(f"attached_to-{pk}"),
+                carries=data.get(f"carries-{pk}"),
+            )
+            for pk in (row["card"].id for row in self.rows)
+            if data.get(f"take-{pk}")
+        ]
+        return facts.Plan(
+            units=tuple(units), warlord=data.get("warlord"), detachment=data.get("detachment", "")
+        )
+
+
+class OpponentForm(forms.Form):
+    opponent_crusade_points = fields.number(
+        -limits.COUNT,
+        limits.COUNT,
+        required=False,
+        label="Their army’s Crusade points",
+        help_text="Ask your opponent: they have not mustered here.",
+    )
+
+
+class OrdersForm(ActionForm, OpponentForm):
+    def __init__(self, data: Any, rules: Rules, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        for name, cards in (("blessings", rules.blessings), ("agendas", rules.agendas)):
+            self.fields[name] = forms.MultipleChoiceField(
+                choices=[(card.slug, fields.described(card.name, card.effect)) for card in cards],
+                widget=forms.CheckboxSelectMultiple,
+                required=False,
+            )
+
+
+def army(request: HttpRequest, pk: UUID) -> HttpResponse:
+    side, force, role = opening.own_side(request, pk)
+    if side.reported or side.battle.void:
+        return redirect(side.battle)
+    state, live = ledger.read(force), "HX-Request" in request.headers
+    form = MusterForm(posted(request), state, plans.starting_point(side, state))
+    plan = form.plan()
+
+    def save() -> Done:
+        plans.set_muster(
+            actor=Actor.of(request),
+            side=side,
+            units=plan.units,
+            warlord=plan.warlord,
+            detachment=plan.detachment,
+        )
+        return Done(reverse("orders", args=[pk]))
+
+    if not live and (response := submit(request, form, save)):
+        return response
+    cards = muster.army_of(state, plan.units)
+    return page(
+        request,
+        f"crusade/muster.html{'#live' if live else ''}",
+        role,
+        tab="battles",
+        side=side,
+        form=form,
+        rules=state.rules,
+        points=sum(card.points for card in cards),
+        crusade_points=muster.crusade_points(cards),
+        warnings=list(muster.problems(state, plan.units, plan.warlord, side.battle.points_limit)),
+    )
+
+
+def orders(request: HttpRequest, pk: UUID) -> HttpResponse:
+    side, force, role = opening.own_side(request, pk)
+    if not isinstance(plan := side.muster, facts.Plan) or side.battle.void:
+        return redirect("muster", pk)
+    plans.require_no_secret(role, side)
+    stated = OpponentForm(request.POST or request.GET)
+    odds = plans.odds(
+        side, stated.cleaned_data["opponent_crusade_points"] if stated.is_valid() else None
+    )
+    initial = (dict(plan.orders) if plan.orders else {}) | {
+        "opponent_crusade_points": odds.opponent
+    }
+    form = OrdersForm(posted(request), force.rules, initial)
+
+    def save() -> Done:
+        plans.give_orders(actor=Actor.of(request), side=side, **form.answers)
+        return Done(
+            reverse("report", args=[pk]) if side.battle.recorded else side.battle.get_absolute_url()
+        )
+
+    return submit(request, form, save) or page(
+        request,
+        f"crusade/orders.html{'#underdog' if 'HX-Request' in request.headers else ''}",
+        role,
+        tab="battles",
+        side=side,
+        form=form,
+        odds=odds,
+        agendas=orders_rules.agendas_allowed(force.rules, ()),
+        opponent_mustered=any(other.muster for other in side.opponents),
+    )

@@ -1,0 +1,123 @@
+from typing import Any
+from uuid import UUID
+
+from django import forms
+
+from crusade import limits
+from crusade.engine import experience, facts, orders, out_of_action
+from crusade.engine.battle import RESULT_NAMES
+from crusade.engine.state import Card, Force
+from crusade.pages import fields
+from crusade.services.halves import ToldUnit
+from crusade.services.reports import Report
+from warledger.campaigns.pages.submitting import ActionForm
+
+BROKEN = [("", "Fewer than half"), ("half", "At least half"), ("all", "All of them")]
+
+
+def _count(**options: Any) -> forms.IntegerField:
+    attrs = {"class": "number", "placeholder": options.pop("placeholder", "0")}
+    return fields.number(0, limits.COUNT, required=False, attrs=attrs, **options)
+
+
+class ReportForm(ActionForm):
+    """One side's whole report. Its fields follow from the muster, the Agendas and the Blessings."""
+
+    result = forms.ChoiceField(choices=RESULT_NAMES.items(), widget=forms.RadioSelect)
+    victory_points = _count(label="Your VP", placeholder="–")
+    opponent_victory_points = _count(label="Their VP", placeholder="–")
+
+    def __init__(
+        self,
+        data: Any,
+        force: Force,
+        cards: list[Card],
+        chosen: facts.Orders | None,
+        rolled: dict[UUID, int],
+        typed_dice: bool,
+    ) -> None:
+        super().__init__(data)
+        self.force, self.rolled, self.typed_dice = force, rolled, typed_dice
+        self.agendas = orders.agendas_of(force.rules, chosen.agendas if chosen else ())
+        blessings = orders.blessings_of(force.rules, chosen.blessings if chosen else ())
+        if any(blessing.rp_for_enemy_broken for blessing in blessings):
+            self.fields["enemy_broken"] = forms.ChoiceField(
+                label="Enemy units destroyed or Below Half-strength", choices=BROKEN, required=False
+            )
+        self.fields["marked"] = forms.TypedChoiceField(
+            choices=[(card.id, card.name) for card in cards], coerce=UUID, required=False
+        )
+        self.units = [self._ask_about(card) for card in cards]
+
+    def _ask_about(self, card: Card) -> dict[str, Any]:
+        asked: dict[str, forms.Field] = {
+            "kills": _count(),
+            "destroyed": forms.BooleanField(required=False),
+        }
+        if card.progresses:
+            ways = fields.consequences(
+                self.force.rules, out_of_action.options(self.force, card), self.typed_dice
+            )
+            asked["bonus_xp"] = _count(label="Other XP")
+            if ways:
+                asked["consequence"] = forms.ChoiceField(
+                    label="If it fails", choices=[("", "Decide later"), *ways], required=False
+                )
+            if self.typed_dice and card.id not in self.rolled:
+                asked["roll"] = fields.die(label="Out of Action")
+        self.fields |= {f"{name}-{card.id}": field for name, field in asked.items()}
+
+        agendas = []
+        for agenda in self.agendas:
+            tallies = {
+                f"{agenda.slug}-{tally.slug}-{card.id}": (
+                    forms.BooleanField(required=False, label=tally.ask)
+                    if tally.most == 1
+                    else _count(label=tally.ask)
+                )
+                for tally in orders.asks(card, agenda)
+            }
+            self.fields |= tallies
+            if tallies:
+                agendas.append((agenda, [self[name] for name in tallies]))
+        return {
+            "card": card,
+            "agendas": agendas,
+            "marked": self.data.get("marked") == str(card.id),
+            "has_tallies": any(field.data for _, tallies in agendas for field in tallies),
+            "rolled": self.rolled.get(card.id),
+            "not_markable": experience.why_not_marked(card),
+            **{name: self[f"{name}-{card.id}"] for name in asked},
+        }
+
+    def report(self) -> Report:
+        """The report so far. For the preview, a field in error counts as unanswered."""
+        self.is_valid()
+        data = getattr(self, "cleaned_data", {})
+        return Report(
+            result=data.get("result") or "draw",
+            units=[self._told(unit["card"], data) for unit in self.units],
+            victory_points=data.get("victory_points"),
+            opponent_victory_points=data.get("opponent_victory_points"),
+            enemy_broken=data.get("enemy_broken") or None,
+        )
+
+    def _told(self, card: Card, data: dict[str, Any]) -> ToldUnit:
+        counts = {
+            agenda.slug: {
+                tally.slug: int(count)
+                for tally in agenda.tallies
+                if (count := data.get(f"{agenda.slug}-{tally.slug}-{card.id}"))
+            }
+            for agenda in self.agendas
+        }
+        return ToldUnit(
+            card=card.id,
+            kills=data.get(f"kills-{card.id}") or 0,
+            destroyed=data.get(f"destroyed-{card.id}", False),
+            marked=data.get("marked") == card.id,
+            bonus_xp=data.get(f"bonus_xp-{card.id}") or 0,
+            agendas={slug: tallies for slug, tallies in counts.items() if tallies},
+            roll=data.get(f"roll-{card.id}"),
+            consequence=fields.consequence_from(data.get(f"consequence-{card.id}", "")),
+        )

@@ -1,0 +1,22 @@
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from crusade.engine.rules import book, from_copy
+from crusade.pages import opening
+from warledger.campaigns.pages.rendering import page
+
+
+@login_not_required
+def as_written(request: HttpRequest) -> HttpResponse:
+    return render(request, "crusade/rules.html", {"rules": book()})
+
+
+@login_not_required
+def of_campaign(request: HttpRequest, pk: UUID) -> HttpResponse:
+    role = opening.crusade(request, pk)
+    return page(
+        request, "crusade/rules.html", role, tab="rules", rules=from_copy(role.campaign.rules)
+    )

@@ -1,0 +1,241 @@
+"""Turns a fold into the rows that pages and the API read."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.db.models import Model
+
+from crusade.engine import facts
+from crusade.engine.state import Card, Crusade, Force, Line
+from crusade.models import Battle, BattleSide, CrusadeCard, OrderOfBattle, Requisition
+from warledger.campaigns.games import Subjects, Waivers
+from warledger.campaigns.models import Campaign
+from warledger.campaigns.projection import Projection
+from warledger.facts import Severity
+
+M = TypeVar("M", bound=Model)
+Json = dict[str, Any]
+
+
+class Books(Projection):
+    """The rows of some forces (or of all), with their cards, requisitions and battles."""
+
+    def __init__(
+        self, campaign: Campaign, state: Crusade, subjects: Subjects, waivers: Waivers
+    ) -> None:
+        super().__init__()
+        self.campaign, self.waivers = campaign, waivers
+        forces, battles = campaign.forces.all(), campaign.battles.all()
+        if subjects is not None:
+            forces = forces.filter(pk__in=subjects)
+            battles = battles.filter(
+                pk__in=BattleSide.objects.filter(force__in=subjects).values("battle")
+            )
+        self.forces = forces.in_bulk()
+        self.cards = CrusadeCard.objects.filter(force__in=self.forces).in_bulk()
+        self.requisitions = Requisition.objects.filter(force__in=self.forces).in_bulk()
+        self.battles = battles.in_bulk()
+        self.sides = BattleSide.objects.filter(battle__in=battles).in_bulk()
+        self.folded: set[UUID] = set()
+
+        for force in state.forces.values():
+            self._force(force)
+        for header in state.battles.values():
+            self._battle(header)
+        self._halves(state)
+        self._void_the_rest()
+
+    def _put(self, rows: dict[UUID, M], model: type[M], pk: UUID, **columns: Any) -> M:
+        if pk not in rows:
+            rows[pk] = model(pk=pk)
+            self.add(rows[pk])
+        self.set(rows[pk], void=False, **columns)
+        self.folded.add(pk)
+        return rows[pk]
+
+    def _force(self, force: Force) -> None:
+        lines: dict[UUID | None, list[Line]] = defaultdict(list)
+        for line in force.lines:
+            lines[line.card].append(line)
+        row = self._put(
+            self.forces,
+            OrderOfBattle,
+            force.id,
+            campaign_id=self.campaign.pk,
+            supply_limit=force.supply_limit,
+            supply_used=force.supply_used,
+            requisition_points=force.requisition_points,
+            crusade_points=force.crusade_points,
+            battle_tally=len(force.results),
+            wins=force.results.count("win"),
+            draws=force.results.count("draw"),
+            losses=force.results.count("loss"),
+            results=force.results,
+            history=_history(lines[None]),
+            flags=self._flags(force),
+        )
+        row.campaign = self.campaign
+        row.all_cards = [
+            self._card(row, position, card, lines[card.id])
+            for position, card in enumerate(force.cards.values())
+        ]
+        for position, bought in enumerate(force.requisitions):
+            card_id = getattr(bought.purchase, "card", None)
+            self._put(
+                self.requisitions,
+                Requisition,
+                bought.id,
+                force_id=force.id,
+                card_id=card_id if card_id in force.cards else None,
+                position=position,
+                kind=bought.purchase.kind,
+                name=force.rules.requisition[bought.purchase.kind].name,
+                price=bought.price,
+            ).force = row
+
+    def _card(
+        self, force: OrderOfBattle, position: int, card: Card, lines: list[Line]
+    ) -> CrusadeCard:
+        profile = card.profile
+        row = self._put(
+            self.cards,
+            CrusadeCard,
+            card.id,
+            force_id=force.pk,
+            position=position,
+            name=card.name,
+            datasheet=profile.datasheet,
+            points=profile.points,
+            model_count=profile.models,
+            max_models=profile.max_models,
+            keywords=list(profile.keywords),
+            faction_keywords=list(profile.faction_keywords),
+            weapons=list(profile.weapons),
+            wargear=list(profile.wargear),
+            outside_progression=not card.progresses,
+            enhancement=card.enhancement.model_dump() if card.enhancement else None,
+            xp=card.xp,
+            xp_cap=card.xp_cap,
+            rank=card.rank.slug,
+            kills=card.kills,
+            battles_fought=card.battles_fought,
+            battles_survived=card.battles_survived,
+            times_marked=card.times_marked,
+            crusade_points=card.crusade_points,
+            honours=_honours(card),
+            scars=[{"slug": s.slug, "name": s.name, "effect": s.effect} for s in card.scars],
+            pending_honours=card.pending_honours,
+            pending_tests=len(card.failed_tests),
+            legendary_veterans=card.legendary_veterans,
+            fate=card.fate,
+            history=_history(lines),
+        )
+        row.force = force
+        return row
+
+    def _flags(self, force: Force) -> list[Json]:
+        return [
+            {
+                "fact": str(problem.fact),
+                "battle": str(occasion.battle) if occasion.battle else None,
+                "occasion": occasion.title,
+                "rule": problem.rule,
+                "message": problem.message,
+            }
+            for occasion, problem in force.problems
+            if problem.severity is not Severity.WARNING
+            and (problem.fact, problem.rule) not in self.waivers
+        ]
+
+    def _battle(self, header: facts.BattleFought) -> None:
+        battle = self._put(
+            self.battles,
+            Battle,
+            header.id,
+            campaign_id=self.campaign.pk,
+            points_limit=header.points_limit,
+            mission=header.mission,
+            played_on=header.played_on,
+            recorded=True,
+            settled=header.settled,
+        )
+        battle.campaign = self.campaign
+        battle.armies = [
+            self._put(
+                self.sides,
+                BattleSide,
+                side.id,
+                battle_id=header.id,
+                force_id=side.force,
+                position=position,
+                name=side.name,
+                stated_crusade_points=side.crusade_points,
+                result=side.result,
+                victory_points=side.victory_points,
+            )
+            for position, side in enumerate(header.sides)
+        ]
+        for row in battle.armies:
+            row.battle = battle
+
+    def _halves(self, state: Crusade) -> None:
+        lines: dict[tuple[UUID, UUID | None], list[Json]] = defaultdict(list)
+        for force in state.forces.values():
+            for line in force.lines:
+                card = str(line.card) if line.card else None
+                lines[force.id, line.occasion.battle].append({"card": card, **_line(line)})
+
+        for side in self.sides.values():
+            if side.force_id is None or side.force_id not in state.forces:
+                continue
+            force, battle = state.forces[side.force_id], side.battle_id
+            half, answer = force.halves.get(side.pk), force.answers.get(battle)
+            self.set(
+                side,
+                reported=half is not None,
+                report=half.model_dump(mode="json") if half else None,
+                history=lines[force.id, battle] if half else [],
+                flags=[f for f in self.forces[force.id].flags if f["battle"] == str(battle)],
+                agrees=answer.agrees if answer else True if half else None,
+                dispute=answer.note if answer else "",
+            )
+
+    def _void_the_rest(self) -> None:
+        recorded = [battle for battle in self.battles.values() if battle.recorded]
+        # A void battle keeps its sides, so that its page can still say who fought.
+        sides = [side for side in self.sides.values() if side.battle_id in self.folded]
+        rows = (self.forces.values(), self.cards.values(), self.requisitions.values())
+        for group in (*rows, recorded, sides):
+            for row in group:
+                if row.pk not in self.folded:
+                    self.set(row, void=True)
+
+
+def _honours(card: Card) -> list[Json]:
+    return [
+        {
+            "id": str(honour.id),
+            "kind": honour.kind,
+            "slug": "-and-".join(honour.slugs),
+            "name": honour.name,
+            "effect": honour.effect,
+            "weapon": honour.weapon,
+            "crusade_points": card.worth(honour),
+        }
+        for honour in card.honours
+    ]
+
+
+def _line(line: Line) -> Json:
+    return {"text": line.text, "total": line.total and line.total.value, "amount": line.amount}
+
+
+def _history(lines: Iterable[Line]) -> list[Json]:
+    occasions = groupby(lines, key=lambda line: (line.occasion.title, line.occasion.battle))
+    return [
+        {"title": title, "battle": str(battle) if battle else None, "lines": [*map(_line, group)]}
+        for (title, battle), group in occasions
+    ]

@@ -1,0 +1,229 @@
+"""A finished battle as a whole: recorded in one go, replaced, or voided."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from uuid import UUID, uuid4
+
+from django.core.exceptions import PermissionDenied
+from django.utils import timezone
+
+from crusade.engine import facts, muster
+from crusade.engine.battle import result_problems
+from crusade.engine.rules import Broken
+from crusade.engine.state import Force
+from crusade.models import Battle, BattleSide, OrderOfBattle
+from crusade.services import halves
+from crusade.services.ledger import Writer, force_in, writing
+from crusade.services.reports import headline
+from warledger.campaigns.access import Actor
+from warledger.campaigns.ledger import COMMIT, Outcome, Terms
+from warledger.campaigns.models import Campaign
+from warledger.facts import Refused
+
+
+@dataclass(frozen=True)
+class ToldSide:
+    """A force or a guest. A force without `units` keeps its half, or reports it later."""
+
+    result: facts.Result
+    force: OrderOfBattle | None = None
+    guest: str = ""
+    victory_points: int | None = None
+    crusade_points: int | None = None
+    units: Sequence[halves.ToldUnit] | None = None
+    warlord: UUID | None = None
+    detachment: str = ""
+    agendas: Sequence[str] = ()
+    blessings: Sequence[str] = ()
+    enemy_broken: Broken | None = None
+
+
+@dataclass(frozen=True)
+class ToldBattle:
+    points_limit: int
+    sides: Sequence[ToldSide]
+    mission: str = ""
+    played_on: date | None = None
+
+    @property
+    def forces(self) -> list[UUID]:
+        return [side.force.pk for side in self.sides if side.force]
+
+
+def record(
+    *, actor: Actor, campaign: Campaign, told: ToldBattle, terms: Terms = COMMIT
+) -> Outcome[Battle]:
+    with writing(actor, campaign.pk, told.forces, terms) as writer:
+        _check(campaign, told)
+        if not any(side.force and writer.role.acts_for(side.force.seat_id) for side in told.sides):
+            raise PermissionDenied("You can report only a battle that your force fought.")
+        sides = [_within_reach(writer, side) for side in told.sides]
+        battle_id, ids = uuid4(), [uuid4() for _ in sides]
+        _stage(writer, battle_id, ids, replace(told, sides=sides), "{}")
+        return writer.commit().of(lambda books: books.battles[battle_id])
+
+
+def correct(*, actor: Actor, battle: Battle, told: ToldBattle, terms: Terms) -> Outcome[Battle]:
+    """Replace a battle in its place in the story. Later rolls, picks and prices are kept."""
+    with writing(actor, battle.campaign_id, [*_forces(battle), *told.forces], terms) as writer:
+        _require_correctable(writer, battle)
+        _check(writer.campaign, told)
+        for version in writer.versions.values():
+            fact = version.fact
+            if (
+                isinstance(fact, facts.ResultAnswered)
+                and fact.battle == battle.pk
+                and not version.void
+            ):
+                writer.void(fact.id)
+        told = replace(told, played_on=told.played_on or battle.played_on)
+        _stage(writer, battle.pk, _side_ids(battle, told), told, "Corrected: {}")
+        return writer.commit().of(lambda books: books.battles[battle.pk])
+
+
+def void(*, actor: Actor, battle: Battle, terms: Terms) -> Outcome[Battle]:
+    with writing(actor, battle.campaign_id, _forces(battle), terms) as writer:
+        _require_correctable(writer, battle)
+        if battle.pk not in writer.state.battles:
+            raise Refused.outright("battle-void", "This battle is already void.")
+        writer.void(battle.pk, f"Voided: {headline(writer.state.battles[battle.pk])}")
+        return writer.commit().of(lambda books: books.battles[battle.pk])
+
+
+def _forces(battle: Battle) -> list[UUID]:
+    return [side.force_id for side in battle.sides.all() if side.force_id]
+
+
+def _require_correctable(writer: Writer, battle: Battle) -> None:
+    writer.role.require_officer()
+    if battle.pk not in writer.versions:
+        raise Refused.outright("not-reported", "This battle has not been reported yet.")
+    if not writer.terms.reason:
+        raise Refused.outright("reason-needed", "Give a reason for the correction.")
+
+
+def _check(campaign: Campaign, told: ToldBattle) -> None:
+    if any(bool(side.force) == bool(side.guest) for side in told.sides) or not told.forces:
+        raise Refused.outright("sides", "Each side is a force or a guest, and one must be a force.")
+    if len(set(told.forces)) < len(told.forces):
+        raise Refused.outright("sides", "A force cannot fight itself.")
+    if any(side.force and side.force.campaign_id != campaign.pk for side in told.sides):
+        raise Refused.outright("sides", "Every force must belong to the campaign.")
+    if any(side.guest and side.units for side in told.sides):
+        raise Refused.outright("sides", "A guest has no Crusade cards to report.")
+    if problems := list(result_problems([side.result for side in told.sides])):
+        raise Refused(problems)
+
+
+def _within_reach(writer: Writer, side: ToldSide) -> ToldSide:
+    """A player tells only their own half: an opponent's is left for the opponent."""
+    if side.force is None or writer.role.acts_for(side.force.seat_id):
+        return side
+    if side.units:
+        raise PermissionDenied(f"Leave out the units of {side.force}: its player reports them.")
+    return replace(side, units=None)
+
+
+def _side_ids(battle: Battle, told: ToldBattle) -> list[UUID]:
+    """Each force keeps its side, and guests keep theirs in order."""
+    rows: list[BattleSide] = list(battle.sides.order_by("void", "position"))
+    by_force = {row.force_id: row.pk for row in rows}
+    guests = (row.pk for row in rows if row.force_id is None)
+    return [
+        (by_force.get(side.force.pk) if side.force else next(guests, None)) or uuid4()
+        for side in told.sides
+    ]
+
+
+def _stage(
+    writer: Writer, battle_id: UUID, ids: list[UUID], told: ToldBattle, summary: str
+) -> None:
+    sides = dict(zip(ids, told.sides, strict=True))
+    header = facts.BattleFought(
+        id=battle_id,
+        points_limit=told.points_limit,
+        mission=told.mission,
+        played_on=told.played_on or timezone.localdate(),
+        sides=tuple(
+            facts.Side(
+                id=side_id,
+                force=side.force.pk if side.force else None,
+                name=side.force.name if side.force else side.guest,
+                result=side.result,
+                victory_points=side.victory_points,
+                crusade_points=side.crusade_points if not side.units else None,
+            )
+            for side_id, side in sides.items()
+        ),
+        settled=writer.role.is_officer,
+    )
+    writer.write(header, summary.format(headline(header)))
+
+    stood = {
+        side_id: _as_it_stood(writer, battle_id, side_id, side.force.pk, side.units)
+        for side_id, side in sides.items()
+        if side.force and side.units is not None
+    }
+    totals = {
+        side_id: _crusade_points(
+            writer, side_id, side, stood[side_id][0] if side_id in stood else None
+        )
+        for side_id, side in sides.items()
+    }
+    told_halves = []
+    for side_id, (force, place) in stood.items():
+        side, earlier = sides[side_id], _earlier_half(writer, side_id)
+        theirs = [
+            total for other, total in totals.items() if other != side_id and total is not None
+        ]
+        chosen_by = earlier.orders.opponent_crusade_points if earlier else None
+        half = facts.HalfReported(
+            id=side_id,
+            force=force.id,
+            battle=battle_id,
+            units=tuple(side.units or ()),
+            warlord=side.warlord,
+            detachment=side.detachment,
+            orders=facts.Orders(
+                agendas=tuple(side.agendas),
+                blessings=tuple(side.blessings),
+                crusade_points=totals[side_id] or 0,
+                opponent_crusade_points=max(theirs, default=chosen_by),
+            ),
+            enemy_broken=side.enemy_broken,
+        )
+        told_halves.append(halves.ToldHalf(half, force, "", place, earlier))
+    halves.stage(writer, told_halves)
+
+
+def _earlier_half(writer: Writer, side_id: UUID) -> facts.HalfReported | None:
+    version = writer.versions.get(side_id)
+    return version.fact if version and isinstance(version.fact, facts.HalfReported) else None
+
+
+def _as_it_stood(
+    writer: Writer,
+    battle_id: UUID,
+    side_id: UUID,
+    force_id: UUID,
+    units: Sequence[facts.Fielded],
+) -> tuple[Force, float | None]:
+    """The force just before its half, and that half's place: None is the end of the story."""
+    if version := writer.versions.get(side_id) or writer.versions.get(battle_id):
+        force = writer.before(version.place).forces.get(force_id)
+        if force and (side_id in writer.versions or all(u.card in force.cards for u in units)):
+            return force, version.place
+    return force_in(writer.state, force_id), None
+
+
+def _crusade_points(
+    writer: Writer, side_id: UUID, side: ToldSide, force: Force | None
+) -> int | None:
+    """An army's total stays as the battle was played, unless the army itself is corrected."""
+    earlier = _earlier_half(writer, side_id)
+    if force is None or side.units is None:
+        return earlier.orders.crusade_points if earlier else side.crusade_points
+    if earlier and {unit.card for unit in earlier.units} == {unit.card for unit in side.units}:
+        return earlier.orders.crusade_points
+    return muster.crusade_points(muster.army_of(force, side.units))

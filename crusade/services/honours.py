@@ -1,0 +1,83 @@
+"""The choices that a battle leaves a unit: an honour to pick, or a failed test to pay for."""
+
+from uuid import UUID, uuid4, uuid5
+
+from crusade.engine import facts, honours, out_of_action
+from crusade.models import CrusadeCard
+from crusade.services.ledger import Writer, card_in, writing_for
+from warledger.campaigns import dice
+from warledger.campaigns.access import Actor
+from warledger.campaigns.ledger import COMMIT, Outcome, Terms
+from warledger.facts import Refused
+
+SCAR_ROLL = "scar"
+
+
+def take(
+    *,
+    actor: Actor,
+    card: CrusadeCard,
+    pick: facts.Pick,
+    replaces: UUID | None = None,
+    terms: Terms = COMMIT,
+) -> Outcome[CrusadeCard]:
+    with writing_for(actor, card.force, terms) as (writer, force):
+        unit, rolled = card_in(force, card.pk), pick
+        if honours.has_dice(pick):
+            dice.accept_typed(writer.campaign, terms.override)
+        elif not terms.dry_run:
+            award = uuid5(card.pk, f"honour {unit.honours_claimed}")
+            rolls = dice.rolls(writer.campaign, card.pk, pick.kind, award)
+            rolled = honours.with_dice(unit, pick, rolls)
+            dice.spend([card.pk], [pick.kind], award)
+        fact = facts.HonourTaken(
+            id=uuid4(),
+            force=force.id,
+            card=card.pk,
+            pick=rolled,
+            by_app=rolled != pick,
+            replaces=replaces,
+            unearned=not unit.pending_honours,
+        )
+        return _commit(writer, card, fact)
+
+
+def decline(*, actor: Actor, card: CrusadeCard, terms: Terms = COMMIT) -> Outcome[CrusadeCard]:
+    with writing_for(actor, card.force, terms) as (writer, force):
+        return _commit(writer, card, facts.HonourDeclined(id=uuid4(), force=force.id, card=card.pk))
+
+
+def settle_test(
+    *, actor: Actor, card: CrusadeCard, consequence: facts.Consequence, terms: Terms = COMMIT
+) -> Outcome[CrusadeCard]:
+    """Choose what the unit's oldest unpaid Out of Action failure costs it."""
+    with writing_for(actor, card.force, terms) as (writer, force):
+        unit = card_in(force, card.pk)
+        if not unit.failed_tests or (battle := unit.failed_tests[0].occasion.battle) is None:
+            raise Refused.outright("no-failed-test", f"{card} has no failed test to settle.")
+        failure = unit.failed_tests[0]
+        if isinstance(consequence, facts.BattleScar):
+            if consequence.roll:
+                dice.accept_typed(writer.campaign, terms.override)
+            rolls = (
+                None if terms.dry_run else dice.rolls(writer.campaign, card.pk, SCAR_ROLL, battle)
+            )
+            open_scars = [scar for scar in failure.scars if scar not in unit.scars]
+            consequence = out_of_action.name_scar(force.rules, consequence, open_scars, rolls)
+            if not terms.dry_run:
+                dice.spend([card.pk], [SCAR_ROLL], battle)
+        elif consequence.honour is None and len(failure.honours) > 1:
+            raise Refused.outright("blow-needs-honour", "Name the honour that is lost.")
+        fact = facts.ConsequenceChosen(
+            id=uuid4(), force=force.id, card=card.pk, battle=battle, consequence=consequence
+        )
+        return _commit(writer, card, fact)
+
+
+def _commit(writer: Writer, card: CrusadeCard, fact: facts.CardFact) -> Outcome[CrusadeCard]:
+    """Write a choice, summed up for the log in the words of the lines that it gives."""
+    writer.write(fact)
+    lines = writer.preview().forces[fact.force].lines
+    texts = [line.text for line in lines if line.occasion.fact == fact.id]
+    writer.write(fact, f"{card}: {'; '.join(texts)}")
+    return writer.commit().of(lambda books: books.cards[card.pk])

@@ -1,0 +1,250 @@
+"""A battle before it is reported: the opponent, the muster, Blessings and secret Agendas.
+
+All of it is a draft on the battle's rows. Nothing here touches the ledger.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from crusade.engine import facts, muster, orders
+from crusade.engine.rules import from_copy
+from crusade.engine.state import Force
+from crusade.models import Battle, BattleSide, CrusadeCard, OrderOfBattle
+from crusade.services.ledger import card_in, read
+from warledger.campaigns.access import Actor, Role
+from warledger.campaigns.ledger import locked
+from warledger.facts import Problem, Refused
+
+
+@dataclass(frozen=True)
+class Odds:
+    """Two armies' Crusade points, and the Blessings that the gap gives the first."""
+
+    own: int
+    opponent: int | None
+    blessings: int
+
+
+def arrange(
+    *,
+    actor: Actor,
+    force: OrderOfBattle,
+    opponent: OrderOfBattle | None = None,
+    guest: str = "",
+    guest_crusade_points: int | None = None,
+    points_limit: int,
+    mission: str = "",
+    played_on: date | None = None,
+) -> Battle:
+    if bool(opponent) == bool(guest):
+        raise Refused.outright("opponent-needed", "Choose another force, or else name a guest.")
+    if opponent and (opponent == force or opponent.campaign_id != force.campaign_id):
+        raise Refused.outright("opponent-needed", "The opponent is another force in the campaign.")
+    with locked(force.campaign_id) as campaign:
+        actor.role_in(campaign).require_acts_for(force.seat_id)
+        day = played_on or timezone.localdate()
+        game = {"campaign": campaign, "points_limit": points_limit, "played_on": day}
+        # Two players who each set up tonight's game mean the same battle.
+        begun = Battle.objects.filter(**game, recorded=False, sides__force=force)
+        if opponent and (same := begun.filter(sides__force=opponent).first()):
+            return same
+        battle = Battle.objects.create(**game, mission=mission)
+        battle.sides.create(position=0, force=force, name=force.name)
+        battle.sides.create(
+            position=1,
+            force=opponent,
+            name=opponent.name if opponent else guest,
+            stated_crusade_points=None if opponent else guest_crusade_points,
+        )
+        return battle
+
+
+def cancel(*, actor: Actor, battle: Battle) -> None:
+    with locked(battle.campaign_id) as campaign:
+        battle = get_object_or_404(Battle, pk=battle.pk)
+        require_taking_part(actor.role_in(campaign), battle)
+        if battle.recorded:
+            raise Refused.outright("already-reported", "A reported battle can only be voided.")
+        battle.delete()
+
+
+def takes_part(role: Role, battle: Battle) -> bool:
+    return any(role.acts_for(side.seat_id) for side in battle.armies)
+
+
+def require_taking_part(role: Role, battle: Battle) -> None:
+    if not takes_part(role, battle):
+        raise PermissionDenied("Only the battle’s players or the Crusade officer can do that.")
+
+
+def unreported(side: BattleSide) -> tuple[BattleSide, OrderOfBattle]:
+    """The side as it is stored now, which must still have its half to report."""
+    battle = get_object_or_404(Battle, pk=side.battle_id)
+    fresh = next((army for army in battle.armies if army.pk == side.pk), None)
+    if fresh is None or fresh.force is None:
+        raise Http404
+    if battle.void:
+        raise Refused.outright("battle-void", "This battle is void.")
+    if fresh.reported:
+        raise Refused.outright("already-reported", f"{fresh} has already reported this battle.")
+    return fresh, fresh.force
+
+
+@contextmanager
+def drafting(actor: Actor, side: BattleSide) -> Iterator[tuple[Role, BattleSide, OrderOfBattle]]:
+    with locked(side.battle.campaign_id) as campaign:
+        role = actor.role_in(campaign)
+        role.require_acts_for(side.seat_id)
+        yield role, *unreported(side)
+
+
+def set_muster(
+    *,
+    actor: Actor,
+    side: BattleSide,
+    units: Sequence[facts.Fielded],
+    warlord: UUID | None = None,
+    detachment: str = "",
+) -> None:
+    """Save the army. The limits that it breaks are `warnings`, and none of them stops it."""
+    with drafting(actor, side) as (_, side, force):
+        state = read(force)
+        if not units or len({unit.card for unit in units}) < len(units):
+            raise Refused.outright("no-units", "Muster at least one unit, each of them once.")
+        for unit in units:
+            if (card := card_in(state, unit.card)).removed:
+                message = f"{card.name} is no longer in the Order of Battle."
+                raise Refused.outright("unit-removed", message)
+        chosen = side.muster.orders if side.muster else None
+        if chosen:
+            own = muster.crusade_points(muster.army_of(state, units))
+            chosen = chosen.model_copy(update={"crusade_points": own})
+        plan = facts.Plan(units=tuple(units), warlord=warlord, detachment=detachment, orders=chosen)
+        _save(side, plan)
+
+
+def warnings(side: BattleSide) -> list[Problem]:
+    if side.force is None or not isinstance(plan := side.muster, facts.Plan):
+        return []
+    state = read(side.force)
+    army = still_serving(state, side)
+    return list(muster.problems(state, army, plan.warlord, side.battle.points_limit))
+
+
+def starting_point(side: BattleSide, state: Force) -> facts.Plan:
+    """The army to tick first: the saved one, else last time's, else the whole Order of Battle."""
+    serving = {card.id: card for card in state.serving}
+    if army := side.muster or next(reversed(state.halves.values()), None):
+        units = tuple(unit for unit in army.units if unit.card in serving)
+        return facts.Plan(units=units, warlord=army.warlord, detachment=army.detachment)
+    leaders = (card.id for card in serving.values() if muster.may_lead(card))
+    return facts.Plan(
+        units=tuple(facts.Fielded(card=pk) for pk in serving), warlord=next(leaders, None)
+    )
+
+
+def still_serving(state: Force, side: BattleSide) -> list[facts.Fielded]:
+    serving = {card.id for card in state.serving}
+    return [unit for unit in (side.muster.units if side.muster else ()) if unit.card in serving]
+
+
+def crusade_points(side: BattleSide) -> int | None:
+    """An army's total: live while it is only mustered, frozen once it has its orders."""
+    army = side.muster
+    if army is None:
+        return side.stated_crusade_points
+    if army.orders:
+        return army.orders.crusade_points
+    cards = CrusadeCard.objects.filter(pk__in=[unit.card for unit in army.units], fate="")
+    return sum(cards.values_list("crusade_points", flat=True))
+
+
+def odds(side: BattleSide, stated: int | None = None) -> Odds:
+    """`stated` stands in for an opponent's total until that army is mustered here."""
+    if stated is None and side.muster and side.muster.orders:
+        stated = side.muster.orders.opponent_crusade_points
+    totals = [
+        total
+        for other in side.opponents
+        if other.muster and (total := crusade_points(other)) is not None
+    ]
+    given = [
+        total for other in side.opponents if (total := other.stated_crusade_points) is not None
+    ]
+    opponent = max(totals) if totals else stated if stated is not None else max(given, default=None)
+    own = crusade_points(side) or 0
+    rules = from_copy(side.battle.campaign.rules)
+    return Odds(own, opponent, orders.blessings_allowed(rules, own, opponent))
+
+
+def give_orders(
+    *,
+    actor: Actor,
+    side: BattleSide,
+    agendas: Sequence[str],
+    blessings: Sequence[str] = (),
+    opponent_crusade_points: int | None = None,
+) -> None:
+    with drafting(actor, side) as (role, side, force):
+        plan = require_muster(side)
+        require_no_secret(role, side)
+        standing = odds(side, opponent_crusade_points)
+        chosen = facts.Orders(
+            agendas=tuple(agendas),
+            blessings=tuple(blessings),
+            crusade_points=standing.own,
+            opponent_crusade_points=standing.opponent,
+        )
+        if problems := list(orders.problems(force.rules, chosen)):
+            raise Refused(problems)
+        if (
+            plan.orders
+            and locked_agendas(side)
+            and not orders.keeps(force.rules, plan.orders, chosen)
+        ):
+            message = "Both sides have seen the Agendas, so only a Blessing can add to them."
+            raise Refused.outright("agendas-revealed", message)
+        _save(side, plan.model_copy(update={"orders": chosen}))
+
+
+def require_muster(side: BattleSide) -> facts.Plan:
+    if not isinstance(side.muster, facts.Plan):
+        raise Refused.outright("not-mustered", "Muster the army first.")
+    return side.muster
+
+
+def agendas_revealed(battle: Battle) -> bool:
+    musters = [side.muster for side in battle.armies if side.force_id]
+    return all(army and army.orders and army.orders.agendas for army in musters) or battle.recorded
+
+
+def locked_agendas(side: BattleSide) -> tuple[str, ...]:
+    """Those that an opponent has been shown. A guest is shown nothing by the app."""
+    shown = agendas_revealed(side.battle) and any(other.force_id for other in side.opponents)
+    return side.muster.orders.agendas if shown and side.muster and side.muster.orders else ()
+
+
+def may_see_agendas(role: Role, side: BattleSide) -> bool:
+    if agendas_revealed(side.battle) or role.holds(side.seat_id):
+        return True
+    return role.is_officer and not any(role.holds(other.seat_id) for other in side.opponents)
+
+
+def require_no_secret(role: Role, side: BattleSide) -> None:
+    """An officer may act for their own opponent, but not so as to learn the Agendas early."""
+    chosen = side.muster and side.muster.orders and side.muster.orders.agendas
+    if chosen and not may_see_agendas(role, side):
+        raise PermissionDenied("Their Agendas are secret until you have chosen yours.")
+
+
+def _save(side: BattleSide, plan: facts.Plan) -> None:
+    side.plan = plan.model_dump(mode="json")
+    side.save(update_fields=["plan"])

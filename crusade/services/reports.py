@@ -1,0 +1,167 @@
+"""A side's report of a planned battle, and the opponent's answer to its result."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID, uuid4
+
+from crusade.engine import facts
+from crusade.engine.battle import OPPOSITE, RESULT_NAMES
+from crusade.engine.rules import Broken
+from crusade.engine.state import Force
+from crusade.models import Battle, BattleSide
+from crusade.services import halves, plans
+from crusade.services.ledger import Writer, card_in, force_in, read, writing
+from warledger.campaigns import dice
+from warledger.campaigns.access import Actor
+from warledger.campaigns.ledger import COMMIT, PREVIEW, Outcome, Terms
+from warledger.facts import Refused
+
+
+@dataclass(frozen=True)
+class Report:
+    """`units` need cover only those with something to tell: the whole muster fought."""
+
+    result: facts.Result
+    units: Sequence[halves.ToldUnit] = ()
+    victory_points: int | None = None
+    opponent_victory_points: int | None = None
+    enemy_broken: Broken | None = None
+
+
+def submit(
+    *, actor: Actor, side: BattleSide, report: Report, terms: Terms = COMMIT
+) -> Outcome[Battle]:
+    """Record one side's half. It counts at once, whatever the opponent later says."""
+    with writing(actor, side.battle.campaign_id, _force_of(side), terms) as writer:
+        _stage(writer, side, report)
+        return writer.commit().of(lambda books: books.battles[side.battle_id])
+
+
+def preview(*, actor: Actor, side: BattleSide, report: Report) -> Force:
+    """The force as the report would leave it, with any problems on it rather than raised."""
+    with writing(actor, side.battle.campaign_id, _force_of(side), PREVIEW) as writer:
+        force_id = _stage(writer, side, report)
+        return writer.preview().forces[force_id]
+
+
+def save_draft(*, actor: Actor, side: BattleSide, draft: Mapping[str, Any]) -> None:
+    with plans.drafting(actor, side) as (_, side, _):
+        side.draft = dict(draft)
+        side.save(update_fields=["draft"])
+
+
+def roll_test(*, actor: Actor, side: BattleSide, card_id: UUID) -> int:
+    """Have the app roll a unit's Out of Action test ahead of the report. The roll stands."""
+    with plans.drafting(actor, side) as (role, side, force):
+        card = card_in(read(force), card_id)
+        if not card.progresses or all(u.card != card_id for u in plans.require_muster(side).units):
+            raise Refused.outright("no-test-due", f"{card.name} takes no test in this battle.")
+        return next(dice.rolls(role.campaign, card_id, halves.TEST_ROLL, side.battle_id))
+
+
+def tests_rolled(side: BattleSide) -> dict[UUID, int]:
+    cards = [unit.card for unit in side.muster.units] if side.muster else []
+    standing = dice.already_rolled(cards, side.battle_id).items()
+    return {card: rolls[0] for (card, purpose), rolls in standing if purpose == halves.TEST_ROLL}
+
+
+def answer(
+    *, actor: Actor, side: BattleSide, agrees: bool, note: str = "", terms: Terms = COMMIT
+) -> Outcome[Battle]:
+    with writing(actor, side.battle.campaign_id, _force_of(side), terms) as writer:
+        writer.role.require_acts_for(side.seat_id)
+        if side.battle_id not in writer.state.battles:
+            raise Refused.outright("no-result", "This battle has no result to confirm or dispute.")
+        _answer(writer, side, agrees, note)
+        return writer.commit().of(lambda books: books.battles[side.battle_id])
+
+
+def headline(header: facts.BattleFought) -> str:
+    def named(*results: str) -> str:
+        return " and ".join(side.name for side in header.sides if side.result in results)
+
+    outcome = f"{named('win')} beat {named('loss')}" if named("win") else f"{named('draw')} drew"
+    return f"{outcome} at {header.points_limit:,} points"
+
+
+def _force_of(side: BattleSide) -> list[UUID]:
+    if side.force_id is None:
+        raise Refused.outright("guest-side", "A guest has nothing to report or confirm.")
+    return [side.force_id]
+
+
+def _answer(writer: Writer, side: BattleSide, agrees: bool, note: str) -> None:
+    (force_id,) = _force_of(side)
+    fact = facts.ResultAnswered(
+        id=uuid4(), force=force_id, battle=side.battle_id, agrees=agrees, note=note
+    )
+    against = " and ".join(other.name for other in side.opponents)
+    verb = "confirmed" if agrees else "disputed"
+    writer.write(fact, f"{side} {verb} the result against {against}{f': {note}' if note else ''}")
+
+
+def _stage(writer: Writer, side: BattleSide, report: Report) -> UUID:
+    writer.role.require_acts_for(side.seat_id)
+    side, force = plans.unreported(side)
+    plan, state = plans.require_muster(side), force_in(writer.state, force.pk)
+    plans.require_no_secret(writer.role, side)
+
+    told = {unit.card: unit for unit in report.units}
+    army = plans.still_serving(state, side)
+    if len(told) < len(report.units) or not told.keys() <= {unit.card for unit in army}:
+        raise Refused.outright("not-mustered", "Report only mustered units, each of them once.")
+    units = [
+        told.get(unit.card, halves.ToldUnit(card=unit.card)).model_copy(update=dict(unit))
+        for unit in army
+    ]
+
+    summary = ""
+    if not side.battle.recorded:
+        header = _header(writer, side, report)
+        writer.write(header, headline(header))
+    else:
+        summary = f"{side} reported its half against {' and '.join(map(str, side.opponents))}"
+        if report.result != side.result:
+            _answer(writer, side, False, f"It was a {RESULT_NAMES[report.result].lower()} for us.")
+
+    standing = plans.odds(side)
+    half = facts.HalfReported(
+        id=side.pk,
+        force=force.pk,
+        battle=side.battle_id,
+        units=tuple(units),
+        warlord=plan.warlord,
+        detachment=plan.detachment,
+        orders=plan.orders
+        or facts.Orders(crusade_points=standing.own, opponent_crusade_points=standing.opponent),
+        enemy_broken=report.enemy_broken,
+    )
+    halves.stage(writer, [halves.ToldHalf(half, state, summary)])
+    return force.pk
+
+
+def _header(writer: Writer, reporter: BattleSide, report: Report) -> facts.BattleFought:
+    battle = reporter.battle
+    sides = [
+        facts.Side(
+            id=side.pk,
+            force=side.force_id,
+            name=side.force.name if side.force else side.name,
+            result=report.result if side == reporter else OPPOSITE[report.result],
+            victory_points=report.victory_points
+            if side == reporter
+            else report.opponent_victory_points,
+            crusade_points=side.stated_crusade_points,
+        )
+        for side in battle.armies
+    ]
+    playing = any(writer.role.holds(side.seat_id) for side in battle.armies)
+    return facts.BattleFought(
+        id=battle.pk,
+        points_limit=battle.points_limit,
+        mission=battle.mission,
+        played_on=battle.played_on,
+        sides=tuple(sides),
+        settled=writer.role.is_officer and not playing,
+    )
