@@ -1,0 +1,122 @@
+"""From a first start to the paperwork after a battle, against a real `warledger serve`."""
+
+import re
+
+from tests.rosters.exports import IOS
+from tests.servers import serving
+
+
+def test_from_a_pasted_list_to_the_paperwork(phones, tmp_path):
+    with serving(tmp_path) as (origin, log):
+        officer, friend = phones(origin, scheme="light"), phones(origin)
+        officer.open(re.search(r"http\S+/accounts/first/\S+", log.read_text())[0])
+        officer.check("first-account")
+        officer.sign_up("officer")
+        friend.open(start_campaign(officer))
+        friend.sign_up("friend")
+        found_force(officer, "The Watch")
+        found_force(friend, "The Raiders")
+
+        friend.tap("New battle")
+        friend.choose("Opponent", "The Watch")
+        friend.check("new-battle")
+        friend.tap("Muster the army")
+        muster(friend)
+        officer.open("/")
+        officer.check("home")
+        officer.tap("Muster")
+        muster(officer)
+        officer.sees("Headhunters")
+
+        report(friend)
+        officer.open("/")
+        officer.tap("See the result")
+        officer.tap("Confirm result")
+        officer.sees("Confirmed")
+        officer.check("battle")
+        do_paperwork(friend)
+    assert (tmp_path / "data").stat().st_mode & 0o777 == 0o700
+    assert "Traceback" not in log.read_text()
+
+
+def start_campaign(officer):
+    officer.tap("Start a campaign")
+    officer.fill("Name", "The Long Night")
+    officer.tap("Start campaign")
+    officer.check("empty-campaign")
+    officer.tap("Invite players")
+    officer.fill("Player’s name", "A friend")
+    officer.tap("Add seat")
+    officer.check("players")
+    return officer.page.get_by_label("Link for A friend").input_value()
+
+
+def found_force(player, name):
+    player.open("/")
+    player.page.get_by_role("link", name="The Long Night").click()
+    player.page.get_by_role("link", name="Force", exact=True).click()
+    player.fill("Name of the force", name)
+    player.fill("Faction", "Space Marines")
+    player.tap("Found force")
+    player.tap("Paste a list")
+    player.fill("Army list", IOS)
+    player.tap("Preview")
+    player.page.get_by_label("Vindicare Assassin").uncheck()
+    player.fill("Points of Heirloom", 15)
+    player.tick("MOUNTED")
+    player.sees("275 / 1,000")
+    player.check("import-preview")
+    player.tap("Add units")
+    player.sees("725 points free")
+
+
+def muster(player):
+    player.choose("Leads", "Intercessor Squad")
+    player.check("muster")
+    player.tap("Agendas")
+    player.tick("Headhunters")
+    player.tick("Battlefield Survivors")
+    player.check("orders")
+    player.tap("To battle")
+
+
+def report(player):
+    player.tap("Report the battle")
+    captain, squad = player.group("Captain"), player.group("Intercessor Squad")
+    player.tick("Victory")
+    for _ in range(3):
+        player.tap("One more", captain)
+    player.tick("Marked for Greatness", captain)
+    captain.get_by_text("Agendas and other XP").click()
+    player.tick("Slew the enemy Warlord", captain)
+    player.sees("now Blooded", captain)
+    player.tick("Destroyed", squad)
+    player.fill("Out of Action", 1, squad)
+    player.sees("Failed on 1", squad)
+    player.choose("If it fails", "Fatigued", squad)
+    guard = player.group("Lantern Guard")
+    player.tick("Destroyed", guard)
+    player.choose("If it fails", "Deep Scars", guard)
+    player.tap("Roll", guard)
+    player.sees("App roll", guard)
+
+    player.page.reload()
+    player.sees("+11 XP")
+    player.check("report")
+    player.tap("Confirm")
+    player.sees("Your half counts from now")
+
+
+def do_paperwork(player):
+    player.tap("Choose honour")
+    player.check("honour")
+    player.fill("Your die", 3)
+    player.tap("Take Battle Trait")
+    player.sees("Captain gained Natural Leader")
+    player.check("card")
+    player.tap("Requisitions")
+    player.check("requisitions")
+    player.tap("Buy for 1 RP")
+    player.sees("The Supply Limit is now 1,200")
+    player.sees("Fatigued")
+    player.check("force")

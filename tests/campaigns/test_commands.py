@@ -1,0 +1,44 @@
+import json
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+from rest_framework.test import APIClient
+
+from crusade.models import CrusadeCard
+from tests.rosters.exports import IOS
+
+
+def run(*arguments):
+    call_command(*arguments, stdout=(out := StringIO()))
+    return out.getvalue()
+
+
+def test_account_prints_a_working_token_last(db):
+    run("account", "officer")
+    token = run("account", "Officer", "--password", "a-new-one").splitlines()[-1]
+    api = APIClient(headers={"Authorization": f"Bearer {token}"})
+    assert api.post("/api/v1/campaigns/", {"name": "A", "system": "crusade"}).status_code == 201
+    assert api.login(username="officer", password="a-new-one")
+
+
+def test_roster_prints_an_object_a_line_with_no_database(tmp_path):
+    (tmp_path / "list.txt").write_text(IOS, encoding="utf-8")
+    files, out = [tmp_path / "list.txt", tmp_path / "missing.txt"], StringIO()
+    with pytest.raises(CommandError, match="1 of 2"):
+        call_command("roster", "--json", *files, stdout=out)
+    read, failed = map(json.loads, out.getvalue().splitlines())
+    assert (len(read["units"]), list(failed)) == (4, ["error"])
+
+
+def test_verify_finds_a_row_that_drifted_and_rebuilds_it(force):
+    squad = force.add(xp=3)
+    CrusadeCard.objects.update(xp=9)
+    with pytest.raises(CommandError, match="Differences: 1"):
+        run("verify")
+    assert "xp is 9, and the ledger says 3" in run("verify", "--rebuild")
+    assert squad.xp == 3
+
+
+def test_the_schema_is_valid_and_complete(db):
+    assert "/api/v1/battles/{id}/void/" in run("spectacular", "--validate", "--fail-on-warn")

@@ -1,0 +1,58 @@
+"""Clients that speak to the site as its users do."""
+
+from contextlib import contextmanager
+from functools import partialmethod
+
+import pytest
+from django.test import Client
+from rest_framework.test import APIClient
+
+
+class ApiError(Exception):
+    def __init__(self, response):
+        self.status, self.errors = response.status_code, response.json()["errors"]
+        super().__init__(f"{self.status}: {self.errors}")
+
+
+class Api:
+    """Gives an answer's JSON, and raises `ApiError` for a 4xx or 5xx."""
+
+    def __init__(self, account=None):
+        self.client = APIClient()
+        self.client.force_authenticate(account)
+
+    def call(self, method, path, body=None, key=None, **fields):
+        headers = {"Idempotency-Key": key} if key else {}
+        send = getattr(self.client, method)
+        response = send(f"/api/v1/{path}", {**(body or {}), **fields}, headers=headers)
+        if response.status_code >= 400:
+            raise ApiError(response)
+        return response.json() if response.content else None
+
+    get = partialmethod(call, "get")
+    post = partialmethod(call, "post")
+    put = partialmethod(call, "put")
+    patch = partialmethod(call, "patch")
+    delete = partialmethod(call, "delete")
+
+    def all(self, path, **query):
+        return self.get(path, **query)["results"]
+
+
+@contextmanager
+def refused(code):
+    """Expect a rule's code, or else an HTTP status."""
+    with pytest.raises(ApiError) as caught:
+        yield caught
+    assert code in [caught.value.status, *(error["code"] for error in caught.value.errors)]
+
+
+def signed_in(account):
+    client = Client()
+    if account:
+        client.force_login(account)
+    return client
+
+
+def text_of(response):
+    return " ".join(response.content.decode().split())

@@ -1,0 +1,32 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.crusade.club import Club
+from warledger.campaigns import dice
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def club(db):
+    return Club()
+
+
+@pytest.fixture
+def force(club):
+    return club.force()
+
+
+@pytest.fixture
+def app_dice(monkeypatch):
+    """A list to load with the app's next rolls. A roll past its end fails the test."""
+    loaded = []
+    monkeypatch.setattr(dice, "d6", lambda: loaded.pop(0))
+    return loaded

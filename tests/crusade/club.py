@@ -1,0 +1,139 @@
+"""A club that plays through the API, so that a test reads like a worked example."""
+
+from itertools import count
+
+from tests.clients import Api, signed_in
+from tests.factories import CampaignFactory, ForceFactory, SeatFactory
+from warledger.campaigns.services import verifying
+
+OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win"}
+CHARACTER = ["CHARACTER", "INFANTRY"]
+numbers = count(1)
+
+
+class Resource:
+    """Every attribute is read afresh from the API."""
+
+    def __init__(self, club, path, pk):
+        self.club, self.id, self.path = club, str(pk), f"{path}/{pk}/"
+
+    def read(self):
+        return self.club.api.get(self.path)
+
+    def __getattr__(self, name):
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return self.read()[name]
+
+    def adjust(self, **amounts):
+        return self.club.api.post(f"{self.path}adjustments/", reason="Set up", **amounts)
+
+
+class Unit(Resource):
+    def __init__(self, force, pk):
+        super().__init__(force.club, "cards", pk)
+        self.api = force.api
+
+    def does(self, **told):
+        return {"card": self.id, **told}
+
+    def falls(self, roll=1, **consequence):
+        return self.does(destroyed=True, out_of_action={"roll": roll, **consequence})
+
+    def take(self, kind, **pick):
+        return self.api.post(f"{self.path}honours/", kind=kind, **pick)
+
+    def trait(self, roll, table="infantry", **more):
+        return self.take("trait", table=table, roll=roll, **more)
+
+    def settle(self, **choice):
+        return self.api.post(f"{self.path}out-of-action/", **choice)
+
+    @property
+    def scar_slugs(self):
+        return [scar["slug"] for scar in self.scars]
+
+
+class Force(Resource):
+    def __init__(self, club, row):
+        super().__init__(club, "forces", row.pk)
+        self.row, self.api = row, Api(row.seat.account)
+
+    @property
+    def browser(self):
+        return signed_in(self.row.seat.account)
+
+    @property
+    def rules_flagged(self):
+        return [flag["rule"] for flag in self.flags]
+
+    def add(self, xp=0, kills=0, traits=(), owed=False, **profile):
+        """A unit that has already used the honours of its ranks, unless they are `owed`."""
+        body = {"name": f"Unit {next(numbers)}", "points": 50, "keywords": ["INFANTRY"]} | profile
+        unit = Unit(self, self.api.post(f"{self.path}cards/", body)["id"])
+        if xp or kills:
+            pending = unit.adjust(xp=xp, kills=kills)["pending_honours"]
+            for roll in traits:
+                unit.trait(roll)
+            for _ in range(0 if owed else pending - len(traits)):
+                self.api.post(f"{unit.path}honours/decline/")
+        return unit
+
+    def side(self, *units, result="win", **more):
+        told = [unit.does() if isinstance(unit, Unit) else unit for unit in units]
+        return {"force": self.id, "result": result, "units": told, **more}
+
+    def against_guest(self, *units, guest_points=None, points_limit=1000, **side):
+        own = self.side(*units, **side)
+        guest = {"guest": "A guest", "result": OPPOSITE[own["result"]]}
+        sides = [own, guest | {"crusade_points": guest_points}]
+        return {"campaign": self.club.id, "points_limit": points_limit, "sides": sides}
+
+    def fight(self, *units, **side):
+        return self.api.post("battles/", self.against_guest(*units, **side))
+
+    def buy(self, kind, unit=None, **details):
+        card = {"card": unit.id} if unit else {}
+        return self.api.post(f"{self.path}requisitions/", kind=kind, **card, **details)
+
+    def set_rp(self, rp):
+        if change := rp - self.requisition_points:
+            self.adjust(requisition_points=change)
+
+
+class Club:
+    def __init__(self, **settings):
+        self.campaign = CampaignFactory(**settings)
+        self.id, self.path = str(self.campaign.pk), f"campaigns/{self.campaign.pk}/"
+        self.officer = self.campaign.seats.get()
+        self.api = Api(self.officer.account)
+
+    @property
+    def browser(self):
+        return signed_in(self.officer.account)
+
+    def force(self, seat=None, **details):
+        return Force(
+            self, ForceFactory(seat=seat or SeatFactory(campaign=self.campaign), **details)
+        )
+
+    def record(self, *sides, points_limit=1000, **more):
+        body = {"campaign": self.id, "points_limit": points_limit, "sides": list(sides)}
+        return self.api.post("battles/", body, **more)
+
+    def void(self, battle, query=""):
+        return self.api.post(f"battles/{battle['id']}/void/{query}", reason="Never played")
+
+    def correct(self, battle, body, query=""):
+        return self.api.put(f"battles/{battle['id']}/{query}", body, reason="Misreported")
+
+    def plan(self, force, opponent, points_limit=1000):
+        """A battle under way. Gives the API paths of its two sides."""
+        against = {"guest": opponent} if isinstance(opponent, str) else {"opponent": opponent.id}
+        battle = force.api.post(
+            "battles/planned/", against, force=force.id, points_limit=points_limit
+        )
+        return [f"sides/{side['id']}/" for side in battle["sides"]]
+
+    def differences(self):
+        return verifying.differences(self.campaign)

@@ -1,0 +1,67 @@
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tests.clients import refused, text_of
+from tests.rosters.exports import ANDROID, IOS
+
+
+def send(force, **body):
+    return force.api.post(f"{force.path}imports/", **body)
+
+
+def test_a_list_adds_its_units_with_their_datasheets(force):
+    cards = send(force, text=IOS)["cards"]
+    assert [(card["name"], card["points"], card["models"]) for card in cards[1:3]] == [
+        ("Intercessor Squad", 80, 5),
+        ("Lantern Guard", 120, 3),
+    ]
+    assert {"INFANTRY", "BATTLELINE"} <= set(cards[1]["keywords"])
+
+
+def test_an_upload_reads_as_the_paste_does(force):
+    upload = {"file": SimpleUploadedFile("list.txt", ANDROID.encode("utf-16"))}
+    response = force.api.client.post(f"/api/v1/{force.path}imports/", upload, format="multipart")
+    assert (response.status_code, len(force.cards)) == (201, 4)
+
+
+def test_an_enhancement_is_left_off_with_its_points_unless_bought(club, force):
+    answer = {"index": 0, "enhancement_points": 15}
+    added = send(force, text=IOS, units=[0], answers=[answer])
+    assert added["enhancements_left_off"][0]["name"] == "Heirloom of the Watch"
+    assert (force.supply_used, force.requisition_points) == (75, 5)
+
+    buyer = club.force()
+    send(buyer, text=IOS, units=[0], answers=[answer | {"buy_enhancement": True}])
+    assert (buyer.supply_used, buyer.requisition_points) == (90, 4)
+
+
+def test_a_list_over_the_supply_adds_nothing_until_units_are_left_out(force):
+    force.add(points=800)
+    with refused("over-supply") as caught:
+        send(force, text=IOS)
+    assert (len(caught.value.errors), len(force.cards)) == (1, 1)
+    assert len(send(force, text=IOS, units=[1, 2])["cards"]) == 2
+
+
+def test_unreadable_text_changes_nothing_and_keeps_the_typing(force):
+    with refused("unreadable-list"):
+        send(force, text="Bring dice on Tuesday")
+    page = force.browser.post(f"/{force.path}import/", {"text": "Bring dice on Tuesday"})
+    assert "Bring dice on Tuesday" in text_of(page)
+    assert (page.context["form"].errors.keys(), force.cards) == ({"text"}, [])
+
+
+def test_the_preview_asks_for_an_unknown_datasheets_keywords(force):
+    preview = force.browser.post(f"/{force.path}import/", {"text": IOS})
+    assert "keywords-2" in preview.context["form"].fields
+    assert ("Powered by 40kdc-data" in text_of(preview), force.cards) == (True, [])
+    answers = {"text": IOS, "previewed": "1", "take-2": "on", "keywords-2": ["MOUNTED"]}
+    force.browser.post(f"/{force.path}import/", answers)
+    assert [card["keywords"] for card in force.cards] == [["MOUNTED"]]
+
+
+def test_what_is_sent_wins_over_the_datasheet(force):
+    path = f"{force.path}cards/"
+    listed = force.api.post(path, datasheet="Intercessor Squad")
+    given = force.api.post(path, datasheet="Intercessor Squad", points=7, keywords=["BEAST"])
+    assert (listed["models"], "BATTLELINE" in listed["keywords"]) == (5, True)
+    assert (given["points"], given["keywords"]) == (7, ["BEAST"])

@@ -1,0 +1,20 @@
+from crusade.models import CrusadeCard
+from tests.clients import Api
+from tests.factories import AccountFactory
+from warledger.campaigns.models import Campaign
+from warledger.campaigns.services import campaigns, verifying
+
+
+def test_the_sample_is_played_once_and_belongs_to_the_first_account(db, client):
+    campaigns.load_samples()
+    sample, cards = Campaign.objects.get(system="crusade"), CrusadeCard.objects.all()
+    assert (sample.forces.count(), sample.battles.count()) == (6, 21)
+    assert any(card.xp >= 16 for card in cards)
+    assert any(card.scars for card in cards)
+    assert any(card.pending_honours for card in cards)
+    assert verifying.differences(sample) == []
+    assert client.get(sample.get_absolute_url()).status_code == 200
+
+    Api(AccountFactory()).delete(f"campaigns/{sample.pk}/")
+    campaigns.load_samples()
+    assert not Campaign.objects.filter(system="crusade").exists()

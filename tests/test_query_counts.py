@@ -1,0 +1,30 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.clients import Api, signed_in
+from tests.world import World, routes
+
+
+def counts(world):
+    found = {}
+    for person in ("officer", "owner"):
+        account = world.people[person]
+        clients = {True: Api(account).client, False: signed_in(account)}
+        for route in routes():
+            with CaptureQueriesContext(connection) as queries:
+                clients[route.startswith("api/")].get(world.url(route))
+            found[person, route] = len(queries)
+    return found
+
+
+def test_no_page_makes_more_queries_as_a_campaign_grows(db):
+    world = World()
+    before = counts(world)
+    club, force = world.club, world.force
+    for _ in range(3):
+        rival, veteran = club.force(), force.add(xp=16, traits=[1], owed=True)
+        club.record(force.side(veteran.falls()), rival.side(rival.add(), result="loss"))
+        club.plan(force, rival)
+        force.buy("increase-supply-limit")
+    grown = {key: (before[key], now) for key, now in counts(world).items() if now > before[key]}
+    assert not grown, grown

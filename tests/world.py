@@ -1,0 +1,60 @@
+"""A private campaign with one of everything, and every URL of the site filled in from it."""
+
+import re
+from uuid import uuid4
+
+from django.urls import URLResolver, get_resolver
+
+from tests.clients import Api
+from tests.crusade.club import CHARACTER, Club
+from tests.factories import AccountFactory
+
+SECRET = "Hushhush"
+
+
+def routes(patterns=None, prefix=""):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
+        else:
+            yield prefix + str(pattern.pattern)
+
+
+class World:
+    def __init__(self):
+        self.club = club = Club(name=f"{SECRET} campaign")
+        self.force, self.rival = force, rival = club.force(name=f"{SECRET} force"), club.force()
+        hero = force.add(name=f"{SECRET} hero", xp=5, keywords=CHARACTER)
+        battle = club.record(force.side(hero.falls()), rival.side(rival.add(), result="loss"))
+        force.buy("increase-supply-limit")
+        side, _ = club.plan(force, rival)
+        force.api.put(f"{side}muster/", units=[hero.does()])
+        owner = force.row.seat.account
+        self.people = {
+            "officer": club.officer.account,
+            "owner": owner,
+            "member": club.force().row.seat.account,
+            "outsider": AccountFactory(),
+            "visitor": None,
+        }
+        self.values = {
+            "campaigns": club.id,
+            "seats": force.row.seat_id,
+            "forces": force.id,
+            "cards": hero.id,
+            "battles": battle["id"],
+            "sides": side.split("/")[1],
+            "tokens": Api(owner).post("tokens/", name=f"{SECRET} token")["id"],
+            "username": owner.username,
+            "kind": "fresh-recruits",
+            "token": uuid4(),
+        }
+
+    def url(self, route):
+        """An id is that of the thing named before it. Any other value goes by its own name."""
+
+        def fill(match):
+            before, name = match[1], match[2]
+            return f"{before}/{self.values[before if name == 'pk' else name]}"
+
+        return "/" + re.sub(r"([\w-]+)/<\w+:(\w+)>", fill, route)
