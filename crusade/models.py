@@ -1,11 +1,11 @@
 """The rows that pages read. Only `projection` sets the columns that follow from the ledger."""
 
-from functools import cached_property
 from typing import Any, Self
 from uuid import UUID, uuid4
 
 from django.db import models
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from crusade.engine import facts
 from crusade.engine.battle import RESULT_NAMES
