@@ -1,15 +1,36 @@
 """What the ledger and every game's engine say to each other: facts go in, problems come out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any, ClassVar
 from uuid import UUID
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 
 class Value(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+def faults(error: ValidationError, data: Any = None) -> list[str]:
+    """Each of pydantic's errors as a sentence, with entries of `data` called by their names."""
+    sentences = []
+    for fault in error.errors():
+        place, steps = data, []
+        for step in fault["loc"]:
+            if isinstance(step, int) and isinstance(place, list) and step < len(place):
+                place = place[step]
+                name = place.get("name") if isinstance(place, Mapping) else None
+                steps.append(name if name and isinstance(name, str) else f"number {step + 1}")
+            else:
+                place = place.get(step) if isinstance(place, Mapping) else None
+                steps.append(str(step))
+        where = " › ".join(f"{step:.100}" for step in steps)
+        sentences.append(
+            f"{where}{': ' if where else ''}{fault['msg'].removeprefix('Value error, ')}."
+        )
+    return sentences
 
 
 class Fact(Value):
@@ -17,6 +38,8 @@ class Fact(Value):
 
     id: UUID
     kind: str
+    # Whether it takes effect inside an earlier fact, wherever it stands in the story.
+    reaches_back: ClassVar[bool] = False
 
     @property
     def subject(self) -> UUID | None:
@@ -37,6 +60,8 @@ class Problem:
     message: str
     severity: Severity = Severity.REFUSAL
     fact: UUID | None = None
+    # The part of the fact that it concerns, when that part can be chosen again by itself.
+    about: UUID | None = None
 
     @property
     def stops_a_write(self) -> bool:

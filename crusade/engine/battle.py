@@ -4,44 +4,81 @@ from collections.abc import Iterator, Mapping, Sequence
 from uuid import UUID
 
 from crusade.engine import experience, facts, muster, orders, out_of_action
-from crusade.engine.order_of_battle import gain_rp
+from crusade.engine.rewards import gain_rp, grant
+from crusade.engine.rules import Rules
 from crusade.engine.state import Card, Force, Total
+from crusade.engine.tables import Effect
 from warledger.facts import Problem, Severity
+from warledger.naming import slugify
 
 OPPOSITE: dict[facts.Result, facts.Result] = {"win": "loss", "draw": "draw", "loss": "win"}
-RESULT_NAMES: dict[facts.Result, str] = {"win": "Victory", "draw": "Draw", "loss": "Defeat"}
 
 
-def result_problems(results: Sequence[facts.Result]) -> Iterator[Problem]:
-    if set(results) not in ({"draw"}, {"win", "loss"}):
-        message = "A battle has a winner and a loser, or is drawn by both."
+def result_problems(sides: Sequence[facts.Side]) -> Iterator[Problem]:
+    teams: dict[object, set[facts.Result]] = {}
+    for side in sides:
+        teams.setdefault(side.id if side.team is None else side.team, set()).add(side.result)
+    if any(len(results) > 1 for results in teams.values()):
+        yield Problem("results-disagree", "Allies share one result.", Severity.IMPOSSIBLE)
+    elif len(teams) < 2:
+        yield Problem("sides", "A battle needs two teams.", Severity.IMPOSSIBLE)
+    elif not _someone_won_or_drew([side.result for side in sides]):
+        message = "A battle has a winner and a loser, or is drawn by those who did not lose."
         yield Problem("results-disagree", message, Severity.IMPOSSIBLE)
+
+
+def _someone_won_or_drew(results: list[facts.Result]) -> bool:
+    drawn = "win" not in results and results.count("draw") > 1
+    return drawn or set(results) == {"win", "loss"}
+
+
+def bonuses(rules: Rules, mission: str, won: bool, blessings: Sequence[str]) -> list[Effect]:
+    """What pays out for the army as a whole: the mission's victor bonus, and its Blessings."""
+    played = rules.mission.get(slugify(mission)) if won else None
+    return [*([played] if played else []), *orders.blessings_of(rules, blessings)]
+
+
+def marks_allowed(force: Force) -> int:
+    return force.rules.experience.marks_per_battle + force.extra_marks
 
 
 def report(
     force: Force,
     header: facts.BattleFought,
+    result: facts.Result,
     half: facts.HalfReported,
     chosen_later: Mapping[UUID, facts.ConsequenceChosen],
 ) -> None:
     rules = force.rules
     army = _army(force, half)
-    force.object_to(muster.problems(force, half.units, half.warlord, header.points_limit))
+    force.object_to(muster.problems(force, half, header.points_limit))
     force.object_to(orders.problems(rules, half.orders))
     force.object_to(orders.tally_problems(orders.agendas_of(rules, half.orders.agendas), army))
-    if sum(unit.marked for unit in half.units) > (marks := rules.experience.marks_per_battle):
-        force.object("too-many-marks", f"Only {marks} unit can be Marked for Greatness.")
+
+    for bonus in bonuses(rules, header.mission, result == "win", half.orders.blessings):
+        grant(force, _takes_the_bonus(army, half), bonus.reward, bonus.name)
+    if sum(unit.marked for unit in half.units) > (marks := marks_allowed(force)):
+        force.object("too-many-marks", f"This army can mark {marks} for Greatness.")
+    force.extra_marks = 0
 
     for card, unit in army:
         _report_unit(force, card, unit, half.orders, chosen_later.get(card.id))
 
-    result = next(side.result for side in header.sides if side.id == half.id)
     force.results.append(result)
     force.halves[half.id] = half
     for blessing in orders.blessings_of(rules, half.orders.blessings):
         if half.enemy_broken:
-            gain_rp(force, blessing.rp_for_enemy_broken.get(half.enemy_broken, 0), blessing.name)
-    gain_rp(force, rules.force.rp_per_battle, f"Battle fought: {RESULT_NAMES[result].lower()}")
+            gain_rp(force, getattr(blessing, f"rp_for_{half.enemy_broken}_broken"), blessing.name)
+    gain_rp(force, rules.force.rp_per_battle, "Battle fought")
+
+
+def _takes_the_bonus(
+    army: list[tuple[Card, facts.UnitReport]], half: facts.HalfReported
+) -> Card | None:
+    """The unit named for it, or else the marked unit, the Warlord, or the first that can."""
+    able = [(card, unit) for card, unit in army if card.progresses]
+    able.sort(key=lambda u: (u[0].id != half.bonus_to, not u[1].marked, u[0].id != half.warlord))
+    return able[0][0] if able else None
 
 
 def _army(force: Force, half: facts.HalfReported) -> list[tuple[Card, facts.UnitReport]]:
@@ -81,6 +118,9 @@ def _report_unit(
     for blessing in orders.blessings_of(force.rules, chosen.blessings):
         awards.append((0 if unit.destroyed else blessing.survivor_xp, blessing.name))
     experience.gain(force, card, [*awards, (unit.bonus_xp, "Bonus XP")])
+    for agenda in orders.agendas_of(force.rules, chosen.agendas):
+        for tally, times in orders.achieved(card, unit, agenda):
+            grant(force, card, tally.reward, agenda.name, times)
 
 
 def _pay_later(force: Force, card: Card, later: facts.ConsequenceChosen) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from crusade.engine.rules import DIE_FACES
+from crusade.engine.tables import DIE_FACES
 
 
 def roll_avoiding(duplicates: Collection[int], dice: Iterator[int]) -> int:

@@ -1,22 +1,40 @@
 """Everything that a Crusade ledger can hold: what happened and what was chosen, never a total."""
 
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 from uuid import UUID
 
 from pydantic import Field, NonNegativeInt, PositiveInt, TypeAdapter
 
-from crusade.engine.rules import DIE_FACES, Broken
+from crusade.engine.house_rules import Pack
+from crusade.engine.rules import Broken
+from crusade.engine.tables import DIE_FACES, Count
 from warledger.facts import Fact, Value
 
 Die = Annotated[int, Field(ge=1, le=DIE_FACES)]
 Result = Literal["win", "draw", "loss"]
+RESULT_NAMES: dict[Result, str] = {"win": "Victory", "draw": "Draw", "loss": "Defeat"}
+TALLIES = ("xp", "kills", "battles_fought", "battles_survived", "times_marked")
 
 # The keywords that some rule asks about. A unit's others change no sum.
 RULE_KEYWORDS = (
     "CHARACTER", "EPIC HERO", "BATTLELINE", "DEDICATED TRANSPORT", "INFANTRY", "MOUNTED", "VEHICLE",
     "WALKER", "MONSTER", "BEAST", "SWARM", "FORTIFICATION", "TITANIC", "AIRCRAFT", "PSYKER",
 )  # fmt: skip
+
+
+class HouseRulesSet(Fact):
+    """The whole pack in force from here on."""
+
+    kind: Literal["house-rules-set"] = "house-rules-set"
+    pack: Pack
+
+
+class ChapterBegun(Fact):
+    kind: Literal["chapter-begun"] = "chapter-begun"
+    name: str
+    base_supply: NonNegativeInt = 0
+    briefing: str = ""
 
 
 class ForceFact(Fact):
@@ -46,6 +64,10 @@ class Adjustment(ForceFact):
     xp: int = 0
     kills: int = 0
     pending_honours: int = 0
+    score: int = 0
+    counters: dict[str, int] = {}
+    # The missed battles that a catch-up grant makes up for.
+    battles_credited: NonNegativeInt = 0
 
 
 class Profile(Value):
@@ -73,6 +95,11 @@ class UnitAdded(ForceFact):
 class UnitCorrected(CardFact):
     kind: Literal["unit-corrected"] = "unit-corrected"
     profile: Profile
+
+
+class UnitRepriced(CardFact):
+    kind: Literal["unit-repriced"] = "unit-repriced"
+    points: NonNegativeInt
 
 
 class UnitRenamed(CardFact):
@@ -112,6 +139,8 @@ class HonourTaken(CardFact):
     kind: Literal["honour-taken"] = "honour-taken"
     pick: Pick
     by_app: bool = False
+    # The faces were picked, as a house rule may allow, and not rolled.
+    chosen: bool = False
     replaces: UUID | None = None
     # An officer's gift, which unlike an honour taken early leaves the next rank's honour open.
     unearned: bool = False
@@ -165,10 +194,18 @@ class FreshRecruits(Value):
     points: NonNegativeInt
 
 
+class HousePurchase(Value):
+    kind: Literal["house"] = "house"
+    requisition: str
+    card: UUID | None = None
+
+
 CardPurchase = (
     RenownedHeroes | LegendaryVeterans | RearmAndResupply | RepairAndRecuperate | FreshRecruits
 )
-Purchase = Annotated[IncreaseSupplyLimit | CardPurchase, Field(discriminator="kind")]
+Purchase = Annotated[
+    IncreaseSupplyLimit | HousePurchase | CardPurchase, Field(discriminator="kind")
+]
 
 
 class RequisitionBought(ForceFact):
@@ -176,6 +213,51 @@ class RequisitionBought(ForceFact):
     purchase: Purchase
     price: NonNegativeInt
     mid_battle: bool = False
+
+    @property
+    def requisition(self) -> str:
+        return str(getattr(self.purchase, "requisition", self.purchase.kind))
+
+    @property
+    def card(self) -> UUID | None:
+        return getattr(self.purchase, "card", None)
+
+
+class ForceOpened(ForceFact):
+    """A force's opening balance. What it leaves out stays as it is."""
+
+    kind: Literal["force-opened"] = "force-opened"
+    requisition_points: NonNegativeInt | None = None
+    supply_limit: NonNegativeInt | None = None
+    record: dict[Result, Count] = {}
+    counters: dict[str, int] = {}
+
+
+class HeldHonour(Value):
+    id: UUID
+    kind: str
+    slugs: tuple[str, ...] = ()
+    name: str
+    effect: str = ""
+    weapon: str = ""
+    relic_points: int | None = None
+
+
+class CardOpened(CardFact):
+    """A veteran's opening balance. The card's points already include its Enhancement."""
+
+    kind: Literal["card-opened"] = "card-opened"
+    xp: NonNegativeInt = 0
+    kills: NonNegativeInt = 0
+    battles_fought: NonNegativeInt = 0
+    battles_survived: NonNegativeInt = 0
+    times_marked: NonNegativeInt = 0
+    honours: tuple[HeldHonour, ...] = ()
+    scars: tuple[str, ...] = ()
+    pending_honours: NonNegativeInt = 0
+    enhancement: Enhancement | None = None
+    legendary_veterans: bool = False
+    counters: dict[str, int] = {}
 
 
 class Side(Value):
@@ -186,6 +268,8 @@ class Side(Value):
     victory_points: NonNegativeInt | None = None
     # Typed in, for an army that the app has not mustered.
     crusade_points: int | None = None
+    # Sides that share a team are allies.
+    team: int | None = None
 
 
 class BattleFought(Fact):
@@ -198,6 +282,13 @@ class BattleFought(Fact):
     sides: tuple[Side, ...]
     # Entered whole by an officer, so that it waits for nobody's confirmation.
     settled: bool = False
+
+    def side(self, side_id: UUID) -> Side | None:
+        return next((side for side in self.sides if side.id == side_id), None)
+
+    def opponents_of(self, own: Side) -> list[Side]:
+        others = (side for side in self.sides if side.id != own.id)
+        return [side for side in others if own.team is None or side.team != own.team]
 
 
 class OutOfActionTest(Value):
@@ -256,6 +347,7 @@ class Plan(Value):
     units: tuple[Fielded, ...]
     warlord: UUID | None = None
     detachment: str = ""
+    detachment_points: tuple[NonNegativeInt, ...] = ()
     orders: Orders | None = None
 
 
@@ -267,14 +359,18 @@ class HalfReported(ForceFact):
     units: tuple[UnitReport, ...]
     warlord: UUID | None = None
     detachment: str = ""
+    detachment_points: tuple[NonNegativeInt, ...] = ()
     orders: Orders
     enemy_broken: Broken | None = None
+    # The unit that takes what a victor bonus or a Blessing gives to one unit.
+    bonus_to: UUID | None = None
 
 
 class ConsequenceChosen(CardFact):
     """A failed test settled after its report. It takes effect inside that battle."""
 
     kind: Literal["consequence-chosen"] = "consequence-chosen"
+    reaches_back: ClassVar[bool] = True
     battle: UUID
     consequence: Consequence
 
@@ -287,7 +383,12 @@ class ResultAnswered(ForceFact):
 
 
 CrusadeFact = (
-    ForceFounded
+    HouseRulesSet
+    | ChapterBegun
+    | ForceFounded
+    | ForceOpened
+    | CardOpened
+    | UnitRepriced
     | Adjustment
     | UnitAdded
     | UnitCorrected

@@ -8,45 +8,82 @@ from collections import defaultdict
 from collections.abc import Sequence
 from uuid import UUID
 
-from crusade.engine import battle, facts, honours, order_of_battle, requisitions
+from crusade.engine import (
+    battle,
+    chapters,
+    facts,
+    honours,
+    house_rules,
+    opening,
+    order_of_battle,
+    requisitions,
+)
 from crusade.engine.rules import Rules
 from crusade.engine.state import Crusade, Force, Occasion
 
-ChosenLater = dict[UUID, dict[UUID, facts.ConsequenceChosen]]
 
-
-def fold(rules: Rules, story: Sequence[facts.CrusadeFact]) -> Crusade:
-    crusade = Crusade(rules)
-    chosen_later: ChosenLater = defaultdict(dict)
+def fold(book: Rules, story: Sequence[facts.CrusadeFact]) -> Crusade:
+    crusade = Crusade(book)
+    chosen_later: dict[UUID, dict[UUID, facts.ConsequenceChosen]] = defaultdict(dict)
+    # A half reported late still scores in the chapter that its battle was fought in.
+    chapter_of, chapter = {}, 0
     for fact in story:
         match fact:
             case facts.BattleFought():
-                crusade.battles[fact.id] = fact
+                crusade.battles[fact.id], chapter_of[fact.id] = fact, chapter
             case facts.ConsequenceChosen():
                 chosen_later[fact.battle][fact.card] = fact
+            case facts.ChapterBegun():
+                chapter += 1
+    crusade.chapter_of = chapter_of
 
     for fact in story:
         match fact:
             case facts.ForceFounded():
-                crusade.forces[fact.force] = Force(fact.force, rules, Occasion(fact.id, "Founded"))
-                order_of_battle.found(crusade.forces[fact.force])
+                _found(crusade, fact)
             case facts.HalfReported() if fact.force in crusade.forces:
                 _fight(crusade, fact, chosen_later[fact.battle])
             case facts.ForceFact() if fact.force in crusade.forces:
                 _between_battles(crusade.forces[fact.force], fact)
+            case facts.ChapterBegun():
+                _begin_chapter(crusade, fact)
+            case facts.HouseRulesSet():
+                _set_house_rules(crusade, book, fact)
     return crusade
+
+
+def _found(crusade: Crusade, fact: facts.ForceFounded) -> None:
+    force = crusade.forces[fact.force] = Force(
+        fact.force, crusade.rules, Occasion(fact.id, "Founded")
+    )
+    order_of_battle.found(force, max([0, *(chapter.base_supply for chapter in crusade.chapters)]))
+
+
+def _begin_chapter(crusade: Crusade, fact: facts.ChapterBegun) -> None:
+    crusade.chapters.append(fact)
+    for force in crusade.forces.values():
+        force.occasion = Occasion(fact.id, fact.name)
+        chapters.raise_base(force, fact.base_supply, f"Base supply is now {fact.base_supply:,}")
+
+
+def _set_house_rules(crusade: Crusade, book: Rules, fact: facts.HouseRulesSet) -> None:
+    crusade.pack, crusade.rules = fact.pack, house_rules.apply(book, fact.pack)
+    for force in crusade.forces.values():
+        force.occasion = Occasion(fact.id, "House rules changed")
+        chapters.change_rules(force, crusade.rules)
 
 
 def _fight(
     crusade: Crusade, half: facts.HalfReported, chosen_later: dict[UUID, facts.ConsequenceChosen]
 ) -> None:
     force, header = crusade.forces[half.force], crusade.battles.get(half.battle)
-    if header is None or all(side.id != half.id for side in header.sides):
+    if header is None or (own := header.side(half.id)) is None:
         return
-    opponents = " and ".join(side.name for side in header.sides if side.id != half.id)
+    opponents = " and ".join(side.name for side in header.opponents_of(own))
     title = f"Battle {len(force.results) + 1}, against {opponents}"
     force.occasion = Occasion(half.id, title, header.id)
-    battle.report(force, header, half, chosen_later)
+    battle.report(force, header, own.result, half, chosen_later)
+    chapters.score(force, header, own.result, crusade.chapter_of[header.id])
 
 
 def _between_battles(force: Force, fact: facts.ForceFact) -> None:
@@ -57,6 +94,8 @@ def _between_battles(force: Force, fact: facts.ForceFact) -> None:
             order_of_battle.add_unit(force, fact)
         case facts.UnitCorrected() if card := force.card(fact.card):
             order_of_battle.correct_unit(force, card, fact.profile)
+        case facts.UnitRepriced() if card := force.card(fact.card):
+            order_of_battle.reprice_unit(force, card, fact.points)
         case facts.UnitRenamed() if card := force.cards.get(fact.card):
             order_of_battle.rename_unit(force, card, fact.name)
         case facts.UnitRemoved() if card := force.card(fact.card):
@@ -71,5 +110,9 @@ def _between_battles(force: Force, fact: facts.ForceFact) -> None:
             order_of_battle.adjust_force(force, fact)
         case facts.Adjustment(card=UUID() as card_id) if card := force.card(card_id):
             order_of_battle.adjust_card(force, card, fact)
+        case facts.ForceOpened():
+            opening.open_force(force, fact)
+        case facts.CardOpened() if card := force.card(fact.card):
+            opening.open_card(force, card, fact)
         case facts.ResultAnswered():
             force.answers[fact.battle] = fact

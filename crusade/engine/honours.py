@@ -3,20 +3,21 @@
 from collections.abc import Iterable, Iterator
 from uuid import UUID
 
-from crusade.engine import dice, facts
-from crusade.engine.rules import Relic, RelicTier, TraitTable
+from crusade.engine import dice, facts, rewards
 from crusade.engine.state import Card, Force, Honour
+from crusade.engine.tables import Effect, Relic, RelicTier, TraitTable
 from warledger.facts import Problem, Severity
 
 
 def tables_for(card: Card) -> list[TraitTable]:
-    return [table for table in card.rules.trait_tables if card.has(*table.keywords)]
+    tables = card.rules.trait_tables
+    return [table for table in tables if card.has(*table.keywords) or not table.keywords]
 
 
 def traits_held(card: Card, table: TraitTable) -> set[int]:
     """The faces of the die that would give a duplicate."""
     held = {honour.slugs for honour in card.honours if honour.kind == "trait"}
-    return {face for face, trait in enumerate(table.traits, 1) if (trait.slug,) in held}
+    return {face for face, trait in enumerate(table.faces, 1) if (trait.slug,) in held}
 
 
 def same_weapon(one: str, other: str) -> bool:
@@ -92,6 +93,9 @@ def take(force: Force, card: Card, fact: facts.HonourTaken) -> None:
         message = f"{card.name} can hold {card.most_honours} honours: drop one to take another."
         force.object("honour-limit", message)
 
+    if fact.chosen and not force.rules.honours.may_choose:
+        force.object("must-roll", "In this campaign traits and modifications are rolled.")
+
     match fact.pick:
         case facts.Trait() as pick:
             honour, rolls = _trait(force, card, fact.id, pick), [pick.roll] if pick.roll else []
@@ -101,8 +105,19 @@ def take(force: Force, card: Card, fact: facts.HonourTaken) -> None:
             honour, rolls = _relic(force, card, fact.id, pick), []
     if honour:
         how = f" ({dice.source(fact.by_app)} {' and '.join(map(str, rolls))})" if rolls else ""
-        with force.changing(card, f"Gained {honour.name}{how}"):
+        with force.changing(card, f"Gained {honour.name}{' (chosen)' if fact.chosen else how}"):
             card.honours.append(honour)
+        if entry := _entry(force, fact.pick):
+            rewards.grant(force, card, entry.reward, entry.name)
+
+
+def _entry(force: Force, pick: facts.Pick) -> Effect | None:
+    match pick:
+        case facts.Trait(roll=int(roll)):
+            return force.rules.table[pick.table].faces[roll - 1]
+        case facts.RelicChoice():
+            return force.rules.relic[pick.relic][1]
+    return None
 
 
 def lose(force: Force, card: Card, honour: Honour, cause: str) -> None:
@@ -137,7 +152,7 @@ def _trait(force: Force, card: Card, honour_id: UUID, pick: facts.Trait) -> Hono
         force.object("trait-table", message)
     if pick.roll is None:
         return Honour(honour_id, pick.kind, (), f"a trait from the {table.name} table", "")
-    trait = table.traits[pick.roll - 1]
+    trait = table.faces[pick.roll - 1]
     if pick.roll in traits_held(card, table):
         force.object("duplicate-honour", f"{card.name} already has {trait.name}: roll again.")
     return Honour(honour_id, pick.kind, (trait.slug,), trait.name, trait.effect)

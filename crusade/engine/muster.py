@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from uuid import UUID
 
-from crusade.engine.facts import Fielded
+from crusade.engine.facts import Fielded, HalfReported, Plan
+from crusade.engine.rules import EleventhLimits
 from crusade.engine.state import Card, Force
 from warledger.facts import Problem, Severity
 
@@ -26,19 +27,23 @@ def must_carry(card: Card) -> bool:
     return card.has("DEDICATED TRANSPORT")
 
 
-def problems(
-    force: Force, units: Sequence[Fielded], warlord: UUID | None, points_limit: int
-) -> Iterator[Problem]:
-    army = army_of(force, units)
+def problems(force: Force, mustered: Plan | HalfReported, points_limit: int) -> Iterator[Problem]:
+    army, rules = army_of(force, mustered.units), force.rules.army
     if (points := sum(card.points for card in army)) > points_limit:
         yield _flag("army-points", f"The army has {points:,} points in a {points_limit:,} game.")
-    yield from _one_faction(army)
-    yield from _copies(force, army)
-    yield from _warlord(army, warlord)
-    yield from _attachments({card.id: card for card in army}, units)
+    if rules.one_faction:
+        yield from _one_faction(army)
+    eleventh = rules.eleventh_at(points_limit)
+    yield from _copies(force, army, eleventh)
+    if eleventh:
+        yield from _eleventh(army, mustered.detachment_points, eleventh)
+    if rules.needs_warlord:
+        yield from _warlord(army, mustered.warlord)
+    yield from _attachments({card.id: card for card in army}, mustered.units)
     for card in army:
         if card.pending_honours or card.failed_tests:
-            yield _flag("choice-pending", f"{card.name} had a choice to make before fighting.")
+            message = f"{card.name} had a choice to make before fighting."
+            yield Problem("choice-pending", message, Severity.FLAG, about=card.id)
 
 
 def _flag(rule: str, message: str) -> Problem:
@@ -59,18 +64,30 @@ def _one_faction(army: list[Card]) -> Iterator[Problem]:
             yield Problem("allies", f"Not {faction}, so only as allies: {names}.", Severity.WARNING)
 
 
-def _copies(force: Force, army: list[Card]) -> Iterator[Problem]:
+def _copies(force: Force, army: list[Card], eleventh: EleventhLimits | None) -> Iterator[Problem]:
     limits = force.rules.army
     copies = Counter(card.profile.datasheet.casefold() for card in army)
     for datasheet, card in {card.profile.datasheet.casefold(): card for card in army}.items():
-        rule, most = "datasheet-copies", limits.copies
+        rule, most = "datasheet-copies", (eleventh or limits).copies
         if card.has("EPIC HERO"):
             rule, most = "epic-hero-copies", limits.epic_hero_copies
         elif card.has(*limits.more_copies_for):
-            most = limits.more_copies
+            most = (eleventh or limits).more_copies
         if copies[datasheet] > most:
             message = f"{copies[datasheet]} × {card.profile.datasheet}: an army may have {most}."
             yield _flag(rule, message)
+
+
+def _eleventh(
+    army: list[Card], detachments: Sequence[int], limits: EleventhLimits
+) -> Iterator[Problem]:
+    if (held := sum(card.enhancement is not None for card in army)) > limits.enhancements:
+        yield _flag(
+            "enhancements", f"{held} Enhancements: this army may have {limits.enhancements}."
+        )
+    most = limits.lone_detachment_points if len(detachments) == 1 else limits.detachment_points
+    if (spent := sum(detachments)) > most:
+        yield _flag("detachment-points", f"{spent} Detachment Points: this army may have {most}.")
 
 
 def _warlord(army: list[Card], warlord: UUID | None) -> Iterator[Problem]:

@@ -3,22 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from crusade.engine import experience, facts
+from crusade.engine import chapters, experience, facts, rewards
+from crusade.engine.rewards import gain_rp
 from crusade.engine.state import Card, Force, Line, Total
 from warledger.facts import Severity
 
 
-def found(force: Force) -> None:
+def found(force: Force, base_supply: int) -> None:
     start = force.rules.force
-    force.post(None, Total.SUPPLY_LIMIT, start.supply_limit, "Starting Supply Limit")
+    chapters.raise_base(force, max(start.supply_limit, base_supply), "Starting Supply Limit")
     gain_rp(force, start.starting_rp, "Starting Requisition Points")
-
-
-def gain_rp(force: Force, rp: int, source: str) -> None:
-    most = force.rules.force.most_rp
-    force.post(None, Total.REQUISITION_POINTS, rp, source)
-    if (excess := force.requisition_points - most) > 0:
-        force.post(None, Total.REQUISITION_POINTS, -excess, f"Lost to the {most} RP cap")
 
 
 def spend_rp(force: Force, rp: int, purpose: str) -> None:
@@ -67,6 +61,12 @@ def correct_unit(force: Force, card: Card, profile: facts.Profile) -> None:
         card.profile = profile
 
 
+def reprice_unit(force: Force, card: Card, points: int) -> None:
+    """Free, even past the limit: the force then cannot add to its supply used until it fits."""
+    with force.changing(card, "Repriced"):
+        card.reprofile(points=points)
+
+
 def rename_unit(force: Force, card: Card, name: str) -> None:
     force.note(card, f"{card.name} became {name}")
     card.name = name
@@ -81,8 +81,10 @@ def remove_unit(force: Force, card: Card, fate: str) -> None:
 
 
 def adjust_force(force: Force, fact: facts.Adjustment) -> None:
-    # An officer's deduction is a ruling, not a purchase: it stops at 0 without complaint.
-    gain_rp(force, max(fact.requisition_points, -force.requisition_points), fact.reason)
+    gain_rp(force, fact.requisition_points, fact.reason)
+    force.post(None, Total.SCORE, fact.score, fact.reason)
+    force.battles_credited += fact.battles_credited
+    _adjust_counters(force, None, fact)
     force.post(None, Total.SUPPLY_LIMIT, max(fact.supply_limit, -force.supply_limit), fact.reason)
     if fact.supply_limit < 0 and force.supply_used > force.supply_limit:
         message = f"The force uses {force.supply_used:,} of {force.supply_limit:,} supply."
@@ -98,3 +100,14 @@ def adjust_card(force: Force, card: Card, fact: facts.Adjustment) -> None:
     if honours := max(fact.pending_honours, -card.pending_honours):
         card.bonus_honours += honours
         force.note(card, f"Honours to choose {honours:+}: {fact.reason}")
+    _adjust_counters(force, card, fact)
+
+
+def _adjust_counters(force: Force, card: Card | None, fact: facts.Adjustment) -> None:
+    for slug, change in fact.counters.items():
+        counter = force.rules.counter.get(slug)
+        if counter and counter.on == ("unit" if card else "force"):
+            rewards.count(force, card, counter, change, fact.reason)
+        else:
+            message = f"There is no counter called “{slug}” here."
+            force.object("unknown-counter", message, Severity.IMPOSSIBLE)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from crusade.engine.facts import Orders, UnitReport
-from crusade.engine.rules import Agenda, Blessing, Rules, Tally
+from crusade.engine.rules import Rules
 from crusade.engine.state import Card
+from crusade.engine.tables import Agenda, Blessing, Tally
 from warledger.facts import Problem, Severity
 
 
@@ -59,19 +60,22 @@ def asks(card: Card, agenda: Agenda) -> list[Tally]:
     return [tally for tally in agenda.tallies if card.progresses and not card.has(*tally.not_for)]
 
 
+def achieved(card: Card, unit: UnitReport, agenda: Agenda) -> Iterator[tuple[Tally, int]]:
+    """Each tally that a unit has a count for, and how many times it pays."""
+    if counts := unit.agendas.get(agenda.slug):
+        for tally in asks(card, agenda):
+            if not (tally.must_survive and unit.destroyed):
+                yield tally, counts.get(tally.key, 0) // tally.every
+
+
 def agenda_xp(card: Card, unit: UnitReport, agenda: Agenda) -> int:
-    counts = unit.agendas.get(agenda.slug, {})
-    return sum(
-        counts.get(tally.slug, 0) // tally.every * tally.xp
-        for tally in asks(card, agenda)
-        if not (tally.must_survive and unit.destroyed)
-    )
+    return sum(tally.xp * times for tally, times in achieved(card, unit, agenda))
 
 
 def tally_problems(
     agendas: Sequence[Agenda], army: Sequence[tuple[Card, UnitReport]]
 ) -> Iterator[Problem]:
-    asked = {(agenda.slug, tally.slug) for agenda in agendas for tally in agenda.tallies}
+    asked = {(agenda.slug, tally.key) for agenda in agendas for tally in agenda.tallies}
     for card, unit in army:
         given = {(agenda, tally) for agenda, counts in unit.agendas.items() for tally in counts}
         for agenda_slug, tally_slug in sorted(given - asked):
@@ -88,13 +92,13 @@ def _over_tally(
     what, total = f"{agenda.name}, “{tally.ask}”", 0
     for card, unit in army:
         counts = unit.agendas.get(agenda.slug, {})
-        total += (count := counts.get(tally.slug, 0))
+        total += (count := counts.get(tally.key, 0))
         if count and card.has(*tally.not_for):
             yield Problem("agenda-limit", f"{what}: not for {card.name}.")
         if tally.most and count > tally.most:
             yield Problem("agenda-limit", f"{what}: at most {tally.most} for {card.name}.")
         if tally.part_of and count > counts.get(tally.part_of, 0):
-            whole = next(other.ask for other in agenda.tallies if other.slug == tally.part_of)
+            whole = next(other.ask for other in agenda.tallies if other.key == tally.part_of)
             yield Problem("agenda-limit", f"{what}: {card.name} needs “{whole}” to match.")
     if tally.most_in_army and total > tally.most_in_army:
         yield Problem("agenda-limit", f"{what}: at most {tally.most_in_army} units.")

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from crusade.engine import dice, facts, honours, order_of_battle
-from crusade.engine.rules import Rules, Scar
+from crusade.engine import dice, facts, honours, order_of_battle, rewards
+from crusade.engine.rules import Rules
 from crusade.engine.state import Card, FailedTest, Force
+from crusade.engine.tables import DIE_FACES, Scar
 from warledger.facts import Severity
+from warledger.naming import by_slug
 
 
 def passes(card: Card, roll: int) -> bool:
@@ -40,7 +42,8 @@ def name_scar(
         return facts.BattleScar(scar=rules.scars[choice.roll - 1].slug, roll=choice.roll)
     if rolls is None:
         return facts.BattleScar()
-    held = {face for face, scar in enumerate(rules.scars, 1) if scar not in open_scars}
+    free = by_slug(open_scars)
+    held = {face for face, scar in enumerate(rules.scars[:DIE_FACES], 1) if scar.slug not in free}
     roll = dice.roll_avoiding(held, rolls)
     return facts.BattleScar(scar=rules.scars[roll - 1].slug, roll=roll, by_app=True)
 
@@ -84,19 +87,30 @@ def pay(force: Force, card: Card, consequence: facts.Consequence | None) -> None
 def _gain_scar(force: Force, card: Card, choice: facts.BattleScar, failure: FailedTest) -> None:
     if not failure.scars:
         price = "take a Devastating Blow" if failure.honours else "leave the Order of Battle"
-        force.object("scar-limit", f"{card.name} can bear no more scars, and must {price}.")
+        force.object(
+            "scar-limit", f"{card.name} can bear no more scars, and must {price}.", about=card
+        )
     if choice.scar is None:
         force.note(card, "Battle Scar still to roll")
         return
     scar = force.rules.scar.get(choice.scar)
     if scar is None:
-        force.object("unknown-scar", f"No scar is called “{choice.scar}”.", Severity.IMPOSSIBLE)
+        force.object(
+            "unknown-scar", f"No scar is called “{choice.scar}”.", Severity.IMPOSSIBLE, card
+        )
         return
     if scar in card.scars:
-        force.object("duplicate-scar", f"{card.name} already has {scar.name}: take another.")
+        force.object(
+            "duplicate-scar", f"{card.name} already has {scar.name}: take another.", about=card
+        )
+    if not (choice.roll or force.rules.out_of_action.may_choose):
+        force.object(
+            "must-roll", f"In this campaign the scar of {card.name} is rolled.", about=card
+        )
     how = f"{dice.source(choice.by_app)} {choice.roll}" if choice.roll else "chosen"
     with force.changing(card, f"Battle Scar: {scar.name} ({how})"):
         card.scars.append(scar)
+    rewards.grant(force, card, scar.reward, scar.name)
 
 
 def _take_blow(force: Force, card: Card, blow: facts.DevastatingBlow, failure: FailedTest) -> None:
@@ -106,7 +120,7 @@ def _take_blow(force: Force, card: Card, blow: facts.DevastatingBlow, failure: F
         return
     if not named:
         message = f"A Devastating Blow needs an honour that {card.name} took into the battle."
-        force.object("blow-needs-honour", message, Severity.IMPOSSIBLE)
+        force.object("blow-needs-honour", message, Severity.IMPOSSIBLE, card)
     if failure.scars or failure.honours:
         card.failed_tests.append(failure)
     else:

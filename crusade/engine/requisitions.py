@@ -3,14 +3,20 @@
 from collections.abc import Iterator
 from math import ceil
 
-from crusade.engine import facts, honours
+from crusade.engine import facts, honours, rewards
 from crusade.engine.order_of_battle import spend_rp, within_supply
-from crusade.engine.rules import Requisition
-from crusade.engine.state import Card, Force, Total
+from crusade.engine.rules import Rules
+from crusade.engine.state import Card, Force
+from crusade.engine.tables import Requisition
 from warledger.facts import Problem, Severity
 
 
-def is_for_a_unit(kind: str) -> bool:
+def is_for_a_unit(rules: Rules, kind: str) -> bool:
+    requisition = rules.requisition[kind]
+    if requisition in rules.house_requisitions:
+        return requisition.grows_with == "honours" or rewards.needs_a_unit(
+            rules, requisition.reward
+        )
     return kind != "increase-supply-limit"
 
 
@@ -28,14 +34,24 @@ def founding_hero_open(force: Force) -> bool:
     """Whether the one Enhancement allowed before the first battle is still to be had."""
     return not force.results and not any(
         isinstance(bought.purchase, facts.RenownedHeroes) and not bought.purchase.in_place_of_honour
-        for bought in force.requisitions
+        for bought, _ in force.requisitions
     )
 
 
-def hindrances(force: Force, kind: str, card: Card, mid_battle: bool) -> Iterator[Problem]:
-    """What rules a requisition out for a unit, whatever the details of the purchase."""
-    if mid_battle and force.rules.requisition[kind].between_battles:
-        yield Problem("mid-battle", f"{card.name} is in a battle that is not reported yet.")
+def hindrances(force: Force, kind: str, card: Card | None, mid_battle: bool) -> Iterator[Problem]:
+    """What rules a requisition out, whatever the details of the purchase."""
+    requisition = force.rules.requisition[kind]
+    reward, buyer = requisition.reward, card.name if card else "The force"
+    if mid_battle and requisition.between_battles:
+        yield Problem("mid-battle", f"{buyer} is in a battle that is not reported yet.")
+    counter = rewards.counter_of(force.rules, reward)
+    keeper = counter and rewards.holder(force, card, counter)
+    if counter and keeper and keeper.counters.get(counter.slug, 0) + reward.counter_change < 0:
+        yield Problem("counter-too-low", f"It takes {-reward.counter_change} {counter.name}.")
+    if card is None:
+        return
+    if (reward.xp or reward.free_honours) and not card.progresses:
+        yield Problem("outside-progression", f"{card.name} gains no XP and no honours.")
     match kind:
         case "renowned-heroes":
             if card.has("EPIC HERO"):
@@ -58,21 +74,24 @@ def hindrances(force: Force, kind: str, card: Card, mid_battle: bool) -> Iterato
 
 
 def buy(force: Force, fact: facts.RequisitionBought) -> None:
-    purchase = fact.purchase
-    requisition = force.rules.requisition[purchase.kind]
-    if isinstance(purchase, facts.IncreaseSupplyLimit):
-        _pay(force, fact, None)
-        force.post(None, Total.SUPPLY_LIMIT, requisition.supply, requisition.name)
-    elif card := force.card(purchase.card):
-        force.object_to(hindrances(force, purchase.kind, card, fact.mid_battle))
+    requisition = force.rules.requisition.get(fact.requisition)
+    card = force.card(fact.card) if fact.card else None
+    if requisition is None:
+        message = f"No requisition is called “{fact.requisition}”."
+        force.object("unknown-requisition", message, Severity.IMPOSSIBLE)
+        spend_rp(force, fact.price, fact.requisition)
+    elif card or not fact.card:
+        force.object_to(hindrances(force, fact.requisition, card, fact.mid_battle))
         _pay(force, fact, card)
-        with within_supply(force, requisition.name):
-            _apply(force, card, purchase)
-    force.requisitions.append(fact)
+        rewards.grant(force, card, requisition.reward, requisition.name)
+        if card:
+            with within_supply(force, requisition.name):
+                _apply(force, card, fact.purchase)
+    force.requisitions.append((fact, requisition.name if requisition else fact.requisition))
 
 
 def _pay(force: Force, fact: facts.RequisitionBought, card: Card | None) -> None:
-    requisition = force.rules.requisition[fact.purchase.kind]
+    requisition = force.rules.requisition[fact.requisition]
     purpose = f"{requisition.name} for {card.name}" if card else requisition.name
     if (due := price(force, requisition, card)) != fact.price:
         message = f"{purpose} was bought for {fact.price} RP and would now cost {due}."
@@ -80,7 +99,7 @@ def _pay(force: Force, fact: facts.RequisitionBought, card: Card | None) -> None
     spend_rp(force, fact.price, purpose)
 
 
-def _apply(force: Force, card: Card, purchase: facts.CardPurchase) -> None:
+def _apply(force: Force, card: Card, purchase: facts.Purchase) -> None:
     match purchase:
         case facts.RenownedHeroes():
             _renowned_heroes(force, card, purchase)

@@ -1,65 +1,65 @@
 """The shape of `rules_data/crusade/`, and of a campaign's own copy of it."""
 
-import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache, cached_property
-from typing import Annotated, Any, Literal, TypeVar
+from itertools import pairwise
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, NonNegativeInt, PositiveInt
+from pydantic import Field, field_validator
 
+from crusade.engine.tables import (
+    DIE_FACES,
+    Agenda,
+    Blessing,
+    Count,
+    Counter,
+    Effect,
+    Keyworded,
+    Mission,
+    Points,
+    Relic,
+    RelicTier,
+    Requisition,
+    Scar,
+    Shift,
+    Step,
+    TraitTable,
+)
 from warledger.assets import ASSETS
 from warledger.facts import Value
+from warledger.naming import Name, Named, by_slug
 
-DIE_FACES = 6
-Bar = Literal["mark", "enhancement", "attachment"]
 Broken = Literal["half", "all"]
 
 
-@cache
-def slugify(name: str) -> str:
-    return "-".join(re.findall(r"\w+", re.sub("['’]", "", name.lower())))
-
-
-class Named(Value):
-    name: str
-
-    @property
-    def slug(self) -> str:
-        return slugify(self.name)
-
-
-class Effect(Named):
-    effect: str
-
-
-N = TypeVar("N", bound=Named)
-D6Table = Annotated[tuple[N, ...], Field(min_length=DIE_FACES, max_length=DIE_FACES)]
-
-
-def by_slug(things: Iterable[N]) -> dict[str, N]:
-    return {thing.slug: thing for thing in things}
-
-
 class ForceRules(Value):
-    supply_limit: NonNegativeInt
-    starting_rp: NonNegativeInt
-    most_rp: NonNegativeInt
-    rp_per_battle: NonNegativeInt
+    supply_limit: Points = Field(title="Starting Supply Limit")
+    starting_rp: Count = Field(title="Starting RP")
+    most_rp: Count = Field(title="Most RP held")
+    rp_per_battle: Count = Field(title="RP for each battle")
+    catch_up_after: Step = Field(title="Battles behind before a catch-up grant is suggested")
 
 
 class Rank(Named):
-    xp: NonNegativeInt
+    xp: Count = Field(title="XP")
 
 
-class Experience(Value):
-    per_battle: NonNegativeInt
-    kills_per_xp: PositiveInt
-    marked_for_greatness: NonNegativeInt
-    marks_per_battle: NonNegativeInt
-    cap: NonNegativeInt
-    outside_progression: tuple[str, ...]
+class Experience(Keyworded):
+    per_battle: Count = Field(title="XP for fighting")
+    kills_per_xp: Step = Field(title="Kills for 1 XP")
+    marked_for_greatness: Count = Field(title="XP when Marked for Greatness")
+    marks_per_battle: Count = Field(title="Units marked in each battle")
+    cap: Count = Field(title="XP cap")
+    outside_progression: tuple[Name, ...] = Field(title="Keywords that gain no XP")
     ranks: tuple[Rank, ...]
+
+    @field_validator("ranks")
+    @classmethod
+    def _climb(cls, ranks: tuple[Rank, ...]) -> tuple[Rank, ...]:
+        if not ranks or ranks[0].xp or any(a.xp >= b.xp for a, b in pairwise(ranks)):
+            raise ValueError("the first rank is at 0 XP, and each needs more than the one before")
+        return ranks
 
     def ranks_gained(self, xp: int) -> int:
         return sum(xp >= rank.xp for rank in self.ranks[1:])
@@ -69,47 +69,18 @@ class Experience(Value):
 
 
 class HonourRules(Value):
-    most: NonNegativeInt
-    most_uncapped: NonNegativeInt
-    crusade_points: int
-    titanic_crusade_points: int
-
-
-class TraitTable(Named):
-    keywords: tuple[str, ...]
-    traits: D6Table[Effect]
-
-
-class Relic(Effect):
-    only_for: tuple[str, ...] = ()
-    not_for: tuple[str, ...] = ()
-    is_weapon: bool = False
-
-
-class RelicTier(Named):
-    rank: str
-    crusade_points: int
-    relics: tuple[Relic, ...]
+    most: Count = Field(title="Most honours")
+    most_uncapped: Count = Field(title="Most for a CHARACTER or Legendary Veterans")
+    crusade_points: Shift = Field(title="Crusade points for a trait or modification")
+    titanic_crusade_points: Shift = Field(title="The same, if TITANIC")
+    may_choose: bool = Field(title="Traits and modifications may be chosen")
 
 
 class OutOfActionRules(Value):
-    fails_on: int
-    most_scars: Annotated[int, Field(ge=0, le=DIE_FACES)]
-    scar_crusade_points: int
-
-
-class Scar(Effect):
-    out_of_action: int = 0
-    bars: tuple[Bar, ...] = ()
-
-
-class Requisition(Effect):
-    rp: NonNegativeInt
-    grows_with: Literal["honours", "enhancements"] | None = None
-    step: PositiveInt = 1
-    most_rp: NonNegativeInt | None = None
-    between_battles: bool = False
-    supply: NonNegativeInt = 0
+    fails_on: Annotated[int, Field(ge=0, le=DIE_FACES)] = Field(title="Fails on this or less")
+    most_scars: Annotated[int, Field(ge=0, le=DIE_FACES)] = Field(title="Most scars")
+    scar_crusade_points: Shift = Field(title="Crusade points for a scar")
+    may_choose: bool = Field(title="Scars may be chosen")
 
 
 class Requisitions(Value):
@@ -122,59 +93,66 @@ class Requisitions(Value):
 
 
 class Size(Named):
-    points: PositiveInt
+    points: Annotated[Points, Field(ge=1)] = Field(title="Points")
 
 
-class UnderdogStep(Value):
-    gap: PositiveInt
-    blessings: NonNegativeInt
+class UnderdogStep(Named):
+    gap: Step = Field(title="Gap in Crusade points")
+    blessings: Count = Field(title="Blessings")
 
 
-class ArmyRules(Value):
-    copies: PositiveInt
-    more_copies: PositiveInt
-    more_copies_for: tuple[str, ...]
-    epic_hero_copies: PositiveInt
-    agendas: NonNegativeInt
+class EleventhLimits(Size):
+    copies: Step = Field(title="Copies of a datasheet")
+    more_copies: Step = Field(title="Copies where more are allowed")
+    enhancements: Count = Field(title="Enhancements")
+    detachment_points: Count = Field(title="Detachment Points")
+    lone_detachment_points: Count = Field(title="Detachment Points for a lone detachment")
+
+
+class ArmyRules(Keyworded):
+    copies: Step = Field(title="Copies of a datasheet")
+    more_copies: Step = Field(title="Copies where more are allowed")
+    more_copies_for: tuple[Name, ...] = Field(title="Keywords that allow more")
+    epic_hero_copies: Step = Field(title="Copies of an EPIC HERO")
+    one_faction: bool = Field(title="An army has one faction")
+    needs_warlord: bool = Field(title="An army needs a CHARACTER as its Warlord")
+    agendas: Count = Field(title="Agendas")
     sizes: tuple[Size, ...]
     underdog: tuple[UnderdogStep, ...]
+    eleventh_edition: bool = Field(title="Use the 11th edition army limits")
+    eleventh: tuple[EleventhLimits, ...]
+
+    def eleventh_at(self, points_limit: int) -> EleventhLimits | None:
+        if not self.eleventh_edition:
+            return None
+        return next((row for row in self.eleventh if points_limit <= row.points), self.eleventh[-1])
 
 
-class Tally(Value):
-    slug: str
-    ask: str
-    xp: NonNegativeInt
-    every: PositiveInt = 1
-    most: PositiveInt | None = None
-    most_in_army: PositiveInt | None = None
-    must_survive: bool = False
-    part_of: str | None = None
-    not_for: tuple[str, ...] = ()
-
-
-class Agenda(Effect):
-    tallies: tuple[Tally, ...]
-
-
-class Blessing(Effect):
-    extra_agendas: NonNegativeInt = 0
-    survivor_xp: NonNegativeInt = 0
-    rp_for_enemy_broken: dict[Broken, NonNegativeInt] = {}
+class Scoring(Value):
+    win: Shift = Field(title="Campaign points for a victory")
+    draw: Shift = Field(title="For a draw")
+    loss: Shift = Field(title="For a defeat")
+    most_per_chapter: Count = Field(title="Most from battles in one chapter (0 for no cap)")
 
 
 class Rules(Value):
-    force: ForceRules
-    experience: Experience
-    honours: HonourRules
-    trait_tables: tuple[TraitTable, ...]
-    weapon_modifications: D6Table[Effect]
-    relic_tiers: tuple[RelicTier, ...]
-    out_of_action: OutOfActionRules
-    scars: D6Table[Scar]
-    requisitions: Requisitions
-    army: ArmyRules
-    agendas: tuple[Agenda, ...]
-    blessings: tuple[Blessing, ...]
+    force: ForceRules = Field(title="Forces")
+    experience: Experience = Field(title="Experience")
+    honours: HonourRules = Field(title="Honours")
+    out_of_action: OutOfActionRules = Field(title="Out of Action")
+    army: ArmyRules = Field(title="Armies")
+    scoring: Scoring = Field(title="Standings")
+    requisitions: Requisitions = Field(title="Requisitions")
+    trait_tables: tuple[TraitTable, ...] = Field(title="Trait tables")
+    weapon_modifications: tuple[Effect, ...] = Field(min_length=DIE_FACES, max_length=DIE_FACES)
+    relic_tiers: tuple[RelicTier, ...] = Field(title="Relics")
+    # The first six are the faces of the die. Any more can only be chosen.
+    scars: tuple[Scar, ...] = Field(title="Scars", min_length=DIE_FACES)
+    agendas: tuple[Agenda, ...] = Field(title="Agendas")
+    blessings: tuple[Blessing, ...] = Field(title="Blessings")
+    house_requisitions: tuple[Requisition, ...] = ()
+    missions: tuple[Mission, ...] = ()
+    counters: tuple[Counter, ...] = ()
 
     @cached_property
     def table(self) -> dict[str, TraitTable]:
@@ -194,7 +172,8 @@ class Rules(Value):
 
     @cached_property
     def requisition(self) -> dict[str, Requisition]:
-        return {key.replace("_", "-"): requisition for key, requisition in self.requisitions}
+        own = {key.replace("_", "-"): requisition for key, requisition in self.requisitions}
+        return own | by_slug(self.house_requisitions)
 
     @cached_property
     def agenda(self) -> dict[str, Agenda]:
@@ -203,6 +182,14 @@ class Rules(Value):
     @cached_property
     def blessing(self) -> dict[str, Blessing]:
         return by_slug(self.blessings)
+
+    @cached_property
+    def mission(self) -> dict[str, Mission]:
+        return by_slug(self.missions)
+
+    @cached_property
+    def counter(self) -> dict[str, Counter]:
+        return by_slug(self.counters)
 
 
 @cache
@@ -216,7 +203,7 @@ def book() -> Rules:
 
 @cache
 def book_as_json() -> dict[str, Any]:
-    return book().model_dump(mode="json")
+    return book().model_dump(mode="json", exclude_unset=True)
 
 
 def from_copy(copy: Mapping[str, Any]) -> Rules:
@@ -229,6 +216,6 @@ def from_copy(copy: Mapping[str, Any]) -> Rules:
 def _overlay(defaults: Mapping[str, Any], copy: Mapping[str, Any]) -> dict[str, Any]:
     merged = dict(defaults)
     for key, value in copy.items():
-        nested = isinstance(value, Mapping) and key in defaults
+        nested = isinstance(value, Mapping) and isinstance(defaults.get(key), Mapping)
         merged[key] = _overlay(defaults[key], value) if nested else value
     return merged

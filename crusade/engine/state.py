@@ -1,14 +1,18 @@
 """What a fold builds: forces and their cards, with the lines that explain every total."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 from uuid import UUID
 
 from crusade.engine import facts
-from crusade.engine.rules import Bar, Rank, Rules, Scar
+from crusade.engine.house_rules import Pack
+from crusade.engine.rules import Rank, Rules
+from crusade.engine.tables import Bar, Scar
 from warledger.facts import Problem, Severity
 
 
@@ -24,6 +28,8 @@ class Total(StrEnum):
     CRUSADE_POINTS = "crusade_points"
     REQUISITION_POINTS = "requisition_points"
     SUPPLY_LIMIT = "supply_limit"
+    SCORE = "score"
+    COUNTERS = "counters"
 
 
 class Occasion(NamedTuple):
@@ -40,6 +46,7 @@ class Line(NamedTuple):
     text: str
     total: Total | None = None
     amount: int = 0
+    counter: str = ""
 
 
 @dataclass(frozen=True)
@@ -81,10 +88,12 @@ class Card:
     honours_claimed: int = 0
     legendary_veterans: bool = False
     fate: str = ""
+    counters: dict[str, int] = field(default_factory=dict)
 
     def has(self, *keywords: str) -> bool:
         """Whether the unit has any of these keywords."""
-        return any(keyword in self.profile.keywords for keyword in keywords)
+        own, faction = self.profile.keywords, self.profile.faction_keywords
+        return any(keyword in own or keyword in faction for keyword in keywords)
 
     def barred_by(self, bar: Bar) -> Scar | None:
         return next((scar for scar in self.scars if bar in scar.bars), None)
@@ -146,11 +155,18 @@ class Force:
     requisition_points: int = 0
     supply_limit: int = 0
     supply_used: int = 0
+    base_supply: int = 0
+    score: int = 0
+    scores: list[tuple[date, int]] = field(default_factory=list)
+    chapter_scores: Counter[int] = field(default_factory=Counter)
+    counters: dict[str, int] = field(default_factory=dict)
+    extra_marks: int = 0
+    battles_credited: int = 0
     cards: dict[UUID, Card] = field(default_factory=dict)
     results: list[facts.Result] = field(default_factory=list)
     halves: dict[UUID, facts.HalfReported] = field(default_factory=dict)
     answers: dict[UUID, facts.ResultAnswered] = field(default_factory=dict)
-    requisitions: list[facts.RequisitionBought] = field(default_factory=list)
+    requisitions: list[tuple[facts.RequisitionBought, str]] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
     problems: list[tuple[Occasion, Problem]] = field(default_factory=list)
 
@@ -173,7 +189,7 @@ class Force:
         self.lines.append(Line(self.occasion, card.id if card else None, text))
 
     @contextmanager
-    def changing(self, card: Card, text: str) -> Iterator[None]:
+    def changing(self, card: Card, text: str, quietly: bool = False) -> Iterator[None]:
         """Explain what a change does to the two totals that follow from what a card holds."""
         before = {total: getattr(card, total) for total in (Total.POINTS, Total.CRUSADE_POINTS)}
         yield
@@ -184,14 +200,21 @@ class Force:
             for total, was in before.items()
             if getattr(card, total) != was
         ]
-        self.lines += changes or [Line(self.occasion, card.id, text)]
+        self.lines += changes if changes or quietly else [Line(self.occasion, card.id, text)]
 
-    def object(self, rule: str, message: str, severity: Severity = Severity.REFUSAL) -> None:
-        self.problems.append((self.occasion, Problem(rule, message, severity, self.occasion.fact)))
+    def object(
+        self,
+        rule: str,
+        message: str,
+        severity: Severity = Severity.REFUSAL,
+        about: Card | None = None,
+    ) -> None:
+        problem = Problem(rule, message, severity, self.occasion.fact, about.id if about else None)
+        self.problems.append((self.occasion, problem))
 
     def object_to(self, problems: Iterable[Problem]) -> None:
         for problem in problems:
-            self.object(problem.rule, problem.message, problem.severity)
+            self.problems.append((self.occasion, replace(problem, fact=self.occasion.fact)))
 
     def card(self, card_id: UUID) -> Card | None:
         """The card that a fact names, with an objection if it was not serving at the time."""
@@ -209,6 +232,10 @@ class Crusade:
     rules: Rules
     forces: dict[UUID, Force] = field(default_factory=dict)
     battles: dict[UUID, facts.BattleFought] = field(default_factory=dict)
+    chapters: list[facts.ChapterBegun] = field(default_factory=list)
+    # How many chapters had begun when each battle was fought.
+    chapter_of: dict[UUID, int] = field(default_factory=dict)
+    pack: Pack = field(default_factory=Pack)
 
     @property
     def problems(self) -> list[Problem]:

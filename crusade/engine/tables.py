@@ -1,0 +1,153 @@
+"""The things that the rules list, and that an officer's house rules can add to."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from warledger.facts import Value
+from warledger.naming import Name, Named, Prose, slugify
+
+DIE_FACES = 6
+Bar = Literal["mark", "enhancement", "attachment"]
+Count = Annotated[int, Field(ge=0, le=999)]
+Step = Annotated[int, Field(ge=1, le=999)]
+Shift = Annotated[int, Field(ge=-999, le=999)]
+Points = Annotated[int, Field(ge=0, le=99_999)]
+
+
+class Reward(Value):
+    """Everything that a house rule can do to the sums."""
+
+    xp: Shift = Field(0, title="XP for the unit")
+    rp: Shift = Field(0, title="Requisition Points")
+    supply: Points = Field(0, title="Supply Limit")
+    extra_marks: Count = Field(0, title="Extra Marked for Greatness picks")
+    free_honours: Count = Field(0, title="Free Battle Honours for the unit")
+    counter: Name | Literal[""] = Field("", title="A counter")
+    counter_change: Shift = Field(0, title="Change to that counter")
+
+    @model_validator(mode="after")
+    def _counter_is_whole(self) -> Self:
+        if bool(self.counter) != bool(self.counter_change):
+            raise ValueError("give both a counter and its change, or neither")
+        return self
+
+    def __str__(self) -> str:
+        amounts = [
+            (self.xp, "XP"),
+            (self.rp, "RP"),
+            (self.supply, "supply"),
+            (self.extra_marks, "Marked for Greatness"),
+            (self.free_honours, "Battle Honour"),
+            (self.counter_change, self.counter),
+        ]
+        return ", ".join(f"{amount:+} {what}" for amount, what in amounts if amount)
+
+
+class Effect(Named):
+    effect: Prose = Field("", title="What it does")
+    reward: Reward = Field(Reward(), title="Effects")
+
+
+class Keyworded(Value):
+    @field_validator(
+        "keywords",
+        "only_for",
+        "not_for",
+        "more_copies_for",
+        "outside_progression",
+        check_fields=False,
+    )
+    @classmethod
+    def _upper_case(cls, keywords: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(keyword.upper() for keyword in keywords)
+
+
+class TraitTable(Named, Keyworded):
+    keywords: tuple[Name, ...] = Field((), title="For units with any of these keywords")
+    traits: tuple[Effect, ...] = Field(title="Trait", max_length=DIE_FACES)
+
+    @field_validator("traits")
+    @classmethod
+    def _fills_a_die(cls, traits: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        if not traits or DIE_FACES % len(traits):
+            raise ValueError("a table has 6 traits, or 1, 2 or 3 that share the die evenly")
+        return traits
+
+    @property
+    def faces(self) -> list[Effect]:
+        """The trait that each face of the die gives."""
+        return [self.traits[face * len(self.traits) // DIE_FACES] for face in range(DIE_FACES)]
+
+
+class Relic(Effect, Keyworded):
+    only_for: tuple[Name, ...] = Field((), title="Only for these keywords")
+    not_for: tuple[Name, ...] = Field((), title="Not for these keywords")
+    is_weapon: bool = Field(False, title="Replaces a weapon")
+
+
+class RelicTier(Named):
+    rank: str
+    crusade_points: Shift = Field(title="Crusade points")
+    relics: tuple[Relic, ...]
+
+
+class Scar(Effect):
+    out_of_action: Shift = Field(0, title="Modifier to Out of Action tests")
+    bars: tuple[Bar, ...] = Field((), title="Rules out")
+
+
+class Requisition(Effect):
+    rp: Count = Field(1, title="Price in RP")
+    grows_with: Literal["honours", "enhancements"] | None = Field(None, title="Price grows with")
+    step: Step = Field(1, title="So many of those add 1 RP")
+    most_rp: Count | None = Field(None, title="Highest price")
+    between_battles: bool = Field(False, title="Only between battles")
+
+
+class Tally(Keyworded):
+    slug: str = ""
+    ask: Name = Field(title="Question for each unit")
+    xp: Count = Field(0, title="XP")
+    every: Step = Field(1, title="For every so many")
+    most: Step | None = Field(None, title="Most for one unit")
+    most_in_army: Step | None = Field(None, title="Most for the army")
+    must_survive: bool = Field(False, title="The unit must survive")
+    part_of: str | None = None
+    not_for: tuple[Name, ...] = Field((), title="Not for these keywords")
+    reward: Reward = Field(Reward(), title="Other effects")
+
+    @property
+    def key(self) -> str:
+        return slugify(self.slug or self.ask)
+
+
+class Agenda(Named):
+    effect: Prose = Field("", title="What it does")
+    tallies: tuple[Tally, ...] = Field(title="Question", min_length=1, max_length=3)
+
+    @model_validator(mode="after")
+    def _tallies_are_distinct(self) -> Self:
+        keys = [tally.key for tally in self.tallies]
+        if len(set(keys)) < len(keys):
+            raise ValueError("two of its questions are the same")
+        if any(tally.part_of and tally.part_of not in keys for tally in self.tallies):
+            raise ValueError(f"part_of must be one of {', '.join(keys)}")
+        return self
+
+
+class Blessing(Effect):
+    extra_agendas: Count = Field(0, title="Extra Agendas")
+    survivor_xp: Count = Field(0, title="XP for each unit that survives")
+    rp_for_half_broken: Count = Field(0, title="RP if half the enemy units are broken")
+    rp_for_all_broken: Count = Field(0, title="RP if all are")
+
+
+class Mission(Effect):
+    reward: Reward = Field(Reward(), title="Victor bonus")
+
+
+class Counter(Named):
+    effect: Prose = Field("", title="What it counts")
+    on: Literal["force", "unit"] = Field("force", title="Kept on each")
+    most: Step | None = Field(None, title="Highest value")
