@@ -1,4 +1,5 @@
 from collections.abc import Collection, Mapping, Sequence
+from copy import deepcopy
 from typing import Any
 from uuid import UUID
 
@@ -8,29 +9,37 @@ from crusade import sample
 from crusade.engine import facts, rules
 from crusade.engine.fold import fold
 from crusade.engine.state import Crusade
-from crusade.models import Battle, BattleSide, OrderOfBattle
+from crusade.models import Battle, BattleSide, rules_of
 from crusade.projection import Books
-from crusade.services import waiting
-from warledger.campaigns.games import Game, Subjects, Summons, Waivers
+from crusade.services import desk, seasons, standings, waiting
+from crusade.services.past import CrusadePast
+from warledger.campaigns.access import Actor
+from warledger.campaigns.games import Game, Matter, Subjects, Summons, Waivers
 from warledger.campaigns.models import Campaign, Seat
 
 RECENT_BATTLES = 6
+CAMPAIGN_WIDE = ("house-rules-set", "chapter-begun")
 
 
 class CrusadeGame(Game[Crusade, Books]):
     slug = app = "crusade"
     name = "Crusade"
     officer_title = "Crusade officer"
+    past = CrusadePast()
+    carries_over = True
 
     def default_rules(self) -> dict[str, Any]:
-        return rules.book().model_dump(mode="json")
+        return deepcopy(rules.book_as_json())
+
+    def rules_in_force(self, campaign: Campaign) -> rules.Rules:
+        return rules_of(campaign)
 
     def parse(self, payload: Mapping[str, Any]) -> facts.CrusadeFact:
         return facts.FACTS.validate_python(payload)
 
     def entries_about(self, subjects: Collection[UUID]) -> Q:
         battles = BattleSide.objects.filter(force__in=subjects).values("battle")
-        return Q(subject__in=subjects) | Q(fact__in=battles)
+        return Q(subject__in=subjects) | Q(fact__in=battles) | Q(kind__in=CAMPAIGN_WIDE)
 
     def fold(self, campaign: Campaign, story: Sequence[facts.CrusadeFact]) -> Crusade:
         return fold(rules.from_copy(campaign.rules), story)
@@ -44,14 +53,25 @@ class CrusadeGame(Game[Crusade, Books]):
         return waiting.waiting_on(seats)
 
     def overview(self, campaign: Campaign) -> dict[str, Any]:
-        forces = OrderOfBattle.objects.filter(campaign=campaign, void=False)
         battles = Battle.objects.filter(campaign=campaign, void=False)
         return {
-            "forces": forces.select_related("seat")
-            .defer("history", "flags")
-            .order_by("-wins", "-draws", "name"),
+            "forces": standings.table(campaign),
+            "chapter": campaign.chapters.filter(void=False).last(),
             "battles": battles.listed()[:RECENT_BATTLES],
         }
+
+    def desk(self, campaign: Campaign) -> list[Matter]:
+        return desk.matters(campaign)
+
+    def next_season(
+        self,
+        actor: Actor,
+        old: Campaign,
+        new: Campaign,
+        seats: Mapping[UUID, Seat],
+        carry_over: bool,
+    ) -> None:
+        seasons.set_up(actor, old, new, seats, carry_over)
 
     def load_sample(self) -> Campaign:
         return sample.play()

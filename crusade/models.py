@@ -7,10 +7,44 @@ from django.db import models
 from django.urls import reverse
 from django.utils.functional import cached_property
 
-from crusade.engine import facts
-from crusade.engine.battle import RESULT_NAMES
+from crusade.engine import facts, house_rules
+from crusade.engine.facts import RESULT_NAMES
 from crusade.engine.rules import Rules, from_copy
-from warledger.campaigns.models import NAME_LENGTH, PROSE_LENGTH, Campaign, Described, Seat
+from warledger.campaigns.models import (
+    NAME_LENGTH,
+    PROSE_LENGTH,
+    Campaign,
+    Described,
+    Seat,
+    Versioned,
+)
+
+
+def rules_of(campaign: Campaign) -> Rules:
+    return house_rules.apply(from_copy(campaign.rules), pack_of(campaign))
+
+
+def pack_of(campaign: Campaign) -> house_rules.Pack:
+    return house_rules.Pack.model_validate(campaign.house_rules)
+
+
+class Chapter(models.Model):
+    id = models.UUIDField(primary_key=True)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="chapters")
+    number = models.IntegerField(default=0)
+    name = models.CharField(max_length=NAME_LENGTH)
+    base_supply = models.IntegerField(default=0)
+    briefing = models.TextField(blank=True)
+    void = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"{reverse('chronicle', args=[self.campaign_id])}#chapter-{self.number}"
 
 
 class Forces(models.QuerySet["OrderOfBattle"]):
@@ -34,11 +68,15 @@ class OrderOfBattle(Described):
         "wins": "Won",
         "draws": "Drawn",
         "losses": "Lost",
+        "score": "Campaign points",
+        "place": "Place in the standings",
+        "counters": "Counters",
     }
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="forces")
     seat = models.ForeignKey(Seat, models.RESTRICT, related_name="forces")
     faction = models.CharField(max_length=NAME_LENGTH, blank=True)
+    team = models.CharField(max_length=NAME_LENGTH, blank=True)
     lore = models.TextField(blank=True, max_length=PROSE_LENGTH)
     created = models.DateTimeField(auto_now_add=True)
 
@@ -51,6 +89,11 @@ class OrderOfBattle(Described):
     draws = models.IntegerField(default=0)
     losses = models.IntegerField(default=0)
     results = models.JSONField(default=list)
+    score = models.IntegerField(default=0)
+    # The day of each battle, and the campaign points that it gave.
+    scores = models.JSONField(default=list)
+    battles_credited = models.IntegerField(default=0)
+    counters = models.JSONField(default=dict)
     history = models.JSONField(default=list)
     flags = models.JSONField(default=list)
     void = models.BooleanField(default=False)
@@ -66,7 +109,7 @@ class OrderOfBattle(Described):
 
     @cached_property
     def rules(self) -> Rules:
-        return from_copy(self.campaign.rules)
+        return rules_of(self.campaign)
 
     @cached_property
     def all_cards(self) -> list["CrusadeCard"]:
@@ -79,6 +122,11 @@ class OrderOfBattle(Described):
     @property
     def fallen(self) -> list["CrusadeCard"]:
         return [card for card in self.all_cards if card.fate]
+
+    @property
+    def standing(self) -> tuple[int, int]:
+        """What the standings sort by."""
+        return self.score, self.wins
 
     @property
     def supply_free(self) -> int:
@@ -100,6 +148,9 @@ class CrusadeCard(Described):
         "pending_honours": "Honours to choose",
         "pending_tests": "Failed tests to settle",
         "fate": "Fate",
+        "counters": "Counters",
+        "name": "Name",
+        "void": "Void",
     }
 
     force = models.ForeignKey(OrderOfBattle, models.CASCADE, related_name="cards")
@@ -129,6 +180,7 @@ class CrusadeCard(Described):
     pending_honours = models.IntegerField(default=0)
     pending_tests = models.IntegerField(default=0)
     legendary_veterans = models.BooleanField(default=False)
+    counters = models.JSONField(default=dict)
     fate = models.CharField(max_length=NAME_LENGTH, blank=True)
     history = models.JSONField(default=list)
     void = models.BooleanField(default=False)
@@ -160,7 +212,9 @@ class Requisition(models.Model):
 class Battles(models.QuerySet["Battle"]):
     def listed(self) -> Self:
         """With as much of their sides as a list shows."""
-        sides = BattleSide.objects.filter(void=False).defer("plan", "draft", "report", "history")
+        sides = BattleSide.objects.filter(void=False).defer(
+            "plan", "draft", "report", "history", "flags"
+        )
         return self.prefetch_related(_into("armies", "sides", sides))
 
     def in_full(self) -> Self:
@@ -187,6 +241,8 @@ class Battle(models.Model):
     points_limit = models.IntegerField()
     mission = models.CharField(max_length=NAME_LENGTH, blank=True)
     played_on = models.DateField()
+    # How many chapters had begun.
+    chapter = models.IntegerField(default=0)
     recorded = models.BooleanField(default=False)
     settled = models.BooleanField(default=False)
     void = models.BooleanField(default=False)
@@ -197,7 +253,10 @@ class Battle(models.Model):
         ordering = ["-played_on", "-created"]
 
     def __str__(self) -> str:
-        return " v ".join(side.name for side in self.armies)
+        teams: dict[object, list[str]] = {}
+        for side in self.armies:
+            teams.setdefault(side.pk if side.team is None else side.team, []).append(side.name)
+        return " v ".join(" and ".join(names) for names in teams.values())
 
     def get_absolute_url(self) -> str:
         return reverse("battle", args=[self.pk])
@@ -228,16 +287,17 @@ class Battle(models.Model):
         return self.Status.CONFIRMED if self.settled or all(answers) else self.Status.REPORTED
 
 
-class BattleSide(models.Model):
-    id = models.UUIDField(primary_key=True, default=uuid4)
+class BattleSide(Versioned):
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="sides")
     force = models.ForeignKey(OrderOfBattle, models.CASCADE, null=True, related_name="sides")
     # Drafts, outside the ledger: the muster with its secret Agendas, and the report as typed.
     plan = models.JSONField(null=True)
     draft = models.JSONField(null=True)
+    story = models.TextField(blank=True, max_length=PROSE_LENGTH)
 
     position = models.IntegerField(default=0)
     name = models.CharField(max_length=NAME_LENGTH)
+    team = models.IntegerField(null=True)
     stated_crusade_points = models.IntegerField(null=True)
     result = models.CharField(max_length=4, blank=True, choices=RESULT_NAMES.items())
     victory_points = models.IntegerField(null=True)
@@ -261,7 +321,8 @@ class BattleSide(models.Model):
 
     @property
     def opponents(self) -> list["BattleSide"]:
-        return [side for side in self.battle.armies if side.pk != self.pk]
+        others = (side for side in self.battle.armies if side.pk != self.pk)
+        return [side for side in others if self.team is None or side.team != self.team]
 
     @property
     def half(self) -> facts.HalfReported | None:

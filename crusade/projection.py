@@ -10,11 +10,12 @@ from django.db.models import Model
 
 from crusade.engine import facts
 from crusade.engine.state import Card, Crusade, Force, Line
-from crusade.models import Battle, BattleSide, CrusadeCard, OrderOfBattle, Requisition
+from crusade.models import Battle, BattleSide, Chapter, CrusadeCard, OrderOfBattle, Requisition
 from warledger.campaigns.games import Subjects, Waivers
 from warledger.campaigns.models import Campaign
-from warledger.campaigns.projection import Projection
+from warledger.campaigns.projection import Change, Projection
 from warledger.facts import Severity
+from warledger.standings import places
 
 M = TypeVar("M", bound=Model)
 Json = dict[str, Any]
@@ -44,9 +45,54 @@ class Books(Projection):
         for force in state.forces.values():
             self._force(force)
         for header in state.battles.values():
-            self._battle(header)
+            self._battle(header, state.chapter_of[header.id])
         self._halves(state)
+        self.chapters: dict[UUID, Chapter] = {}
+        if subjects is None:
+            self._campaign(state)
         self._void_the_rest()
+        self.owners = {pk: force.seat_id for pk, force in self.forces.items()}
+
+    def compared(self) -> list[Change]:
+        changes = super().compared()
+        order: dict[Model, int] = {
+            row: n for n, row in enumerate([*self.forces.values(), *self.cards.values()])
+        }
+        return sorted(
+            [*changes, *self._places()], key=lambda change: order.get(change.row, len(order))
+        )
+
+    def _places(self) -> list[Change]:
+        """A place in the standings is not stored, since another force's battle moves it."""
+        was = {(c.row.pk, c.field): c.before for c in self.changes if c.field in ("score", "wins")}
+        if not was:
+            return []
+        others = self.campaign.forces.filter(void=False).exclude(pk__in=self.forces)
+        rows = [
+            *(f for f in self.forces.values() if not f.void),
+            *others.only("name", "campaign", "score", "wins"),
+        ]
+        before = places(
+            {f: (was.get((f.pk, "score"), f.score), was.get((f.pk, "wins"), f.wins)) for f in rows}
+        )
+        after = places({force: force.standing for force in rows})
+        return [Change(f, "place", before[f], after[f]) for f in rows if before[f] != after[f]]
+
+    def _campaign(self, state: Crusade) -> None:
+        self.set(
+            self.campaign, house_rules=state.pack.model_dump(mode="json", exclude_defaults=True)
+        )
+        self.chapters = self.campaign.chapters.in_bulk()
+        for number, chapter in enumerate(state.chapters, 1):
+            words = chapter.model_dump(include={"name", "base_supply", "briefing"})
+            self._put(
+                self.chapters,
+                Chapter,
+                chapter.id,
+                campaign_id=self.campaign.pk,
+                number=number,
+                **words,
+            )
 
     def _put(self, rows: dict[UUID, M], model: type[M], pk: UUID, **columns: Any) -> M:
         if pk not in rows:
@@ -74,6 +120,10 @@ class Books(Projection):
             draws=force.results.count("draw"),
             losses=force.results.count("loss"),
             results=force.results,
+            score=force.score,
+            scores=[[day.isoformat(), points] for day, points in force.scores],
+            battles_credited=force.battles_credited,
+            counters=_counters(force),
             history=_history(lines[None]),
             flags=self._flags(force),
         )
@@ -82,17 +132,16 @@ class Books(Projection):
             self._card(row, position, card, lines[card.id])
             for position, card in enumerate(force.cards.values())
         ]
-        for position, bought in enumerate(force.requisitions):
-            card_id = getattr(bought.purchase, "card", None)
+        for position, (bought, name) in enumerate(force.requisitions):
             self._put(
                 self.requisitions,
                 Requisition,
                 bought.id,
                 force_id=force.id,
-                card_id=card_id if card_id in force.cards else None,
+                card_id=bought.card if bought.card in force.cards else None,
                 position=position,
-                kind=bought.purchase.kind,
-                name=force.rules.requisition[bought.purchase.kind].name,
+                kind=bought.requisition,
+                name=name,
                 price=bought.price,
             ).force = row
 
@@ -130,6 +179,7 @@ class Books(Projection):
             pending_honours=card.pending_honours,
             pending_tests=len(card.failed_tests),
             legendary_veterans=card.legendary_veterans,
+            counters=_counters(card),
             fate=card.fate,
             history=_history(lines),
         )
@@ -143,6 +193,7 @@ class Books(Projection):
                 "battle": str(occasion.battle) if occasion.battle else None,
                 "occasion": occasion.title,
                 "rule": problem.rule,
+                "card": str(problem.about) if problem.about else None,
                 "message": problem.message,
             }
             for occasion, problem in force.problems
@@ -150,7 +201,7 @@ class Books(Projection):
             and (problem.fact, problem.rule) not in self.waivers
         ]
 
-    def _battle(self, header: facts.BattleFought) -> None:
+    def _battle(self, header: facts.BattleFought, chapter: int) -> None:
         battle = self._put(
             self.battles,
             Battle,
@@ -160,6 +211,7 @@ class Books(Projection):
             mission=header.mission,
             played_on=header.played_on,
             recorded=True,
+            chapter=chapter,
             settled=header.settled,
         )
         battle.campaign = self.campaign
@@ -172,6 +224,7 @@ class Books(Projection):
                 force_id=side.force,
                 position=position,
                 name=side.name,
+                team=side.team,
                 stated_crusade_points=side.crusade_points,
                 result=side.result,
                 victory_points=side.victory_points,
@@ -208,7 +261,7 @@ class Books(Projection):
         # A void battle keeps its sides, so that its page can still say who fought.
         sides = [side for side in self.sides.values() if side.battle_id in self.folded]
         rows = (self.forces.values(), self.cards.values(), self.requisitions.values())
-        for group in (*rows, recorded, sides):
+        for group in (*rows, self.chapters.values(), recorded, sides):
             for row in group:
                 if row.pk not in self.folded:
                     self.set(row, void=True)
@@ -229,8 +282,15 @@ def _honours(card: Card) -> list[Json]:
     ]
 
 
+def _counters(holder: Force | Card) -> dict[str, int]:
+    on = "force" if isinstance(holder, Force) else "unit"
+    return {c.slug: holder.counters.get(c.slug, 0) for c in holder.rules.counters if c.on == on}
+
+
 def _line(line: Line) -> Json:
-    return {"text": line.text, "total": line.total and line.total.value, "amount": line.amount}
+    total, fact = line.total and line.total.value, str(line.occasion.fact)
+    told = {"text": line.text, "total": total, "amount": line.amount, "fact": fact}
+    return told | {"counter": line.counter} if line.counter else told
 
 
 def _history(lines: Iterable[Line]) -> list[Json]:

@@ -9,7 +9,7 @@ from crusade.api import inputs
 from crusade.api.cards import LineSerializer
 from crusade.api.forces import FlagSerializer
 from crusade.engine import facts
-from crusade.engine.battle import RESULT_NAMES
+from crusade.engine.facts import RESULT_NAMES
 from crusade.models import BattleSide
 from crusade.services import plans
 from crusade.services.halves import ToldUnit
@@ -88,6 +88,11 @@ class ToldSideSerializer(fields.Plain):
     crusade_points = inputs.crusade_points()
     warlord = inputs.card_id()
     detachment = fields.optional_name()
+    detachment_points = inputs.detachment_points()
+    team = fields.number(
+        1, limits.SIDES, allow_null=True, help_text="Sides that share one are allies."
+    )
+    bonus_to = inputs.card_id()
     agendas, blessings = inputs.names(), inputs.names()
     enemy_broken = enemy_broken()
     units = units(allow_null=True, help_text="Leave out to let the force’s player report later.")
@@ -107,6 +112,8 @@ class SideSerializer(ToldSideSerializer):
     reported = serializers.BooleanField()
     agrees = serializers.BooleanField(allow_null=True)
     dispute = serializers.CharField(allow_blank=True)
+    story = serializers.CharField(allow_blank=True)
+    version = serializers.IntegerField()
     lines = SideLineSerializer(many=True)
     flags = FlagSerializer(many=True)
 
@@ -127,6 +134,11 @@ class SideSerializer(ToldSideSerializer):
                 "crusade_points": orders.crusade_points if orders else side.stated_crusade_points,
                 "warlord": army.warlord if army else None,
                 "detachment": army.detachment if army else "",
+                "detachment_points": army.detachment_points if army else [],
+                "team": side.team,
+                "bonus_to": half.bonus_to if half else None,
+                "story": side.story,
+                "version": side.version,
                 "muster": army.units if army else None,
                 "agendas": orders.agendas if orders and not secret else [],
                 "agendas_secret": secret,

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from crusade import limits
 from crusade.api import armies, inputs
 from crusade.models import Battle, OrderOfBattle
-from crusade.services import battles, plans
+from crusade.services import battles, merging, plans
 from warledger.campaigns.api import fields
 from warledger.campaigns.api.base import ViewSet
 
@@ -25,7 +25,7 @@ class BattleSerializer(fields.ResourceSerializer):
         model = Battle
         fields = [
             *fields.ResourceSerializer.Meta.fields,
-            "campaign", "points_limit", "mission", "played_on", "status", "sides",
+            "campaign", "points_limit", "mission", "played_on", "chapter", "status", "sides",
         ]  # fmt: skip
 
 
@@ -37,18 +37,26 @@ class GameSerializer(fields.Plain):
 
 class FinishedBattleSerializer(GameSerializer, fields.LedgerWriteSerializer):
     campaign = serializers.UUIDField()
+    before = serializers.UUIDField(
+        required=False,
+        help_text="For an officer: the battle, or other fact, that it was fought before.",
+    )
+    reason = fields.reason(required=False)
     sides = serializers.ListField(
         child=armies.ToldSideSerializer(), min_length=2, max_length=limits.SIDES
     )
 
 
-class CorrectedBattleSerializer(FinishedBattleSerializer, fields.ReasonSerializer):
+class CorrectedBattleSerializer(FinishedBattleSerializer):
+    reason = fields.reason()
     campaign = serializers.UUIDField(required=False)
 
 
 class PlannedBattleSerializer(GameSerializer):
     force = serializers.UUIDField()
     opponent = serializers.UUIDField(required=False)
+    ally = serializers.UUIDField(required=False, help_text="Makes it doubles.")
+    second_opponent = serializers.UUIDField(required=False)
     guest = fields.optional_name()
     guest_crusade_points = inputs.crusade_points()
 
@@ -62,7 +70,7 @@ class BattleFilter(django_filters.FilterSet):  # type: ignore[misc]
 class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Battle]):
     serializer_class = BattleSerializer
     filterset_class = BattleFilter
-    ledger_actions = {"create", "update", "void"}
+    ledger_actions = {"create", "update", "void", "uphold", "merge"}
 
     def get_queryset(self) -> QuerySet[Battle]:
         return Battle.objects.filter(campaign__in=self.actor.campaigns).in_full()
@@ -78,7 +86,11 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ba
             for side in data["sides"]
         ]
         return battles.ToldBattle(
-            data["points_limit"], sides, data.get("mission", ""), data.get("played_on")
+            data["points_limit"],
+            sides,
+            data.get("mission", ""),
+            data.get("played_on"),
+            data.get("before"),
         )
 
     @extend_schema(request=FinishedBattleSerializer, responses={201: BattleSerializer})
@@ -106,12 +118,32 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ba
         self.read(fields.ReasonSerializer)
         return self.show(battles.void(actor=self.actor, battle=battle, terms=self.terms))
 
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def uphold(self, request: Request, pk: Any) -> Response:
+        """An officer’s ruling that the result stands as reported."""
+        return self.show(
+            battles.uphold(actor=self.actor, battle=self.get_object(), terms=self.terms)
+        )
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def merge(self, request: Request, pk: Any) -> Response:
+        """Join this battle with the opponent’s separate report of the same game."""
+        return self.show(
+            merging.merge(actor=self.actor, battle=self.get_object(), terms=self.terms)
+        )
+
     @extend_schema(request=PlannedBattleSerializer, responses={201: BattleSerializer})
     @action(detail=False, methods=["post"])
     def planned(self, request: Request) -> Response:
         """Begin a battle step by step. Its sides then muster, give orders and report."""
         data = self.read(PlannedBattleSerializer)
-        data |= {key: self.force(data[key]) for key in ("force", "opponent") if key in data}
+        data |= {
+            key: self.force(data[key])
+            for key in ("force", "opponent", "ally", "second_opponent")
+            if key in data
+        }
         return self.show(plans.arrange(actor=self.actor, **data), created=True)
 
     def destroy(self, request: Request, pk: Any) -> Response:

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from crusade import limits
 from crusade.api import inputs
 from crusade.engine import facts
-from crusade.engine.rules import DIE_FACES
+from crusade.engine.tables import DIE_FACES
 from crusade.models import CrusadeCard
 from crusade.services import cards, honours
 from warledger.campaigns.api import fields
@@ -28,6 +28,8 @@ class LineSerializer(fields.Plain):
     text = serializers.CharField()
     total = serializers.CharField(allow_null=True, help_text="The field that `amount` adds to.")
     amount = serializers.IntegerField()
+    counter = serializers.CharField(required=False)
+    fact = serializers.UUIDField()
 
 
 class OccasionSerializer(fields.Plain):
@@ -65,7 +67,7 @@ class CardSerializer(fields.ResourceSerializer):
             "enhancement", "xp", "xp_cap", "rank", "kills", "battles_fought", "battles_survived",
             "times_marked", "crusade_points", "honours", "scars", "pending_honours",
             "pending_tests", "legendary_veterans", "outside_progression", "removed", "fate",
-            "lore", "version",
+            "counters", "lore", "version",
         ]  # fmt: skip
 
 
@@ -96,7 +98,7 @@ class CardEditSerializer(NewCardSerializer):
     version = fields.version()
 
 
-class PickSerializer(fields.LedgerWriteSerializer):
+class PickSerializer(fields.CorrectableSerializer):
     kind = serializers.ChoiceField(list(PICKS))
     table = fields.name(required=False)
     roll = inputs.die()
@@ -106,14 +108,17 @@ class PickSerializer(fields.LedgerWriteSerializer):
     )
     relic = fields.name(required=False)
     name = fields.optional_name()
+    chosen = serializers.BooleanField(
+        required=False, help_text="The faces were chosen, by a house rule."
+    )
     replaces = serializers.UUIDField(required=False, help_text="The honour dropped at the limit.")
 
 
-class SettlementSerializer(inputs.ConsequenceSerializer, fields.LedgerWriteSerializer):
+class SettlementSerializer(inputs.ConsequenceSerializer, fields.CorrectableSerializer):
     pass
 
 
-class CardAdjustmentSerializer(fields.ReasonSerializer):
+class CardAdjustmentSerializer(inputs.AdjustmentSerializer):
     xp = fields.number(-limits.COUNT, limits.COUNT)
     kills = fields.number(-limits.COUNT, limits.COUNT)
     pending_honours = fields.number(-limits.COUNT, limits.COUNT)
@@ -148,6 +153,7 @@ class CardViewSet(mixins.RetrieveModelMixin, ViewSet[CrusadeCard]):
             card=card,
             pick=inputs.build(PICKS[data["kind"]], data),
             replaces=data.get("replaces"),
+            chosen=data.get("chosen", False),
             terms=self.terms,
         )
         return self.show(outcome, created=True)

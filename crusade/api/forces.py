@@ -12,6 +12,7 @@ from rest_framework.response import Response
 
 from crusade import limits
 from crusade.api import imports as lists
+from crusade.api import inputs
 from crusade.api.cards import (
     CardDetailSerializer,
     CardSerializer,
@@ -37,6 +38,7 @@ UPLOADS = [parsers.JSONParser, parsers.MultiPartParser]
 class FlagSerializer(fields.ProblemSerializer):
     fact = serializers.UUIDField()
     battle = serializers.UUIDField(allow_null=True)
+    card = serializers.UUIDField(allow_null=True)
     occasion = serializers.CharField()
 
 
@@ -51,7 +53,8 @@ class ForceSerializer(fields.ResourceSerializer):
         fields = [
             *fields.ResourceSerializer.Meta.fields, "campaign", "seat", "name", "faction", "lore",
             "version", "supply_limit", "supply_used", "requisition_points", "battle_tally", "wins",
-            "draws", "losses", "crusade_points", "cards", "fallen", "history", "flags",
+            "draws", "losses", "score", "team", "counters", "crusade_points", "cards", "fallen",
+            "history", "flags",
         ]  # fmt: skip
 
 
@@ -65,13 +68,22 @@ class NewForceSerializer(fields.LedgerWriteSerializer):
 class ForceEditSerializer(fields.Plain):
     name = fields.name(required=False)
     faction = fields.optional_name()
+    team = fields.optional_name()
     lore = fields.prose()
     version = fields.version()
 
 
-class ForceAdjustmentSerializer(fields.ReasonSerializer):
+class ForceAdjustmentSerializer(inputs.AdjustmentSerializer):
+    score = fields.number(-limits.COUNT, limits.COUNT)
     requisition_points = fields.number(-limits.COUNT, limits.COUNT)
     supply_limit = fields.number(-limits.POINTS, limits.POINTS)
+
+
+class CatchUpSerializer(fields.LedgerWriteSerializer):
+    battles = fields.number(1, limits.BATTLES_MISSED, required=True)
+    requisition_points = fields.number(0, limits.COUNT)
+    xp = fields.number(0, limits.COUNT, help_text="For each unit.")
+    supply_limit = fields.number(0, limits.POINTS)
 
 
 class ForceFilter(django_filters.FilterSet):  # type: ignore[misc]
@@ -82,7 +94,7 @@ class ForceFilter(django_filters.FilterSet):  # type: ignore[misc]
 class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[OrderOfBattle]):
     serializer_class = ForceSerializer
     filterset_class = ForceFilter
-    ledger_actions = {"create", "destroy", "add_card", "imports", "buy", "adjustments"}
+    ledger_actions = {"create", "destroy", "add_card", "imports", "buy", "adjustments", "catch_up"}
 
     def get_queryset(self) -> QuerySet[OrderOfBattle]:
         visible = OrderOfBattle.objects.filter(campaign__in=self.actor.campaigns, void=False)
@@ -180,3 +192,10 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
         force, data = self.get_object(), self.read(ForceAdjustmentSerializer)
         outcome = forces.adjust(actor=self.actor, force=force, terms=self.terms, **data)
         return self.show(outcome, created=True)
+
+    @extend_schema(request=CatchUpSerializer)
+    @action(detail=True, methods=["post"], url_path="catch-up")
+    def catch_up(self, request: Request, pk: Any) -> Response:
+        """An officer’s grant for missed battles: by default the RP and XP of turning up."""
+        force, data = self.get_object(), self.read(CatchUpSerializer)
+        return self.show(forces.catch_up(actor=self.actor, force=force, terms=self.terms, **data))

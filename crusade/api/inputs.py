@@ -8,7 +8,7 @@ from rest_framework import serializers
 
 from crusade import limits
 from crusade.engine import facts
-from crusade.engine.rules import DIE_FACES
+from crusade.engine.tables import DIE_FACES
 from warledger.campaigns.api import fields
 
 V = TypeVar("V", bound=BaseModel)
@@ -63,3 +63,21 @@ class ConsequenceSerializer(fields.Plain):
         elif blow:
             attrs["consequence"] = facts.DevastatingBlow(honour=attrs.get("honour"))
         return attrs
+
+
+class AdjustmentSerializer(fields.CorrectableSerializer):
+    reason = fields.reason()
+    counters = serializers.DictField(
+        child=fields.number(-limits.COUNT, limits.COUNT),
+        required=False,
+        help_text="Changes, by slug.",
+    )
+
+
+def detachment_points() -> serializers.ListField:
+    return serializers.ListField(
+        child=fields.number(0, 9),
+        max_length=6,
+        required=False,
+        help_text="Each detachment’s cost, in 11th edition.",
+    )

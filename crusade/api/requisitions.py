@@ -7,7 +7,7 @@ from crusade import limits
 from crusade.api import inputs
 from crusade.engine import facts
 from crusade.models import OrderOfBattle, Requisition
-from crusade.services import requisitions
+from crusade.services import ledger, requisitions
 from warledger.campaigns.api import fields
 
 PURCHASES: dict[str, type[facts.Purchase]] = {
@@ -36,8 +36,8 @@ class OfferSerializer(fields.Plain):
     hindrances = serializers.ListField(child=serializers.CharField())
 
 
-class PurchaseSerializer(fields.LedgerWriteSerializer):
-    kind = serializers.ChoiceField(list(PURCHASES))
+class PurchaseSerializer(fields.CorrectableSerializer):
+    kind = fields.name(help_text=f"{', '.join(PURCHASES)}, or the slug of a house requisition.")
     card = serializers.UUIDField(required=False)
     enhancement = fields.name(required=False, help_text="Renowned Heroes")
     upgrade = serializers.BooleanField(required=False, help_text="It may go on a non-CHARACTER.")
@@ -52,7 +52,8 @@ class PurchaseSerializer(fields.LedgerWriteSerializer):
 
 def purchase_from(force: OrderOfBattle, data: dict[str, Any]) -> facts.Purchase:
     """The purchase that a body asks for, with what it leaves out taken from card and datasheet."""
-    kind = PURCHASES[data["kind"]]
+    if (kind := PURCHASES.get(data["kind"])) is None:
+        return facts.HousePurchase(requisition=data["kind"], card=data.get("card"))
     if "card" in data:
         card = get_object_or_404(force.cards, pk=data["card"])
         if kind is facts.RenownedHeroes and "enhancement" in data:
@@ -63,5 +64,7 @@ def purchase_from(force: OrderOfBattle, data: dict[str, Any]) -> facts.Purchase:
         elif kind is facts.RearmAndResupply:
             data = {"weapons": card.weapons, "wargear": card.wargear, "points": card.points} | data
         elif kind is facts.FreshRecruits and "models" in data and "points" not in data:
-            data["points"] = requisitions.points_at(card, data["models"])
+            data["points"] = requisitions.points_at(
+                force, ledger.card_in(ledger.read(force), card.pk), data["models"]
+            )
     return inputs.build(kind, data)

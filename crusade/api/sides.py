@@ -16,6 +16,7 @@ from crusade.models import BattleSide
 from crusade.services import plans, reports
 from warledger.campaigns.api import fields
 from warledger.campaigns.api.base import ViewSet
+from warledger.campaigns.models import PROSE_LENGTH
 from warledger.rosters import MAX_UNITS
 
 
@@ -31,6 +32,7 @@ class MusterSerializer(fields.Plain):
     units = serializers.ListField(child=armies.FieldedSerializer(), max_length=MAX_UNITS)
     warlord = inputs.card_id()
     detachment = fields.optional_name()
+    detachment_points = inputs.detachment_points()
 
 
 class OrdersSerializer(fields.Plain):
@@ -49,7 +51,16 @@ class ReportSerializer(fields.LedgerWriteSerializer):
     victory_points = armies.victory_points()
     opponent_victory_points = armies.victory_points()
     enemy_broken = armies.enemy_broken()
+    bonus_to = inputs.card_id()
+    winner = serializers.UUIDField(
+        required=False, help_text="The side that won a three-way battle that you lost."
+    )
     units = armies.units()
+
+
+class StorySerializer(fields.Plain):
+    story = serializers.CharField(max_length=PROSE_LENGTH, allow_blank=True)
+    version = fields.version()
 
 
 class DisputeSerializer(fields.Plain):
@@ -68,6 +79,13 @@ class SideViewSet(ViewSet[BattleSide]):
         """The side, who is the Underdog, and the army limits that its muster breaks."""
         side = self.get_object()
         return self.show({"side": side, "odds": plans.odds(side), "warnings": plans.warnings(side)})
+
+    @extend_schema(request=StorySerializer)
+    @action(detail=True, methods=["put"])
+    def story(self, request: Request, pk: Any) -> Response:
+        side = self.get_object()
+        reports.tell_story(actor=self.actor, side=side, **self.read(StorySerializer))
+        return self.retrieve(request, pk)
 
     @extend_schema(request=MusterSerializer)
     @action(detail=True, methods=["put"])

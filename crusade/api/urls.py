@@ -1,9 +1,10 @@
 from rest_framework.routers import SimpleRouter
 
-from crusade.api import battles, cards, datasheets, forces, sides
+from crusade.api import battles, campaigns, cards, datasheets, forces, sides
 
 router = SimpleRouter(use_regex_path=False)
 router.register("battles", battles.BattleViewSet, "battle")
+router.register("campaigns", campaigns.CrusadeViewSet, "crusade")
 router.register("cards", cards.CardViewSet, "card")
 router.register("datasheets", datasheets.DatasheetViewSet, "datasheet")
 router.register("forces", forces.ForceViewSet, "force")

@@ -13,15 +13,18 @@ from django.views.decorators.http import require_POST
 
 from crusade import limits
 from crusade.engine import orders
-from crusade.engine.rules import Rules, from_copy
-from crusade.models import BattleSide, CrusadeCard
-from crusade.pages import fields, opening
-from crusade.services import plans, reports, waiting
+from crusade.engine.rules import Rules
+from crusade.models import BattleSide, CrusadeCard, rules_of
+from crusade.pages import opening
+from crusade.services import merging, plans, reports, waiting
 from warledger.campaigns.access import Actor, Role
+from warledger.campaigns.pages.fields import Suggesting, day, number
 from warledger.campaigns.pages.rendering import page
 from warledger.campaigns.pages.submitting import (
     ActionForm,
     Done,
+    EditForm,
+    ProseField,
     name_field,
     posted,
     press,
@@ -33,13 +36,19 @@ BATTLES_A_PAGE = 40
 
 
 class ArrangeForm(ActionForm):
+    usual = ("force", "opponent", "guest", "size", "custom", "mission", "played_on")
+
     def __init__(self, data: Any, role: Role, chosen: str | None) -> None:
         super().__init__(data)
-        forces = role.campaign.forces.filter(void=False).only("name", "campaign", "seat")
+        forces = role.campaign.forces.filter(void=False, seat__removed=False).only(
+            "name", "campaign", "seat"
+        )
         own = [force for force in forces if role.acts_for(force.seat_id)]
         mine = [force for force in own if str(force.pk) == chosen or role.holds(force.seat_id)]
         self.own = sorted(mine, key=lambda force: str(force.pk) != chosen) or own
-        sizes = from_copy(role.campaign.rules).army.sizes
+        rules = rules_of(role.campaign)
+        sizes = rules.army.sizes
+        others = forces if len(own) != 1 else forces.exclude(pk=own[0].pk)
         self.fields |= {
             "force": forms.ModelChoiceField(
                 forces.filter(pk__in=[force.pk for force in own]),
@@ -49,7 +58,7 @@ class ArrangeForm(ActionForm):
                 widget=forms.Select if len(own) > 1 else forms.HiddenInput,
             ),
             "opponent": forms.ModelChoiceField(
-                forces if len(own) != 1 else forces.exclude(pk=own[0].pk),
+                others,
                 required=False,
                 empty_label="A guest",
             ),
@@ -60,22 +69,33 @@ class ArrangeForm(ActionForm):
                 coerce=int,
                 widget=forms.RadioSelect,
             ),
-            "custom": fields.number(
-                1, limits.POINTS, required=False, label="Or another size, in points"
+            "custom": number(1, limits.POINTS, required=False, label="Or another size, in points"),
+            "mission": name_field(
+                required=False, widget=Suggesting(m.name for m in rules.missions)
             ),
-            "mission": name_field(required=False),
-            "played_on": forms.DateField(
-                label="Date",
-                initial=timezone.localdate,
-                widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+            "played_on": day(label="Date", initial=timezone.localdate),
+            "ally": forms.ModelChoiceField(
+                others, required=False, empty_label="Nobody", label="Your ally, for doubles"
+            ),
+            "second_opponent": forms.ModelChoiceField(
+                others,
+                required=False,
+                empty_label="Nobody",
+                help_text="Without an ally, that makes a three-way battle.",
             ),
         }
 
     @property
     def answers(self) -> dict[str, Any]:
         answers = super().answers
+        if answers["opponent"] and not (answers["ally"] or answers["second_opponent"]):
+            answers["guest"] = ""
         size, custom = answers.pop("size"), answers.pop("custom")
         return answers | {"points_limit": custom or size}
+
+
+class StoryForm(EditForm):
+    story = ProseField(help_text="Markdown works. It goes in the chronicle.")
 
 
 class AnswerForm(ActionForm):
@@ -120,7 +140,7 @@ def new(request: HttpRequest, pk: UUID) -> HttpResponse:
 @login_not_required
 def battle(request: HttpRequest, pk: UUID) -> HttpResponse:
     battle, role = opening.battle(request, pk)
-    rules = from_copy(role.campaign.rules)
+    rules = rules_of(role.campaign)
     forces = [side.force_id for side in battle.armies]
     mine = [side.force_id for side in battle.armies if side.reported and role.holds(side.seat_id)]
     cards = CrusadeCard.objects.filter(force__in=forces).defer("history").in_bulk()
@@ -138,7 +158,8 @@ def battle(request: HttpRequest, pk: UUID) -> HttpResponse:
             if role.seat and card.force_id in mine and not card.void
             for summons in waiting.for_card(role.seat, card)
         ],
-        takes_part=plans.takes_part(role, battle),
+        takes_part=role.may_write and plans.takes_part(role, battle),
+        twin=merging.twin_of(battle),
     )
 
 
@@ -153,7 +174,7 @@ def _army(
     secret = not plans.may_see_agendas(role, side)
     return {
         "side": side,
-        "own": side.force is not None and role.acts_for(side.seat_id) and not side.battle.void,
+        "own": side.force is not None and role.may_change(side.seat_id) and not side.battle.void,
         "mine": role.holds(side.seat_id),
         "muster": army,
         "orders": chosen,
@@ -226,5 +247,19 @@ def dispute(request: HttpRequest, pk: UUID) -> HttpResponse:
     )
     words = {"title": "Dispute the result", "lead": lead, "submit": "Dispute"}
     return submit(request, form, act) or page(
+        request, "forms/page.html", role, form=form, back=side.battle, **words
+    )
+
+
+def story(request: HttpRequest, pk: UUID) -> HttpResponse:
+    side, _, role = opening.own_side(request, pk)
+    form = StoryForm(posted(request), side)
+
+    def save() -> Done:
+        reports.tell_story(actor=Actor.of(request), side=side, **form.answers)
+        return Done(side.battle.get_absolute_url(), "Saved.")
+
+    words = {"title": f"The battle, as {side} tells it", "submit": "Save"}
+    return submit(request, form, save) or page(
         request, "forms/page.html", role, form=form, back=side.battle, **words
     )

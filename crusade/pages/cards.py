@@ -13,15 +13,17 @@ from crusade.models import CrusadeCard
 from crusade.pages import fields, opening
 from crusade.services import cards, ledger, waiting
 from warledger.campaigns.access import Actor
+from warledger.campaigns.pages.corrections import being_corrected
+from warledger.campaigns.pages.fields import LinesField, number
 from warledger.campaigns.pages.rendering import page
 from warledger.campaigns.pages.submitting import (
     ActionForm,
     Done,
     EditForm,
     ProseField,
+    decide,
     name_field,
     posted,
-    reason_field,
     submit,
 )
 from warledger.rosters import datasheets
@@ -30,11 +32,11 @@ from warledger.rosters import datasheets
 def profile_fields(keywords: Iterable[str]) -> dict[str, forms.Field]:
     return {
         "datasheet": name_field(),
-        "models": fields.number(1, limits.MODELS),
-        "points": fields.number(0, limits.POINTS),
+        "models": number(1, limits.MODELS),
+        "points": number(0, limits.POINTS),
         "keywords": fields.keywords(keywords),
-        "weapons": fields.LinesField(help_text="One to a line. These can take a modification."),
-        "wargear": fields.LinesField(help_text="One to a line, as the army list gives it."),
+        "weapons": LinesField(help_text="One to a line. These can take a modification."),
+        "wargear": LinesField(help_text="One to a line, as the army list gives it."),
         "outside_progression": forms.BooleanField(
             required=False, label="Summoned or a replacement", help_text="No XP and no tests."
         ),
@@ -64,7 +66,7 @@ class NewUnitForm(ActionForm):
 
 class CardForm(EditForm):
     name = name_field()
-    lore = ProseField()
+    lore = ProseField(help_text="Markdown works.")
 
     def __init__(self, data: Any, card: CrusadeCard, profile: facts.Profile | None) -> None:
         super().__init__(data, card, **(dict(profile) if profile else {}))
@@ -80,13 +82,10 @@ class CardForm(EditForm):
         return {name: value for name, value in super().answers.items() if name not in untouched}
 
 
-class AdjustmentForm(ActionForm):
-    xp = fields.number(-limits.COUNT, limits.COUNT, initial=0, label="XP to add")
-    kills = fields.number(-limits.COUNT, limits.COUNT, initial=0, label="Kills to add")
-    pending_honours = fields.number(
-        -limits.COUNT, limits.COUNT, initial=0, label="Honours to award"
-    )
-    reason = reason_field(help_text="Shown in the card’s history.")
+class AdjustmentForm(fields.AdjustmentForm):
+    xp = fields.change("XP to add")
+    kills = fields.change("Kills to add")
+    pending_honours = fields.change("Honours to award")
 
 
 class SearchForm(forms.Form):
@@ -98,7 +97,7 @@ class SearchForm(forms.Form):
 @login_not_required
 def card(request: HttpRequest, pk: UUID) -> HttpResponse:
     card, role = opening.card(request, pk)
-    own = role.acts_for(card.force.seat_id)
+    own = role.may_change(card.force.seat_id)
     return page(
         request,
         "crusade/card.html",
@@ -183,14 +182,15 @@ def remove(request: HttpRequest, pk: UUID) -> HttpResponse:
 def adjust(request: HttpRequest, pk: UUID) -> HttpResponse:
     card, role = opening.card(request, pk)
     role.require_officer()
-    form = AdjustmentForm(posted(request))
-
-    def act() -> Done:
-        cards.adjust(actor=Actor.of(request), card=card, terms=form.terms, **form.answers)
-        return Done(card.get_absolute_url(), "Adjusted.")
-
+    earlier = being_corrected(request, role, facts.Adjustment)
+    form = AdjustmentForm(posted(request), card.force.rules, "unit", earlier)
+    response = decide(
+        request,
+        form,
+        lambda terms: cards.adjust(actor=Actor.of(request), card=card, terms=terms, **form.answers),
+        lambda _: Done(card.get_absolute_url(), "Adjusted."),
+        role,
+    )
     lead = "A negative number takes away. Caps hold, and ranks gained give honours."
     words = {"title": "Adjust the card", "lead": lead, "submit": "Adjust"}
-    return submit(request, form, act, role) or page(
-        request, "forms/page.html", role, form=form, back=card, **words
-    )
+    return response or page(request, "forms/page.html", role, form=form, back=card, **words)

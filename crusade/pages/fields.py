@@ -5,31 +5,21 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 
 from crusade import limits
 from crusade.engine import facts
-from crusade.engine.rules import DIE_FACES, Rules
-from crusade.engine.state import FailedTest
-from warledger.campaigns.models import NAME_LENGTH
+from crusade.engine.rules import Rules
+from crusade.engine.state import Card, FailedTest
+from crusade.engine.tables import DIE_FACES
+from warledger.campaigns.pages.fields import number
+from warledger.campaigns.pages.submitting import ActionForm, reason_field
 
 Choices = list[tuple[str, Any]]
-
-
-def number(least: int, most: int, **options: Any) -> forms.IntegerField:
-    attrs = {"inputmode": "numeric"} if least >= 0 else {}
-    widget = forms.NumberInput(attrs | options.pop("attrs", {}))
-    return forms.IntegerField(min_value=least, max_value=most, widget=widget, **options)
 
 
 def die(**options: Any) -> forms.IntegerField:
     attrs = {"class": "number", "placeholder": f"1–{DIE_FACES}"}
     return number(1, DIE_FACES, required=False, attrs=attrs, **options)
-
-
-def described(name: str, effect: str) -> SafeString:
-    return format_html('<b>{}</b> <span class="note">{}</span>', name, effect)
 
 
 def keywords(also: Iterable[str] = (), **options: Any) -> forms.MultipleChoiceField:
@@ -41,36 +31,11 @@ def keywords(also: Iterable[str] = (), **options: Any) -> forms.MultipleChoiceFi
     )
 
 
-class Suggesting(forms.TextInput):
-    """A text input with suggestions, which still takes any text."""
-
-    template_name = "forms/suggesting.html"
-
-    def __init__(self, suggestions: Iterable[str]) -> None:
-        super().__init__({"maxlength": NAME_LENGTH})
-        self.suggestions = list(suggestions)
-
-    def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
-        context = super().get_context(name, value, {**(attrs or {}), "list": f"{name}-suggestions"})
-        return context | {"suggestions": self.suggestions}
-
-
-class LinesField(forms.Field):
-    """Names typed one to a line."""
-
-    def __init__(self, **options: Any) -> None:
-        options.setdefault("help_text", "One to a line.")
-        super().__init__(required=False, widget=forms.Textarea({"rows": 4}), **options)
-
-    def prepare_value(self, value: Any) -> Any:
-        return "\n".join(value) if isinstance(value, list | tuple) else value
-
-    def to_python(self, value: Any) -> tuple[str, ...]:
-        line = forms.CharField(max_length=NAME_LENGTH)
-        lines = tuple(line.clean(text) for text in (value or "").splitlines() if text.strip())
-        if len(lines) > limits.LIST_LENGTH:
-            raise forms.ValidationError(f"Give at most {limits.LIST_LENGTH} lines.")
-        return lines
+def card_choice(cards: Iterable[Card], empty: str, **options: Any) -> forms.TypedChoiceField:
+    choices = [("", empty), *((card.id, card.name) for card in cards)]
+    return forms.TypedChoiceField(
+        choices=choices, coerce=UUID, empty_value=None, required=False, **options
+    )
 
 
 def consequences(rules: Rules, failure: FailedTest, typed_dice: bool) -> Choices:
@@ -79,13 +44,14 @@ def consequences(rules: Rules, failure: FailedTest, typed_dice: bool) -> Choices
     if failure.scars:
         rolled = [
             (f"die:{face}", f"I rolled a {face}: {scar.name}")
-            for face, scar in enumerate(rules.scars, 1)
+            for face, scar in enumerate(rules.scars[:DIE_FACES], 1)
             if typed_dice and scar in failure.scars
         ]
-        groups += [
-            ("Roll for a Battle Scar", [("die:", "Roll it for me"), *rolled]),
-            ("Choose a Battle Scar", [(f"scar:{scar.slug}", scar.name) for scar in failure.scars]),
-        ]
+        groups.append(("Roll for a Battle Scar", [("die:", "Roll it for me"), *rolled]))
+    if failure.scars and rules.out_of_action.may_choose:
+        groups.append(
+            ("Choose a Battle Scar", [(f"scar:{scar.slug}", scar.name) for scar in failure.scars])
+        )
     if failure.honours:
         blows = [(f"blow:{honour.id}", f"Lose {honour.name}") for honour in failure.honours]
         groups.append(("Devastating Blow", blows))
@@ -101,3 +67,40 @@ def consequence_from(choice: str) -> facts.Consequence | None:
         case "blow", _, honour:
             return facts.DevastatingBlow(honour=UUID(honour))
     return None
+
+
+def choice_for(consequence: facts.Consequence | None) -> str:
+    match consequence:
+        case facts.BattleScar(roll=int(face)):
+            return f"die:{face}"
+        case facts.BattleScar(scar=slug):
+            return f"scar:{slug}"
+        case facts.DevastatingBlow(honour=UUID() as honour):
+            return f"blow:{honour}"
+    return ""
+
+
+class AdjustmentForm(ActionForm):
+    """The totals that a subclass declares, then the campaign's counters of one kind."""
+
+    reason = reason_field(help_text="Shown in the history.")
+
+    def __init__(self, data: Any, rules: Rules, on: str, earlier: facts.Adjustment | None) -> None:
+        super().__init__(data, initial=dict(earlier) if earlier else None)
+        self.counters = {f"counter-{c.slug}": c for c in rules.counters if c.on == on}
+        for name, counter in self.counters.items():
+            was = earlier.counters.get(counter.slug, 0) if earlier else 0
+            self.fields[name] = change(f"{counter.name} to add", initial=was)
+        self.fields["reason"] = self.fields.pop("reason")
+        if earlier:
+            self.change_the_past(earlier.id)
+
+    @property
+    def answers(self) -> dict[str, Any]:
+        answers = {name: answer or 0 for name, answer in super().answers.items()}
+        counters = {counter.slug: answers.pop(name) for name, counter in self.counters.items()}
+        return answers | {"counters": counters}
+
+
+def change(label: str, most: int = limits.COUNT, initial: int = 0) -> forms.IntegerField:
+    return number(-most, most, initial=initial, label=label, required=False)

@@ -8,19 +8,22 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from crusade import limits
+from crusade.engine import facts
 from crusade.models import OrderOfBattle
 from crusade.pages import fields, opening
 from crusade.services import forces, waiting
 from warledger.campaigns.access import Actor, Role
+from warledger.campaigns.pages.corrections import being_corrected
+from warledger.campaigns.pages.fields import Suggesting
 from warledger.campaigns.pages.rendering import page
 from warledger.campaigns.pages.submitting import (
     ActionForm,
     Done,
     EditForm,
     ProseField,
+    decide,
     name_field,
     posted,
-    reason_field,
     submit,
 )
 from warledger.rosters import datasheets
@@ -32,27 +35,28 @@ class NewForceForm(ActionForm):
     name = name_field(label="Name of the force")
     faction = name_field(help_text="Pick one from the list, or type your own.")
 
-    def __init__(self, data: Any, role: Role) -> None:
-        super().__init__(data)
-        self.fields["faction"].widget = fields.Suggesting(datasheets.factions())
+    def __init__(self, data: Any, role: Role, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        self.fields["faction"].widget = Suggesting(datasheets.factions())
         if role.is_officer:
             self.fields["seat"] = forms.ModelChoiceField(
-                role.campaign.seats.all(), label="Commanded by", initial=role.seat, empty_label=None
+                role.campaign.seats.filter(removed=False),
+                label="Commanded by",
+                initial=role.seat,
+                empty_label=None,
             )
 
 
 class ForceForm(EditForm):
     name = name_field()
     faction = name_field(required=False)
-    lore = ProseField()
+    lore = ProseField(help_text="Markdown works.")
 
 
-class AdjustmentForm(ActionForm):
-    requisition_points = fields.number(
-        -limits.COUNT, limits.COUNT, initial=0, label="Requisition Points to add"
-    )
-    supply_limit = fields.number(-limits.POINTS, limits.POINTS, initial=0, label="Supply to add")
-    reason = reason_field(help_text="Shown in the force’s history.")
+class AdjustmentForm(fields.AdjustmentForm):
+    requisition_points = fields.change("Requisition Points to add")
+    supply_limit = fields.change("Supply to add", limits.POINTS)
+    score = fields.change("Campaign points to add")
 
 
 def mine(request: HttpRequest, pk: UUID) -> HttpResponse:
@@ -63,7 +67,7 @@ def mine(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 def new(request: HttpRequest, pk: UUID) -> HttpResponse:
     role = opening.crusade(request, pk)
-    seat, form = role.require_seat(), NewForceForm(posted(request), role)
+    seat, form = role.require_seat(), NewForceForm(posted(request), role, request.GET.dict())
 
     def found() -> Done:
         answers: dict[str, Any] = {"seat": seat} | form.answers
@@ -79,7 +83,7 @@ def new(request: HttpRequest, pk: UUID) -> HttpResponse:
 @login_not_required
 def order_of_battle(request: HttpRequest, pk: UUID) -> HttpResponse:
     force, role = opening.force(request, pk)
-    own = role.acts_for(force.seat_id)
+    own = role.may_change(force.seat_id)
     return page(
         request,
         "crusade/force.html",
@@ -149,17 +153,21 @@ def disband(request: HttpRequest, pk: UUID) -> HttpResponse:
 def adjust(request: HttpRequest, pk: UUID) -> HttpResponse:
     force, role = opening.force(request, pk)
     role.require_officer()
-    form = AdjustmentForm(posted(request))
-
-    def act() -> Done:
-        forces.adjust(actor=Actor.of(request), force=force, terms=form.terms, **form.answers)
-        return Done(force.get_absolute_url(), "Adjusted.")
-
+    form = AdjustmentForm(
+        posted(request), force.rules, "force", being_corrected(request, role, facts.Adjustment)
+    )
+    response = decide(
+        request,
+        form,
+        lambda terms: forces.adjust(
+            actor=Actor.of(request), force=force, terms=terms, **form.answers
+        ),
+        lambda _: Done(force.get_absolute_url(), "Adjusted."),
+        role,
+    )
     words = {
         "title": "Adjust the force",
         "lead": "A negative number takes away.",
         "submit": "Adjust",
     }
-    return submit(request, form, act, role) or page(
-        request, "forms/page.html", role, form=form, back=force, **words
-    )
+    return response or page(request, "forms/page.html", role, form=form, back=force, **words)

@@ -13,8 +13,25 @@ from crusade.pages import fields, opening
 from crusade.services import honours as choices
 from crusade.services import ledger
 from warledger.campaigns.access import Actor
+from warledger.campaigns.ledger import Outcome, Terms
+from warledger.campaigns.pages.corrections import being_corrected, corrected
+from warledger.campaigns.pages.fields import described
 from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.pages.submitting import ActionForm, Done, name_field, posted, press, submit
+from warledger.campaigns.pages.submitting import (
+    ActionForm,
+    Done,
+    decide,
+    name_field,
+    posted,
+    press,
+)
+
+
+def _as_typed(earlier: facts.CardFact | None, kind: str) -> dict[str, Any]:
+    if not (isinstance(earlier, facts.HonourTaken) and earlier.pick.kind == kind):
+        return {}
+    dice = dict(zip(("first", "second"), getattr(earlier.pick, "rolls", None) or (), strict=False))
+    return dict(earlier.pick) | dice | {"replaces": earlier.replaces, "chosen": earlier.chosen}
 
 
 class PickForm(ActionForm):
@@ -22,15 +39,35 @@ class PickForm(ActionForm):
 
     kind = ""
 
-    def __init__(self, data: Any, force: Force, card: Card, typed_dice: bool) -> None:
-        super().__init__(data if data and data.get("kind") == self.kind else None, prefix=self.kind)
-        self.force, self.card, self.typed_dice = force, card, typed_dice
+    def __init__(
+        self, data: Any, force: Force, card: Card, typed_dice: bool, earlier: facts.CardFact | None
+    ) -> None:
+        own = data if data and data.get("kind") == self.kind else None
+        super().__init__(own, prefix=self.kind, initial=_as_typed(earlier, self.kind))
+        self.force, self.card, self.typed_dice = force, card, typed_dice or earlier is not None
+        self.may_choose = force.rules.honours.may_choose
         self.unavailable = self.ask()
         if len(card.honours) >= card.most_honours:
             self.fields["replaces"] = forms.TypedChoiceField(
                 label="Honour to drop, as the card is full",
                 choices=[(honour.id, honour.name) for honour in card.honours],
                 coerce=UUID,
+            )
+        if earlier:
+            self.change_the_past(earlier.id)
+
+    @property
+    def chosen(self) -> bool:
+        return bool(self.cleaned_data.get("chosen"))
+
+    def ask_for_dice(self, **labels: str) -> None:
+        if self.typed_dice or self.may_choose:
+            for name, label in labels.items():
+                self.fields[name] = fields.die(label=label)
+            self.fields[name].help_text = "Empty: the app rolls."
+        if self.may_choose:
+            self.fields["chosen"] = forms.BooleanField(
+                required=False, label="I chose from the table, and did not roll"
             )
 
     def ask(self) -> str:
@@ -59,8 +96,7 @@ class TraitForm(PickForm):
             initial=self.tables[0].slug,
             widget=forms.RadioSelect if len(self.tables) > 1 else forms.HiddenInput,
         )
-        if self.typed_dice:
-            self.fields["roll"] = fields.die(label="Your die", help_text="Empty: the app rolls.")
+        self.ask_for_dice(roll="Your die")
         return ""
 
     def pick(self) -> facts.Pick:
@@ -75,9 +111,7 @@ class ModificationForm(PickForm):
             return "Every weapon already carries an honour."
         bearer = "It must be the CHARACTER’s or the champion’s, if the unit has one."
         self.fields["weapon"] = self.weapon_field(help_text=bearer)
-        if self.typed_dice:
-            self.fields["first"] = fields.die(label="First die", help_text="Empty: the app rolls.")
-            self.fields["second"] = fields.die(label="Second die")
+        self.ask_for_dice(first="First die", second="Second die")
         return ""
 
     def clean(self) -> None:
@@ -100,7 +134,7 @@ class RelicForm(PickForm):
                 self.barred.append((relic, problem.message))
             else:
                 effect = f"{relic.effect} {tier.crusade_points:+} Crusade points."
-                offered.append((slug, fields.described(relic.name, effect)))
+                offered.append((slug, described(relic.name, effect)))
         if not offered:
             return self.barred[0][1] if self.barred else "This campaign has no relics."
         self.fields["relic"] = forms.ChoiceField(choices=offered, widget=forms.RadioSelect)
@@ -122,28 +156,44 @@ def _done(card: CrusadeCard, message: str) -> Done:
 
 def honour(request: HttpRequest, pk: UUID) -> HttpResponse:
     card, role = opening.own_card(request, pk)
-    if not card.pending_honours:
+    earlier = being_corrected(request, role, facts.HonourTaken, facts.HonourDeclined)
+    if not (card.pending_honours or earlier):
         return redirect(card)
-    force, typed_dice = ledger.read(card.force), not role.campaign.app_dice_only
+    force, typed_dice = ledger.read(card.force, earlier), not role.campaign.app_dice_only
     kinds = [
-        kind(posted(request), force, force.cards[card.pk], typed_dice)
+        kind(posted(request), force, opening.as_it_stood(force, card), typed_dice, earlier)
         for kind in (TraitForm, ModificationForm, RelicForm)
     ]
     if form := next((kind for kind in kinds if kind.is_bound and not kind.unavailable), None):
 
-        def take() -> Done:
-            taken = choices.take(
+        def take(terms: Terms) -> Outcome[CrusadeCard]:
+            return choices.take(
                 actor=Actor.of(request),
                 card=card,
                 pick=form.pick(),
                 replaces=form.cleaned_data.get("replaces"),
-                terms=form.terms,
-            ).row.honours[-1]
-            return _done(card, f"{card} gained {taken['name']}. {taken['effect']}")
+                chosen=form.chosen,
+                terms=terms,
+            )
 
-        if response := submit(request, form, take, role):
+        def done(row: CrusadeCard) -> Done:
+            if earlier:
+                return corrected(role, card.get_absolute_url())
+            return _done(
+                card, f"{card} gained {row.honours[-1]['name']}. {row.honours[-1]['effect']}"
+            )
+
+        if response := decide(request, form, take, done, role):
             return response
-    return page(request, "crusade/honour.html", role, card=card, kinds=kinds, rules=force.rules)
+    return page(
+        request,
+        "crusade/honour.html",
+        role,
+        card=card,
+        kinds=kinds,
+        rules=force.rules,
+        earlier=earlier,
+    )
 
 
 @require_POST
@@ -159,26 +209,34 @@ def decline(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 def consequence(request: HttpRequest, pk: UUID) -> HttpResponse:
     card, role = opening.own_card(request, pk)
-    force = ledger.read(card.force)
-    if not (failures := force.cards[card.pk].failed_tests):
+    earlier = being_corrected(request, role, facts.ConsequenceChosen)
+    force, typed_dice = (
+        ledger.read(card.force, earlier),
+        bool(earlier) or not role.campaign.app_dice_only,
+    )
+    if not (failures := opening.as_it_stood(force, card).failed_tests):
         return redirect(card)
     form = ActionForm(posted(request))
     form.fields["consequence"] = forms.ChoiceField(
         label="What does it cost?",
-        choices=fields.consequences(force.rules, failures[0], not role.campaign.app_dice_only),
+        choices=fields.consequences(force.rules, failures[0], typed_dice),
+        initial=earlier and fields.choice_for(earlier.consequence),
         widget=forms.RadioSelect,
     )
+    if earlier:
+        form.change_the_past(earlier.id)
 
-    def settle() -> Done:
+    def settle(terms: Terms) -> Outcome[CrusadeCard]:
         choice = fields.consequence_from(form.cleaned_data["consequence"]) or facts.BattleScar()
-        choices.settle_test(
-            actor=Actor.of(request), card=card, consequence=choice, terms=form.terms
+        return choices.settle_test(
+            actor=Actor.of(request), card=card, consequence=choice, terms=terms
         )
-        return _done(card, f"The test is settled on the card of {card}.")
 
     words = {"title": "Out of Action", "submit": "Settle it"}
     lead = f"{card} failed its test in {failures[0].occasion.title}."
-    return submit(request, form, settle, role) or page(
+    return decide(
+        request, form, settle, lambda _: _done(card, "The test is settled."), role
+    ) or page(
         request,
         "crusade/consequence.html",
         role,

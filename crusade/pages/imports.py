@@ -11,6 +11,7 @@ from crusade.pages import fields, opening
 from crusade.services import imports
 from warledger.campaigns.access import Actor
 from warledger.campaigns.models import NAME_LENGTH
+from warledger.campaigns.pages.fields import number
 from warledger.campaigns.pages.rendering import page
 from warledger.campaigns.pages.submitting import ActionForm, Done, name_field, posted, submit
 from warledger.rosters import Roster, RosterError, read_roster
@@ -54,9 +55,7 @@ class PreviewForm(ActionForm):
                 )
             if unit.enhancement and unit.enhancement.points is None:
                 label = f"Points of {unit.enhancement.name}"
-                asked["enhancement_points"] = fields.number(
-                    0, limits.POINTS, required=False, label=label
-                )
+                asked["enhancement_points"] = number(0, limits.POINTS, required=False, label=label)
             if index in offers:
                 label = f"Buy it now with Renowned Heroes ({offers[index]} RP)"
                 asked["buy_enhancement"] = forms.BooleanField(required=False, label=label)

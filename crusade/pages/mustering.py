@@ -1,5 +1,6 @@
 """The two pages before a battle: the army, then its Blessings and Agendas."""
 
+import re
 from typing import Any
 from uuid import UUID
 
@@ -12,19 +13,13 @@ from crusade import limits
 from crusade.engine import facts, muster
 from crusade.engine import orders as orders_rules
 from crusade.engine.rules import Rules
-from crusade.engine.state import Card, Force
+from crusade.engine.state import Force
 from crusade.pages import fields, opening
 from crusade.services import ledger, plans
 from warledger.campaigns.access import Actor
+from warledger.campaigns.pages.fields import described, number
 from warledger.campaigns.pages.rendering import page
 from warledger.campaigns.pages.submitting import ActionForm, Done, name_field, posted, submit
-
-
-def _card_choice(cards: list[Card], empty: str, **options: Any) -> forms.TypedChoiceField:
-    choices = [("", empty), *((card.id, card.name) for card in cards)]
-    return forms.TypedChoiceField(
-        choices=choices, coerce=UUID, empty_value=None, required=False, **options
-    )
 
 
 class MusterForm(ActionForm):
@@ -32,8 +27,16 @@ class MusterForm(ActionForm):
 
     def __init__(self, data: Any, force: Force, start: facts.Plan) -> None:
         super().__init__(data, initial={"detachment": start.detachment, "warlord": start.warlord})
+        if force.rules.army.eleventh_edition:
+            self.fields["detachment_points"] = forms.RegexField(
+                r"^\d(\s*[,+ ]\s*\d){0,5}$",
+                required=False,
+                label="Detachment Points",
+                initial=", ".join(map(str, start.detachment_points)),
+                help_text="The cost of each detachment, as in “2” or “1, 1”.",
+            )
         self.start, fielded = start, {unit.card: unit for unit in start.units}
-        self.fields["warlord"] = _card_choice(
+        self.fields["warlord"] = fields.card_choice(
             [c for c in force.serving if muster.may_lead(c)], "Not chosen"
         )
         self.rows: list[dict[str, Any]] = []
@@ -45,11 +48,11 @@ class MusterForm(ActionForm):
             if muster.may_lead(card) and (
                 bodyguards := [c for c in others if not muster.may_lead(c)]
             ):
-                asked["attached_to"] = _card_choice(
+                asked["attached_to"] = fields.card_choice(
                     bodyguards, "Nobody", label="Leads", initial=unit and unit.attached_to
                 )
             if muster.must_carry(card):
-                asked["carries"] = _card_choice(
+                asked["carries"] = fields.card_choice(
                     others, "Nobody", label="Carries", initial=unit and unit.carries
                 )
             self.fields |= {f"{name}-{card.id}": field for name, field in asked.items()}
@@ -70,12 +73,15 @@ class MusterForm(ActionForm):
             if data.get(f"take-{pk}")
         ]
         return facts.Plan(
-            units=tuple(units), warlord=data.get("warlord"), detachment=data.get("detachment", "")
+            units=tuple(units),
+            warlord=data.get("warlord"),
+            detachment=data.get("detachment", ""),
+            detachment_points=tuple(map(int, re.findall(r"\d", data.get("detachment_points", "")))),
         )
 
 
 class OpponentForm(forms.Form):
-    opponent_crusade_points = fields.number(
+    opponent_crusade_points = number(
         -limits.COUNT,
         limits.COUNT,
         required=False,
@@ -89,7 +95,7 @@ class OrdersForm(ActionForm, OpponentForm):
         super().__init__(data, initial=initial)
         for name, cards in (("blessings", rules.blessings), ("agendas", rules.agendas)):
             self.fields[name] = forms.MultipleChoiceField(
-                choices=[(card.slug, fields.described(card.name, card.effect)) for card in cards],
+                choices=[(card.slug, described(card.name, card.effect)) for card in cards],
                 widget=forms.CheckboxSelectMultiple,
                 required=False,
             )
@@ -110,6 +116,7 @@ def army(request: HttpRequest, pk: UUID) -> HttpResponse:
             units=plan.units,
             warlord=plan.warlord,
             detachment=plan.detachment,
+            detachment_points=plan.detachment_points,
         )
         return Done(reverse("orders", args=[pk]))
 
@@ -126,7 +133,7 @@ def army(request: HttpRequest, pk: UUID) -> HttpResponse:
         rules=state.rules,
         points=sum(card.points for card in cards),
         crusade_points=muster.crusade_points(cards),
-        warnings=list(muster.problems(state, plan.units, plan.warlord, side.battle.points_limit)),
+        warnings=list(muster.problems(state, plan, side.battle.points_limit)),
     )
 
 

@@ -5,15 +5,22 @@ from uuid import UUID
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
+from crusade.engine.state import Card, Force
 from crusade.models import Battle, BattleSide, CrusadeCard, OrderOfBattle
 from warledger.campaigns.access import Actor, Role
-from warledger.campaigns.pages.campaigns import enter
+from warledger.campaigns.pages.rendering import enter
 
 
 def crusade(request: HttpRequest, pk: UUID) -> Role:
     role = enter(request, pk)
     if role.campaign.system != "crusade":
         raise Http404
+    return role
+
+
+def officer(request: HttpRequest, pk: UUID) -> Role:
+    role = crusade(request, pk)
+    role.require_officer()
     return role
 
 
@@ -39,6 +46,12 @@ def own_card(request: HttpRequest, pk: UUID) -> tuple[CrusadeCard, Role]:
     found, role = card(request, pk)
     role.require_acts_for(found.force.seat_id)
     return found, role
+
+
+def as_it_stood(force: Force, card: CrusadeCard) -> Card:
+    if card.pk not in force.cards:
+        raise Http404
+    return force.cards[card.pk]
 
 
 def battle(request: HttpRequest, pk: UUID) -> tuple[Battle, Role]:

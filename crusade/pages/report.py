@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -41,7 +42,21 @@ def report(request: HttpRequest, pk: UUID) -> HttpResponse:
 
     def new_form() -> ReportForm:
         rolled = reports.tests_rolled(side)
-        return ReportForm(typed, state, cards, plan.orders, rolled, not role.campaign.app_dice_only)
+        form = ReportForm(
+            typed,
+            state,
+            cards,
+            plan.orders,
+            rolled,
+            not role.campaign.app_dice_only,
+            side.battle.mission,
+        )
+        if len(side.opponents) > 1 and side.team is None and not side.battle.recorded:
+            choices = [("", "–"), *((other.pk, other.name) for other in side.opponents)]
+            form.fields["winner"] = forms.TypedChoiceField(
+                label="If you lost, who won?", choices=choices, coerce=UUID, required=False
+            )
+        return form
 
     form, confirming = new_form(), "confirm" in request.POST and not live
     if request.method == "POST":

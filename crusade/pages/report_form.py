@@ -4,12 +4,13 @@ from uuid import UUID
 from django import forms
 
 from crusade import limits
-from crusade.engine import experience, facts, orders, out_of_action
-from crusade.engine.battle import RESULT_NAMES
+from crusade.engine import battle, experience, facts, orders, out_of_action, rewards
+from crusade.engine.facts import RESULT_NAMES
 from crusade.engine.state import Card, Force
 from crusade.pages import fields
 from crusade.services.halves import ToldUnit
 from crusade.services.reports import Report
+from warledger.campaigns.pages.fields import number
 from warledger.campaigns.pages.submitting import ActionForm
 
 BROKEN = [("", "Fewer than half"), ("half", "At least half"), ("all", "All of them")]
@@ -17,7 +18,7 @@ BROKEN = [("", "Fewer than half"), ("half", "At least half"), ("all", "All of th
 
 def _count(**options: Any) -> forms.IntegerField:
     attrs = {"class": "number", "placeholder": options.pop("placeholder", "0")}
-    return fields.number(0, limits.COUNT, required=False, attrs=attrs, **options)
+    return number(0, limits.COUNT, required=False, attrs=attrs, **options)
 
 
 class ReportForm(ActionForm):
@@ -35,24 +36,47 @@ class ReportForm(ActionForm):
         chosen: facts.Orders | None,
         rolled: dict[UUID, int],
         typed_dice: bool,
+        mission: str,
+        prefix: str | None = None,
     ) -> None:
-        super().__init__(data)
+        super().__init__(data, prefix=prefix)
         self.force, self.rolled, self.typed_dice = force, rolled, typed_dice
         self.agendas = orders.agendas_of(force.rules, chosen.agendas if chosen else ())
         blessings = orders.blessings_of(force.rules, chosen.blessings if chosen else ())
-        if any(blessing.rp_for_enemy_broken for blessing in blessings):
+        if any(blessing.rp_for_half_broken or blessing.rp_for_all_broken for blessing in blessings):
             self.fields["enemy_broken"] = forms.ChoiceField(
                 label="Enemy units destroyed or Below Half-strength", choices=BROKEN, required=False
             )
-        self.fields["marked"] = forms.TypedChoiceField(
-            choices=[(card.id, card.name) for card in cards], coerce=UUID, required=False
-        )
+        bonuses = battle.bonuses(force.rules, mission, True, chosen.blessings if chosen else ())
+        self.marks = ["marked"]
+        self.fields["marked"] = fields.card_choice(cards, "Nobody", label="Marked for Greatness")
+        marks = battle.marks_allowed(force) + sum(bonus.reward.extra_marks for bonus in bonuses)
+        for n in range(1, min(len(cards), marks)):
+            self.marks.append(f"marked-{n}")
+            self.fields[self.marks[-1]] = fields.card_choice(
+                cards, "Nobody", label="Also Marked for Greatness, if earned"
+            )
+        if gifts := [
+            f"{b.name}: {b.reward}" for b in bonuses if rewards.needs_a_unit(force.rules, b.reward)
+        ]:
+            self.fields["bonus_to"] = fields.card_choice(
+                [card for card in cards if card.progresses],
+                "The marked unit, or the Warlord",
+                label="Unit that takes any bonus",
+                help_text="; ".join(gifts),
+            )
         self.units = [self._ask_about(card) for card in cards]
+
+    @property
+    def extras(self) -> list[forms.BoundField]:
+        """The fields that only some battles need."""
+        names = ["winner", "enemy_broken", *self.marks[1:], "bonus_to"]
+        return [self[name] for name in names if name in self.fields]
 
     def _ask_about(self, card: Card) -> dict[str, Any]:
         asked: dict[str, forms.Field] = {
-            "kills": _count(),
-            "destroyed": forms.BooleanField(required=False),
+            "kills": _count(label="Kills"),
+            "destroyed": forms.BooleanField(required=False, label="Destroyed"),
         }
         if card.progresses:
             ways = fields.consequences(
@@ -70,7 +94,7 @@ class ReportForm(ActionForm):
         agendas = []
         for agenda in self.agendas:
             tallies = {
-                f"{agenda.slug}-{tally.slug}-{card.id}": (
+                f"{agenda.slug}-{tally.key}-{card.id}": (
                     forms.BooleanField(required=False, label=tally.ask)
                     if tally.most == 1
                     else _count(label=tally.ask)
@@ -100,14 +124,16 @@ class ReportForm(ActionForm):
             victory_points=data.get("victory_points"),
             opponent_victory_points=data.get("opponent_victory_points"),
             enemy_broken=data.get("enemy_broken") or None,
+            bonus_to=data.get("bonus_to"),
+            winner=data.get("winner") or None,
         )
 
     def _told(self, card: Card, data: dict[str, Any]) -> ToldUnit:
         counts = {
             agenda.slug: {
-                tally.slug: int(count)
+                tally.key: int(count)
                 for tally in agenda.tallies
-                if (count := data.get(f"{agenda.slug}-{tally.slug}-{card.id}"))
+                if (count := data.get(f"{agenda.slug}-{tally.key}-{card.id}"))
             }
             for agenda in self.agendas
         }
@@ -115,7 +141,7 @@ class ReportForm(ActionForm):
             card=card.id,
             kills=data.get(f"kills-{card.id}") or 0,
             destroyed=data.get(f"destroyed-{card.id}", False),
-            marked=data.get("marked") == card.id,
+            marked=card.id in map(data.get, self.marks),
             bonus_xp=data.get(f"bonus_xp-{card.id}") or 0,
             agendas={slug: tallies for slug, tallies in counts.items() if tallies},
             roll=data.get(f"roll-{card.id}"),

@@ -4,8 +4,10 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from crusade.engine.rules import book, from_copy
+from crusade.engine.rules import book
+from crusade.models import rules_of
 from crusade.pages import opening
+from crusade.services import house_rules
 from warledger.campaigns.pages.rendering import page
 
 
@@ -18,5 +20,11 @@ def as_written(request: HttpRequest) -> HttpResponse:
 def of_campaign(request: HttpRequest, pk: UUID) -> HttpResponse:
     role = opening.crusade(request, pk)
     return page(
-        request, "crusade/rules.html", role, tab="rules", rules=from_copy(role.campaign.rules)
+        request,
+        "crusade/rules.html",
+        role,
+        tab="rules",
+        rules=rules_of(role.campaign),
+        differences=house_rules.differences(role.campaign),
+        added=house_rules.additions(role.campaign),
     )

@@ -1,12 +1,16 @@
 from django.urls import path
 
 from crusade.pages import (
+    battle_editor,
     battles,
     cards,
+    chronicle,
     forces,
     honours,
+    house_rules,
     imports,
     mustering,
+    officer,
     report,
     requisitions,
     rules,
@@ -28,10 +32,11 @@ urlpatterns = [
     path("forces/<uuid:pk>/cards/new/", cards.add, name="card-new"),
     path("forces/<uuid:pk>/requisitions/", requisitions.shop, name="requisitions"),
     path(
-        "forces/<uuid:pk>/requisitions/supply/",
-        requisitions.increase_supply,
-        name="increase-supply",
+        "forces/<uuid:pk>/requisitions/<str:kind>/",
+        requisitions.for_force,
+        name="force-requisition",
     ),
+    path("forces/<uuid:pk>/catch-up/", officer.catch_up, name="catch-up"),
     path("cards/<uuid:pk>/", cards.card, name="card"),
     path("cards/<uuid:pk>/edit/", cards.edit, name="card-edit"),
     path("cards/<uuid:pk>/remove/", cards.remove, name="card-remove"),
@@ -40,7 +45,7 @@ urlpatterns = [
     path("cards/<uuid:pk>/honour/decline/", honours.decline, name="card-decline"),
     path("cards/<uuid:pk>/out-of-action/", honours.consequence, name="card-consequence"),
     path(
-        "cards/<uuid:pk>/requisitions/<slug:kind>/", requisitions.for_card, name="card-requisition"
+        "cards/<uuid:pk>/requisitions/<str:kind>/", requisitions.for_card, name="card-requisition"
     ),
     path("battles/<uuid:pk>/", battles.battle, name="battle"),
     path("battles/<uuid:pk>/call-off/", battles.cancel, name="battle-cancel"),
@@ -49,4 +54,23 @@ urlpatterns = [
     path("sides/<uuid:pk>/report/", report.report, name="report"),
     path("sides/<uuid:pk>/confirm/", battles.confirm, name="result-confirm"),
     path("sides/<uuid:pk>/dispute/", battles.dispute, name="result-dispute"),
+    path("sides/<uuid:pk>/story/", battles.story, name="story"),
+    path("battles/<uuid:pk>/edit/", battle_editor.edit, name="battle-edit"),
+    path("battles/<uuid:pk>/uphold/", officer.uphold, name="battle-uphold"),
+    path("battles/<uuid:pk>/merge/", officer.merge, name="battle-merge"),
+    path("campaigns/<uuid:pk>/battles/enter/", battle_editor.enter, name="battle-enter"),
+    path("campaigns/<uuid:pk>/standings/", chronicle.table, name="standings"),
+    path("campaigns/<uuid:pk>/chronicle/", chronicle.chronicle, name="chronicle"),
+    path("campaigns/<uuid:pk>/chapters/new/", officer.chapter, name="chapter-new"),
+    path("campaigns/<uuid:pk>/teams/", officer.teams, name="teams"),
+    path("campaigns/<uuid:pk>/reprice/", officer.reprice, name="reprice"),
+    path("campaigns/<uuid:pk>/house-rules/", house_rules.index, name="house-rules"),
+    path(
+        "campaigns/<uuid:pk>/house-rules/settings/",
+        house_rules.change_settings,
+        name="house-settings",
+    ),
+    path("campaigns/<uuid:pk>/house-rules/download/", house_rules.download, name="house-download"),
+    path("campaigns/<uuid:pk>/house-rules/load/", house_rules.load, name="house-load"),
+    path("campaigns/<uuid:pk>/house-rules/own/<slug:shelf>/", house_rules.edit, name="house-edit"),
 ]

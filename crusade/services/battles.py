@@ -37,6 +37,9 @@ class ToldSide:
     agendas: Sequence[str] = ()
     blessings: Sequence[str] = ()
     enemy_broken: Broken | None = None
+    detachment_points: Sequence[int] = ()
+    bonus_to: UUID | None = None
+    team: int | None = None
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,8 @@ class ToldBattle:
     sides: Sequence[ToldSide]
     mission: str = ""
     played_on: date | None = None
+    # For a forgotten battle: the fact that it was fought before.
+    before: UUID | None = None
 
     @property
     def forces(self) -> list[UUID]:
@@ -56,6 +61,8 @@ def record(
 ) -> Outcome[Battle]:
     with writing(actor, campaign.pk, told.forces, terms) as writer:
         _check(campaign, told)
+        if told.before:
+            writer.require_correction()
         if not any(side.force and writer.role.acts_for(side.force.seat_id) for side in told.sides):
             raise PermissionDenied("You can report only a battle that your force fought.")
         sides = [_within_reach(writer, side) for side in told.sides]
@@ -69,14 +76,7 @@ def correct(*, actor: Actor, battle: Battle, told: ToldBattle, terms: Terms) -> 
     with writing(actor, battle.campaign_id, [*_forces(battle), *told.forces], terms) as writer:
         _require_correctable(writer, battle)
         _check(writer.campaign, told)
-        for version in writer.versions.values():
-            fact = version.fact
-            if (
-                isinstance(fact, facts.ResultAnswered)
-                and fact.battle == battle.pk
-                and not version.void
-            ):
-                writer.void(fact.id)
+        _drop_answers(writer, battle)
         told = replace(told, played_on=told.played_on or battle.played_on)
         _stage(writer, battle.pk, _side_ids(battle, told), told, "Corrected: {}")
         return writer.commit().of(lambda books: books.battles[battle.pk])
@@ -91,16 +91,31 @@ def void(*, actor: Actor, battle: Battle, terms: Terms) -> Outcome[Battle]:
         return writer.commit().of(lambda books: books.battles[battle.pk])
 
 
+def uphold(*, actor: Actor, battle: Battle, terms: Terms = COMMIT) -> Outcome[Battle]:
+    """Rule that the result stands as reported, whoever has disputed or not confirmed it."""
+    with writing(actor, battle.campaign_id, _forces(battle), terms) as writer:
+        writer.role.require_officer()
+        if (header := writer.state.battles.get(battle.pk)) is None:
+            raise Refused.outright("no-result", "This battle has no result to uphold.")
+        writer.write(header.model_copy(update={"settled": True}), f"Upheld: {headline(header)}")
+        _drop_answers(writer, battle)
+        return writer.commit().of(lambda books: books.battles[battle.pk])
+
+
+def _drop_answers(writer: Writer, battle: Battle) -> None:
+    for answer in writer.live(facts.ResultAnswered):
+        if answer.battle == battle.pk:
+            writer.void(answer.id)
+
+
 def _forces(battle: Battle) -> list[UUID]:
     return [side.force_id for side in battle.sides.all() if side.force_id]
 
 
 def _require_correctable(writer: Writer, battle: Battle) -> None:
-    writer.role.require_officer()
-    if battle.pk not in writer.versions:
+    writer.require_correction()
+    if not battle.recorded:
         raise Refused.outright("not-reported", "This battle has not been reported yet.")
-    if not writer.terms.reason:
-        raise Refused.outright("reason-needed", "Give a reason for the correction.")
 
 
 def _check(campaign: Campaign, told: ToldBattle) -> None:
@@ -112,8 +127,6 @@ def _check(campaign: Campaign, told: ToldBattle) -> None:
         raise Refused.outright("sides", "Every force must belong to the campaign.")
     if any(side.guest and side.units for side in told.sides):
         raise Refused.outright("sides", "A guest has no Crusade cards to report.")
-    if problems := list(result_problems([side.result for side in told.sides])):
-        raise Refused(problems)
 
 
 def _within_reach(writer: Writer, side: ToldSide) -> ToldSide:
@@ -151,6 +164,7 @@ def _stage(
                 force=side.force.pk if side.force else None,
                 name=side.force.name if side.force else side.guest,
                 result=side.result,
+                team=side.team,
                 victory_points=side.victory_points,
                 crusade_points=side.crusade_points if not side.units else None,
             )
@@ -158,10 +172,14 @@ def _stage(
         ),
         settled=writer.role.is_officer,
     )
-    writer.write(header, summary.format(headline(header)))
+    if problems := list(result_problems(header.sides)):
+        raise Refused(problems)
+    moved_to = writer.place_before(told.before) if told.before else None
+    was = writer.versions.get(battle_id)
+    writer.write(header, summary.format(headline(header)), moved_to or (was.place if was else None))
 
     stood = {
-        side_id: _as_it_stood(writer, battle_id, side_id, side.force.pk, side.units)
+        side_id: _as_it_stood(writer, battle_id, side_id, side.force.pk, side.units, moved_to)
         for side_id, side in sides.items()
         if side.force and side.units is not None
     }
@@ -174,9 +192,10 @@ def _stage(
     told_halves = []
     for side_id, (force, place) in stood.items():
         side, earlier = sides[side_id], _earlier_half(writer, side_id)
-        theirs = [
-            total for other, total in totals.items() if other != side_id and total is not None
-        ]
+        opponents = (
+            other for own in header.sides if own.id == side_id for other in header.opponents_of(own)
+        )
+        theirs = [total for other in opponents if (total := totals[other.id]) is not None]
         chosen_by = earlier.orders.opponent_crusade_points if earlier else None
         half = facts.HalfReported(
             id=side_id,
@@ -191,7 +210,9 @@ def _stage(
                 crusade_points=totals[side_id] or 0,
                 opponent_crusade_points=max(theirs, default=chosen_by),
             ),
+            detachment_points=tuple(side.detachment_points),
             enemy_broken=side.enemy_broken,
+            bonus_to=side.bonus_to,
         )
         told_halves.append(halves.ToldHalf(half, force, "", place, earlier))
     halves.stage(writer, told_halves)
@@ -199,7 +220,8 @@ def _stage(
 
 def _earlier_half(writer: Writer, side_id: UUID) -> facts.HalfReported | None:
     version = writer.versions.get(side_id)
-    return version.fact if version and isinstance(version.fact, facts.HalfReported) else None
+    half = version.fact if version and not version.void else None
+    return half if isinstance(half, facts.HalfReported) else None
 
 
 def _as_it_stood(
@@ -208,8 +230,15 @@ def _as_it_stood(
     side_id: UUID,
     force_id: UUID,
     units: Sequence[facts.Fielded],
+    moved_to: float | None,
 ) -> tuple[Force, float | None]:
     """The force just before its half, and that half's place: None is the end of the story."""
+    if moved_to:
+        if (force := writer.before(moved_to).forces.get(force_id)) is None:
+            raise Refused.outright(
+                "not-founded", "A force in this battle was not founded until later."
+            )
+        return force, moved_to
     if version := writer.versions.get(side_id) or writer.versions.get(battle_id):
         force = writer.before(version.place).forces.get(force_id)
         if force and (side_id in writer.versions or all(u.card in force.cards for u in units)):

@@ -1,13 +1,14 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 from uuid import uuid4
 
 from crusade.engine import facts
 from crusade.models import CrusadeCard, OrderOfBattle
 from crusade.services.forces import describe
-from crusade.services.ledger import card_in, writing_for
+from crusade.services.ledger import card_in, writing, writing_for
 from warledger.campaigns.access import Actor
 from warledger.campaigns.ledger import COMMIT, Outcome, Terms
+from warledger.campaigns.models import Campaign
 from warledger.campaigns.services import descriptions
 from warledger.facts import Refused
 from warledger.rosters import datasheets
@@ -109,19 +110,42 @@ def adjust(
     xp: int = 0,
     kills: int = 0,
     pending_honours: int = 0,
+    counters: dict[str, int] | None = None,
     terms: Terms = COMMIT,
 ) -> Outcome[CrusadeCard]:
     with writing_for(actor, card.force, terms) as (writer, force):
         writer.role.require_officer()
         adjustment = facts.Adjustment(
-            id=uuid4(),
+            id=writer.new_id(facts.Adjustment),
             force=force.id,
             card=card.pk,
+            counters={slug: change for slug, change in (counters or {}).items() if change},
             reason=reason,
             xp=xp,
             kills=kills,
             pending_honours=pending_honours,
         )
-        amounts = describe({"XP": xp, "kills": kills, "honours to choose": pending_honours})
+        amounts = describe(
+            {"XP": xp, "kills": kills, "honours to choose": pending_honours} | adjustment.counters
+        )
         writer.write(adjustment, f"{card}: {amounts} ({reason})")
         return writer.commit().of(lambda books: books.cards[card.pk])
+
+
+def reprice(
+    *, actor: Actor, campaign: Campaign, prices: Mapping[CrusadeCard, int], terms: Terms = COMMIT
+) -> Outcome[list[CrusadeCard]]:
+    """Give cards new totals after a points update. It is free, and past battles keep their own."""
+    changed = {card: points for card, points in prices.items() if points != card.points}
+    if not changed:
+        raise Refused.outright("no-new-prices", "No price is different.")
+    with writing(actor, campaign.pk, list({card.force_id for card in changed}), terms) as writer:
+        summary = f"Units repriced: {len(changed)}"
+        for card, points in changed.items():
+            writer.role.require_acts_for(card.force.seat_id)
+            writer.write(
+                facts.UnitRepriced(id=uuid4(), force=card.force_id, card=card.pk, points=points),
+                summary,
+            )
+            summary = ""
+        return writer.commit().of(lambda books: [books.cards[card.pk] for card in changed])

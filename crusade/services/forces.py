@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+from statistics import median_low
 from typing import Any
 from uuid import uuid4
 
@@ -31,16 +33,70 @@ def edit(
     *, actor: Actor, force: OrderOfBattle, version: int | None, **changes: Any
 ) -> OrderOfBattle:
     with locked(force.campaign_id) as campaign:
-        actor.role_in(campaign).require_acts_for(force.seat_id)
+        role = actor.role_in(campaign)
+        role.require_acts_for(force.seat_id)
+        if "team" in changes:
+            role.require_officer()
         return descriptions.edit(force, version, changes)
 
 
 def disband(*, actor: Actor, force: OrderOfBattle, terms: Terms = COMMIT) -> Outcome[OrderOfBattle]:
     """Void a force that was made by mistake. One with battles is part of others' records."""
     with writing_for(actor, force, terms) as (writer, _):
-        if force.sides.filter(void=False, battle__void=False).exists():
-            raise Refused.outright("force-has-fought", f"{force} has battles, so it stays.")
+        require_no_battles(force)
         writer.void(force.pk, f"{force} was disbanded")
+        return writer.commit().of(lambda books: books.forces[force.pk])
+
+
+def require_no_battles(force: OrderOfBattle) -> None:
+    if force.sides.filter(void=False, battle__void=False).exists():
+        raise Refused.outright("force-has-fought", f"{force} has battles, so it stays.")
+
+
+def battles_behind(force: OrderOfBattle, others: Iterable[OrderOfBattle]) -> int:
+    """How far it trails the middle of the other forces, less any grant that it has had."""
+    tallies = [other.battle_tally for other in others if other != force]
+    return max(0, median_low(tallies or [0]) - force.battle_tally - force.battles_credited)
+
+
+def catch_up(
+    *,
+    actor: Actor,
+    force: OrderOfBattle,
+    battles: int,
+    requisition_points: int | None = None,
+    xp: int | None = None,
+    supply_limit: int = 0,
+    terms: Terms = COMMIT,
+) -> Outcome[OrderOfBattle]:
+    """Make up for missed battles. By default, with the RP and XP of having turned up to them."""
+    with writing_for(actor, force, terms) as (writer, state):
+        writer.role.require_officer()
+        rp = (
+            battles * state.rules.force.rp_per_battle
+            if requisition_points is None
+            else requisition_points
+        )
+        xp = battles * state.rules.experience.per_battle if xp is None else xp
+        grant = facts.Adjustment(
+            id=uuid4(),
+            force=force.pk,
+            reason="Catch-up grant",
+            requisition_points=rp,
+            supply_limit=supply_limit,
+            battles_credited=battles,
+        )
+        writer.write(
+            grant,
+            f"{force} caught up: {describe({'RP': rp, 'XP a unit': xp, 'supply': supply_limit})}",
+        )
+        for card in state.serving:
+            if xp and card.progresses:
+                writer.write(
+                    facts.Adjustment(
+                        id=uuid4(), force=force.pk, card=card.id, reason=grant.reason, xp=xp
+                    )
+                )
         return writer.commit().of(lambda books: books.forces[force.pk])
 
 
@@ -51,18 +107,25 @@ def adjust(
     reason: str,
     requisition_points: int = 0,
     supply_limit: int = 0,
+    score: int = 0,
+    counters: dict[str, int] | None = None,
     terms: Terms = COMMIT,
 ) -> Outcome[OrderOfBattle]:
     with writing_for(actor, force, terms) as (writer, _):
         writer.role.require_officer()
         adjustment = facts.Adjustment(
-            id=uuid4(),
+            id=writer.new_id(facts.Adjustment),
             force=force.pk,
+            score=score,
+            counters={slug: change for slug, change in (counters or {}).items() if change},
             reason=reason,
             requisition_points=requisition_points,
             supply_limit=supply_limit,
         )
-        amounts = describe({"RP": requisition_points, "Supply Limit": supply_limit})
+        amounts = describe(
+            {"RP": requisition_points, "Supply Limit": supply_limit, "campaign points": score}
+            | adjustment.counters
+        )
         writer.write(adjustment, f"{force}: {amounts} ({reason})")
         return writer.commit().of(lambda books: books.forces[force.pk])
 

@@ -105,7 +105,9 @@ class _Table:
     ) -> facts.Consequence | None:
         if not isinstance(choice, facts.BattleScar):
             return choice or earlier
-        if isinstance(earlier, facts.BattleScar) and choice.scar == earlier.scar:
+        if isinstance(earlier, facts.BattleScar) and (
+            choice.scar == earlier.scar or (choice.roll and choice.roll == earlier.roll)
+        ):
             return earlier
         if choice.roll:
             self._accept_typed(card, None)
@@ -121,7 +123,7 @@ class _Table:
 
     def _accept_typed(self, card: Card, standing: int | None) -> None:
         terms = self.writer.terms
-        if self.told.earlier or terms.override:
+        if self.told.earlier or self.told.place or terms.override:
             return
         if standing:
             message = f"The app has already rolled a {standing} for {card.name}, and it stands."

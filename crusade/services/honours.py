@@ -19,25 +19,33 @@ def take(
     card: CrusadeCard,
     pick: facts.Pick,
     replaces: UUID | None = None,
+    chosen: bool = False,
     terms: Terms = COMMIT,
 ) -> Outcome[CrusadeCard]:
     with writing_for(actor, card.force, terms) as (writer, force):
         unit, rolled = card_in(force, card.pk), pick
+        fact_id = writer.new_id(facts.HonourTaken, facts.HonourDeclined)
+        earlier = writer.versions[fact_id].fact if terms.corrects else None
         if honours.has_dice(pick):
-            dice.accept_typed(writer.campaign, terms.override)
+            if not (chosen or earlier):
+                dice.accept_typed(writer.campaign, terms.override)
+        elif chosen:
+            raise Refused.outright("choice-needed", "Give the faces of the die that you choose.")
         elif not terms.dry_run:
             award = uuid5(card.pk, f"honour {unit.honours_claimed}")
             rolls = dice.rolls(writer.campaign, card.pk, pick.kind, award)
             rolled = honours.with_dice(unit, pick, rolls)
             dice.spend([card.pk], [pick.kind], award)
         fact = facts.HonourTaken(
-            id=uuid4(),
+            id=fact_id,
             force=force.id,
             card=card.pk,
             pick=rolled,
-            by_app=rolled != pick,
+            by_app=rolled != pick
+            or (isinstance(earlier, facts.HonourTaken) and earlier.by_app and earlier.pick == pick),
+            chosen=chosen,
             replaces=replaces,
-            unearned=not unit.pending_honours,
+            unearned=not unit.pending_honours and getattr(earlier, "unearned", True),
         )
         return _commit(writer, card, fact)
 
@@ -57,7 +65,7 @@ def settle_test(
             raise Refused.outright("no-failed-test", f"{card} has no failed test to settle.")
         failure = unit.failed_tests[0]
         if isinstance(consequence, facts.BattleScar):
-            if consequence.roll:
+            if consequence.roll and not terms.corrects:
                 dice.accept_typed(writer.campaign, terms.override)
             rolls = (
                 None if terms.dry_run else dice.rolls(writer.campaign, card.pk, SCAR_ROLL, battle)
@@ -69,7 +77,11 @@ def settle_test(
         elif consequence.honour is None and len(failure.honours) > 1:
             raise Refused.outright("blow-needs-honour", "Name the honour that is lost.")
         fact = facts.ConsequenceChosen(
-            id=uuid4(), force=force.id, card=card.pk, battle=battle, consequence=consequence
+            id=writer.new_id(facts.ConsequenceChosen),
+            force=force.id,
+            card=card.pk,
+            battle=battle,
+            consequence=consequence,
         )
         return _commit(writer, card, fact)
 

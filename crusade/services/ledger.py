@@ -13,27 +13,37 @@ from warledger.campaigns import ledger
 from warledger.campaigns.access import Actor
 from warledger.campaigns.games import GAMES
 from warledger.campaigns.ledger import Terms
-from warledger.facts import Refused
+from warledger.facts import Fact, Refused
 
 Writer = ledger.Writer[Crusade, Books]
 
 
 def writing(
-    actor: Actor, campaign_id: UUID, forces: list[UUID], terms: Terms
+    actor: Actor, campaign_id: UUID, forces: list[UUID] | None, terms: Terms
 ) -> AbstractContextManager[Writer]:
     return ledger.writing(GAMES["crusade"], campaign_id, actor, terms, forces)
 
 
 @contextmanager
 def writing_for(actor: Actor, force: OrderOfBattle, terms: Terms) -> Iterator[tuple[Writer, Force]]:
-    """The ledger of one force that the actor may change, and that force as it now stands."""
+    """The ledger of one force that the actor may change, and that force as the write finds it."""
     with writing(actor, force.campaign_id, [force.pk], terms) as writer:
         writer.role.require_acts_for(force.seat_id)
-        yield writer, force_in(writer.state, force.pk)
+        yield writer, force_in(writer.as_it_stood(), force.pk)
 
 
-def read(force: OrderOfBattle) -> Force:
-    return force_in(ledger.Ledger(GAMES["crusade"], force.campaign, [force.pk]).state, force.pk)
+def open_for(force: OrderOfBattle) -> ledger.Ledger[Crusade, Books]:
+    return ledger.Ledger(GAMES["crusade"], force.campaign, [force.pk])
+
+
+def read(force: OrderOfBattle, before: Fact | None = None) -> Force:
+    """A force as it now stands, or as it stood before one of its facts."""
+    book = open_for(force)
+    if before is None:
+        return force_in(book.state, force.pk)
+    if before.id not in book.versions:
+        raise Http404
+    return force_in(book.before_fact(before.id), force.pk)
 
 
 def force_in(state: Crusade, force_id: UUID) -> Force:

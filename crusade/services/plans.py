@@ -15,9 +15,8 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from crusade.engine import facts, muster, orders
-from crusade.engine.rules import from_copy
 from crusade.engine.state import Force
-from crusade.models import Battle, BattleSide, CrusadeCard, OrderOfBattle
+from crusade.models import Battle, BattleSide, CrusadeCard, OrderOfBattle, rules_of
 from crusade.services.ledger import card_in, read
 from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.ledger import locked
@@ -40,30 +39,38 @@ def arrange(
     opponent: OrderOfBattle | None = None,
     guest: str = "",
     guest_crusade_points: int | None = None,
+    ally: OrderOfBattle | None = None,
+    second_opponent: OrderOfBattle | None = None,
     points_limit: int,
     mission: str = "",
     played_on: date | None = None,
 ) -> Battle:
-    if bool(opponent) == bool(guest):
+    """With an `ally` it is doubles, the opponents being a team. Otherwise each fights alone."""
+    opponents = [other for other in (opponent, second_opponent) if other]
+    forces = [force, *([ally] if ally else []), *opponents]
+    if not (opponents or guest):
         raise Refused.outright("opponent-needed", "Choose another force, or else name a guest.")
-    if opponent and (opponent == force or opponent.campaign_id != force.campaign_id):
-        raise Refused.outright("opponent-needed", "The opponent is another force in the campaign.")
+    if len(set(forces)) < len(forces) or any(f.campaign_id != force.campaign_id for f in forces):
+        raise Refused.outright("opponent-needed", "Each side is a different force in the campaign.")
     with locked(force.campaign_id) as campaign:
         actor.role_in(campaign).require_acts_for(force.seat_id)
         day = played_on or timezone.localdate()
         game = {"campaign": campaign, "points_limit": points_limit, "played_on": day}
         # Two players who each set up tonight's game mean the same battle.
-        begun = Battle.objects.filter(**game, recorded=False, sides__force=force)
-        if opponent and (same := begun.filter(sides__force=opponent).first()):
-            return same
+        for begun in Battle.objects.filter(**game, recorded=False, sides__force=force).listed():
+            if not guest and {side.force_id for side in begun.armies} == {f.pk for f in forces}:
+                return Battle.objects.get(pk=begun.pk)
         battle = Battle.objects.create(**game, mission=mission)
-        battle.sides.create(position=0, force=force, name=force.name)
-        battle.sides.create(
-            position=1,
-            force=opponent,
-            name=opponent.name if opponent else guest,
-            stated_crusade_points=None if opponent else guest_crusade_points,
-        )
+        for position, fighter in enumerate(forces):
+            team = int(fighter in opponents) + 1 if ally else None
+            battle.sides.create(position=position, force=fighter, name=fighter.name, team=team)
+        if guest:
+            battle.sides.create(
+                position=len(forces),
+                name=guest,
+                team=2 if ally else None,
+                stated_crusade_points=guest_crusade_points,
+            )
         return battle
 
 
@@ -113,6 +120,7 @@ def set_muster(
     units: Sequence[facts.Fielded],
     warlord: UUID | None = None,
     detachment: str = "",
+    detachment_points: Sequence[int] = (),
 ) -> None:
     """Save the army. The limits that it breaks are `warnings`, and none of them stops it."""
     with drafting(actor, side) as (_, side, force):
@@ -127,7 +135,13 @@ def set_muster(
         if chosen:
             own = muster.crusade_points(muster.army_of(state, units))
             chosen = chosen.model_copy(update={"crusade_points": own})
-        plan = facts.Plan(units=tuple(units), warlord=warlord, detachment=detachment, orders=chosen)
+        plan = facts.Plan(
+            units=tuple(units),
+            warlord=warlord,
+            detachment=detachment,
+            detachment_points=tuple(detachment_points),
+            orders=chosen,
+        )
         _save(side, plan)
 
 
@@ -135,8 +149,8 @@ def warnings(side: BattleSide) -> list[Problem]:
     if side.force is None or not isinstance(plan := side.muster, facts.Plan):
         return []
     state = read(side.force)
-    army = still_serving(state, side)
-    return list(muster.problems(state, army, plan.warlord, side.battle.points_limit))
+    army = plan.model_copy(update={"units": still_serving(state, side)})
+    return list(muster.problems(state, army, side.battle.points_limit))
 
 
 def starting_point(side: BattleSide, state: Force) -> facts.Plan:
@@ -144,7 +158,12 @@ def starting_point(side: BattleSide, state: Force) -> facts.Plan:
     serving = {card.id: card for card in state.serving}
     if army := side.muster or next(reversed(state.halves.values()), None):
         units = tuple(unit for unit in army.units if unit.card in serving)
-        return facts.Plan(units=units, warlord=army.warlord, detachment=army.detachment)
+        return facts.Plan(
+            units=units,
+            warlord=army.warlord,
+            detachment=army.detachment,
+            detachment_points=army.detachment_points,
+        )
     leaders = (card.id for card in serving.values() if muster.may_lead(card))
     return facts.Plan(
         units=tuple(facts.Fielded(card=pk) for pk in serving), warlord=next(leaders, None)
@@ -181,7 +200,7 @@ def odds(side: BattleSide, stated: int | None = None) -> Odds:
     ]
     opponent = max(totals) if totals else stated if stated is not None else max(given, default=None)
     own = crusade_points(side) or 0
-    rules = from_copy(side.battle.campaign.rules)
+    rules = rules_of(side.battle.campaign)
     return Odds(own, opponent, orders.blessings_allowed(rules, own, opponent))
 
 

@@ -6,7 +6,8 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from crusade.engine import facts
-from crusade.engine.battle import OPPOSITE, RESULT_NAMES
+from crusade.engine.battle import OPPOSITE
+from crusade.engine.facts import RESULT_NAMES
 from crusade.engine.rules import Broken
 from crusade.engine.state import Force
 from crusade.models import Battle, BattleSide
@@ -14,7 +15,8 @@ from crusade.services import halves, plans
 from crusade.services.ledger import Writer, card_in, force_in, read, writing
 from warledger.campaigns import dice
 from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import COMMIT, PREVIEW, Outcome, Terms
+from warledger.campaigns.ledger import COMMIT, PREVIEW, Outcome, Terms, locked
+from warledger.campaigns.services import descriptions
 from warledger.facts import Refused
 
 
@@ -27,6 +29,9 @@ class Report:
     victory_points: int | None = None
     opponent_victory_points: int | None = None
     enemy_broken: Broken | None = None
+    bonus_to: UUID | None = None
+    # The side that won, when the reporter lost a battle with several opponents.
+    winner: UUID | None = None
 
 
 def submit(
@@ -75,6 +80,14 @@ def answer(
             raise Refused.outright("no-result", "This battle has no result to confirm or dispute.")
         _answer(writer, side, agrees, note)
         return writer.commit().of(lambda books: books.battles[side.battle_id])
+
+
+def tell_story(
+    *, actor: Actor, side: BattleSide, story: str, version: int | None = None
+) -> BattleSide:
+    with locked(side.battle.campaign_id) as campaign:
+        actor.role_in(campaign).require_acts_for(side.seat_id)
+        return descriptions.edit(side, version, {"story": story})
 
 
 def headline(header: facts.BattleFought) -> str:
@@ -135,23 +148,35 @@ def _stage(writer: Writer, side: BattleSide, report: Report) -> UUID:
         detachment=plan.detachment,
         orders=plan.orders
         or facts.Orders(crusade_points=standing.own, opponent_crusade_points=standing.opponent),
+        detachment_points=plan.detachment_points,
         enemy_broken=report.enemy_broken,
+        bonus_to=report.bonus_to,
     )
     halves.stage(writer, [halves.ToldHalf(half, state, summary)])
     return force.pk
 
 
 def _header(writer: Writer, reporter: BattleSide, report: Report) -> facts.BattleFought:
-    battle = reporter.battle
+    battle, opponents = reporter.battle, reporter.opponents
+    if report.result == "loss" and len(opponents) > 1 and reporter.team is None:
+        winners = [side for side in opponents if side.pk == report.winner]
+        if not (winners or writer.terms.dry_run):
+            raise Refused.outright("winner-needed", "Say which opponent won.")
+        opponents = winners
     sides = [
         facts.Side(
             id=side.pk,
             force=side.force_id,
             name=side.force.name if side.force else side.name,
-            result=report.result if side == reporter else OPPOSITE[report.result],
-            victory_points=report.victory_points
-            if side == reporter
-            else report.opponent_victory_points,
+            team=side.team,
+            result=OPPOSITE[report.result] if side in opponents else report.result,
+            victory_points=(
+                report.opponent_victory_points
+                if side in opponents
+                else None
+                if side in reporter.opponents
+                else report.victory_points
+            ),
             crusade_points=side.stated_crusade_points,
         )
         for side in battle.armies

@@ -1,10 +1,10 @@
 from dataclasses import dataclass
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from crusade.engine import facts, requisitions
-from crusade.engine.rules import Requisition as RequisitionRule
 from crusade.engine.state import Card, Force
-from crusade.models import CrusadeCard, OrderOfBattle, Requisition
+from crusade.engine.tables import Requisition as RequisitionRule
+from crusade.models import OrderOfBattle, Requisition
 from crusade.services.ledger import Writer, card_in, writing_for
 from warledger.campaigns.access import Actor
 from warledger.campaigns.ledger import COMMIT, Outcome, Terms
@@ -27,11 +27,13 @@ class Offer:
 def offers(force: OrderOfBattle, state: Force) -> list[Offer]:
     fighting, found = _mid_battle(force), []
     for kind, rule in state.rules.requisition.items():
-        buyers: list[Card | None] = [*state.serving] if requisitions.is_for_a_unit(kind) else [None]
+        buyers: list[Card | None] = (
+            [*state.serving] if requisitions.is_for_a_unit(state.rules, kind) else [None]
+        )
         for card in buyers:
             price = requisitions.price(state, rule, card)
-            problems = (
-                requisitions.hindrances(state, kind, card, card.id in fighting) if card else ()
+            problems = requisitions.hindrances(
+                state, kind, card, card.id in fighting if card else bool(fighting)
             )
             hindrances = [problem.message for problem in problems]
             found.append(
@@ -51,17 +53,25 @@ def buy(
 def stage(
     writer: Writer, force: OrderOfBattle, state: Force, purchase: facts.Purchase
 ) -> facts.RequisitionBought:
-    rule, card = state.rules.requisition[purchase.kind], None
-    if not isinstance(purchase, facts.IncreaseSupplyLimit):
-        card = card_in(state, purchase.card)
+    fact = facts.RequisitionBought(
+        id=writer.new_id(facts.RequisitionBought), force=force.pk, purchase=purchase, price=0
+    )
+    if (rule := state.rules.requisition.get(fact.requisition)) is None:
+        raise Refused.outright(
+            "unknown-requisition", f"The requisitions are {', '.join(state.rules.requisition)}."
+        )
+    if requisitions.is_for_a_unit(state.rules, fact.requisition) and fact.card is None:
+        raise Refused.outright("card-needed", f"{rule.name} is bought for a unit.")
+    card = card_in(state, fact.card) if fact.card else None
     if card and isinstance(purchase, facts.RenownedHeroes):
         purchase = purchase.model_copy(update={"in_place_of_honour": card.pending_honours > 0})
-    fact = facts.RequisitionBought(
-        id=uuid4(),
-        force=force.pk,
-        purchase=purchase,
-        price=requisitions.price(state, rule, card),
-        mid_battle=card is not None and rule.between_battles and card.id in _mid_battle(force),
+    fighting = _mid_battle(force) if rule.between_battles and not writer.terms.corrects else set()
+    fact = fact.model_copy(
+        update={
+            "purchase": purchase,
+            "price": requisitions.price(state, rule, card),
+            "mid_battle": card.id in fighting if card else bool(fighting),
+        }
     )
     for_whom = f" for {card.name}" if card else ""
     writer.write(fact, f"{force} bought {rule.name}{for_whom} ({fact.price} RP)")
@@ -87,10 +97,12 @@ def enhancement_for(
     )
 
 
-def points_at(card: CrusadeCard, models: int) -> int:
+def points_at(force: OrderOfBattle, card: Card, models: int) -> int:
     """What a unit would cost at another size: its own price, plus the datasheet's difference."""
-    sheet = datasheets.find(card.datasheet, card.force.faction)
-    now, then = (sheet.points_for(size) if sheet else None for size in (card.model_count, models))
+    sheet = datasheets.find(card.profile.datasheet, force.faction)
+    now, then = (
+        sheet.points_for(size) if sheet else None for size in (card.profile.models, models)
+    )
     if now is None or then is None:
         message = f"Give the points for {models} models: no datasheet prices that size."
         raise Refused.outright("points-needed", message)

@@ -1,5 +1,6 @@
 """The geometry and wording of Crusade's small pictures."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,6 +9,7 @@ from django import template
 from crusade.engine.facts import RULE_KEYWORDS
 from crusade.engine.rules import Rules
 from crusade.engine.state import Card, Total
+from crusade.engine.tables import Counter
 from crusade.models import CrusadeCard
 
 register = template.Library()
@@ -25,6 +27,7 @@ UNITS = {
     Total.CRUSADE_POINTS: ("Crusade pt", "Crusade pts"),
     Total.REQUISITION_POINTS: ("RP", "RP"),
     Total.SUPPLY_LIMIT: ("supply", "supply"),
+    Total.SCORE: ("campaign pt", "campaign pts"),
 }
 
 
@@ -57,21 +60,31 @@ def xp_track(card: CrusadeCard, rules: Rules) -> dict[str, Any]:
 
 @register.filter
 def unit_of(line: dict[str, Any]) -> str:
+    if "counter" in line:
+        return str(line["counter"])
     return UNITS[line["total"]][abs(line["amount"]) != 1]
 
 
 @register.filter
 def lines_for(history: list[dict[str, Any]], total: str) -> list[dict[str, Any]]:
     """One total's lines from a history, each with its occasion and the balance after it."""
-    rows, balance = [], 0
+    rows: list[dict[str, Any]] = []
+    balances: dict[str, int] = defaultdict(int)
     for occasion in history:
         for line in occasion["lines"]:
             if line["total"] == total:
-                balance += line["amount"]
-                rows.append({**occasion, **line, "balance": balance})
+                balances[counter := line.get("counter", "")] += line["amount"]
+                rows.append({**occasion, **line, "balance": balances[counter]})
     return rows
 
 
 @register.filter
 def rule_keywords(keywords: Sequence[str]) -> list[str]:
     return [keyword for keyword in RULE_KEYWORDS if keyword in keywords]
+
+
+@register.filter
+def named_counters(counters: dict[str, int], rules: Rules) -> list[tuple[Counter, int]]:
+    return [
+        (rules.counter[slug], value) for slug, value in counters.items() if slug in rules.counter
+    ]

@@ -9,29 +9,41 @@ from django.http import Http404, HttpRequest
 
 from warledger.campaigns.models import Account, Campaign, Seat
 
+SEAT_LINKS = "seat_links"
+
 
 @dataclass(frozen=True)
 class Actor:
-    """Whoever is asking: an account, a single seat, or with neither a visitor."""
+    """Whoever is asking: an account, a browser that has opened seat links, or a visitor."""
 
     account: Account | None = None
+    # For code that acts as a seat with nobody behind it, such as a sample campaign.
     seat: Seat | None = None
+    # Each seat's id, and the version of the link that opened it.
+    links: tuple[tuple[str, int], ...] = ()
 
     @classmethod
     def of(cls, request: HttpRequest) -> "Actor":
-        return cls(account=request.user if isinstance(request.user, Account) else None)
+        if isinstance(request.user, Account):
+            return cls(request.user)
+        return cls(links=tuple(getattr(request, "session", {}).get(SEAT_LINKS, {}).items()))
 
     @property
     def key(self) -> str:
         if self.account:
             return f"account:{self.account.pk}"
-        return f"seat:{self.seat.pk}" if self.seat else ""
+        return "link:{}.{}".format(*self.links[0]) if self.links else ""
 
     @property
     def seats(self) -> QuerySet[Seat]:
         if self.account:
             return Seat.objects.filter(account=self.account)
-        return Seat.objects.filter(pk=self.seat.pk) if self.seat else Seat.objects.none()
+        if self.seat:
+            return Seat.objects.filter(pk=self.seat.pk)
+        opened = Q(pk__in=[])
+        for seat_id, version in self.links:
+            opened |= Q(pk=seat_id, link_version=version)
+        return Seat.objects.filter(opened, account=None, is_officer=False, removed=False)
 
     @property
     def campaigns(self) -> QuerySet[Campaign]:
@@ -80,6 +92,17 @@ class Role:
     def is_officer(self) -> bool:
         return self.seat is not None and self.seat.is_officer
 
+    @property
+    def may_write(self) -> bool:
+        return self.seat is not None and not self.campaign.frozen
+
+    @property
+    def may_correct(self) -> bool:
+        return self.is_officer and self.may_write
+
+    def may_change(self, seat_id: UUID | None) -> bool:
+        return self.may_write and self.acts_for(seat_id)
+
     def holds(self, seat_id: UUID | None) -> bool:
         return self.seat is not None and self.seat.pk == seat_id
 
@@ -94,6 +117,11 @@ class Role:
     def require_officer(self) -> None:
         if not self.is_officer:
             raise PermissionDenied(f"Only the {self.campaign.game.officer_title} can do that.")
+
+    def require_chief(self) -> None:
+        self.require_officer()
+        if not self.require_seat().is_chief:
+            raise PermissionDenied("A deputy cannot do that.")
 
     def require_acts_for(self, seat_id: UUID | None) -> None:
         if not self.acts_for(seat_id):

@@ -9,9 +9,11 @@ from uuid import UUID
 from django.db.models import Q
 
 from warledger.campaigns.projection import Projection
-from warledger.facts import Fact, Problem
+from warledger.facts import Fact, Problem, Value
 
 if TYPE_CHECKING:
+    from warledger.campaigns.access import Actor
+    from warledger.campaigns.ledger import Writer
     from warledger.campaigns.models import Campaign, Seat
 
 
@@ -37,14 +39,89 @@ class Summons:
     url: str
 
 
+@dataclass(frozen=True)
+class Step:
+    """A link on the officer's desk, or with `post` a button."""
+
+    label: str
+    url: str
+    post: bool = False
+
+
+@dataclass(frozen=True)
+class Matter:
+    """One thing on the officer's desk, and the ways to settle it."""
+
+    heading: str
+    title: str
+    note: str
+    steps: Sequence[Step]
+
+
+@dataclass(frozen=True)
+class Flag:
+    """A fact that no longer fits the rules, and that no officer has ruled on."""
+
+    fact: UUID
+    rule: str
+    message: str
+    where: str
+    about: UUID | None = None
+    may_choose_again: bool = False
+
+
+class Past(ABC):
+    """What the foundation needs from a game to show, void, restore and undo its facts."""
+
+    @abstractmethod
+    def subjects_of(self, story: Sequence[Any]) -> Subjects:
+        """Whose state these facts bear on."""
+
+    @abstractmethod
+    def record_of(self, fact: Any) -> Collection[UUID]:
+        """The facts that are read and restored together with this one."""
+
+    @abstractmethod
+    def tell(self, campaign: "Campaign", story: Sequence[Any]) -> list[list[str]]:
+        """Each fact in words."""
+
+    @abstractmethod
+    def edit_url(self, campaign: "Campaign", fact: Any) -> str: ...
+
+    @abstractmethod
+    def flags(self, campaign: "Campaign") -> list[Flag]: ...
+
+    @abstractmethod
+    def void(self, writer: "Writer[Any, Any]", fact: Any, summary: str) -> None: ...
+
+    @abstractmethod
+    def choose_again(
+        self, writer: "Writer[Any, Any]", fact: Any, about: UUID | None, summary: str
+    ) -> None: ...
+
+    @abstractmethod
+    def undoable(self, writer: "Writer[Any, Any]", story: Sequence[Any]) -> Sequence[Fact]:
+        """Those of an action's facts that its author may take back. Refuses an escape from luck."""
+
+    @abstractmethod
+    def undone(self, story: Sequence[Any]) -> None:
+        """Reopen the drafts that these facts had closed."""
+
+
 class Game(ABC, Generic[State, Rows]):
     slug: str
     name: str
     app: str
     officer_title: str
+    past: Past
+    # Whether players can bring anything into the next season.
+    carries_over = False
 
     @abstractmethod
     def default_rules(self) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def rules_in_force(self, campaign: "Campaign") -> Value: ...
 
     @abstractmethod
     def parse(self, payload: Mapping[str, Any]) -> Fact: ...
@@ -68,6 +145,20 @@ class Game(ABC, Generic[State, Rows]):
     @abstractmethod
     def overview(self, campaign: "Campaign") -> dict[str, Any]:
         """Context for the game's `overview.html`."""
+
+    @abstractmethod
+    def desk(self, campaign: "Campaign") -> list[Matter]: ...
+
+    @abstractmethod
+    def next_season(
+        self,
+        actor: "Actor",
+        old: "Campaign",
+        new: "Campaign",
+        seats: Mapping[UUID, "Seat"],
+        carry_over: bool,
+    ) -> None:
+        """Set up `new` from `old`. `seats` are the new ones, by the ids of the old."""
 
     @abstractmethod
     def load_sample(self) -> "Campaign": ...

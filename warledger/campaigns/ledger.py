@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Generic, TypeVar
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.db import transaction
+from django.db.models import Max
 from django.shortcuts import get_object_or_404
 
 from warledger.campaigns.access import Actor, Role
@@ -18,6 +19,7 @@ from warledger.facts import Fact, Problem, Refused, Severity
 
 Row = TypeVar("Row", covariant=True)
 Part = TypeVar("Part")
+F = TypeVar("F", bound=Fact)
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ class Terms:
     dry_run: bool = False
     override: str = ""
     reason: str = ""
+    # The fact that an officer's write takes the place of.
+    corrects: UUID | None = None
 
 
 COMMIT = Terms()
@@ -83,15 +87,39 @@ class Ledger(Generic[State, Rows]):
 
     def before(self, place: float) -> State:
         """The state as it stood at an earlier place in the story."""
-        return self._fold({key: v for key, v in self.versions.items() if v.place < place})
+        earlier = {k: v for k, v in self.versions.items() if v.place < place or v.fact.reaches_back}
+        return self._fold(earlier)
+
+    def before_fact(self, fact_id: UUID) -> State:
+        story = [version.fact.id for version in _in_order(self.versions)]
+        later = set(story[story.index(fact_id) :])
+        earlier = {k: v for k, v in self.versions.items() if k not in later or v.fact.reaches_back}
+        return self._fold({key: version for key, version in earlier.items() if key != fact_id})
+
+    def live(self, kind: type[F]) -> list[F]:
+        """The facts of a kind that count, in story order."""
+        story = _in_order(self.versions)
+        return [v.fact for v in story if isinstance(v.fact, kind) and not v.void]
+
+    def version_of(self, fact_id: UUID, *kinds: type[Fact]) -> Version:
+        version = self.versions.get(fact_id)
+        if version is None or not isinstance(version.fact, kinds or Fact):
+            raise Refused.outright("unknown-fact", "There is no such record of that kind here.")
+        return version
+
+    def place_before(self, fact_id: UUID) -> float:
+        """A place just ahead of a fact, which can be any subject's."""
+        entries = self.campaign.entries
+        if (entry := entries.filter(fact=fact_id).last()) is None:
+            raise Refused.outright("unknown-fact", "There is no such record to go before.")
+        previous = entries.filter(place__lt=entry.place).aggregate(last=Max("place"))["last"]
+        return (float(previous or 0) + entry.place) / 2
 
     def project(self) -> Rows:
         return self.game.project(self.campaign, self.state, self.subjects, _waivers(self.versions))
 
     def _fold(self, versions: dict[UUID, Version]) -> State:
-        # The sort is stable, so facts that share a place stay in the order first written.
-        story = sorted(versions.values(), key=lambda version: version.place)
-        return self.game.fold(self.campaign, [v.fact for v in story if not v.void])
+        return self.game.fold(self.campaign, [v.fact for v in _in_order(versions) if not v.void])
 
 
 @dataclass(kw_only=True)
@@ -102,19 +130,41 @@ class Writer(Ledger[State, Rows]):
     terms: Terms
     staged: dict[UUID, Version] = field(default_factory=dict)
     summaries: dict[UUID, str] = field(default_factory=dict)
+    undoes: int | None = None
+
+    def new_id(self, *kinds: type[Fact]) -> UUID:
+        """The id for this write's fact: its own, or that of the one of these kinds it corrects."""
+        return (
+            self.version_of(self.terms.corrects, *kinds).fact.id if self.terms.corrects else uuid4()
+        )
+
+    def as_it_stood(self) -> State:
+        """The state that this write's fact follows on from."""
+        if self.terms.corrects is None:
+            return self.state
+        return self.before_fact(self.version_of(self.terms.corrects).fact.id)
 
     def write(self, fact: Fact, summary: str = "", place: float | None = None) -> None:
         """Add a fact at the end of the story, or correct the one with its id in its place."""
         earlier = self.versions.get(fact.id)
         if place is None:
-            place = earlier.place if earlier else self.campaign.last_sequence + 1
-        self.staged[fact.id] = Version(fact, place, waived=earlier.waived if earlier else ())
-        self.summaries[fact.id] = summary
+            stands = earlier and (not earlier.void or fact.id == self.terms.corrects)
+            place = earlier.place if earlier and stands else self.campaign.last_sequence + 1
+        if fact.id == self.terms.corrects:
+            summary = f"Corrected: {summary}"
+        self.stage(Version(fact, place, waived=earlier.waived if earlier else ()), summary)
 
     def void(self, fact_id: UUID, summary: str = "") -> None:
-        earlier = self.versions[fact_id]
-        self.staged[fact_id] = Version(earlier.fact, earlier.place, True, earlier.waived)
-        self.summaries[fact_id] = summary
+        self.stage(replace(self.versions[fact_id], void=True), summary)
+
+    def stage(self, version: Version, summary: str = "") -> None:
+        self.staged[version.fact.id] = version
+        self.summaries[version.fact.id] = summary
+
+    def require_correction(self) -> None:
+        self.role.require_officer()
+        if not (self.terms.reason or self.terms.dry_run):
+            raise Refused.outright("reason-needed", "Give a reason for the correction.")
 
     def preview(self) -> State:
         return self._fold(self.versions | self.staged)
@@ -122,7 +172,7 @@ class Writer(Ledger[State, Rows]):
     def check(self) -> tuple[State, list[Problem]]:
         """Fold with the staged facts, refusing what they break. Gives the new flags too."""
         state = self.preview()
-        known, waivers = set(self.state.problems), _waivers(self.versions)
+        known, waivers = set(self.state.problems), _waivers(self.versions | self.staged)
         new = [p for p in state.problems if p not in known and (p.fact, p.rule) not in waivers]
         refusal = Refused(p for p in new if p.stops_a_write and p.fact in self.staged)
         if refusal.problems and not (self.terms.override and refusal.overridable):
@@ -136,16 +186,17 @@ class Writer(Ledger[State, Rows]):
         for fact_id, version in self.staged.items():
             overridden = {p.rule for p in problems if p.fact == fact_id and p.stops_a_write}
             waived = tuple(sorted({*version.waived, *overridden}))
-            self.staged[fact_id] = Version(version.fact, version.place, version.void, waived)
+            self.staged[fact_id] = replace(version, waived=waived)
 
         waivers = _waivers(self.versions | self.staged)
         rows = self.game.project(self.campaign, state, self.subjects, waivers)
         if not self.terms.dry_run:
-            self._append(seat.pk)
+            owners = {rows.owners.get(version.fact.subject) for version in self.staged.values()}
+            self._append(seat.pk, sorted(map(str, owners - {None, seat.pk})))
             rows.save()
-        return Outcome(rows, [change for change in rows.changes if change.label], flags)
+        return Outcome(rows, rows.compared(), flags)
 
-    def _append(self, seat_id: UUID) -> None:
+    def _append(self, seat_id: UUID, for_seats: list[str]) -> None:
         action = self.campaign.last_sequence + 1
         Entry.objects.bulk_create(
             Entry(
@@ -160,6 +211,8 @@ class Writer(Ledger[State, Rows]):
                 void=version.void,
                 waived=list(version.waived),
                 seat_id=seat_id,
+                for_seats=for_seats,
+                undoes=self.undoes,
                 summary=self.summaries[fact_id],
                 reason=" ".join(filter(None, [self.terms.reason, self.terms.override])),
             )
@@ -169,15 +222,31 @@ class Writer(Ledger[State, Rows]):
         self.campaign.save(update_fields=["last_sequence"])
 
 
+def _in_order(versions: dict[UUID, Version]) -> list[Version]:
+    # The sort is stable, so facts that share a place stay in the order first written.
+    return sorted(versions.values(), key=lambda version: version.place)
+
+
 def _waivers(versions: dict[UUID, Version]) -> Waivers:
     return {(key, rule) for key, version in versions.items() for rule in version.waived}
 
 
 @contextmanager
-def locked(campaign_id: UUID) -> Iterator[Campaign]:
+def locked(campaign_id: UUID, *, even_frozen: bool = False) -> Iterator[Campaign]:
     """A transaction in which nobody else changes the campaign."""
     with transaction.atomic():
-        yield get_object_or_404(Campaign.objects.select_for_update(), pk=campaign_id)
+        campaign = get_object_or_404(Campaign.objects.select_for_update(), pk=campaign_id)
+        if not even_frozen:
+            require_open(campaign)
+        yield campaign
+
+
+def require_open(campaign: Campaign) -> None:
+    if campaign.frozen:
+        message = (
+            f"{campaign} is finished and frozen. Its {campaign.game.officer_title} can reopen it."
+        )
+        raise Refused.outright("campaign-frozen", message)
 
 
 @contextmanager
@@ -189,7 +258,11 @@ def writing(
         role.require_seat()
         if terms.override:
             role.require_officer()
-        return Writer(game, campaign, subjects, role=role, terms=terms)
+        require_open(campaign)
+        opened = Writer(game, campaign, subjects, role=role, terms=terms)
+        if terms.corrects:
+            opened.require_correction()
+        return opened
 
     if terms.dry_run:
         yield writer(get_object_or_404(Campaign, pk=campaign_id))

@@ -43,12 +43,18 @@ class ApiToken(models.Model):
         return self.name
 
 
-class Described(models.Model):
+class Versioned(models.Model):
     """A row with words that people edit outside the ledger. The version catches a stale edit."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
-    name = models.CharField(max_length=NAME_LENGTH)
     version = models.PositiveIntegerField(default=1)
+
+    class Meta:
+        abstract = True
+
+
+class Described(Versioned):
+    name = models.CharField(max_length=NAME_LENGTH)
 
     class Meta:
         abstract = True
@@ -63,7 +69,11 @@ class Campaign(Described):
     published = models.BooleanField(default=False)
     app_dice_only = models.BooleanField(default=False)
     is_sample = models.BooleanField(default=False)
+    frozen = models.BooleanField(default=False)
+    join_link_version = models.PositiveIntegerField(default=0)
+    # The book as it was when the campaign began, and the house rules now in force over it.
     rules = models.JSONField()
+    house_rules = models.JSONField(default=dict)
     last_sequence = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(auto_now_add=True)
 
@@ -88,6 +98,9 @@ class Seat(models.Model):
     )
     name = models.CharField(max_length=NAME_LENGTH)
     is_officer = models.BooleanField(default=False)
+    # An officer who is not the chief is a deputy, and cannot appoint others or delete the campaign.
+    is_chief = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
     link_version = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(auto_now_add=True)
 
@@ -95,6 +108,26 @@ class Seat(models.Model):
         ordering = ["created"]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "account"], name="one_seat_an_account")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Claim(models.Model):
+    """Someone who followed the join link, waiting for an officer. With no seat, a newcomer."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="claims")
+    account = models.ForeignKey(Account, models.CASCADE, related_name="claims")
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="claims")
+    name = models.CharField(max_length=NAME_LENGTH)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["created"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "account"], name="one_claim_an_account")
         ]
 
     def __str__(self) -> str:
@@ -120,6 +153,9 @@ class Entry(models.Model):
     format = models.PositiveSmallIntegerField(default=FORMAT)
     void = models.BooleanField(default=False)
     seat = models.ForeignKey(Seat, models.RESTRICT, related_name="entries")
+    # The other players whose records the action was typed for.
+    for_seats = models.JSONField(default=list)
+    undoes = models.PositiveIntegerField(null=True)
     at = models.DateTimeField(auto_now_add=True)
     summary = models.TextField(blank=True)
     reason = models.TextField(blank=True)
@@ -134,6 +170,29 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.sequence}: {self.kind}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("record", args=[self.campaign_id, self.fact])
+
+
+class CorrectionRequest(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="correction_requests")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    fact = models.UUIDField()
+    note = models.TextField()
+    closed = models.BooleanField(default=False)
+    answer = models.TextField(blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["created"]
+
+    def __str__(self) -> str:
+        return self.note
+
+    def get_absolute_url(self) -> str:
+        return reverse("record", args=[self.campaign_id, self.fact])
 
 
 class Roll(models.Model):

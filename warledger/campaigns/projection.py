@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Model
 
@@ -26,6 +27,12 @@ class Projection:
     def __init__(self) -> None:
         self.added: list[Model] = []
         self.changes: list[Change] = []
+        # The seat whose record each subject is.
+        self.owners: dict[UUID | None, UUID] = {}
+
+    def compared(self) -> list[Change]:
+        """The changes that a before-and-after table shows."""
+        return [change for change in self.changes if change.label]
 
     def add(self, row: Model) -> None:
         self.added.append(row)

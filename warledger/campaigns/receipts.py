@@ -51,5 +51,12 @@ class KeyedRequest:
                 raise Refused.outright("request-key-reused", message)
             if first:
                 receipt.answer = perform()
-                receipt.save(update_fields=["answer"])
+                # Not `save`: deleting an account deletes its receipts, this one included.
+                Receipt.objects.filter(pk=receipt.pk).update(answer=receipt.answer)
             return receipt.answer
+
+
+def digest_of(upload: Any) -> str:
+    digest = hashlib.sha256(b"".join(upload.chunks())).hexdigest()
+    upload.seek(0)
+    return digest

@@ -1,10 +1,9 @@
 """From an upload or a paste to a roster."""
 
-import charset_normalizer
-
 from warledger.rosters import official_app
 from warledger.rosters.lines import clean_lines
 from warledger.rosters.roster import MAX_BYTES, MAX_LINES, Roster, RosterError
+from warledger.text import decode
 
 ONLY_THE_APP = (
     "Only the text export of the official Warhammer 40,000 app can be read, "
@@ -31,7 +30,7 @@ def _text(source: str | bytes) -> str:
         raise RosterError(f"The list is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
     if isinstance(source, str):
         return source
-    decoded = charset_normalizer.from_bytes(source).best()
+    decoded = decode(source)
     if decoded is None:
         raise RosterError(f"The file is not text. {ONLY_THE_APP}")
-    return str(decoded)
+    return decoded

@@ -1,8 +1,10 @@
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers, status
+from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -20,6 +22,14 @@ class AccountSerializer(serializers.ModelSerializer[Account]):
 
 class AccountEditSerializer(fields.Plain):
     may_create_campaigns = serializers.BooleanField()
+
+
+class PasswordSerializer(fields.Plain):
+    password = serializers.CharField(trim_whitespace=False)
+
+
+class ResetLinkSerializer(fields.Plain):
+    reset_url = fields.PageUrl(source="link")
 
 
 class SummonsSerializer(fields.Plain):
@@ -48,6 +58,22 @@ class AccountViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[A
         return self.show(
             accounts.allow_campaigns(actor=self.actor, account=account, allowed=allowed)
         )
+
+    @extend_schema(responses=ResetLinkSerializer)
+    @action(detail=True, url_path="reset-link")
+    def reset_link(self, request: Request, username: str) -> Response:
+        """For the host: a link that lets this account choose a new password."""
+        link = accounts.password_reset_link(actor=self.actor, account=self.get_object())
+        return self.show({"link": link}, ResetLinkSerializer)
+
+    @extend_schema(request=PasswordSerializer, responses={204: None})
+    @action(detail=True, methods=["post"])
+    def deletion(self, request: Request, username: str) -> Response:
+        """Delete your own account. Its seats and their records stay."""
+        if self.get_object() != self.actor.account:
+            raise PermissionDenied("Only its owner can delete an account.")
+        accounts.delete(actor=self.actor, **self.read(PasswordSerializer))
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class WaitingViewSet(ViewSet[Account]):

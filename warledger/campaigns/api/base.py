@@ -1,12 +1,12 @@
 """What every endpoint shares: an actor, validated input, request keys and dry runs."""
 
-import hashlib
 import json
 from collections.abc import Callable, Collection
 from functools import cached_property, partial
 from typing import Any, TypeVar
 from uuid import UUID
 
+import django_filters
 from django.core.files.uploadedfile import UploadedFile
 from django.db.models import Model
 from django.http import QueryDict
@@ -20,7 +20,7 @@ from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.api.fields import OutcomeSerializer, Plain
 from warledger.campaigns.ledger import Outcome, Terms
 from warledger.campaigns.models import Campaign, Seat
-from warledger.campaigns.receipts import KeyedRequest
+from warledger.campaigns.receipts import KeyedRequest, digest_of
 from warledger.facts import Refused
 
 M = TypeVar("M", bound=Model)
@@ -29,6 +29,10 @@ SerializerClass = type[serializers.BaseSerializer[Any]]
 
 class DryRunSerializer(Plain):
     dry_run = serializers.BooleanField(default=False)
+
+
+class CampaignFilter(django_filters.FilterSet):  # type: ignore[misc]
+    campaign = django_filters.UUIDFilter()
 
 
 class ViewSet(viewsets.GenericViewSet[M]):
@@ -90,7 +94,12 @@ class ViewSet(viewsets.GenericViewSet[M]):
         body = serializer(data=self.request.data, context=self.get_serializer_context())
         body.is_valid(raise_exception=True)
         data = dict(body.validated_data)
-        self.terms = Terms(self.terms.dry_run, data.pop("override", ""), data.get("reason", ""))
+        self.terms = Terms(
+            self.terms.dry_run,
+            data.pop("override", ""),
+            data.get("reason", ""),
+            data.pop("corrects", None),
+        )
         return data
 
     def show(
@@ -106,6 +115,10 @@ class ViewSet(viewsets.GenericViewSet[M]):
         made = created and not self.terms.dry_run
         return Response({**data, **extra}, status.HTTP_201_CREATED if made else status.HTTP_200_OK)
 
+    def show_outcome(self, outcome: Outcome[Any]) -> Response:
+        """Answer a write that has no one resource to show."""
+        return self.show(outcome.of(lambda _: {}), Plain)
+
     def page(self, rows: Any, serializer: SerializerClass) -> Response:
         context = self.get_serializer_context()
         shown = serializer(self.paginate_queryset(rows), many=True, context=context)
@@ -116,8 +129,4 @@ def _content(data: Any) -> Any:
     """A body without its multipart boundary, which differs from one attempt to the next."""
     if isinstance(data, QueryDict):
         return {key: [_content(value) for value in values] for key, values in data.lists()}
-    if isinstance(data, UploadedFile):
-        digest = hashlib.sha256(b"".join(data.chunks())).hexdigest()
-        data.seek(0)
-        return digest
-    return data
+    return digest_of(data) if isinstance(data, UploadedFile) else data

@@ -8,11 +8,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from warledger.campaigns.api import fields
-from warledger.campaigns.api.base import ViewSet
+from warledger.campaigns.api.corrections import PastActions
 from warledger.campaigns.api.seats import NewSeatSerializer, SeatSerializer
 from warledger.campaigns.games import GAMES
 from warledger.campaigns.models import Campaign, Entry
-from warledger.campaigns.services import campaigns, seats
+from warledger.campaigns.services import campaigns, claims, desk, seats
 
 
 class CampaignSerializer(serializers.ModelSerializer[Campaign]):
@@ -22,7 +22,7 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
         model = Campaign
         fields = [
             "id", "page_url", "name", "system", "briefing", "published", "app_dice_only",
-            "is_sample", "version",
+            "is_sample", "frozen", "version",
         ]  # fmt: skip
 
 
@@ -31,13 +31,39 @@ class CampaignEditSerializer(fields.Plain):
     briefing = fields.prose()
     published = serializers.BooleanField(required=False)
     app_dice_only = serializers.BooleanField(required=False)
+    frozen = serializers.BooleanField(required=False)
     version = fields.version()
 
 
 class NewCampaignSerializer(CampaignEditSerializer):
     name = fields.name()
     system = serializers.ChoiceField(list(GAMES))
-    version = None  # type: ignore[assignment]
+    version = frozen = None  # type: ignore[assignment]
+
+
+class NextSeasonSerializer(fields.Plain):
+    name = fields.name()
+    carry_over = serializers.BooleanField(required=False)
+
+
+class NamesSerializer(fields.Plain):
+    names = serializers.ListField(child=fields.name(), min_length=1, max_length=seats.MOST_AT_ONCE)
+
+
+class JoinLinkSerializer(fields.Plain):
+    join_url = fields.PageUrl(source="link")
+
+
+class StepSerializer(fields.Plain):
+    action = serializers.CharField(source="label")
+    page_url = fields.PageUrl(source="url")
+
+
+class MatterSerializer(fields.Plain):
+    heading = serializers.CharField()
+    title = serializers.CharField()
+    note = serializers.CharField(allow_blank=True)
+    steps = StepSerializer(many=True)
 
 
 class EntrySerializer(serializers.ModelSerializer[Entry]):
@@ -45,11 +71,11 @@ class EntrySerializer(serializers.ModelSerializer[Entry]):
         model = Entry
         fields = [
             "id", "sequence", "action", "place", "fact", "subject", "kind", "payload", "format",
-            "void", "seat", "at", "summary", "reason", "waived",
+            "void", "seat", "for_seats", "undoes", "at", "summary", "reason", "waived",
         ]  # fmt: skip
 
 
-class CampaignViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Campaign]):
+class CampaignViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, PastActions):
     serializer_class = CampaignSerializer
 
     def get_queryset(self) -> QuerySet[Campaign]:
@@ -89,6 +115,44 @@ class CampaignViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[
         )
         return self.show(seat, SeatSerializer, created=True)
 
+    @extend_schema(request=NamesSerializer, responses={201: SeatSerializer(many=True)})
+    @action(detail=True, methods=["post"], url_path="seats/bulk", pagination_class=None)
+    def add_seats(self, request: Request, pk: Any) -> Response:
+        """Make a seat for each name that has none yet."""
+        added = seats.add_many(
+            actor=self.actor, campaign=self.get_object(), **self.read(NamesSerializer)
+        )
+        shown = SeatSerializer(added, many=True, context=self.get_serializer_context())
+        return Response(shown.data, status.HTTP_201_CREATED)
+
+    @extend_schema(responses=JoinLinkSerializer)
+    @action(detail=True, url_path="join-link")
+    def join_link(self, request: Request, pk: Any) -> Response:
+        link = claims.join_link(actor=self.actor, campaign=self.get_object())
+        return self.show({"link": link}, JoinLinkSerializer)
+
+    @extend_schema(request=None, responses=JoinLinkSerializer)
+    @join_link.mapping.post
+    def renew_join_link(self, request: Request, pk: Any) -> Response:
+        """Kill the join link and make another."""
+        claims.renew_join_link(actor=self.actor, campaign=self.get_object())
+        link = claims.join_link(actor=self.actor, campaign=self.get_object())
+        return self.show({"link": link}, JoinLinkSerializer)
+
+    @extend_schema(responses=MatterSerializer(many=True))
+    @action(detail=True)
+    def desk(self, request: Request, pk: Any) -> Response:
+        """Everything that waits for an officer."""
+        return self.page(desk.matters(self.actor.role_in(self.get_object())), MatterSerializer)
+
+    @extend_schema(request=NextSeasonSerializer, responses={201: CampaignSerializer})
+    @action(detail=True, methods=["post"], url_path="next-season")
+    def next_season(self, request: Request, pk: Any) -> Response:
+        campaign, data = self.get_object(), self.read(NextSeasonSerializer)
+        return self.show(
+            campaigns.next_season(actor=self.actor, campaign=campaign, **data), created=True
+        )
+
     @extend_schema(responses=EntrySerializer(many=True))
     @action(detail=True)
     def entries(self, request: Request, pk: Any) -> Response:
@@ -98,5 +162,6 @@ class CampaignViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[
     @extend_schema(responses=dict)
     @action(detail=True)
     def rules(self, request: Request, pk: Any) -> Response:
-        """The campaign’s own copy of the rules."""
-        return Response(self.get_object().rules)
+        """The rules in force, house rules included."""
+        campaign = self.get_object()
+        return Response(campaign.game.rules_in_force(campaign).model_dump(mode="json"))

@@ -10,6 +10,7 @@ from rest_framework import serializers
 from warledger.campaigns.models import NAME_LENGTH, PROSE_LENGTH, REASON_LENGTH
 
 Plain = serializers.Serializer[Any]
+LARGEST = 2**31 - 1
 
 
 def name(**options: Any) -> serializers.CharField:
@@ -56,6 +57,13 @@ class LedgerWriteSerializer(Plain):
 
 class ReasonSerializer(LedgerWriteSerializer):
     reason = reason()
+
+
+class CorrectableSerializer(LedgerWriteSerializer):
+    corrects = serializers.UUIDField(
+        required=False, help_text="For an officer: the fact that this replaces, in its place."
+    )
+    reason = reason(required=False)
 
 
 class ProblemSerializer(Plain):

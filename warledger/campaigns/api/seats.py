@@ -20,7 +20,16 @@ class SeatSerializer(serializers.ModelSerializer[Seat]):
 
     class Meta:
         model = Seat
-        fields = ["id", "campaign", "name", "is_officer", "account", "invitation_url"]
+        fields = [
+            "id",
+            "campaign",
+            "name",
+            "is_officer",
+            "is_chief",
+            "removed",
+            "account",
+            "invitation_url",
+        ]
 
     def get_account(self, seat: Seat) -> str | None:
         """The user name, shown to its owner and to officers."""
@@ -28,8 +37,12 @@ class SeatSerializer(serializers.ModelSerializer[Seat]):
         return seat.account.username if seat.account and role.acts_for(seat.pk) else None
 
     def get_invitation_url(self, seat: Seat) -> str | None:
-        """The link that claims an open seat, shown to officers."""
-        if seat.account_id or not self.context["view"].role_in(seat.campaign).is_officer:
+        """The private link that opens the seat, or gives it to an account. Shown to officers."""
+        if (
+            seat.account_id
+            or seat.removed
+            or not self.context["view"].role_in(seat.campaign).is_officer
+        ):
             return None
         return str(self.context["request"].build_absolute_uri(links.invitation_link(seat)))
 
@@ -40,6 +53,10 @@ class SeatEditSerializer(fields.Plain):
 
 class NewSeatSerializer(SeatEditSerializer):
     account = serializers.CharField(max_length=150, required=False, allow_blank=True)
+
+
+class DeputySerializer(fields.Plain):
+    is_officer = serializers.BooleanField()
 
 
 class InvitationSerializer(fields.Plain):
@@ -64,9 +81,31 @@ class SeatViewSet(mixins.RetrieveModelMixin, ViewSet[Seat]):
         """Kill the seat’s link and make another."""
         return self.show(seats.renew_link(actor=self.actor, seat=self.get_object()))
 
+    @extend_schema(responses={200: SeatSerializer})
+    def destroy(self, request: Request, pk: Any) -> Response:
+        """Remove the player. The seat’s records stay."""
+        return self.show(seats.release(actor=self.actor, seat=self.get_object(), removed=True))
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def reopen(self, request: Request, pk: Any) -> Response:
+        """Free the seat from its account, or bring a removed one back, with a new link."""
+        return self.show(seats.release(actor=self.actor, seat=self.get_object(), removed=False))
+
+    @extend_schema(request=DeputySerializer)
+    @action(detail=True, methods=["post"])
+    def appoint(self, request: Request, pk: Any) -> Response:
+        seat = self.get_object()
+        return self.show(seats.appoint(actor=self.actor, seat=seat, **self.read(DeputySerializer)))
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="hand-over")
+    def hand_over(self, request: Request, pk: Any) -> Response:
+        return self.show(seats.hand_over(actor=self.actor, seat=self.get_object()))
+
     @extend_schema(request=InvitationSerializer)
     @action(detail=False, methods=["post"])
     def accept(self, request: Request) -> Response:
         """Take the seat that an invitation link is for."""
-        token = self.read(InvitationSerializer)["invitation_url"].rstrip("/").rpartition("/")[2]
+        token = links.token_of(self.read(InvitationSerializer)["invitation_url"])
         return self.show(seats.accept_invitation(account=self.actor.require_account(), token=token))

@@ -1,10 +1,12 @@
 from rest_framework.routers import SimpleRouter
 
-from warledger.campaigns.api import accounts, campaigns, seats
+from warledger.campaigns.api import accounts, campaigns, claims, corrections, seats
 
 router = SimpleRouter(use_regex_path=False)
 router.register("accounts", accounts.AccountViewSet, "account")
 router.register("campaigns", campaigns.CampaignViewSet, "campaign")
+router.register("claims", claims.ClaimViewSet, "claim")
+router.register("correction-requests", corrections.RequestViewSet, "correction-request")
 router.register("seats", seats.SeatViewSet, "seat")
 router.register("tokens", accounts.TokenViewSet, "token")
 router.register("waiting", accounts.WaitingViewSet, "waiting")

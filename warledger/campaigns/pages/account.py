@@ -1,9 +1,12 @@
 from uuid import UUID
 
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import logout
 from django.contrib.auth.views import PasswordChangeView
 from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse, reverse_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -11,10 +14,15 @@ from django.views.decorators.http import require_POST
 from warledger.campaigns.access import Actor
 from warledger.campaigns.pages.submitting import ActionForm, Done, name_field, posted, press, submit
 from warledger.campaigns.services import accounts
+from warledger.facts import Refused
 
 
 class TokenForm(ActionForm):
     name = name_field(label="Token name", help_text="What will use it, such as “roster script”.")
+
+
+class DeleteForm(ActionForm):
+    password = forms.CharField(strip=False, widget=forms.PasswordInput)
 
 
 class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[type-arg]
@@ -28,6 +36,7 @@ class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[t
 @never_cache
 def account(request: HttpRequest) -> HttpResponse:
     actor, form, made = Actor.of(request), TokenForm(posted(request)), []
+    actor.require_account()
 
     def create() -> Done:
         made.append(accounts.create_token(actor=actor, **form.answers)[1])
@@ -68,3 +77,32 @@ def allow_campaigns(request: HttpRequest, username: str) -> HttpResponse:
         )
 
     return press(request, allow, reverse("account"))
+
+
+@never_cache
+def reset_link(request: HttpRequest, username: str) -> HttpResponse:
+    actor = Actor.of(request)
+    other = get_object_or_404(actor.accounts, username=username)
+    link = request.build_absolute_uri(accounts.password_reset_link(actor=actor, account=other))
+    return render(request, "account/reset_link.html", {"other": other, "link": link})
+
+
+def delete(request: HttpRequest) -> HttpResponse:
+    actor, form = Actor.of(request), DeleteForm(posted(request))
+    actor.require_account()
+    # Not through `submit`: a receipt would outlive the account, with a hash of its password.
+    if form.is_valid():
+        try:
+            accounts.delete(actor=actor, **form.answers)
+        except Refused as refusal:
+            form.refuse(refusal, None)
+        else:
+            logout(request)
+            messages.success(request, "Your account is deleted.")
+            return redirect("home")
+    lead = (
+        "Your seats keep their names, forces and battles, "
+        "so that your opponents’ records stay whole."
+    )
+    words = {"title": "Delete your account", "lead": lead, "submit": "Delete account"}
+    return render(request, "forms/page.html", {"form": form, **words})

@@ -2,16 +2,15 @@ from uuid import UUID
 
 from django import forms
 from django.contrib.auth.decorators import login_not_required
-from django.core.paginator import Paginator
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import reverse
+from django.views.decorators.http import require_POST
 
-from warledger.campaigns.access import Actor, Role
+from warledger.campaigns.access import Actor
 from warledger.campaigns.games import GAMES
-from warledger.campaigns.models import Campaign, Entry
-from warledger.campaigns.pages.rendering import page
+from warledger.campaigns.pages import log
+from warledger.campaigns.pages.rendering import enter, page
 from warledger.campaigns.pages.submitting import (
     ActionForm,
     Done,
@@ -19,12 +18,12 @@ from warledger.campaigns.pages.submitting import (
     ProseField,
     name_field,
     posted,
+    press,
     submit,
 )
-from warledger.campaigns.services import campaigns
+from warledger.campaigns.services import campaigns, desk
 
 RECENT_ENTRIES = 8
-LOG_PAGE = 50
 
 
 class NewCampaignForm(ActionForm):
@@ -39,7 +38,7 @@ class NewCampaignForm(ActionForm):
 
 class SettingsForm(EditForm):
     name = name_field()
-    briefing = ProseField(help_text="Shown at the top of the campaign’s page.")
+    briefing = ProseField(help_text="Shown at the top of the campaign’s page. Markdown works.")
     published = forms.BooleanField(
         required=False, help_text="Anyone who can reach this site can then read the campaign."
     )
@@ -48,17 +47,27 @@ class SettingsForm(EditForm):
     )
 
 
+class FreezeForm(ActionForm):
+    published = forms.BooleanField(
+        required=False,
+        label="Publish it",
+        help_text="Anyone who can reach this site can then read the chronicle.",
+    )
+
+
+class NextSeasonForm(ActionForm):
+    name = name_field(label="Name of the new campaign")
+    carry_over = forms.BooleanField(
+        required=False,
+        label="Carry the forces over",
+        help_text=(
+            "With their units, XP, honours, scars, RP and supply. Otherwise everyone starts afresh."
+        ),
+    )
+
+
 class DeleteForm(ActionForm):
     sure = forms.BooleanField(label="Delete every force, battle and record in it, for good")
-
-
-def enter(request: HttpRequest, campaign_id: UUID) -> Role:
-    return Actor.of(request).role_in(get_object_or_404(Campaign, pk=campaign_id))
-
-
-def activity(campaign: Campaign) -> QuerySet[Entry]:
-    told = campaign.entries.exclude(summary="").select_related("seat").defer("payload")
-    return told.order_by("-sequence")
 
 
 def new(request: HttpRequest) -> HttpResponse:
@@ -80,24 +89,17 @@ def new(request: HttpRequest) -> HttpResponse:
 @login_not_required
 def overview(request: HttpRequest, pk: UUID) -> HttpResponse:
     role = enter(request, pk)
-    campaign = role.campaign
+    campaign, seats = role.campaign, list(role.campaign.seats.all())
     return page(
         request,
         f"{campaign.game.app}/overview.html",
         role,
         tab="campaign",
         waiting=campaigns.waiting_on([role.seat] if role.seat else []),
-        seats=campaign.seats.all(),
-        entries=activity(campaign)[:RECENT_ENTRIES],
+        seats=[seat for seat in seats if not seat.removed],
+        entries=log.lines(role, log.activity(campaign)[:RECENT_ENTRIES], seats),
         **campaign.game.overview(campaign),
     )
-
-
-@login_not_required
-def log(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = enter(request, pk)
-    entries = Paginator(activity(role.campaign), LOG_PAGE).get_page(request.GET.get("page"))
-    return page(request, "campaigns/log.html", role, tab="log", entries=entries)
 
 
 def settings(request: HttpRequest, pk: UUID) -> HttpResponse:
@@ -116,7 +118,7 @@ def settings(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
     role = enter(request, pk)
-    role.require_officer()
+    role.require_chief()
     form = DeleteForm(posted(request))
 
     def act() -> Done:
@@ -126,4 +128,57 @@ def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
     title = f"Delete {role.campaign}"
     return submit(request, form, act) or page(
         request, "forms/page.html", role, form=form, title=title, submit="Delete campaign"
+    )
+
+
+def freeze(request: HttpRequest, pk: UUID) -> HttpResponse:
+    role = enter(request, pk)
+    role.require_officer()
+    campaign = role.campaign
+    form = FreezeForm(posted(request), initial={"published": campaign.published})
+
+    def act() -> Done:
+        campaigns.edit(
+            actor=Actor.of(request), campaign=campaign, version=None, frozen=True, **form.answers
+        )
+        return Done(campaign.get_absolute_url())
+
+    lead = (
+        "Nothing can then be changed until you reopen it. "
+        f"Matters still on the desk: {len(desk.matters(role))}."
+    )
+    words = {"title": "Finish the campaign", "lead": lead, "submit": "Freeze"}
+    return submit(request, form, act) or page(
+        request, "forms/page.html", role, form=form, back=campaign, **words
+    )
+
+
+@require_POST
+def reopen(request: HttpRequest, pk: UUID) -> HttpResponse:
+    campaign = enter(request, pk).campaign
+
+    def act() -> Done:
+        campaigns.edit(actor=Actor.of(request), campaign=campaign, version=None, frozen=False)
+        return Done(campaign.get_absolute_url(), f"{campaign} is open again.")
+
+    return press(request, act, campaign.get_absolute_url())
+
+
+def next_season(request: HttpRequest, pk: UUID) -> HttpResponse:
+    role = enter(request, pk)
+    role.require_officer()
+    form = NextSeasonForm(posted(request))
+    if not role.campaign.game.carries_over:
+        del form.fields["carry_over"]
+
+    def act() -> Done:
+        started = campaigns.next_season(
+            actor=Actor.of(request), campaign=role.campaign, **form.answers
+        )
+        return Done(started.get_absolute_url(), "Players without accounts need their new links.")
+
+    lead = "A new campaign with the same rules and seats. This one stays as it is."
+    words = {"title": "Start the next season", "lead": lead, "submit": "Start season"}
+    return submit(request, form, act) or page(
+        request, "forms/page.html", role, form=form, back=role.campaign, **words
     )

@@ -21,6 +21,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "seats": seats,
         "waiting": campaigns.waiting_on(seats),
         "published": published.exclude(pk__in=[s.campaign_id for s in seats])[:PUBLISHED_SHOWN],
+        "claims": actor.account.claims.select_related("campaign") if actor.account else [],
         "unclaimed": actor.account is None and not Account.objects.exists(),
     }
     return render(request, "campaigns/home.html", context)

@@ -1,10 +1,13 @@
 from typing import Any
+from uuid import UUID
 
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
 
-from warledger.campaigns.access import Role
+from warledger.campaigns.access import Actor, Role
+from warledger.campaigns.models import Campaign
 
 
 class FormRenderer(TemplatesSetting):
@@ -12,6 +15,15 @@ class FormRenderer(TemplatesSetting):
     field_template_name = "forms/field.html"
 
 
+def enter(request: HttpRequest, campaign_id: UUID) -> Role:
+    return Actor.of(request).role_in(get_object_or_404(Campaign, pk=campaign_id))
+
+
 def page(request: HttpRequest, template: str, role: Role, **context: Any) -> HttpResponse:
     """A page inside a campaign, under its name and tabs."""
     return render(request, template, {"role": role, "campaign": role.campaign, **context})
+
+
+def download(response: HttpResponse, name: str) -> HttpResponse:
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response

@@ -1,79 +1,111 @@
+import re
+from collections.abc import Callable
+from functools import partial
 from uuid import UUID
 
-from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.db.models.functions import Lower
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from warledger.campaigns import links
 from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.models import Seat
-from warledger.campaigns.pages.campaigns import enter
-from warledger.campaigns.pages.rendering import page
+from warledger.campaigns.pages.fields import LinesField
+from warledger.campaigns.pages.rendering import enter, page
 from warledger.campaigns.pages.submitting import ActionForm, Done, name_field, posted, press, submit
-from warledger.campaigns.services import seats
+from warledger.campaigns.services import claims, seats
+
+STEPS: dict[str, tuple[Callable[..., Seat], str]] = {
+    "new-link": (seats.renew_link, "{} has a new link, and the old one is dead."),
+    "appoint": (partial(seats.appoint, is_officer=True), "{} is now a deputy."),
+    "dismiss": (partial(seats.appoint, is_officer=False), "{} is no longer a deputy."),
+    "hand-over": (seats.hand_over, "{} now runs the campaign, with you as a deputy."),
+    "remove": (partial(seats.release, removed=True), "{} has left. The records stay."),
+    "reopen": (partial(seats.release, removed=False), "The seat of {} is open, with a new link."),
+}
 
 
 class SeatForm(ActionForm):
-    name = name_field(label="Player’s name")
+    name = name_field()
 
 
-class InviteForm(SeatForm):
-    username = forms.CharField(
-        label="Their user name here",
-        max_length=150,
-        required=False,
-        help_text="Only if they have an account already. Otherwise you get a link to send them.",
+class NamesForm(ActionForm):
+    names = LinesField(
+        required=True,
+        most=seats.MOST_AT_ONCE,
+        help_text="One to a line. A name that has a seat is skipped.",
     )
+
+    def clean_names(self) -> list[str]:
+        """Lists copied from a chat or a document come with their bullets and numbers."""
+        return [re.sub(r"^([-*•]|\d+[.)])\s+", "", name) for name in self.cleaned_data["names"]]
 
 
 def open_seat(request: HttpRequest, pk: UUID) -> tuple[Seat, Role]:
-    seat = get_object_or_404(Seat.objects.select_related("campaign"), pk=pk)
-    return seat, Actor.of(request).role_in(seat.campaign)
-
-
-def players(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = enter(request, pk)
-    role.require_officer()
-    form = InviteForm(posted(request))
-
-    def invite() -> Done:
-        seat = seats.add(actor=Actor.of(request), campaign=role.campaign, **form.answers)
-        return Done(
-            request.path, f"{seat} has a seat.{'' if seat.account else ' Send the link below.'}"
-        )
-
-    if response := submit(request, form, invite):
-        return response
-    rows = [
-        (seat, "" if seat.account else request.build_absolute_uri(links.invitation_link(seat)))
-        for seat in role.campaign.seats.select_related("account").order_by("-created")
-    ]
-    return page(request, "campaigns/players.html", role, form=form, seats=rows, tab="campaign")
-
-
-def rename(request: HttpRequest, pk: UUID) -> HttpResponse:
-    seat, role = open_seat(request, pk)
+    seat = get_object_or_404(Seat.objects.select_related("campaign", "account"), pk=pk)
+    role = Actor.of(request).role_in(seat.campaign)
     role.require_acts_for(seat.pk)
+    return seat, role
+
+
+def link_to(request: HttpRequest, seat: Seat) -> str:
+    if seat.account_id or seat.removed:
+        return ""
+    return request.build_absolute_uri(links.invitation_link(seat))
+
+
+@never_cache
+def players(request: HttpRequest, pk: UUID) -> HttpResponse:
+    role, actor = enter(request, pk), Actor.of(request)
+    join_link = request.build_absolute_uri(claims.join_link(actor=actor, campaign=role.campaign))
+    form = NamesForm(posted(request))
+
+    def add() -> Done:
+        added = seats.add_many(actor=actor, campaign=role.campaign, **form.answers)
+        return Done(request.path, f"Seats added: {len(added)}.")
+
+    if response := submit(request, form, add):
+        return response
+    listed = role.campaign.seats.select_related("account").order_by("removed", Lower("name"))
+    rows = [(seat, link_to(request, seat)) for seat in listed]
+    return page(
+        request,
+        "campaigns/players.html",
+        role,
+        form=form,
+        seats=rows,
+        join_link=join_link,
+        tab="campaign",
+    )
+
+
+@never_cache
+def seat(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat, role = open_seat(request, pk)
     form = SeatForm(posted(request), initial={"name": seat.name})
 
     def save() -> Done:
         seats.rename(actor=Actor.of(request), seat=seat, **form.answers)
-        return Done(role.campaign.get_absolute_url(), "Name saved.")
+        return Done(request.path, "Name saved.")
 
     return submit(request, form, save) or page(
-        request, "forms/page.html", role, form=form, title=f"Rename {seat}", submit="Save"
+        request, "campaigns/seat.html", role, form=form, seat=seat, link=link_to(request, seat)
     )
 
 
 @require_POST
-def renew_link(request: HttpRequest, pk: UUID) -> HttpResponse:
-    seat, _ = open_seat(request, pk)
-    back = reverse("players", args=[seat.campaign_id])
+def take_step(request: HttpRequest, pk: UUID, step: str) -> HttpResponse:
+    seat, role = open_seat(request, pk)
+    if step not in STEPS:
+        raise Http404
+    service, message = STEPS[step]
+    back = reverse("seat", args=[pk])
 
-    def renew() -> Done:
-        seats.renew_link(actor=Actor.of(request), seat=seat)
-        return Done(back, f"{seat} has a new link, and the old one is dead.")
+    def act() -> Done:
+        service(actor=Actor.of(request), seat=seat)
+        return Done(reverse("home") if role.holds(pk) else back, message.format(seat))
 
-    return press(request, renew, back)
+    return press(request, act, back)

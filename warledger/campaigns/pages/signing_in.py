@@ -1,4 +1,4 @@
-"""The three ways to an account: the first-account link, an invitation, and open sign-up."""
+"""Signing in, and making an account."""
 
 from collections.abc import Callable
 from typing import Any
@@ -7,16 +7,33 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib.auth.views import PasswordResetConfirmView
+from django.contrib.messages.views import SuccessMessageMixin
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.urls import reverse, reverse_lazy
 
 from warledger.campaigns import links
 from warledger.campaigns.access import Actor
 from warledger.campaigns.models import Account
-from warledger.campaigns.pages.submitting import Done, posted, press
-from warledger.campaigns.services import accounts, seats
+from warledger.campaigns.pages.submitting import posted
+from warledger.campaigns.services import accounts
 from warledger.facts import Refused
+
+
+class SeatRequiredMiddleware(LoginRequiredMiddleware):
+    """Closes every page that is not marked open, except to an account or an opened seat link."""
+
+    def process_view(self, request: HttpRequest, *view: Any) -> Any:
+        return None if Actor.of(request).links else super().process_view(request, *view)
+
+
+class ResetPassword(SuccessMessageMixin, PasswordResetConfirmView):  # type: ignore[type-arg]
+    template_name = "account/reset.html"
+    post_reset_login = True
+    success_url = reverse_lazy("home")
+    success_message = "Your new password is set."
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -43,7 +60,7 @@ class NewAccountForm(UserCreationForm[Account]):
 @login_not_required
 def first_account(request: HttpRequest, token: str) -> HttpResponse:
     links.check_first_account(token)
-    return _sign_up(
+    return make_account(
         request,
         lambda account: accounts.register(account=account, as_host=True),
         reverse("home"),
@@ -56,7 +73,7 @@ def first_account(request: HttpRequest, token: str) -> HttpResponse:
 def sign_up(request: HttpRequest) -> HttpResponse:
     if not accounts.signup_is_open():
         raise Http404
-    return _sign_up(
+    return make_account(
         request,
         lambda account: accounts.register(account=account),
         reverse("home"),
@@ -64,36 +81,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     )
 
 
-@login_not_required
-def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    seat, account = links.invited_seat(token), Actor.of(request).account
-    url = seat.campaign.get_absolute_url()
-    if account and seat.account_id == account.pk:
-        return redirect(url)
-    if seat.account_id:
-        raise Http404
-    if account is None:
-        return _sign_up(
-            request,
-            lambda account: seats.register_by_invitation(account=account, token=token),
-            url,
-            title=f"Join {seat.campaign}",
-            lead=f"A seat is waiting for {seat}. Make an account to take it.",
-            may_sign_in=True,
-        )
-    if request.method == "POST":
-
-        def accept() -> Done:
-            seats.accept_invitation(account=account, token=token)
-            return Done(url, f"You have joined {seat.campaign}.")
-
-        return press(request, accept, request.path)
-    lead = f"A seat is waiting for {seat}. You are signed in as {account.username}."
-    context = {"title": f"Join {seat.campaign}", "lead": lead, "submit": "Take the seat"}
-    return render(request, "forms/page.html", context)
-
-
-def _sign_up(
+def make_account(
     request: HttpRequest, register: Callable[[Account], object], then: str, **context: Any
 ) -> HttpResponse:
     form = NewAccountForm(posted(request))

@@ -1,7 +1,10 @@
 """How a page calls a service: once for each request key, with a refusal shown on the form."""
 
+import hashlib
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple, Self, TypeVar
+from uuid import UUID
 
 from django import forms
 from django.contrib import messages
@@ -11,12 +14,14 @@ from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
 
 from warledger.campaigns.access import Actor, Role
-from warledger.campaigns.ledger import Terms
-from warledger.campaigns.models import NAME_LENGTH, PROSE_LENGTH, REASON_LENGTH, Described
-from warledger.campaigns.receipts import KeyedRequest
+from warledger.campaigns.ledger import Outcome, Terms
+from warledger.campaigns.models import NAME_LENGTH, PROSE_LENGTH, REASON_LENGTH, Versioned
+from warledger.campaigns.receipts import KeyedRequest, digest_of
 from warledger.facts import Refused
 
 KEYS = ("csrfmiddlewaretoken", "request_key")
+NOT_PREVIEWED = (*KEYS, "apply", "reason", "override")
+Row = TypeVar("Row")
 
 
 class Done(NamedTuple):
@@ -46,15 +51,29 @@ class ActionForm(forms.Form):
 
     override = reason_field(required=False, label="Allow it anyway, for this reason")
     may_override = False
+    # A form that changes the past shows what it would do before it does it.
+    previews = False
+    preview: Outcome[Any] | None = None
+    previewed = ""
+    corrects: UUID | None = None
+
+    def change_the_past(self, corrects: UUID | None = None) -> Self:
+        self.previews, self.corrects = True, corrects
+        self.fields.setdefault("reason", reason_field(help_text="Shown in the log."))
+        self.fields["reason"] = self.fields.pop("reason")
+        return self
 
     @property
     def terms(self) -> Terms:
         data = self.cleaned_data
-        return Terms(override=data["override"], reason=data.get("reason", ""))
+        return Terms(
+            override=data["override"], reason=data.get("reason", ""), corrects=self.corrects
+        )
 
     @property
     def answers(self) -> dict[str, Any]:
-        return {name: value for name, value in self.cleaned_data.items() if name != "override"}
+        terms = {"override", "reason"} - (self.base_fields.keys() & {"reason"})
+        return {name: value for name, value in self.cleaned_data.items() if name not in terms}
 
     def refuse(self, refusal: Refused, role: Role | None) -> None:
         for problem in refusal.problems:
@@ -67,7 +86,7 @@ class EditForm(ActionForm):
 
     version = forms.IntegerField(widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, row: Described, **initial: Any) -> None:
+    def __init__(self, data: Any, row: Versioned, **initial: Any) -> None:
         own = {name: getattr(row, name) for name in self.base_fields if hasattr(row, name)}
         super().__init__(data, initial=own | initial)
         self.row = row
@@ -97,6 +116,26 @@ def submit(
         return None
 
 
+def decide(
+    request: HttpRequest,
+    form: ActionForm,
+    act: Callable[[Terms], Outcome[Row]],
+    done: Callable[[Row], Done],
+    role: Role,
+) -> HttpResponse | None:
+    """As `submit`, but a form that previews is applied only as it was last previewed."""
+    typed = sorted(item for item in request.POST.lists() if item[0] not in NOT_PREVIEWED)
+    form.previewed = hashlib.sha256(repr(typed).encode()).hexdigest()
+    if not form.previews or request.POST.get("apply") == form.previewed:
+        return submit(request, form, lambda: done(act(form.terms).row), role)
+    if form.is_valid():
+        try:
+            form.preview = act(replace(form.terms, dry_run=True))
+        except Refused as refusal:
+            form.refuse(refusal, role)
+    return None
+
+
 def press(request: HttpRequest, act: Callable[[], Done], back: str) -> HttpResponse:
     """Act on a lone button, which has no form to show a refusal on."""
     try:
@@ -120,8 +159,10 @@ class RepeatMiddleware(MiddlewareMixin):
 def _keyed(request: HttpRequest) -> KeyedRequest:
     actor = Actor.of(request)
     content = {name: values for name, values in request.POST.lists() if name not in KEYS}
+    for name, upload in request.FILES.items():
+        content[name] = [digest_of(upload)]
     key = request.POST.get("request_key", "") if actor.key else ""
-    return KeyedRequest(actor, key, [request.path, content])
+    return KeyedRequest(actor, key, [request.get_full_path(), content])
 
 
 def _finish(request: HttpRequest, done: Done) -> HttpResponse:

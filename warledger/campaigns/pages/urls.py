@@ -1,7 +1,17 @@
 from allauth.account import views as allauth
 from django.urls import path
 
-from warledger.campaigns.pages import account, campaigns, home, seats, signing_in
+from warledger.campaigns.pages import (
+    account,
+    campaigns,
+    corrections,
+    desk,
+    home,
+    joining,
+    log,
+    seats,
+    signing_in,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -10,17 +20,52 @@ urlpatterns = [
     path("accounts/logout/", allauth.logout, name="account_logout"),
     path("accounts/signup/", signing_in.sign_up, name="account_signup"),
     path("accounts/first/<str:token>/", signing_in.first_account, name="first-account"),
-    path("invitations/<str:token>/", signing_in.invitation, name="invitation"),
+    path("invitations/<str:token>/", joining.invitation, name="invitation"),
+    path("join/<str:token>/", joining.join, name="join"),
+    path(
+        "accounts/reset/<str:uidb64>/<str:token>/",
+        signing_in.ResetPassword.as_view(),
+        name="password-reset",
+    ),
+    path("account/delete/", account.delete, name="account-delete"),
+    path("account/others/<str:username>/reset/", account.reset_link, name="account-reset-link"),
     path("account/", account.account, name="account"),
     path("account/password/", account.ChangePassword.as_view(), name="password"),
     path("account/tokens/<uuid:pk>/revoke/", account.revoke_token, name="token-revoke"),
     path("account/others/<str:username>/", account.allow_campaigns, name="account-allow"),
     path("campaigns/new/", campaigns.new, name="campaign-new"),
     path("campaigns/<uuid:pk>/", campaigns.overview, name="campaign"),
-    path("campaigns/<uuid:pk>/log/", campaigns.log, name="log"),
+    path("campaigns/<uuid:pk>/log/", log.log, name="log"),
+    path("campaigns/<uuid:pk>/undo/<int:action>/", corrections.undo, name="undo"),
+    path("campaigns/<uuid:pk>/records/<uuid:fact>/", corrections.record, name="record"),
+    path("campaigns/<uuid:pk>/records/<uuid:fact>/void/", corrections.void, name="record-void"),
+    path(
+        "campaigns/<uuid:pk>/records/<uuid:fact>/restore/<int:action>/",
+        corrections.restore,
+        name="record-restore",
+    ),
+    path(
+        "campaigns/<uuid:pk>/records/<uuid:fact>/keep/<slug:rule>/",
+        corrections.keep,
+        name="record-keep",
+    ),
+    path(
+        "campaigns/<uuid:pk>/records/<uuid:fact>/again/<slug:rule>/",
+        corrections.choose_again,
+        name="record-again",
+    ),
+    path("campaigns/<uuid:pk>/records/<uuid:fact>/ask/", corrections.ask, name="record-ask"),
+    path("correction-requests/<uuid:pk>/close/", corrections.close_request, name="request-close"),
+    path("campaigns/<uuid:pk>/desk/", desk.desk, name="desk"),
+    path("campaigns/<uuid:pk>/freeze/", campaigns.freeze, name="campaign-freeze"),
+    path("campaigns/<uuid:pk>/reopen/", campaigns.reopen, name="campaign-reopen"),
+    path("campaigns/<uuid:pk>/next-season/", campaigns.next_season, name="next-season"),
+    path("campaigns/<uuid:pk>/new-join-link/", joining.renew_link, name="join-link"),
+    path("claims/<uuid:pk>/approve/", joining.settle, {"approved": True}, name="claim-approve"),
+    path("claims/<uuid:pk>/decline/", joining.settle, {"approved": False}, name="claim-decline"),
+    path("seats/<uuid:pk>/", seats.seat, name="seat"),
     path("campaigns/<uuid:pk>/settings/", campaigns.settings, name="campaign-settings"),
     path("campaigns/<uuid:pk>/delete/", campaigns.delete, name="campaign-delete"),
     path("campaigns/<uuid:pk>/players/", seats.players, name="players"),
-    path("seats/<uuid:pk>/name/", seats.rename, name="seat-rename"),
-    path("seats/<uuid:pk>/new-link/", seats.renew_link, name="seat-link"),
+    path("seats/<uuid:pk>/<slug:step>/", seats.take_step, name="seat-step"),
 ]

@@ -1,9 +1,11 @@
 from django.conf import settings
 from django.db import transaction
+from django.db.models import F
 from knox.models import AuthToken
 
+from warledger.campaigns import links
 from warledger.campaigns.access import Actor
-from warledger.campaigns.models import Account, ApiToken, Installation, Seat
+from warledger.campaigns.models import Account, ApiToken, Installation, Receipt, Seat
 from warledger.facts import Refused
 
 
@@ -43,6 +45,28 @@ def allow_campaigns(*, actor: Actor, account: Account, allowed: bool) -> Account
     account.may_create_campaigns = allowed or account.is_host
     account.save(update_fields=["may_create_campaigns"])
     return account
+
+
+def password_reset_link(*, actor: Actor, account: Account) -> str:
+    actor.require_host()
+    return links.password_reset_link(account)
+
+
+@transaction.atomic
+def delete(*, actor: Actor, password: str) -> None:
+    """Delete one's own account. Its seats stay, with their records, for others to claim."""
+    account = actor.require_account()
+    if not account.check_password(password):
+        raise Refused.outright("wrong-password", "That is not your password.")
+    if account.is_host:
+        raise Refused.outright("host-account", "The host’s account runs this site, so it stays.")
+    if run := list(account.seats.filter(is_chief=True).values_list("campaign__name", flat=True)):
+        raise Refused.outright(
+            "last-officer", f"Hand over or delete these first: {', '.join(run)}."
+        )
+    account.seats.update(is_officer=False, link_version=F("link_version") + 1)
+    Receipt.objects.filter(actor=actor.key).delete()
+    account.delete()
 
 
 @transaction.atomic

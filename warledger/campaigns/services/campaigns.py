@@ -6,7 +6,7 @@ from warledger.campaigns.access import Actor
 from warledger.campaigns.games import GAMES, Summons
 from warledger.campaigns.ledger import locked
 from warledger.campaigns.models import Account, Campaign, Seat
-from warledger.campaigns.services import accounts, descriptions
+from warledger.campaigns.services import accounts, descriptions, desk
 
 
 def start(*, actor: Actor, name: str, system: str, **settings: Any) -> Campaign:
@@ -24,19 +24,50 @@ def start_sample(*, name: str, system: str, briefing: str) -> Seat:
 def _start(account: Account | None, officer: str, *, system: str, **settings: Any) -> Seat:
     rules = GAMES[system].default_rules()
     campaign = Campaign.objects.create(system=system, rules=rules, **settings)
-    return Seat.objects.create(campaign=campaign, account=account, name=officer, is_officer=True)
+    return Seat.objects.create(
+        campaign=campaign, account=account, name=officer, is_officer=True, is_chief=True
+    )
 
 
 def edit(*, actor: Actor, campaign: Campaign, version: int | None, **changes: Any) -> Campaign:
-    with locked(campaign.pk):
+    with locked(campaign.pk, even_frozen=True):
         actor.role_in(campaign).require_officer()
         return descriptions.edit(campaign, version, changes)
 
 
 def delete(*, actor: Actor, campaign: Campaign) -> None:
-    with locked(campaign.pk):
-        actor.role_in(campaign).require_officer()
+    with locked(campaign.pk, even_frozen=True):
+        actor.role_in(campaign).require_chief()
         campaign.delete()
+
+
+def next_season(
+    *, actor: Actor, campaign: Campaign, name: str, carry_over: bool = False
+) -> Campaign:
+    """A new campaign with the same rules and seats. This one stays as it is."""
+    with locked(campaign.pk, even_frozen=True) as old:
+        role = actor.role_in(old)
+        role.require_officer()
+        actor.require_campaign_creator()
+        new = Campaign.objects.create(
+            name=name,
+            system=old.system,
+            rules=old.rules,
+            briefing=old.briefing,
+            app_dice_only=old.app_dice_only,
+        )
+        seats = {
+            seat.pk: new.seats.create(
+                name=seat.name,
+                account_id=seat.account_id,
+                is_officer=seat.is_officer,
+                is_chief=seat == role.seat,
+            )
+            for seat in old.seats.filter(removed=False)
+        }
+        old.game.next_season(actor, old, new, seats, carry_over)
+        new.refresh_from_db()
+        return new
 
 
 @transaction.atomic
@@ -52,9 +83,13 @@ def load_samples() -> None:
 
 
 def waiting_on(seats: list[Seat]) -> list[Summons]:
+    seats = [seat for seat in seats if not seat.campaign.frozen]
     return [
-        summons
-        for game in GAMES.values()
-        if (own := [seat for seat in seats if seat.campaign.system == game.slug])
-        for summons in game.waiting_on(own)
+        *desk.waiting_on([seat for seat in seats if seat.is_officer]),
+        *(
+            summons
+            for game in GAMES.values()
+            if (own := [seat for seat in seats if seat.campaign.system == game.slug])
+            for summons in game.waiting_on(own)
+        ),
     ]

@@ -1,9 +1,9 @@
 from typing import Any, TypeVar
 
-from warledger.campaigns.models import Described
+from warledger.campaigns.models import Versioned
 from warledger.facts import Refused
 
-D = TypeVar("D", bound=Described)
+D = TypeVar("D", bound=Versioned)
 
 
 def edit(row: D, version: int | None, changes: dict[str, Any], *, save: bool = True) -> D:

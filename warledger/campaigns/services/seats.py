@@ -1,11 +1,17 @@
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
 from django.db import transaction
+from django.db.models import Q
 
 from warledger.campaigns import links
-from warledger.campaigns.access import Actor
+from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.ledger import locked
 from warledger.campaigns.models import Account, Campaign, Seat
 from warledger.campaigns.services import accounts
 from warledger.facts import Refused
+
+MOST_AT_ONCE = 500
 
 
 def add(*, actor: Actor, campaign: Campaign, name: str, username: str = "") -> Seat:
@@ -18,8 +24,72 @@ def add(*, actor: Actor, campaign: Campaign, name: str, username: str = "") -> S
             if account is None:
                 message = f"No account is called “{username}”. Leave it out to get a link to send."
                 raise Refused.outright("unknown-account", message)
-            _require_unseated(campaign, account)
+            require_unseated(campaign, account)
+            campaign.claims.filter(account=account).delete()
         return Seat.objects.create(campaign=campaign, name=name, account=account)
+
+
+def add_many(*, actor: Actor, campaign: Campaign, names: Iterable[str]) -> list[Seat]:
+    """A seat for each name that has none yet, so that pasting a list twice adds nothing."""
+    with locked(campaign.pk):
+        actor.role_in(campaign).require_officer()
+        taken = {seat.name.casefold() for seat in campaign.seats.filter(removed=False)}
+        added = []
+        for name in names:
+            if name.casefold() not in taken:
+                taken.add(name.casefold())
+                added.append(campaign.seats.create(name=name))
+        return added
+
+
+def appoint(*, actor: Actor, seat: Seat, is_officer: bool) -> Seat:
+    with _managing(actor, seat) as role:
+        role.require_chief()
+        if seat.is_chief:
+            raise Refused.outright("last-officer", "Hand the campaign over first.")
+        _require_account(seat)
+        seat.is_officer = is_officer
+        seat.save()
+        return seat
+
+
+def hand_over(*, actor: Actor, seat: Seat) -> Seat:
+    """Make another player the chief. The one who hands over stays on as a deputy."""
+    with _managing(actor, seat) as role:
+        role.require_chief()
+        _require_account(seat)
+        role.campaign.seats.update(is_chief=False)
+        seat.is_officer = seat.is_chief = True
+        seat.save()
+        return seat
+
+
+def release(*, actor: Actor, seat: Seat, removed: bool) -> Seat:
+    """Part a seat from its account and its link. Its records stay, whether or not it is removed."""
+    with _managing(actor, seat) as role:
+        if seat.is_chief:
+            raise Refused.outright("last-officer", "Hand the campaign over first.")
+        if seat.is_officer and not role.holds(seat.pk):
+            role.require_chief()
+        seat.account, seat.is_officer, seat.removed = None, False, removed
+        seat.link_version += 1
+        seat.save()
+        seat.claims.all().delete()
+        return seat
+
+
+@contextmanager
+def _managing(actor: Actor, seat: Seat) -> Iterator[Role]:
+    with locked(seat.campaign_id, even_frozen=True) as campaign:
+        role = actor.role_in(campaign)
+        role.require_acts_for(seat.pk)
+        seat.refresh_from_db()
+        yield role
+
+
+def _require_account(seat: Seat) -> None:
+    if seat.account_id is None:
+        raise Refused.outright("account-needed", f"{seat} needs an account to be an officer.")
 
 
 def rename(*, actor: Actor, seat: Seat, name: str) -> Seat:
@@ -30,12 +100,11 @@ def rename(*, actor: Actor, seat: Seat, name: str) -> Seat:
 
 
 def renew_link(*, actor: Actor, seat: Seat) -> Seat:
-    """Kill the seat's invitation link and make another."""
-    with locked(seat.campaign_id):
-        actor.role_in(seat.campaign).require_officer()
-        seat.refresh_from_db()
+    """Kill the seat's link, shutting out every browser that opened it, and make another."""
+    with _managing(actor, seat) as role:
+        role.require_officer()
         seat.link_version += 1
-        seat.save(update_fields=["link_version"])
+        seat.save()
         return seat
 
 
@@ -44,12 +113,18 @@ def accept_invitation(*, account: Account, token: str) -> Seat:
         seat = links.invited_seat(token)
         if seat.account_id == account.pk:
             return seat
-        if seat.account_id:
-            raise Refused.outright("seat-taken", "Someone has already accepted this invitation.")
-        _require_unseated(seat.campaign, account)
-        seat.account = account
-        seat.save(update_fields=["account"])
-        return seat
+        return occupy(seat, account)
+
+
+def occupy(seat: Seat, account: Account) -> Seat:
+    """Give an open seat, with its history, to an account. Call it under the lock."""
+    if seat.account_id or seat.removed:
+        raise Refused.outright("seat-taken", f"The seat of {seat} is not open.")
+    require_unseated(seat.campaign, account)
+    seat.account = account
+    seat.save()
+    seat.campaign.claims.filter(Q(seat=seat) | Q(account=account)).delete()
+    return seat
 
 
 @transaction.atomic
@@ -57,7 +132,7 @@ def register_by_invitation(*, account: Account, token: str) -> Seat:
     return accept_invitation(account=accounts.register(account=account), token=token)
 
 
-def _require_unseated(campaign: Campaign, account: Account) -> None:
+def require_unseated(campaign: Campaign, account: Account) -> None:
     if campaign.seats.filter(account=account).exists():
         message = f"{account.username} already has a seat in this campaign."
         raise Refused.outright("already-seated", message)

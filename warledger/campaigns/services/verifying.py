@@ -8,7 +8,7 @@ SHOWN = 80
 
 def differences(campaign: Campaign, *, rebuild: bool = False) -> list[str]:
     """How the stored rows differ from a fresh fold. With `rebuild`, they are made to match."""
-    with locked(campaign.pk) as campaign:
+    with locked(campaign.pk, even_frozen=True) as campaign:
         rows = Ledger(campaign.game, campaign).project()
         if rebuild:
             rows.save()

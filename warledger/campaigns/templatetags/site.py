@@ -2,14 +2,20 @@
 
 from uuid import uuid4
 
+import segno
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.text import capfirst
+from markdown_it import MarkdownIt
 
 from warledger.campaigns.services import accounts
 
 register = template.Library()
+
+# This preset escapes HTML and refuses script links. Pictures would load from other hosts.
+MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable(["image", "table"])
 
 
 @register.simple_tag(takes_context=True)
@@ -48,3 +54,37 @@ def figure(number: int) -> str:
 @register.filter
 def signed(number: int) -> str:
     return f"{number:+,}".replace("-", "−")
+
+
+@register.filter
+def markdown(text: str) -> SafeString:
+    tokens = MARKDOWN.parse(text)
+    for token in tokens:
+        # The page has its own title, so a writer's headings all stand below it.
+        if token.type in ("heading_open", "heading_close"):
+            token.tag = "h2"
+    return SafeString(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}))
+
+
+@register.simple_tag
+def qr_code(text: str, label: str) -> SafeString:
+    code = segno.make(text, error="m").svg_inline(
+        omitsize=True, light="#fff", svgclass=None, lineclass=None
+    )
+    return format_html(
+        '<div class="qr" role="img" aria-label="{}">{}</div>', label, SafeString(code)
+    )
+
+
+@register.filter
+def plainly(value: object) -> str:
+    """A column's value, for a before-and-after table."""
+    if isinstance(value, dict):
+        return str(
+            value.get("name") or ", ".join(f"{key} {item}" for key, item in value.items()) or "none"
+        )
+    if isinstance(value, list):
+        return ", ".join(map(plainly, value)) or "none"
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    return figure(value) if isinstance(value, int) else capfirst(str(value or "none"))

@@ -1,0 +1,196 @@
+"""What a Crusade adds to a campaign: house rules, chapters, standings and repricing."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import Http404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from crusade import limits
+from crusade.api.cards import CardSerializer
+from crusade.engine.house_rules import Pack
+from crusade.engine.rules import from_copy
+from crusade.engine.settings import settings
+from crusade.models import Chapter, CrusadeCard, pack_of
+from crusade.services import cards, house_rules, standings
+from warledger.campaigns.api import fields
+from warledger.campaigns.api.base import ViewSet
+from warledger.campaigns.models import Campaign
+
+
+class PackSerializer(fields.OutcomeSerializer):
+    pack = serializers.DictField()
+
+
+class NewPackSerializer(fields.LedgerWriteSerializer):
+    pack = serializers.DictField()
+    from_the_start = serializers.BooleanField(
+        default=False, help_text="Work the whole campaign out again under it."
+    )
+
+
+class SettingSerializer(fields.Plain):
+    key = serializers.CharField()
+    name = serializers.CharField()
+    book = serializers.JSONField()
+    value = serializers.JSONField(allow_null=True)
+
+
+class ChapterSerializer(fields.ResourceSerializer):
+    class Meta:
+        model = Chapter
+        fields = [
+            *fields.ResourceSerializer.Meta.fields,
+            "number",
+            "name",
+            "base_supply",
+            "briefing",
+        ]
+
+
+class NewChapterSerializer(fields.CorrectableSerializer):
+    name = fields.name()
+    base_supply = fields.number(0, limits.POINTS)
+    briefing = fields.prose()
+
+
+class PriceSerializer(fields.Plain):
+    card = serializers.UUIDField()
+    points = fields.number(0, limits.POINTS, required=True)
+
+
+class RepricingSerializer(fields.LedgerWriteSerializer):
+    prices = serializers.ListField(child=PriceSerializer(), max_length=5000)
+
+
+class PlaceSerializer(fields.Plain):
+    place = serializers.IntegerField()
+    name = serializers.CharField()
+    score = serializers.IntegerField()
+
+
+class ForcePlaceSerializer(PlaceSerializer):
+    force = serializers.UUIDField(source="id")
+    team = serializers.CharField(allow_blank=True)
+    wins, draws, losses = (serializers.IntegerField() for _ in range(3))
+    over_time = serializers.ListField(child=serializers.IntegerField(), help_text="By `days`.")
+
+
+class StandingsSerializer(fields.Plain):
+    forces = ForcePlaceSerializer(many=True)
+    teams = PlaceSerializer(many=True)
+    days = serializers.ListField(child=serializers.DateField())
+
+
+class ChronicleSerializer(fields.Plain):
+    deadliest, most_scarred, fallen = (CardSerializer(many=True) for _ in range(3))
+
+
+class CrusadeViewSet(ViewSet[Campaign]):
+    ledger_actions = {"replace_pack", "load_pack", "begin_chapter", "repricing"}
+
+    def get_queryset(self) -> QuerySet[Campaign]:
+        return self.actor.campaigns.filter(system="crusade")
+
+    @extend_schema(responses=PackSerializer)
+    @action(detail=True, url_path="house-rules")
+    def pack(self, request: Request, pk: Any) -> Response:
+        return self.show({"pack": pack_of(self.get_object()).as_json()}, PackSerializer)
+
+    @extend_schema(request=NewPackSerializer, responses=PackSerializer)
+    @pack.mapping.put
+    def replace_pack(self, request: Request, pk: Any) -> Response:
+        return self._change(lambda data: lambda _: data)
+
+    @extend_schema(request=NewPackSerializer, responses=PackSerializer)
+    @pack.mapping.post
+    def load_pack(self, request: Request, pk: Any) -> Response:
+        """Add a pack to the house rules. Where both name the same thing, the new one wins."""
+        return self._change(house_rules.with_pack)
+
+    def _change(self, edit: Callable[[object], Callable[[Pack], object]]) -> Response:
+        campaign, data = self.get_object(), self.read(NewPackSerializer)
+        outcome = house_rules.change(
+            actor=self.actor,
+            campaign=campaign,
+            edit=edit(data["pack"]),
+            from_the_start=data["from_the_start"],
+            terms=self.terms,
+        )
+        return self.show(outcome.of(lambda pack: {"pack": pack.as_json()}), PackSerializer)
+
+    @extend_schema(responses=SettingSerializer(many=True))
+    @action(detail=True, url_path="house-rules/settings")
+    def list_settings(self, request: Request, pk: Any) -> Response:
+        """Every key that a pack’s `settings` can hold."""
+        campaign = self.get_object()
+        book, changed = from_copy(campaign.rules), pack_of(campaign).settings
+        rows = [
+            {
+                "key": key,
+                "name": s.label,
+                "book": s.read(book),
+                "value": changed.get(key, s.read(book)),
+            }
+            for key, s in settings().items()
+        ]
+        return self.page(rows, SettingSerializer)
+
+    @extend_schema(responses=ChapterSerializer(many=True))
+    @action(detail=True)
+    def chapters(self, request: Request, pk: Any) -> Response:
+        return self.page(self.get_object().chapters.filter(void=False), ChapterSerializer)
+
+    @extend_schema(request=NewChapterSerializer, responses={201: ChapterSerializer})
+    @chapters.mapping.post
+    def begin_chapter(self, request: Request, pk: Any) -> Response:
+        campaign, data = self.get_object(), self.read(NewChapterSerializer)
+        data.pop("reason", None)
+        outcome = house_rules.begin_chapter(
+            actor=self.actor, campaign=campaign, terms=self.terms, **data
+        )
+        return self.show(outcome, ChapterSerializer, created=True)
+
+    @extend_schema(request=RepricingSerializer, responses=fields.OutcomeSerializer)
+    @action(detail=True, methods=["post"])
+    def repricing(self, request: Request, pk: Any) -> Response:
+        """Give cards new totals after a points update, for free."""
+        campaign = self.get_object()
+        wanted = {
+            price["card"]: price["points"] for price in self.read(RepricingSerializer)["prices"]
+        }
+        found = (
+            CrusadeCard.objects.filter(force__campaign=campaign, void=False)
+            .select_related("force")
+            .in_bulk(wanted)
+        )
+        if len(found) < len(wanted):
+            raise Http404
+        prices = {card: wanted[pk] for pk, card in found.items()}
+        return self.show_outcome(
+            cards.reprice(actor=self.actor, campaign=campaign, prices=prices, terms=self.terms)
+        )
+
+    @extend_schema(responses=StandingsSerializer)
+    @action(detail=True, url_path="standings")
+    def table(self, request: Request, pk: Any) -> Response:
+        table = standings.table(self.get_object())
+        days, running = standings.over_time(table)
+        forces = [
+            vars(force) | {"place": place, "over_time": running[force]} for place, force in table
+        ]
+        teams = [
+            {"place": place, "name": name, "score": score}
+            for place, name, score in standings.teams(table)
+        ]
+        return self.show({"forces": forces, "teams": teams, "days": days}, StandingsSerializer)
+
+    @extend_schema(responses=ChronicleSerializer)
+    @action(detail=True)
+    def chronicle(self, request: Request, pk: Any) -> Response:
+        return self.show(standings.chronicle(self.get_object()), ChronicleSerializer)

@@ -1,0 +1,40 @@
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.utils.dateformat import format as format_date
+
+from crusade.models import rules_of
+from crusade.pages import opening
+from crusade.services import standings
+from warledger.campaigns.charts import line_chart
+from warledger.campaigns.pages.rendering import page
+
+
+@login_not_required
+def table(request: HttpRequest, pk: UUID) -> HttpResponse:
+    role = opening.crusade(request, pk)
+    forces = standings.table(role.campaign)
+    days, running = standings.over_time(forces)
+    labels = ["Start", *(format_date(day, "j M") for day in days)]
+    series = [(force.name, [0, *line]) for force, line in running.items()]
+    return page(
+        request,
+        "crusade/standings.html",
+        role,
+        tab="standings",
+        forces=forces,
+        teams=standings.teams(forces),
+        scoring=rules_of(role.campaign).scoring,
+        chart=line_chart(labels, series) if days else None,
+    )
+
+
+@login_not_required
+def chronicle(request: HttpRequest, pk: UUID) -> HttpResponse:
+    role = opening.crusade(request, pk)
+    told, forces = standings.chronicle(role.campaign), standings.table(role.campaign)
+    leaders = [force for place, force in forces if place == 1 and force.battle_tally]
+    return page(
+        request, "crusade/chronicle.html", role, tab="standings", chronicle=told, leaders=leaders
+    )

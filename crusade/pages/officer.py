@@ -1,0 +1,237 @@
+"""The officer's smaller jobs: chapters, teams, catch-ups, repricing and settling battles."""
+
+from collections import defaultdict
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from crusade import limits
+from crusade.engine import facts
+from crusade.models import CrusadeCard
+from crusade.pages import opening
+from crusade.services import battles, cards, forces, house_rules, merging, plans
+from warledger.campaigns.access import Actor
+from warledger.campaigns.models import Campaign
+from warledger.campaigns.pages.corrections import being_corrected, confirm
+from warledger.campaigns.pages.fields import Suggesting, number
+from warledger.campaigns.pages.rendering import page
+from warledger.campaigns.pages.submitting import (
+    ActionForm,
+    Done,
+    ProseField,
+    decide,
+    name_field,
+    posted,
+    press,
+    submit,
+)
+from warledger.naming import slugify
+from warledger.rosters import datasheets
+
+
+class ChapterForm(ActionForm):
+    previews = True
+    name = name_field()
+    base_supply = number(
+        0,
+        limits.POINTS,
+        required=False,
+        help_text="Raises every Supply Limit by the difference. Empty: as it is.",
+    )
+    briefing = ProseField(help_text="Markdown works.")
+
+
+class CatchUpForm(ActionForm):
+    previews = True
+    battles = number(1, limits.BATTLES_MISSED, label="Battles missed")
+    requisition_points = number(
+        0, limits.COUNT, required=False, label="RP", help_text="Empty: those battles’ RP."
+    )
+    xp = number(
+        0,
+        limits.COUNT,
+        required=False,
+        label="XP for each unit",
+        help_text="Empty: the XP for fighting in them.",
+    )
+    supply_limit = number(0, limits.POINTS, initial=0, label="Supply")
+
+
+class RepricingForm(ActionForm):
+    """One price for each datasheet, size and old price in the campaign. Enhancements go on top."""
+
+    previews = True
+
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        super().__init__(data)
+        serving = CrusadeCard.objects.filter(force__campaign=campaign, void=False, fate="")
+        self.alike: dict[str, list[CrusadeCard]] = defaultdict(list)
+        for card in (
+            serving.select_related("force")
+            .defer("history", "force__history")
+            .order_by("datasheet", "model_count")
+        ):
+            old = card.points - _enhancement_points(card)
+            name = f"{card.datasheet} × {card.model_count}, now {old}"
+            self.alike[name].append(card)
+            if name not in self.fields:
+                sheet = datasheets.find(card.datasheet, card.force.faction)
+                listed = sheet.points_for(card.model_count) if sheet else None
+                hint = f"Its datasheet says {listed}." if listed not in (None, old) else ""
+                self.fields[name] = number(
+                    0, limits.POINTS, label=name, required=False, help_text=hint
+                )
+
+    def prices(self) -> dict[CrusadeCard, int]:
+        return {
+            card: price + _enhancement_points(card)
+            for name, alike in self.alike.items()
+            if (price := self.cleaned_data[name]) is not None
+            for card in alike
+        }
+
+    def add_prefix(self, field_name: str) -> str:
+        return slugify(field_name)
+
+
+def _enhancement_points(card: CrusadeCard) -> int:
+    return int(card.enhancement["points"]) if card.enhancement else 0
+
+
+def _back_to_desk(campaign_id: UUID, message: str) -> Done:
+    return Done(reverse("desk", args=[campaign_id]), message)
+
+
+def chapter(request: HttpRequest, pk: UUID) -> HttpResponse:
+    role = opening.officer(request, pk)
+    earlier = being_corrected(request, role, facts.ChapterBegun)
+    form = ChapterForm(posted(request), initial=dict(earlier) if earlier else None)
+    if earlier:
+        form.change_the_past(earlier.id)
+    return decide(
+        request,
+        form,
+        lambda terms: house_rules.begin_chapter(
+            actor=Actor.of(request),
+            campaign=role.campaign,
+            terms=terms,
+            **{k: v for k, v in form.answers.items() if v},
+        ),
+        lambda _: Done(role.campaign.get_absolute_url()),
+        role,
+    ) or page(
+        request,
+        "forms/page.html",
+        role,
+        form=form,
+        title="Edit the chapter" if earlier else "A new chapter",
+        submit="Apply",
+    )
+
+
+def teams(request: HttpRequest, pk: UUID) -> HttpResponse:
+    role, form = opening.officer(request, pk), ActionForm(posted(request))
+    playing = {
+        str(force.pk): force for force in role.campaign.forces.filter(void=False).defer("history")
+    }
+    names = sorted({force.team for force in playing.values()} - {""})
+    for key, force in playing.items():
+        form.fields[key] = name_field(
+            label=force.name, initial=force.team, required=False, widget=Suggesting(names)
+        )
+
+    def save() -> Done:
+        for key in playing.keys() & set(form.changed_data):
+            forces.edit(
+                actor=Actor.of(request), force=playing[key], version=None, team=form.answers[key]
+            )
+        return Done(reverse("standings", args=[pk]), "Teams saved.")
+
+    words = {
+        "title": "Teams",
+        "lead": "Forces with the same team name add up their campaign points.",
+        "submit": "Save",
+    }
+    return submit(request, form, save) or page(request, "forms/page.html", role, form=form, **words)
+
+
+def catch_up(request: HttpRequest, pk: UUID) -> HttpResponse:
+    force, role = opening.force(request, pk)
+    role.require_officer()
+    behind = forces.battles_behind(
+        force, role.campaign.forces.filter(void=False, seat__removed=False).defer("history")
+    )
+    form = CatchUpForm(posted(request), initial={"battles": behind or 1})
+    return decide(
+        request,
+        form,
+        lambda terms: forces.catch_up(
+            actor=Actor.of(request), force=force, terms=terms, **form.answers
+        ),
+        lambda _: _back_to_desk(force.campaign_id, f"{force} has caught up."),
+        role,
+    ) or page(
+        request,
+        "forms/page.html",
+        role,
+        form=form,
+        back=force,
+        title="A catch-up grant",
+        submit="Grant it",
+    )
+
+
+def reprice(request: HttpRequest, pk: UUID) -> HttpResponse:
+    role = opening.officer(request, pk)
+    form = RepricingForm(posted(request), role.campaign)
+    lead = (
+        "Type each new price, without any Enhancement, and leave the rest empty. "
+        "Past battles keep the prices that they were fought at."
+    )
+    return decide(
+        request,
+        form,
+        lambda terms: cards.reprice(
+            actor=Actor.of(request), campaign=role.campaign, prices=form.prices(), terms=terms
+        ),
+        lambda repriced: _back_to_desk(pk, f"Units repriced: {len(repriced)}."),
+        role,
+    ) or page(
+        request,
+        "forms/page.html",
+        role,
+        form=form,
+        title="A points update",
+        lead=lead,
+        submit="Reprice",
+        credit=True,
+    )
+
+
+@require_POST
+def uphold(request: HttpRequest, pk: UUID) -> HttpResponse:
+    battle, _ = opening.battle(request, pk)
+
+    def act() -> Done:
+        battles.uphold(actor=Actor.of(request), battle=battle)
+        return _back_to_desk(battle.campaign_id, "The result stands.")
+
+    return press(request, act, battle.get_absolute_url())
+
+
+def merge(request: HttpRequest, pk: UUID) -> HttpResponse:
+    battle, role = opening.battle(request, pk)
+    plans.require_taking_part(role, battle)
+    return confirm(
+        request,
+        role,
+        ActionForm(posted(request)),
+        lambda terms: merging.merge(actor=Actor.of(request), battle=battle, terms=terms),
+        lambda kept: Done(kept.get_absolute_url(), "Merged."),
+        title="Merge the reports",
+        lead="The two become one battle, and each side keeps its half as it told it.",
+        submit="Merge",
+    )

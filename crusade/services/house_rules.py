@@ -1,0 +1,132 @@
+"""An officer's changes to the rules, and to the campaign's chapters."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from crusade.engine import facts, house_rules
+from crusade.engine.house_rules import KINDS, Pack
+from crusade.engine.rules import from_copy
+from crusade.engine.settings import Setting, settings
+from crusade.models import Chapter, pack_of
+from crusade.services.ledger import writing
+from warledger.campaigns.access import Actor
+from warledger.campaigns.ledger import COMMIT, Outcome, Terms
+from warledger.campaigns.models import Campaign
+from warledger.facts import Refused
+from warledger.text import decode
+
+MAX_BYTES = 1_000_000
+# Ahead of every other fact, whose places are all above 0.
+THE_START = -1.0
+
+
+@dataclass(frozen=True)
+class Difference:
+    setting: Setting
+    book: Any
+    ours: Any
+
+
+def differences(campaign: Campaign) -> list[Difference]:
+    book, changed = from_copy(campaign.rules), pack_of(campaign).settings
+    return [
+        Difference(s, s.read(book), changed[key]) for key, s in settings().items() if key in changed
+    ]
+
+
+def additions(campaign: Campaign) -> list[dict[str, Any]]:
+    pack = pack_of(campaign)
+    return [
+        {"kind": kind, "title": Pack.model_fields[kind].title, "things": getattr(pack, kind)}
+        for kind in KINDS
+    ]
+
+
+def change(
+    *,
+    actor: Actor,
+    campaign: Campaign,
+    edit: Callable[[Pack], object],
+    from_the_start: bool = False,
+    terms: Terms = COMMIT,
+) -> Outcome[Pack]:
+    """`edit` makes the new pack, as JSON data, from the one in force once the lock is held."""
+    with writing(actor, campaign.pk, None, terms) as writer:
+        writer.role.require_officer()
+        pack, book = house_rules.read(edit(writer.state.pack)), from_copy(campaign.rules)
+        differing = {
+            key: value
+            for key, value in pack.settings.items()
+            if value != settings()[key].read(book)
+        }
+        pack = pack.model_copy(update={"settings": differing})
+        fact = facts.HouseRulesSet(id=writer.new_id(), pack=pack)
+        if from_the_start:
+            writer.write(fact, "House rules changed, from the start of the campaign", THE_START)
+            for earlier in writer.live(facts.HouseRulesSet):
+                writer.void(earlier.id)
+        else:
+            writer.write(fact, "House rules changed")
+        return writer.commit().of(lambda _: pack)
+
+
+def with_settings(changes: Mapping[str, Any]) -> Callable[[Pack], object]:
+    return lambda pack: pack.as_json() | {"settings": pack.settings | dict(changes)}
+
+
+def with_entry(
+    kind: str, replacing: str, entry: Mapping[str, Any] | None
+) -> Callable[[Pack], object]:
+    """Put an entry in a list, in the place of the one with that slug. None only takes it out."""
+
+    def edit(pack: Pack) -> object:
+        rest = pack.without(kind, replacing).as_json()
+        return rest | {kind: [*rest.get(kind, []), *([entry] if entry else [])]}
+
+    return edit
+
+
+def with_pack(data: object) -> Callable[[Pack], object]:
+    return lambda pack: pack.plus(house_rules.read(data, pack.counters)).as_json()
+
+
+def read_file(data: bytes) -> object:
+    if len(data) > MAX_BYTES:
+        raise Refused.outright("bad-house-rules", "A house rules file is at most 1 MB.")
+    try:
+        return json.loads(decode(data) or "")
+    except (ValueError, RecursionError) as error:
+        raise Refused.outright(
+            "bad-house-rules", f"This is not a JSON file of house rules: {error}."
+        ) from error
+
+
+def begin_chapter(
+    *,
+    actor: Actor,
+    campaign: Campaign,
+    name: str,
+    base_supply: int = 0,
+    briefing: str = "",
+    terms: Terms = COMMIT,
+) -> Outcome[Chapter]:
+    with writing(actor, campaign.pk, None, terms) as writer:
+        writer.role.require_officer()
+        chapter = facts.ChapterBegun(
+            id=writer.new_id(facts.ChapterBegun),
+            name=name,
+            base_supply=base_supply,
+            briefing=briefing,
+        )
+        before = writer.as_it_stood()
+        base = max(
+            [before.rules.force.supply_limit, *(earlier.base_supply for earlier in before.chapters)]
+        )
+        if 0 < base_supply < base:
+            raise Refused.outright(
+                "base-goes-down", f"The base supply is {base:,}, and never goes down."
+            )
+        writer.write(chapter, f"A new chapter began: {name}")
+        return writer.commit().of(lambda books: books.chapters[chapter.id])

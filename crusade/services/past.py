@@ -1,0 +1,160 @@
+"""Crusade's part in showing, voiding, restoring and undoing facts."""
+
+from collections.abc import Collection, Sequence
+from uuid import UUID
+
+from django.urls import reverse
+
+from crusade.engine import facts, honours
+from crusade.models import Battle, BattleSide, OrderOfBattle
+from crusade.services import forces, telling
+from crusade.services.ledger import Writer
+from warledger.campaigns.games import Flag, Past, Subjects
+from warledger.campaigns.models import Campaign
+from warledger.facts import Refused
+
+CHOICES = ("honour-taken", "consequence-chosen")
+# A half's flags that come from what a failed test cost one unit.
+CONSEQUENCE_RULES = (
+    "scar-limit",
+    "unknown-scar",
+    "duplicate-scar",
+    "must-roll",
+    "blow-needs-honour",
+)
+
+
+class CrusadePast(Past):
+    def subjects_of(self, story: Sequence[facts.CrusadeFact]) -> Subjects:
+        if any(isinstance(fact, facts.HouseRulesSet | facts.ChapterBegun) for fact in story):
+            return None
+        battles = [_battle_of(fact) for fact in story]
+        sides = BattleSide.objects.filter(battle__in=filter(None, battles)).values_list(
+            "force", flat=True
+        )
+        named = (
+            side.force
+            for fact in story
+            if isinstance(fact, facts.BattleFought)
+            for side in fact.sides
+        )
+        return {force for force in (*sides, *named, *(fact.subject for fact in story)) if force}
+
+    def record_of(self, fact: facts.CrusadeFact) -> Collection[UUID]:
+        if (battle := _battle_of(fact)) is None:
+            return ()
+        return [battle, *BattleSide.objects.filter(battle=battle).values_list("pk", flat=True)]
+
+    def tell(self, campaign: Campaign, story: Sequence[facts.CrusadeFact]) -> list[list[str]]:
+        return telling.tell(campaign, story)
+
+    def edit_url(self, campaign: Campaign, fact: facts.CrusadeFact) -> str:
+        def form(name: str, *arguments: object) -> str:
+            return f"{reverse(name, args=arguments)}?corrects={fact.id}"
+
+        match fact:
+            case facts.BattleFought() | facts.HalfReported():
+                return reverse("battle-edit", args=[_battle_of(fact)])
+            case facts.HonourTaken() | facts.HonourDeclined():
+                return form("card-honour", fact.card)
+            case facts.ConsequenceChosen():
+                return form("card-consequence", fact.card)
+            case facts.RequisitionBought(card=UUID()):
+                return form("card-requisition", fact.card, fact.requisition)
+            case facts.Adjustment():
+                return (
+                    form("card-adjust", fact.card)
+                    if fact.card
+                    else form("force-adjust", fact.force)
+                )
+            case facts.ChapterBegun():
+                return form("chapter-new", campaign.pk)
+            case facts.UnitAdded():
+                return reverse("card-edit", args=[fact.id])
+        return ""
+
+    def flags(self, campaign: Campaign) -> list[Flag]:
+        flagged = campaign.forces.filter(void=False).values_list("name", "flags")
+        found = [(name, flag) for name, flags in flagged for flag in flags]
+        choices = campaign.entries.filter(
+            fact__in={flag["fact"] for _, flag in found}, kind__in=CHOICES
+        )
+        picks = {str(fact) for fact in choices.values_list("fact", flat=True)}
+        return [
+            Flag(
+                UUID(flag["fact"]),
+                flag["rule"],
+                flag["message"],
+                f"{name} · {flag['occasion']}",
+                UUID(flag["card"]) if flag["card"] else None,
+                flag["fact"] in picks or (flag["rule"] in CONSEQUENCE_RULES and bool(flag["card"])),
+            )
+            for name, flag in found
+        ]
+
+    def void(self, writer: Writer, fact: facts.CrusadeFact, summary: str) -> None:
+        if isinstance(fact, facts.ForceFounded):
+            forces.require_no_battles(OrderOfBattle.objects.get(pk=fact.force))
+        writer.void(fact.id, summary)
+        if isinstance(fact, facts.UnitAdded):
+            known = set(writer.state.problems)
+            if any(p.rule == "unknown-card" and p not in known for p in writer.preview().problems):
+                raise Refused.outright(
+                    "card-in-use", f"Later records use {fact.name}: remove the unit instead."
+                )
+
+    def choose_again(
+        self, writer: Writer, fact: facts.CrusadeFact, about: UUID | None, summary: str
+    ) -> None:
+        if not isinstance(fact, facts.HalfReported):
+            writer.void(fact.id, summary)
+            return
+        units = (
+            u.model_copy(update={"consequence": None}) if u.card == about else u for u in fact.units
+        )
+        writer.write(fact.model_copy(update={"units": tuple(units)}), summary)
+
+    def undoable(
+        self, writer: Writer, story: Sequence[facts.CrusadeFact]
+    ) -> Sequence[facts.CrusadeFact]:
+        if not writer.role.is_officer and any(map(_bound_by_a_roll, story)):
+            raise Refused.outright(
+                "escapes-a-roll",
+                "The dice have spoken, so this cannot be undone. Ask for a correction.",
+            )
+        for fact in story:
+            if isinstance(fact, facts.ForceFounded):
+                forces.require_no_battles(OrderOfBattle.objects.get(pk=fact.force))
+        # An opponent's half or answer needs the battle, so then only one's own half is taken back.
+        own = {fact.id for fact in story}
+        told: tuple[facts.HalfReported | facts.ResultAnswered, ...] = (
+            *writer.live(facts.HalfReported),
+            *writer.live(facts.ResultAnswered),
+        )
+        shared = {fact.battle for fact in told if fact.id not in own}
+        halves = any(isinstance(fact, facts.HalfReported) for fact in story)
+        return [
+            fact for fact in story if writer.role.is_officer or not (halves and fact.id in shared)
+        ]
+
+    def undone(self, story: Sequence[facts.CrusadeFact]) -> None:
+        battles = [fact.id for fact in story if isinstance(fact, facts.BattleFought)]
+        Battle.objects.filter(pk__in=battles).update(recorded=False, void=False, settled=False)
+        BattleSide.objects.filter(battle__in=battles).update(result="", victory_points=None)
+
+
+def _battle_of(fact: facts.CrusadeFact) -> UUID | None:
+    if isinstance(fact, facts.HalfReported):
+        return fact.battle
+    return fact.id if isinstance(fact, facts.BattleFought) else None
+
+
+def _bound_by_a_roll(fact: facts.CrusadeFact) -> bool:
+    match fact:
+        case facts.HonourTaken():
+            return honours.has_dice(fact.pick) and not fact.chosen
+        case facts.ConsequenceChosen(consequence=facts.BattleScar(roll=roll)):
+            return roll is not None
+        case facts.HalfReported():
+            return any(unit.test and not unit.test.passed for unit in fact.units)
+    return False

@@ -1,0 +1,187 @@
+"""A record with all its versions, and the ways to change it that every game shares."""
+
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from warledger.campaigns.access import Actor, Role
+from warledger.campaigns.ledger import PREVIEW, Outcome, Terms
+from warledger.campaigns.models import CorrectionRequest
+from warledger.campaigns.pages.rendering import enter, page
+from warledger.campaigns.pages.submitting import (
+    ActionForm,
+    Done,
+    decide,
+    posted,
+    reason_field,
+    submit,
+)
+from warledger.campaigns.services import corrections, desk
+from warledger.campaigns.services.corrections import Record
+from warledger.facts import Fact, Refused
+
+
+class AskForm(ActionForm):
+    note = reason_field(label="What should it say?")
+
+
+class CloseForm(ActionForm):
+    answer = reason_field(required=False, help_text="The player sees it on the record.")
+
+
+def being_corrected(request: HttpRequest, role: Role, *kinds: type[Fact]) -> Any:
+    """The fact named by `?corrects=`, which turns an ordinary form into an officer's correction."""
+    if "corrects" not in request.GET:
+        return None
+    role.require_officer()
+    try:
+        fact = Record.of(role.campaign, UUID(request.GET["corrects"])).fact
+    except ValueError:
+        raise Http404 from None
+    if not isinstance(fact, kinds):
+        raise Http404
+    return fact
+
+
+def corrected(role: Role, outcome_url: str) -> Done:
+    """After a correction, the desk if anything now needs a ruling."""
+    if role.campaign.game.past.flags(role.campaign):
+        return Done(reverse("desk", args=[role.campaign.pk]), "Done. Some things need your ruling.")
+    return Done(outcome_url, "Done.")
+
+
+@login_not_required
+def record(request: HttpRequest, pk: UUID, fact: UUID) -> HttpResponse:
+    role = enter(request, pk)
+    found, past = Record.of(role.campaign, fact), role.campaign.game.past
+    facts = [role.campaign.game.parse(entry.payload) for entry in found.entries]
+    told = dict(zip(found.entries, past.tell(role.campaign, facts), strict=True))
+    versions = [
+        {"entry": entries[0], "lines": [line for e in entries if not e.void for line in told[e]]}
+        for entries in reversed(found.actions)
+    ]
+    asked = role.campaign.correction_requests.filter(fact__in=[fact.id for fact in facts])
+    return page(
+        request,
+        "campaigns/record.html",
+        role,
+        tab="log",
+        record=found,
+        versions=versions,
+        edit_url=past.edit_url(role.campaign, found.fact),
+        flags=[(flag, desk.rulings(role.campaign, flag)[:-1]) for flag in found.flags],
+        asked=asked.select_related("seat") if role.seat else [],
+    )
+
+
+def confirm(
+    request: HttpRequest,
+    role: Role,
+    form: ActionForm,
+    act: Callable[[Terms], Outcome[Any]],
+    done: Callable[[Any], Done],
+    **words: str,
+) -> HttpResponse:
+    """A change with nothing to fill in but a reason, so its preview is shown at once."""
+    form.previews = True
+    if response := decide(request, form, act, done, role):
+        return response
+    try:
+        form.preview = form.preview or act(PREVIEW)
+    except Refused as refusal:
+        if not form.is_bound:
+            words["lead"] = str(refusal)
+    return page(request, "forms/page.html", role, form=form, at_once=True, **words)
+
+
+def _correct(
+    request: HttpRequest,
+    pk: UUID,
+    fact: UUID,
+    verb: str,
+    service: Callable[..., Outcome[Any]],
+    **details: Any,
+) -> HttpResponse:
+    role = enter(request, pk)
+    role.require_officer()
+    found = Record.of(role.campaign, fact)
+    return confirm(
+        request,
+        role,
+        ActionForm(posted(request)).change_the_past(),
+        lambda terms: service(actor=Actor.of(request), record=found, terms=terms, **details),
+        lambda _: corrected(role, reverse("record", args=[pk, fact])),
+        title=verb,
+        lead=found.title,
+        submit=verb,
+    )
+
+
+def void(request: HttpRequest, pk: UUID, fact: UUID) -> HttpResponse:
+    return _correct(request, pk, fact, "Void it", corrections.void)
+
+
+def restore(request: HttpRequest, pk: UUID, fact: UUID, action: int) -> HttpResponse:
+    return _correct(request, pk, fact, "Restore this version", corrections.restore, action=action)
+
+
+def keep(request: HttpRequest, pk: UUID, fact: UUID, rule: str) -> HttpResponse:
+    return _correct(request, pk, fact, "Keep it by ruling", corrections.keep, rule=rule)
+
+
+def choose_again(request: HttpRequest, pk: UUID, fact: UUID, rule: str) -> HttpResponse:
+    return _correct(
+        request, pk, fact, "Have them choose again", corrections.choose_again, rule=rule
+    )
+
+
+def undo(request: HttpRequest, pk: UUID, action: int) -> HttpResponse:
+    role = enter(request, pk)
+    entry = role.require_seat().entries.filter(action=action).exclude(summary="").first()
+    if entry is None:
+        raise Http404
+    return confirm(
+        request,
+        role,
+        ActionForm(posted(request)),
+        lambda terms: corrections.undo(
+            actor=Actor.of(request), campaign=role.campaign, action=action, terms=terms
+        ),
+        lambda _: Done(role.campaign.get_absolute_url(), "Undone."),
+        title="Undo",
+        lead=entry.summary,
+        submit="Undo it",
+    )
+
+
+def ask(request: HttpRequest, pk: UUID, fact: UUID) -> HttpResponse:
+    role = enter(request, pk)
+    role.require_seat()
+    found, form = Record.of(role.campaign, fact), AskForm(posted(request))
+
+    def act() -> Done:
+        asked = corrections.ask(actor=Actor.of(request), record=found, **form.answers)
+        return Done(
+            asked.get_absolute_url(), f"It is on the {role.campaign.game.officer_title}’s desk."
+        )
+
+    words = {"title": "Ask for a correction", "lead": found.title, "submit": "Ask"}
+    return submit(request, form, act) or page(request, "forms/page.html", role, form=form, **words)
+
+
+def close_request(request: HttpRequest, pk: UUID) -> HttpResponse:
+    asked = get_object_or_404(CorrectionRequest, pk=pk)
+    role, form = enter(request, asked.campaign_id), CloseForm(posted(request))
+    role.require_officer()
+
+    def act() -> Done:
+        corrections.close_request(actor=Actor.of(request), request=asked, **form.answers)
+        return Done(reverse("desk", args=[asked.campaign_id]), "Closed.")
+
+    words = {"title": "Close the request", "lead": asked.note, "submit": "Close"}
+    return submit(request, form, act) or page(request, "forms/page.html", role, form=form, **words)

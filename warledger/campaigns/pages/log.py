@@ -1,0 +1,43 @@
+from collections.abc import Iterable
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_not_required
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from warledger.campaigns.access import Role
+from warledger.campaigns.models import Campaign, Entry, Seat
+from warledger.campaigns.pages.rendering import enter, page
+
+LINES_A_PAGE = 50
+
+
+def activity(campaign: Campaign) -> QuerySet[Entry]:
+    return campaign.entries.exclude(summary="").defer("payload").order_by("-sequence")
+
+
+def lines(
+    role: Role, entries: Iterable[Entry], seats: Iterable[Seat], newest: bool = True
+) -> list[dict[str, Any]]:
+    """Who typed what for whom. Among the `newest` entries, the reader's latest can be undone."""
+    names, entries = {str(seat.pk): seat.name for seat in seats}, list(entries)
+    own = next((entry for entry in entries if role.holds(entry.seat_id)), None)
+    return [
+        {
+            "entry": entry,
+            "by": names[str(entry.seat_id)],
+            "for": [names[seat] for seat in entry.for_seats],
+            "may_undo": newest and entry is own and role.may_write and not entry.undoes,
+        }
+        for entry in entries
+    ]
+
+
+@login_not_required
+def log(request: HttpRequest, pk: UUID) -> HttpResponse:
+    role = enter(request, pk)
+    shown = Paginator(activity(role.campaign), LINES_A_PAGE).get_page(request.GET.get("page"))
+    entries = lines(role, shown, role.campaign.seats.all(), newest=shown.number == 1)
+    return page(request, "campaigns/log.html", role, tab="log", entries=entries, page=shown)
