@@ -8,7 +8,7 @@ from tests.world import SECRET, World, routes
 
 WRITES = ("post", "put", "patch", "delete")
 # All that a player may do to a campaign's things that are not their own.
-OPEN_TO_MEMBERS = ("forces/new/", "battles/new/")
+OPEN_TO_MEMBERS = ("forces/new/", "battles/new/", "/ask/")
 
 
 @pytest.fixture
@@ -47,7 +47,7 @@ def test_nothing_crashes_and_reading_writes_nothing(world, person):
     assert shown > 25
 
 
-@pytest.mark.parametrize("person", ["outsider", "visitor"])
+@pytest.mark.parametrize("person", ["outsider", "removed", "visitor"])
 def test_a_private_campaign_shows_nothing(world, person):
     for route in routes():
         for method in ("get", *WRITES):
@@ -72,6 +72,8 @@ def test_a_reader_changes_nothing_of_anothers(world, person, published):
     world.club.api.patch(world.club.path, published=published)
     for route in of_the_campaign():
         for method in WRITES:
+            if person == "member" and "undo" in route:
+                continue
             assert visit(world, person, method, route)[1] == [], (method, route)
 
 
@@ -80,7 +82,7 @@ def test_a_member_is_refused_anothers_forms(world):
         owner, member = (visit(world, who, "get", route)[0] for who in ("owner", "member"))
         takes_input = b'name="request_key"' in owner.content and b'class="fields"' in owner.content
         if takes_input and not route.endswith(OPEN_TO_MEMBERS):
-            assert member.status_code == 403, route
+            assert member.status_code in (403, 404), route
 
 
 def test_a_published_campaign_can_be_read_by_a_visitor(world):

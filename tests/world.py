@@ -37,7 +37,24 @@ class World:
             "outsider": AccountFactory(),
             "visitor": None,
         }
+        join = club.api.get(f"{club.path}join-link/")["join_url"]
+        claim = Api(AccountFactory()).post("claims/", join_url=join, name=f"{SECRET} newcomer")
+        asked = force.api.post(
+            "correction-requests/", campaign=club.id, fact=battle["id"], note=SECRET
+        )
+        removed = club.force().row.seat
+        self.people["removed"] = removed.account
+        club.api.delete(f"seats/{removed.pk}/")
+        club.api.post(f"{club.path}chapters/", name=f"{SECRET} chapter")
         self.values = {
+            "claims": claim["id"],
+            "correction-requests": asked["id"],
+            "fact": battle["id"],
+            "action": 1,
+            "rule": "warlord",
+            "step": "remove",
+            "shelf": "agendas",
+            "uidb64": "MQ",
             "campaigns": club.id,
             "seats": force.row.seat_id,
             "forces": force.id,
@@ -53,8 +70,5 @@ class World:
     def url(self, route):
         """An id is that of the thing named before it. Any other value goes by its own name."""
 
-        def fill(match):
-            before, name = match[1], match[2]
-            return f"{before}/{self.values[before if name == 'pk' else name]}"
-
-        return "/" + re.sub(r"([\w-]+)/<\w+:(\w+)>", fill, route)
+        route = re.sub(r"([\w-]+)/<\w+:pk>", lambda m: f"{m[1]}/{self.values[m[1]]}", route)
+        return "/" + re.sub(r"<\w+:(\w+)>", lambda m: str(self.values[m[1]]), route)

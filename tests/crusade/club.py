@@ -89,12 +89,15 @@ class Force(Resource):
         sides = [own, guest | {"crusade_points": guest_points}]
         return {"campaign": self.club.id, "points_limit": points_limit, "sides": sides}
 
-    def fight(self, *units, **side):
-        return self.api.post("battles/", self.against_guest(*units, **side))
+    def fight(self, *units, mission="", **side):
+        return self.api.post("battles/", self.against_guest(*units, **side), mission=mission)
 
     def buy(self, kind, unit=None, **details):
         card = {"card": unit.id} if unit else {}
         return self.api.post(f"{self.path}requisitions/", kind=kind, **card, **details)
+
+    def undo(self):
+        return self.api.post(f"{self.club.path}undo/")
 
     def set_rp(self, rp):
         if change := rp - self.requisition_points:
@@ -134,6 +137,26 @@ class Club:
             "battles/planned/", against, force=force.id, points_limit=points_limit
         )
         return [f"sides/{side['id']}/" for side in battle["sides"]]
+
+    def house(self, from_the_start=False, **pack):
+        return self.api.post(f"{self.path}house-rules/", pack=pack, from_the_start=from_the_start)
+
+    def set(self, **options):
+        """Change settings, with a double underscore for each dot of a key."""
+        return self.house(settings={key.replace("__", "."): v for key, v in options.items()})
+
+    def rule_on(self, fact, ruling, **body):
+        return self.api.post(f"{self.path}facts/{fact}/{ruling}/", body, reason="So ruled")
+
+    @property
+    def flags(self):
+        return self.api.all(f"{self.path}flags/")
+
+    @property
+    def desk(self):
+        return [
+            (matter["heading"], matter["title"]) for matter in self.api.all(f"{self.path}desk/")
+        ]
 
     def differences(self):
         return verifying.differences(self.campaign)

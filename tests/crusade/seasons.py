@@ -1,6 +1,8 @@
 """Random but seeded seasons of play, for the property tests."""
 
 from contextlib import suppress
+from copy import deepcopy
+from functools import partial
 from random import Random
 
 from tests.clients import ApiError
@@ -41,21 +43,36 @@ class Season:
         unit, die = self.random.choice(self.units[force]), self.random.randint(1, 6)
         scar = self.random.choice(SCARS)
         attempts = [
-            lambda: unit.trait(die, self.random.choice(["infantry", "vehicle"])),
+            partial(unit.trait, die, self.random.choice(["infantry", "vehicle"])),
             lambda: unit.settle(scar=scar),
             lambda: force.buy("increase-supply-limit"),
             lambda: force.buy("legendary-veterans", unit),
             lambda: force.buy("repair-and-recuperate", unit, scar=scar),
             lambda: force.buy("fresh-recruits", unit, models=die + 1, points=die * 40),
-            lambda: force.adjust(requisition_points=self.random.choice([-4, 4])),
+            partial(force.adjust, requisition_points=self.random.choice([-4, 4])),
         ]
-        with suppress(ApiError):
-            self.random.choice(attempts)()
+        return self.random.choice(attempts)
 
-    def play(self, battles):
-        for _ in range(battles):
-            with suppress(ApiError):
-                self.club.record(*self.sides())
-            for _ in range(5):
-                self.paperwork()
+    def play(self, battles, only=None):
+        """With `only`, just the steps that another season with this seed had accepted."""
+        self.accepted = set()
+        for battle in range(battles):
+            steps = [
+                partial(self.club.record, *self.sides()),
+                *(self.paperwork() for _ in range(5)),
+            ]
+            for number, step in enumerate(steps):
+                if only is None or (battle, number) in only:
+                    with suppress(ApiError):
+                        step()
+                        self.accepted.add((battle, number))
             yield
+
+
+def misremembered(sides, seed):
+    random, wrong = Random(seed), deepcopy(sides)
+    for side in wrong:
+        side["result"] = OPPOSITE[side["result"]]
+        for unit in side["units"]:
+            unit["kills"] = random.randrange(4)
+    return wrong

@@ -1,4 +1,4 @@
-from tests.clients import refused
+from tests.clients import refused, text_of
 from tests.crusade.club import CHARACTER
 
 
@@ -76,3 +76,105 @@ def test_only_an_officer_corrects_and_gives_a_reason(club, force):
         force.api.post(f"battles/{battle['id']}/void/", reason="I lost")
     with refused("required"):
         club.api.post(f"battles/{battle['id']}/void/")
+
+
+def test_a_forgotten_battle_goes_in_its_place(club, force):
+    force.set_rp(9)
+    squad = force.add()
+    later = force.fight(squad.does(kills=2))
+    force.buy("increase-supply-limit")
+    forgotten = force.against_guest(squad.does(kills=1), result="loss")
+    with refused(403):
+        force.api.post("battles/", forgotten, before=later["id"], reason="Forgot")
+    club.api.post("battles/", forgotten, before=later["id"], reason="Forgot")
+    assert (force.requisition_points, squad.xp) == (9, 3)
+    assert "Dealers of Death" in [line["text"] for line in squad.history[-1]["lines"]]
+
+
+def test_the_preview_shows_the_standings_move(club, force):
+    rival, third = club.force(), club.force()
+    third.fight(third.add(), result="draw")
+    ours, theirs = force.add(), rival.add()
+    battle = club.record(force.side(ours), rival.side(theirs, result="loss"))
+    body = {"points_limit": 1000, "sides": [force.side(ours, result="loss"), rival.side(theirs)]}
+    changes = club.correct(battle, body, "?dry_run=true")["changes"]
+    places = {c["id"]: (c["before"], c["after"]) for c in changes if c["field"] == "place"}
+    assert places == {force.id: (1, 3), rival.id: (3, 1)}
+
+
+def test_an_old_version_stays_readable_and_can_be_restored(club, force):
+    squad = force.add()
+    battle = force.fight(squad.does(kills=3))
+    first = club.api.all(f"{club.path}entries/")[-1]["action"]
+    club.correct(battle, force.against_guest(squad.does(kills=7), result="loss"))
+    club.void(battle)
+    page = text_of(force.browser.get(f"/{club.path}records/{battle['id']}/"))
+    assert ("kills 3" in page, "kills 7" in page) == (True, True)
+    club.rule_on(battle["id"], "restore", action=first)
+    assert (squad.kills, force.wins, club.differences()) == (3, 1, [])
+
+
+def test_a_pick_and_a_purchase_are_corrected_in_their_places(club, force):
+    squad = force.add(xp=6, traits=[1], models=5)
+    bought = force.buy("fresh-recruits", squad, models=10, points=100)
+    force.fight(squad)
+    pick = {"kind": "trait", "table": "infantry", "roll": 2, "corrects": squad.honours[0]["id"]}
+    with refused(403):
+        force.api.post(f"{squad.path}honours/", pick, reason="Mine")
+    club.api.post(f"{squad.path}honours/", pick, reason="It was a 2")
+    purchase = {"kind": "fresh-recruits", "card": squad.id, "models": 6, "points": 60}
+    club.api.post(f"{force.path}requisitions/", purchase, corrects=bought["id"], reason="One only")
+    assert ([h["slug"] for h in squad.honours], squad.models) == (["vanguard-espionage"], 6)
+    assert force.requisition_points == 4
+    with refused("unknown-fact"):
+        club.api.post(
+            f"{force.path}requisitions/", purchase, corrects=squad.id, reason="Wrong kind"
+        )
+
+
+def test_a_flag_is_kept_or_chosen_again(club, force):
+    club.set(army__needs_warlord=False)
+    kept, redone = force.add(xp=5), force.add(xp=5)
+    battle = force.fight(kept, redone)
+    picks = [unit.trait(1)["honours"][0]["id"] for unit in (kept, redone)]
+    club.void(battle)
+    assert [(flag["fact"], flag["may_choose_again"]) for flag in club.flags] == [
+        (p, True) for p in picks
+    ]
+
+    club.rule_on(picks[0], "keep", rule="no-honour-owed")
+    club.rule_on(picks[1], "choose-again", rule="no-honour-owed")
+    assert (club.flags, len(kept.honours), redone.honours) == ([], 1, [])
+    force.fight(kept, redone)
+    assert (kept.pending_honours, redone.pending_honours) == (0, 1)
+
+
+def test_a_scar_that_became_a_duplicate_is_chosen_again(club, force):
+    club.set(army__needs_warlord=False)
+    squad = force.add()
+    first = force.fight(squad)
+    force.fight(squad.falls(scar="fatigued"))
+    club.correct(first, force.against_guest(squad.falls(scar="fatigued")))
+    (flag,) = club.flags
+    club.rule_on(flag["fact"], "choose-again", rule="duplicate-scar")
+    assert (squad.scar_slugs, squad.pending_tests, club.flags) == (["fatigued"], 1, [])
+
+
+def test_a_card_that_later_records_use_is_removed_and_not_voided(club, force):
+    veteran, mistake = force.add(), force.add()
+    force.fight(veteran)
+    with refused("card-in-use"):
+        club.rule_on(veteran.id, "void")
+    club.rule_on(mistake.id, "void")
+    assert force.supply_used == 50
+
+
+def test_a_player_asks_for_a_correction(club, force):
+    battle = force.fight(force.add(keywords=CHARACTER))
+    asked = force.api.post(
+        "correction-requests/", campaign=club.id, fact=battle["id"], note="2 kills"
+    )
+    assert club.desk == [("Corrections asked for", "2 kills")]
+    assert "waiting for your answer" in club.api.all("waiting/")[0]["title"]
+    club.api.post(f"correction-requests/{asked['id']}/close/", answer="Done")
+    assert club.desk == []

@@ -2,8 +2,10 @@ from collections import Counter
 
 import pytest
 
-from tests.crusade.seasons import Season
+from tests.crusade.club import Club
+from tests.crusade.seasons import Season, misremembered
 
+FORCE_TOTALS = ["requisition_points", "supply_limit", "supply_used", "wins", "score"]
 CARD_TOTALS = [
     "xp", "kills", "battles_fought", "battles_survived", "times_marked", "points", "crusade_points",
 ]  # fmt: skip
@@ -42,3 +44,30 @@ def test_voiding_the_last_battle_restores_the_state_before_it(club, seed):
     before = [thing.read() for thing in everything]
     club.void(club.record(*season.sides(), override="Every unit fights"))
     assert [thing.read() for thing in everything] == before
+
+
+def totals(season):
+    forces = [{key: force.read()[key] for key in FORCE_TOTALS} for force in season.forces]
+    cards = [unit.read() for units in season.units.values() for unit in units]
+    names = [[held["name"] for held in card["honours"] + card["scars"]] for card in cards]
+    return (
+        forces,
+        names,
+        [[card[key] for key in (*CARD_TOTALS, "pending_honours")] for card in cards],
+    )
+
+
+def test_a_correction_with_no_flag_equals_a_ledger_entered_right(db):
+    compared = 0
+    for seed in range(8):
+        mistaken, right = Season(Club(), seed), Season(Club(), seed)
+        true_sides = mistaken.sides()
+        battle = mistaken.club.record(*misremembered(true_sides, seed))
+        right.club.record(*right.sides())
+        list(mistaken.play(3))
+        body = {"points_limit": 1000, "sides": true_sides}
+        if not mistaken.club.correct(battle, body)["flags_raised"]:
+            list(right.play(3, only=mistaken.accepted))
+            assert totals(mistaken) == totals(right), seed
+            compared += 1
+    assert compared >= 3
