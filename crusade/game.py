@@ -13,7 +13,7 @@ from crusade.models import Battle, BattleSide, rules_of
 from crusade.projection import Books
 from crusade.services import desk, seasons, standings, waiting
 from crusade.services.past import CrusadePast
-from warledger.campaigns.access import Actor
+from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.games import Game, Matter, Subjects, Summons, Waivers
 from warledger.campaigns.models import Campaign, Seat
 
@@ -52,7 +52,8 @@ class CrusadeGame(Game[Crusade, Books]):
     def waiting_on(self, seats: Sequence[Seat]) -> list[Summons]:
         return waiting.waiting_on(seats)
 
-    def overview(self, campaign: Campaign) -> dict[str, Any]:
+    def overview(self, role: Role) -> dict[str, Any]:
+        campaign = role.campaign
         battles = Battle.objects.filter(campaign=campaign, void=False)
         return {
             "forces": standings.table(campaign),

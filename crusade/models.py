@@ -191,6 +191,10 @@ class CrusadeCard(Described):
     def get_absolute_url(self) -> str:
         return reverse("card", args=[self.pk])
 
+    @property
+    def enhancement_points(self) -> int:
+        return int(self.enhancement["points"]) if self.enhancement else 0
+
 
 class Requisition(models.Model):
     id = models.UUIDField(primary_key=True)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import groupby
-from typing import Any, TypeVar
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Model
@@ -17,7 +17,6 @@ from warledger.campaigns.projection import Change, Projection
 from warledger.facts import Severity
 from warledger.standings import places
 
-M = TypeVar("M", bound=Model)
 Json = dict[str, Any]
 
 
@@ -40,7 +39,6 @@ class Books(Projection):
         self.requisitions = Requisition.objects.filter(force__in=self.forces).in_bulk()
         self.battles = battles.in_bulk()
         self.sides = BattleSide.objects.filter(battle__in=battles).in_bulk()
-        self.folded: set[UUID] = set()
 
         for force in state.forces.values():
             self._force(force)
@@ -85,7 +83,7 @@ class Books(Projection):
         self.chapters = self.campaign.chapters.in_bulk()
         for number, chapter in enumerate(state.chapters, 1):
             words = chapter.model_dump(include={"name", "base_supply", "briefing"})
-            self._put(
+            self.put(
                 self.chapters,
                 Chapter,
                 chapter.id,
@@ -94,19 +92,11 @@ class Books(Projection):
                 **words,
             )
 
-    def _put(self, rows: dict[UUID, M], model: type[M], pk: UUID, **columns: Any) -> M:
-        if pk not in rows:
-            rows[pk] = model(pk=pk)
-            self.add(rows[pk])
-        self.set(rows[pk], void=False, **columns)
-        self.folded.add(pk)
-        return rows[pk]
-
     def _force(self, force: Force) -> None:
         lines: dict[UUID | None, list[Line]] = defaultdict(list)
         for line in force.lines:
             lines[line.card].append(line)
-        row = self._put(
+        row = self.put(
             self.forces,
             OrderOfBattle,
             force.id,
@@ -133,7 +123,7 @@ class Books(Projection):
             for position, card in enumerate(force.cards.values())
         ]
         for position, (bought, name) in enumerate(force.requisitions):
-            self._put(
+            self.put(
                 self.requisitions,
                 Requisition,
                 bought.id,
@@ -149,7 +139,7 @@ class Books(Projection):
         self, force: OrderOfBattle, position: int, card: Card, lines: list[Line]
     ) -> CrusadeCard:
         profile = card.profile
-        row = self._put(
+        row = self.put(
             self.cards,
             CrusadeCard,
             card.id,
@@ -202,7 +192,7 @@ class Books(Projection):
         ]
 
     def _battle(self, header: facts.BattleFought, chapter: int) -> None:
-        battle = self._put(
+        battle = self.put(
             self.battles,
             Battle,
             header.id,
@@ -216,7 +206,7 @@ class Books(Projection):
         )
         battle.campaign = self.campaign
         battle.armies = [
-            self._put(
+            self.put(
                 self.sides,
                 BattleSide,
                 side.id,
@@ -262,9 +252,7 @@ class Books(Projection):
         sides = [side for side in self.sides.values() if side.battle_id in self.folded]
         rows = (self.forces.values(), self.cards.values(), self.requisitions.values())
         for group in (*rows, self.chapters.values(), recorded, sides):
-            for row in group:
-                if row.pk not in self.folded:
-                    self.set(row, void=True)
+            self.void_the_rest(group)
 
 
 def _honours(card: Card) -> list[Json]:

@@ -2,7 +2,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.clients import Api, signed_in
-from tests.world import World, routes
+from tests.dominatus.event import TWO
+from tests.world import World
 
 
 def counts(world):
@@ -10,10 +11,10 @@ def counts(world):
     for person in ("officer", "owner"):
         account = world.people[person]
         clients = {True: Api(account).client, False: signed_in(account)}
-        for route in routes():
+        for route, url in world.urls():
             with CaptureQueriesContext(connection) as queries:
-                clients[route.startswith("api/")].get(world.url(route))
-            found[person, route] = len(queries)
+                clients[route.startswith("api/")].get(url)
+            found[person, route, world.event.id in url] = len(queries)
     return found
 
 
@@ -26,5 +27,8 @@ def test_no_page_makes_more_queries_as_a_campaign_grows(db):
         club.record(force.side(veteran.falls()), rival.side(rival.add(), result="loss"))
         club.plan(force, rival)
         force.buy("increase-supply-limit")
+        for alliance in TWO:
+            world.event.seat(alliance)
+    world.event.play_round(keep=False)
     grown = {key: (before[key], now) for key, now in counts(world).items() if now > before[key]}
     assert not grown, grown

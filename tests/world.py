@@ -5,9 +5,10 @@ from uuid import uuid4
 
 from django.urls import URLResolver, get_resolver
 
-from tests.clients import Api
+from tests.clients import Api, signed_in
 from tests.crusade.club import CHARACTER, Club
-from tests.factories import AccountFactory
+from tests.dominatus.event import TWO, Event
+from tests.factories import AccountFactory, SeatFactory
 
 SECRET = "Hushhush"
 
@@ -30,6 +31,7 @@ class World:
         side, _ = club.plan(force, rival)
         force.api.put(f"{side}muster/", units=[hero.does()])
         owner = force.row.seat.account
+        self.clients = {}
         self.people = {
             "officer": club.officer.account,
             "owner": owner,
@@ -66,6 +68,42 @@ class World:
             "kind": "fresh-recruits",
             "token": uuid4(),
         }
+        self.add_a_dominatus_event()
+
+    def add_a_dominatus_event(self):
+        self.event = event = Event(0, officer=self.people["officer"], name=f"{SECRET} event")
+        owner, _ = (
+            event.seat(a, account=self.people["owner"] if a == "liberators" else None) for a in TWO
+        )
+        SeatFactory(campaign=event.campaign, account=self.people["member"])
+        event.begin("the-mannheim-gap")
+        event.play_round(keep=False)
+        paired = event.pair()
+        self.values |= {
+            "players": owner,
+            "seat": owner,
+            "phases": event.phase,
+            "rounds": paired["id"],
+            "games": paired["games"][0]["id"],
+            "draws": event.draws(owner)[0]["id"],
+        }
+
+    def client(self, person, api):
+        if (person, api) not in self.clients:
+            account = self.people[person]
+            self.clients[person, api] = Api(account).client if api else signed_in(account)
+        return self.clients[person, api]
+
+    def publish(self, published=True):
+        for club in (self.club, self.event):
+            club.api.patch(club.path, published=published)
+
+    def urls(self):
+        """Each route filled in. One under a campaign is given for both games."""
+        for route in routes():
+            yield route, (url := self.url(route))
+            if self.club.id in url:
+                yield route, url.replace(self.club.id, self.event.id)
 
     def url(self, route):
         """An id is that of the thing named before it. Any other value goes by its own name."""

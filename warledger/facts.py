@@ -62,6 +62,8 @@ class Problem:
     fact: UUID | None = None
     # The part of the fact that it concerns, when that part can be chosen again by itself.
     about: UUID | None = None
+    # The input that would settle it.
+    field: str = ""
 
     @property
     def stops_a_write(self) -> bool:
@@ -76,8 +78,8 @@ class Refused(Exception):
         super().__init__(" ".join(problem.message for problem in self.problems))
 
     @classmethod
-    def outright(cls, rule: str, message: str) -> "Refused":
-        return cls([Problem(rule, message, Severity.IMPOSSIBLE)])
+    def outright(cls, rule: str, message: str, field: str = "") -> "Refused":
+        return cls([Problem(rule, message, Severity.IMPOSSIBLE, field=field)])
 
     @property
     def overridable(self) -> bool:

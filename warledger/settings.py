@@ -25,6 +25,7 @@ OPEN_SIGNUP = env.bool("WARLEDGER_OPEN_SIGNUP", False)
 INSTALLED_APPS = [
     "warledger.campaigns",
     "crusade",
+    "dominatus",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

@@ -30,7 +30,6 @@ class DatasheetViewSet(ViewSet[CrusadeCard]):
     @extend_schema(parameters=[SearchSerializer])
     def list(self, request: Request) -> Response:
         """Find datasheets by name. Powered by 40kdc-data, https://40kdc.alpacasoft.dev."""
-        query = SearchSerializer(data=request.query_params)
-        query.is_valid(raise_exception=True)
-        found = datasheets.search(query.data["search"], query.data.get("faction", ""))
+        asked = self.query(SearchSerializer)
+        found = datasheets.search(asked["search"], asked.get("faction", ""))
         return self.page(found, DatasheetSerializer)

@@ -101,7 +101,7 @@ def _report_unit(
     force.post(card, Total.KILLS, unit.kills, "Enemy units destroyed")
 
     if unit.destroyed and out_of_action.take_test(force, card, unit.test):
-        if later and unit.consequence is None:
+        if later and out_of_action.leaves_a_choice(card, unit.consequence):
             _pay_later(force, card, later)
         else:
             out_of_action.pay(force, card, unit.consequence)

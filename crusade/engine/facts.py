@@ -141,6 +141,8 @@ class HonourTaken(CardFact):
     by_app: bool = False
     # The faces were picked, as a house rule may allow, and not rolled.
     chosen: bool = False
+    # Which of the unit's awards its dice belong to, so that choosing again finds the same ones.
+    award: NonNegativeInt = 0
     replaces: UUID | None = None
     # An officer's gift, which unlike an honour taken early leaves the next rank's honour open.
     unearned: bool = False
@@ -229,6 +231,8 @@ class ForceOpened(ForceFact):
     kind: Literal["force-opened"] = "force-opened"
     requisition_points: NonNegativeInt | None = None
     supply_limit: NonNegativeInt | None = None
+    # The part of that limit which a later chapter's base supply does not add again.
+    base_supply: NonNegativeInt = 0
     record: dict[Result, Count] = {}
     counters: dict[str, int] = {}
 

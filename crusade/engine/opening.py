@@ -15,6 +15,7 @@ def open_force(force: Force, fact: facts.ForceOpened) -> None:
         force.post(None, Total.REQUISITION_POINTS, change, SOURCE)
     if fact.supply_limit is not None:
         force.post(None, Total.SUPPLY_LIMIT, fact.supply_limit - force.supply_limit, SOURCE)
+    force.base_supply = max(force.base_supply, fact.base_supply)
     for result, battles in fact.record.items():
         force.results += [result] * battles
         force.post(None, Total.SCORE, battles * getattr(force.rules.scoring, result), SOURCE)

@@ -68,6 +68,13 @@ def take_test(force: Force, card: Card, test: facts.OutOfActionTest | None) -> b
     return not test.passed
 
 
+def leaves_a_choice(card: Card, consequence: facts.Consequence | None) -> bool:
+    """No consequence, or a Blow that does not come to exactly one honour."""
+    if isinstance(consequence, facts.DevastatingBlow):
+        return sum(consequence.honour in (None, honour.id) for honour in card.honours) != 1
+    return consequence is None
+
+
 def pay(force: Force, card: Card, consequence: facts.Consequence | None) -> None:
     """Apply a failed test. With no choice made, a sole option applies and several stay open."""
     failure = options(force, card)

@@ -128,9 +128,9 @@ def _renowned_heroes(force: Force, card: Card, purchase: facts.RenownedHeroes) -
 
 def _rearm(force: Force, card: Card, purchase: facts.RearmAndResupply) -> None:
     replaced = [
-        honour.weapon
-        for honour in card.honours
-        if not any(honours.same_weapon(honour.weapon, kept) for kept in purchase.weapons)
+        weapon
+        for weapon in card.profile.weapons
+        if not any(honours.same_weapon(weapon, kept) for kept in purchase.weapons)
     ]
     honours.lose_with_weapons(force, card, replaced)
     with force.changing(card, "Rearmed and resupplied"):

@@ -29,7 +29,6 @@ from warledger.campaigns.pages.submitting import (
     submit,
 )
 from warledger.naming import slugify
-from warledger.rosters import datasheets
 
 
 class ChapterForm(ActionForm):
@@ -74,12 +73,11 @@ class RepricingForm(ActionForm):
             .defer("history", "force__history")
             .order_by("datasheet", "model_count")
         ):
-            old = card.points - _enhancement_points(card)
+            old = card.points - card.enhancement_points
             name = f"{card.datasheet} × {card.model_count}, now {old}"
             self.alike[name].append(card)
             if name not in self.fields:
-                sheet = datasheets.find(card.datasheet, card.force.faction)
-                listed = sheet.points_for(card.model_count) if sheet else None
+                listed = cards.listed_price(card)
                 hint = f"Its datasheet says {listed}." if listed not in (None, old) else ""
                 self.fields[name] = number(
                     0, limits.POINTS, label=name, required=False, help_text=hint
@@ -87,7 +85,7 @@ class RepricingForm(ActionForm):
 
     def prices(self) -> dict[CrusadeCard, int]:
         return {
-            card: price + _enhancement_points(card)
+            card: price + card.enhancement_points
             for name, alike in self.alike.items()
             if (price := self.cleaned_data[name]) is not None
             for card in alike
@@ -95,10 +93,6 @@ class RepricingForm(ActionForm):
 
     def add_prefix(self, field_name: str) -> str:
         return slugify(field_name)
-
-
-def _enhancement_points(card: CrusadeCard) -> int:
-    return int(card.enhancement["points"]) if card.enhancement else 0
 
 
 def _back_to_desk(campaign_id: UUID, message: str) -> Done:

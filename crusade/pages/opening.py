@@ -12,10 +12,7 @@ from warledger.campaigns.pages.rendering import enter
 
 
 def crusade(request: HttpRequest, pk: UUID) -> Role:
-    role = enter(request, pk)
-    if role.campaign.system != "crusade":
-        raise Http404
-    return role
+    return enter(request, pk, "crusade")
 
 
 def officer(request: HttpRequest, pk: UUID) -> Role:

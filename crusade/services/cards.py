@@ -2,11 +2,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 from uuid import uuid4
 
+from django.core.exceptions import PermissionDenied
+
 from crusade.engine import facts
 from crusade.models import CrusadeCard, OrderOfBattle
 from crusade.services.forces import describe
 from crusade.services.ledger import card_in, writing, writing_for
-from warledger.campaigns.access import Actor
+from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.ledger import COMMIT, Outcome, Terms
 from warledger.campaigns.models import Campaign
 from warledger.campaigns.services import descriptions
@@ -132,6 +134,19 @@ def adjust(
         return writer.commit().of(lambda books: books.cards[card.pk])
 
 
+def listed_price(card: CrusadeCard) -> int | None:
+    sheet = datasheets.find(card.datasheet, card.force.faction)
+    return sheet.points_for(card.model_count) if sheet else None
+
+
+def may_reprice(role: Role, card: CrusadeCard, points: int) -> bool:
+    return (
+        role.is_officer
+        or not card.battles_fought
+        or listed_price(card) == points - card.enhancement_points
+    )
+
+
 def reprice(
     *, actor: Actor, campaign: Campaign, prices: Mapping[CrusadeCard, int], terms: Terms = COMMIT
 ) -> Outcome[list[CrusadeCard]]:
@@ -143,6 +158,10 @@ def reprice(
         summary = f"Units repriced: {len(changed)}"
         for card, points in changed.items():
             writer.role.require_acts_for(card.force.seat_id)
+            if not may_reprice(writer.role, card, points):
+                raise PermissionDenied(
+                    f"{card} has fought, so a price other than its datasheet’s needs the officer."
+                )
             writer.write(
                 facts.UnitRepriced(id=uuid4(), force=card.force_id, card=card.pk, points=points),
                 summary,

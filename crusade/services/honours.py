@@ -1,5 +1,6 @@
 """The choices that a battle leaves a unit: an honour to pick, or a failed test to pay for."""
 
+from itertools import count
 from uuid import UUID, uuid4, uuid5
 
 from crusade.engine import facts, honours, out_of_action
@@ -26,13 +27,17 @@ def take(
         unit, rolled = card_in(force, card.pk), pick
         fact_id = writer.new_id(facts.HonourTaken, facts.HonourDeclined)
         earlier = writer.versions[fact_id].fact if terms.corrects else None
+        taken = {
+            f.award for f in writer.live(facts.HonourTaken) if f.card == card.pk and f.id != fact_id
+        }
+        number = next(n for n in count() if n not in taken)
         if honours.has_dice(pick):
             if not (chosen or earlier):
                 dice.accept_typed(writer.campaign, terms.override)
         elif chosen:
             raise Refused.outright("choice-needed", "Give the faces of the die that you choose.")
         elif not terms.dry_run:
-            award = uuid5(card.pk, f"honour {unit.honours_claimed}")
+            award = uuid5(card.pk, f"honour {number}")
             rolls = dice.rolls(writer.campaign, card.pk, pick.kind, award)
             rolled = honours.with_dice(unit, pick, rolls)
             dice.spend([card.pk], [pick.kind], award)
@@ -44,6 +49,7 @@ def take(
             by_app=rolled != pick
             or (isinstance(earlier, facts.HonourTaken) and earlier.by_app and earlier.pick == pick),
             chosen=chosen,
+            award=number,
             replaces=replaces,
             unearned=not unit.pending_honours and getattr(earlier, "unearned", True),
         )

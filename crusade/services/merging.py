@@ -5,13 +5,14 @@ from itertools import combinations
 from uuid import uuid4
 
 from crusade.engine import facts
-from crusade.models import Battle
+from crusade.models import Battle, BattleSide
 from crusade.services import plans
 from crusade.services.ledger import writing
 from crusade.services.reports import headline
 from warledger.campaigns.access import Actor
 from warledger.campaigns.ledger import COMMIT, Outcome, Terms
 from warledger.facts import Refused
+from warledger.naming import slugify
 
 # A game that ends late is often reported by one side the next day.
 DAYS_APART = 1
@@ -61,14 +62,18 @@ def merge(*, actor: Actor, battle: Battle, terms: Terms = COMMIT) -> Outcome[Bat
             writer.state.battles[b.pk] for b in sorted([battle, twin], key=lambda b: b.created)
         )
         sides = {side.force: side for side in kept.sides}
-        writer.write(kept, f"Merged two reports: {headline(kept)}")
+        merged = kept.model_copy(update={"mission": kept.mission or dropped.mission})
+        writer.write(merged, f"Merged two reports: {headline(kept)}")
         writer.void(dropped.id)
         for half in writer.live(facts.HalfReported):
             if half.battle == dropped.id and (told := dropped.side(half.id)):
                 moved = half.model_copy(update={"id": sides[half.force].id, "battle": kept.id})
                 writer.write(moved, place=writer.versions[half.id].place)
-                if told.result != sides[half.force].result:
-                    note = f"It was a {facts.RESULT_NAMES[told.result].lower()} for us."
+                writer.void(half.id)
+                if not terms.dry_run:
+                    story = BattleSide.objects.get(pk=half.id).story
+                    BattleSide.objects.filter(pk=moved.id, story="").update(story=story)
+                if note := _disagreement(merged, sides[half.force], dropped, told):
                     writer.write(
                         facts.ResultAnswered(
                             id=uuid4(), force=half.force, battle=kept.id, agrees=False, note=note
@@ -78,3 +83,13 @@ def merge(*, actor: Actor, battle: Battle, terms: Terms = COMMIT) -> Outcome[Bat
             if choice.battle == dropped.id:
                 writer.write(choice.model_copy(update={"battle": kept.id}))
         return writer.commit().of(lambda books: books.battles[kept.id])
+
+
+def _disagreement(
+    kept: facts.BattleFought, side: facts.Side, dropped: facts.BattleFought, told: facts.Side
+) -> str:
+    if told.result != side.result:
+        return f"It was a {facts.RESULT_NAMES[told.result].lower()} for us."
+    if dropped.mission and slugify(dropped.mission) != slugify(kept.mission):
+        return f"The mission was {dropped.mission}."
+    return ""

@@ -9,6 +9,7 @@ from crusade.engine import facts, honours
 from crusade.models import Battle, BattleSide, OrderOfBattle
 from crusade.services import forces, telling
 from crusade.services.ledger import Writer
+from warledger.campaigns import dice
 from warledger.campaigns.games import Flag, Past, Subjects
 from warledger.campaigns.models import Campaign
 from warledger.facts import Refused
@@ -115,7 +116,7 @@ class CrusadePast(Past):
         writer.write(fact.model_copy(update={"units": tuple(units)}), summary)
 
     def undoable(
-        self, writer: Writer, story: Sequence[facts.CrusadeFact]
+        self, writer: Writer, story: Sequence[facts.CrusadeFact], made: Collection[UUID]
     ) -> Sequence[facts.CrusadeFact]:
         if not writer.role.is_officer and any(map(_bound_by_a_roll, story)):
             raise Refused.outright(
@@ -132,15 +133,13 @@ class CrusadePast(Past):
             *writer.live(facts.ResultAnswered),
         )
         shared = {fact.battle for fact in told if fact.id not in own}
-        halves = any(isinstance(fact, facts.HalfReported) for fact in story)
-        return [
-            fact for fact in story if writer.role.is_officer or not (halves and fact.id in shared)
-        ]
+        return [fact for fact in story if not (fact.id in made and fact.id in shared)]
 
     def undone(self, story: Sequence[facts.CrusadeFact]) -> None:
         battles = [fact.id for fact in story if isinstance(fact, facts.BattleFought)]
         Battle.objects.filter(pk__in=battles).update(recorded=False, void=False, settled=False)
         BattleSide.objects.filter(battle__in=battles).update(result="", victory_points=None)
+        dice.release(battles)
 
 
 def _battle_of(fact: facts.CrusadeFact) -> UUID | None:

@@ -242,7 +242,7 @@ def require_muster(side: BattleSide) -> facts.Plan:
 
 def agendas_revealed(battle: Battle) -> bool:
     musters = [side.muster for side in battle.armies if side.force_id]
-    return all(army and army.orders and army.orders.agendas for army in musters) or battle.recorded
+    return all(army and army.orders and army.orders.agendas for army in musters)
 
 
 def locked_agendas(side: BattleSide) -> tuple[str, ...]:
@@ -252,7 +252,7 @@ def locked_agendas(side: BattleSide) -> tuple[str, ...]:
 
 
 def may_see_agendas(role: Role, side: BattleSide) -> bool:
-    if agendas_revealed(side.battle) or role.holds(side.seat_id):
+    if agendas_revealed(side.battle) or side.reported or role.holds(side.seat_id):
         return True
     return role.is_officer and not any(role.holds(other.seat_id) for other in side.opponents)
 

@@ -57,6 +57,7 @@ def balance_of(state: Force, force_id: UUID) -> facts.ForceOpened:
         force=force_id,
         requisition_points=state.requisition_points,
         supply_limit=state.supply_limit,
+        base_supply=state.base_supply,
         counters=state.counters,
     )
 

@@ -10,6 +10,7 @@ from crusade.engine.settings import settings
 from crusade.models import CrusadeCard, rules_of
 from crusade.services.reports import headline
 from warledger.campaigns.models import Campaign
+from warledger.campaigns.telling import details, plain, words
 from warledger.facts import Value
 
 
@@ -20,28 +21,8 @@ def tell(campaign: Campaign, story: Sequence[facts.CrusadeFact]) -> list[list[st
     return [_Teller(rules_of(campaign), names).tell(fact) for fact in story]
 
 
-def _words(slug: str) -> str:
-    return slug.replace("-", " ").replace("_", " ")
-
-
 def _details(value: Value, *leaving: str) -> list[str]:
-    """The fields that differ from their defaults."""
-    fields = value.model_dump(
-        exclude_defaults=True, exclude={"id", "kind", "force", "card", *leaving}
-    )
-    return [f"{_words(name).capitalize()}: {_plain(held)}" for name, held in fields.items()]
-
-
-def _plain(held: object) -> str:
-    if isinstance(held, dict):
-        return str(held.get("name") or ", ".join(f"{_words(k)} {v}" for k, v in held.items()))
-    return (
-        ", ".join(map(_plain, held))
-        if isinstance(held, list | tuple)
-        else "yes"
-        if held is True
-        else str(held)
-    )
+    return details(value, "force", "card", *leaving)
 
 
 class _Teller:
@@ -61,14 +42,14 @@ class _Teller:
                 ]
                 return [headline(fact), f"{fact.played_on:%d %B %Y} {fact.mission}", *scores]
             case facts.HalfReported():
-                chosen = ", ".join(map(_words, (*fact.orders.agendas, *fact.orders.blessings)))
+                chosen = ", ".join(map(words, (*fact.orders.agendas, *fact.orders.blessings)))
                 return [
                     f"The half of {self.name(fact.force)}{f', with {chosen}' if chosen else ''}",
                     *map(self.unit, fact.units),
                 ]
             case facts.HouseRulesSet():
                 changed = [
-                    f"{settings()[k].label}: {_plain(v)}"
+                    f"{settings()[k].label}: {plain(v)}"
                     for k, v in fact.pack.settings.items()
                     if k in settings()
                 ]
@@ -93,12 +74,12 @@ class _Teller:
             case facts.RequisitionBought():
                 rule = self.rules.requisition.get(fact.requisition)
                 bought = (
-                    f"{rule.name if rule else _words(fact.requisition)} for "
+                    f"{rule.name if rule else words(fact.requisition)} for "
                     f"{self.name(fact.card, fact.force)}"
                 )
                 return [f"{bought}, at {fact.price} RP", *_details(fact.purchase, "requisition")]
         whose = self.name(getattr(fact, "card", None), fact.force)
-        return [f"{whose}: {_words(fact.kind)}", *_details(fact, "battle")]
+        return [f"{whose}: {words(fact.kind)}", *_details(fact, "battle")]
 
     def pick(self, pick: facts.Pick) -> str:
         match pick:
@@ -106,7 +87,7 @@ class _Teller:
                 return table.faces[roll - 1].name
             case facts.RelicChoice() if pick.relic in self.rules.relic:
                 return self.rules.relic[pick.relic][1].name
-        return f"a {_words(pick.kind)}"
+        return f"a {words(pick.kind)}"
 
     def consequence(self, consequence: facts.Consequence) -> str:
         if isinstance(consequence, facts.DevastatingBlow):
@@ -115,7 +96,7 @@ class _Teller:
         return f"the scar {scar.name if scar else consequence.scar}"
 
     def unit(self, unit: facts.UnitReport) -> str:
-        tallies = [f"{_words(agenda)}: {_plain(counts)}" for agenda, counts in unit.agendas.items()]
+        tallies = [f"{words(agenda)}: {plain(counts)}" for agenda, counts in unit.agendas.items()]
         parts = [
             f"kills {unit.kills}",
             "Marked for Greatness" if unit.marked else "",

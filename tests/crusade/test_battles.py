@@ -129,3 +129,12 @@ def test_mark_of_shame_forbids_attaching(force):
     force.fight(hero, squad.falls(scar="mark-of-shame"))
     force.fight(hero.does(attached_to=squad.id), squad)
     assert force.rules_flagged == ["attachment"]
+
+
+def test_reporting_early_does_not_show_the_opponents_agendas(club, force, rival):
+    ours, theirs = club.plan(force, rival)
+    muster(force, ours, force.add())
+    muster(rival, theirs, rival.add())
+    rival.api.put(f"{theirs}orders/", agendas=["headhunters"])
+    for query in ("?dry_run=true", ""):
+        assert "headhunters" not in str(force.api.post(f"{ours}report/{query}", result="win"))

@@ -178,3 +178,15 @@ def test_a_player_asks_for_a_correction(club, force):
     assert "waiting for your answer" in club.api.all("waiting/")[0]["title"]
     club.api.post(f"correction-requests/{asked['id']}/close/", answer="Done")
     assert club.desk == []
+
+
+def test_restoring_drops_a_half_that_a_correction_added(club, force):
+    rival = club.force()
+    ours = force.side(force.add())
+    battle = club.record(ours, {"force": rival.id, "result": "loss"})
+    first = club.api.all(f"{club.path}entries/")[-1]["action"]
+    club.correct(
+        battle, {"points_limit": 1000, "sides": [ours, rival.side(rival.add(), result="loss")]}
+    )
+    club.rule_on(battle["id"], "restore", action=first)
+    assert (force.battle_tally, rival.battle_tally) == (1, 0)

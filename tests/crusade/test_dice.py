@@ -60,3 +60,11 @@ def test_a_campaign_can_refuse_typed_dice(club, force, squad):
         force.fight(squad.falls(roll=6))
     with refused("app-dice-only"):
         force.add(xp=6, owed=True).trait(1)
+
+
+def test_choosing_an_honour_again_finds_its_own_roll(club, force, app_dice):
+    squad = force.add(xp=16, owed=True)
+    app_dice += [1, 2]
+    first, _ = (squad.take("trait", table="infantry")["honours"][0] for _ in range(2))
+    club.rule_on(first["id"], "void")
+    assert squad.take("trait", table="infantry")["honours"][-1]["slug"] == first["slug"]

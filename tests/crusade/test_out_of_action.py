@@ -80,3 +80,10 @@ def test_fielding_a_unit_with_a_choice_open_is_flagged_and_the_choice_stays(forc
     force.fight(squad)
     assert "choice-pending" in force.rules_flagged
     assert squad.pending_honours == 1
+
+
+def test_a_blow_that_names_no_honour_is_settled_later(force):
+    squad = force.add(xp=16, traits=[1, 2])
+    force.fight(squad.falls(consequence="devastating-blow"))
+    squad.settle(honour=squad.honours[0]["id"])
+    assert (len(squad.honours), squad.pending_tests) == (1, 0)

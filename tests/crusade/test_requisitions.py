@@ -116,3 +116,10 @@ def test_rearming_waits_for_the_battle_to_end(club, force):
     force.api.put(f"{side}orders/", agendas=["headhunters"])
     with refused("mid-battle"):
         force.buy("rearm-and-resupply", squad, weapons=["Lance"])
+
+
+def test_rearming_a_unit_with_no_weapon_list_keeps_its_honours(force):
+    squad = force.add(xp=6, owed=True)
+    squad.take("weapon-modification", weapon="Bolter", rolls=[1, 2])
+    force.buy("rearm-and-resupply", squad, wargear=["Banner"])
+    assert squad.crusade_points == 1

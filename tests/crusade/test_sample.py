@@ -5,7 +5,7 @@ from warledger.campaigns.models import Campaign
 from warledger.campaigns.services import campaigns, verifying
 
 
-def test_the_sample_is_played_once_and_belongs_to_the_first_account(db, client):
+def test_the_crusade_sample_is_played_once_and_belongs_to_the_first_account(db, client):
     campaigns.load_samples()
     sample, cards = Campaign.objects.get(system="crusade"), CrusadeCard.objects.all()
     assert (sample.forces.count(), sample.battles.count()) == (6, 21)

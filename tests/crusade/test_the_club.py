@@ -2,14 +2,17 @@
 
 from tests.clients import Api, refused, text_of
 from tests.crusade.club import CHARACTER
+from warledger.rosters import datasheets
 
 
-def lone_report(club, force, rival, result, **told):
+def lone_report(club, force, rival, result, mission="", **told):
     sides = [
         force.side(force.add(keywords=CHARACTER).does(**told), result=result),
         {"force": rival.id, "result": "loss" if result == "win" else "win"},
     ]
-    return force.api.post("battles/", campaign=club.id, points_limit=1000, sides=sides)
+    return force.api.post(
+        "battles/", campaign=club.id, points_limit=1000, sides=sides, mission=mission
+    )
 
 
 def headings(club):
@@ -149,3 +152,37 @@ def test_the_next_season_starts_fresh_or_carried_over(club, force):
         0,
         [],
     )
+
+
+def test_a_merge_keeps_the_later_mission_and_story_and_can_be_undone(club, force):
+    club.house(missions=[{"name": "Depot", "reward": {"supply": 200}}])
+    rival = club.force()
+    first, second = (
+        lone_report(club, force, rival, "loss"),
+        lone_report(club, rival, force, "win", "Depot"),
+    )
+    rival.api.put(f"sides/{second['sides'][0]['id']}/story/", story="We took it.")
+    force.api.post(f"battles/{first['id']}/merge/")
+    assert (rival.supply_limit, force.api.get(f"battles/{first['id']}/")["sides"][1]["story"]) == (
+        1200,
+        "We took it.",
+    )
+    force.undo()
+    assert (rival.battle_tally, headings(club), club.differences()) == (1, ["Reported twice"], [])
+
+
+def test_a_player_reprices_a_veteran_only_to_its_datasheet(club, force):
+    squad = force.add(datasheet="Intercessor Squad", models=5, points=999)
+    force.fight(squad)
+    with refused(403):
+        force.api.post(f"{club.path}repricing/", prices=[{"card": squad.id, "points": 0}])
+    listed = datasheets.find("Intercessor Squad", "Space Marines").points_for(5)
+    force.api.post(f"{club.path}repricing/", prices=[{"card": squad.id, "points": listed}])
+    assert force.supply_used == listed
+
+
+def test_a_carried_base_supply_is_not_given_twice(club, force):
+    club.api.post(f"{club.path}chapters/", name="Late", base_supply=1500)
+    season = club.api.post(f"{club.path}next-season/", name="Two", carry_over=True)["id"]
+    club.api.post(f"campaigns/{season}/chapters/", name="Again", base_supply=1500)
+    assert club.api.all("forces/", campaign=season)[0]["supply_limit"] == 1500

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.clients import refused
 
 
@@ -34,8 +36,9 @@ def test_an_undone_report_goes_back_to_its_draft(club, force):
     assert (recruit.xp, force.losses, club.differences()) == (1, 1, [])
 
 
-def test_undoing_a_half_leaves_the_opponents(club, force):
-    rival = club.force()
+@pytest.mark.parametrize("officer", [False, True])
+def test_undoing_a_half_leaves_the_opponents(club, officer):
+    force, rival = club.force(seat=club.officer if officer else None), club.force()
     for own, side, result in zip(
         (force, rival), club.plan(force, rival), ("win", "loss"), strict=True
     ):
@@ -50,3 +53,15 @@ def test_what_others_have_built_on_stays(club, force):
     club.api.post("battles/", force.against_guest(squad))
     with refused("built-upon"):
         force.undo()
+
+
+def test_undoing_and_calling_off_finds_the_same_roll(club, force, app_dice):
+    squad = force.add()
+    app_dice.append(1)
+    for _ in range(2):
+        side, _ = club.plan(force, "A guest")
+        force.api.put(f"{side}muster/", units=[squad.does()])
+        assert force.api.post(f"{side}rolls/", card=squad.id)["roll"] == 1
+        battle = force.api.post(f"{side}report/", result="win")
+        force.undo()
+        force.api.delete(f"battles/{battle['id']}/")

@@ -2,12 +2,15 @@
 
 import secrets
 from collections.abc import Collection, Iterator
+from typing import TypeVar
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
 from warledger.campaigns.models import Campaign, Roll
 from warledger.facts import Problem, Refused
+
+T = TypeVar("T")
 
 
 def d6() -> int:
@@ -25,6 +28,16 @@ def rolls(campaign: Campaign, subject: UUID, purpose: str, occasion: UUID) -> It
         yield roll.dice[-1]
 
 
+def in_any_order(things: Collection[T]) -> list[T]:
+    return secrets.SystemRandom().sample(list(things), len(things))
+
+
+def shuffled(campaign: Campaign, subject: UUID, cards: Collection[str]) -> list[str]:
+    """A deck's order for one draw, the same each time it is asked for. Call it under the lock."""
+    deck = {"campaign": campaign, "subject": subject, "purpose": "shuffle"}
+    return list(Roll.objects.get_or_create(**deck, defaults={"dice": in_any_order(cards)})[0].dice)
+
+
 def already_rolled(subjects: Collection[UUID], occasion: UUID) -> dict[tuple[UUID, str], list[int]]:
     return {(roll.subject, roll.purpose): roll.dice for roll in _standing(subjects, occasion)}
 
@@ -33,6 +46,11 @@ def spend(subjects: Collection[UUID], purposes: Collection[str], occasion: UUID)
     """Tie waiting dice to the occasion that used them, so that the next one gets its own."""
     waiting = Roll.objects.filter(subject__in=subjects, purpose__in=purposes, occasion=None)
     waiting.update(occasion=occasion)
+
+
+def release(occasions: Collection[UUID]) -> None:
+    """Let the dice of occasions that never happened wait for the next one."""
+    Roll.objects.filter(occasion__in=occasions).update(occasion=None)
 
 
 def accept_typed(campaign: Campaign, override: str) -> None:

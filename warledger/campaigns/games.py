@@ -9,10 +9,10 @@ from uuid import UUID
 from django.db.models import Q
 
 from warledger.campaigns.projection import Projection
-from warledger.facts import Fact, Problem, Value
+from warledger.facts import Fact, Problem, Refused, Value
 
 if TYPE_CHECKING:
-    from warledger.campaigns.access import Actor
+    from warledger.campaigns.access import Actor, Role
     from warledger.campaigns.ledger import Writer
     from warledger.campaigns.models import Campaign, Seat
 
@@ -37,6 +37,8 @@ class Summons:
     note: str
     action: str
     url: str
+    # Whether one press does it, instead of leading to a page.
+    post: bool = False
 
 
 @dataclass(frozen=True)
@@ -100,8 +102,10 @@ class Past(ABC):
     ) -> None: ...
 
     @abstractmethod
-    def undoable(self, writer: "Writer[Any, Any]", story: Sequence[Any]) -> Sequence[Fact]:
-        """Those of an action's facts that its author may take back. Refuses an escape from luck."""
+    def undoable(
+        self, writer: "Writer[Any, Any]", story: Sequence[Any], made: Collection[UUID]
+    ) -> Sequence[Fact]:
+        """Those of an action's facts that its author may take back. Some it `made` anew."""
 
     @abstractmethod
     def undone(self, story: Sequence[Any]) -> None:
@@ -139,11 +143,24 @@ class Game(ABC, Generic[State, Rows]):
     ) -> Rows:
         """The rows that pages read, brought up to date in memory."""
 
+    def follow_up(self, writer: "Writer[State, Rows]", state: State) -> bool:
+        """Stage what luck adds to a write that has passed its checks, and say if there was any."""
+        return False
+
+    def enlist(self, actor: "Actor", seat: "Seat", details: Mapping[str, Any]) -> None:
+        """Apply what was sent with a new seat beyond its name."""
+        raise Refused.outright(
+            "not-in-this-game", f"A {self.name} seat has no {' or '.join(details)}."
+        )
+
+    def seat_details(self, campaign: "Campaign") -> dict[UUID, dict[str, Any]]:
+        return {}
+
     @abstractmethod
     def waiting_on(self, seats: Sequence["Seat"]) -> list[Summons]: ...
 
     @abstractmethod
-    def overview(self, campaign: "Campaign") -> dict[str, Any]:
+    def overview(self, role: "Role") -> dict[str, Any]:
         """Context for the game's `overview.html`."""
 
     @abstractmethod

@@ -9,6 +9,7 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import Max
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from warledger.campaigns.access import Actor, Role
@@ -132,6 +133,11 @@ class Writer(Ledger[State, Rows]):
     summaries: dict[UUID, str] = field(default_factory=dict)
     undoes: int | None = None
 
+    @property
+    def end(self) -> float:
+        """The place at the end of the story."""
+        return self.campaign.last_sequence + 1
+
     def new_id(self, *kinds: type[Fact]) -> UUID:
         """The id for this write's fact: its own, or that of the one of these kinds it corrects."""
         return (
@@ -149,7 +155,7 @@ class Writer(Ledger[State, Rows]):
         earlier = self.versions.get(fact.id)
         if place is None:
             stands = earlier and (not earlier.void or fact.id == self.terms.corrects)
-            place = earlier.place if earlier and stands else self.campaign.last_sequence + 1
+            place = earlier.place if earlier and stands else self.end
         if fact.id == self.terms.corrects:
             summary = f"Corrected: {summary}"
         self.stage(Version(fact, place, waived=earlier.waived if earlier else ()), summary)
@@ -164,7 +170,7 @@ class Writer(Ledger[State, Rows]):
     def require_correction(self) -> None:
         self.role.require_officer()
         if not (self.terms.reason or self.terms.dry_run):
-            raise Refused.outright("reason-needed", "Give a reason for the correction.")
+            raise Refused.outright("reason-needed", "Give a reason for the correction.", "reason")
 
     def preview(self) -> State:
         return self._fold(self.versions | self.staged)
@@ -188,6 +194,8 @@ class Writer(Ledger[State, Rows]):
             waived = tuple(sorted({*version.waived, *overridden}))
             self.staged[fact_id] = replace(version, waived=waived)
 
+        if not self.terms.dry_run and self.game.follow_up(self, state):
+            state = self.preview()
         waivers = _waivers(self.versions | self.staged)
         rows = self.game.project(self.campaign, state, self.subjects, waivers)
         if not self.terms.dry_run:
@@ -256,6 +264,8 @@ def writing(
     def writer(campaign: Campaign) -> Writer[State, Rows]:
         role = actor.role_in(campaign)
         role.require_seat()
+        if campaign.system != game.slug:
+            raise Http404
         if terms.override:
             role.require_officer()
         require_open(campaign)

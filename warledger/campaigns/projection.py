@@ -1,11 +1,14 @@
 """Brings rows in line with a fold. Totals are always set whole, never patched by a difference."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.db.models import Model
+
+M = TypeVar("M", bound=Model)
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ class Projection:
     def __init__(self) -> None:
         self.added: list[Model] = []
         self.changes: list[Change] = []
+        self.folded: set[UUID] = set()
         # The seat whose record each subject is.
         self.owners: dict[UUID | None, UUID] = {}
 
@@ -34,8 +38,20 @@ class Projection:
         """The changes that a before-and-after table shows."""
         return [change for change in self.changes if change.label]
 
-    def add(self, row: Model) -> None:
-        self.added.append(row)
+    def put(self, rows: dict[UUID, M], model: type[M], pk: UUID, **columns: Any) -> M:
+        """Set a row that the fold has made, adding it to `rows` if it is new."""
+        if pk not in rows:
+            rows[pk] = model(pk=pk)
+            self.added.append(rows[pk])
+        self.set(rows[pk], void=False, **columns)
+        self.folded.add(pk)
+        return rows[pk]
+
+    def void_the_rest(self, rows: Iterable[Model]) -> None:
+        """Rows are never deleted: one that the fold no longer makes is marked void."""
+        for row in rows:
+            if row.pk not in self.folded:
+                self.set(row, void=True)
 
     def set(self, row: Model, **columns: Any) -> None:
         for column, value in columns.items():

@@ -57,9 +57,7 @@ class ViewSet(viewsets.GenericViewSet[M]):
         super().initial(request, *args, **kwargs)
         if request.method in SAFE_METHODS or not self.action:
             return
-        query = DryRunSerializer(data=request.query_params.dict())
-        query.is_valid(raise_exception=True)
-        self.terms = Terms(dry_run=query.validated_data["dry_run"])
+        self.terms = Terms(dry_run=self.query(DryRunSerializer)["dry_run"])
         if self.terms.dry_run and self.action not in self.ledger_actions:
             raise Refused.outright("no-dry-run", "Only a write to the ledger has a dry run.")
         if not self.terms.dry_run and (key := request.headers.get("Idempotency-Key")):
@@ -102,6 +100,11 @@ class ViewSet(viewsets.GenericViewSet[M]):
         )
         return data
 
+    def query(self, serializer: SerializerClass) -> dict[str, Any]:
+        asked = serializer(data=self.request.query_params.dict())
+        asked.is_valid(raise_exception=True)
+        return dict(asked.validated_data)
+
     def show(
         self, row: Any, serializer: SerializerClass | None = None, *, created: bool = False
     ) -> Response:
@@ -123,6 +126,15 @@ class ViewSet(viewsets.GenericViewSet[M]):
         context = self.get_serializer_context()
         shown = serializer(self.paginate_queryset(rows), many=True, context=context)
         return self.get_paginated_response(shown.data)
+
+
+class OpenViewSet(ViewSet[Any]):
+    """Reference data and calculators, which need no token."""
+
+    authentication_classes = ()
+    permission_classes = ()
+    filter_backends = ()
+    pagination_class = None
 
 
 def _content(data: Any) -> Any:

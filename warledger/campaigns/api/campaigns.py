@@ -111,7 +111,7 @@ class CampaignViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, PastActi
         """Seat an existing account, or make an open seat with an invitation link."""
         campaign, data = self.get_object(), self.read(NewSeatSerializer)
         seat = seats.add(
-            actor=self.actor, campaign=campaign, name=data["name"], username=data.get("account", "")
+            actor=self.actor, campaign=campaign, username=data.pop("account", ""), **data
         )
         return self.show(seat, SeatSerializer, created=True)
 

@@ -1,6 +1,9 @@
+from typing import Any
+
 from django.core.exceptions import PermissionDenied, SuspiciousOperation
 from drf_standardized_errors.handler import ExceptionHandler
 from rest_framework import exceptions
+from rest_framework.settings import api_settings
 
 from warledger.facts import Refused
 
@@ -8,7 +11,12 @@ from warledger.facts import Refused
 class Handler(ExceptionHandler):
     def convert_known_exceptions(self, exc: Exception) -> Exception:
         if isinstance(exc, Refused):
-            details = [exceptions.ErrorDetail(p.message, p.rule) for p in exc.problems]
+            details: dict[str, Any] = {}
+            for problem in exc.problems:
+                field = problem.field or api_settings.NON_FIELD_ERRORS_KEY
+                details.setdefault(field, []).append(
+                    exceptions.ErrorDetail(problem.message, problem.rule)
+                )
             return exceptions.ValidationError(details)
         if isinstance(exc, PermissionDenied):
             return exceptions.PermissionDenied(str(exc) or None)

@@ -1,4 +1,6 @@
+from functools import cached_property
 from typing import Any
+from uuid import UUID
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
@@ -10,13 +12,15 @@ from rest_framework.response import Response
 from warledger.campaigns import links
 from warledger.campaigns.api import fields
 from warledger.campaigns.api.base import ViewSet
-from warledger.campaigns.models import Seat
+from warledger.campaigns.models import Campaign, Seat
 from warledger.campaigns.services import seats
 
 
 class SeatSerializer(serializers.ModelSerializer[Seat]):
     account = serializers.SerializerMethodField()
     invitation_url = serializers.SerializerMethodField()
+    alliance = serializers.CharField(required=False, allow_null=True)
+    faction = serializers.CharField(required=False, allow_blank=True)
 
     class Meta:
         model = Seat
@@ -29,7 +33,18 @@ class SeatSerializer(serializers.ModelSerializer[Seat]):
             "removed",
             "account",
             "invitation_url",
+            "alliance",
+            "faction",
         ]
+
+    @cached_property
+    def details(self) -> dict[Campaign, dict[UUID, dict[str, Any]]]:
+        return {}
+
+    def to_representation(self, seat: Seat) -> dict[str, Any]:
+        if seat.campaign not in self.details:
+            self.details[seat.campaign] = seat.campaign.game.seat_details(seat.campaign)
+        return {**super().to_representation(seat), **self.details[seat.campaign].get(seat.pk, {})}
 
     def get_account(self, seat: Seat) -> str | None:
         """The user name, shown to its owner and to officers."""
@@ -53,6 +68,8 @@ class SeatEditSerializer(fields.Plain):
 
 class NewSeatSerializer(SeatEditSerializer):
     account = serializers.CharField(max_length=150, required=False, allow_blank=True)
+    alliance = fields.name(required=False, help_text="In Dominatus.")
+    faction = fields.name(required=False, help_text="In Dominatus.")
 
 
 class DeputySerializer(fields.Plain):

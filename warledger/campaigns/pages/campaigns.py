@@ -98,7 +98,7 @@ def overview(request: HttpRequest, pk: UUID) -> HttpResponse:
         waiting=campaigns.waiting_on([role.seat] if role.seat else []),
         seats=[seat for seat in seats if not seat.removed],
         entries=log.lines(role, log.activity(campaign)[:RECENT_ENTRIES], seats),
-        **campaign.game.overview(campaign),
+        **campaign.game.overview(role),
     )
 
 

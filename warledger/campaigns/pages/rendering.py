@@ -15,8 +15,9 @@ class FormRenderer(TemplatesSetting):
     field_template_name = "forms/field.html"
 
 
-def enter(request: HttpRequest, campaign_id: UUID) -> Role:
-    return Actor.of(request).role_in(get_object_or_404(Campaign, pk=campaign_id))
+def enter(request: HttpRequest, campaign_id: UUID, system: str = "") -> Role:
+    campaigns = Campaign.objects.filter(system=system) if system else Campaign.objects.all()
+    return Actor.of(request).role_in(get_object_or_404(campaigns, pk=campaign_id))
 
 
 def page(request: HttpRequest, template: str, role: Role, **context: Any) -> HttpResponse:

@@ -46,7 +46,15 @@ class Record:
         return [list(entries) for _, entries in groupby(self.entries, lambda entry: entry.action)]
 
     def as_of(self, action: int) -> list[Version]:
-        return _versions(self.campaign, (entry for entry in self.entries if entry.action <= action))
+        """A part that a later correction added is void. One that its own player added stays."""
+        then = _versions(self.campaign, (entry for entry in self.entries if entry.action <= action))
+        seen = {version.fact.id for version in then}
+        for entries in self.actions:
+            added = [entry for entry in entries if entry.fact not in seen]
+            if then and len(added) < len(entries):
+                then += [replace(version, void=True) for version in _versions(self.campaign, added)]
+            seen.update(entry.fact for entry in entries)
+        return then
 
     @property
     def flags(self) -> list[Flag]:
@@ -155,7 +163,9 @@ def undo(
     was = {version.fact.id: version for version in _versions(campaign, earlier)}
 
     with _changing(actor, campaign, [*done, *(v.fact for v in was.values())], terms) as writer:
-        facts = writer.game.past.undoable(writer, done)
+        made = {fact.id for fact in done} - stood
+        if not (facts := writer.game.past.undoable(writer, done, made)):
+            raise _built_upon("An opponent has answered it.")
         since = campaign.entries.filter(action__gt=latest.action)
         if (
             since.filter(fact__in=[fact.id for fact in facts]).exists()
@@ -167,11 +177,13 @@ def undo(
             was.get(fact.id) or replace(writer.versions[fact.id], void=True) for fact in facts
         ]
         _revert(writer, undone, f"Undone: {next((e.summary for e in entries if e.summary), '')}")
-        if broken := [p for p in writer.check()[1] if p.fact not in writer.staged]:
+        if broken := [
+            p for p in writer.check()[1] if p.stops_a_write and p.fact not in writer.staged
+        ]:
             raise _built_upon(broken[0].message)
         outcome = writer.commit()
         if not terms.dry_run:
-            writer.game.past.undone([v.fact for v in undone if v.void and v.fact.id not in stood])
+            writer.game.past.undone([v.fact for v in undone if v.void and v.fact.id in made])
         return outcome
 
 

@@ -1,5 +1,6 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
@@ -14,7 +15,7 @@ from warledger.facts import Refused
 MOST_AT_ONCE = 500
 
 
-def add(*, actor: Actor, campaign: Campaign, name: str, username: str = "") -> Seat:
+def add(*, actor: Actor, campaign: Campaign, name: str, username: str = "", **details: Any) -> Seat:
     """A new seat: an existing account's when one is named, otherwise open to an invitation."""
     with locked(campaign.pk):
         actor.role_in(campaign).require_officer()
@@ -26,7 +27,10 @@ def add(*, actor: Actor, campaign: Campaign, name: str, username: str = "") -> S
                 raise Refused.outright("unknown-account", message)
             require_unseated(campaign, account)
             campaign.claims.filter(account=account).delete()
-        return Seat.objects.create(campaign=campaign, name=name, account=account)
+        seat = Seat.objects.create(campaign=campaign, name=name, account=account)
+        if details:
+            campaign.game.enlist(actor, seat, details)
+        return seat
 
 
 def add_many(*, actor: Actor, campaign: Campaign, names: Iterable[str]) -> list[Seat]:

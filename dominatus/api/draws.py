@@ -1,0 +1,66 @@
+from typing import Any
+
+import django_filters
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from dominatus.models import Draw
+from dominatus.services import draws
+from warledger.campaigns.api import fields
+from warledger.campaigns.api.base import CampaignFilter, ViewSet
+
+
+class DrawSerializer(fields.ResourceSerializer):
+    offered = serializers.ListField(child=serializers.CharField())
+
+    class Meta:
+        model = Draw
+        fields = [
+            *fields.ResourceSerializer.Meta.fields,
+            "campaign",
+            "seat",
+            "kind",
+            "why",
+            "status",
+            "count",
+            "offered",
+            "kept",
+        ]
+
+
+class KeepSerializer(fields.LedgerWriteSerializer):
+    card = fields.name(help_text="One of `offered`.")
+    reason = fields.reason(
+        required=False, help_text="For the Warmaster: to change a card that was kept."
+    )
+
+
+class DrawFilter(CampaignFilter):
+    seat = django_filters.UUIDFilter()
+    open = django_filters.BooleanFilter(method="filter_open")
+
+    def filter_open(self, rows: QuerySet[Draw], name: str, value: bool) -> QuerySet[Draw]:
+        return rows.filter(status="open") if value else rows.exclude(status="open")
+
+
+class DrawViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Draw]):
+    """A player has one open draw at a time. Their next is dealt when it is settled."""
+
+    serializer_class = DrawSerializer
+    filterset_class = DrawFilter
+    ledger_actions = {"keep_card"}
+
+    def get_queryset(self) -> QuerySet[Draw]:
+        return Draw.objects.filter(campaign__in=self.actor.campaigns, void=False).order_by(
+            "position", "pk"
+        )
+
+    @extend_schema(request=KeepSerializer)
+    @action(detail=True, methods=["post"], url_path="keep")
+    def keep_card(self, request: Request, pk: Any) -> Response:
+        draw, card = self.get_object(), self.read(KeepSerializer)["card"]
+        return self.show(draws.keep(actor=self.actor, draw=draw, card=card, terms=self.terms))

@@ -1,0 +1,126 @@
+from typing import Any
+
+import django_filters
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from dominatus import limits
+from dominatus.engine.cards import DISPOSITIONS, deck
+from dominatus.engine.facts import RESULT_NAMES
+from dominatus.models import Game
+from dominatus.services import games
+from warledger.campaigns.api import fields
+from warledger.campaigns.api.base import ViewSet
+
+
+class GivenSerializer(fields.Plain):
+    card = serializers.ChoiceField(list(deck().upgrade))
+    unit = fields.name()
+    keywords = serializers.ListField(
+        child=fields.name(),
+        required=False,
+        max_length=50,
+        help_text="Such as WARLORD or EPIC HERO.",
+    )
+
+
+class GameSideSerializer(fields.Plain):
+    seat = serializers.UUIDField()
+    name = serializers.CharField()
+    alliance, result, disposition = (serializers.CharField(allow_null=True) for _ in range(3))
+    victory_points = serializers.IntegerField(allow_null=True)
+    agenda_achieved = serializers.IntegerField()
+    attempts_agenda = serializers.BooleanField()
+    mission = serializers.CharField(source="mission.slug", allow_null=True)
+    upgrades_declared = serializers.BooleanField(source="declared")
+    upgrades_secret = serializers.BooleanField(source="secret")
+    upgrades = GivenSerializer(many=True)
+
+
+class GameSerializer(fields.ResourceSerializer):
+    sides = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Game
+        fields = [
+            *fields.ResourceSerializer.Meta.fields,
+            "phase",
+            "round",
+            "table",
+            "sides",
+            "result",
+        ]
+
+    @extend_schema_field(GameSideSerializer(many=True))
+    def get_sides(self, game: Game) -> Any:
+        role = self.context["view"].role_in(game.phase.campaign)
+        return GameSideSerializer(games.standings(role, game), many=True).data
+
+
+class DispositionSerializer(fields.Plain):
+    seat = serializers.UUIDField()
+    disposition = serializers.ChoiceField(list(DISPOSITIONS))
+    attempts_agenda = serializers.BooleanField(required=False)
+
+
+class UpgradesSerializer(fields.Plain):
+    seat = serializers.UUIDField()
+    upgrades = serializers.ListField(child=GivenSerializer(), max_length=limits.CARDS)
+
+
+class ResultSideSerializer(fields.Plain):
+    seat = serializers.UUIDField()
+    result = serializers.ChoiceField(list(RESULT_NAMES))
+    agenda_achieved = fields.number(0, 2)
+    victory_points = fields.number(0, limits.VP, allow_null=True)
+
+
+class ResultSerializer(fields.LedgerWriteSerializer):
+    sides = serializers.ListField(child=ResultSideSerializer(), min_length=2, max_length=2)
+    reason = fields.reason(
+        required=False, help_text="For the Warmaster: to correct a result, or enter a late one."
+    )
+
+
+class GameFilter(django_filters.FilterSet):  # type: ignore[misc]
+    campaign = django_filters.UUIDFilter("phase__campaign")
+    phase = django_filters.UUIDFilter()
+    round = django_filters.UUIDFilter()
+
+
+class GameViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Game]):
+    serializer_class = GameSerializer
+    filterset_class = GameFilter
+    ledger_actions = {"result"}
+
+    def get_queryset(self) -> QuerySet[Game]:
+        visible = Game.objects.filter(phase__campaign__in=self.actor.campaigns, void=False)
+        return visible.select_related("first", "second", "phase__campaign").order_by(
+            "phase", "position"
+        )
+
+    @extend_schema(request=DispositionSerializer)
+    @action(detail=True, methods=["put"])
+    def disposition(self, request: Request, pk: Any) -> Response:
+        """Once both sides have one, each has its `mission`."""
+        game = self.get_object()
+        games.set_disposition(actor=self.actor, game=game, **self.read(DispositionSerializer))
+        return self.show(game)
+
+    @extend_schema(request=UpgradesSerializer)
+    @action(detail=True, methods=["put"])
+    def upgrades(self, request: Request, pk: Any) -> Response:
+        """Secret until both sides have declared theirs."""
+        game = self.get_object()
+        games.give_upgrades(actor=self.actor, game=game, **self.read(UpgradesSerializer))
+        return self.show(game)
+
+    @extend_schema(request=ResultSerializer)
+    @action(detail=True, methods=["post"])
+    def result(self, request: Request, pk: Any) -> Response:
+        game, sides = self.get_object(), self.read(ResultSerializer)["sides"]
+        return self.show(games.report(actor=self.actor, game=game, sides=sides, terms=self.terms))

@@ -1,0 +1,84 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from dominatus import limits
+from dominatus.engine.cards import ALLIANCES, deck
+from dominatus.models import Player
+from dominatus.services import players
+from warledger.campaigns.api import fields
+from warledger.campaigns.api.base import CampaignFilter, ViewSet
+from warledger.campaigns.models import Seat
+
+
+class PlayerSerializer(fields.ResourceSerializer):
+    name = serializers.CharField(source="seat.name")
+    cards = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Player
+        fields = [
+            *fields.ResourceSerializer.Meta.fields, "campaign", "seat", "name", "alliance",
+            "faction", "group", "sitting_out", "wins", "draws", "losses", "agenda_achieved",
+            "cards", "units", "history",
+        ]  # fmt: skip
+
+    def get_cards(self, player: Player) -> list[str]:
+        return [card.slug for card in player.upgrades]
+
+
+class EnlistSerializer(fields.CorrectableSerializer):
+    alliance = serializers.ChoiceField(ALLIANCES, required=False, allow_null=True)
+    faction = fields.optional_name()
+    group = fields.optional_name()
+    sitting_out = serializers.BooleanField(required=False)
+
+
+class HandSerializer(fields.ReasonSerializer):
+    add, remove = (
+        serializers.ListField(
+            child=serializers.ChoiceField(list(deck().upgrade)), required=False, max_length=50
+        )
+        for _ in range(2)
+    )
+    agenda_achieved = fields.number(-limits.CARDS, limits.CARDS)
+
+
+class PlayerViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Player]):
+    """A seat’s part in a Dominatus campaign. It has the seat’s id."""
+
+    serializer_class = PlayerSerializer
+    filterset_class = CampaignFilter
+    ledger_actions = {"partial_update", "hand"}
+
+    def get_queryset(self) -> QuerySet[Player]:
+        return Player.objects.filter(campaign__in=self.actor.campaigns, void=False).select_related(
+            "seat"
+        )
+
+    @extend_schema(request=EnlistSerializer)
+    def partial_update(self, request: Request, pk: Any) -> Response:
+        """Enlist a seat, or change it. Only the Warmaster sets Alliances and groups."""
+        seat = get_object_or_404(
+            Seat, pk=pk, campaign__in=self.actor.campaigns.filter(system="dominatus")
+        )
+        change = self.read(EnlistSerializer)
+        change.pop("reason", None)
+        outcome = players.enlist(
+            actor=self.actor, campaign=seat.campaign, changes={seat.pk: change}, terms=self.terms
+        )
+        return self.show(outcome.of(lambda rows: rows[seat.pk]))
+
+    @extend_schema(request=HandSerializer)
+    @action(detail=True, methods=["post"])
+    def hand(self, request: Request, pk: Any) -> Response:
+        player, data = self.get_object(), self.read(HandSerializer)
+        return self.show(
+            players.change_hand(actor=self.actor, player=player, terms=self.terms, **data)
+        )

@@ -1,0 +1,127 @@
+"""A game: its missions, the Upgrades given out, and what its result earns."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from dominatus.engine import draws, facts
+from dominatus.engine.cards import (
+    SKILLS,
+    Agenda,
+    Disposition,
+    Location,
+    Mission,
+    Numbers,
+    Upgrade,
+    deck,
+    honours_of,
+)
+from dominatus.engine.state import Dominatus, Game, Phase
+from warledger.facts import Problem, Severity
+
+
+def primary_for(own: Disposition, theirs: Disposition) -> Mission:
+    return deck().primary[deck().matrix[own][theirs]]
+
+
+def agenda_for(own: Disposition, theirs: Disposition, alliance: str, phase: int) -> Agenda:
+    return deck().agenda[deck().briefing[alliance, phase].chart[own][theirs]]
+
+
+def mission_named(slug: str) -> Mission | None:
+    return deck().agenda.get(slug) or deck().primary.get(slug)
+
+
+def upgrades_allowed(numbers: Numbers, location: Location | None) -> int:
+    return numbers.upgrades_a_battle + (location.extra_upgrades if location else 0)
+
+
+def has_bonus(upgrade: Upgrade, keywords: Collection[str]) -> bool:
+    return any(keyword in keywords for keyword in upgrade.bonus_for)
+
+
+def upgrade_problems(
+    given: Sequence[facts.Given], held: Collection[str], most: int
+) -> Iterator[Problem]:
+    if len(given) > most:
+        yield Problem("too-many-upgrades", f"At most {most} Upgrades can be given out here.")
+    if len({one.unit.casefold() for one in given}) < len(given):
+        yield Problem("one-upgrade-a-unit", "Each Upgrade goes to a different unit.")
+    if len({one.card for one in given}) < len(given):
+        yield Problem("duplicate-card", "Each Upgrade can be given once.")
+    if sum("WARLORD" in one.keywords for one in given) > 1:
+        yield Problem("one-warlord", "An army has one WARLORD.")
+    for one in given:
+        card = deck().upgrade[one.card]
+        if one.card not in held:
+            yield Problem("not-held", f"{card.name} is not in the stash.")
+        elif card.kept_back:
+            yield Problem("not-for-a-unit", f"{card.name} cannot be given to a unit.")
+        elif "CHARACTER" not in one.keywords:
+            yield Problem(
+                "not-eligible", f"{card.name} needs a CHARACTER, and {one.unit} is not one."
+            )
+        elif barred := [keyword for keyword in card.not_for if keyword in one.keywords]:
+            yield Problem("not-eligible", f"{card.name} is not for an {barred[0]}.")
+
+
+def pair(state: Dominatus, fact: facts.GamePaired) -> None:
+    phase = state.phases.get(fact.phase)
+    if phase is None or (fact.round and all(paired.id != fact.round for paired in phase.rounds)):
+        return
+    one, other = alliances = [state.player(seat).alliance for seat in fact.seats]
+    names = " and ".join(map(state.name, fact.seats))
+    if None in alliances or fact.seats[0] == fact.seats[1]:
+        state.object(
+            "two-players", f"{names}: a game needs two players with Alliances.", Severity.IMPOSSIBLE
+        )
+    elif one == other:
+        state.object("allies", f"{names} are allies.")
+    state.games[fact.id] = Game(fact, dict(zip(fact.seats, alliances, strict=True)))
+
+
+def report(state: Dominatus, fact: facts.ResultReported) -> None:
+    game = state.games.get(fact.game)
+    if game is None or game.result:
+        state.object(
+            "no-such-game", "This result’s game is void, or already has one.", Severity.IMPOSSIBLE
+        )
+        return
+    if {side.seat for side in fact.sides} != set(game.paired.seats):
+        state.object("sides", "A result is for the game’s own two players.", Severity.IMPOSSIBLE)
+        return
+    if {side.result for side in fact.sides} not in ({"draw"}, {"win", "loss"}):
+        state.object(
+            "results-disagree", "A game has a winner and a loser, or is drawn.", Severity.IMPOSSIBLE
+        )
+    game.result = fact
+    for side, other in (fact.sides, fact.sides[::-1]):
+        game.alliances[side.seat] = state.player(side.seat).alliance
+        why = f"{facts.RESULT_NAMES[side.result]} against {state.name(other.seat)}"
+        _earn(state, state.phases[game.paired.phase], fact, side, why)
+
+
+def _earn(
+    state: Dominatus, phase: Phase, fact: facts.ResultReported, side: facts.Side, why: str
+) -> None:
+    player = state.player(side.seat)
+    if side.agenda_achieved > (most := phase.rules.agenda_cards):
+        message = f"An Agenda gives at most {most} Agenda Achieved in phase {phase.number}."
+        state.object("agenda-limit", message, field="agenda_achieved")
+    if side.agenda_achieved and side.mission in deck().primary:
+        state.object(
+            "agenda-declined",
+            f"{state.name(side.seat)} declined the Agenda.",
+            field="agenda_achieved",
+        )
+    player.results.append(side.result)
+    if player.alliance:
+        phase.results.setdefault(player.alliance, []).append(side.result)
+    state.note(player, f"{why}, in phase {phase.number}")
+    achieved = draws.achieve(state, player, side.agenda_achieved, why)
+
+    pile = honours_of(phase.number) if side.result == "win" else SKILLS
+    if not phase.rules.last:
+        count = state.numbers.cards_drawn + bool(achieved)
+        player.draws.append(draws.cards_drawn(state, player, pile, count, fact.game, why))
+        draws.pass_over_empty(state, player)
+    elif side.result == "win":
+        draws.gain(state, player, deck().pile[pile][0], why)

@@ -1,0 +1,106 @@
+"""Who plays whom, as a maximum matching, and who joins which Alliance."""
+
+from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import TypeVar
+from uuid import UUID
+
+from dominatus.engine.cards import ALLIANCES, Alliance, deck
+from dominatus.engine.state import Dominatus
+from warledger.naming import slugify
+
+K = TypeVar("K", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Entrant:
+    seat: UUID
+    alliance: str
+    group: str = ""
+    # Victories less defeats.
+    record: int = 0
+    byes: int = 0
+    met: Counter[UUID] = field(default_factory=Counter, compare=False)
+
+
+def entrants(state: Dominatus, within_groups: bool) -> list[Entrant]:
+    byes = Counter(
+        seat for p in state.phases.values() for paired in p.rounds for seat in paired.byes
+    )
+    met: dict[UUID, Counter[UUID]] = {seat: Counter() for seat in state.players}
+    for game in state.games.values():
+        one, other = game.paired.seats
+        # A game that its phase ended without was never played.
+        if game.result or not state.phases[game.paired.phase].ended:
+            met[one][other] += 1
+            met[other][one] += 1
+    return [
+        Entrant(
+            seat,
+            player.alliance,
+            player.enlisted.group.casefold() if within_groups else "",
+            player.results.count("win") - player.results.count("loss"),
+            byes[seat],
+            met[seat],
+        )
+        for seat, player in state.players.items()
+        if player.alliance and not player.enlisted.sitting_out
+    ]
+
+
+def pair(players: Sequence[Entrant]) -> tuple[list[tuple[UUID, UUID]], list[UUID]]:
+    """The games, best records first, and the byes. The order of `players` breaks ties.
+
+    Each aim outweighs all that follow it: never allies, the fewest byes, the fewest rematches,
+    byes for those who have had fewest, the closest records.
+    """
+    # Loading networkx takes longer than any request, so it waits for the first pairing.
+    import networkx
+
+    spread = max((p.record for p in players), default=0) - min(
+        (p.record for p in players), default=0
+    )
+    a_bye = len(players) * spread**2 + 1
+    a_rematch = a_bye * (sum(p.byes for p in players) + 1)
+    graph = networkx.Graph()
+    for (i, one), (j, other) in combinations(enumerate(players), 2):
+        if one.alliance != other.alliance and one.group == other.group:
+            cost = a_rematch * one.met[other.seat] ** 2 + (one.record - other.record) ** 2
+            graph.add_edge(i, j, weight=a_bye * (one.byes + other.byes) - cost)
+    matched = [sorted(edge) for edge in networkx.max_weight_matching(graph, maxcardinality=True)]
+    matched.sort(key=lambda edge: (-sum(players[i].record for i in edge), edge))
+    playing = {i for edge in matched for i in edge}
+    games = [(players[i].seat, players[j].seat) for i, j in matched]
+    return games, [player.seat for i, player in enumerate(players) if i not in playing]
+
+
+def suited_to(faction: str, alliances: Sequence[Alliance]) -> Alliance | None:
+    if not (slug := slugify(faction)):
+        return None
+    suits = (
+        a for a, words in deck().suits.items() if any(f"-{word}" in f"-{slug}" for word in words)
+    )
+    alliance: Alliance = next(suits, "raiders")
+    return alliance if alliance in alliances else "oppressors"
+
+
+def propose(factions: Mapping[K, str], count: int) -> dict[K, Alliance]:
+    """Alliances within one player of each other in size, and by faction as far as that allows."""
+    alliances = ALLIANCES[:count]
+    wishes = {player: suited_to(faction, alliances) for player, faction in factions.items()}
+    wanted = Counter(wishes.values())
+    even, odd = divmod(len(factions), count)
+    room = {
+        a: even + (rank < odd) for rank, a in enumerate(sorted(alliances, key=lambda a: -wanted[a]))
+    }
+    placed: dict[K, Alliance] = {}
+    for player, wish in wishes.items():
+        if wish and room[wish]:
+            placed[player] = wish
+            room[wish] -= 1
+    for player in [player for player in wishes if player not in placed]:
+        placed[player] = max(room, key=room.__getitem__)
+        room[placed[player]] -= 1
+    return placed

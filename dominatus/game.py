@@ -1,0 +1,92 @@
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q
+
+from dominatus import sample
+from dominatus.engine import facts
+from dominatus.engine.cards import Numbers, deck
+from dominatus.engine.fold import fold
+from dominatus.engine.state import Dominatus
+from dominatus.models import War, numbers_of
+from dominatus.projection import Board
+from dominatus.services import draws, players, room, waiting
+from dominatus.services.ledger import Writer
+from dominatus.services.past import DominatusPast
+from warledger.campaigns.access import Actor, Role
+from warledger.campaigns.games import Game, Matter, Subjects, Summons, Waivers
+from warledger.campaigns.models import Campaign, Seat
+
+
+class DominatusGame(Game[Dominatus, Board]):
+    slug = app = "dominatus"
+    name = "Dominatus"
+    officer_title = "Warmaster"
+    past = DominatusPast()
+
+    def default_rules(self) -> dict[str, Any]:
+        return deck().numbers.model_dump(mode="json")
+
+    def rules_in_force(self, campaign: Campaign) -> Numbers:
+        return numbers_of(campaign)
+
+    def parse(self, payload: Mapping[str, Any]) -> facts.DominatusFact:
+        return facts.FACTS.validate_python(payload)
+
+    def entries_about(self, subjects: Collection[UUID]) -> Q:
+        return Q()
+
+    def fold(self, campaign: Campaign, story: Sequence[facts.DominatusFact]) -> Dominatus:
+        return fold(numbers_of(campaign), dict(campaign.seats.values_list("pk", "name")), story)
+
+    def follow_up(self, writer: Writer, state: Dominatus) -> bool:
+        return draws.deal(writer, state)
+
+    def project(
+        self, campaign: Campaign, state: Dominatus, subjects: Subjects, waivers: Waivers
+    ) -> Board:
+        return Board(campaign, state, waivers)
+
+    def enlist(self, actor: Actor, seat: Seat, details: Mapping[str, Any]) -> None:
+        players.enlist(actor=actor, campaign=seat.campaign, changes={seat.pk: details})
+
+    def seat_details(self, campaign: Campaign) -> dict[UUID, dict[str, Any]]:
+        rows = campaign.players.filter(void=False).values_list("pk", "alliance", "faction")
+        return {
+            pk: {"alliance": alliance or None, "faction": faction} for pk, alliance, faction in rows
+        }
+
+    def waiting_on(self, seats: Sequence[Seat]) -> list[Summons]:
+        return waiting.waiting_on(seats)
+
+    def overview(self, role: Role) -> dict[str, Any]:
+        return {"room": room.Room(role)}
+
+    def desk(self, campaign: Campaign) -> list[Matter]:
+        return waiting.desk(campaign)
+
+    def next_season(
+        self,
+        actor: Actor,
+        old: Campaign,
+        new: Campaign,
+        seats: Mapping[UUID, Seat],
+        carry_over: bool,
+    ) -> None:
+        war = War.of(old)
+        players.set_up(
+            actor=actor,
+            campaign=new,
+            schedule=war.schedule,
+            physical_cards=war.physical_cards,
+            players_arrange=war.players_arrange,
+        )
+        staying = old.players.filter(void=False, seat__in=seats)
+        changes = {
+            seats[p.pk].pk: {"alliance": p.alliance or None, "faction": p.faction} for p in staying
+        }
+        players.enlist(actor=actor, campaign=new, changes=changes)
+
+    def load_sample(self) -> Campaign:
+        return sample.play()

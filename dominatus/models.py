@@ -1,0 +1,246 @@
+"""The rows that pages read. Only `projection` sets the columns that follow from the ledger."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db import models
+from django.urls import reverse
+
+from dominatus.engine.cards import Location, Numbers, Upgrade, deck
+from warledger.campaigns.models import NAME_LENGTH, Campaign, Seat
+
+
+def numbers_of(campaign: Campaign) -> Numbers:
+    return Numbers.model_validate(deck().numbers.model_dump() | campaign.rules)
+
+
+class Projected(models.Model):
+    id = models.UUIDField(primary_key=True)
+    void = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+
+class War(Projected):
+    """What is true of a campaign as a whole. It has the campaign's id."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    schedule = models.JSONField(default=list)
+    physical_cards = models.BooleanField(default=False)
+    players_arrange = models.BooleanField(default=False)
+    # The Alliance that chooses the next Location, and its choice.
+    chooser = models.CharField(max_length=20, blank=True)
+    next_location = models.CharField(max_length=NAME_LENGTH, blank=True)
+    flags = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return "The campaign"
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> "War":
+        return cls.objects.filter(pk=campaign.pk, void=False).first() or cls(
+            pk=campaign.pk, campaign=campaign, schedule=default_schedule(numbers_of(campaign))
+        )
+
+
+def default_schedule(numbers: Numbers) -> list[dict[str, int]]:
+    return [{"battles": phase.battles, "points": phase.points} for phase in numbers.phases]
+
+
+class Player(Projected):
+    """A seat's part in the war. It has the seat's id."""
+
+    COMPARED = {
+        "alliance": "Alliance",
+        "wins": "Won",
+        "draws": "Drawn",
+        "losses": "Lost",
+        "agenda_achieved": "Agenda Achieved",
+        "cards": "Upgrades",
+        "owed": "To draw or choose",
+    }
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="players")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    # Outside the ledger: the names and keywords of the units that Upgrades can go to.
+    units = models.JSONField(default=list)
+
+    alliance = models.CharField(max_length=20, blank=True)
+    faction = models.CharField(max_length=NAME_LENGTH, blank=True)
+    group = models.CharField(max_length=NAME_LENGTH, blank=True)
+    sitting_out = models.BooleanField(default=False)
+    wins = models.IntegerField(default=0)
+    draws = models.IntegerField(default=0)
+    losses = models.IntegerField(default=0)
+    agenda_achieved = models.IntegerField(default=0)
+    cards = models.JSONField(default=list)
+    owed = models.JSONField(default=list)
+    history = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["seat__created"]
+
+    def __str__(self) -> str:
+        return self.seat.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("stash", args=[self.pk])
+
+    @property
+    def upgrades(self) -> list[Upgrade]:
+        return [deck().upgrade[card["slug"]] for card in self.cards]
+
+
+class Phase(Projected):
+    COMPARED = {
+        "honours": "Battle Honours",
+        "agenda_achieved": "Agenda Achieved",
+        "control": "Control",
+        "ascendant": "Ascendancy",
+        "narrative_points": "Narrative Points",
+    }
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="phases")
+    number = models.IntegerField(default=0)
+    location = models.CharField(max_length=NAME_LENGTH)
+    # Each by Alliance.
+    honours = models.JSONField(default=dict)
+    campaign_honours = models.JSONField(default=dict)
+    agenda_achieved = models.JSONField(default=dict)
+    records = models.JSONField(default=dict)
+    narrative_points = models.JSONField(default=dict)
+    # Who the count favours, whatever was announced.
+    leaders = models.JSONField(default=list)
+    rising = models.JSONField(default=list)
+    ending = models.UUIDField(null=True)
+    control = models.CharField(max_length=20, blank=True)
+    ascendant = models.JSONField(default=list)
+    revealed = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["number"]
+
+    def __str__(self) -> str:
+        return f"Phase {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("phase", args=[self.pk])
+
+    @property
+    def place(self) -> Location:
+        return deck().location[self.location]
+
+    @property
+    def hidden(self) -> list[str]:
+        return [alliance for alliance in self.narrative_points if alliance not in self.revealed]
+
+    @property
+    def all_outcomes(self) -> list[dict[str, Any]]:
+        return self.outcomes(hidden_too=True)
+
+    def outcomes(self, hidden_too: bool = False) -> list[dict[str, Any]]:
+        ranked = sorted(self.narrative_points.items(), key=lambda item: (-item[1], item[0]))
+        return [
+            {
+                "alliance": alliance,
+                "narrative_points": points,
+                "text": deck().briefing[alliance, self.number].outcomes[points],
+                "revealed": alliance in self.revealed,
+            }
+            for alliance, points in ranked
+            if hidden_too or alliance in self.revealed
+        ]
+
+
+class Round(Projected):
+    phase = models.ForeignKey(Phase, models.CASCADE, related_name="rounds")
+    # Counted through the whole campaign.
+    number = models.IntegerField(default=0)
+    byes = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["number"]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("phase", args=[self.phase_id])
+
+
+class Game(Projected):
+    phase = models.ForeignKey(Phase, models.CASCADE, related_name="games")
+    round = models.ForeignKey(Round, models.CASCADE, null=True, related_name="games")
+    first = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    second = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    # A draft, by seat: each side's Force Disposition and secret Upgrades.
+    plans = models.JSONField(default=dict)
+
+    position = models.IntegerField(default=0)
+    table = models.IntegerField(null=True)
+    sides = models.JSONField(default=list)
+    result = models.UUIDField(null=True)
+
+    class Meta:
+        ordering = ["position"]
+
+    def __str__(self) -> str:
+        return f"{self.first} v {self.second}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.pk])
+
+    @property
+    def seat_ids(self) -> tuple[UUID, UUID]:
+        return self.first_id, self.second_id
+
+    @property
+    def named_sides(self) -> list[dict[str, Any]]:
+        seats = (self.first, self.second)
+        return [side | {"name": seat.name} for side, seat in zip(self.sides, seats, strict=True)]
+
+    @property
+    def verdict(self) -> str:
+        sides = sorted(self.named_sides, key=lambda side: side["result"] != "win")
+        scores = [side["victory_points"] for side in sides]
+        score = "" if None in scores else f", {scores[0]}–{scores[1]}"
+        return f"{sides[0]['name']} won{score}" if sides[0]["result"] == "win" else f"A draw{score}"
+
+
+class Draw(Projected):
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        OPEN = "open"
+        KEPT = "kept"
+
+    NAMES = {
+        "battle-honour": "Battle Honour",
+        "battle-skill": "Battle Skill",
+        "relic": "Relic",
+        "fresh-supplies": "Fresh Supplies",
+        "discard-honour": "Battle Honour to swap",
+        "discard-skill": "Battle Skill to swap",
+        "replacement-honour": "New Battle Honour",
+        "replacement-skill": "New Battle Skill",
+    }
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="draws")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    position = models.IntegerField(default=0)
+    kind = models.CharField(max_length=20)
+    why = models.TextField()
+    count = models.IntegerField(default=0)
+    status = models.CharField(max_length=10, choices=Status.choices)
+    offered = models.JSONField(default=list)
+    kept = models.CharField(max_length=NAME_LENGTH, blank=True)
+    fact = models.UUIDField(null=True)
+
+    class Meta:
+        ordering = ["position"]
+
+    def __str__(self) -> str:
+        return self.NAMES[self.kind]
+
+    def get_absolute_url(self) -> str:
+        return reverse("draw", args=[self.pk])

@@ -1,0 +1,67 @@
+"""A sample campaign in the middle of phase 2, played through the real services."""
+
+from random import Random
+
+from dominatus.engine import pairing
+from dominatus.models import Game
+from dominatus.services import draws, games, phases, players, rounds
+from warledger.campaigns.access import Actor
+from warledger.campaigns.models import Campaign
+from warledger.campaigns.services import campaigns, seats
+
+SEED = 3
+FACTIONS = (
+    "Space Marines", "Astra Militarum", "Adepta Sororitas", "Blood Angels", "Orks", "Orks", "Orks",
+    "World Eaters", "Aeldari", "Necrons", "Drukhari", "Tyranids",
+)  # fmt: skip
+BRIEFING = (
+    "Twelve players fight a weekend for Armageddon. This campaign is a sample: every player and "
+    "result in it is made up. Look around, and delete it from its settings when you are done."
+)
+
+
+def play() -> Campaign:
+    warmaster = campaigns.start_sample(
+        name="Armageddon Weekend (sample)", system="dominatus", briefing=BRIEFING
+    )
+    actor, campaign, random = Actor(seat=warmaster), warmaster.campaign, Random(SEED)
+    names = [f"Sample player {number}" for number in range(1, len(FACTIONS) + 1)]
+    added = seats.add_many(actor=actor, campaign=campaign, names=names)
+    factions = {seat.pk: faction for seat, faction in zip(added, FACTIONS, strict=True)}
+    changes = {
+        pk: {"alliance": alliance, "faction": factions[pk]}
+        for pk, alliance in pairing.propose(factions, 3).items()
+    }
+    players.enlist(actor=actor, campaign=campaign, changes=changes)
+
+    def fight(game: Game) -> None:
+        scores = sorted(random.sample(range(35, 96), 2), reverse=True)
+        order = zip(random.sample(game.seat_ids, 2), ("win", "loss"), scores, strict=True)
+        sides = [
+            {
+                "seat": seat,
+                "result": result,
+                "victory_points": vp,
+                "agenda_achieved": int(random.random() < vp / 120),
+            }
+            for seat, result, vp in order
+        ]
+        games.report(actor=actor, game=game, sides=sides)
+
+    def keep_cards() -> None:
+        while draw := campaign.draws.filter(status="open", void=False).first():
+            draws.keep(actor=actor, draw=draw, card=draw.offered[0])
+
+    phase = phases.begin(actor=actor, campaign=campaign, location="volcanus-archipelago").row
+    for _ in range(2):
+        for game in rounds.pair(actor=actor, phase=phase).row.games:
+            fight(game)
+    phase.refresh_from_db()
+    phases.end(actor=actor, phase=phase, control=phase.leaders[0])
+    phases.reveal(actor=actor, phase=phase)
+    keep_cards()
+
+    phase = phases.begin(actor=actor, campaign=campaign, location="cerbera-base").row
+    for game in rounds.pair(actor=actor, phase=phase).row.games[:-2]:
+        fight(game)
+    return campaign

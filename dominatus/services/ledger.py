@@ -1,0 +1,33 @@
+"""The ledger, as Dominatus opens it: always whole, since one result moves every Alliance."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from uuid import UUID
+
+from django.http import Http404
+
+from dominatus.engine.state import Dominatus, Phase
+from dominatus.projection import Board
+from warledger.campaigns import ledger
+from warledger.campaigns.access import Actor
+from warledger.campaigns.games import GAMES
+from warledger.campaigns.ledger import Terms
+
+Writer = ledger.Writer[Dominatus, Board]
+
+
+def writing(actor: Actor, campaign_id: UUID, terms: Terms) -> AbstractContextManager[Writer]:
+    return ledger.writing(GAMES["dominatus"], campaign_id, actor, terms, None)
+
+
+@contextmanager
+def as_warmaster(actor: Actor, campaign_id: UUID, terms: Terms) -> Iterator[Writer]:
+    with writing(actor, campaign_id, terms) as writer:
+        writer.role.require_officer()
+        yield writer
+
+
+def phase_in(state: Dominatus, phase_id: UUID) -> Phase:
+    if phase_id not in state.phases:
+        raise Http404
+    return state.phases[phase_id]

@@ -1,0 +1,124 @@
+"""Dominatus's part in showing, voiding, restoring and undoing facts."""
+
+from collections.abc import Collection, Mapping, Sequence
+from uuid import UUID
+
+from django.urls import reverse
+
+from dominatus.engine import facts
+from dominatus.engine.cards import deck
+from dominatus.engine.phases import named
+from dominatus.models import War
+from dominatus.projection import draw_id
+from dominatus.services import draws, games
+from dominatus.services.ledger import Writer
+from warledger.campaigns.games import Flag, Past, Subjects
+from warledger.campaigns.models import Campaign
+from warledger.campaigns.telling import details, words
+from warledger.facts import Refused
+
+CHOICE_RULES = ("not-earned", "not-on-offer")
+
+
+class DominatusPast(Past):
+    def subjects_of(self, story: Sequence[facts.DominatusFact]) -> Subjects:
+        return None
+
+    def record_of(self, fact: facts.DominatusFact) -> Collection[UUID]:
+        return ()
+
+    def tell(self, campaign: Campaign, story: Sequence[facts.DominatusFact]) -> list[list[str]]:
+        names = dict(campaign.seats.values_list("pk", "name"))
+        return [_tell(fact, names) for fact in story]
+
+    def edit_url(self, campaign: Campaign, fact: facts.DominatusFact) -> str:
+        match fact:
+            case facts.ResultReported():
+                return reverse("game-result", args=[fact.game])
+            case facts.Kept():
+                return reverse("draw", args=[draw_id(fact.key)])
+            case facts.PhaseEnded():
+                return reverse("phase-end", args=[fact.phase])
+            case facts.PhaseBegun():
+                return f"{reverse('phase-new', args=[campaign.pk])}?corrects={fact.id}"
+            case facts.Enlisted():
+                return f"{reverse('stash-edit', args=[fact.seat])}?corrects={fact.id}"
+            case facts.RoundPaired():
+                return reverse("round-swap", args=[fact.id])
+        return ""
+
+    def flags(self, campaign: Campaign) -> list[Flag]:
+        return [
+            Flag(
+                UUID(flag["fact"]),
+                flag["rule"],
+                flag["message"],
+                "",
+                None,
+                flag["rule"] in CHOICE_RULES,
+            )
+            for flag in War.of(campaign).flags
+        ]
+
+    def void(self, writer: Writer, fact: facts.DominatusFact, summary: str) -> None:
+        writer.void(fact.id, summary)
+        known = set(writer.state.problems)
+        orphaned = ("no-such-game", "phase-not-ended", "phase-ended")
+        if any(p.rule in orphaned and p not in known for p in writer.preview().problems):
+            raise Refused.outright(
+                "built-upon", "Results or later phases rest on this. Edit it, or void those first."
+            )
+
+    def choose_again(
+        self, writer: Writer, fact: facts.DominatusFact, about: UUID | None, summary: str
+    ) -> None:
+        writer.void(fact.id, summary)
+
+    def undoable(
+        self, writer: Writer, story: Sequence[facts.DominatusFact], made: Collection[UUID]
+    ) -> Sequence[facts.DominatusFact]:
+        kinds = {type(fact) for fact in story}
+        if {facts.Kept, facts.Dealt} <= kinds and not writer.role.is_officer:
+            raise Refused.outright(
+                "escapes-a-roll", "The next cards have been seen. Ask for a correction."
+            )
+        ended = {phase.begun.id for phase in writer.state.phases.values() if phase.ended}
+        results = (
+            writer.state.games.get(fact.game)
+            for fact in story
+            if isinstance(fact, facts.ResultReported)
+        )
+        if not writer.role.is_officer and any(
+            game and game.paired.phase in ended for game in results
+        ):
+            raise Refused.outright("built-upon", "That phase has ended. Ask for a correction.")
+        # Cards that were dealt stay dealt, so that doing it again finds the same ones.
+        return [fact for fact in story if not isinstance(fact, facts.Dealt)]
+
+    def undone(self, story: Sequence[facts.DominatusFact]) -> None:
+        """A game's drafts are never closed, so there are none to reopen."""
+
+
+def _tell(fact: facts.DominatusFact, names: Mapping[UUID, str]) -> list[str]:
+    match fact:
+        case facts.ResultReported():
+            return [
+                games.headline(fact, names),
+                *(f"{names[s.seat]}: {'; '.join(details(s, 'seat'))}" for s in fact.sides),
+            ]
+        case facts.Kept():
+            return [draws.told(fact, names[fact.seat])]
+        case facts.PhaseBegun():
+            return [f"A phase at {deck().location[fact.location].name}", *details(fact, "location")]
+        case facts.PhaseEnded():
+            return [
+                f"A phase ends with {named([fact.control])} in control",
+                f"In ascendancy: {named(fact.ascendant)}",
+            ]
+        case facts.RoundPaired():
+            return ["A round", *(f"Bye: {names[seat]}" for seat in fact.byes)]
+        case facts.GamePaired():
+            return [" v ".join(names[seat] for seat in fact.seats)]
+        case facts.SeatFact():
+            return [f"{names[fact.seat]}: {words(fact.kind)}", *details(fact, "seat", "source")]
+    return [words(fact.kind).capitalize(), *details(fact, "phase")]

@@ -1,0 +1,111 @@
+"""Setting the campaign up: its schedule, who is in which Alliance, and their hands."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.http import Http404
+
+from dominatus.engine import facts
+from dominatus.engine.cards import ALLIANCES, deck
+from dominatus.models import Player, War
+from dominatus.services.ledger import as_warmaster, writing
+from warledger.campaigns.access import Actor
+from warledger.campaigns.ledger import COMMIT, Outcome, Terms
+from warledger.campaigns.models import Campaign
+from warledger.facts import Refused
+
+
+def set_up(
+    *, actor: Actor, campaign: Campaign, terms: Terms = COMMIT, **changes: Any
+) -> Outcome[War]:
+    with as_warmaster(actor, campaign.pk, terms) as writer:
+        war = War.of(campaign)
+        kept = {
+            name: getattr(war, name) for name in ("schedule", "physical_cards", "players_arrange")
+        }
+        fact = facts.SetUp(id=uuid4(), **kept | changes)
+        writer.write(
+            fact,
+            f"Battle Schedule set: {', '.join(str(one.battles) for one in fact.schedule)} battles",
+        )
+        return writer.commit().of(lambda board: board.wars[campaign.pk])
+
+
+def enlist(
+    *,
+    actor: Actor,
+    campaign: Campaign,
+    changes: Mapping[UUID, Mapping[str, Any]],
+    terms: Terms = COMMIT,
+) -> Outcome[dict[UUID, Player]]:
+    """Change players' Alliances, factions, groups or attendance. Earlier results stay as won."""
+    with writing(actor, campaign.pk, terms) as writer:
+        state = writer.as_it_stood()
+        for seat, change in changes.items():
+            if seat not in state.names:
+                raise Http404
+            if change.get("alliance") not in (None, *ALLIANCES):
+                raise Refused.outright(
+                    "unknown-alliance", f"The Alliances are {', '.join(ALLIANCES)}.", "alliance"
+                )
+            was = state.players[seat].enlisted if seat in state.players else None
+            before = was or facts.Enlisted(id=seat, seat=seat)
+            now = before.model_copy(update=change)
+            writer.role.require_acts_for(seat)
+            if (now.alliance, now.group) != (before.alliance, before.group):
+                writer.role.require_officer()
+            if now != was or terms.corrects:
+                writer.write(
+                    now.model_copy(update={"id": writer.new_id(facts.Enlisted)}),
+                    _told(state.name(seat), now),
+                )
+        return writer.commit().of(lambda board: board.players)
+
+
+def factions(campaign: Campaign) -> dict[UUID, str]:
+    """Everyone who is to have an Alliance. A Warmaster is among them only once enlisted."""
+    enlisted = dict(campaign.players.filter(void=False).values_list("pk", "faction"))
+    seats = campaign.seats.filter(removed=False)
+    return {
+        seat.pk: enlisted.get(seat.pk, "")
+        for seat in seats
+        if seat.pk in enlisted or not seat.is_officer
+    }
+
+
+def _told(name: str, fact: facts.Enlisted) -> str:
+    alliance = fact.alliance.title() if fact.alliance else "no Alliance"
+    parts = [alliance, fact.faction, fact.group, "sitting out" if fact.sitting_out else ""]
+    return f"{name}: {', '.join(filter(None, parts))}"
+
+
+def change_hand(
+    *,
+    actor: Actor,
+    player: Player,
+    reason: str,
+    add: Sequence[str] = (),
+    remove: Sequence[str] = (),
+    agenda_achieved: int = 0,
+    terms: Terms = COMMIT,
+) -> Outcome[Player]:
+    if not (add or remove or agenda_achieved):
+        raise Refused.outright("empty-adjustment", "Give a card to add or to take away.")
+    with as_warmaster(actor, player.campaign_id, terms) as writer:
+        fact = facts.HandChanged(
+            id=uuid4(),
+            seat=player.pk,
+            add=tuple(add),
+            remove=tuple(remove),
+            agenda_achieved=agenda_achieved,
+            reason=reason,
+        )
+        cards = [
+            f"{sign}{deck().upgrade[card].name}"
+            for sign, own in (("+", add), ("−", remove))
+            for card in own
+        ]
+        achieved = [f"{agenda_achieved:+} Agenda Achieved"] if agenda_achieved else []
+        writer.write(fact, f"{player}: {', '.join(cards + achieved)}")
+        return writer.commit().of(lambda board: board.players[player.pk])

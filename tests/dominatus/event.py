@@ -1,0 +1,90 @@
+"""A Dominatus event that plays through the API."""
+
+from itertools import cycle, islice
+
+from tests.clients import Api
+from tests.crusade.club import Club
+from tests.factories import AccountFactory
+
+TWO = ("liberators", "oppressors")
+THREE = (*TWO, "raiders")
+
+
+class Event(Club):
+    def __init__(self, players, alliances=TWO, **settings):
+        super().__init__(system="dominatus", **settings)
+        self.seats, self.accounts = [], {}
+        for alliance in islice(cycle(alliances), players):
+            self.seat(alliance, AccountFactory() if players <= 4 else None)
+
+    def seat(self, alliance, account=None):
+        body = {"name": f"Player {len(self.seats) + 1:02}", "alliance": alliance}
+        seat = self.api.post(
+            f"{self.path}seats/", body, account=account.username if account else ""
+        )["id"]
+        self.seats.append(seat)
+        self.accounts[seat] = account
+        return seat
+
+    def as_player(self, seat):
+        return Api(self.accounts[seat])
+
+    def player(self, seat):
+        return self.api.get(f"players/{seat}/")
+
+    def give(self, seat, *cards, agenda_achieved=0):
+        return self.api.post(
+            f"players/{seat}/hand/", add=cards, agenda_achieved=agenda_achieved, reason="Set up"
+        )
+
+    def begin(self, location=None):
+        phase = self.api.post(f"{self.path}phases/", {"location": location} if location else {})
+        self.phase = phase["id"]
+        return phase
+
+    def reach(self, location, phase):
+        """Skip to a phase, giving the Locations before it to the Oppressors."""
+        for earlier in ("volcanus-archipelago", "cerbera-base")[: phase - 1]:
+            self.begin(earlier)
+            self.end(control="oppressors")
+        return self.begin(location)
+
+    def pair(self, **options):
+        return self.api.post(f"phases/{self.phase}/rounds/", options)
+
+    def report(self, game, winner, achieved=None, api=None, **more):
+        """With no `winner` it is a draw. `achieved` is by seat."""
+        sides = [
+            {
+                "seat": (seat := side["seat"]),
+                "result": "draw" if winner is None else "win" if seat == winner else "loss",
+                "agenda_achieved": (achieved or {}).get(seat, 0),
+            }
+            for side in game["sides"]
+        ]
+        return (api or self.api).post(f"games/{game['id']}/result/", sides=sides, **more)
+
+    def fight(self, winner, achieved=None):
+        return self.report(self.pair()["games"][0], winner, achieved)
+
+    def play_round(self, keep=True):
+        games = [self.report(game, game["sides"][0]["seat"]) for game in self.pair()["games"]]
+        if keep:
+            self.keep_all()
+        return games
+
+    def draws(self, seat=None):
+        return self.api.all(
+            "draws/", campaign=self.id, open="true", **({"seat": seat} if seat else {})
+        )
+
+    def keep(self, draw, card=None):
+        return self.api.post(f"draws/{draw['id']}/keep/", card=card or draw["offered"][0])
+
+    def keep_all(self):
+        while draws := self.draws():
+            for draw in draws:
+                self.keep(draw)
+
+    def end(self, **ruling):
+        return self.api.post(f"phases/{self.phase}/end/", ruling)

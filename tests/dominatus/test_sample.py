@@ -1,0 +1,14 @@
+from dominatus import sample
+from warledger.campaigns.services import verifying
+
+
+def test_the_sample_stands_in_the_middle_of_phase_two(db, client):
+    campaign = sample.play()
+    first, second = campaign.phases.all()
+    assert (bool(first.revealed), second.ending, second.games.filter(result=None).count()) == (
+        True,
+        None,
+        2,
+    )
+    assert verifying.differences(campaign) == []
+    assert client.get(f"{campaign.get_absolute_url()}screen/").status_code == 200
