@@ -2,7 +2,15 @@
 
 from warledger.rosters.datasheets import Datasheet, Enhancement
 from warledger.rosters.reading import read_roster
-from warledger.rosters.roster import MAX_BYTES, MAX_UNITS, Roster, RosterError, RosterUnit
+from warledger.rosters.roster import (
+    MAX_BYTES,
+    MAX_UNITS,
+    Roster,
+    RosterError,
+    RosterUnit,
+    Service,
+    Standing,
+)
 
 __all__ = [
     "MAX_BYTES",
@@ -12,5 +20,7 @@ __all__ = [
     "Roster",
     "RosterError",
     "RosterUnit",
+    "Service",
+    "Standing",
     "read_roster",
 ]

@@ -1,6 +1,6 @@
 """From an upload or a paste to a roster."""
 
-from warledger.rosters import official_app
+from warledger.rosters import texts
 from warledger.rosters.lines import clean_lines
 from warledger.rosters.roster import MAX_BYTES, MAX_LINES, Roster, RosterError
 from warledger.text import decode
@@ -19,7 +19,7 @@ def read_roster(source: str | bytes) -> Roster:
     lines = clean_lines(rows)
     if not lines:
         raise RosterError("The list is empty.")
-    if roster := official_app.read(lines):
+    if roster := texts.read(lines):
         return roster
     raise RosterError(ONLY_THE_APP)
 

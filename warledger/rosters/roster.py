@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from warledger.rosters.datasheets import Datasheet, Enhancement
 
-MAX_BYTES = 1_000_000
+MAX_BYTES = 10_000_000
+MAX_UNPACKED = 50_000_000
 MAX_LINES = 100_000
 MAX_UNITS = 1_000
 MAX_NAME = 100
@@ -14,6 +15,31 @@ MAX_MODELS = 999
 
 class RosterError(Exception):
     """A list that cannot be read. The message is a sentence for the player."""
+
+
+@dataclass(frozen=True)
+class Service:
+    """A unit's Crusade record, with its honours and scars named as the export names them."""
+
+    xp: int = 0
+    kills: int = 0
+    battles_fought: int = 0
+    battles_survived: int = 0
+    traits: tuple[str, ...] = ()
+    relics: tuple[str, ...] = ()
+    # Each modified weapon, with the names of its modifications.
+    modifications: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    scars: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A Crusade force's own totals, as far as its export gives them."""
+
+    supply_limit: int | None = None
+    requisition_points: int | None = None
+    battle_tally: int | None = None
+    wins: int | None = None
 
 
 @dataclass(frozen=True)
@@ -27,6 +53,9 @@ class RosterUnit:
     wargear: tuple[str, ...] = ()
     weapons: tuple[str, ...] = ()
     datasheet: Datasheet | None = None
+    custom_name: str = ""
+    notes: str = ""
+    service: Service | None = None
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -47,6 +76,7 @@ class Roster:
     points: int | None  # as declared, which need not be the sum of the units
     units: tuple[RosterUnit, ...]
     unread: tuple[str, ...]
+    standing: Standing | None = None
 
     def as_json(self) -> dict[str, object]:
         return {
