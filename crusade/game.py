@@ -1,4 +1,4 @@
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import deepcopy
 from typing import Any
 from uuid import UUID
@@ -11,7 +11,7 @@ from crusade.engine.fold import fold
 from crusade.engine.state import Crusade
 from crusade.models import Battle, BattleSide, rules_of
 from crusade.projection import Books
-from crusade.services import desk, seasons, standings, waiting
+from crusade.services import archives, desk, seasons, standings, waiting
 from crusade.services.past import CrusadePast
 from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.games import Game, Matter, Subjects, Summons, Waivers
@@ -73,6 +73,14 @@ class CrusadeGame(Game[Crusade, Books]):
         carry_over: bool,
     ) -> None:
         seasons.set_up(actor, old, new, seats, carry_over)
+
+    def describe(self, campaign: Campaign) -> dict[str, Any]:
+        return archives.describe(campaign)
+
+    def restore(
+        self, campaign: Campaign, words: Mapping[str, Any], project: Callable[[], None]
+    ) -> None:
+        archives.restore(campaign, words, project)
 
     def load_sample(self) -> Campaign:
         return sample.play()

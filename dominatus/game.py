@@ -1,4 +1,4 @@
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
@@ -87,6 +87,20 @@ class DominatusGame(Game[Dominatus, Board]):
             seats[p.pk].pk: {"alliance": p.alliance or None, "faction": p.faction} for p in staying
         }
         players.enlist(actor=actor, campaign=new, changes=changes)
+
+    def describe(self, campaign: Campaign) -> dict[str, Any]:
+        return {
+            "units": {
+                str(pk): units for pk, units in campaign.players.values_list("pk", "units") if units
+            }
+        }
+
+    def restore(
+        self, campaign: Campaign, words: Mapping[str, Any], project: Callable[[], None]
+    ) -> None:
+        project()
+        for seat, units in players.ARMIES.validate_python(words["units"]).items():
+            campaign.players.filter(pk=seat).update(units=[unit.model_dump() for unit in units])
 
     def load_sample(self) -> Campaign:
         return sample.play()

@@ -55,6 +55,7 @@ class World:
             "action": 1,
             "rule": "warlord",
             "step": "remove",
+            "extension": "csv",
             "shelf": "agendas",
             "uidb64": "MQ",
             "campaigns": club.id,

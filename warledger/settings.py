@@ -49,6 +49,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "warledger.campaigns.pages.limits.SizeLimitMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -109,6 +110,8 @@ TEMPLATES = [
 FORM_RENDERER = "warledger.campaigns.pages.rendering.FormRenderer"
 # A form for the largest army list that the reader accepts has several fields for each unit.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
+# SizeLimitMiddleware sets the limit, which differs by address.
+DATA_UPLOAD_MAX_MEMORY_SIZE = None
 
 STATIC_URL = "/static/"
 STATIC_ROOT: Path | None = DATA_DIR / "static"

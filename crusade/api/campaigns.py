@@ -12,14 +12,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from crusade import limits
+from crusade.api import imports
 from crusade.api.cards import CardSerializer
 from crusade.engine.house_rules import Pack
 from crusade.engine.rules import from_copy
 from crusade.engine.settings import settings
 from crusade.models import Chapter, CrusadeCard, pack_of
-from crusade.services import cards, house_rules, standings
+from crusade.services import cards, house_rules, moving_in, standings
 from warledger.campaigns.api import fields
 from warledger.campaigns.api.base import ViewSet
+from warledger.campaigns.api.lists import UPLOADS
 from warledger.campaigns.models import Campaign
 
 
@@ -92,7 +94,7 @@ class ChronicleSerializer(fields.Plain):
 
 
 class CrusadeViewSet(ViewSet[Campaign]):
-    ledger_actions = {"replace_pack", "load_pack", "begin_chapter", "repricing"}
+    ledger_actions = {"replace_pack", "load_pack", "begin_chapter", "repricing", "sheets"}
 
     def get_queryset(self) -> QuerySet[Campaign]:
         return self.actor.campaigns.filter(system="crusade")
@@ -194,3 +196,13 @@ class CrusadeViewSet(ViewSet[Campaign]):
     @action(detail=True)
     def chronicle(self, request: Request, pk: Any) -> Response:
         return self.show(standings.chronicle(self.get_object()), ChronicleSerializer)
+
+    @extend_schema(request=imports.SheetSerializer, responses={201: imports.MovedInSerializer})
+    @action(detail=True, methods=["post"], parser_classes=UPLOADS)
+    def sheets(self, request: Request, pk: Any) -> Response:
+        """Move forces in from a spreadsheet. A dry run lists its errors by row."""
+        campaign, table = self.get_object(), imports.table_from(self.read(imports.SheetSerializer))
+        report = moving_in.move_in(
+            actor=self.actor, campaign=campaign, table=table, terms=self.terms
+        )
+        return self.show(report, imports.MovedInSerializer, created=True)

@@ -1,11 +1,14 @@
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
 import django_filters
 from django.db.models import QuerySet
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins, parsers, serializers
+from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -26,13 +29,14 @@ from crusade.api.requisitions import (
     purchase_from,
 )
 from crusade.models import OrderOfBattle
-from crusade.services import cards, forces, imports, ledger, requisitions
+from crusade.services import cards, exports, forces, imports, ledger, moving_in, requisitions
 from warledger.campaigns.api import fields
 from warledger.campaigns.api.base import ViewSet
+from warledger.campaigns.api.lists import UPLOADS, ListSerializer, roster_from
 from warledger.campaigns.models import Seat
+from warledger.facts import Refused
 from warledger.rosters import Roster, datasheets
-
-UPLOADS = [parsers.JSONParser, parsers.MultiPartParser]
+from warledger.sheets import Table
 
 
 class FlagSerializer(fields.ProblemSerializer):
@@ -107,10 +111,14 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
             datasheets.load()
 
     @cached_property
-    def army_list(self) -> tuple[OrderOfBattle, Roster, list[imports.Choice]]:
+    def army_list(self) -> tuple[OrderOfBattle, Roster | Table, dict[str, Any]]:
         force, data = self.get_object(), self.read(lists.ImportSerializer)
-        roster = lists.roster_from(data)
-        return force, roster, lists.choices_from(roster, data)
+        try:
+            return force, roster_from(data), data
+        except Refused:
+            with suppress(Refused):
+                return force, lists.table_from(data), data
+            raise
 
     @extend_schema(request=NewForceSerializer, responses={201: ForceSerializer})
     def create(self, request: Request) -> Response:
@@ -149,19 +157,32 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
     @extend_schema(request=lists.ImportSerializer, responses={201: lists.ImportedSerializer})
     @action(detail=True, methods=["post"], parser_classes=UPLOADS)
     def imports(self, request: Request, pk: Any) -> Response:
-        """Add the units of an army list. Its Enhancements are left off unless bought."""
-        force, roster, choices = self.army_list
+        """Add an army list’s new units, and match the rest to their cards. A sheet is read too."""
+        force, roster, data = self.army_list
+        if isinstance(roster, Table):
+            moved = moving_in.move_in(
+                actor=self.actor,
+                campaign=force.campaign,
+                table=roster,
+                into=force,
+                terms=self.terms,
+            )
+            notes = [*moved.errors, *moved.differences, *moved.notes]
+            return self.show(
+                imports.Imported(moved.cards, notes), lists.ImportedSerializer, created=True
+            )
+        choices = lists.choices_from(roster, data)
         outcome = imports.add_units(
             actor=self.actor, force=force, roster=roster, choices=choices, terms=self.terms
         )
         return self.show(outcome, lists.ImportedSerializer, created=True)
 
-    @extend_schema(request=lists.ListSerializer, responses=lists.RosterSerializer)
+    @extend_schema(request=ListSerializer, responses=lists.RosterSerializer)
     @action(detail=True, methods=["post"], url_path="imports/preview", parser_classes=UPLOADS)
     def preview(self, request: Request, pk: Any) -> Response:
         """Read an army list, changing nothing."""
         self.get_object()
-        return self.show(lists.roster_from(self.read(lists.ListSerializer)), lists.RosterSerializer)
+        return self.show(roster_from(self.read(ListSerializer)), lists.RosterSerializer)
 
     @extend_schema(responses=RequisitionSerializer(many=True), filters=False)
     @action(detail=True)
@@ -199,3 +220,9 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
         """An officer’s grant for missed battles: by default the RP and XP of turning up."""
         force, data = self.get_object(), self.read(CatchUpSerializer)
         return self.show(forces.catch_up(actor=self.actor, force=force, terms=self.terms, **data))
+
+    @extend_schema(responses={(200, "*/*"): OpenApiTypes.BINARY})
+    @action(detail=True, url_path="export/<slug:extension>")
+    def export(self, request: Request, pk: Any, extension: str) -> HttpResponse:
+        """The force as `txt`, `json`, `csv` or `xlsx`."""
+        return HttpResponse(*exports.as_file(self.get_object(), extension))

@@ -5,30 +5,35 @@ from rest_framework import serializers
 from crusade import limits
 from crusade.api import inputs
 from crusade.api.cards import CardSerializer
+from crusade.services import sheet_rows
 from crusade.services.imports import Choice
+from warledger import sheets
 from warledger.campaigns.api import fields
+from warledger.campaigns.api.lists import ListSerializer
 from warledger.facts import Refused
-from warledger.rosters import MAX_BYTES, MAX_UNITS, Roster, RosterError, read_roster
-
-
-class ListSerializer(fields.Plain):
-    text = serializers.CharField(required=False, trim_whitespace=False)
-    file = serializers.FileField(required=False)
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if ("text" in attrs) == ("file" in attrs):
-            raise serializers.ValidationError("Send the army list as either `text` or `file`.")
-        return attrs
+from warledger.rosters import MAX_UNITS, Roster
 
 
 class AnswerSerializer(fields.Plain):
     """What the preview asks about one unit."""
 
     index = fields.number(0, MAX_UNITS, required=True)
+    card = serializers.UUIDField(
+        required=False, allow_null=True, help_text="The card that it is, or null for a new one."
+    )
+    accept = serializers.ListField(
+        child=fields.name(),
+        required=False,
+        max_length=5,
+        help_text="The `kind` of each offer to take up.",
+    )
     name = fields.optional_name()
     keywords = inputs.names()
     enhancement_points = fields.number(0, limits.POINTS)
     buy_enhancement = serializers.BooleanField(required=False)
+    keep_record = serializers.BooleanField(
+        required=False, help_text="Its XP and honours, from a Crusade export."
+    )
 
 
 class ImportSerializer(ListSerializer, fields.LedgerWriteSerializer):
@@ -41,6 +46,10 @@ class ImportSerializer(ListSerializer, fields.LedgerWriteSerializer):
     answers = serializers.ListField(child=AnswerSerializer(), required=False, max_length=MAX_UNITS)
 
 
+class SheetSerializer(ListSerializer, fields.LedgerWriteSerializer):
+    """A CSV or XLSX. An `override` lets paper win where it disagrees with the rules."""
+
+
 class EnhancementSerializer(fields.Plain):
     name = serializers.CharField()
     points = serializers.IntegerField(allow_null=True)
@@ -50,14 +59,45 @@ class LeftOffSerializer(EnhancementSerializer):
     card = serializers.UUIDField(source="card.pk")
 
 
+class ChangeOfferSerializer(fields.Plain):
+    kind = serializers.CharField()
+    text = serializers.CharField()
+    price = serializers.IntegerField()
+    hindrance = serializers.CharField(allow_blank=True)
+
+
+class MatchedSerializer(fields.Plain):
+    index = serializers.IntegerField()
+    card = serializers.UUIDField(source="card.pk")
+    offers = ChangeOfferSerializer(many=True)
+
+
+def sentences() -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField())
+
+
 class ImportedSerializer(fields.OutcomeSerializer):
     cards = CardSerializer(many=True)
-    unread = serializers.ListField(child=serializers.CharField())
+    matched = MatchedSerializer(many=True)
+    unread = sentences()
     enhancements_left_off = LeftOffSerializer(many=True)
+    declared_points, listed_points = (serializers.IntegerField(allow_null=True) for _ in range(2))
+
+
+class ForceNameSerializer(fields.Plain):
+    id = serializers.UUIDField()
+    name = serializers.CharField()
+
+
+class MovedInSerializer(fields.Plain):
+    errors, differences, notes = sentences(), sentences(), sentences()  # type: ignore[assignment]
+    forces = ForceNameSerializer(many=True)
+    cards = CardSerializer(many=True)
 
 
 class ListedUnitSerializer(fields.Plain):
     name = serializers.CharField()
+    custom_name, notes = (serializers.CharField(allow_blank=True) for _ in range(2))
     datasheet = serializers.CharField(source="datasheet.name", allow_null=True)
     points = serializers.IntegerField()
     models = serializers.IntegerField()
@@ -71,17 +111,18 @@ class RosterSerializer(fields.Plain):
     detachments = inputs.names()
     points = serializers.IntegerField(allow_null=True)
     units = ListedUnitSerializer(many=True)
-    unread = serializers.ListField(child=serializers.CharField())
-
-
-def roster_from(data: dict[str, Any]) -> Roster:
-    try:
-        return read_roster(data["file"].read(MAX_BYTES + 1) if "file" in data else data["text"])
-    except RosterError as error:
-        raise Refused.outright("unreadable-list", str(error)) from error
+    unread = sentences()
 
 
 def choices_from(roster: Roster, data: dict[str, Any]) -> list[Choice]:
     answers = {answer["index"]: answer for answer in data.get("answers", ())}
     indexes = data.get("units", range(len(roster.units)))
     return [Choice(**answers.get(index, {"index": index})) for index in indexes]
+
+
+def table_from(data: dict[str, Any]) -> sheets.Table:
+    source = data["source"]
+    try:
+        return sheet_rows.read(source.encode() if isinstance(source, str) else source)
+    except sheets.SheetError as error:
+        raise Refused.outright("unreadable-sheet", str(error)) from error

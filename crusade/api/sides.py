@@ -16,6 +16,7 @@ from crusade.models import BattleSide
 from crusade.services import plans, reports
 from warledger.campaigns.api import fields
 from warledger.campaigns.api.base import ViewSet
+from warledger.campaigns.api.lists import UPLOADS, ListSerializer, roster_from
 from warledger.campaigns.models import PROSE_LENGTH
 from warledger.rosters import MAX_UNITS
 
@@ -25,6 +26,7 @@ class StandingSerializer(fields.Plain):
     crusade_points = serializers.IntegerField(source="odds.own")
     opponent_crusade_points = serializers.IntegerField(source="odds.opponent", allow_null=True)
     blessings_allowed = serializers.IntegerField(source="odds.blessings")
+    unmatched = serializers.ListField(child=serializers.CharField(), required=False)
     warnings = fields.ProblemSerializer(many=True)
 
 
@@ -94,6 +96,14 @@ class SideViewSet(ViewSet[BattleSide]):
         data["units"] = [facts.Fielded(**unit) for unit in data["units"]]
         plans.set_muster(actor=self.actor, side=side, **data)
         return self.retrieve(request, pk)
+
+    @extend_schema(request=ListSerializer)
+    @action(detail=True, methods=["put"], url_path="muster/list", parser_classes=UPLOADS)
+    def muster_list(self, request: Request, pk: Any) -> Response:
+        """Muster the cards that an army list’s units match."""
+        side, roster = self.get_object(), roster_from(self.read(ListSerializer))
+        unmatched = plans.muster_from_list(actor=self.actor, side=side, roster=roster)
+        return Response({**self.retrieve(request, pk).data, "unmatched": unmatched})
 
     @extend_schema(request=OrdersSerializer)
     @action(detail=True, methods=["put"])

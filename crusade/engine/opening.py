@@ -23,6 +23,11 @@ def open_force(force: Force, fact: facts.ForceOpened) -> None:
 
 
 def open_card(force: Force, card: Card, fact: facts.CardOpened) -> None:
+    if force.halves:
+        force.object(
+            "force-has-fought",
+            "The force has fought here, so a unit’s earlier record needs the officer.",
+        )
     card.legendary_veterans |= fact.legendary_veterans
     card.enhancement = fact.enhancement or card.enhancement
     for total in facts.TALLIES:

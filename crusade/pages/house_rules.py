@@ -20,7 +20,7 @@ from warledger.campaigns.pages.rendering import download as as_download
 from warledger.campaigns.pages.rendering import page
 from warledger.campaigns.pages.submitting import ActionForm, Done, decide, posted
 from warledger.campaigns.templatetags.site import plainly
-from warledger.naming import by_slug, slugify
+from warledger.naming import by_slug
 
 REPLACEABLE = ("trait_tables", "relics", "scars", "agendas", "blessings")
 
@@ -166,7 +166,7 @@ def download(request: HttpRequest, pk: UUID) -> HttpResponse:
     response = JsonResponse(
         pack_of(campaign).as_json(), json_dumps_params={"indent": 2, "ensure_ascii": False}
     )
-    return as_download(response, f"{slugify(campaign.name)}-house-rules.json")
+    return as_download(response, f"{campaign.name} house rules", "json")
 
 
 def load(request: HttpRequest, pk: UUID) -> HttpResponse:

@@ -18,6 +18,7 @@ from crusade.pages import fields, opening
 from crusade.services import ledger, plans
 from warledger.campaigns.access import Actor
 from warledger.campaigns.pages.fields import described, number
+from warledger.campaigns.pages.lists import ListForm
 from warledger.campaigns.pages.rendering import page
 from warledger.campaigns.pages.submitting import ActionForm, Done, name_field, posted, submit
 
@@ -167,4 +168,23 @@ def orders(request: HttpRequest, pk: UUID) -> HttpResponse:
         odds=odds,
         agendas=orders_rules.agendas_allowed(force.rules, ()),
         opponent_mustered=any(other.muster for other in side.opponents),
+    )
+
+
+def from_list(request: HttpRequest, pk: UUID) -> HttpResponse:
+    side, _, role = opening.own_side(request, pk)
+    form = ListForm(request)
+
+    def act() -> Done:
+        missing = plans.muster_from_list(actor=Actor.of(request), side=side, roster=form.roster)
+        note = (
+            f" Not in the Order of Battle, so left out: {', '.join(missing):.500}."
+            if missing
+            else ""
+        )
+        return Done(reverse("muster", args=[pk]), f"The list’s units are ticked.{note}")
+
+    words = {"title": "Muster from a list", "submit": "Tick its units", "credit": True}
+    return submit(request, form, act) or page(
+        request, "forms/page.html", role, form=form, back=side.battle, **words
     )

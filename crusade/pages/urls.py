@@ -14,6 +14,7 @@ from crusade.pages import (
     report,
     requisitions,
     rules,
+    sheets,
 )
 
 urlpatterns = [
@@ -73,4 +74,9 @@ urlpatterns = [
     path("campaigns/<uuid:pk>/house-rules/download/", house_rules.download, name="house-download"),
     path("campaigns/<uuid:pk>/house-rules/load/", house_rules.load, name="house-load"),
     path("campaigns/<uuid:pk>/house-rules/own/<slug:shelf>/", house_rules.edit, name="house-edit"),
+    path("sides/<uuid:pk>/muster/list/", mustering.from_list, name="muster-list"),
+    path("sheets/template.<slug:extension>", sheets.template, name="sheet-template"),
+    path("campaigns/<uuid:pk>/sheet/", sheets.for_campaign, name="campaign-sheet"),
+    path("forces/<uuid:pk>/sheet/", sheets.for_force, name="force-sheet"),
+    path("forces/<uuid:pk>/export.<slug:extension>", sheets.export, name="force-export"),
 ]

@@ -2,13 +2,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 from uuid import uuid4
 
-from django.core.exceptions import PermissionDenied
-
 from crusade.engine import facts
 from crusade.models import CrusadeCard, OrderOfBattle
 from crusade.services.forces import describe
-from crusade.services.ledger import card_in, writing, writing_for
-from warledger.campaigns.access import Actor, Role
+from crusade.services.ledger import Writer, card_in, writing, writing_for
+from warledger.campaigns.access import Actor
 from warledger.campaigns.ledger import COMMIT, Outcome, Terms
 from warledger.campaigns.models import Campaign
 from warledger.campaigns.services import descriptions
@@ -139,11 +137,16 @@ def listed_price(card: CrusadeCard) -> int | None:
     return sheet.points_for(card.model_count) if sheet else None
 
 
-def may_reprice(role: Role, card: CrusadeCard, points: int) -> bool:
-    return (
-        role.is_officer
-        or not card.battles_fought
-        or listed_price(card) == points - card.enhancement_points
+def stage_price(writer: Writer, card: CrusadeCard, points: int, summary: str = "") -> None:
+    writer.role.require_acts_for(card.force.seat_id)
+    listed = listed_price(card) == points - card.enhancement_points
+    if card.battles_fought and not (listed or writer.role.is_officer):
+        raise Refused.outright(
+            "price-needs-officer",
+            f"{card} has fought, so a price other than its datasheet’s needs the officer.",
+        )
+    writer.write(
+        facts.UnitRepriced(id=uuid4(), force=card.force_id, card=card.pk, points=points), summary
     )
 
 
@@ -157,14 +160,6 @@ def reprice(
     with writing(actor, campaign.pk, list({card.force_id for card in changed}), terms) as writer:
         summary = f"Units repriced: {len(changed)}"
         for card, points in changed.items():
-            writer.role.require_acts_for(card.force.seat_id)
-            if not may_reprice(writer.role, card, points):
-                raise PermissionDenied(
-                    f"{card} has fought, so a price other than its datasheet’s needs the officer."
-                )
-            writer.write(
-                facts.UnitRepriced(id=uuid4(), force=card.force_id, card=card.pk, points=points),
-                summary,
-            )
+            stage_price(writer, card, points, summary)
             summary = ""
         return writer.commit().of(lambda books: [books.cards[card.pk] for card in changed])

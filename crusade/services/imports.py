@@ -1,20 +1,24 @@
-"""Adds the units of an army list to an Order of Battle."""
+"""Brings an army list into an Order of Battle: new units are added, known ones keep their cards."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from uuid import uuid4
+from typing import Literal
+from uuid import UUID, uuid4
 
-from crusade.engine import facts
+from crusade import limits
+from crusade.engine import facts, paper
 from crusade.engine.requisitions import hindrances, price
-from crusade.engine.state import Card
+from crusade.engine.rules import Rules
+from crusade.engine.state import Card, Force
 from crusade.models import CrusadeCard, OrderOfBattle
-from crusade.services import requisitions
-from crusade.services.cards import tidy_profile
-from crusade.services.ledger import read, writing_for
+from crusade.services import cards, matching, requisitions
+from crusade.services.ledger import Writer, card_in, writing_for
 from warledger.campaigns.access import Actor
 from warledger.campaigns.ledger import COMMIT, Outcome, Terms
+from warledger.campaigns.models import PROSE_LENGTH
 from warledger.facts import Refused
-from warledger.rosters import Roster, RosterUnit
+from warledger.naming import slugify
+from warledger.rosters import Roster, RosterUnit, Service
 
 
 @dataclass(frozen=True)
@@ -22,10 +26,15 @@ class Choice:
     """A unit to take from the list, with the player's answers about it."""
 
     index: int
+    # The card that it already is, None for a new one, or left for `matching` to say.
+    card: UUID | Literal["match"] | None = "match"
+    # For a card: the kinds of `matching.Offer` to take up.
+    accept: Collection[str] = ()
     name: str = ""
     keywords: Sequence[str] | None = None
     enhancement_points: int | None = None
     buy_enhancement: bool = False
+    keep_record: bool = True
 
     def enhancement_cost(self, unit: RosterUnit) -> int | None:
         if unit.enhancement is None:
@@ -33,9 +42,16 @@ class Choice:
         given = self.enhancement_points
         return unit.enhancement.points if given is None else given
 
+    def record(self, unit: RosterUnit) -> Service | None:
+        return unit.service if self.keep_record and unit.service != Service() else None
+
+    def keeps_enhancement(self, unit: RosterUnit) -> bool:
+        """A veteran paid for its Enhancement before it came."""
+        return self.buy_enhancement or self.record(unit) is not None
+
     def supply(self, unit: RosterUnit) -> int:
         """The list's price, less an Enhancement that is left off."""
-        left_off = 0 if self.buy_enhancement else self.enhancement_cost(unit) or 0
+        left_off = 0 if self.keeps_enhancement(unit) else self.enhancement_cost(unit) or 0
         return max(0, unit.points - left_off)
 
 
@@ -49,10 +65,21 @@ class LeftOff:
 
 
 @dataclass(frozen=True)
+class Matched:
+    index: int
+    card: CrusadeCard
+    # Those that were not taken up.
+    offers: list[matching.Offer]
+
+
+@dataclass(frozen=True)
 class Imported:
     cards: list[CrusadeCard]
     unread: Sequence[str]
-    enhancements_left_off: list[LeftOff]
+    enhancements_left_off: Sequence[LeftOff] = ()
+    matched: Sequence[Matched] = ()
+    declared_points: int | None = None
+    listed_points: int | None = None
 
 
 def add_units(
@@ -61,53 +88,178 @@ def add_units(
     force: OrderOfBattle,
     roster: Roster,
     choices: Sequence[Choice],
+    keep_standing: bool = True,
     terms: Terms = COMMIT,
 ) -> Outcome[Imported]:
     _check(roster, choices)
-    picked = {uuid4(): (choice, roster.units[choice.index]) for choice in choices}
-    with writing_for(actor, force, terms) as (writer, _):
-        summary = f"{force} added {len(picked)} from an army list"
-        for card_id, (choice, unit) in picked.items():
-            name, profile = choice.name or unit.name, _profile(choice, unit)
-            writer.write(
-                facts.UnitAdded(id=card_id, force=force.pk, name=name, profile=profile), summary
-            )
-            summary = ""
-        for card_id, (choice, unit) in picked.items():
-            if unit.enhancement and choice.buy_enhancement:
-                enhancement = facts.Enhancement(
-                    name=unit.enhancement.name,
-                    points=choice.enhancement_cost(unit) or 0,
-                    upgrade=unit.enhancement.upgrade,
-                )
+    with writing_for(actor, force, terms) as (writer, state):
+        known = _known(roster, choices, state)
+        new = {uuid4(): (c, roster.units[c.index]) for c in choices if c.index not in known}
+        if keep_standing and may_open(state, roster):
+            writer.write(_standing(force, roster))
+        for card_id, (choice, unit) in new.items():
+            _add(writer, state, card_id, choice, unit)
+        for card_id, (choice, unit) in new.items():
+            if (
+                (enhancement := _enhancement(choice, unit))
+                and choice.buy_enhancement
+                and not choice.record(unit)
+            ):
                 purchase = facts.RenownedHeroes(card=card_id, enhancement=enhancement)
                 requisitions.stage(writer, force, writer.preview().forces[force.pk], purchase)
+        declined = {
+            c.index: _update(writer, force, c, roster.units[c.index], known[c.index])
+            for c in choices
+            if c.index in known
+        }
+        if writer.staged:
+            writer.summaries[next(iter(writer.staged))] = (
+                f"{force} imported an army list: {len(new)} new, {len(known)} known"
+            )
         try:
             outcome = writer.commit()
         except Refused as refusal:
             after = writer.preview().forces[force.pk]
             raise _said_once(refusal, after.supply_used - after.supply_limit) from None
+        rows = outcome.row.cards
+        for card_id, (choice, unit) in new.items():
+            rows[card_id].lore = _lore(state.rules, choice, unit)
+        if not terms.dry_run:
+            CrusadeCard.objects.bulk_update([rows[pk] for pk in new if rows[pk].lore], ["lore"])
 
-    cards = outcome.row.cards
     left_off = [
-        LeftOff(cards[card_id], unit.enhancement.name, choice.enhancement_cost(unit))
-        for card_id, (choice, unit) in picked.items()
-        if unit.enhancement and not choice.buy_enhancement
+        LeftOff(rows[card_id], unit.enhancement.name, choice.enhancement_cost(unit))
+        for card_id, (choice, unit) in new.items()
+        if unit.enhancement and not choice.keeps_enhancement(unit)
     ]
-    return outcome.of(lambda _: Imported([cards[pk] for pk in picked], roster.unread, left_off))
+    matched = [Matched(index, rows[card.id], declined[index]) for index, card in known.items()]
+    listed = sum(unit.points for unit in roster.units)
+    return outcome.of(
+        lambda _: Imported(
+            [rows[pk] for pk in new], roster.unread, left_off, matched, roster.points, listed
+        )
+    )
 
 
-def enhancement_offers(force: OrderOfBattle, roster: Roster) -> dict[int, int]:
+def may_open(state: Force, roster: Roster) -> bool:
+    """A Crusade export's own RP and supply are for a force with nothing in it yet."""
+    return roster.standing is not None and not (state.cards or state.results or state.requisitions)
+
+
+def _known(roster: Roster, choices: Sequence[Choice], state: Force) -> dict[int, Card]:
+    told = {choice.index: choice.card for choice in choices if choice.card != "match"}
+    named = [card for card in told.values() if card]
+    if len(set(named)) < len(named):
+        raise Refused.outright(
+            "card-matched-twice", "Two units of the list cannot be the same card."
+        )
+    rest = [index for index in range(len(roster.units)) if index not in told]
+    found = matching.match(
+        [roster.units[index] for index in rest], [c for c in state.serving if c.id not in named]
+    )
+    pairs = {rest[place]: card for place, card in found.items()} | told
+    return {
+        c.index: card_in(state, card)
+        for c in choices
+        if isinstance(card := pairs.get(c.index), UUID)
+    }
+
+
+def _standing(force: OrderOfBattle, roster: Roster) -> facts.ForceOpened:
+    given = vars(roster.standing)
+    wins = min(given["wins"] or 0, limits.COUNT)
+    losses = min(max(0, (given["battle_tally"] or 0) - wins), limits.COUNT)
+    totals = {name: given[name] for name in ("requisition_points", "supply_limit")}
+    return facts.ForceOpened(
+        id=uuid4(), force=force.pk, record={"win": wins, "loss": losses}, **totals
+    )
+
+
+def _add(writer: Writer, state: Force, card_id: UUID, choice: Choice, unit: RosterUnit) -> None:
+    name = choice.name or unit.custom_name or unit.name
+    writer.write(
+        facts.UnitAdded(id=card_id, force=state.id, name=name, profile=_profile(choice, unit))
+    )
+    if record := choice.record(unit):
+        modified = (f"{weapon}: {' and '.join(names)}" for weapon, names in record.modifications)
+        honours = [
+            paper.honour_named(state.rules, name, uuid4())
+            for name in (*record.traits, *modified, *record.relics)
+        ]
+        opening = facts.CardOpened(
+            id=uuid4(),
+            force=state.id,
+            card=card_id,
+            honours=tuple(honours),
+            scars=tuple(slug for slug in map(slugify, record.scars) if slug in state.rules.scar),
+            enhancement=_enhancement(choice, unit),
+            **{total: getattr(record, total) for total in facts.TALLIES if hasattr(record, total)},
+        )
+        writer.write(opening)
+
+
+def _lore(rules: Rules, choice: Choice, unit: RosterUnit) -> str:
+    record = choice.record(unit) or Service()
+    strange = [
+        f"Battle Scar, not in this campaign’s rules: {scar}"
+        for scar in record.scars
+        if slugify(scar) not in rules.scar
+    ]
+    return "\n\n".join(filter(None, [*strange, unit.notes]))[:PROSE_LENGTH]
+
+
+def _enhancement(choice: Choice, unit: RosterUnit) -> facts.Enhancement | None:
+    if unit.enhancement is None:
+        return None
+    return facts.Enhancement(
+        name=unit.enhancement.name,
+        points=choice.enhancement_cost(unit) or 0,
+        upgrade=unit.enhancement.upgrade,
+    )
+
+
+def _update(
+    writer: Writer, force: OrderOfBattle, choice: Choice, unit: RosterUnit, card: Card
+) -> list[matching.Offer]:
+    """Take up the accepted offers for a known card. Gives the others."""
+    offers = matching.offers(writer.state.forces[force.pk], unit, card)
+    for offer in (offer for offer in offers if offer.kind in choice.accept):
+        state = writer.preview().forces[force.pk]
+        now = state.cards[card.id]
+        points = matching.points_for(unit, now)
+        if offer.kind == "reprice":
+            cards.stage_price(writer, force.cards.get(pk=card.id), points)
+        elif offer.kind == "correct":
+            listed = {
+                "models": unit.models,
+                "points": points,
+                "wargear": unit.wargear,
+                "weapons": unit.weapons or now.profile.weapons,
+            }
+            writer.write(
+                facts.UnitCorrected(
+                    id=uuid4(),
+                    force=force.pk,
+                    card=card.id,
+                    profile=now.profile.model_copy(update=listed),
+                )
+            )
+        else:
+            requisitions.stage(writer, force, state, matching.purchase(offer.kind, unit, now))
+    return [offer for offer in offers if offer.kind not in choice.accept]
+
+
+def enhancement_offers(state: Force, roster: Roster) -> dict[int, int]:
     """By unit index, the RP that would buy each Enhancement that can be bought on joining."""
-    state, kind = read(force), "renowned-heroes"
-    cards = {
+    kind = "renowned-heroes"
+    joining = {
         index: Card(uuid4(), unit.name, _profile(Choice(index), unit), state.rules)
         for index, unit in enumerate(roster.units)
-        if unit.enhancement
+        if unit.enhancement and not Choice(index).record(unit)
     }
     return {
         index: price(state, state.rules.requisition[kind], card)
-        for index, card in cards.items()
+        for index, card in joining.items()
         if not any(hindrances(state, kind, card, mid_battle=False))
     }
 
@@ -128,9 +280,9 @@ def _check(roster: Roster, choices: Sequence[Choice]) -> None:
 
 def _profile(choice: Choice, unit: RosterUnit) -> facts.Profile:
     sheet = unit.datasheet
-    return tidy_profile(
+    return cards.tidy_profile(
         {
-            "datasheet": sheet.name if sheet else unit.name,
+            "datasheet": matching.datasheet_of(unit),
             "points": replace(choice, buy_enhancement=False).supply(unit),
             "models": unit.models,
             "max_models": sheet.max_models if sheet else None,
@@ -146,4 +298,5 @@ def _said_once(refusal: Refused, excess: int) -> Refused:
     """Every unit past the limit is refused by itself, where the player needs to hear one figure."""
     message = f"These units go {excess:,} points over the Supply Limit. Leave some out."
     over = [replace(p, message=message) for p in refusal.problems if p.rule == "over-supply"]
-    return Refused([*over[:1], *(p for p in refusal.problems if p.rule != "over-supply")])
+    others = {p.message: p for p in refusal.problems if p.rule != "over-supply"}
+    return Refused([*over[:1], *others.values()])

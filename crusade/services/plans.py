@@ -17,10 +17,13 @@ from django.utils import timezone
 from crusade.engine import facts, muster, orders
 from crusade.engine.state import Force
 from crusade.models import Battle, BattleSide, CrusadeCard, OrderOfBattle, rules_of
+from crusade.services import matching
 from crusade.services.ledger import card_in, read
 from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.ledger import locked
+from warledger.campaigns.models import NAME_LENGTH
 from warledger.facts import Problem, Refused
+from warledger.rosters import Roster
 
 
 @dataclass(frozen=True)
@@ -143,6 +146,24 @@ def set_muster(
             orders=chosen,
         )
         _save(side, plan)
+
+
+def muster_from_list(*, actor: Actor, side: BattleSide, roster: Roster) -> list[str]:
+    """Muster the cards that an army list's units match. Gives the units that match none."""
+    _, force = unreported(side)
+    matched = matching.match(roster.units, read(force).serving)
+    if not matched:
+        raise Refused.outright("no-units", "No unit of that list is in this Order of Battle.")
+    set_muster(
+        actor=actor,
+        side=side,
+        units=[facts.Fielded(card=matched[index]) for index in sorted(matched)],
+        warlord=next(
+            (card for index, card in matched.items() if roster.units[index].warlord), None
+        ),
+        detachment=" and ".join(roster.detachments)[:NAME_LENGTH],
+    )
+    return [unit.name for index, unit in enumerate(roster.units) if index not in matched]
 
 
 def warnings(side: BattleSide) -> list[Problem]:

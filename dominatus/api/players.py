@@ -14,6 +14,7 @@ from dominatus.models import Player
 from dominatus.services import players
 from warledger.campaigns.api import fields
 from warledger.campaigns.api.base import CampaignFilter, ViewSet
+from warledger.campaigns.api.lists import UPLOADS, ListSerializer, roster_from
 from warledger.campaigns.models import Seat
 
 
@@ -82,3 +83,10 @@ class PlayerViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Pl
         return self.show(
             players.change_hand(actor=self.actor, player=player, terms=self.terms, **data)
         )
+
+    @extend_schema(request=ListSerializer)
+    @action(detail=True, methods=["put"], url_path="list", parser_classes=UPLOADS)
+    def army_list(self, request: Request, pk: Any) -> Response:
+        """Keep an army list’s units, for giving Upgrades to."""
+        player, roster = self.get_object(), roster_from(self.read(ListSerializer))
+        return self.show(players.take_list(actor=self.actor, player=player, roster=roster))

@@ -17,6 +17,7 @@ from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.models import Seat
 from warledger.campaigns.pages.corrections import being_corrected
 from warledger.campaigns.pages.fields import Suggesting, number
+from warledger.campaigns.pages.lists import ListForm
 from warledger.campaigns.pages.rendering import page
 from warledger.campaigns.pages.submitting import (
     ActionForm,
@@ -225,4 +226,26 @@ def hand(request: HttpRequest, pk: UUID) -> HttpResponse:
         back=player,
         title="Change the hand",
         submit="Apply",
+    )
+
+
+def army_list(request: HttpRequest, pk: UUID) -> HttpResponse:
+    player, role = open_player(request, pk)
+    role.require_acts_for(player.pk)
+    form = ListForm(request)
+
+    def act() -> Done:
+        players.take_list(actor=Actor.of(request), player=player, roster=form.roster)
+        unread = (
+            f" Lines not read: {'; '.join(form.roster.unread):.500}" if form.roster.unread else ""
+        )
+        return Done(player.get_absolute_url(), f"Units kept: {len(player.units)}.{unread}")
+
+    words = {
+        "title": "Your army list",
+        "lead": "Its characters are then offered when you give out Upgrades.",
+        "submit": "Keep it",
+    }
+    return submit(request, form, act) or page(
+        request, "forms/page.html", role, form=form, back=player, credit=True, **words
     )

@@ -15,6 +15,7 @@ urlpatterns = [
     path("players/<uuid:pk>/", players.stash, name="stash"),
     path("players/<uuid:pk>/edit/", players.edit, name="stash-edit"),
     path("players/<uuid:pk>/hand/", players.hand, name="stash-hand"),
+    path("players/<uuid:pk>/list/", players.army_list, name="stash-list"),
     path("phases/<uuid:pk>/", room.phase, name="phase"),
     path("phases/<uuid:pk>/end/", phases.end, name="phase-end"),
     path("phases/<uuid:pk>/reveal/", phases.reveal, name="phase-reveal"),

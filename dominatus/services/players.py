@@ -1,19 +1,30 @@
 """Setting the campaign up: its schedule, who is in which Alliance, and their hands."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 from uuid import UUID, uuid4
 
 from django.http import Http404
+from pydantic import TypeAdapter
 
 from dominatus.engine import facts
 from dominatus.engine.cards import ALLIANCES, deck
 from dominatus.models import Player, War
 from dominatus.services.ledger import as_warmaster, writing
 from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import COMMIT, Outcome, Terms
-from warledger.campaigns.models import Campaign
-from warledger.facts import Refused
+from warledger.campaigns.ledger import COMMIT, Outcome, Terms, locked
+from warledger.campaigns.models import NAME_LENGTH, Campaign
+from warledger.facts import Refused, Value
+from warledger.rosters import Roster
+
+
+class Unit(Value):
+    name: str
+    keywords: tuple[str, ...]
+
+
+ARMIES = TypeAdapter(dict[UUID, list[Unit]])
 
 
 def set_up(
@@ -109,3 +120,21 @@ def change_hand(
         achieved = [f"{agenda_achieved:+} Agenda Achieved"] if agenda_achieved else []
         writer.write(fact, f"{player}: {', '.join(cards + achieved)}")
         return writer.commit().of(lambda board: board.players[player.pk])
+
+
+def take_list(*, actor: Actor, player: Player, roster: Roster) -> Player:
+    """Keep an army list's units, so that Upgrades can go only to those that can have them."""
+    with locked(player.campaign_id) as campaign:
+        actor.role_in(campaign).require_acts_for(player.pk)
+        names: Counter[str] = Counter()
+        player.units = []
+        for unit in roster.units:
+            names[name := (unit.custom_name or unit.name)[: NAME_LENGTH - 5]] += 1
+            keywords = (*unit.keywords, *(["WARLORD"] if unit.warlord else []))
+            player.units.append(
+                Unit(
+                    name=f"{name} {names[name]}" if names[name] > 1 else name, keywords=keywords
+                ).model_dump(mode="json")
+            )
+        player.save(update_fields=["units"])
+        return player

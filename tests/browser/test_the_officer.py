@@ -1,6 +1,8 @@
 import pytest
 
 from tests.crusade.club import CHARACTER, Club
+from tests.crusade.test_sheets import SHEET
+from tests.rosters.exports import IOS
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -166,3 +168,40 @@ def test_house_rules_and_the_end_of_a_season(phones, live_server, club, officer)
     officer.tap("Start season")
     officer.tap("The Watch")
     officer.sees("Reapers")
+
+
+def test_moving_over_in_week_seven(club, officer, tmp_path):
+    sheet = tmp_path / "club.csv"
+    sheet.write_text(SHEET.replace("17", "lots"), encoding="utf-8")
+    officer.open(f"/{club.path}desk/")
+    officer.tap("Move in from a spreadsheet")
+    for expected in ("Row 2: XP is “lots”", "34 XP, where the rules allow 30"):
+        officer.page.get_by_label("CSV or XLSX").set_input_files(sheet)
+        officer.tap("Dry run")
+        officer.sees(expected)
+        officer.check("sheet")
+        sheet.write_text(SHEET.replace("17", "34"), encoding="utf-8")
+        if "lots" in expected:
+            officer.tap("Upload another")
+    officer.tick("Paper wins")
+    officer.tap("Move in")
+    officer.sees("Units moved in: 3")
+
+    officer.tap("The Watch")
+    officer.tap("Paste a list")
+    officer.fill("Army list", IOS.replace("4x", "9x").replace("(80 P", "(160 P"))
+    officer.tap("Preview")
+    officer.sees("Fresh Recruits: 10 models")
+    officer.check("import-again")
+
+    officer.open(f"/{club.path}desk/")
+    with officer.page.expect_download() as download:
+        officer.tap("Download the archive")
+    officer.tap("Move in from a spreadsheet")
+    officer.tap("Undo it all")
+    officer.tap("Undo it")
+    officer.sees("No force has been founded")
+    officer.open("/archives/")
+    officer.page.get_by_label("Campaign archive").set_input_files(download.value.path())
+    officer.tap("Restore")
+    officer.sees("The Watch")

@@ -1,7 +1,15 @@
+from functools import reduce
+
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from crusade.services import imports
 from tests.clients import refused, text_of
 from tests.rosters.exports import ANDROID, IOS
+from warledger.campaigns.access import Actor
+from warledger.campaigns.ledger import Terms
+from warledger.facts import Refused
+from warledger.rosters import Roster, RosterUnit, Service, Standing
 
 
 def send(force, **body):
@@ -54,7 +62,7 @@ def test_the_preview_asks_for_an_unknown_datasheets_keywords(force):
     preview = force.browser.post(f"/{force.path}import/", {"text": IOS})
     assert "keywords-2" in preview.context["form"].fields
     assert ("Powered by 40kdc-data" in text_of(preview), force.cards) == (True, [])
-    answers = {"text": IOS, "previewed": "1", "take-2": "on", "keywords-2": ["MOUNTED"]}
+    answers = {"carried": preview.context["carried"], "take-2": "on", "keywords-2": ["MOUNTED"]}
     force.browser.post(f"/{force.path}import/", answers)
     assert [card["keywords"] for card in force.cards] == [["MOUNTED"]]
 
@@ -65,3 +73,102 @@ def test_what_is_sent_wins_over_the_datasheet(force):
     given = force.api.post(path, datasheet="Intercessor Squad", points=7, keywords=["BEAST"])
     assert (listed["models"], "BATTLELINE" in listed["keywords"]) == (5, True)
     assert (given["points"], given["keywords"]) == (7, ["BEAST"])
+
+
+def test_importing_again_keeps_history_and_duplicates_nothing(force):
+    first = send(force, text=IOS)["cards"]
+    force.api.patch(f"cards/{first[1]['id']}/", name="The Renamed")
+    force.fight({"card": first[1]["id"], "kills": 3})
+    again = send(force, text=ANDROID)
+    assert (again["cards"], [m["card"] for m in again["matched"]]) == (
+        [],
+        [card["id"] for card in first],
+    )
+    assert (again["declared_points"], again["listed_points"]) == (1015, 400)
+    assert ([m["offers"] for m in again["matched"]], force.cards[1]["xp"]) == ([[]] * 4, 2)
+    assert len(send(force, text=IOS, units=[1], answers=[{"index": 1, "card": None}])["cards"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("edits", "kind", "rp", "after"),
+    [
+        ({"4x": "9x", "(80 P": "(160 P"}, "fresh-recruits", 5, {"models": 10, "points": 160}),
+        (
+            {"1x Power fist\n  • 4x": "1x Thunder hammer\n  • 4x"},
+            "rearm-and-resupply",
+            5,
+            {"points": 80},
+        ),
+        ({"(80 P": "(85 P"}, "reprice", 6, {"points": 85}),
+    ],
+)
+def test_a_changed_veteran_is_offered_what_the_change_needs(club, force, edits, kind, rp, after):
+    (squad,) = send(force, text=IOS, units=[1])["cards"]
+    force.fight({"card": squad["id"]})
+    text = reduce(lambda text, edit: text.replace(*edit), edits.items(), IOS)
+    (matched,) = send(force, text=text, units=[1])["matched"]
+    assert ([offer["kind"] for offer in matched["offers"]], force.supply_used) == ([kind], 80)
+    club.api.post(
+        f"{force.path}imports/", text=text, units=[1], answers=[{"index": 1, "accept": [kind]}]
+    )
+    assert (after.items() <= force.cards[0].items(), force.requisition_points) == (True, rp)
+    assert send(force, text=text, units=[1])["matched"][0]["offers"] == []
+
+
+VETERAN = RosterUnit(
+    "Lantern Guard", 120, keywords=("INFANTRY",), custom_name="The Vigil", notes="Held the gate.",
+    service=Service(
+        17, 7, 6, 5, ("Resolute Veterans",), (), (("Pole", ("Brutal", "Precise")),),
+        ("Fatigued", "Haunted"),
+    ),
+)  # fmt: skip
+
+
+def bring(force, actor, **terms):
+    roster = Roster("", "", (), None, (VETERAN,), (), Standing(1400, 3, 6, 4))
+    choices = [imports.Choice(0, card=None)]
+    return imports.add_units(
+        actor=actor, force=force.row, roster=roster, choices=choices, terms=Terms(**terms)
+    )
+
+
+def test_a_crusade_export_is_an_opening_balance(club, force):
+    bring(force, Actor(seat=force.row.seat))
+    (card,) = force.cards
+    assert (
+        card["name"],
+        card["xp"],
+        card["kills"],
+        card["crusade_points"],
+        card["pending_honours"],
+    ) == ("The Vigil", 17, 7, 1, 0)
+    assert ("Haunted" in card["lore"], "Held the gate." in card["lore"]) == (True, True)
+    assert (force.supply_limit, force.requisition_points, force.wins, force.battle_tally) == (
+        1400,
+        3,
+        4,
+        6,
+    )
+
+    force.fight({"card": card["id"]})
+    with pytest.raises(Refused, match="needs the officer"):
+        bring(force, Actor(seat=force.row.seat))
+    bring(force, Actor(seat=club.officer), override="Transferred")
+    assert (len(force.cards), force.battle_tally) == (2, 7)
+
+
+def test_a_list_is_a_muster(club, force):
+    captain, squad = send(force, text=IOS, units=[0, 1])["cards"]
+    force.add()
+    side, _ = club.plan(force, "A guest")
+    mustered = force.api.put(f"{side}muster/list/", text=IOS)
+    assert [unit["card"] for unit in mustered["side"]["muster"]] == [captain["id"], squad["id"]]
+    assert (mustered["side"]["warlord"], mustered["unmatched"]) == (
+        captain["id"],
+        ["Lantern Guard", "Vindicare Assassin"],
+    )
+
+
+def test_an_oversized_request_is_refused_unread(force):
+    response = force.api.client.post(f"/api/v1/{force.path}imports/", {}, CONTENT_LENGTH="30000000")
+    assert (response.status_code, response.json()["errors"][0]["code"]) == (413, "too_large")

@@ -174,7 +174,7 @@ def test_a_merge_keeps_the_later_mission_and_story_and_can_be_undone(club, force
 def test_a_player_reprices_a_veteran_only_to_its_datasheet(club, force):
     squad = force.add(datasheet="Intercessor Squad", models=5, points=999)
     force.fight(squad)
-    with refused(403):
+    with refused("price-needs-officer"):
         force.api.post(f"{club.path}repricing/", prices=[{"card": squad.id, "points": 0}])
     listed = datasheets.find("Intercessor Squad", "Space Marines").points_for(5)
     force.api.post(f"{club.path}repricing/", prices=[{"card": squad.id, "points": listed}])

@@ -3,6 +3,7 @@ import pytest
 from dominatus.engine.cards import deck
 from tests.clients import refused
 from tests.dominatus.event import Event
+from tests.rosters.exports import IOS
 
 
 @pytest.fixture
@@ -196,3 +197,13 @@ def test_players_arrange_games_only_when_allowed(event):
     )
     with refused("allies"):
         player.post(path, seats=[event.seats[0], event.seat("liberators")])
+
+
+def test_an_army_list_says_which_units_are_eligible(event, game):
+    one = event.seats[0]
+    event.give(one, "ruinator", "high-strategy")
+    event.as_player(one).put(f"players/{one}/list/", text=IOS)
+    for unit in ("Vindicare Assassin", "Lantern Guard"):
+        with refused("not-eligible"):
+            give(event, game, one, ("ruinator", unit))
+    assert "WARLORD" in str(give(event, game, one, ("high-strategy", "captain")))

@@ -1,7 +1,7 @@
 """What a game gives the foundation. Each registers itself from its AppConfig."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 from uuid import UUID
@@ -176,6 +176,16 @@ class Game(ABC, Generic[State, Rows]):
         carry_over: bool,
     ) -> None:
         """Set up `new` from `old`. `seats` are the new ones, by the ids of the old."""
+
+    @abstractmethod
+    def describe(self, campaign: "Campaign") -> dict[str, Any]:
+        """For an archive: the words that the game keeps outside the ledger."""
+
+    @abstractmethod
+    def restore(
+        self, campaign: "Campaign", words: Mapping[str, Any], project: Callable[[], None]
+    ) -> None:
+        """Put those words back, calling `project` when the ledger's rows can be made."""
 
     @abstractmethod
     def load_sample(self) -> "Campaign": ...

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from warledger.campaigns.games import GAMES, Game
 
@@ -156,7 +157,7 @@ class Entry(models.Model):
     # The other players whose records the action was typed for.
     for_seats = models.JSONField(default=list)
     undoes = models.PositiveIntegerField(null=True)
-    at = models.DateTimeField(auto_now_add=True)
+    at = models.DateTimeField(default=timezone.now)
     summary = models.TextField(blank=True)
     reason = models.TextField(blank=True)
     # The rules that an officer set aside for this fact.

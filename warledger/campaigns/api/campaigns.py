@@ -12,7 +12,7 @@ from warledger.campaigns.api.corrections import PastActions
 from warledger.campaigns.api.seats import NewSeatSerializer, SeatSerializer
 from warledger.campaigns.games import GAMES
 from warledger.campaigns.models import Campaign, Entry
-from warledger.campaigns.services import campaigns, claims, desk, seats
+from warledger.campaigns.services import archives, campaigns, claims, desk, seats
 
 
 class CampaignSerializer(serializers.ModelSerializer[Campaign]):
@@ -165,3 +165,9 @@ class CampaignViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, PastActi
         """The rules in force, house rules included."""
         campaign = self.get_object()
         return Response(campaign.game.rules_in_force(campaign).model_dump(mode="json"))
+
+    @extend_schema(responses=dict)
+    @action(detail=True)
+    def archive(self, request: Request, pk: Any) -> Response:
+        """For an officer: the whole campaign as one document, which `archives/` takes."""
+        return Response(archives.write(actor=self.actor, campaign=self.get_object()))

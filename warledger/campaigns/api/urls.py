@@ -1,9 +1,10 @@
 from rest_framework.routers import SimpleRouter
 
-from warledger.campaigns.api import accounts, campaigns, claims, corrections, seats
+from warledger.campaigns.api import accounts, archives, campaigns, claims, corrections, seats
 
 router = SimpleRouter(use_regex_path=False)
 router.register("accounts", accounts.AccountViewSet, "account")
+router.register("archives", archives.ArchiveViewSet, "archive")
 router.register("campaigns", campaigns.CampaignViewSet, "campaign")
 router.register("claims", claims.ClaimViewSet, "claim")
 router.register("correction-requests", corrections.RequestViewSet, "correction-request")

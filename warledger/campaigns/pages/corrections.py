@@ -142,7 +142,8 @@ def choose_again(request: HttpRequest, pk: UUID, fact: UUID, rule: str) -> HttpR
 
 def undo(request: HttpRequest, pk: UUID, action: int) -> HttpResponse:
     role = enter(request, pk)
-    entry = role.require_seat().entries.filter(action=action).exclude(summary="").first()
+    entries = role.campaign.entries if role.is_officer else role.require_seat().entries
+    entry = entries.filter(action=action).exclude(summary="").first()
     if entry is None:
         raise Http404
     return confirm(

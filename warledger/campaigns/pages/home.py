@@ -2,6 +2,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 
 from warledger.campaigns.access import Actor
 from warledger.campaigns.models import Account, Campaign
@@ -33,8 +34,22 @@ def healthz(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok\n", content_type="text/plain")
 
 
+def error_page(
+    request: HttpRequest, status: int, code: str, title: str, detail: str
+) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        kind, error = (
+            "client_error" if status < 500 else "server_error",
+            {"code": code, "detail": detail, "attr": None},
+        )
+        return JsonResponse({"type": kind, "errors": [error]}, status=status)
+    # With no request in its context, the page needs neither session nor database.
+    return HttpResponse(
+        render_to_string("error.html", {"title": title, "detail": detail}), status=status
+    )
+
+
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith("/api/"):
-        error = {"code": "not_found", "detail": "Not found.", "attr": None}
-        return JsonResponse({"type": "client_error", "errors": [error]}, status=404)
+        return error_page(request, 404, "not_found", "", "Not found.")
     return render(request, "404.html", status=404)

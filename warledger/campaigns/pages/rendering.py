@@ -8,6 +8,7 @@ from django.utils.http import content_disposition_header
 
 from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.models import Campaign
+from warledger.naming import slugify
 
 
 class FormRenderer(TemplatesSetting):
@@ -25,6 +26,7 @@ def page(request: HttpRequest, template: str, role: Role, **context: Any) -> Htt
     return render(request, template, {"role": role, "campaign": role.campaign, **context})
 
 
-def download(response: HttpResponse, name: str) -> HttpResponse:
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+def download(response: HttpResponse, name: str, extension: str) -> HttpResponse:
+    filename = f"{slugify(name) or 'warledger'}.{extension}"
+    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
     return response

@@ -3,6 +3,7 @@ from django.urls import path
 
 from warledger.campaigns.pages import (
     account,
+    archives,
     campaigns,
     corrections,
     desk,
@@ -33,6 +34,8 @@ urlpatterns = [
     path("account/password/", account.ChangePassword.as_view(), name="password"),
     path("account/tokens/<uuid:pk>/revoke/", account.revoke_token, name="token-revoke"),
     path("account/others/<str:username>/", account.allow_campaigns, name="account-allow"),
+    path("archives/", archives.restore, name="archive-restore"),
+    path("campaigns/<uuid:pk>/archive/", archives.save, name="archive"),
     path("campaigns/new/", campaigns.new, name="campaign-new"),
     path("campaigns/<uuid:pk>/", campaigns.overview, name="campaign"),
     path("campaigns/<uuid:pk>/log/", log.log, name="log"),

@@ -147,8 +147,11 @@ def _revert(writer: Writer[Any, Any], versions: Sequence[Version], summary: str)
 def undo(
     *, actor: Actor, campaign: Campaign, action: int | None = None, terms: Terms = COMMIT
 ) -> Outcome[Any]:
-    """Take back one's own latest action. Naming it guards against undoing a newer one."""
-    latest = actor.role_in(campaign).require_seat().entries.last()
+    """Take back one's own latest action. An officer can name any that nothing is built on."""
+    role = actor.role_in(campaign)
+    latest = role.require_seat().entries.last()
+    if role.is_officer and action:
+        latest = campaign.entries.filter(action=action).first()
     if latest is None or latest.undoes or action not in (None, latest.action):
         raise Refused.outright(
             "nothing-to-undo", "Only your latest action can be undone, and only once."
