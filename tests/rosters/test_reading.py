@@ -46,22 +46,9 @@ def test_chatter_is_left_unread(footer):
     assert roster.unread == above + below
 
 
-@pytest.mark.parametrize(
-    "source",
-    [
-        "Dear diary",
-        "++ Army Roster (Xenos - Orks) [85pts] ++\n+ Battleline +\nBoyz [85pts]",
-        "+ FACTION KEYWORD: Xenos - Orks\n\nBATTLELINE\n\nBoyz (85 pts)\n• 10x Boy",
-        "Mob - Orks - War Horde (85 Points)\n\nBattleline:\nBoyz (85 pts)\n  • 10x Boy",
-        "Mob [85 points]\nBattle Size: Incursion\n\nBoyz (85 points)\n  • 10 Boyz with sluggas",
-        "10x Boyz (85pts)\n• 10x Slugga",
-        '{"roster": {"forces": []}}',
-        b"PK\x03\x04" + bytes(range(256)),
-    ],
-)
-def test_other_formats_are_refused(source):
-    with pytest.raises(RosterError, match="official Warhammer 40,000 app"):
-        read_roster(source)
+def test_other_text_is_refused_with_the_builders_that_can_be_read():
+    with pytest.raises(RosterError, match="app, New Recruit, BattleScribe, ListForge or WarOrgan"):
+        read_roster("Dear diary")
 
 
 @pytest.mark.parametrize(
@@ -71,8 +58,8 @@ def test_other_formats_are_refused(source):
         pytest.param(" \n\n", "empty", id="blank"),
         pytest.param(export(""), "no units", id="header alone"),
         pytest.param(IOS + ANDROID, "more than one army list", id="two lists"),
-        pytest.param("é" * (MAX_BYTES // 2 + 1), "1 MB", id="long text"),
-        pytest.param(b"x" * (MAX_BYTES + 1), "1 MB", id="large file"),
+        pytest.param("é" * (MAX_BYTES // 2 + 1), "10 MB", id="long text"),
+        pytest.param(b"x" * (MAX_BYTES + 1), "10 MB", id="large file"),
         pytest.param("x\n" * 100_001, "100,000 lines", id="many lines"),
         pytest.param(export("Overlord (85 points)\n" * (MAX_UNITS + 1)), "1,000 units", id="units"),
         pytest.param(

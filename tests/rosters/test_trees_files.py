@@ -1,0 +1,194 @@
+"""XML, JSON and zip files as they arrive: pasted, re-saved, damaged or wrong."""
+
+import contextlib
+import json
+import struct
+import zipfile
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.rosters.tree_exports import ARMY, as_json, as_xml, force, model, pick, roster, zipped
+from warledger.rosters import MAX_UNITS, RosterError, read_roster
+from warledger.rosters.roster import MAX_DEPTH, MAX_NOTES, MAX_SELECTIONS, MAX_UNPACKED
+
+XML, JSON = as_xml(ARMY), as_json(ARMY)
+ROSZ = zipped({"Another name.ros": XML})
+both = pytest.mark.parametrize("write", [as_xml, as_json])
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
+
+PASTES = {
+    "BOM": lambda text: "\ufeff" + text,
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
+    "code fence": lambda text: f"```xml\n{text}\n```",
+    "inline code fence": lambda text: f"```{text}```",
+    "quoted mail": lambda text: "\n".join(f"> {line}" for line in text.splitlines()),
+    "control characters": lambda text: text.replace("Overlord", "Over\0lord\ud800"),
+    "UTF-8 with a BOM": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+}
+
+
+@both
+@pytest.mark.parametrize("paste", PASTES)
+def test_a_paste_reads_like_the_file(write, paste):
+    assert read_roster(PASTES[paste](write(ARMY))) == read_roster(ROSZ)
+
+
+@both
+def test_windows_1252_reads_like_the_file(write):
+    text = write(ARMY).replace("Ahmès", "Ahmé’s")
+
+    assert read_roster(text.encode("cp1252")) == read_roster(text)
+
+
+@both
+def test_chatter_is_left_unread(write):
+    chatter = ('My <roster> {"as promised"} <3', "Thoughts? :}")
+    pasted = read_roster(f"{chatter[0]}\n```\n{write(ARMY)}\n```\n{chatter[1]}")
+
+    assert pasted == replace(read_roster(ROSZ), unread=chatter)
+
+
+def test_a_zip_made_by_hand_is_read():
+    files = {"lists/": "", "lists/a.ROS": XML.encode("utf-16"), "__MACOSX/lists/._a.ros": "x"}
+
+    assert read_roster(zipped(files, zipfile.ZIP_STORED)) == read_roster(XML)
+
+
+def patched(archive, offset, layout, value):
+    """The archive with one field of its directory entry changed."""
+    data = bytearray(archive)
+    struct.pack_into(layout, data, data.rindex(b"PK\x01\x02") + offset, value)
+    return bytes(data)
+
+
+WRONG = {
+    "cut XML": (XML[:-40], "cut short"),
+    "cut JSON": (JSON[:-40], "cut short"),
+    "cut zip": (ROSZ[:-40], "cut short"),
+    "broken XML": (XML.replace("<forces>", "<forces"), "damaged at line"),
+    "entities": ('<!DOCTYPE roster [<!ENTITY a "b">]><roster name="&a;"></roster>', "entities"),
+    "deep XML": ("<roster>" + "<a>" * 9999 + "</roster>", "nested deeper"),
+    "deep JSON": ('{"roster": {"forces": ' + "[" * 99_999, "nested deeper"),
+    "many tags": ("<roster>" + "<a/>" * 1_500_000 + "</roster>", "XML tags"),
+    "many selections": (as_json(roster(force(*[{}] * MAX_SELECTIONS))), "100,000 selections"),
+    "encrypted": (patched(ROSZ, 8, "<H", 1), "encrypted"),
+    "bzip2": (zipped({"a.ros": XML}, zipfile.ZIP_BZIP2), "unusual way"),
+    "two in a zip": (zipped({"a.ros": XML, "b.ros": XML}), "more than one army list"),
+    "two pasted": (JSON + XML, "more than one army list"),
+    "other zip": (zipped({"a.txt": "Dear diary"}), "no BattleScribe roster"),
+    "catalogue": ('<?xml version="1.0"?>\n<catalogue name="Orks"/>', "catalogue"),
+    "zipped catalogue": (zipped({"a.cat": '<catalogue name="Orks"/>'}), "catalogue"),
+    "spreadsheet": (zipped({"[Content_Types].xml": "", "xl/workbook.xml": ""}), "spreadsheet"),
+    "picture": (b"\x89PNG\r\n\x1a\n" + bytes(50), "picture"),
+    "web page": ("<!DOCTYPE html><html></html>", "web page"),
+    "other JSON": ('[{"name": "Overlord"}]', "no New Recruit army list"),
+    "odd JSON": ('{"roster": {"forces": [1]}}', "“forces” are not as"),
+    "no units": ('{"roster": {"forces": []}}', "no units"),
+    "other game": (as_xml(ARMY | {"gameSystemName": "Age of Sigmar"}), "for Age of Sigmar"),
+}
+
+
+@pytest.mark.parametrize("case", WRONG)
+def test_a_refusal_names_its_cause(case):
+    source, cause = WRONG[case]
+    with pytest.raises(RosterError, match=cause):
+        read_roster(source)
+
+
+def test_the_unpacked_size_is_measured_not_believed():
+    large = zipped({"a.ros": b" " * (MAX_UNPACKED + 1)})
+
+    for archive in (large, patched(large, 24, "<I", 100)):
+        with pytest.raises(RosterError, match="50 MB"):
+            read_roster(archive)
+
+
+@both
+def test_the_unit_limit(write):
+    units = [model("Overlord", pts=85)] * MAX_UNITS
+
+    assert len(read_roster(write(roster(force(*units)))).units) == MAX_UNITS
+    with pytest.raises(RosterError, match="1,000 units"):
+        read_roster(write(roster(force(*units), force(units[0]))))
+
+
+@both
+def test_the_depth_limit(write):
+    nested = model("Overlord", pts=85)
+    for _ in range(MAX_DEPTH - 2):
+        nested = pick("Box", nested)
+
+    assert read_roster(write(roster(force(nested)))).units[0].points == 85
+    with pytest.raises(RosterError, match=f"{MAX_DEPTH} levels"):
+        read_roster(write(roster(force(pick("Box", nested)))))
+
+
+@both
+def test_long_notes_are_cut_and_reported(write):
+    army = read_roster(write(roster(force(model("Overlord", customNotes="x" * 2 * MAX_NOTES)))))
+
+    assert army.units[0].notes == "x" * MAX_NOTES
+    assert army.unread == ("Overlord: notes past the limit of 10,000 characters",)
+
+
+@both
+@pytest.mark.parametrize("field", ["pts", "number"])
+@pytest.mark.parametrize("value", [float("nan"), float("inf"), "1e999", -1, "many", 10**400])
+def test_an_impossible_number_is_refused(write, field, value):
+    with pytest.raises(RosterError, match="of Overlord is not a number from 0 to"):
+        read_roster(write(roster(force(model("Overlord", **{field: value})))))
+
+
+def assert_sound_or_refused(source):
+    with contextlib.suppress(RosterError):
+        army = read_roster(source)
+        assert army.units
+        assert army.points is None or 0 <= army.points <= 99_999
+        texts = [army.name, army.faction, *army.detachments, *army.unread]
+        for unit in army.units:
+            assert 1 <= len(unit.name) <= 100
+            assert 0 <= unit.points <= 99_999
+            assert 1 <= unit.models <= 999
+            texts += [unit.name, unit.custom_name, *unit.notes.split("\n")]
+            texts += [*unit.wargear, *unit.keywords]
+        assert "".join(texts).isprintable()
+
+
+@seeded
+@given(
+    st.sampled_from([XML.encode(), JSON.encode(), ROSZ]),
+    st.lists(st.tuples(st.integers(-150, 9999), st.binary(max_size=4)), min_size=1, max_size=3),
+)
+def test_damaged_bytes_give_a_sound_roster_or_a_roster_error(file, edits):
+    data = bytearray(file)
+    for place, patch in edits:
+        start = place % len(data)
+        data[start : start + (len(patch) or 9)] = patch
+    assert_sound_or_refused(bytes(data))
+
+
+def fields_of(record):
+    for key, value in record.items():
+        yield record, key
+        for child in value if isinstance(value, list) else ():
+            yield from fields_of(child)
+
+
+WORDS = ["Experience Points", "Battle Scars", "Order of Battle", "(Heroic)", "model", "a\0\ud800"]
+VALUES = st.sampled_from([*WORDS, None, True, [], [{}], {}, [[]]]) | st.floats() | st.text()
+
+
+@seeded
+@given(st.lists(st.tuples(st.integers(0, 999), VALUES), min_size=1, max_size=6))
+def test_odd_values_give_a_sound_roster_or_a_roster_error(edits):
+    document = json.loads(JSON)
+    fields = list(fields_of(document["roster"]))
+    for place, value in edits:
+        record, key = fields[place % len(fields)]
+        record[key] = value
+    assert_sound_or_refused(json.dumps(document))
