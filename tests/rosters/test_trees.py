@@ -256,3 +256,7 @@ def test_an_order_of_battle_gives_the_forces_standing():
 
     assert army.standing == Standing(1200, 0, 6, 2)
     assert army.unread == ("Order of Battle: 3x Loot",)
+
+
+def test_a_total_without_a_value_is_not_declared():
+    assert read(ARMY | {"costs": [{"name": "pts"}]}).points is None

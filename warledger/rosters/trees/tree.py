@@ -37,7 +37,8 @@ class Node:
         name = one_line(fields.get("name")).casefold()
         if name in ("pt", "points") or fields.get("typeId") == "points":
             name = "pts"
-        self.costs[name] = self.costs.get(name, 0) + _number(fields.get("value"), 0)
+        if (value := fields.get("value")) not in (None, ""):
+            self.costs[name] = self.costs.get(name, 0) + _number(value, 0)
 
     def add_category(self, fields: Fields) -> None:
         if name := one_line(fields.get("name")):
