@@ -4,13 +4,14 @@ This is the only module that knows the dataset's shape.
 """
 
 import threading
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
 from warledger.rosters.faction_names import CODEX_NAMES, OTHER_NAMES
-from warledger.rosters.names import fold, stem
+from warledger.rosters.names import fold, noun, stem
 
 Record = Mapping[str, Any]
 Dataset = Mapping[str, list[Record]]
@@ -79,7 +80,11 @@ class Catalogue:
     weapon_stems: frozenset[str]
     wargear_stems: frozenset[str]  # weapons included
     model_stems: frozenset[str]
+    wargear_nouns: frozenset[str]  # such as `pistol`
     detachment_folds: frozenset[str]
+
+    def sounds_like_wargear(self, name: str) -> bool:
+        return stem(name) in self.wargear_stems or noun(name) in self.wargear_nouns
 
 
 _loading = threading.Lock()
@@ -103,6 +108,7 @@ def _load() -> Catalogue:
     _add_detachments(factions, dataset)
     _add_allies(factions, dataset)
     weapons = _stems(dataset["weapons"])
+    models = [model for unit in dataset["unit_compositions"] for model in unit["models"]]
     return Catalogue(
         factions=tuple(factions.values()),
         faction_by_stem={
@@ -113,13 +119,22 @@ def _load() -> Catalogue:
         },
         weapon_stems=weapons,
         wargear_stems=weapons | _stems(dataset["wargear"]),
-        model_stems=_stems(m for unit in dataset["unit_compositions"] for m in unit["models"]),
+        model_stems=_stems(models),
+        wargear_nouns=_wargear_nouns([*dataset["weapons"], *dataset["wargear"]], models),
         detachment_folds=frozenset(fold(record["name"]) for record in dataset["detachments"]),
     )
 
 
 def _stems(records: Iterable[Record]) -> frozenset[str]:
     return frozenset(stem(record["name"]) for record in records)
+
+
+def _wargear_nouns(wargear: Iterable[Record], models: Iterable[Record]) -> frozenset[str]:
+    """A few models are a `cannon` too, so a noun need only be far more common in wargear."""
+    in_wargear, in_models = (
+        Counter(map(noun, {record["name"] for record in records})) for records in (wargear, models)
+    )
+    return frozenset(word for word, uses in in_wargear.items() if uses > 5 * in_models[word])
 
 
 def _outside_combat_patrol(records: Iterable[Record]) -> list[Record]:

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-# No line of an export comes near this. Cutting longer ones bounds the work of every pattern.
-MAX_LINE = 300
+# Room for a unit with all its wargear on one line. Cutting there bounds the work of every pattern.
+MAX_LINE = 1_000
 
 _FENCE = re.compile(r"(```|~~~)\w*")
 _BULLET = re.compile(r"[•◦]|[^\w\s](?= )")

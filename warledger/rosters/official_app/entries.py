@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from warledger.rosters import datasheets
+from warledger.rosters.catalogue import catalogue
 from warledger.rosters.lines import Line
 from warledger.rosters.names import fold
 from warledger.rosters.official_app import labels
@@ -55,7 +56,17 @@ def split_entries(lines: Sequence[Line]) -> tuple[list[Entry], list[Line]]:
     while len(entries) > 1 and _is_remark(entries[-1]):
         remark = entries.pop()
         unread += [remark.line, *remark.details]
+    # A remark such as `2x wins so far`, typed straight under the last unit.
+    last = entries[-1].details if entries else []
+    while last and _is_chatter(last[-1]):
+        unread.append(last.pop())
     return entries, unread
+
+
+def _is_chatter(line: Line) -> bool:
+    if match := labels.COUNTED.fullmatch(line.text):
+        return not line.indent and not catalogue().sounds_like_wargear(match["name"])
+    return not (_is_detail(line) or (line.bullet and ": " in line.text))
 
 
 def _refuse_a_second_list(lines: Sequence[Line]) -> None:

@@ -1,16 +1,13 @@
 """An export as a whole: a header, unit entries under headings, and a footer."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 
-from warledger.rosters import datasheets
-from warledger.rosters.catalogue import catalogue
+from warledger.rosters.armies import evident_faction
 from warledger.rosters.lines import Line
-from warledger.rosters.names import fold
 from warledger.rosters.official_app import labels
-from warledger.rosters.official_app.entries import Entry, split_entries
-from warledger.rosters.official_app.header import Header, read_header
+from warledger.rosters.official_app.entries import split_entries
+from warledger.rosters.official_app.header import read_header
 from warledger.rosters.official_app.units import read_unit
 from warledger.rosters.roster import Roster, RosterError
 
@@ -32,7 +29,7 @@ def read(lines: Sequence[Line]) -> Roster | None:
     if all(entry.title.abbreviated for entry in entries):
         return None
 
-    faction = header.faction or _evident_faction(header, entries)
+    faction = header.faction or evident_faction([e.title.name for e in entries], header.detachments)
     if not faction and header.unknown_faction:
         faction = header.unknown_faction.text
         header.unread.remove(header.unknown_faction)
@@ -79,18 +76,3 @@ def _battle_size_line(lines: Sequence[Line], prices: Sequence[labels.Priced | No
         elif found is not None and labels.COUNTED.fullmatch(line.content):
             break
     return found
-
-
-def _evident_faction(header: Header, entries: Sequence[Entry]) -> str:
-    """The faction of most of the units, or else of the detachment, when the header names none."""
-    found = filter(None, (datasheets.find(entry.title.name) for entry in entries))
-    by_name = {faction.name: faction for faction in catalogue().factions}
-    owners = [by_name[sheet.faction] for sheet in found]
-    for codex, votes in Counter(owner.codex for owner in owners).most_common(1):
-        if votes * 2 > len(entries):
-            chapters = {owner for owner in owners if owner.parent is codex}
-            return (chapters.pop() if len(chapters) == 1 else codex).name
-
-    wanted = {fold(name) for name in header.detachments}
-    offering = {f.codex for f in by_name.values() if wanted & set(map(fold, f.detachments))}
-    return offering.pop().name if len(offering) == 1 else ""

@@ -8,9 +8,10 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from warledger.rosters.armies import is_known_detachment
 from warledger.rosters.catalogue import Faction, catalogue
 from warledger.rosters.lines import Line
-from warledger.rosters.names import fold, stem
+from warledger.rosters.names import fold, split_series, stem
 from warledger.rosters.official_app import labels
 from warledger.rosters.roster import MAX_NAME, MAX_POINTS
 
@@ -92,7 +93,7 @@ def _claim_detachments(
         return _split_detachments(match["names"])
 
     # The 10th edition has one detachment, unlabelled, on either side of the battle size.
-    if (index := unclaimed.claim_last(_is_known_detachment)) is not None:
+    if (index := unclaimed.claim_last(is_known_detachment)) is not None:
         return (unclaimed.all[index].text,)
     if size is None:
         return ()
@@ -104,14 +105,8 @@ def _claim_detachments(
 
 def _split_detachments(listed: str) -> tuple[str, ...]:
     """Split `A, B and C`, except inside a known name such as `Legends of Saga and Song`."""
-    pieces = _SEPARATOR.split(listed)  # names at even positions, separators between
-    names = []
-    while pieces:
-        known = (n for n in range(len(pieces), 1, -2) if _is_known_detachment("".join(pieces[:n])))
-        length = next(known, 1)
-        names.append("".join(pieces[:length]))
-        del pieces[: length + 1]
-    if not labels.AND.search(listed) and not all(map(_is_known_detachment, names)):
+    names = split_series(listed, _SEPARATOR, is_known_detachment)
+    if not labels.AND.search(listed) and not all(map(is_known_detachment, names)):
         names = [listed]  # the app ends a series with "and", so these commas are in one name
     return tuple(name[:MAX_NAME] for name in names if name)
 
@@ -133,10 +128,6 @@ def _is_title(text: str) -> bool:
 def _is_disposition(text: str) -> bool:
     named = {fold(part) for part in text.split(",")} - {""}
     return bool(labels.DISPOSITION.fullmatch(text) or (named and named <= labels.DISPOSITIONS))
-
-
-def _is_known_detachment(text: str) -> bool:
-    return "(" not in text and fold(text) in catalogue().detachment_folds
 
 
 def _is_name(text: str) -> bool:

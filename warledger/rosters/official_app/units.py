@@ -56,7 +56,7 @@ def read_unit(
         enhancement=enhancement,
         keywords=datasheet.keywords if datasheet else (keyword,) if keyword else (),
         wargear=(*(f"{count}x {item}" for item, count in wargear.items()), *choices),
-        weapons=_weapons(wargear, datasheet),
+        weapons=weapons_among(wargear, datasheet),
         datasheet=datasheet,
     )
     return unit, unread
@@ -70,7 +70,7 @@ def _enhancement(listed: str, faction: str) -> Enhancement | None:
     return Enhancement(name, known.points, upgrade=known.upgrade or name != listed)
 
 
-def _weapons(wargear: Collection[str], datasheet: Datasheet | None) -> tuple[str, ...]:
+def weapons_among(wargear: Collection[str], datasheet: Datasheet | None) -> tuple[str, ...]:
     # Any faction's weapon counts, because a list may be older than its datasheet.
     weapons = [name for name in wargear if stem(name) in catalogue().weapon_stems]
     return tuple(weapons if datasheet and weapons else wargear)
