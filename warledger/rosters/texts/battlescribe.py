@@ -1,0 +1,94 @@
+"""BattleScribe's text: `++ Force (faction) ++`, `+ Section +`, and a leading dot a depth."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from warledger.rosters.lines import Line
+from warledger.rosters.roster import Roster
+from warledger.rosters.texts import syntax
+from warledger.rosters.texts.draft import Draft, Entry, Item, faction_in_path, refuse_a_second_list
+from warledger.rosters.texts.sections import SectionedBody
+from warledger.rosters.texts.units import finish
+
+_ROSTER = re.compile(r"\+\+\+ (.+) \+\+\+")
+_FORCE = re.compile(r"\+\+ (.+) \+\+")
+_SECTION = re.compile(r"\+ (.+) \+")
+_TOTAL = re.compile(r"\+\+ Total: .*")
+_CATALOGUE = re.compile(r"\(([^()]+)\)")
+_DOTS = re.compile(r"(?:\. )*")
+_REFERENCE = ("Categories:", "Rules:", "Profiles:", "Abilities:", "Unit:", "Weapon:")
+
+
+class _BattleScribeBody(SectionedBody):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__(draft)
+        self.bullets.add(".")
+        self._faction = ""
+
+    def is_footer(self, line: Line) -> bool:
+        if _TOTAL.fullmatch(line.text):
+            self.draft.points = syntax.points_in(line.text)
+            return True
+        return super().is_footer(line)
+
+    def heading(self, line: Line, below: Sequence[Line]) -> bool:
+        if force := _FORCE.fullmatch(_plain(line)):
+            named = _CATALOGUE.findall(syntax.without_costs(force[1]))
+            self._faction = faction_in_path(named[-1]) if named else ""
+            self.open_section("")
+        elif section := _SECTION.fullmatch(_plain(line)):
+            self.open_section(section[1])
+        else:
+            return super().heading(line, below)
+        return True
+
+    def title(self, line: Line) -> Entry | None:
+        entry = super().title(line)
+        if entry:
+            entry.faction = self._faction
+        return entry
+
+    def detail(self, entry: Entry, line: Line) -> bool:
+        dots = _DOTS.match(line.text)
+        depth = dots.end() // 2 if dots else 0
+        text = line.text[depth * 2 :]
+        if text.startswith("Selections: "):
+            self.add_gear(entry, line, text.removeprefix("Selections: "))
+            return True
+        if not depth or text.startswith(_REFERENCE):
+            return False
+        head, _, gear = text.partition(": ")
+        count, name = syntax.counted(head)
+        if len(name) == 1:  # `B: 1 banner, 7 swords` is the name of an option
+            name, gear = text, ""
+        entry.items.append(Item(line, count, name, depth, armed=bool(gear)))
+        self.add_gear(entry, line, gear)  # already the total for all these models
+        return True
+
+
+def read(lines: Sequence[Line]) -> Roster | None:
+    forces = [index for index, line in enumerate(lines) if _FORCE.fullmatch(_plain(line))]
+    if not forces or not any(_SECTION.fullmatch(_plain(line)) for line in lines):
+        return None
+    refuse_a_second_list([line for line in lines if _TOTAL.fullmatch(line.text)])
+    start = next((i for i in forces if _CATALOGUE.search(lines[i].text)), forces[0])
+
+    draft = Draft(unread=list(lines[:start]), writes_depth=True)
+    if start and (title := _ROSTER.fullmatch(lines[start - 1].text)):
+        draft.unread.pop()
+        draft.name, draft.points = syntax.without_tags(title[1]), syntax.points_in(title[1])
+    _BattleScribeBody(draft).read(lines[start:])
+    if draft.points is None:
+        draft.points = sum(syntax.points_in(lines[index].text) or 0 for index in forces) or None
+
+    spent: Counter[str] = Counter()
+    for entry in draft.entries:
+        spent[entry.faction] += entry.points
+    draft.faction = max(spent, key=spent.__getitem__, default="")
+    return finish(draft)
+
+
+def _plain(line: Line) -> str:
+    """Without the bold that the chat and forum styles put around a heading."""
+    return line.text.strip("*").removeprefix("[b]").removesuffix("[/b]")

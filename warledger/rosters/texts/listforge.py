@@ -1,0 +1,78 @@
+"""ListForge's text: `name - faction - detachment (N Points)`, and headings that end in a colon."""
+
+import re
+from collections.abc import Sequence
+
+from warledger.rosters.armies import named_faction
+from warledger.rosters.lines import Line
+from warledger.rosters.names import fold
+from warledger.rosters.official_app import labels
+from warledger.rosters.roster import Roster
+from warledger.rosters.texts import syntax
+from warledger.rosters.texts.body import Body, heading_keywords, unit_title
+from warledger.rosters.texts.draft import Draft, faction_in_path, refuse_a_second_list
+from warledger.rosters.texts.units import finish
+
+_LINK = re.compile(r"https?://(?:[\w-]+\.)?list-?forge\S*", re.IGNORECASE)
+
+
+class ListForgeBody(Body):
+    def heading(self, line: Line, below: Sequence[Line]) -> bool:
+        if _LINK.fullmatch(line.text):
+            return True
+        if line.bullet or not below or not (first := unit_title(below[0])):
+            return False
+        if pair := unit_title(line):  # a leader and its bodyguard, which follow one by one
+            return " + " in pair.name and first.name in pair.name
+        keywords = heading_keywords(line.text)
+        if keywords is None and not (line.text.endswith(":") and below[-1].bullet):
+            return False
+        self.keywords = keywords or ()
+        return True
+
+
+def has_its_headings(lines: Sequence[Line]) -> bool:
+    return any(map(_is_heading, lines))
+
+
+def read(lines: Sequence[Line]) -> Roster | None:
+    titles = [index for index, line in enumerate(lines) if _title(line)]
+    heading = next((i for i, line in enumerate(lines) if _is_heading(line)), None)
+    if heading is None or not (titles or syntax.mostly_abbreviated(lines[heading:])):
+        return None
+    above = [index for index in titles if index < heading]
+    refuse_a_second_list(
+        [0, *(i for i in titles[len(above) :] if has_its_headings(lines[i : i + 3]))]
+    )
+    start = above[-1] + 1 if above else heading
+
+    draft = Draft(unread=[x for x in lines[:start] if not _LINK.fullmatch(x.text)])
+    if above and take_title(draft, lines[above[-1]]):
+        draft.unread.pop()
+    ListForgeBody(draft).read(lines[start:])
+    return finish(draft)
+
+
+def _is_heading(line: Line) -> bool:
+    return line.text.endswith(":") and not line.bullet and heading_keywords(line.text) is not None
+
+
+def _title(line: Line) -> syntax.Priced | None:
+    title = syntax.priced(line.text)
+    return title if title and not title.abbreviated and title.name.count(" - ") > 1 else None
+
+
+def take_title(draft: Draft, line: Line) -> bool:
+    if not (title := _title(line)):
+        return False
+    *parts, detachments = title.name.split(" - ")
+    if len(parts) > 2 and fold(parts[-1]) in labels.DISPOSITIONS:
+        parts.pop()
+    # The name may hold dashes or a faction's name, so the faction is sought from the right.
+    last = len(parts) - 1
+    at = next((index for index in range(last, 0, -1) if named_faction(parts[index])), last)
+    draft.name = " - ".join(parts[:at])
+    draft.faction = faction_in_path(parts[at])
+    draft.points = title.points
+    draft.add_detachments(detachments)
+    return True

@@ -1,0 +1,86 @@
+"""New Recruit's Markdown: `# ++ Army Roster ++`, `## Section`, and a bullet a kind of model."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from warledger.rosters.armies import named_faction
+from warledger.rosters.lines import Line
+from warledger.rosters.roster import Roster
+from warledger.rosters.texts import syntax
+from warledger.rosters.texts.body import heading_keywords
+from warledger.rosters.texts.draft import Draft, Entry, Gear, faction_in_path, refuse_a_second_list
+from warledger.rosters.texts.sections import SectionedBody
+from warledger.rosters.texts.units import finish
+
+# Copied from a chat that renders Markdown, the headings have lost their hashes.
+_FORCE = re.compile(r"# ?\+\+ .*|\+\+ [^+]* \+\+ ?\[.*")
+_SECTION = re.compile(r"#{2,3} ?(.+)")
+_FIRST_SECTION = re.compile(r"## (?:Configuration|[^\[]+\[\d.*\])")
+_ALLEGIANCES = ("Imperium", "Chaos", "Xenos")
+
+
+class _MarkdownBody(SectionedBody):
+    def heading(self, line: Line, below: Sequence[Line]) -> bool:
+        self._above_a_model = bool(below and below[0].bullet == "•" and ":" in below[0].text)
+        if _FORCE.fullmatch(line.text):
+            self.open_section("")
+        elif section := _SECTION.fullmatch(line.text):
+            self.open_section(section[1])
+        elif line.text == "Configuration" or _is_subtotal(line):
+            self.open_section(line.text)
+        else:
+            return super().heading(line, below)
+        return True
+
+    def detail(self, entry: Entry, line: Line) -> bool:
+        if not line.bullet:
+            # The name of a set of options stands between the models.
+            is_label = self._above_a_model and not syntax.priced(line.text)
+            if is_label:
+                entry.gear.append(Gear(line, 1, f"Option: {line.text}"))
+            return is_label
+        return super().detail(entry, line)
+
+
+def read(lines: Sequence[Line]) -> Roster | None:
+    forces = [index for index, line in enumerate(lines) if _FORCE.fullmatch(line.text)]
+    sections = (i for i, line in enumerate(lines) if _FIRST_SECTION.fullmatch(line.text))
+    start = forces[0] if forces else next(sections, None)
+    if start is None:
+        return None
+    titles = [index for index, line in enumerate(lines) if _title(line)]
+    above = [index for index in titles if index < start]
+    refuse_a_second_list([0, *titles[len(above) :]])
+
+    draft = Draft(unread=list(lines[:start]), counts_every_model=True)
+    if above and (title := _title(lines[above[-1]])):
+        del draft.unread[above[-1]]
+        _take_title(draft, title)
+    elif forces:
+        draft.points = sum(syntax.points_in(lines[index].text) or 0 for index in forces) or None
+    _MarkdownBody(draft).read(lines[start:])
+    return finish(draft)
+
+
+def _is_subtotal(line: Line) -> bool:
+    price = syntax.priced(line.text) if line.text.endswith("]") else None
+    return price is not None and not line.bullet and heading_keywords(price.name) is not None
+
+
+def _title(line: Line) -> syntax.Priced | None:
+    path, dash, price = line.text.rpartition(" - [")
+    total = syntax.priced(f"[{price}") if dash else None
+    return replace(total, name=path) if total else None
+
+
+def _take_title(draft: Draft, title: syntax.Priced) -> None:
+    """`Imperium - Adeptus Astartes - Ultramarines - name`, where the name may hold dashes."""
+    parts = title.name.split(" - ")
+    end = 2 if parts[0] in _ALLEGIANCES else 1
+    if len(parts) > end + 1 and (specific := named_faction(parts[end])):
+        general = named_faction(parts[end - 1])
+        end += general is None or specific.codex is general or general.name == "Aeldari"
+    draft.faction = faction_in_path(" - ".join(parts[:end]))
+    draft.name = " - ".join(parts[end:])
+    draft.points = title.points

@@ -1,0 +1,72 @@
+"""Telling models from wargear where a builder writes both alike, with or without indentation."""
+
+from collections.abc import Sequence
+
+from rapidfuzz.distance import OSA
+
+from warledger.rosters.catalogue import Datasheet, catalogue
+from warledger.rosters.names import noun, stem, without_loadout
+from warledger.rosters.texts.draft import Draft, Item
+
+_SHORTEST_WITH_A_TYPO = 9
+
+
+def is_wargear(name: str) -> bool:
+    return stem(name) in catalogue().wargear_stems
+
+
+class Models:
+    """What one unit's models may be called."""
+
+    def __init__(self, unit: str, datasheet: Datasheet | None) -> None:
+        models, weapons = (datasheet.model_names, datasheet.weapons) if datasheet else ((), ())
+        names = [without_loadout(name) for name in (unit, *models)]
+        self._stems = set(map(stem, names)) - set(map(stem, weapons))
+        self._nouns = set(map(noun, names))
+        self._alone = datasheet is not None and datasheet.max_models == 1
+
+    def is_own(self, name: str) -> bool:
+        key = stem(without_loadout(name))
+        return key in self._stems or (
+            len(key) >= _SHORTEST_WITH_A_TYPO
+            and any(OSA.distance(key, own, score_cutoff=1) <= 1 for own in self._stems)
+        )
+
+    def among(self, items: Sequence[Item], draft: Draft) -> list[Item]:
+        """The items that are models, and not wargear or a label over several models."""
+        nested = draft.writes_depth or len({item.depth for item in items}) > 1
+        found: list[Item] = []
+        holder = None  # the model that the line is written under
+        for item, below in zip(items, [*items[1:], None], strict=False):
+            if holder and nested and item.depth <= holder.depth:
+                holder = None
+            own = "," not in item.name and self.is_own(item.name)
+            if draft.counts_every_model and item.count is None:
+                is_model = False
+            elif holder:
+                is_model = own and not holder.armed
+                if is_model and (nested or holder.count is None):
+                    found.pop()  # it was a label
+            else:
+                carries = below and (below.depth > item.depth if nested else is_wargear(below.name))
+                is_model = self._is_model(item, carries=bool(carries) or item.armed)
+            if is_model:
+                found.append(item)
+                holder = item
+            elif not nested:
+                holder = None  # without indentation, only the next line is surely the model's
+        return found
+
+    def _is_model(self, item: Item, *, carries: bool) -> bool:
+        name = without_loadout(item.name)
+        if "," in name or ":" in name:
+            return False
+        if self.is_own(name):
+            return True
+        if is_wargear(name) or is_wargear(item.name):
+            return False
+        if stem(name) in catalogue().model_stems:
+            return item.armed or not self._alone
+        if self._alone or catalogue().sounds_like_wargear(name):
+            return False
+        return carries or name != item.name or noun(name) in self._nouns

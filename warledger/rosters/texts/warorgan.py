@@ -1,0 +1,92 @@
+"""WarOrgan's text: `Battle Size:` under the title, and wargear in running prose."""
+
+import re
+from collections.abc import Sequence
+
+from warledger.rosters import datasheets
+from warledger.rosters.armies import named_faction
+from warledger.rosters.lines import Line
+from warledger.rosters.names import split_series
+from warledger.rosters.roster import Roster
+from warledger.rosters.texts import syntax
+from warledger.rosters.texts.body import Body, heading_keywords, unit_title
+from warledger.rosters.texts.draft import Draft, Entry, Gear, faction_in_path, refuse_a_second_list
+from warledger.rosters.texts.models import Models, is_wargear
+from warledger.rosters.texts.units import finish
+
+_SIZE = re.compile(r"Battle Size: ", re.IGNORECASE)
+_FOOTER = re.compile(r"Created with WarOrgan", re.IGNORECASE)
+_SETTING = re.compile(r"(Battle Size|Detachment|Force Disposition)s?: ?(.*)", re.IGNORECASE)
+_COUNTED = re.compile(r"([1-9]\d{0,8})x? (.+)")
+_SEPARATOR = re.compile(r"( ?, | and )")
+
+
+class _WarOrganBody(Body):
+    def heading(self, line: Line, below: Sequence[Line]) -> bool:
+        if setting := _SETTING.fullmatch(line.text):
+            if setting[1].lower() == "detachment":
+                self.draft.add_detachments(setting[2])
+            return True
+        # Groups have invented names, so only its place tells a heading.
+        above_a_unit = len(below) == 2 and unit_title(below[0]) and below[1].bullet
+        if line.bullet or not above_a_unit or syntax.priced(line.text) or ":" in line.text:
+            return False
+        self.keywords = heading_keywords(line.text) or ()
+        return True
+
+    def detail(self, entry: Entry, line: Line) -> bool:
+        if not line.bullet:
+            return False
+        listed, each = line.content, 1
+        if match := _COUNTED.fullmatch(listed):
+            name, joined, gear = match[2].partition(" with ")
+            if _is_model(entry, name, armed=bool(joined), faction=self.draft.faction):
+                listed, each = gear, int(match[1])
+                entry.models.append(Gear(line, each, name))
+        for written in filter(None, split_series(listed, _SEPARATOR, _is_one_name)):
+            match = _COUNTED.fullmatch(written)
+            count, name = (int(match[1]), match[2]) if match else (1, written)
+            entry.gear.append(Gear(line, each * count, name))
+        return True
+
+
+def read(lines: Sequence[Line]) -> Roster | None:
+    sizes = [index for index, line in enumerate(lines) if _SIZE.match(line.text)]
+    footers = [line for line in lines if _FOOTER.match(line.text)]
+    if not footers and not (sizes and _has_its_prices(lines)):
+        return None
+    refuse_a_second_list(sizes)
+    settings = (i for i, line in enumerate(lines) if _SETTING.fullmatch(line.text))
+    start = sizes[0] if sizes else next(settings, 0)
+
+    draft = Draft(unread=list(lines[:start]))
+    _take_header(draft)
+    _WarOrganBody(draft).read(lines[start:])
+    return finish(draft)
+
+
+def _has_its_prices(lines: Sequence[Line]) -> bool:
+    return any(line.text.lower().endswith(" points]") and not line.bullet for line in lines)
+
+
+def _take_header(draft: Draft) -> None:
+    """The title and then the faction are the last lines above the battle size."""
+    above = draft.unread
+    while above and named_faction(above[-1].text) and not syntax.priced(above[-1].text):
+        path = above.pop().text
+        draft.faction = draft.faction or faction_in_path(path)
+    if not draft.faction and len(above) > 1 and syntax.priced(above[-2].text):
+        draft.faction = "" if syntax.priced(above[-1].text) else faction_in_path(above.pop().text)
+    if above and (title := syntax.priced(above[-1].text)):
+        above.pop()
+        draft.name, draft.points = title.name, title.points
+
+
+def _is_model(entry: Entry, name: str, *, armed: bool, faction: str) -> bool:
+    if armed and "," not in name and not is_wargear(name):
+        return True
+    return Models(entry.name, datasheets.find(entry.name, faction)).is_own(name)
+
+
+def _is_one_name(text: str) -> bool:
+    return is_wargear(text) or datasheets.find_enhancement(text) is not None
