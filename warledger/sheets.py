@@ -20,6 +20,8 @@ HEADER_WITHIN = 30
 SEPARATORS = ",;\t|"
 # A spreadsheet would run a cell that starts like this. A leading apostrophe keeps it text.
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
+# Nothing at all, or the fence that closes a table copied from a chat.
+NO_ROW = re.compile(r"|```|~~~")
 
 Cells = Sequence[object]
 
@@ -74,7 +76,7 @@ def _read_sheet(
                 _check_header(where, header, known, table)
             elif number >= HEADER_WITHIN:
                 break
-        elif any(cells) and cells[: len(header)] != header:
+        elif not NO_ROW.fullmatch("".join(cells)) and cells[: len(header)] != header:
             if any(cells[len(header) :]):
                 raise SheetError(
                     f"{where} has more cells than the header. "

@@ -98,6 +98,7 @@ def rewritten(separator=",", change=lambda rows: rows):
         rewritten("\t").encode("utf-16"),
         "sep=;\n" + rewritten(";").replace("1200", "1.200"),
         SHEET.encode("utf-8-sig"),
+        f"```csv\n{SHEET}```\n",
         SHEET.replace("1200", '"1,200"').replace(",80,", ",80.0,").replace(",90,", ", 90 pts ,"),
         rewritten(
             change=lambda rows: [
@@ -112,7 +113,7 @@ def rewritten(separator=",", change=lambda rows: rows):
         rewritten(change=lambda rows: [row[::-1] for row in rows]),
         sheets.as_xlsx([["Title"], [], *csv.reader(io.StringIO(SHEET))]),
     ],
-    ids=["semicolons", "utf-16", "european", "bom", "numbers", "title", "order", "xlsx"],
+    ids=["semicolons", "utf-16", "european", "bom", "chat", "numbers", "title", "order", "xlsx"],
 )
 def test_a_sheet_as_people_save_it_reads_as_the_clean_one(club, variant):
     clean = Club()

@@ -1,0 +1,3 @@
+from tests.benchmark import engines
+
+engines.report()
