@@ -16,6 +16,7 @@ from warledger.campaigns.models import (
     Campaign,
     Described,
     Seat,
+    Tapped,
     Versioned,
 )
 
@@ -217,7 +218,7 @@ class Battles(models.QuerySet["Battle"]):
     def listed(self) -> Self:
         """With as much of their sides as a list shows."""
         sides = BattleSide.objects.filter(void=False).defer(
-            "plan", "draft", "report", "history", "flags"
+            "plan", "draft", "taps_seen", "report", "history", "flags"
         )
         return self.prefetch_related(_into("armies", "sides", sides))
 
@@ -291,7 +292,7 @@ class Battle(models.Model):
         return self.Status.CONFIRMED if self.settled or all(answers) else self.Status.REPORTED
 
 
-class BattleSide(Versioned):
+class BattleSide(Versioned, Tapped):
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="sides")
     force = models.ForeignKey(OrderOfBattle, models.CASCADE, null=True, related_name="sides")
     # Drafts, outside the ledger: the muster with its secret Agendas, and the report as typed.

@@ -1,13 +1,13 @@
 """The rows that pages read. Only `projection` sets the columns that follow from the ledger."""
 
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.db import models
 from django.urls import reverse
 
 from dominatus.engine.cards import Location, Numbers, Upgrade, deck
-from warledger.campaigns.models import NAME_LENGTH, Campaign, Seat
+from warledger.campaigns.models import NAME_LENGTH, Campaign, Seat, Tapped
 
 
 def numbers_of(campaign: Campaign) -> Numbers:
@@ -174,8 +174,9 @@ class Game(Projected):
     round = models.ForeignKey(Round, models.CASCADE, null=True, related_name="games")
     first = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     second = models.ForeignKey(Seat, models.CASCADE, related_name="+")
-    # A draft, by seat: each side's Force Disposition and secret Upgrades.
+    # Drafts: by seat, each side's Force Disposition and secret Upgrades; and what both share.
     plans = models.JSONField(default=dict)
+    battlefield = models.JSONField(null=True)
 
     position = models.IntegerField(default=0)
     table = models.IntegerField(null=True)
@@ -206,6 +207,21 @@ class Game(Projected):
         scores = [side["victory_points"] for side in sides]
         score = "" if None in scores else f", {scores[0]}–{scores[1]}"
         return f"{sides[0]['name']} won{score}" if sides[0]["result"] == "win" else f"A draw{score}"
+
+
+class ScoreSheet(Tapped):
+    """A draft. It has its game's id, or else is a one-off game with a `setup` of its own."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    game = models.OneToOneField(Game, models.CASCADE, null=True, related_name="+")
+    setup = models.JSONField(default=dict)
+    expires = models.DateTimeField(null=True, db_index=True)
+    marks = models.JSONField(default=dict)
+    # The secret that orders the Secondary Mission decks.
+    shuffle = models.UUIDField(default=uuid4)
+
+    def __str__(self) -> str:
+        return "A score sheet"
 
 
 class Draw(Projected):

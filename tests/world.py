@@ -53,6 +53,7 @@ class World:
             "correction-requests": asked["id"],
             "fact": battle["id"],
             "action": 1,
+            "side": 0,
             "rule": "warlord",
             "step": "remove",
             "extension": "csv",

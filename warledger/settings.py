@@ -19,7 +19,10 @@ DATA_DIR = data_folder.prepare(
 )
 DEBUG = env.bool("WARLEDGER_DEBUG", False)
 SECRET_KEY = env.str("WARLEDGER_SECRET_KEY", "") or data_folder.secret_key(DATA_DIR)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("WARLEDGER_HOSTS", default=[])]
+LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [*LOOPBACK, *env.list("WARLEDGER_HOSTS", default=[])]
+# Set by `serve`, when phones can reach it.
+LAN_ORIGIN = env.str("WARLEDGER_LAN_ORIGIN", "")
 OPEN_SIGNUP = env.bool("WARLEDGER_OPEN_SIGNUP", False)
 
 INSTALLED_APPS = [
@@ -49,7 +52,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "warledger.campaigns.pages.limits.SizeLimitMiddleware",
+    "warledger.campaigns.pages.limits.LimitsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -110,7 +113,7 @@ TEMPLATES = [
 FORM_RENDERER = "warledger.campaigns.pages.rendering.FormRenderer"
 # A form for the largest army list that the reader accepts has several fields for each unit.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
-# SizeLimitMiddleware sets the limit, which differs by address.
+# LimitsMiddleware sets the limit, which differs by address.
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
 
 STATIC_URL = "/static/"
@@ -159,6 +162,9 @@ REST_FRAMEWORK = {
     "PAGE_SIZE": 100,
     "DEFAULT_SCHEMA_CLASS": "warledger.campaigns.api.schema.Schema",
     "EXCEPTION_HANDLER": "drf_standardized_errors.handler.exception_handler",
+    # A club's phones may share one address, so these leave room for a whole event.
+    "DEFAULT_THROTTLE_RATES": {"one-off-games": "30/hour", "anonymous-writes": "600/minute"},
+    "NUM_PROXIES": 0,
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 DRF_STANDARDIZED_ERRORS = {"EXCEPTION_HANDLER_CLASS": "warledger.campaigns.api.errors.Handler"}

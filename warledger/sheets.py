@@ -106,12 +106,8 @@ def _check_header(where: str, header: list[str], known: list[str | None], table:
 def _clean(cell: object) -> str:
     if isinstance(cell, float) and cell.is_integer():
         cell = int(cell)
-    text = (
-        ""
-        if cell is None
-        else str(cell).replace("\0", "").replace("\r\n", "\n").replace("\xa0", " ").strip()
-    )
-    return text[1:] if text.startswith("'") and FORMULA.match(text) else text
+    text = "" if cell is None else str(cell)
+    return text.replace("\0", "").replace("\r\n", "\n").replace("\xa0", " ").strip()
 
 
 def _text_rows(data: bytes, columns: Mapping[str, str]) -> Iterator[Cells]:
@@ -136,7 +132,7 @@ def _text_rows(data: bytes, columns: Mapping[str, str]) -> Iterator[Cells]:
     try:
         for row in rows(max(SEPARATORS, key=headings)):
             number += 1
-            yield row
+            yield [cell.removeprefix("'") if FORMULA.match(cell) else cell for cell in row]
     except csv.Error as error:
         raise SheetError(
             f"Row {number + 1} cannot be read ({error}). Check its quotation marks."

@@ -13,10 +13,11 @@ from crusade.api import armies, inputs
 from crusade.api.battles import BattleSerializer
 from crusade.engine import facts
 from crusade.models import BattleSide
-from crusade.services import plans, reports
+from crusade.services import plans, reports, tallies
 from warledger.campaigns.api import fields
 from warledger.campaigns.api.base import ViewSet
 from warledger.campaigns.api.lists import UPLOADS, ListSerializer, roster_from
+from warledger.campaigns.api.taps import ReadingSerializer, TapsSerializer
 from warledger.campaigns.models import PROSE_LENGTH
 from warledger.rosters import MAX_UNITS
 
@@ -112,6 +113,21 @@ class SideViewSet(ViewSet[BattleSide]):
         side = self.get_object()
         plans.give_orders(actor=self.actor, side=side, **self.read(OrdersSerializer))
         return self.retrieve(request, pk)
+
+    @extend_schema(responses=ReadingSerializer)
+    @action(detail=True)
+    def tallies(self, request: Request, pk: Any) -> Response:
+        """What has been counted at the table, which fills in the report’s page."""
+        side = self.get_object()
+        return self.show(
+            tallies.of_side(self.role_in(side.battle.campaign), side), ReadingSerializer
+        )
+
+    @extend_schema(request=TapsSerializer, responses=ReadingSerializer)
+    @action(detail=True, methods=["post"])
+    def taps(self, request: Request, pk: Any) -> Response:
+        side, sent = self.get_object(), self.read(TapsSerializer)["taps"]
+        return self.show(tallies.tap(actor=self.actor, side=side, sent=sent), ReadingSerializer)
 
     @extend_schema(request=TestSerializer, responses=TestSerializer)
     @action(detail=True, methods=["post"])

@@ -37,7 +37,9 @@ def report(request: HttpRequest, pk: UUID) -> HttpResponse:
     cards = muster.army_of(state, plans.still_serving(state, side))
     rolling = [card.id for card in cards if str(card.id) == request.POST.get("roll")]
     typed = (
-        request.POST.dict() if request.method == "POST" else side.draft or {"result": side.result}
+        request.POST.dict()
+        if request.method == "POST"
+        else {"result": side.result} | (side.draft or {})
     )
 
     def new_form() -> ReportForm:

@@ -10,6 +10,7 @@ from crusade.engine.state import Card, Force
 from crusade.pages import fields
 from crusade.services.halves import ToldUnit
 from crusade.services.reports import Report
+from crusade.services.tallies import tally_name
 from warledger.campaigns.pages.fields import number
 from warledger.campaigns.pages.submitting import ActionForm
 
@@ -94,7 +95,7 @@ class ReportForm(ActionForm):
         agendas = []
         for agenda in self.agendas:
             tallies = {
-                f"{agenda.slug}-{tally.key}-{card.id}": (
+                tally_name(agenda, tally, card.id): (
                     forms.BooleanField(required=False, label=tally.ask)
                     if tally.most == 1
                     else _count(label=tally.ask)
@@ -133,7 +134,7 @@ class ReportForm(ActionForm):
             agenda.slug: {
                 tally.key: int(count)
                 for tally in agenda.tallies
-                if (count := data.get(f"{agenda.slug}-{tally.key}-{card.id}"))
+                if (count := data.get(tally_name(agenda, tally, card.id)))
             }
             for agenda in self.agendas
         }

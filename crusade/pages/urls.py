@@ -15,6 +15,7 @@ from crusade.pages import (
     requisitions,
     rules,
     sheets,
+    table,
 )
 
 urlpatterns = [
@@ -52,6 +53,21 @@ urlpatterns = [
     path("battles/<uuid:pk>/call-off/", battles.cancel, name="battle-cancel"),
     path("sides/<uuid:pk>/muster/", mustering.army, name="muster"),
     path("sides/<uuid:pk>/orders/", mustering.orders, name="orders"),
+    path("sides/<uuid:pk>/table/", table.table, name="table"),
+    path("sides/<uuid:pk>/table/taps/", table.table_taps, name="table-taps"),
+    path("sides/<uuid:pk>/table/print/", table.tally_sheet, name="tally-sheet"),
+    path(
+        "forces/<uuid:pk>/print/",
+        table.force_on_paper,
+        {"template": "order_of_battle"},
+        name="force-print",
+    ),
+    path(
+        "forces/<uuid:pk>/print/cards/",
+        table.force_on_paper,
+        {"template": "cards"},
+        name="cards-print",
+    ),
     path("sides/<uuid:pk>/report/", report.report, name="report"),
     path("sides/<uuid:pk>/confirm/", battles.confirm, name="result-confirm"),
     path("sides/<uuid:pk>/dispute/", battles.dispute, name="result-dispute"),

@@ -53,7 +53,8 @@ def preview(*, actor: Actor, side: BattleSide, report: Report) -> Force:
 def save_draft(*, actor: Actor, side: BattleSide, draft: Mapping[str, Any]) -> None:
     with plans.drafting(actor, side) as (_, side, _):
         side.draft = dict(draft)
-        side.save(update_fields=["draft"])
+        side.revision += 1
+        side.save(update_fields=["draft", "revision"])
 
 
 def roll_test(*, actor: Actor, side: BattleSide, card_id: UUID) -> int:

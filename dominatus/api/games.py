@@ -9,23 +9,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from dominatus import limits
+from dominatus.api.missions import BattlefieldSerializer, GivenSerializer, SetupSerializer
+from dominatus.api.sheets import ScoreSheetSerializer
 from dominatus.engine.cards import DISPOSITIONS, deck
 from dominatus.engine.facts import RESULT_NAMES
 from dominatus.models import Game
-from dominatus.services import games
+from dominatus.services import games, sheets
 from warledger.campaigns.api import fields
 from warledger.campaigns.api.base import ViewSet
-
-
-class GivenSerializer(fields.Plain):
-    card = serializers.ChoiceField(list(deck().upgrade))
-    unit = fields.name()
-    keywords = serializers.ListField(
-        child=fields.name(),
-        required=False,
-        max_length=50,
-        help_text="Such as WARLORD or EPIC HERO.",
-    )
+from warledger.campaigns.api.taps import TapsSerializer
 
 
 class GameSideSerializer(fields.Plain):
@@ -64,7 +56,13 @@ class GameSerializer(fields.ResourceSerializer):
 class DispositionSerializer(fields.Plain):
     seat = serializers.UUIDField()
     disposition = serializers.ChoiceField(list(DISPOSITIONS))
-    attempts_agenda = serializers.BooleanField(required=False)
+    attempts_agenda = serializers.BooleanField(default=True)
+    primary = serializers.ChoiceField(
+        list(deck().primary),
+        allow_blank=True,
+        default="",
+        help_text="For a side that declines: its chosen Primary Mission.",
+    )
 
 
 class UpgradesSerializer(fields.Plain):
@@ -86,6 +84,10 @@ class ResultSerializer(fields.LedgerWriteSerializer):
     )
 
 
+class FinishSerializer(fields.LedgerWriteSerializer):
+    reason = fields.reason(required=False, help_text="For the Warmaster: to correct a result.")
+
+
 class GameFilter(django_filters.FilterSet):  # type: ignore[misc]
     campaign = django_filters.UUIDFilter("phase__campaign")
     phase = django_filters.UUIDFilter()
@@ -95,7 +97,7 @@ class GameFilter(django_filters.FilterSet):  # type: ignore[misc]
 class GameViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Game]):
     serializer_class = GameSerializer
     filterset_class = GameFilter
-    ledger_actions = {"result"}
+    ledger_actions = {"result", "finish"}
 
     def get_queryset(self) -> QuerySet[Game]:
         visible = Game.objects.filter(phase__campaign__in=self.actor.campaigns, void=False)
@@ -107,9 +109,37 @@ class GameViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Game
     @action(detail=True, methods=["put"])
     def disposition(self, request: Request, pk: Any) -> Response:
         """Once both sides have one, each has its `mission`."""
-        game = self.get_object()
-        games.set_disposition(actor=self.actor, game=game, **self.read(DispositionSerializer))
+        game, plan = self.get_object(), self.read(DispositionSerializer)
+        games.set_mission(actor=self.actor, game=game, plans={plan.pop("seat"): plan})
         return self.show(game)
+
+    @extend_schema(request=BattlefieldSerializer, responses=SetupSerializer)
+    @action(detail=True, methods=["put"])
+    def battlefield(self, request: Request, pk: Any) -> Response:
+        """Choose or roll the layout, the Twist and the Attacker. A roll stands."""
+        game, wishes = self.get_object(), self.read(BattlefieldSerializer)
+        games.set_mission(actor=self.actor, game=game, plans={}, battlefield=wishes)
+        return self.show(games.setup_of(game), SetupSerializer)
+
+    @extend_schema(responses=ScoreSheetSerializer)
+    @action(detail=True)
+    def sheet(self, request: Request, pk: Any) -> Response:
+        return self.show(sheets.of_game(self.get_object()), ScoreSheetSerializer)
+
+    @extend_schema(request=TapsSerializer, responses=ScoreSheetSerializer)
+    @action(detail=True, methods=["post"])
+    def taps(self, request: Request, pk: Any) -> Response:
+        game, sent = self.get_object(), self.read(TapsSerializer)["taps"]
+        return self.show(
+            sheets.tap(actor=self.actor, game_id=game.pk, sent=sent), ScoreSheetSerializer
+        )
+
+    @extend_schema(request=FinishSerializer)
+    @action(detail=True, methods=["post"])
+    def finish(self, request: Request, pk: Any) -> Response:
+        """File the result that the score sheet gives."""
+        game, _ = self.get_object(), self.read(FinishSerializer)
+        return self.show(sheets.finish(actor=self.actor, game=game, terms=self.terms))
 
     @extend_schema(request=UpgradesSerializer)
     @action(detail=True, methods=["put"])

@@ -7,8 +7,12 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from dominatus import choices
 from dominatus.engine import battles
+from dominatus.engine.battlefields import mission_deck
 from dominatus.engine.cards import ALLIANCES, DISPOSITIONS, deck
+from dominatus.engine.missions import Setup
+from dominatus.services import one_offs
 from warledger.campaigns.api import fields
 from warledger.campaigns.api.base import OpenViewSet
 
@@ -31,21 +35,91 @@ class PrimarySerializer(fields.Plain):
     page_url = fields.PageUrl(source="url")
 
 
+class GivenSerializer(fields.Plain):
+    card = serializers.ChoiceField(list(deck().upgrade))
+    unit = fields.name()
+    keywords = serializers.ListField(
+        child=fields.name(),
+        required=False,
+        max_length=50,
+        help_text="Such as WARLORD or EPIC HERO.",
+    )
+
+
+class BattlefieldSerializer(fields.Plain):
+    """What is left out is rolled, except that there is no Twist."""
+
+    def get_fields(self) -> dict[str, Any]:
+        return {
+            part: serializers.ChoiceField(list(answers), required=False, allow_blank="" in answers)
+            for part, answers in choices.BATTLEFIELD.items()
+        }
+
+
+class WishSerializer(BattlefieldSerializer):
+    def get_fields(self) -> dict[str, Any]:
+        asked = super().get_fields() | {
+            "phase": fields.number(1, len(deck().numbers.phases)),
+            "location": serializers.ChoiceField(
+                list(choices.LOCATIONS), required=False, allow_blank=True
+            ),
+        }
+        for side in choices.SIDES:
+            asked[f"{side}name"] = fields.optional_name()
+            for name, answers in choices.SIDE.items():
+                asked[side + name] = serializers.ChoiceField(
+                    list(answers), required=name == "disposition"
+                )
+        return asked
+
+
+class ContenderSerializer(fields.Plain):
+    name = serializers.CharField()
+    alliance, disposition = (serializers.CharField(allow_null=True) for _ in range(2))
+    upgrades = GivenSerializer(many=True)
+
+
+class SetupSerializer(fields.Plain):
+    phase = serializers.IntegerField(allow_null=True)
+    location = serializers.CharField()
+    sides = ContenderSerializer(many=True)
+    missions = serializers.SerializerMethodField()
+    twist = serializers.CharField(source="twist.slug", allow_null=True)
+    layout = serializers.CharField(source="battlefield.layout", allow_null=True)
+    deployment = serializers.CharField(source="layout.deployment", allow_null=True)
+    attacker = serializers.CharField(source="battlefield.attacker", allow_null=True)
+    objectives = serializers.SerializerMethodField(help_text="In inches, across and down.")
+
+    def get_missions(self, setup: Setup) -> list[str | None]:
+        return [mission.slug if mission else None for mission in setup.missions]
+
+    def get_objectives(self, setup: Setup) -> list[dict[str, Any]]:
+        placed = mission_deck().placed(setup.layout.objectives) if setup.layout else ()
+        return [{"kind": kind, "x": x, "y": y} for kind, (x, y) in placed]
+
+
 class MissionViewSet(OpenViewSet):
     @extend_schema(parameters=[PairingSerializer], responses=PrimarySerializer)
     @action(detail=False)
     def primary(self, request: Request) -> Response:
         asked = self.query(PairingSerializer)
         dispositions = asked["disposition"], asked["opponent_disposition"]
-        found = {"primary": battles.primary_for(*dispositions).slug, "url": reverse("library")}
+        found = {"primary": battles.primary_for(*dispositions).slug, "url": reverse("missions")}
         if "alliance" in asked:
             found["agenda"] = battles.agenda_for(
                 *dispositions, asked["alliance"], asked["phase"]
             ).slug
         return self.show(found, PrimarySerializer)
 
+    @extend_schema(request=WishSerializer, responses=SetupSerializer)
+    @action(detail=False, methods=["post"])
+    def generate(self, request: Request) -> Response:
+        """A whole mission. Nothing is stored: `one-off-games/` takes the same body to play one."""
+        wish = choices.wish_from(self.read(WishSerializer))
+        return self.show(one_offs.generate(wish), SetupSerializer)
+
     @extend_schema(responses=dict)
     @action(detail=False)
     def cards(self, request: Request) -> Response:
         """Every Dominatus and Chapter Approved card."""
-        return Response(deck().model_dump(mode="json"))
+        return Response(deck().model_dump(mode="json") | mission_deck().model_dump(mode="json"))

@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -8,10 +10,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from dominatus import limits
 from dominatus.engine import battles
-from dominatus.engine.cards import DISPOSITIONS, Agenda
+from dominatus.engine.cards import Agenda, Upgrade
+from dominatus.engine.facts import Given
 from dominatus.models import Game, Player, numbers_of
-from dominatus.pages import opening
-from dominatus.services import games, waiting
+from dominatus.pages import maps, opening
+from dominatus.services import games, sheets, waiting
 from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.pages.corrections import corrected
 from warledger.campaigns.pages.fields import Suggesting, number
@@ -28,38 +31,23 @@ from warledger.campaigns.pages.submitting import (
 ASKED_KEYWORDS = ("WARLORD", "EPIC HERO", "INFANTRY", "MOUNTED", "MONSTER", "VEHICLE")
 
 
-class DispositionsForm(ActionForm):
-    def __init__(self, data: Any, sides: list[games.Standing]) -> None:
-        super().__init__(data)
-        for n, side in enumerate(sides):
-            choices = [("", "Not known yet"), *DISPOSITIONS.items()]
-            self.fields[f"disposition-{n}"] = forms.ChoiceField(
-                label=f"Force Disposition of {side.name}",
-                choices=choices,
-                required=False,
-                initial=side.disposition,
-                show_hidden_initial=True,
-            )
-            self.fields[f"declines-{n}"] = forms.BooleanField(
-                label=f"{side.name} declines the Agenda",
-                required=False,
-                initial=not side.attempts_agenda,
-                show_hidden_initial=True,
-            )
-
-
 class UpgradesForm(ActionForm):
-    def __init__(self, data: Any, player: Player, side: games.Standing) -> None:
+    def __init__(
+        self,
+        data: Any,
+        stash: Sequence[Upgrade],
+        before: Sequence[Given],
+        units: Sequence[str] = (),
+    ) -> None:
         super().__init__(data)
-        given, self.rows = {one.card: one for one in side.upgrades}, []
-        units = [unit["name"] for unit in player.units if "CHARACTER" in unit["keywords"]]
-        for card in (card for card in player.upgrades if not card.kept_back):
+        given, self.rows = {one.card: one for one in before}, []
+        for card in (card for card in stash if not card.kept_back):
             was = given.get(card.slug)
             self.fields[card.slug] = name_field(
                 label=f"Unit for {card.name}",
                 required=False,
                 initial=was and was.unit,
-                widget=Suggesting(units),
+                widget=Suggesting(list(units)),
             )
             asked = [word for word in ASKED_KEYWORDS if word in (*card.not_for, *card.bonus_for)]
             self.fields[f"{card.slug}-keywords"] = forms.MultipleChoiceField(
@@ -133,40 +121,19 @@ def _own_game(request: HttpRequest, pk: UUID) -> tuple[Game, Role, list[games.St
 def game(request: HttpRequest, pk: UUID) -> HttpResponse:
     game, role = opening.game(request, pk)
     playing = role.seat if any(map(role.holds, game.seat_ids)) else None
+    setup = games.setup_of(game)
     return page(
         request,
         "dominatus/game.html",
         role,
+        setup=setup,
+        map=maps.chart(setup),
+        credit=True,
         game=game,
         sides=[(side, role.may_change(side.seat)) for side in games.standings(role, game)],
         takes_part=any(map(role.may_change, game.seat_ids)),
         numbers=numbers_of(role.campaign),
         waiting=waiting.draws_of([playing]) if playing and role.may_write else [],
-    )
-
-
-def dispositions(request: HttpRequest, pk: UUID) -> HttpResponse:
-    game, role, sides = _own_game(request, pk)
-    form = DispositionsForm(posted(request), sides)
-
-    def save() -> Done:
-        for n, side in enumerate(sides):
-            names = f"disposition-{n}", f"declines-{n}"
-            disposition, declines = map(form.cleaned_data.get, names)
-            if disposition and set(names) & set(form.changed_data):
-                games.set_disposition(
-                    actor=Actor.of(request),
-                    game=game,
-                    seat=side.seat,
-                    disposition=disposition,
-                    attempts_agenda=not declines,
-                )
-        return Done(game.get_absolute_url())
-
-    lead = "The pair gives each side its Agenda, or the mission deck’s Primary if they decline."
-    words = {"title": "Force Dispositions", "lead": lead, "submit": "Show the missions"}
-    return submit(request, form, save) or page(
-        request, "forms/page.html", role, form=form, back=game, **words
     )
 
 
@@ -177,7 +144,9 @@ def upgrades(request: HttpRequest, pk: UUID, seat: UUID) -> HttpResponse:
     role.require_acts_for(seat)
     if side.secret and side.declared:
         raise PermissionDenied("Their Upgrades are secret until you have declared yours.")
-    form = UpgradesForm(posted(request), Player.objects.get(pk=seat), side)
+    player = Player.objects.get(pk=seat)
+    units = [unit["name"] for unit in player.units if "CHARACTER" in unit["keywords"]]
+    form = UpgradesForm(posted(request), player.upgrades, side.upgrades, units)
 
     def save() -> Done:
         games.give_upgrades(actor=Actor.of(request), game=game, seat=seat, upgrades=form.given())
@@ -202,6 +171,11 @@ def upgrades(request: HttpRequest, pk: UUID, seat: UUID) -> HttpResponse:
 def result(request: HttpRequest, pk: UUID) -> HttpResponse:
     game, role, sides = _own_game(request, pk)
     numbers = numbers_of(role.campaign)
+    if request.GET.get("from") == "sheet":
+        sides = [
+            replace(side, **told)
+            for side, told in zip(sides, sheets.of_game(game).results, strict=True)
+        ]
     form = ResultForm(posted(request), sides, numbers.phases[game.phase.number - 1].agenda_cards)
     if role.is_officer and (game.result or game.phase.ending):
         form.change_the_past()

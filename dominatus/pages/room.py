@@ -4,9 +4,12 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 
+from dominatus.models import Round
 from dominatus.pages import opening
 from dominatus.services.room import Room
+from warledger.campaigns.access import Actor
 from warledger.campaigns.pages.rendering import page
 
 
@@ -43,3 +46,11 @@ def chronicle(request: HttpRequest, pk: UUID) -> HttpResponse:
     return page(
         request, "dominatus/chronicle.html", role, tab="chronicle", room=room, players=players
     )
+
+
+@login_not_required
+def slips(request: HttpRequest, pk: UUID) -> HttpResponse:
+    paired = get_object_or_404(Round.objects.select_related("phase__campaign"), pk=pk, void=False)
+    role = Actor.of(request).role_in(paired.phase.campaign)
+    shown = next(one for one in Room(role, paired.phase).rounds if one["round"] == paired)
+    return page(request, "dominatus/slips.html", role, back=paired.phase, **shown)

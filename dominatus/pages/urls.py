@@ -1,6 +1,16 @@
 from django.urls import path
 
-from dominatus.pages import draws, games, library, phases, players, room, rounds
+from dominatus.pages import (
+    draws,
+    games,
+    generator,
+    library,
+    phases,
+    players,
+    room,
+    rounds,
+    score_sheets,
+)
 
 urlpatterns = [
     path("dominatus/cards/", library.library, name="library"),
@@ -23,8 +33,20 @@ urlpatterns = [
     path("phases/<uuid:pk>/games/new/", rounds.arrange, name="game-new"),
     path("rounds/<uuid:pk>/swap/", rounds.swap, name="round-swap"),
     path("games/<uuid:pk>/", games.game, name="game"),
-    path("games/<uuid:pk>/dispositions/", games.dispositions, name="game-dispositions"),
+    path("games/<uuid:pk>/mission/", generator.for_game, name="game-mission"),
+    path("games/<uuid:pk>/sheet/", score_sheets.of_game, name="score-sheet"),
+    path("games/<uuid:pk>/sheet/taps/", score_sheets.game_taps, name="score-taps"),
+    path("games/<uuid:pk>/sheet/finish/", score_sheets.finish, name="score-finish"),
     path("games/<uuid:pk>/upgrades/<uuid:seat>/", games.upgrades, name="game-upgrades"),
     path("games/<uuid:pk>/result/", games.result, name="game-result"),
     path("draws/<uuid:pk>/", draws.draw, name="draw"),
+    path("rounds/<uuid:pk>/print/", room.slips, name="round-slips"),
+    path("missions/", generator.for_anyone, name="missions"),
+    path("missions/play/<uuid:token>/", score_sheets.one_off, name="one-off"),
+    path("missions/play/<uuid:token>/taps/", score_sheets.one_off_taps, name="one-off-taps"),
+    path(
+        "missions/play/<uuid:token>/upgrades/<int:side>/",
+        score_sheets.one_off_upgrades,
+        name="one-off-upgrades",
+    ),
 ]

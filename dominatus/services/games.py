@@ -1,18 +1,20 @@
-"""One game: each side's Force Disposition and secret Upgrades, which are drafts, and its result."""
+"""One game: its mission and each side's secret Upgrades, which are drafts, and its result."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
-from uuid import UUID, uuid4
+from uuid import UUID, uuid4, uuid5
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import F
 from django.http import Http404
 
-from dominatus.engine import battles, facts
+from dominatus.engine import battles, facts, missions
 from dominatus.engine.cards import Disposition, Mission
-from dominatus.models import Game, Player, numbers_of
+from dominatus.models import Game, Player, ScoreSheet, numbers_of
 from dominatus.services.ledger import writing
+from warledger.campaigns import dice
 from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.ledger import COMMIT, Outcome, Terms, locked
 from warledger.facts import Refused, Value
@@ -22,6 +24,7 @@ from warledger.rosters import datasheets
 class Plan(Value):
     disposition: Disposition | None = None
     attempts_agenda: bool = True
+    primary: str = ""
     # None until they are declared, even as none at all.
     upgrades: tuple[facts.Given, ...] | None = None
 
@@ -48,20 +51,24 @@ def plans_of(game: Game) -> list[Plan]:
     return [Plan.model_validate(game.plans.get(str(seat), {})) for seat in game.seat_ids]
 
 
-def missions_of(game: Game) -> list[Mission | None]:
-    plans, missions = plans_of(game), []
-    for side, own, theirs in zip(game.sides, plans, plans[::-1], strict=True):
-        if side["mission"] or own.disposition is None or theirs.disposition is None:
-            missions.append(battles.mission_named(side["mission"]))
-        elif own.attempts_agenda and side["alliance"]:
-            missions.append(
-                battles.agenda_for(
-                    own.disposition, theirs.disposition, side["alliance"], game.phase.number
-                )
-            )
-        else:
-            missions.append(battles.primary_for(own.disposition, theirs.disposition))
-    return missions
+def setup_of(game: Game) -> missions.Setup:
+    """The battle as both sides may know it."""
+    first, second = (
+        missions.Contender(
+            name=side["name"],
+            alliance=side["alliance"],
+            upgrades=side["upgrades"] or (plan.upgrades if revealed(game) else None) or (),
+            **plan.model_dump(exclude={"upgrades"}),
+        )
+        for side, plan in zip(game.named_sides, plans_of(game), strict=True)
+    )
+    return missions.Setup(
+        sides=(first, second),
+        phase=game.phase.number,
+        location=game.phase.location,
+        battlefield=game.battlefield,
+        played=(game.sides[0]["mission"], game.sides[1]["mission"]),
+    )
 
 
 def revealed(game: Game) -> bool:
@@ -81,7 +88,7 @@ def may_see_upgrades(role: Role, game: Game, seat: UUID) -> bool:
 def standings(role: Role, game: Game) -> list[Standing]:
     found = []
     for seat, side, plan, mission in zip(
-        game.seat_ids, game.named_sides, plans_of(game), missions_of(game), strict=True
+        game.seat_ids, game.named_sides, plans_of(game), setup_of(game).missions, strict=True
     ):
         secret = not (side["upgrades"] or may_see_upgrades(role, game, seat))
         given = tuple(map(facts.Given.model_validate, side["upgrades"])) or plan.upgrades or ()
@@ -109,32 +116,52 @@ def require_taking_part(role: Role, game: Game) -> None:
 
 
 @contextmanager
-def _drafting(actor: Actor, game: Game, seat: UUID) -> Iterator[tuple[Role, dict[str, Any]]]:
+def _drafting(actor: Actor, game: Game, seats: Collection[UUID]) -> Iterator[Role]:
     with locked(game.phase.campaign_id) as campaign:
         role = actor.role_in(campaign)
         game.refresh_from_db()
         require_taking_part(role, game)
-        if seat not in game.seat_ids:
+        if not set(seats) <= set(game.seat_ids):
             raise Refused.outright("sides", "That player is not in this game.", "seat")
         if game.result or game.void:
             raise Refused.outright("already-reported", "This game is over.")
-        yield role, game.plans.setdefault(str(seat), {})
-        game.save(update_fields=["plans"])
+        yield role
+        game.save(update_fields=["plans", "battlefield"])
+        # So that phones with the score sheet open see the change.
+        ScoreSheet.objects.get_or_create(pk=game.pk, game=game)
+        ScoreSheet.objects.filter(pk=game.pk).update(revision=F("revision") + 1)
 
 
-def set_disposition(
-    *, actor: Actor, game: Game, seat: UUID, disposition: Disposition, attempts_agenda: bool = True
+def set_mission(
+    *,
+    actor: Actor,
+    game: Game,
+    plans: Mapping[UUID, Mapping[str, Any]],
+    battlefield: Mapping[str, str] | None = None,
 ) -> None:
-    """Force Dispositions are shown openly, so either player may type in both."""
-    with _drafting(actor, game, seat) as (_, plan):
-        plan.update(disposition=disposition, attempts_agenda=attempts_agenda)
+    """All of it is open, so either player may type in both sides. What is left out stays."""
+    with _drafting(actor, game, plans) as role:
+        for seat, plan in plans.items():
+            game.plans.setdefault(str(seat), {}).update(plan)
+        if battlefield is None:
+            return
+
+        def chance(purpose: str, options: Sequence[str]) -> str:
+            subject = uuid5(game.pk, f"{purpose}:{len(options)}")
+            return dice.shuffled(role.campaign, subject, options)[0]
+
+        setup = setup_of(game)
+        kept = (game.battlefield or {}) | {"twist": setup.twist.slug if setup.twist else ""}
+        wish = missions.Battlefield.model_validate(kept | dict(battlefield))
+        game.battlefield = missions.settled(wish, setup, chance).model_dump()
 
 
 def give_upgrades(
     *, actor: Actor, game: Game, seat: UUID, upgrades: Sequence[Mapping[str, Any]]
 ) -> None:
     """Each has a `card` and a `unit`, and may add `keywords` to those known of the unit."""
-    with _drafting(actor, game, seat) as (role, plan):
+    with _drafting(actor, game, [seat]) as role:
+        plan = game.plans.setdefault(str(seat), {})
         role.require_acts_for(seat)
         if "upgrades" in plan and not may_see_upgrades(role, game, seat):
             raise PermissionDenied("Their Upgrades are secret until you have declared yours.")
@@ -184,15 +211,12 @@ def report(
             raise Refused.outright(
                 "sides", "Give a result for each of the game’s two players.", "sides"
             )
+        setup = setup_of(game)
         first, second = (
             facts.Side(
-                **told[seat],
-                mission=mission.slug if mission else "",
-                upgrades=side["upgrades"] or (plan.upgrades if revealed(game) else None) or (),
+                **told[seat], mission=mission.slug if mission else "", upgrades=side.upgrades
             )
-            for seat, side, plan, mission in zip(
-                game.seat_ids, game.sides, plans_of(game), missions_of(game), strict=True
-            )
+            for seat, side, mission in zip(game.seat_ids, setup.sides, setup.missions, strict=True)
         )
         earlier, ended = played.result, writer.state.phases[game.phase_id].ended
         fact = facts.ResultReported(

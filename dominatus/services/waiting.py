@@ -36,7 +36,7 @@ def waiting_on(seats: Sequence[Seat]) -> list[Summons]:
             (game.first, game.second) if game.first_id in by_id else (game.second, game.first)
         )
         title = f"You play {other}{f' at table {game.table}' if game.table else ''}."
-        note = "Force Dispositions, then Upgrades, then the result."
+        note = "The mission, then Upgrades, then the score sheet."
         found.append(Summons(by_id[own.pk], title, note, "Open the game", game.get_absolute_url()))
     for seat in seats:
         found += _warmaster(Room(Role(seat.campaign, seat))) if seat.is_officer else _player(seat)

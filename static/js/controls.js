@@ -1,7 +1,9 @@
-// Steppers and copy buttons. Both stay hidden without script, and their inputs still work.
+// Steppers, and buttons that copy or print. They stay hidden without script, and their inputs still work.
+
+const BUTTONS = "[data-step], [data-copy], [data-print]";
 
 function reveal(root) {
-  for (const button of root.querySelectorAll("[data-step], [data-copy]")) button.hidden = false;
+  for (const button of root.querySelectorAll(BUTTONS)) button.hidden = false;
 }
 
 function step(button) {
@@ -18,8 +20,9 @@ function copy(button) {
 }
 
 document.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-step], [data-copy]");
-  if (button) ("step" in button.dataset ? step : copy)(button);
+  const button = target.closest(BUTTONS);
+  if (button?.matches("[data-print]")) print();
+  else if (button) ("step" in button.dataset ? step : copy)(button);
 });
 document.addEventListener("htmx:load", ({ target }) => reveal(target));
 reveal(document);

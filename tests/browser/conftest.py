@@ -6,6 +6,9 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.phone import Phone
 
+# Browsers trust loopback as if it were HTTPS. Under this name they treat it as a club's LAN.
+LAN_NAME = "club.test"
+
 
 @pytest.fixture
 def chromium(monkeypatch):
@@ -17,7 +20,9 @@ def chromium(monkeypatch):
     # Playwright runs an event loop in this thread, which Django takes for asynchronous code.
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(
+            executable_path=path, args=[f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
+        )
 
 
 @pytest.fixture

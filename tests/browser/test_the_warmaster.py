@@ -102,10 +102,10 @@ def test_a_weekend(phones, live_server):
 def play_own_game(player):
     player.open("/")
     player.tap("Open the game")
-    player.tap("Force Dispositions")
-    for select in player.page.get_by_label("Force Disposition of").all():
+    player.tap("The mission")
+    for select in player.page.get_by_label("Force Disposition").all():
         select.select_option(label="Take and Hold")
-    player.tap("Show the missions")
+    player.tap("Show the mission")
     player.sees("Planetfall")
     player.tap("Give Upgrades")
     player.tap("Declare")

@@ -1,8 +1,10 @@
 """Secret links. Each is signed from an id and a counter, so it can be shown again or revoked."""
 
+from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
 from django.core.signing import BadSignature, Signer
-from django.http import Http404
+from django.http import Http404, HttpRequest
+from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
@@ -43,6 +45,14 @@ def password_reset_link(account: Account) -> str:
     """Django's own: it dies when it is used, when its owner signs in, or after three days."""
     who = urlsafe_base64_encode(str(account.pk).encode())
     return reverse("password-reset", args=[who, default_token_generator.make_token(account)])
+
+
+def to_share(request: HttpRequest, path: str) -> str:
+    """A whole address. The host's own browser may be on loopback, which no phone can reach."""
+    host, _ = split_domain_port(request.get_host())
+    if settings.LAN_ORIGIN and host in settings.LOOPBACK:
+        return f"{settings.LAN_ORIGIN}{path}"
+    return request.build_absolute_uri(path)
 
 
 def token_of(link: str) -> str:

@@ -54,6 +54,17 @@ class Versioned(models.Model):
         abstract = True
 
 
+class Tapped(models.Model):
+    """A sheet that phones change by taps."""
+
+    revision = models.PositiveIntegerField(default=0)
+    # Each tap's id, and why it was refused if it was.
+    taps_seen = models.JSONField(default=dict)
+
+    class Meta:
+        abstract = True
+
+
 class Described(Versioned):
     name = models.CharField(max_length=NAME_LENGTH)
 

@@ -2,9 +2,10 @@
 
 import hashlib
 import socket
-from contextlib import suppress
+from ipaddress import IPv4Address
 from pathlib import Path
 
+import ifaddr
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
@@ -43,11 +44,20 @@ def names_for(host: str) -> list[str]:
     if host not in EVERY_INTERFACE:
         return [f"[{host}]" if ":" in host else host]
     name = socket.gethostname()
-    addresses: list[str] = []
-    with suppress(OSError):
-        addresses = socket.gethostbyname_ex(name)[2]
-    lan = [address for address in addresses if not address.startswith("127.")]
-    return [*lan, f"{name.removesuffix('.local')}.local", name]
+    return [*lan_addresses(), f"{name.removesuffix('.local')}.local", name]
+
+
+def lan_addresses() -> list[str]:
+    """Routers hand out 192.168 addresses, while containers and VPNs favour the other ranges."""
+    found = (
+        IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4
+    )
+    usable = [
+        str(address) for address in found if not (address.is_loopback or address.is_link_local)
+    ]
+    return sorted(
+        usable, key=lambda address: (not address.startswith("192.168."), address.startswith("172."))
+    )
 
 
 def first_account_notice(origin: str) -> str:

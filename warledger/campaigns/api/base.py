@@ -21,6 +21,7 @@ from warledger.campaigns.api.fields import OutcomeSerializer, Plain
 from warledger.campaigns.ledger import Outcome, Terms
 from warledger.campaigns.models import Campaign, Seat
 from warledger.campaigns.receipts import KeyedRequest, digest_of
+from warledger.campaigns.throttles import Allowance
 from warledger.facts import Refused
 
 M = TypeVar("M", bound=Model)
@@ -135,6 +136,15 @@ class OpenViewSet(ViewSet[Any]):
     permission_classes = ()
     filter_backends = ()
     pagination_class = None
+
+    def check_throttles(self, request: Request) -> None:
+        if request.method not in SAFE_METHODS:
+            Allowance("anonymous-writes").spend(request)
+
+    def _once(self, key: str, *args: Any, **kwargs: Any) -> Response:
+        # Strangers have no account to tell their keys apart.
+        address = Allowance("anonymous-writes").get_ident(self.request)
+        return super()._once(f"{address} {key}", *args, **kwargs)
 
 
 def _content(data: Any) -> Any:

@@ -7,6 +7,7 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from warledger.campaigns import links
 from warledger.campaigns.models import NAME_LENGTH, PROSE_LENGTH, REASON_LENGTH
 
 Plain = serializers.Serializer[Any]
@@ -46,7 +47,7 @@ class PageUrl(serializers.ReadOnlyField):
         super().__init__(source=source)
 
     def to_representation(self, value: str) -> str:
-        return str(self.context["request"].build_absolute_uri(value))
+        return links.to_share(self.context["request"], value)
 
 
 class LedgerWriteSerializer(Plain):

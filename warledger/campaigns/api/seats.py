@@ -59,7 +59,7 @@ class SeatSerializer(serializers.ModelSerializer[Seat]):
             or not self.context["view"].role_in(seat.campaign).is_officer
         ):
             return None
-        return str(self.context["request"].build_absolute_uri(links.invitation_link(seat)))
+        return links.to_share(self.context["request"], links.invitation_link(seat))
 
 
 class SeatEditSerializer(fields.Plain):

@@ -11,6 +11,7 @@ from django.urls import reverse, reverse_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from warledger.campaigns import links
 from warledger.campaigns.access import Actor
 from warledger.campaigns.pages.submitting import ActionForm, Done, name_field, posted, press, submit
 from warledger.campaigns.services import accounts
@@ -83,7 +84,7 @@ def allow_campaigns(request: HttpRequest, username: str) -> HttpResponse:
 def reset_link(request: HttpRequest, username: str) -> HttpResponse:
     actor = Actor.of(request)
     other = get_object_or_404(actor.accounts, username=username)
-    link = request.build_absolute_uri(accounts.password_reset_link(actor=actor, account=other))
+    link = links.to_share(request, accounts.password_reset_link(actor=actor, account=other))
     return render(request, "account/reset_link.html", {"other": other, "link": link})
 
 

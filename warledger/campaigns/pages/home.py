@@ -3,6 +3,7 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.templatetags.static import static
 
 from warledger.campaigns.access import Actor
 from warledger.campaigns.models import Account, Campaign
@@ -32,6 +33,17 @@ def home(request: HttpRequest) -> HttpResponse:
 def healthz(request: HttpRequest) -> HttpResponse:
     connection.ensure_connection()
     return HttpResponse("ok\n", content_type="text/plain")
+
+
+@login_not_required
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": "any maskable"}
+        for size in (192, 512)
+    ]
+    app = {"name": "Warledger", "start_url": "/", "display": "standalone", "icons": icons}
+    colours = {"background_color": "#14191e", "theme_color": "#0e1216"}
+    return JsonResponse(app | colours, content_type="application/manifest+json")
 
 
 def error_page(

@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
+from rest_framework.exceptions import Throttled
 
 from warledger.campaigns.pages.home import error_page
 from warledger.campaigns.services import archives
@@ -10,10 +11,9 @@ MOST = 2 * MAX_BYTES
 MOST_FOR_ARCHIVES = archives.MAX_BYTES + 100_000
 
 
-class SizeLimitMiddleware(MiddlewareMixin):
-    """Refuses an oversized request by its length, before any of it is read."""
-
+class LimitsMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        """Refuses an oversized request by its length, before any of it is read."""
         length = request.META.get("CONTENT_LENGTH") or ""
         most = MOST_FOR_ARCHIVES if request.path.endswith("/archives/") else MOST
         if str(length).isdecimal() and int(length) > most:
@@ -22,4 +22,9 @@ class SizeLimitMiddleware(MiddlewareMixin):
                 f"and an archive {archives.MAX_BYTES // 1_000_000} MB."
             )
             return error_page(request, 413, "too_large", "Too large", limits)
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Throttled):
+            return error_page(request, 429, "throttled", "Too many attempts", str(error))
         return None

@@ -54,13 +54,13 @@ def open_seat(request: HttpRequest, pk: UUID) -> tuple[Seat, Role]:
 def link_to(request: HttpRequest, seat: Seat) -> str:
     if seat.account_id or seat.removed:
         return ""
-    return request.build_absolute_uri(links.invitation_link(seat))
+    return links.to_share(request, links.invitation_link(seat))
 
 
 @never_cache
 def players(request: HttpRequest, pk: UUID) -> HttpResponse:
     role, actor = enter(request, pk), Actor.of(request)
-    join_link = request.build_absolute_uri(claims.join_link(actor=actor, campaign=role.campaign))
+    join_link = links.to_share(request, claims.join_link(actor=actor, campaign=role.campaign))
     form = NamesForm(posted(request))
 
     def add() -> Done:
@@ -109,3 +109,12 @@ def take_step(request: HttpRequest, pk: UUID, step: str) -> HttpResponse:
         return Done(reverse("home") if role.holds(pk) else back, message.format(seat))
 
     return press(request, act, back)
+
+
+@never_cache
+def slips(request: HttpRequest, pk: UUID) -> HttpResponse:
+    role = enter(request, pk)
+    role.require_officer()
+    listed = role.campaign.seats.order_by(Lower("name"))
+    rows = [(seat, link) for seat in listed if (link := link_to(request, seat))]
+    return page(request, "campaigns/seat_slips.html", role, seats=rows, back=role.campaign)

@@ -17,6 +17,7 @@ from warledger.campaigns.pages import (
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", home.healthz, name="healthz"),
+    path("manifest.webmanifest", home.manifest, name="manifest"),
     path("accounts/login/", allauth.login, name="account_login"),
     path("accounts/logout/", allauth.logout, name="account_logout"),
     path("accounts/signup/", signing_in.sign_up, name="account_signup"),
@@ -70,5 +71,6 @@ urlpatterns = [
     path("campaigns/<uuid:pk>/settings/", campaigns.settings, name="campaign-settings"),
     path("campaigns/<uuid:pk>/delete/", campaigns.delete, name="campaign-delete"),
     path("campaigns/<uuid:pk>/players/", seats.players, name="players"),
+    path("campaigns/<uuid:pk>/players/print/", seats.slips, name="seat-slips"),
     path("seats/<uuid:pk>/<slug:step>/", seats.take_step, name="seat-step"),
 ]

@@ -1,16 +1,20 @@
 """Tags and filters that every template has."""
 
+from collections.abc import Mapping, Sequence
+from typing import Any
 from uuid import uuid4
 
 import segno
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 from markdown_it import MarkdownIt
 
 from warledger.campaigns.services import accounts
+from warledger.campaigns.services.taps import Reading
+from warledger.taps import Cell
 
 register = template.Library()
 
@@ -88,3 +92,33 @@ def plainly(value: object) -> str:
     if isinstance(value, bool):
         return "Yes" if value else "No"
     return figure(value) if isinstance(value, int) else capfirst(str(value or "none"))
+
+
+@register.filter
+def at(things: Mapping[Any, Any] | Sequence[Any], key: Any) -> Any:
+    """Looks up a key or an index that is in a variable."""
+    return things.get(key) if isinstance(things, Mapping) else things[key] if things else None
+
+
+@register.simple_tag
+def sheet_data(url: str, reading: Reading) -> SafeString:
+    """This tag and the next two mark up a sheet for `taps.js`."""
+    return _data(taps=url, revision=reading.revision, shape=reading.shape)
+
+
+@register.simple_tag
+def cell_data(cell: Cell, value: int | None) -> SafeString:
+    known = {name: getattr(cell, name) for name in ("label", "least", "most", "group", "worth")}
+    return _data(cell=cell.name, value=value or 0, **known)
+
+
+@register.simple_tag(takes_context=True)
+def live(context: template.Context, *parts: object) -> SafeString:
+    name = ".".join(map(str, parts))
+    return format_html(
+        '<span data-figure="{}">{}</span>', name, context["reading"].figures.get(name, "")
+    )
+
+
+def _data(**values: object) -> SafeString:
+    return format_html_join(" ", 'data-{}="{}"', values.items())

@@ -1,8 +1,10 @@
 import os
 import socket
+import sys
 from argparse import ArgumentParser
 from typing import Any
 
+import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
@@ -39,6 +41,10 @@ class Command(BaseCommand):
 
         origin = f"http://{names[0]}:{port}"
         self.stdout.write(f"Warledger is at {origin}/ with its data in {settings.DATA_DIR}")
+        if names[0] not in settings.LOOPBACK:
+            settings.LAN_ORIGIN = os.environ["WARLEDGER_LAN_ORIGIN"] = origin
+            self.stdout.write(f"It also answers to: {', '.join(names[1:]) or 'no other name'}")
+            segno.make(f"{origin}/").terminal(out=sys.stdout, compact=True, border=2)
         self.stdout.write(startup.first_account_notice(origin))
         self.stdout.flush()
         connections.close_all()

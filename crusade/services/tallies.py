@@ -1,0 +1,114 @@
+"""What a player counts during a battle. The counts are the first draft of their report."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from uuid import UUID
+
+from django.urls import reverse
+
+from crusade import limits
+from crusade.engine import muster, orders
+from crusade.engine.state import Card
+from crusade.engine.tables import Agenda, Tally
+from crusade.models import BattleSide, OrderOfBattle
+from crusade.services import plans
+from crusade.services.ledger import read
+from warledger.campaigns.access import Actor, Role
+from warledger.campaigns.services import taps
+from warledger.taps import Cell, Tap, not_offered
+
+
+def tally_name(agenda: Agenda, tally: Tally, card_id: UUID) -> str:
+    return f"{agenda.slug}-{tally.key}-{card_id}"
+
+
+@dataclass(frozen=True)
+class Fielded:
+    card: Card
+    kills: Cell
+    destroyed: Cell
+    tallies: list[Cell]
+
+
+@dataclass
+class Tallies:
+    side: BattleSide
+    force: OrderOfBattle
+    refused: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def url(self) -> str:
+        return reverse("table", args=[self.side.pk])
+
+    @cached_property
+    def agendas(self) -> list[Agenda]:
+        chosen = plans.require_muster(self.side).orders
+        return list(orders.agendas_of(self.force.rules, chosen.agendas if chosen else ()))
+
+    @cached_property
+    def units(self) -> list[Fielded]:
+        state = read(self.force)
+        return list(
+            map(self._fielded, muster.army_of(state, plans.still_serving(state, self.side)))
+        )
+
+    def _fielded(self, card: Card) -> Fielded:
+        tallies = [
+            Cell(
+                name=tally_name(agenda, tally, card.id),
+                label=tally.ask,
+                note=agenda.name,
+                most=tally.most or limits.COUNT,
+            )
+            for agenda in self.agendas
+            for tally in orders.asks(card, agenda)
+        ]
+        kills = Cell(name=f"kills-{card.id}", label="Kills", most=limits.COUNT)
+        return Fielded(card, kills, Cell(name=f"destroyed-{card.id}", label="Destroyed"), tallies)
+
+    @cached_property
+    def offered(self) -> list[Cell]:
+        return [cell for unit in self.units for cell in (unit.kills, unit.destroyed, *unit.tallies)]
+
+    @property
+    def reading(self) -> taps.Reading:
+        draft = self.side.draft or {}
+        # The report's form writes to the same draft, as text.
+        cells = {
+            cell.name: int(text[:9]) if text.isdecimal() else int(cell.is_tick)
+            for cell in self.offered
+            if (text := draft.get(cell.name, "").strip())
+        }
+        kills = sum(cells.get(unit.kills.name, 0) for unit in self.units)
+        lost = sum(cells.get(unit.destroyed.name, 0) for unit in self.units)
+        shape = taps.shape_of([cell.name for cell in self.offered])
+        figures = {"kills": str(kills), "lost": str(lost)}
+        return taps.Reading(str(self.side.revision), shape, cells, figures, self.refused)
+
+
+def of_side(role: Role, side: BattleSide) -> Tallies:
+    role.require_acts_for(side.seat_id)
+    side, force = plans.unreported(side)
+    plans.require_muster(side)
+    plans.require_no_secret(role, side)
+    force.campaign = role.campaign
+    return Tallies(side, force)
+
+
+def tap(*, actor: Actor, side: BattleSide, sent: Sequence[Tap]) -> Tallies:
+    with plans.drafting(actor, side) as (role, side, _):
+        sheet = of_side(role, side)
+        side, marks = sheet.side, sheet.reading.cells
+        cells, draft = {cell.name: cell for cell in sheet.offered}, side.draft or {}
+
+        def apply(tap: Tap) -> None:
+            if tap.cell not in cells:
+                raise not_offered()
+            marks[tap.cell] = cells[tap.cell].after(tap, marks)
+            draft[tap.cell] = str(marks[tap.cell] or "")
+
+        sheet.refused = taps.receive(side, sent, apply)
+        side.draft = draft
+        side.save(update_fields=["draft", "revision", "taps_seen"])
+        return sheet

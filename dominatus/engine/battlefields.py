@@ -1,0 +1,102 @@
+"""The shape of the mission deck's Twists, Deployments and layouts, and of a battle's numbers."""
+
+from collections.abc import Iterator
+from functools import cache, cached_property
+from typing import Literal
+
+from dominatus.engine.cards import DISPOSITIONS, Disposition, Rule, read_data
+from warledger.facts import Value
+from warledger.naming import Named, by_slug
+
+Point = tuple[float, float]
+LAYOUTS = ("A", "B", "C")
+
+
+class Caps(Value):
+    a_round: int
+    a_game: int
+
+
+class Scoring(Value):
+    rounds: int
+    primary: Caps
+    secondary: Caps
+    a_fixed_card: int
+    fixed_cards: int
+    tactical_draw: int
+    battle_ready: int
+    cp_a_command_phase: int
+    other_cp_a_round: int
+    cp_for_discarding: int
+    cp_to_swap: int
+
+
+class Twist(Rule):
+    shares: tuple[str, ...] = ()
+    swaps: bool = False
+
+    @property
+    def changes_primaries(self) -> bool:
+        return self.swaps or bool(self.shares)
+
+
+class Objectives(Value):
+    home: Point
+    expansion: Point
+    central: Point
+
+
+class Deployment(Named):
+    edge: Literal["top", "left"]
+    zone: tuple[Point, ...]
+    clear_of_centre: int = 0
+    territory_line: tuple[Point, Point]
+    objectives: Objectives
+
+
+class Layout(Value):
+    deployment: str
+    objectives: Objectives
+
+
+class MissionDeck(Value):
+    scoring: Scoring
+    twists: tuple[Twist, ...]
+    board: tuple[int, int]
+    two_central_on: int
+    deployments: tuple[Deployment, ...]
+    layouts: dict[str, dict[str, Layout]]
+
+    @cached_property
+    def twist(self) -> dict[str, Twist]:
+        return by_slug(self.twists)
+
+    @cached_property
+    def deployment(self) -> dict[str, Deployment]:
+        return by_slug(self.deployments)
+
+    @property
+    def centre(self) -> Point:
+        return self.board[0] / 2, self.board[1] / 2
+
+    @property
+    def shareable(self) -> list[str]:
+        return [slug for twist in self.twists for slug in twist.shares]
+
+    def turned(self, point: Point) -> Point:
+        """The Defender's counterpart of one of the Attacker's points."""
+        return round(self.board[0] - point[0], 2), round(self.board[1] - point[1], 2)
+
+    def placed(self, objectives: Objectives) -> Iterator[tuple[str, Point]]:
+        for kind, point in objectives:
+            for place in dict.fromkeys([point, self.turned(point)]):
+                yield kind, place
+
+
+def matchup(one: Disposition, other: Disposition) -> str:
+    return "-vs-".join(sorted((one, other), key=list(DISPOSITIONS).index))
+
+
+@cache
+def mission_deck() -> MissionDeck:
+    return MissionDeck.model_validate(read_data("battle", "battlefields"))

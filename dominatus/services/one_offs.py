@@ -1,0 +1,81 @@
+"""A mission for anyone, and a game of it outside any campaign. Its id is its secret link."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from dominatus.engine import battles, facts, missions
+from dominatus.engine.cards import deck
+from dominatus.engine.missions import Setup
+from dominatus.models import ScoreSheet
+from dominatus.services.sheets import Sheet
+from warledger.campaigns import dice
+from warledger.facts import Refused
+from warledger.taps import Tap
+
+LIFETIME = timedelta(days=7)
+MOST_AT_ONCE = 5_000
+
+
+def generate(wish: Setup) -> Setup:
+    """The same set-up, with whatever it leaves to chance rolled."""
+
+    def chance(purpose: str, options: Sequence[str]) -> str:
+        return dice.in_any_order(options)[0]
+
+    battlefield = missions.settled(wish.battlefield or missions.Battlefield(), wish, chance)
+    location = missions.located(wish.location, wish.phase, chance)
+    return Setup(sides=wish.sides, phase=wish.phase, location=location, battlefield=battlefield)
+
+
+def begin(wish: Setup) -> Sheet:
+    setup, now = generate(wish), timezone.now()
+    ScoreSheet.objects.filter(expires__lte=now).delete()
+    if ScoreSheet.objects.filter(game=None).count() >= MOST_AT_ONCE:
+        raise Refused.outright("too-many-games", "This site has no room for more one-off games.")
+    row = ScoreSheet.objects.create(setup=setup.model_dump(mode="json"), expires=now + LIFETIME)
+    return Sheet(row, setup, deck().numbers)
+
+
+def find(secret: UUID, lock: bool = False) -> Sheet:
+    rows = ScoreSheet.objects.select_for_update() if lock else ScoreSheet.objects.all()
+    row = get_object_or_404(rows, pk=secret, expires__gt=timezone.now())
+    return Sheet(row, Setup.model_validate(row.setup), deck().numbers)
+
+
+@contextmanager
+def _changing(secret: UUID) -> Iterator[Sheet]:
+    with transaction.atomic():
+        yield find(secret, lock=True)
+
+
+def tap(*, secret: UUID, sent: Sequence[Tap]) -> Sheet:
+    with _changing(secret) as sheet:
+        sheet.take(sent)
+        return sheet
+
+
+def give_upgrades(*, secret: UUID, side: int, upgrades: Sequence[Mapping[str, Any]]) -> Sheet:
+    """A visitor vouches for their own stash, and for each model being a CHARACTER."""
+    given = tuple(
+        facts.Given(
+            card=one["card"],
+            unit=one["unit"],
+            keywords=("CHARACTER", *map(str.upper, one.get("keywords", ()))),
+        )
+        for one in upgrades
+    )
+    with _changing(secret) as sheet:
+        most = sheet.setup.upgrades_allowed(sheet.numbers)
+        if problems := list(battles.upgrade_problems(given, deck().upgrade, most)):
+            raise Refused(problems)
+        sheet.row.setup["sides"][side]["upgrades"] = [one.model_dump(mode="json") for one in given]
+        sheet.row.revision += 1
+        sheet.row.save(update_fields=["setup", "revision"])
+    return find(secret)

@@ -1,0 +1,44 @@
+"""Taps reach a sheet once each and in order, however often a bad signal makes a phone send them."""
+
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from warledger.campaigns.models import Tapped
+from warledger.facts import Refused
+from warledger.taps import Marks, Tap
+
+MOST_AT_ONCE = 200
+MOST_ON_A_SHEET = 5_000
+
+
+@dataclass(frozen=True)
+class Reading:
+    """All that a phone needs to bring its page up to date."""
+
+    revision: str
+    # Changes with the cells on offer, when the phone must fetch the page again.
+    shape: str
+    cells: Marks
+    figures: Mapping[str, str]
+    # Why a tap that was just sent had no effect, by its id.
+    refused: Mapping[str, str] = field(default_factory=dict)
+
+
+def shape_of(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
+
+
+def receive(sheet: Tapped, taps: Sequence[Tap], apply: Callable[[Tap], None]) -> dict[str, str]:
+    """Call it under the sheet's lock, then save. One refused tap does not hold up the rest."""
+    seen = sheet.taps_seen
+    for tap in (tap for tap in taps if tap.id not in seen):
+        if len(seen) >= MOST_ON_A_SHEET:
+            raise Refused.outright("sheet-full", f"A sheet takes {MOST_ON_A_SHEET:,} taps.")
+        try:
+            apply(tap)
+            seen[tap.id] = ""
+        except Refused as refusal:
+            seen[tap.id] = str(refusal)
+        sheet.revision += 1
+    return {tap.id: seen[tap.id] for tap in taps if seen[tap.id]}
