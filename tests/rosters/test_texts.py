@@ -19,6 +19,8 @@ PASTES = {
     "no-break spaces": lambda text: text.replace(" ", "\xa0"),
     "code fence": lambda text: f"```text\n{text}```",
     "quoted": lambda text: "\n".join(f"> {line}" for line in text.splitlines()),
+    "long dashes": lambda text: text.replace(" - ", " – "),
+    "terminal colours": lambda text: text.replace("Overlord", "\x1b[32mOverlord\x1b[0m"),
     "asterisks for bullets": lambda text: text.replace("•", "*"),
 }
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 MAX_LINE = 1_000
 
 _FENCE = re.compile(r"(```|~~~)\w*")
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _BULLET = re.compile(r"[•◦]|[^\w\s](?= )")
 
 
@@ -42,7 +43,7 @@ def clean_lines(rows: Iterable[str]) -> list[Line]:
 
 
 def _split_margin(raw: str) -> tuple[str, str]:
-    visible = "".join(char for char in raw if char.isprintable() or char.isspace())
+    visible = "".join(char for char in _COLOUR.sub("", raw) if char.isprintable() or char.isspace())
     words = " ".join(visible.split()).lstrip("> ")
     if _FENCE.fullmatch(words):
         return "", ""

@@ -8,7 +8,7 @@ from warledger.rosters.armies import is_known_detachment, named_faction
 from warledger.rosters.lines import Line
 from warledger.rosters.names import split_series
 from warledger.rosters.roster import MAX_NAME, RosterError
-from warledger.rosters.texts.syntax import without_tags
+from warledger.rosters.texts.syntax import plain_dashes, without_tags
 
 _COMMA = re.compile(r"(, ?| \+ )")
 
@@ -72,7 +72,7 @@ class Draft:
 
 def faction_in_path(path: str) -> str:
     """The most specific one in `Imperium - Adeptus Astartes - Ultramarines`."""
-    parts = [part.strip() for part in path.split(" - ")]
+    parts = [part.strip() for part in plain_dashes(path).split(" - ")]
     named = next(filter(None, map(named_faction, reversed(parts))), None)
     return named.name if named else parts[-1][:MAX_NAME]
 

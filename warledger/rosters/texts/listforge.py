@@ -58,7 +58,7 @@ def _is_heading(line: Line) -> bool:
 
 
 def _title(line: Line) -> syntax.Priced | None:
-    title = syntax.priced(line.text)
+    title = syntax.priced(syntax.plain_dashes(line.text))
     return title if title and not title.abbreviated and title.name.count(" - ") > 1 else None
 
 

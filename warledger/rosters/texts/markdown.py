@@ -69,7 +69,7 @@ def _is_subtotal(line: Line) -> bool:
 
 
 def _title(line: Line) -> syntax.Priced | None:
-    path, dash, price = line.text.rpartition(" - [")
+    path, dash, price = syntax.plain_dashes(line.text).rpartition(" - [")
     total = syntax.priced(f"[{price}") if dash else None
     return replace(total, name=path) if total else None
 

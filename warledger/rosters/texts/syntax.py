@@ -57,6 +57,11 @@ def without_costs(text: str) -> str:
     return " ".join(_COSTS.sub("", text).split()).replace(" :", ":")
 
 
+def plain_dashes(text: str) -> str:
+    """Word processors lengthen the dashes between the parts of a title."""
+    return text.replace(" – ", " - ").replace(" — ", " - ")
+
+
 def without_tags(text: str) -> str:
     return _TAG.sub("", text).strip()
 
