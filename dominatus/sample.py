@@ -4,10 +4,11 @@ from random import Random
 
 from dominatus.engine import pairing
 from dominatus.models import Game
-from dominatus.services import draws, games, phases, players, rounds
+from dominatus.services import draws, games, phases, players, rounds, sheets
 from warledger.campaigns.access import Actor
 from warledger.campaigns.models import Campaign
 from warledger.campaigns.services import campaigns, seats
+from warledger.taps import Tap
 
 SEED = 3
 FACTIONS = (
@@ -62,6 +63,23 @@ def play() -> Campaign:
     keep_cards()
 
     phase = phases.begin(actor=actor, campaign=campaign, location="cerbera-base").row
-    for game in rounds.pair(actor=actor, phase=phase).row.games[:-2]:
+    *over, under_way, _ = rounds.pair(actor=actor, phase=phase).row.games
+    for game in over:
         fight(game)
+    _begin_scoring(actor, under_way)
     return campaign
+
+
+def _begin_scoring(actor: Actor, game: Game) -> None:
+    plans = [{"disposition": "take-and-hold"}, {"disposition": "purge-the-foe"}]
+    games.set_mission(
+        actor=actor, game=game, plans=dict(zip(game.seat_ids, plans, strict=True)), battlefield={}
+    )
+    cells = [
+        cell
+        for column in sheets.of_game(game).columns
+        for cell in (column.general(0)["ready"], column.general(1)["draw"], *column.primary(2)[:2])
+    ]
+    sheets.tap(
+        actor=actor, game_id=game.pk, sent=[Tap(cell.name, cell.name, "set", 1) for cell in cells]
+    )

@@ -64,7 +64,7 @@ class Tallies:
             for agenda in self.agendas
             for tally in orders.asks(card, agenda)
         ]
-        kills = Cell(name=f"kills-{card.id}", label="Kills", most=limits.COUNT)
+        kills = Cell(name=f"kills-{card.id}", label="Kills", most=limits.COUNT, worth=1)
         return Fielded(card, kills, Cell(name=f"destroyed-{card.id}", label="Destroyed"), tallies)
 
     @cached_property

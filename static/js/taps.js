@@ -77,7 +77,7 @@ function paint() {
   const items = lines.map((textContent) => Object.assign(document.createElement("li"), { textContent }));
   banner.querySelector("ol").replaceChildren(...items);
   banner.querySelector("button").hidden = !stuck && !refusals.length;
-  for (const state of all("[data-sent]")) write(state, taps.length ? "Sending…" : trouble || "All sent");
+  for (const state of all("[data-sent]")) write(state, trouble || (taps.length ? "Sending…" : "All sent"));
 }
 
 function ask(url, body) {

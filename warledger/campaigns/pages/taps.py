@@ -46,7 +46,7 @@ def _taps(request: HttpRequest) -> list[Tap]:
     ids = request.POST.getlist("id") or request.POST.getlist("request_key")
     sent = [f"{key} {tap}" for key, tap in zip(ids, request.POST.getlist("tap"), strict=False)]
     matches = [match for text in sent if (match := TAP.fullmatch(text))]
-    if not 0 < len(matches) == len(sent) <= MOST_AT_ONCE:
+    if not len(matches) == len(sent) <= MOST_AT_ONCE:
         raise Refused.outright("bad-taps", "Those taps cannot be read.")
     ops: dict[str, Literal["add", "set"]] = {"add": "add", "set": "set"}
     return [Tap(match[1], match[4], ops[match[2]], int(match[3])) for match in matches]
