@@ -71,6 +71,17 @@ class World:
             "token": uuid4(),
         }
         self.add_a_dominatus_event()
+        self.add_vehicles(Api(owner))
+
+    def add_vehicles(self, api):
+        roster = api.post("vehicle-rosters/", name=f"{SECRET} column")["id"]
+        rhino = api.post(f"vehicle-rosters/{roster}/vehicles/", vehicle="rhino", name=SECRET)["id"]
+        self.values |= {
+            "vehicle-rosters": roster,
+            "roster-vehicles": rhino,
+            "weapon": 0,
+            "resolver": "ram",
+        }
 
     def add_a_dominatus_event(self):
         self.event = event = Event(0, officer=self.people["officer"], name=f"{SECRET} event")

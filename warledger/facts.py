@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 from uuid import UUID
 
 from pydantic import BaseModel, ConfigDict, ValidationError
+
+M = TypeVar("M", bound=BaseModel)
 
 
 class Value(BaseModel):
@@ -84,3 +86,15 @@ class Refused(Exception):
     @property
     def overridable(self) -> bool:
         return all(problem.severity is Severity.REFUSAL for problem in self.problems)
+
+
+def parsed(shape: type[M], data: object) -> M:
+    """A value from outside, or a refusal that names each fault."""
+    try:
+        return shape.model_validate(data)
+    except ValidationError as error:
+        fields = (".".join(map(str, fault["loc"])) for fault in error.errors())
+        raise Refused(
+            Problem("invalid", sentence, Severity.IMPOSSIBLE, field=field)
+            for sentence, field in zip(faults(error), fields, strict=True)
+        ) from error

@@ -1,11 +1,13 @@
 """Names in the rules, and the slugs that stand for them in the ledger and the API."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, Field, StringConstraints
+from pydantic_core import core_schema
 
 from warledger.facts import Value
 
@@ -36,6 +38,16 @@ Name = Annotated[
     AfterValidator(_storable),
     AfterValidator(_has_a_slug),
 ]
+
+
+@dataclass(frozen=True, eq=False)
+class OneOf:
+    """Annotates a slug that must be among those of some data. `choices` gives their names."""
+
+    choices: Mapping[str, str]
+
+    def __get_pydantic_core_schema__(self, *source: object) -> core_schema.CoreSchema:
+        return core_schema.literal_schema(list(self.choices))
 
 
 class Named(Value):

@@ -3,7 +3,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 
 from warledger.campaigns.games import GAMES
 
-apps = ["warledger.campaigns", *(game.app for game in GAMES.values())]
+apps = ["warledger.campaigns", *(game.app for game in GAMES.values()), "vehicles"]
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),

@@ -1,6 +1,5 @@
 """The shape of `rules_data/crusade/`, and of a campaign's own copy of it."""
 
-import tomllib
 from collections.abc import Mapping
 from functools import cache, cached_property
 from itertools import pairwise
@@ -26,7 +25,7 @@ from crusade.engine.tables import (
     Step,
     TraitTable,
 )
-from warledger.assets import ASSETS
+from warledger.assets import read_rules
 from warledger.facts import Value
 from warledger.naming import Name, Named, by_slug
 
@@ -195,10 +194,7 @@ class Rules(Value):
 @cache
 def book() -> Rules:
     """The rules as written."""
-    tables: dict[str, Any] = {}
-    for path in (ASSETS / "rules_data" / "crusade").glob("*.toml"):
-        tables |= tomllib.loads(path.read_text(encoding="utf-8"))
-    return Rules.model_validate(tables)
+    return Rules.model_validate(read_rules("crusade"))
 
 
 @cache

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import Literal
 
-from dominatus.engine.cards import DISPOSITIONS, Disposition, Rule, read_data
+from dominatus.engine.cards import DISPOSITIONS, Disposition, Rule
+from warledger.assets import read_rules
 from warledger.facts import Value
 from warledger.naming import Named, by_slug
 
@@ -99,4 +100,4 @@ def matchup(one: Disposition, other: Disposition) -> str:
 
 @cache
 def mission_deck() -> MissionDeck:
-    return MissionDeck.model_validate(read_data("battle", "battlefields"))
+    return MissionDeck.model_validate(read_rules("dominatus", "battle", "battlefields"))

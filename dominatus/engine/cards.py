@@ -1,10 +1,9 @@
 """The shape of `rules_data/dominatus/`: every card, and the campaign's few numbers."""
 
-import tomllib
 from functools import cache, cached_property
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
-from warledger.assets import ASSETS
+from warledger.assets import read_rules
 from warledger.facts import Value
 from warledger.naming import Named, by_slug
 
@@ -205,18 +204,17 @@ class Deck(Value):
         return [location for location in self.locations if location.phase == phase]
 
 
-def read_data(*names: str) -> dict[str, Any]:
-    folder = ASSETS / "rules_data" / "dominatus"
-    tables = (
-        tomllib.loads((folder / f"{name}.toml").read_text(encoding="utf-8")) for name in names
-    )
-    return {key: value for table in tables for key, value in table.items()}
-
-
 @cache
 def deck() -> Deck:
     return Deck.model_validate(
-        read_data(
-            "core", "briefings", "agendas", "locations", "upgrades", "primaries", "secondaries"
+        read_rules(
+            "dominatus",
+            "core",
+            "briefings",
+            "agendas",
+            "locations",
+            "upgrades",
+            "primaries",
+            "secondaries",
         )
     )

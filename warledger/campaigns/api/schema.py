@@ -2,6 +2,7 @@ from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter
+from pydantic import BaseModel
 from rest_framework import serializers
 from rest_framework.permissions import SAFE_METHODS
 
@@ -19,6 +20,11 @@ ERRORS = {
     "403": "Not yours to change.",
     "404": "Not there, or not yours to see.",
 }
+
+
+def query_parameters(shape: type[BaseModel]) -> list[OpenApiParameter]:
+    properties = shape.model_json_schema()["properties"]
+    return [OpenApiParameter(name, schema) for name, schema in properties.items()]
 
 
 class FaultSerializer(serializers.Serializer[Any]):

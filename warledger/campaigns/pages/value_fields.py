@@ -1,6 +1,6 @@
 """Form fields made from pydantic's, so that a value's bounds and titles are written once."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -9,6 +9,8 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from warledger.campaigns.pages.fields import number
+from warledger.campaigns.pages.submitting import ActionForm
+from warledger.naming import OneOf
 
 
 class WordsField(forms.CharField):
@@ -25,6 +27,14 @@ class WordsField(forms.CharField):
 def field_for(info: FieldInfo, **options: Any) -> forms.Field:
     kind, limits = _unwrap(info.annotation, list(info.metadata))
     options = {"label": info.title, "required": False} | options
+    if info.description:
+        options.setdefault("help_text", info.description)
+    if named := [limit for limit in limits if isinstance(limit, OneOf)]:
+        return forms.ChoiceField(choices=named[0].choices.items(), **options)
+    if kind is float:
+        return forms.FloatField(
+            min_value=_limit(limits, "ge"), max_value=_limit(limits, "le"), **options
+        )
     if kind is bool:
         return forms.BooleanField(**options)
     if kind is int:
@@ -72,7 +82,7 @@ def _parts(
         kind, nested = info.annotation, {}
         if isinstance(kind, type) and issubclass(kind, BaseModel):
             nested = {f"{prefix}{name}-": kind}
-        elif get_origin(kind) is tuple and isinstance(item := get_args(kind)[0], type):
+        elif get_origin(kind) is tuple and isinstance(item := get_args(kind)[0], type(BaseModel)):
             nested = {
                 f"{prefix}{name}-{n}-": item for n in range(_limit(info.metadata, "max_length"))
             }
@@ -121,6 +131,24 @@ def gather(
         elif nested:
             ((at, inner),) = nested.items()
             data[name] = gather(cleaned, inner, held, at)
-        elif (typed := cleaned[prefix + name]) not in (None, "", info.default):
+        elif (typed := cleaned.get(prefix + name)) not in (None, "", info.default):
             data[name] = typed
     return data
+
+
+class ValueForm(ActionForm):
+    """Asks for a new value. Of its nested groups, only the first and those in use are open."""
+
+    def __init__(self, data: Any, shape: type[BaseModel], without: Collection[str] = ()) -> None:
+        super().__init__(data)
+        self.shape, self.layout = shape, lay_out(self, shape, None)
+        for name, info in shape.model_fields.items():
+            if name in without:
+                del self.fields[name]
+            elif info.is_required():
+                self.fields[name].required = True
+        for group in [part for part in self.layout if isinstance(part, dict)][1:]:
+            group["open"] = self.is_bound and any(f.data and f.data != "0" for f in group["parts"])
+
+    def value(self) -> dict[str, Any]:
+        return gather(self.cleaned_data, self.shape, None)

@@ -1,0 +1,47 @@
+import pytest
+
+from tests.factories import AccountFactory
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def test_a_roster_from_the_charts_to_a_wreck(phones, live_server):
+    player = phones(live_server.url, AccountFactory())
+    player.open("/vehicles/?army=Orks")
+    player.check("vehicles")
+    player.tap("Odds")
+    player.choose("Weapon", "Autocannon")
+    player.sees("2/27")
+    player.check("odds")
+    player.tap("Resolve")
+    player.choose("Vehicle", "Rhino")
+    player.fill("Inches forward", 9)
+    player.page.get_by_role("button", name="Resolve").click()
+    player.sees("It costs 9″, with 5″ left")
+    player.check("resolver")
+
+    player.tap("Rosters")
+    player.fill("Name", "Column")
+    player.tap("Start a roster")
+    player.choose("Vehicle", "Razorback, 30 pts")
+    player.tap("Add it")
+    player.choose("Mount 2", "Twin Autocannon (OOO+1)")
+    player.fill("Equipment cards", "Smoke launcher")
+    player.tap("Save")
+    player.sees("30 pts + 1 × 3 for cards = 33")
+    player.tap("Razorback")
+    player.tap("Fire", player.row("Twin Autocannon"))
+    player.fill("Dice as they fell", "3 3 0")
+    player.tap("Fire")
+    player.sees("jammed", player.row("Twin Autocannon"))
+    player.fill("Hits, after armour", 6)
+    player.tick("Discard Smoke launcher")
+    player.tap("Take them")
+    player.sees("Draw one Damage card")
+    player.fill("heavy", 1)
+    player.tap("Set passengers")
+    player.sees("heavy and big models need an open transport")
+    player.check("vehicle")
+    player.tap("Column")
+    player.tap("Print")
+    player.check("vehicle-sheet")

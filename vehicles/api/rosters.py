@@ -1,0 +1,146 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from vehicles import services
+from vehicles.api.charts import VerdictSerializer
+from vehicles.engine.charts import charts
+from vehicles.engine.loadouts import Loadout
+from vehicles.engine.play import AnyEvent
+from vehicles.models import RosterVehicle, VehicleRoster
+from warledger.campaigns.api import fields
+from warledger.campaigns.api.base import ViewSet
+from warledger.facts import parsed
+
+
+@extend_schema_field(Loadout.model_json_schema())
+class LoadoutField(serializers.JSONField):
+    pass
+
+
+class GunSerializer(fields.Plain):
+    name = serializers.CharField(source="mounted.name")
+    readiness = serializers.CharField()
+
+
+class InPlaySerializer(fields.Plain):
+    hits, hits_left, cards_due = (serializers.IntegerField() for _ in range(3))
+    wrecked = serializers.BooleanField()
+    weapons = GunSerializer(many=True)
+    equipment, damage_cards, log = (
+        serializers.ListField(child=serializers.CharField()) for _ in range(3)
+    )
+    discarded = serializers.ListField(child=serializers.IntegerField())
+    spaces_filled = serializers.IntegerField(source="passengers.spaces")
+
+
+class RefitSerializer(fields.Plain):
+    name = fields.optional_name()
+    loadout = LoadoutField(required=False)
+
+
+class NewVehicleSerializer(RefitSerializer):
+    vehicle = serializers.ChoiceField(list(charts().vehicle))
+
+
+class RosterVehicleSerializer(NewVehicleSerializer):
+    id = serializers.UUIDField()
+    page_url = fields.PageUrl()
+    points = serializers.IntegerField()
+    state = InPlaySerializer()
+
+
+class VehicleRosterSerializer(serializers.ModelSerializer[VehicleRoster]):
+    page_url = fields.PageUrl()
+    equipment_price = fields.number(0, services.DEAREST_EQUIPMENT)
+    points = serializers.IntegerField(read_only=True)
+    vehicles = RosterVehicleSerializer(many=True, read_only=True)
+
+    class Meta:
+        model = VehicleRoster
+        fields = ["id", "page_url", "name", "equipment_price", "points", "vehicles"]
+        read_only_fields = ["id"]
+
+
+class FireSerializer(fields.Plain):
+    weapon = fields.number(0, 99, required=True, help_text="Its index in `state.weapons`.")
+    armour = serializers.IntegerField(required=False)
+    range = serializers.FloatField(required=False)
+    two_shots = serializers.BooleanField(required=False)
+    rolled = fields.optional_name()
+
+
+class RosterViewSet(
+    mixins.ListModelMixin,
+    mixins.RetrieveModelMixin,
+    mixins.UpdateModelMixin,
+    mixins.DestroyModelMixin,
+    ViewSet[VehicleRoster],
+):
+    serializer_class = VehicleRosterSerializer
+
+    def get_queryset(self) -> QuerySet[VehicleRoster]:
+        return (
+            services.rosters_of(self.actor) if self.actor.account else VehicleRoster.objects.none()
+        )
+
+    def create(self, request: Request) -> Response:
+        return self.show(
+            services.start(actor=self.actor, **self.read(VehicleRosterSerializer)), created=True
+        )
+
+    @extend_schema(request=NewVehicleSerializer, responses={201: RosterVehicleSerializer})
+    @action(detail=True, methods=["post"])
+    def vehicles(self, request: Request, pk: Any) -> Response:
+        added = services.add(
+            actor=self.actor, roster=self.get_object(), **self.read(NewVehicleSerializer)
+        )
+        return self.show(added, RosterVehicleSerializer, created=True)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def reset(self, request: Request, pk: Any) -> Response:
+        """Make every vehicle whole for the next game."""
+        services.reset(actor=self.actor, roster=self.get_object())
+        return self.show(self.get_object())
+
+
+class RosterVehicleViewSet(
+    mixins.RetrieveModelMixin, mixins.DestroyModelMixin, ViewSet[RosterVehicle]
+):
+    serializer_class = RosterVehicleSerializer
+
+    def get_queryset(self) -> QuerySet[RosterVehicle]:
+        return (
+            services.vehicles_of(self.actor) if self.actor.account else RosterVehicle.objects.none()
+        )
+
+    @extend_schema(request=RefitSerializer)
+    def partial_update(self, request: Request, pk: Any) -> Response:
+        row = self.get_object()
+        return self.show(services.refit(actor=self.actor, pk=row.pk, **self.read(RefitSerializer)))
+
+    @extend_schema(request=AnyEvent)
+    @action(detail=True, methods=["post"])
+    def events(self, request: Request, pk: Any) -> Response:
+        row, event = self.get_object(), parsed(AnyEvent, request.data).root
+        return self.show(services.record(actor=self.actor, pk=row.pk, event=event))
+
+    @extend_schema(request=FireSerializer, responses=VerdictSerializer)
+    @action(detail=True, methods=["post"])
+    def fire(self, request: Request, pk: Any) -> Response:
+        row = self.get_object()
+        return self.show(
+            services.fire(actor=self.actor, pk=row.pk, **self.read(FireSerializer)),
+            VerdictSerializer,
+        )
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def undo(self, request: Request, pk: Any) -> Response:
+        return self.show(services.undo(actor=self.actor, pk=pk))

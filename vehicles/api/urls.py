@@ -1,0 +1,13 @@
+from rest_framework.routers import SimpleRouter
+
+from vehicles.api import charts, rosters
+from vehicles.engine.resolvers import RESOLVERS
+
+router = SimpleRouter(use_regex_path=False)
+router.register("vehicles", charts.ChartViewSet, "vehicle")
+router.register("vehicle-rosters", rosters.RosterViewSet, "vehicle-roster")
+router.register("roster-vehicles", rosters.RosterVehicleViewSet, "roster-vehicle")
+for slug, resolver in RESOLVERS.items():
+    router.register(f"vehicles/{slug}", charts.viewset_for(resolver), f"vehicle-{slug}")
+
+urlpatterns = router.urls

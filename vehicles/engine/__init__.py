@@ -1,0 +1,1 @@
+"""The vehicle rules of Rules Crusade, with no Django and no dice of their own."""

@@ -1,0 +1,74 @@
+"""The pages that need no account: the charts, the odds and the resolvers."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from vehicles import services
+from vehicles.engine.charts import NUMBERS, charts
+from vehicles.engine.resolvers import RESOLVERS
+from vehicles.engine.shooting import Aim
+from warledger.campaigns.pages.submitting import posted
+from warledger.campaigns.pages.value_fields import ValueForm
+from warledger.facts import Refused, Value, parsed
+
+V = TypeVar("V", bound=Value)
+
+
+def _answer(form: ValueForm, shape: type[V], work_out: Callable[[V], object]) -> Any:
+    if not form.is_valid():
+        return None
+    try:
+        return work_out(parsed(shape, form.value()))
+    except Refused as refusal:
+        form.refuse(refusal, None)
+        return None
+
+
+@login_not_required
+def index(request: HttpRequest) -> HttpResponse:
+    army = request.GET.get("army") if request.GET.get("army") in charts().armies else None
+    vehicles = [vehicle for vehicle in charts().vehicles if army in (None, vehicle.army)]
+    weapons = [weapon for weapon in charts().weapons if any(map(weapon.suits, vehicles))]
+    context = {"charts": charts(), "army": army, "vehicles": vehicles, "weapons": weapons}
+    return render(request, "vehicles/charts.html", context | {"numbers": NUMBERS, "part": "charts"})
+
+
+@login_not_required
+def odds(request: HttpRequest) -> HttpResponse:
+    form = ValueForm(request.GET or {"weapon": "lascannon", "armour": 2, "range": 0}, Aim)
+    context: dict[str, Any] = {"form": form, "part": "odds"}
+    if found := _answer(form, Aim, Aim.odds):
+        tallest = max(found.hits.values())
+        context["odds"] = found
+        context["bars"] = [
+            (
+                count,
+                float(100 * chance),
+                round(100 * chance / tallest),
+                float(100 * sum(list(found.hits.values())[count:])),
+            )
+            for count, chance in found.hits.items()
+        ]
+        context |= {"fail": float(100 * found.fail), "mean": float(found.mean)}
+    return render(request, "vehicles/odds.html", context)
+
+
+@login_not_required
+def resolver(request: HttpRequest, resolver: str) -> HttpResponse:
+    if (shape := RESOLVERS.get(resolver)) is None:
+        raise Http404
+    form = ValueForm(posted(request), shape)
+    if request.GET.get("vehicle") in charts().vehicle:
+        form.initial["vehicle"] = request.GET["vehicle"]
+    context = {
+        "form": form,
+        "verdict": _answer(form, shape, services.resolve),
+        "title": shape.title,
+        "resolvers": {slug: one.title for slug, one in RESOLVERS.items()},
+        "part": "resolve",
+    }
+    return render(request, "vehicles/resolver.html", context)
