@@ -1,19 +1,18 @@
 """Real server processes, on loopback, with a data folder of their own."""
 
+import json
 import os
+import signal
 import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
-from urllib.request import urlopen
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from http.client import HTTPConnection
+from pathlib import Path
 
 WARLEDGER = [sys.executable, "-c", "from warledger.cli import main; main()"]
-
-
-def environment(folder):
-    inherited = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
-    return inherited | {"WARLEDGER_DATA": str(folder / "data")}
 
 
 def free_port():
@@ -21,28 +20,85 @@ def free_port():
         return probe.getsockname()[1]
 
 
-@contextmanager
-def serving(folder, *options):
-    """`warledger serve`. Gives its address and the file that holds what it has printed."""
-    port, log = free_port(), folder / "serve.log"
-    with log.open("w") as output:
-        command = [*WARLEDGER, "serve", "--port", str(port), *options]
-        process = subprocess.Popen(
-            command, env=environment(folder), cwd=folder, stdout=output, stderr=output
+@dataclass
+class Answer:
+    status: int
+    headers: dict
+    text: str
+
+    def json(self):
+        return json.loads(self.text)
+
+
+@dataclass
+class Server:
+    port: int
+    log: Path
+    process: subprocess.Popen
+
+    @property
+    def origin(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def ask(self, method, path, body=None, headers=None):
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
+            connection.request(method, path, body, headers or {})
+            response = connection.getresponse()
+            return Answer(response.status, response.headers, response.read().decode())
+
+    def kill(self, how=signal.SIGKILL):
+        """The server and its workers, which have a process group of their own."""
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, how)
+        self.process.wait()
+
+    def await_health(self):
+        for _ in range(6000):
+            assert self.process.poll() is None, self.log.read_text()
+            with suppress(OSError):
+                if self.ask("GET", "/healthz").status == 200:
+                    return
+            time.sleep(0.02)
+        raise TimeoutError(self.log.read_text())
+
+
+class Installation:
+    """A data folder, and with `DATABASE_URL` among its `settings` a database elsewhere."""
+
+    def __init__(self, folder, **settings):
+        folder.mkdir(exist_ok=True)
+        self.folder, self.data = folder, folder / "data"
+        inherited = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("WARLEDGER_", "DATABASE_URL"))
+        }
+        self.environment = inherited | {"WARLEDGER_DATA": str(self.data)} | settings
+
+    def run(self, *arguments, check=True):
+        command = [*WARLEDGER, *map(str, arguments)]
+        done = subprocess.run(
+            command, env=self.environment, cwd=self.folder, capture_output=True, text=True
         )
-    try:
-        origin = f"http://127.0.0.1:{port}"
-        _await_health(origin, process, log)
-        yield origin, log
-    finally:
-        process.terminate()
-        process.wait()
+        assert not (check and done.returncode), done.stdout + done.stderr
+        return done
 
-
-def _await_health(origin, process, log):
-    for _ in range(1200):
-        assert process.poll() is None, log.read_text()
-        with suppress(OSError), urlopen(f"{origin}/healthz"):
-            return
-        time.sleep(0.1)
-    raise TimeoutError(log.read_text())
+    @contextmanager
+    def serving(self, *options):
+        port = free_port()
+        log = self.folder / f"serve-{port}.log"
+        with log.open("w") as output:
+            process = subprocess.Popen(
+                [*WARLEDGER, "serve", "--port", str(port), *options],
+                env=self.environment,
+                cwd=self.folder,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
+            )
+        server = Server(port, log, process)
+        try:
+            server.await_health()
+            yield server
+        finally:
+            server.kill()

@@ -4,6 +4,7 @@ import shutil
 import tempfile
 
 os.environ["WARLEDGER_DATA"] = tempfile.mkdtemp(prefix="warledger-tests-")
+os.environ["WARLEDGER_SECRET_KEY"] = "only for the tests"
 atexit.register(shutil.rmtree, os.environ["WARLEDGER_DATA"], ignore_errors=True)
 
 from warledger.settings import *  # noqa: F403

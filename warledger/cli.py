@@ -12,6 +12,8 @@ usage: warledger COMMAND [--help]
   account   Create or update an account, and print a new API token
   roster    Read army lists
   verify    Check every stored total against its ledger
+  backup    Write the whole installation to a file
+  restore   Read it back
 """
 
 

@@ -1,8 +1,5 @@
-"""The one folder that holds everything an installation stores."""
+"""The folder for the SQLite database, automatic backups and collected static files."""
 
-import secrets
-import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 
@@ -19,14 +16,3 @@ def private_file(path: Path) -> Path:
     if not path.exists():
         path.touch(mode=0o600)
     return path
-
-
-def secret_key(folder: Path) -> str:
-    path = folder / "secret-key"
-    if not path.exists():
-        # Linked into place whole, so that two processes starting together agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            path.hardlink_to(draft.name)
-    return path.read_text().strip()

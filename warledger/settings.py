@@ -1,12 +1,16 @@
 """Settings. Those that a host may change are environment variables, listed in docs/hosting.md."""
 
+import secrets
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
 import platformdirs
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 
 from warledger import data_folder
 from warledger.assets import ASSETS
@@ -18,12 +22,34 @@ DATA_DIR = data_folder.prepare(
     Path(env.str("WARLEDGER_DATA", "") or platformdirs.user_data_dir("warledger", appauthor=False))
 )
 DEBUG = env.bool("WARLEDGER_DEBUG", False)
-SECRET_KEY = env.str("WARLEDGER_SECRET_KEY", "") or data_folder.secret_key(DATA_DIR)
+# A random key stands in until `startup.adopt_secret_key` takes the database's.
+SECRET_KEY_GIVEN = env.str("WARLEDGER_SECRET_KEY", "")
+SECRET_KEY = SECRET_KEY_GIVEN or secrets.token_urlsafe(50)
+# The address that people use. On a LAN, `serve` works it out.
+SITE_URL = env.str("WARLEDGER_URL", "").rstrip("/")
+_site = urlsplit(SITE_URL)
+if SITE_URL and (_site.scheme not in ("http", "https") or not _site.hostname or _site.path):
+    raise ImproperlyConfigured(
+        "WARLEDGER_URL is a scheme and a host: https://warledger.example.org"
+    )
 LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = [*LOOPBACK, *env.list("WARLEDGER_HOSTS", default=[])]
-# Set by `serve`, when phones can reach it.
-LAN_ORIGIN = env.str("WARLEDGER_LAN_ORIGIN", "")
+if SITE_URL:
+    ALLOWED_HOSTS.append(split_domain_port(_site.netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
 OPEN_SIGNUP = env.bool("WARLEDGER_OPEN_SIGNUP", False)
+
+BEHIND_HTTPS = _site.scheme == "https"
+# Only the host's own proxies are believed about who is asking.
+ALLAUTH_TRUSTED_PROXY_COUNT = env.int("WARLEDGER_PROXIES", int(BEHIND_HTTPS))
+if BEHIND_HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+# A secret link is in the path, so no request is told the path that it came from.
+SECURE_REFERRER_POLICY = "strict-origin"
 
 INSTALLED_APPS = [
     "warledger.campaigns",
@@ -53,11 +79,12 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "warledger.campaigns.pages.limits.LimitsMiddleware",
+    "warledger.campaigns.pages.limits.SizeLimitMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "warledger.campaigns.pages.limits.ThrottleMiddleware",
     "warledger.campaigns.pages.signing_in.SeatRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -78,18 +105,27 @@ DATABASES: dict[str, dict[str, Any]] = {
     }
 }
 DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+_wait = env.int("WARLEDGER_DATABASE_WAIT", 20)
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # IMMEDIATE makes writers queue for the lock. Without it, one that has read first fails at once.
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
+        "timeout": _wait,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
     }
+else:
+    _options = DATABASES["default"].setdefault("OPTIONS", {})
+    _options.setdefault("connect_timeout", _wait)
+    _options["options"] = f"-c lock_timeout={_wait}s {_options.get('options', '')}"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# Sign-in rate limits have to be shared by every process.
+# Rate limits have to be shared by every process.
 CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "cache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
 }
 
 TEMPLATES = [
@@ -114,7 +150,7 @@ TEMPLATES = [
 FORM_RENDERER = "warledger.campaigns.pages.rendering.FormRenderer"
 # A form for the largest army list that the reader accepts has several fields for each unit.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
-# LimitsMiddleware sets the limit, which differs by address.
+# SizeLimitMiddleware sets the limit, which differs by address.
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
 
 STATIC_URL = "/static/"
@@ -140,7 +176,7 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*"]
 # Clubs meet monthly, and nobody wants to sign in again at the table.
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 # Browsers ignore this header over plain HTTP, as on a club's LAN, and log an error about it.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if BEHIND_HTTPS else None
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -164,8 +200,13 @@ REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "warledger.campaigns.api.schema.Schema",
     "EXCEPTION_HANDLER": "drf_standardized_errors.handler.exception_handler",
     # A club's phones may share one address, so these leave room for a whole event.
-    "DEFAULT_THROTTLE_RATES": {"one-off-games": "30/hour", "anonymous-writes": "600/minute"},
-    "NUM_PROXIES": 0,
+    "DEFAULT_THROTTLE_RATES": {
+        "one-off-games": "30/hour",
+        "anonymous-writes": "600/minute",
+        "new-accounts": "100/hour",
+        "wrong-links": "20/minute",
+    },
+    "NUM_PROXIES": ALLAUTH_TRUSTED_PROXY_COUNT,
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 DRF_STANDARDIZED_ERRORS = {"EXCEPTION_HANDLER_CLASS": "warledger.campaigns.api.errors.Handler"}
@@ -189,6 +230,11 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "formatters": {
+        "redacting": {"()": "warledger.logs.Redacting", "fmt": "%(asctime)s %(message)s"}
+    },
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "redacting"}
+    },
     "root": {"handlers": [] if DEBUG else ["stderr"]},
 }

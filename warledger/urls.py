@@ -16,4 +16,5 @@ urlpatterns = [
     *(path("", include(f"{app}.pages.urls")) for app in apps),
 ]
 
-handler404 = "warledger.campaigns.pages.home.not_found"
+handler404 = "warledger.campaigns.pages.errors.not_found"
+handler500 = "warledger.campaigns.pages.errors.server_error"

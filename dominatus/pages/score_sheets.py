@@ -26,7 +26,6 @@ from warledger.campaigns.pages import taps
 from warledger.campaigns.pages.rendering import page
 from warledger.campaigns.pages.submitting import Done, posted, press, submit
 from warledger.campaigns.services.taps import Reading
-from warledger.campaigns.throttles import Allowance
 from warledger.taps import Tap
 
 STASH_COOKIE, STASH_KEPT = "stash", 365 * 24 * 60 * 60
@@ -151,7 +150,6 @@ def one_off_taps(request: HttpRequest, token: UUID) -> HttpResponse:
         return None if sheet.revision == seen else sheet.reading
 
     def send(sent: Sequence[Tap]) -> Reading:
-        Allowance("anonymous-writes").spend(request)
         return one_offs.tap(secret=token, sent=sent).reading
 
     return taps.exchange(request, read, send, lambda: reverse("one-off", args=[token]))
@@ -171,7 +169,6 @@ def one_off_upgrades(request: HttpRequest, token: UUID, side: int) -> HttpRespon
     )
 
     def save() -> Done:
-        Allowance("anonymous-writes").spend(request)
         given = [one for one in form.given() if one["card"] in form.cleaned_data["stash"]]
         one_offs.give_upgrades(secret=token, side=side, upgrades=given)
         return Done(f"{sheet.url}?page={BEFORE}")

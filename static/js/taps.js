@@ -10,7 +10,8 @@ const banner = document.getElementById("unsent");
 const sheet = () => document.querySelector("[data-taps]");
 const all = (selector) => [...document.querySelectorAll(selector)];
 let trouble = "";
-let stuck = "";
+// Sheets that turn their taps away, and why. They are tried again when a page next loads.
+const stuck = new Map();
 let refusals = [];
 let busy = false;
 
@@ -76,7 +77,7 @@ function paint() {
   const lines = [...refusals, ...held.map((tap) => tap.label)];
   const items = lines.map((textContent) => Object.assign(document.createElement("li"), { textContent }));
   banner.querySelector("ol").replaceChildren(...items);
-  banner.querySelector("button").hidden = !stuck && !refusals.length;
+  banner.querySelector("button").hidden = !stuck.size && !refusals.length;
   for (const state of all("[data-sent]")) write(state, trouble || (taps.length ? "Sending…" : "All sent"));
 }
 
@@ -109,8 +110,9 @@ async function send(url) {
   const response = await ask(url, new URLSearchParams(fields));
   if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
   if (!response.ok || response.redirected) {
-    stuck = url;
-    return response.status === 409 ? (await response.json()).detail : "Sign in again, or discard.";
+    const closed = "Their sheet has gone, or you need to sign in again.";
+    stuck.set(url, response.status === 409 ? (await response.json()).detail : closed);
+    return stuck.get(url);
   }
   const reading = await response.json();
   for (const tap of taps) {
@@ -126,7 +128,9 @@ async function send(url) {
 async function poll() {
   const { taps, revision, shape } = sheet().dataset;
   const response = await ask(`${taps}?${new URLSearchParams({ seen: revision, shape })}`);
-  if (!response.ok || response.redirected) throw new Error(response.statusText);
+  // A game that has gone is not asked after again: that would look like guessing at links.
+  if (response.status === 404 || response.redirected) return location.reload();
+  if (!response.ok) throw new Error(response.statusText);
   if (response.status === 200) await show(await response.json());
 }
 
@@ -136,8 +140,7 @@ async function sync() {
   busy = true;
   try {
     const [urls, problems] = [new Set(waiting().map((tap) => tap.url)), []];
-    stuck = "";
-    for (const url of urls) problems.push(await send(url));
+    for (const url of urls) problems.push(stuck.get(url) ?? (await send(url)));
     if (sheet() && !document.hidden && !urls.has(sheet().dataset.taps)) await poll();
     trouble = problems.find(Boolean) ?? "";
   } catch {
@@ -164,8 +167,9 @@ document.addEventListener("click", (event) => {
   paint();
 });
 banner.querySelector("button").addEventListener("click", () => {
-  if (!refusals.length) for (const tap of waiting(stuck)) localStorage.removeItem(PREFIX + tap.id);
-  [refusals, stuck] = [[], refusals.length ? stuck : ""];
+  for (const tap of waiting()) if (stuck.has(tap.url)) localStorage.removeItem(PREFIX + tap.id);
+  stuck.clear();
+  refusals = [];
   paint();
 });
 addEventListener("online", sync);

@@ -3,11 +3,12 @@
 import re
 
 from tests.rosters.exports import IOS
-from tests.servers import serving
+from tests.servers import Installation
 
 
 def test_from_a_pasted_list_to_the_paperwork(phones, tmp_path):
-    with serving(tmp_path) as (origin, log):
+    with Installation(tmp_path).serving() as server:
+        origin, log = server.origin, server.log
         officer, friend = phones(origin, scheme="light"), phones(origin)
         officer.open(re.search(r"http\S+/accounts/first/\S+", log.read_text())[0])
         officer.check("first-account")

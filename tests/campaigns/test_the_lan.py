@@ -16,7 +16,7 @@ def test_the_routers_address_is_handed_out_first(monkeypatch):
 
 
 def test_links_made_on_the_hosts_laptop_lead_phones_to_it(club, settings):
-    settings.LAN_ORIGIN = "http://192.168.1.20:8000"
+    settings.SITE_URL = "http://192.168.1.20:8000"
     club.api.post(f"{club.path}seats/", name="Player 1")
     slips = text_of(club.browser.get(f"/{club.path}players/print/", headers={"Host": "localhost"}))
     assert ("http://192.168.1.20:8000/invitations/" in slips, "localhost" in slips) == (True, False)

@@ -50,8 +50,8 @@ def password_reset_link(account: Account) -> str:
 def to_share(request: HttpRequest, path: str) -> str:
     """A whole address. The host's own browser may be on loopback, which no phone can reach."""
     host, _ = split_domain_port(request.get_host())
-    if settings.LAN_ORIGIN and host in settings.LOOPBACK:
-        return f"{settings.LAN_ORIGIN}{path}"
+    if settings.SITE_URL and host in settings.LOOPBACK:
+        return f"{settings.SITE_URL}{path}"
     return request.build_absolute_uri(path)
 
 

@@ -23,6 +23,8 @@ class Installation(models.Model):
     """A single row, locked by whatever may happen only once on an installation."""
 
     sample_loaded = models.BooleanField(default=False)
+    # Here and not in a file, so that several servers share it and a backup keeps links working.
+    secret_key = models.CharField(max_length=100, blank=True)
 
     def __str__(self) -> str:
         return "This installation"

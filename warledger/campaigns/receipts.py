@@ -13,6 +13,11 @@ from warledger.campaigns.models import Receipt
 from warledger.facts import Refused
 
 KEY_LENGTH = 255
+RETRY_SECONDS = 5
+DATABASE_TROUBLE = (
+    "The database is busy, full or out of reach. Send the same request again in a moment: "
+    "a form, or an API call with an Idempotency-Key, never counts twice."
+)
 
 
 @dataclass(frozen=True)

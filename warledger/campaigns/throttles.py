@@ -8,6 +8,9 @@ from rest_framework.throttling import SimpleRateThrottle
 
 
 class Allowance(SimpleRateThrottle):
+    num_requests: int
+    duration: int
+
     def __init__(self, scope: str) -> None:
         self.scope = scope
         super().__init__()
@@ -18,3 +21,9 @@ class Allowance(SimpleRateThrottle):
     def spend(self, request: HttpRequest) -> None:
         if not self.allow_request(request, None):  # type: ignore[arg-type]
             raise Throttled(self.wait())
+
+    def require(self, request: HttpRequest) -> None:
+        """Refuse if it is used up, without spending any."""
+        spent = self.cache.get(self.get_cache_key(request, None), [])
+        if sum(self.timer() - at < self.duration for at in spent) >= self.num_requests:
+            raise Throttled(self.duration)

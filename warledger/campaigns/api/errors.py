@@ -1,11 +1,18 @@
 from typing import Any
 
 from django.core.exceptions import PermissionDenied, SuspiciousOperation
+from django.db import OperationalError
 from drf_standardized_errors.handler import ExceptionHandler
 from rest_framework import exceptions
 from rest_framework.settings import api_settings
 
+from warledger.campaigns.receipts import DATABASE_TROUBLE, RETRY_SECONDS
 from warledger.facts import Refused
+
+
+class DatabaseUnavailable(exceptions.APIException):
+    status_code, default_code, default_detail = 503, "database-unavailable", DATABASE_TROUBLE
+    wait = RETRY_SECONDS
 
 
 class Handler(ExceptionHandler):
@@ -18,6 +25,8 @@ class Handler(ExceptionHandler):
                     exceptions.ErrorDetail(problem.message, problem.rule)
                 )
             return exceptions.ValidationError(details)
+        if isinstance(exc, OperationalError):
+            return DatabaseUnavailable()
         if isinstance(exc, PermissionDenied):
             return exceptions.PermissionDenied(str(exc) or None)
         if isinstance(exc, SuspiciousOperation | RecursionError):

@@ -19,6 +19,10 @@ ERRORS = {
     "401": "No valid token.",
     "403": "Not yours to change.",
     "404": "Not there, or not yours to see.",
+    "413": "Too large.",
+    "415": "Not a media type that this takes.",
+    "429": "Too many tries from this address. `Retry-After` says how long to wait.",
+    "503": "The database is busy or full. Send the request again.",
 }
 
 

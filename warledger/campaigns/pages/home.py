@@ -2,7 +2,6 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 from django.templatetags.static import static
 
 from warledger.campaigns.access import Actor
@@ -44,24 +43,3 @@ def manifest(request: HttpRequest) -> HttpResponse:
     app = {"name": "Warledger", "start_url": "/", "display": "standalone", "icons": icons}
     colours = {"background_color": "#14191e", "theme_color": "#0e1216"}
     return JsonResponse(app | colours, content_type="application/manifest+json")
-
-
-def error_page(
-    request: HttpRequest, status: int, code: str, title: str, detail: str
-) -> HttpResponse:
-    if request.path.startswith("/api/"):
-        kind, error = (
-            "client_error" if status < 500 else "server_error",
-            {"code": code, "detail": detail, "attr": None},
-        )
-        return JsonResponse({"type": kind, "errors": [error]}, status=status)
-    # With no request in its context, the page needs neither session nor database.
-    return HttpResponse(
-        render_to_string("error.html", {"title": title, "detail": detail}), status=status
-    )
-
-
-def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if request.path.startswith("/api/"):
-        return error_page(request, 404, "not_found", "", "Not found.")
-    return render(request, "404.html", status=404)

@@ -1,30 +1,73 @@
+"""What a request may weigh, and how often a stranger may write or try a link."""
+
+import re
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from rest_framework.exceptions import Throttled
+from rest_framework.permissions import SAFE_METHODS
 
-from warledger.campaigns.pages.home import error_page
+from warledger.campaigns.access import Actor
+from warledger.campaigns.pages.errors import error_page
 from warledger.campaigns.services import archives
+from warledger.campaigns.throttles import Allowance
 from warledger.rosters import MAX_BYTES
 
-# Room for a file's form around it, and for what encoding a paste adds.
-MOST = 2 * MAX_BYTES
-MOST_FOR_ARCHIVES = archives.MAX_BYTES + 100_000
+MB = 1_000_000
+MOST = 2 * MB
+MOST_BY_PATH = {
+    re.compile(r"/archives/$"): archives.MAX_BYTES + MB // 10,
+    # Room for a file's form around it, and for what encoding a paste adds.
+    re.compile(r"/(imports?|imports/preview|sheets?|list|house-rules/load)/$"): 2 * MAX_BYTES,
+}
 
 
-class LimitsMiddleware(MiddlewareMixin):
+class SizeLimitMiddleware(MiddlewareMixin):
+    """Refuses an oversized request by its length, before any of it is read."""
+
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        """Refuses an oversized request by its length, before any of it is read."""
-        length = request.META.get("CONTENT_LENGTH") or ""
-        most = MOST_FOR_ARCHIVES if request.path.endswith("/archives/") else MOST
-        if str(length).isdecimal() and int(length) > most:
-            limits = (
-                f"A file is at most {MAX_BYTES // 1_000_000} MB, "
-                f"and an archive {archives.MAX_BYTES // 1_000_000} MB."
-            )
-            return error_page(request, 413, "too_large", "Too large", limits)
+        length = str(request.META.get("CONTENT_LENGTH") or "")
+        if not length.isdecimal() or int(length) <= MOST:
+            return None
+        if any(
+            path.search(request.path) and int(length) <= most for path, most in MOST_BY_PATH.items()
+        ):
+            return None
+        limits = (
+            f"A request is at most {MOST // MB} MB, "
+            f"an army list or spreadsheet {MAX_BYTES // MB} MB, "
+            f"and an archive {archives.MAX_BYTES // MB} MB."
+        )
+        return error_page(request, 413, "too_large", "Too large", limits)
+
+
+class ThrottleMiddleware(MiddlewareMixin):
+    """A URL's secret is always its `token`. After too many wrong ones, none is looked at."""
+
+    def process_view(
+        self, request: HttpRequest, view: Any, args: Any, kwargs: dict[str, Any]
+    ) -> HttpResponse | None:
+        try:
+            if "token" in kwargs:
+                Allowance("wrong-links").require(request)
+            # The API has no session, so its open endpoints count their own writes.
+            writing = request.method not in SAFE_METHODS and not request.path.startswith("/api/")
+            if writing and not Actor.of(request).key:
+                Allowance("anonymous-writes").spend(request)
+        except Throttled as error:
+            return self.process_exception(request, error)
         return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        match = request.resolver_match
+        if response.status_code == 404 and match and "token" in match.kwargs:
+            Allowance("wrong-links").allow_request(request, None)  # type: ignore[arg-type]
+        return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, Throttled):
-            return error_page(request, 429, "throttled", "Too many attempts", str(error))
-        return None
+        if not isinstance(error, Throttled):
+            return None
+        response = error_page(request, 429, "throttled", "Too many tries", str(error))
+        response["Retry-After"] = str(getattr(error, "wait", None) or 60)
+        return response

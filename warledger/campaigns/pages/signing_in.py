@@ -19,6 +19,7 @@ from warledger.campaigns.access import Actor
 from warledger.campaigns.models import Account
 from warledger.campaigns.pages.submitting import posted
 from warledger.campaigns.services import accounts
+from warledger.campaigns.throttles import Allowance
 from warledger.facts import Refused
 
 
@@ -86,6 +87,7 @@ def make_account(
 ) -> HttpResponse:
     form = NewAccountForm(posted(request))
     if form.is_valid():
+        Allowance("new-accounts").spend(request)
         account = form.save(commit=False)
         try:
             register(account)

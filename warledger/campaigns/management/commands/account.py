@@ -2,15 +2,16 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from warledger.campaigns import startup
 from warledger.campaigns.access import Actor
+from warledger.campaigns.management.base import DatabaseCommand
 from warledger.campaigns.models import Account
 from warledger.campaigns.services import accounts
 
 
-class Command(BaseCommand):
+class Command(DatabaseCommand):
     help = "Creates or updates an account that may create campaigns, and prints a new API token."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

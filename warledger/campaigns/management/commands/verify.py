@@ -1,14 +1,15 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from warledger.campaigns import startup
+from warledger.campaigns.management.base import DatabaseCommand
 from warledger.campaigns.models import Campaign
 from warledger.campaigns.services import verifying
 
 
-class Command(BaseCommand):
+class Command(DatabaseCommand):
     help = "Folds every ledger afresh, and fails if a stored row differs."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

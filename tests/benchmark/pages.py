@@ -1,0 +1,117 @@
+"""Each measured request. A case is a generator: what it yields is timed, and the rest is not."""
+
+import json
+from itertools import count, cycle
+from statistics import median
+from urllib.parse import urlencode
+from uuid import uuid4
+
+from django.db import connection
+
+from tests.benchmark import floor
+from tests.benchmark.season import ARMY, Season, tables
+from tests.benchmark.timing import Timing, timed
+from tests.clients import signed_in
+
+FORM = "application/x-www-form-urlencoded"
+
+
+def send(browser, url, expected, **fields):
+    response = browser.post(url, urlencode(fields), FORM)
+    assert response.status_code == expected, response.content
+    return response
+
+
+def reading(browser, url, expected=200):
+    def read():
+        assert browser.get(url).status_code == expected
+
+    while True:
+        yield read
+
+
+def changing(season):
+    browser, url = season.club.browser, f"/{season.cards[0].path}adjust/"
+    for kills in cycle((1, -1)):
+        fields = {"kills": kills, "reason": "Miscounted", "request_key": uuid4()}
+        yield lambda fields=fields: browser.get(send(browser, url, 302, **fields).url)
+
+
+def reporting(season):
+    force, browser, army = season.force, season.force.browser, season.cards[:ARMY]
+    fields = {f"kills-{unit.id}": 1 for unit in army} | {"result": "win", "confirm": ""}
+    while True:
+        side, _ = season.club.plan(force, season.rival)
+        force.api.put(f"{side}muster/", units=[unit.does() for unit in army])
+        yield lambda side=side: send(browser, f"/{side}report/", 302, request_key=uuid4(), **fields)
+        season.club.void({"id": force.api.get(side)["side"]["battle"]})
+
+
+def correcting(season):
+    api, path = season.club.api, f"battles/{season.first_battle['id']}/"
+    token = api.post("tokens/", name="Benchmark")["token"]
+    browser, battle = signed_in(None), api.get(path) | {"reason": "Miscounted"}
+
+    def correct():
+        headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": str(uuid4())}
+        response = browser.put(
+            f"/api/v1/{path}", json.dumps(battle), "application/json", headers=headers
+        )
+        assert response.json()["changes"]
+
+    for kills in cycle((3, 0)):
+        battle["sides"][0]["units"][0]["kills"] = kills
+        yield correct
+
+
+def tapping(browser, url):
+    for number in count():
+        tap = f"add {(-1) ** number} 0.3.primary"
+        yield lambda number=number, tap=tap: send(browser, url, 200, id=number, tap=tap)
+
+
+def polling(browser, url):
+    yield from reading(browser, f"{url}?seen={browser.get(url).json()['revision']}", 204)
+
+
+def cases(scale):
+    season, (game, (player, _)) = Season(scale), next(tables(12 * scale))
+    browser, phone, taps = season.force.browser, signed_in(player), f"/{game}sheet/taps/"
+    return season, [
+        (
+            "Order of Battle, 20 cards with honours",
+            12,
+            40,
+            reading(browser, f"/{season.force.path}"),
+        ),
+        (
+            "Campaign, 20 forces, 200 battles",
+            12,
+            40,
+            reading(season.club.browser, f"/{season.club.path}"),
+        ),
+        ("One change and its redisplay, 30 battles", 25, 20, changing(season)),
+        ("Confirming a 12-unit report", 40, 20, reporting(season)),
+        ("Correcting the first of 50 battles", 100, 20, correcting(season)),
+        ("A tap on a score sheet", 8, 200, tapping(phone, taps)),
+        ("A poll with nothing new", 3, 200, polling(phone, taps)),
+    ]
+
+
+def queries_of(call):
+    made = []
+    with connection.execute_wrapper(lambda execute, *query: (made.append(1), execute(*query))[1]):
+        call()
+    return len(made)
+
+
+def measure(scale):
+    """The floor's median, then each request's name, target, queries and timing."""
+    season, measured = cases(scale)
+    bare, floors, rows = floor.request_for(season.force.row.seat.account), [], []
+    for name, target, runs, calls in measured:
+        next(calls)()
+        queries = queries_of(next(calls))
+        floors += [timed(bare) for _ in range(100)]
+        rows.append((name, target, queries, Timing.of([timed(next(calls)) for _ in range(runs)])))
+    return 1000 * median(floors), rows

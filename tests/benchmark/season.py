@@ -1,0 +1,51 @@
+"""The benchmark's campaigns, played through the API and so through the real services."""
+
+from itertools import cycle, islice
+
+from tests.crusade.club import Club
+from tests.dominatus.event import Event
+from tests.factories import AccountFactory
+
+ARMY = 12
+
+
+class Season:
+    """At scale 1: 20 forces and 200 battles. One has 20 cards and 30 battles, another 50."""
+
+    def __init__(self, scale):
+        self.club = club = Club()
+        club.set(force__supply_limit=2000 * scale)
+        self.force, self.veteran, *others = (club.force() for _ in range(20 * scale))
+        self.cards = [self.force.add(xp=16, traits=[1, 2]) for _ in range(20 * scale)]
+        veterans = [self.veteran.add() for _ in range(ARMY)]
+        armies = {other: [other.add() for _ in range(4)] for other in others}
+        rivals = cycle(others)
+
+        def fight(force, army):
+            rival = next(rivals)
+            told = [unit.does(kills=n % 3, marked=n == 0) for n, unit in enumerate(army)]
+            return club.record(force.side(*told), rival.side(*armies[rival], result="loss"))
+
+        self.first_battle, *_ = [fight(self.veteran, veterans) for _ in range(50 * scale)]
+        rotation = cycle(self.cards)
+        for _ in range(30 * scale):
+            fight(self.force, list(islice(rotation, ARMY)))
+        for _ in range(120 * scale):
+            force = next(rivals)
+            fight(force, armies[force])
+        self.rival = others[0]
+
+
+def tables(players):
+    """A round of Dominatus with its missions set. Gives each game with its players' accounts."""
+    event = Event(0)
+    for alliance in islice(cycle(("liberators", "oppressors")), players):
+        event.seat(alliance, AccountFactory())
+    event.begin()
+    for game in event.pair()["games"]:
+        path, seats = f"games/{game['id']}/", [side["seat"] for side in game["sides"]]
+        for seat in seats:
+            event.api.put(f"{path}disposition/", seat=seat, disposition="take-and-hold")
+        draws = [{"cell": f"{side}.{number}.draw"} for side in (0, 1) for number in (1, 2, 3)]
+        event.api.post(f"{path}taps/", taps=draws)
+        yield path, [event.accounts[seat] for seat in seats]

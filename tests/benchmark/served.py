@@ -1,0 +1,101 @@
+"""What needs a real server: the start, a worker's memory, the assets, and a room full of phones."""
+
+import gzip
+import re
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPException
+from time import perf_counter
+from urllib.parse import urlencode
+from urllib.request import urlopen
+
+from dominatus.models import ScoreSheet
+from tests.benchmark.pages import FORM
+from tests.benchmark.season import tables
+from tests.benchmark.timing import Timing
+from tests.clients import Api, signed_in
+
+PLAYERS, TAPS = 64, 30
+CSRF = "x" * 32
+
+
+def headers_of(account):
+    session = signed_in(account).cookies["sessionid"].value
+    return {
+        "Cookie": f"sessionid={session}; csrftoken={CSRF}",
+        "X-CSRFToken": CSRF,
+        "Content-Type": FORM,
+    }
+
+
+def play(server, url, headers, player):
+    """Tap and poll with no pause. Every fifth tap is sent twice, as after a lost answer."""
+    waits, errors, seen = [], 0, ""
+    for number in range(TAPS):
+        tap = ("POST", url, urlencode({"id": f"{player}-{number}", "tap": "add 1 0.6.other"}))
+        for method, path, body in [
+            *[tap] * (1 + (number % 5 == 0)),
+            ("GET", f"{url}?seen={seen}", None),
+        ]:
+            start = perf_counter()
+            try:
+                answer = server.ask(method, path, body, headers)
+                errors += answer.status not in (200, 204)
+                seen = answer.json()["revision"] if answer.status == 200 else seen
+            except (OSError, HTTPException):
+                errors += 1
+            waits.append(perf_counter() - start)
+    return waits, errors
+
+
+def load_run(server, games):
+    phones = [(f"/{game}sheet/taps/", headers_of(one)) for game, pair in games for one in pair]
+    start = perf_counter()
+    with ThreadPoolExecutor(len(phones)) as pool:
+        played = list(pool.map(lambda n: play(server, *phones[n], n), range(len(phones))))
+    waits, seconds = [wait for own, _ in played for wait in own], perf_counter() - start
+    errors, timing = sum(errors for _, errors in played), Timing.of(waits)
+    counted = sum(sheet.marks.get("0.6.other", 0) for sheet in ScoreSheet.objects.all())
+    assert (errors, counted) == (0, len(phones) * TAPS), (errors, counted)
+    return (
+        f"{len(waits):,} requests at {len(waits) / seconds:.0f} a "
+        f"second, median {timing.median:.0f} ms, "
+        f"95th {timing.p95:.0f} ms; {errors} errors; {counted:,} of "
+        f"{len(phones) * TAPS:,} taps counted"
+    )
+
+
+def assets(server):
+    """Every stylesheet and script that any page of the site loads."""
+    urls = re.findall(r'"(/static/[^"]+\.(?:css|js))"', server.ask("GET", "/").text)
+    files = [urlopen(server.origin + url).read() for url in [*urls, "/static/css/paper.css"]]
+    return f"{sum(len(gzip.compress(file)) for file in files) / 1000:.1f} kB"
+
+
+def memory(server, account):
+    mission = "layout=A&attacker=first&central=one&shared_primary=sabotage&location="
+    assert 'class="dense"' in server.ask("GET", f"/missions/?{mission}").text
+    token = Api(account).post("tokens/", name="Benchmark")["token"]
+    found = server.ask(
+        "GET", "/api/v1/datasheets/?search=Boyz", None, {"Authorization": f"Bearer {token}"}
+    )
+    assert "Boyz" in found.text
+    listed = subprocess.check_output(["ps", "-A", "-o", "pgid=,rss="], text=True).splitlines()
+    own = [int(kb) for group, kb in map(str.split, listed) if int(group) == server.process.pid]
+    return f"{max(own) * 1024 / 1e6:.0f} MB"
+
+
+def measure(installation):
+    games = list(tables(PLAYERS))
+    with installation.serving():
+        pass
+    start = perf_counter()
+    with installation.serving() as server:
+        yield "A warm start", "3 s", f"{perf_counter() - start:.1f} s"
+        yield "CSS and JS, gzipped", "45 kB", assets(server)
+        yield (
+            f"{PLAYERS} players scoring and polling",
+            "No error or lost tap",
+            load_run(server, games),
+        )
+        yield "A worker, with datasheets and terrain", "200 MB", memory(server, games[0][1][0])

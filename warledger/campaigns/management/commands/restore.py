@@ -1,0 +1,36 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+from warledger.campaigns import backups, startup
+from warledger.campaigns.management.base import DatabaseCommand
+from warledger.campaigns.models import Account, Campaign
+
+
+class Command(DatabaseCommand):
+    help = "Makes this installation what a backup holds. Stop its servers first."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument(
+            "--overwrite",
+            action="store_true",
+            help="replace the accounts and campaigns that are here",
+        )
+
+    def handle(self, *, file: Path, overwrite: bool, **options: Any) -> None:
+        made_at = backups.check(file)
+        startup.migrate()
+        if Account.objects.exists() or Campaign.objects.exists():
+            if not overwrite:
+                raise CommandError(
+                    "This installation already has accounts or campaigns. Nothing was changed: "
+                    "`restore --overwrite` replaces them."
+                )
+            self.stdout.write(f"What was here is in {backups.write_to_data_folder('restoring')}")
+        backups.restore(file, made_at)
+        self.stdout.write(
+            f"Restored. Accounts: {Account.objects.count()}. Campaigns: {Campaign.objects.count()}."
+        )

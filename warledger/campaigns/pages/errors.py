@@ -1,0 +1,35 @@
+import sys
+
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+from warledger.campaigns.receipts import DATABASE_TROUBLE, RETRY_SECONDS
+
+
+def error_page(
+    request: HttpRequest, status: int, code: str, title: str, detail: str
+) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        kind = "client_error" if status < 500 else "server_error"
+        errors = [{"code": code, "detail": detail, "attr": None}]
+        return JsonResponse({"type": kind, "errors": errors}, status=status)
+    # With no request in its context, the page needs neither session nor database.
+    page = render_to_string("error.html", {"title": title, "detail": detail})
+    return HttpResponse(page, status=status)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return error_page(request, 404, "not_found", "", "Not found.")
+    return render(request, "404.html", status=404)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if not isinstance(sys.exception(), OperationalError):
+        detail = "The fault is ours, and is in the server’s log. Nothing was half saved."
+        return error_page(request, 500, "error", "Something went wrong", detail)
+    response = error_page(request, 503, "database-unavailable", "Try again", DATABASE_TROUBLE)
+    response["Retry-After"] = str(RETRY_SECONDS)
+    return response
