@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: install run test check format bench
+.PHONY: install run test test-postgres check format bench
 
 install: .venv/.app
 
@@ -11,6 +11,9 @@ run: .venv/.app
 
 test: .venv/.dev
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+test-postgres: .venv/.dev
+	$(BIN)/python -m tests.postgres $(BIN)/pytest --numprocesses auto --maxprocesses 4 --ignore tests/browser --ignore tests/rosters $(ARGS)
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmark $(ARGS)

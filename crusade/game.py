@@ -5,9 +5,8 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from crusade import sample
+from crusade import folds, sample
 from crusade.engine import facts, rules
-from crusade.engine.fold import fold
 from crusade.engine.state import Crusade
 from crusade.models import Battle, BattleSide, rules_of
 from crusade.projection import Books
@@ -42,12 +41,17 @@ class CrusadeGame(Game[Crusade, Books]):
         return Q(subject__in=subjects) | Q(fact__in=battles) | Q(kind__in=CAMPAIGN_WIDE)
 
     def fold(self, campaign: Campaign, story: Sequence[facts.CrusadeFact]) -> Crusade:
-        return fold(rules.from_copy(campaign.rules), story)
+        return folds.state_of(rules.from_copy(campaign.rules), story)
 
     def project(
-        self, campaign: Campaign, state: Crusade, subjects: Subjects, waivers: Waivers
+        self,
+        campaign: Campaign,
+        state: Crusade,
+        subjects: Subjects,
+        waivers: Waivers,
+        before: Crusade | None = None,
     ) -> Books:
-        return Books(campaign, state, subjects, waivers)
+        return Books(campaign, state, subjects, waivers, before)
 
     def waiting_on(self, seats: Sequence[Seat]) -> list[Summons]:
         return waiting.waiting_on(seats)
@@ -58,7 +62,7 @@ class CrusadeGame(Game[Crusade, Books]):
         return {
             "forces": standings.table(campaign),
             "chapter": campaign.chapters.filter(void=False).last(),
-            "battles": battles.listed()[:RECENT_BATTLES],
+            "battles": battles.newest(RECENT_BATTLES),
         }
 
     def desk(self, campaign: Campaign) -> list[Matter]:

@@ -10,6 +10,7 @@ from django.utils.functional import cached_property
 from crusade.engine import facts, house_rules
 from crusade.engine.facts import RESULT_NAMES
 from crusade.engine.rules import Rules, from_copy
+from crusade.engine.state import Force
 from warledger.campaigns.models import (
     NAME_LENGTH,
     PROSE_LENGTH,
@@ -50,7 +51,7 @@ class Chapter(models.Model):
 
 class Forces(models.QuerySet["OrderOfBattle"]):
     def with_cards(self) -> Self:
-        cards = CrusadeCard.objects.filter(void=False).defer("history")
+        cards = CrusadeCard.objects.filter(void=False)
         return self.prefetch_related(_into("all_cards", "cards", cards))
 
 
@@ -114,7 +115,7 @@ class OrderOfBattle(Described):
 
     @cached_property
     def all_cards(self) -> list["CrusadeCard"]:
-        return list(self.cards.filter(void=False).defer("history"))
+        return list(self.cards.filter(void=False))
 
     @property
     def serving(self) -> list["CrusadeCard"]:
@@ -183,8 +184,10 @@ class CrusadeCard(Described):
     legendary_veterans = models.BooleanField(default=False)
     counters = models.JSONField(default=dict)
     fate = models.CharField(max_length=NAME_LENGTH, blank=True)
-    history = models.JSONField(default=list)
     void = models.BooleanField(default=False)
+
+    # On a row that a write has just set: the fold that it came from, which has its history.
+    folded: Force | None = None
 
     class Meta:
         ordering = ["position"]
@@ -214,13 +217,25 @@ class Requisition(models.Model):
         return self.name
 
 
+LISTED = ("force", "name", "team", "result", "victory_points", "agrees")
+
+
 class Battles(models.QuerySet["Battle"]):
     def listed(self) -> Self:
         """With as much of their sides as a list shows."""
-        sides = BattleSide.objects.filter(void=False).defer(
-            "plan", "draft", "taps_seen", "report", "history", "flags"
-        )
+        sides = BattleSide.objects.filter(void=False).only("battle", *LISTED)
         return self.prefetch_related(_into("armies", "sides", sides))
+
+    def newest(self, count: int, *more: str) -> list["Battle"]:
+        """As `listed`, in one query."""
+        sides = BattleSide.objects.filter(battle__in=self.values("pk")[:count], void=False)
+        battles: dict[UUID, Battle] = {}
+        for side in sides.select_related("battle").only("battle", *LISTED, *more):
+            if side.battle_id not in battles:
+                battles[side.battle_id], side.battle.armies = side.battle, []
+            side.battle = battles[side.battle_id]
+            side.battle.armies.append(side)
+        return sorted(battles.values(), key=lambda one: (one.played_on, one.created), reverse=True)
 
     def in_full(self) -> Self:
         sides = (
@@ -316,6 +331,9 @@ class BattleSide(Versioned, Tapped):
 
     class Meta:
         ordering = ["position"]
+        indexes = [
+            models.Index(fields=["agrees"], condition=models.Q(agrees=False), name="disputes")
+        ]
 
     def __str__(self) -> str:
         return self.name

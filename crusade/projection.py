@@ -1,19 +1,20 @@
 """Turns a fold into the rows that pages and the API read."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from itertools import groupby
-from typing import Any
+from operator import attrgetter
+from typing import Any, cast
 from uuid import UUID
 
 from django.db.models import Model
+from django.utils.functional import SimpleLazyObject
 
-from crusade.engine import facts
-from crusade.engine.state import Card, Crusade, Force, Line
+from crusade.engine import changes, facts, histories
+from crusade.engine.state import Card, Crusade, Force
 from crusade.models import Battle, BattleSide, Chapter, CrusadeCard, OrderOfBattle, Requisition
 from warledger.campaigns.games import Subjects, Waivers
 from warledger.campaigns.models import Campaign
-from warledger.campaigns.projection import Change, Projection
+from warledger.campaigns.projection import Change, Projection, Rows
 from warledger.facts import Severity
 from warledger.standings import places
 
@@ -24,26 +25,43 @@ class Books(Projection):
     """The rows of some forces (or of all), with their cards, requisitions and battles."""
 
     def __init__(
-        self, campaign: Campaign, state: Crusade, subjects: Subjects, waivers: Waivers
+        self,
+        campaign: Campaign,
+        state: Crusade,
+        subjects: Subjects,
+        waivers: Waivers,
+        before: Crusade | None,
     ) -> None:
         super().__init__()
         self.campaign, self.waivers = campaign, waivers
-        forces, battles = campaign.forces.all(), campaign.battles.all()
-        if subjects is not None:
-            forces = forces.filter(pk__in=subjects)
+        self.touched = changes.between(before, state) if before else None
+        forces = (
+            campaign.forces.all() if subjects is None else campaign.forces.filter(pk__in=subjects)
+        )
+        self.forces = forces.order_by().in_bulk()
+        cards = CrusadeCard.objects.filter(force__in=self.forces)
+        self.cards = Rows(cards, self.touched.cards if self.touched else None)
+        bought = Requisition.objects.filter(force__in=self.forces)
+        self.requisitions = Rows(
+            bought, () if self.touched and not self.touched.requisitions else None
+        )
+        for force in state.forces.values():
+            self._force(force)
+
+        battles = campaign.battles.all()
+        if subjects is not None and not self.touched:
             battles = battles.filter(
                 pk__in=BattleSide.objects.filter(force__in=subjects).values("battle")
             )
-        self.forces = forces.in_bulk()
-        self.cards = CrusadeCard.objects.filter(force__in=self.forces).in_bulk()
-        self.requisitions = Requisition.objects.filter(force__in=self.forces).in_bulk()
-        self.battles = battles.in_bulk()
-        self.sides = BattleSide.objects.filter(battle__in=battles).in_bulk()
-
-        for force in state.forces.values():
-            self._force(force)
+        self.battles = Rows(battles, self.touched.battles if self.touched else None)
+        self.sides = (
+            BattleSide.objects.filter(battle__in=self.battles).order_by().in_bulk()
+            if self.battles
+            else {}
+        )
         for header in state.battles.values():
-            self._battle(header, state.chapter_of[header.id])
+            if not self.touched or header.id in self.touched.battles:
+                self._battle(header, state.chapter_of[header.id])
         self._halves(state)
         self.chapters: dict[UUID, Chapter] = {}
         if subjects is None:
@@ -93,9 +111,11 @@ class Books(Projection):
             )
 
     def _force(self, force: Force) -> None:
-        lines: dict[UUID | None, list[Line]] = defaultdict(list)
-        for line in force.lines:
-            lines[line.card].append(line)
+        cards = self.touched.cards if self.touched else force.cards.keys()
+        flags = self._flags(force)
+        if self.touched and (stored := self.forces.get(force.id)) and stored.flags != flags:
+            old, new = ({frozenset(f.items()) for f in each} for each in (stored.flags, flags))
+            self.touched.battles.update(UUID(pk) for f in old ^ new if (pk := dict(f)["battle"]))
         row = self.put(
             self.forces,
             OrderOfBattle,
@@ -114,14 +134,25 @@ class Books(Projection):
             scores=[[day.isoformat(), points] for day, points in force.scores],
             battles_credited=force.battles_credited,
             counters=_counters(force),
-            history=_history(lines[None]),
-            flags=self._flags(force),
+            history=histories.of(force, None),
+            flags=flags,
         )
         row.campaign = self.campaign
-        row.all_cards = [
-            self._card(row, position, card, lines[card.id])
+        projected = {
+            card.id: self._card(row, position, card, force)
             for position, card in enumerate(force.cards.values())
-        ]
+            if card.id in cards
+        }
+
+        def all_cards() -> list[CrusadeCard]:
+            rows = row.cards.in_bulk() | projected
+            return [rows[pk] for pk in force.cards]
+
+        row.all_cards = cast(list[CrusadeCard], SimpleLazyObject(all_cards))
+        if not self.touched or self.touched.requisitions:
+            self._requisitions(row, force)
+
+    def _requisitions(self, row: OrderOfBattle, force: Force) -> None:
         for position, (bought, name) in enumerate(force.requisitions):
             self.put(
                 self.requisitions,
@@ -135,9 +166,7 @@ class Books(Projection):
                 price=bought.price,
             ).force = row
 
-    def _card(
-        self, force: OrderOfBattle, position: int, card: Card, lines: list[Line]
-    ) -> CrusadeCard:
+    def _card(self, force: OrderOfBattle, position: int, card: Card, folded: Force) -> CrusadeCard:
         profile = card.profile
         row = self.put(
             self.cards,
@@ -171,9 +200,8 @@ class Books(Projection):
             legendary_veterans=card.legendary_veterans,
             counters=_counters(card),
             fate=card.fate,
-            history=_history(lines),
         )
-        row.force = force
+        row.force, row.folded = force, folded
         return row
 
     def _flags(self, force: Force) -> list[Json]:
@@ -226,10 +254,13 @@ class Books(Projection):
 
     def _halves(self, state: Crusade) -> None:
         lines: dict[tuple[UUID, UUID | None], list[Json]] = defaultdict(list)
-        for force in state.forces.values():
-            for line in force.lines:
-                card = str(line.card) if line.card else None
-                lines[force.id, line.occasion.battle].append({"card": card, **_line(line)})
+        for force in state.forces.values() if self.sides else ():
+            for occasion, group in groupby(force.lines, attrgetter("occasion")):
+                if occasion.battle in self.battles:
+                    lines[force.id, occasion.battle] += (
+                        {"card": line.card and str(line.card), **histories.told(line)}
+                        for line in group
+                    )
 
         for side in self.sides.values():
             if side.force_id is None or side.force_id not in state.forces:
@@ -273,17 +304,3 @@ def _honours(card: Card) -> list[Json]:
 def _counters(holder: Force | Card) -> dict[str, int]:
     on = "force" if isinstance(holder, Force) else "unit"
     return {c.slug: holder.counters.get(c.slug, 0) for c in holder.rules.counters if c.on == on}
-
-
-def _line(line: Line) -> Json:
-    total, fact = line.total and line.total.value, str(line.occasion.fact)
-    told = {"text": line.text, "total": total, "amount": line.amount, "fact": fact}
-    return told | {"counter": line.counter} if line.counter else told
-
-
-def _history(lines: Iterable[Line]) -> list[Json]:
-    occasions = groupby(lines, key=lambda line: (line.occasion.title, line.occasion.battle))
-    return [
-        {"title": title, "battle": str(battle) if battle else None, "lines": [*map(_line, group)]}
-        for (title, battle), group in occasions
-    ]

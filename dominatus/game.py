@@ -44,7 +44,12 @@ class DominatusGame(Game[Dominatus, Board]):
         return draws.deal(writer, state)
 
     def project(
-        self, campaign: Campaign, state: Dominatus, subjects: Subjects, waivers: Waivers
+        self,
+        campaign: Campaign,
+        state: Dominatus,
+        subjects: Subjects,
+        waivers: Waivers,
+        before: Dominatus | None = None,
     ) -> Board:
         return Board(campaign, state, waivers)
 

@@ -213,7 +213,7 @@ class ScoreSheet(Tapped):
     """A draft. It has its game's id, or else is a one-off game with a `setup` of its own."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
-    game = models.OneToOneField(Game, models.CASCADE, null=True, related_name="+")
+    game = models.OneToOneField(Game, models.CASCADE, null=True, related_name="sheet")
     setup = models.JSONField(default=dict)
     expires = models.DateTimeField(null=True, db_index=True)
     marks = models.JSONField(default=dict)

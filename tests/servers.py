@@ -46,11 +46,17 @@ class Server:
             response = connection.getresponse()
             return Answer(response.status, response.headers, response.read().decode())
 
-    def kill(self, how=signal.SIGKILL):
+    def kill(self):
         """The server and its workers, which have a process group of their own."""
         with suppress(ProcessLookupError):
-            os.killpg(self.process.pid, how)
+            os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
+
+    def memory(self):
+        """The resident kilobytes of each of its processes, by id."""
+        listed = subprocess.check_output(["ps", "-A", "-o", "pgid=,pid=,rss="], text=True)
+        rows = (map(int, line.split()) for line in listed.splitlines())
+        return {pid: kilobytes for group, pid, kilobytes in rows if group == self.process.pid}
 
     def await_health(self):
         for _ in range(6000):

@@ -1,5 +1,7 @@
 """Walks every URL of the site as each kind of person."""
 
+import re
+
 import pytest
 from django.db import connection, transaction
 
@@ -28,14 +30,18 @@ def visit(world, person, method, url):
     with transaction.atomic(), connection.execute_wrapper(watch):
         response = getattr(client, method)(url)
         transaction.set_rollback(True)
-    return response, [sql for sql in writes if "django_session" not in sql]
+    return response, [sql for sql in writes if not re.search('"(django_session|cache)"', sql)]
+
+
+def needs_an_account(response):
+    return response.status_code == 403 and b"Sign in first" in response.content
 
 
 def of_the_campaign(world):
     return [(route, url) for route, url in world.urls() if ":pk>" in route]
 
 
-@pytest.mark.parametrize("person", ["officer", "owner", "member"])
+@pytest.mark.parametrize("person", ["officer", "owner", "member", "linked"])
 def test_nothing_crashes_and_reading_writes_nothing(world, person):
     shown = 0
     for route, url in world.urls():
@@ -46,7 +52,9 @@ def test_nothing_crashes_and_reading_writes_nothing(world, person):
     assert shown > 25
 
 
-@pytest.mark.parametrize("person", ["outsider", "removed", "visitor"])
+@pytest.mark.parametrize(
+    "person", ["outsider", "removed", "visitor", "unlinked", "linked elsewhere"]
+)
 def test_a_private_campaign_shows_nothing(world, person):
     for route, url in world.urls():
         for method in ("get", *WRITES):
@@ -54,24 +62,30 @@ def test_a_private_campaign_shows_nothing(world, person):
             assert SECRET.encode() not in response.content, route
             if ":pk>" in route:
                 to_sign_in = response.get("Location", "").startswith("/accounts/login/")
-                assert to_sign_in or response.status_code in (401, 404, 405), (method, route)
+                assert (
+                    to_sign_in
+                    or response.status_code in (401, 404, 405)
+                    or needs_an_account(response)
+                ), (method, route)
                 assert writes == [], (method, route)
 
 
 def test_filters_do_not_open_a_private_campaign(world):
     api = Api(world.people["outsider"])
-    for path in ("forces/", "battles/"):
-        assert api.all(path, campaign=world.club.id) == []
+    for path in ("forces/", "battles/", "games/", "draws/", "players/", "claims/"):
+        for campaign in (world.club, world.event):
+            assert api.all(path, campaign=campaign.id) == []
 
 
 @pytest.mark.parametrize(
-    ("person", "published"), [("member", False), ("outsider", True), ("visitor", True)]
+    ("person", "published"),
+    [("member", False), ("linked", False), ("outsider", True), ("visitor", True)],
 )
 def test_a_reader_changes_nothing_of_anothers(world, person, published):
     world.publish(published)
     for route, url in of_the_campaign(world):
         for method in WRITES:
-            if person == "member" and "undo" in route:
+            if not published and "undo" in route:
                 continue
             assert visit(world, person, method, url)[1] == [], (method, route)
 

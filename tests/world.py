@@ -11,6 +11,7 @@ from tests.dominatus.event import TWO, Event
 from tests.factories import AccountFactory, SeatFactory
 
 SECRET = "Hushhush"
+ANY_MISSION = {"disposition": "disruption", "opponent_disposition": "disruption"}
 
 
 def routes(patterns=None, prefix=""):
@@ -69,9 +70,24 @@ class World:
             "username": owner.username,
             "kind": "fresh-recruits",
             "token": uuid4(),
+            "rival": rival.id,
+            "one-off": Api().post("one-off-games/", ANY_MISSION)["id"],
         }
         self.add_a_dominatus_event()
         self.add_vehicles(Api(owner))
+        self.hand_out_links()
+
+    def hand_out_links(self):
+        """Browsers with no account: one holds a seat here, one did, and one holds one elsewhere."""
+        here = (self.club, self.event)
+        for person, clubs in (("linked", here), ("unlinked", here), ("linked elsewhere", [Club()])):
+            self.people[person] = None
+            for club in clubs:
+                seat = club.api.post(f"{club.path}seats/", name=person)
+                self.client(person, api=False).post(seat["invitation_url"], {"open": ""})
+                if person == "unlinked":
+                    club.api.post(f"seats/{seat['id']}/new-link/")
+            assert self.client(person, api=False).session["seat_links"]
 
     def add_vehicles(self, api):
         roster = api.post("vehicle-rosters/", name=f"{SECRET} column")["id"]
@@ -89,6 +105,8 @@ class World:
             event.seat(a, account=self.people["owner"] if a == "liberators" else None) for a in TWO
         )
         SeatFactory(campaign=event.campaign, account=self.people["member"])
+        removed = SeatFactory(campaign=event.campaign, account=self.people["removed"])
+        event.api.delete(f"seats/{removed.pk}/")
         event.begin("the-mannheim-gap")
         event.play_round(keep=False)
         paired = event.pair()

@@ -159,6 +159,7 @@ STATICFILES_DIRS = [ASSETS / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
 
 LANGUAGE_CODE = "en-gb"
+USE_I18N = False
 TIME_ZONE = env.str("WARLEDGER_TIME_ZONE", "UTC")
 
 AUTH_USER_MODEL = "campaigns.Account"

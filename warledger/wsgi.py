@@ -1,3 +1,4 @@
+import gc
 import os
 
 from django.core.wsgi import get_wsgi_application
@@ -11,3 +12,8 @@ from warledger.campaigns.startup import adopt_secret_key  # noqa: E402
 
 adopt_secret_key()
 connections.close_all()
+
+# A fold makes many small objects and no cycles. By default they would set off full collections
+# of all that start-up has loaded, each longer than the request.
+gc.freeze()
+gc.set_threshold(50_000)

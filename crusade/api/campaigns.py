@@ -181,7 +181,7 @@ class CrusadeViewSet(ViewSet[Campaign]):
     @extend_schema(responses=StandingsSerializer)
     @action(detail=True, url_path="standings")
     def table(self, request: Request, pk: Any) -> Response:
-        table = standings.table(self.get_object())
+        table = standings.table(self.get_object(), "scores")
         days, running = standings.over_time(table)
         forces = [
             vars(force) | {"place": place, "over_time": running[force]} for place, force in table

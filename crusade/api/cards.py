@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -13,6 +13,7 @@ from crusade.engine import facts
 from crusade.engine.tables import DIE_FACES
 from crusade.models import CrusadeCard
 from crusade.services import cards, honours
+from crusade.services.ledger import history_of
 from warledger.campaigns.api import fields
 from warledger.campaigns.api.base import ViewSet
 from warledger.facts import Refused
@@ -51,10 +52,16 @@ class HonourSerializer(ScarSerializer):
     crusade_points = serializers.IntegerField()
 
 
+class HeldEnhancementSerializer(fields.Plain):
+    name, replaces_weapon = serializers.CharField(), serializers.CharField()
+    points, upgrade = serializers.IntegerField(), serializers.BooleanField()
+
+
 class CardSerializer(fields.ResourceSerializer):
     models = serializers.IntegerField(source="model_count")
     keywords, faction_keywords = inputs.names(), inputs.names()
     weapons, wargear = inputs.names(), inputs.names()
+    enhancement = HeldEnhancementSerializer(allow_null=True)
     honours = HonourSerializer(many=True)
     scars = ScarSerializer(many=True)
     removed = serializers.BooleanField(source="fate")
@@ -72,10 +79,14 @@ class CardSerializer(fields.ResourceSerializer):
 
 
 class CardDetailSerializer(CardSerializer):
-    history = OccasionSerializer(many=True)
+    history = serializers.SerializerMethodField()
 
     class Meta(CardSerializer.Meta):
         fields = [*CardSerializer.Meta.fields, "history"]
+
+    @extend_schema_field(OccasionSerializer(many=True))
+    def get_history(self, card: CrusadeCard) -> Any:
+        return OccasionSerializer(history_of(card), many=True).data
 
 
 class NewCardSerializer(fields.LedgerWriteSerializer):

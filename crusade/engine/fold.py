@@ -6,6 +6,7 @@ the write path decides whether that problem stops a new entry or flags an old on
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 from uuid import UUID
 
 from crusade.engine import (
@@ -22,22 +23,39 @@ from crusade.engine.rules import Rules
 from crusade.engine.state import Crusade, Force, Occasion
 
 
-def fold(book: Rules, story: Sequence[facts.CrusadeFact]) -> Crusade:
-    crusade = Crusade(book)
+class Fold(NamedTuple):
+    book: Rules
+    story: list[facts.CrusadeFact]
+    state: Crusade
+
+    def leads_to(self, book: Rules, story: Sequence[facts.CrusadeFact]) -> bool:
+        """Whether a story only adds to this one, with nothing that changes how it went."""
+        if [book, *story[: len(self.story)]] != [self.book, *self.story]:
+            return False
+        added = story[len(self.story) :]
+        battles = {fact.id for fact in added if isinstance(fact, facts.BattleFought)}
+        halves = (fact for fact in self.story if battles and isinstance(fact, facts.HalfReported))
+        return not any(fact.reaches_back for fact in added) and battles.isdisjoint(
+            half.battle for half in halves
+        )
+
+
+def fold(book: Rules, story: Sequence[facts.CrusadeFact], start: Fold | None = None) -> Crusade:
+    """Given a `start` that leads to the story, only the facts after it are folded."""
+    crusade = start.state.copy() if start else Crusade(book)
+    added = story[len(start.story) :] if start else story
     chosen_later: dict[UUID, dict[UUID, facts.ConsequenceChosen]] = defaultdict(dict)
     # A half reported late still scores in the chapter that its battle was fought in.
-    chapter_of, chapter = {}, 0
+    chapter = len(crusade.chapters)
+    for fact in added:
+        if isinstance(fact, facts.BattleFought):
+            crusade.battles[fact.id], crusade.chapter_of[fact.id] = fact, chapter
+        chapter += isinstance(fact, facts.ChapterBegun)
     for fact in story:
-        match fact:
-            case facts.BattleFought():
-                crusade.battles[fact.id], chapter_of[fact.id] = fact, chapter
-            case facts.ConsequenceChosen():
-                chosen_later[fact.battle][fact.card] = fact
-            case facts.ChapterBegun():
-                chapter += 1
-    crusade.chapter_of = chapter_of
+        if fact.reaches_back and isinstance(fact, facts.ConsequenceChosen):
+            chosen_later[fact.battle][fact.card] = fact
 
-    for fact in story:
+    for fact in added:
         match fact:
             case facts.ForceFounded():
                 _found(crusade, fact)

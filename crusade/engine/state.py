@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 from uuid import UUID
 
 from crusade.engine import facts
@@ -14,6 +15,9 @@ from crusade.engine.house_rules import Pack
 from crusade.engine.rules import Rank, Rules
 from crusade.engine.tables import Bar, Scar
 from warledger.facts import Problem, Severity
+
+CONTAINERS = (list, dict, Counter)
+Holder = TypeVar("Holder", "Crusade", "Force", "Card")
 
 
 class Total(StrEnum):
@@ -92,8 +96,7 @@ class Card:
 
     def has(self, *keywords: str) -> bool:
         """Whether the unit has any of these keywords."""
-        own, faction = self.profile.keywords, self.profile.faction_keywords
-        return any(keyword in own or keyword in faction for keyword in keywords)
+        return not set(keywords).isdisjoint(self.profile.keywords + self.profile.faction_keywords)
 
     def barred_by(self, bar: Bar) -> Scar | None:
         return next((scar for scar in self.scars if bar in scar.bars), None)
@@ -240,3 +243,17 @@ class Crusade:
     @property
     def problems(self) -> list[Problem]:
         return [problem for force in self.forces.values() for _, problem in force.problems]
+
+    def copy(self) -> "Crusade":
+        """One that can be folded further. What its lists hold is immutable, and so is shared."""
+        twin = _with_own_containers(self)
+        for pk, force in self.forces.items():
+            twin.forces[pk] = _with_own_containers(force)
+            twin.forces[pk].cards = {c.id: _with_own_containers(c) for c in force.cards.values()}
+        return twin
+
+
+def _with_own_containers(holder: Holder) -> Holder:
+    twin = copy(holder)
+    vars(twin).update({k: v.copy() for k, v in vars(holder).items() if type(v) in CONTAINERS})
+    return twin

@@ -143,7 +143,7 @@ def battle(request: HttpRequest, pk: UUID) -> HttpResponse:
     rules = rules_of(role.campaign)
     forces = [side.force_id for side in battle.armies]
     mine = [side.force_id for side in battle.armies if side.reported and role.holds(side.seat_id)]
-    cards = CrusadeCard.objects.filter(force__in=forces).defer("history").in_bulk()
+    cards = CrusadeCard.objects.filter(force__in=forces).in_bulk()
     return page(
         request,
         "crusade/battle.html",

@@ -12,6 +12,7 @@ from crusade.engine.order_of_battle import why_fixed
 from crusade.models import CrusadeCard
 from crusade.pages import fields, opening
 from crusade.services import cards, ledger, waiting
+from crusade.services.ledger import history_of
 from warledger.campaigns.access import Actor
 from warledger.campaigns.pages.corrections import being_corrected
 from warledger.campaigns.pages.fields import LinesField, number
@@ -41,6 +42,9 @@ def profile_fields(keywords: Iterable[str]) -> dict[str, forms.Field]:
             required=False, label="Summoned or a replacement", help_text="No XP and no tests."
         ),
     }
+
+
+RECENT_OCCASIONS = 8
 
 
 class NewUnitForm(ActionForm):
@@ -103,6 +107,8 @@ def card(request: HttpRequest, pk: UUID) -> HttpResponse:
         "crusade/card.html",
         role,
         card=card,
+        history=(history := history_of(card))[0 if "whole" in request.GET else -RECENT_OCCASIONS :],
+        occasions=len(history),
         force=card.force,
         rules=card.force.rules,
         own=own,

@@ -14,7 +14,7 @@ from warledger.campaigns.pages.rendering import page
 @login_not_required
 def table(request: HttpRequest, pk: UUID) -> HttpResponse:
     role = opening.crusade(request, pk)
-    forces = standings.table(role.campaign)
+    forces = standings.table(role.campaign, "scores")
     days, running = standings.over_time(forces)
     labels = ["Start", *(format_date(day, "j M") for day in days)]
     series = [(force.name, [0, *line]) for force, line in running.items()]

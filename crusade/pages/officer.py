@@ -70,7 +70,7 @@ class RepricingForm(ActionForm):
         self.alike: dict[str, list[CrusadeCard]] = defaultdict(list)
         for card in (
             serving.select_related("force")
-            .defer("history", "force__history")
+            .defer("force__history")
             .order_by("datasheet", "model_count")
         ):
             old = card.points - card.enhancement_points

@@ -35,6 +35,7 @@ def own_force(request: HttpRequest, pk: UUID) -> tuple[OrderOfBattle, Role]:
 
 def card(request: HttpRequest, pk: UUID) -> tuple[CrusadeCard, Role]:
     cards = CrusadeCard.objects.select_related("force__campaign", "force__seat")
+    cards = cards.defer("force__history", "force__flags")
     found = get_object_or_404(cards, pk=pk, void=False)
     return found, Actor.of(request).role_in(found.force.campaign)
 

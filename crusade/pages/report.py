@@ -61,6 +61,13 @@ def report(request: HttpRequest, pk: UUID) -> HttpResponse:
         return form
 
     form, confirming = new_form(), "confirm" in request.POST and not live
+
+    def confirm() -> Done:
+        reports.submit(actor=actor, side=side, report=form.report(), terms=form.terms)
+        return Done(side.battle.get_absolute_url(), "Reported. Your half counts from now.")
+
+    if confirming and (response := submit(request, form, confirm, role)):
+        return response
     if request.method == "POST":
         try:
             draft = {name: text for name, text in typed.items() if name in form.fields}
@@ -73,13 +80,7 @@ def report(request: HttpRequest, pk: UUID) -> HttpResponse:
         if not (live or confirming):
             return redirect(f"{request.path}#unit-{rolling[0]}" if rolling else request.path)
 
-    def confirm() -> Done:
-        reports.submit(actor=actor, side=side, report=form.report(), terms=form.terms)
-        return Done(side.battle.get_absolute_url(), "Reported. Your half counts from now.")
-
     told = form.report()
-    if confirming and (response := submit(request, form, confirm, role)):
-        return response
     if not confirming:
         form.errors.pop("result", None)
     after = reports.preview(actor=actor, side=side, report=told)

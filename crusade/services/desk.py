@@ -85,7 +85,7 @@ def _choices(campaign: Campaign) -> Iterator[Matter]:
     cards = CrusadeCard.objects.filter(
         owed, force__campaign=campaign, force__seat__removed=False, void=False
     )
-    for card in cards.select_related("force__seat").defer("history", "force__history"):
+    for card in cards.select_related("force__seat").defer("force__history"):
         fought_on = any(
             f["rule"] == "choice-pending" and f["card"] == str(card.pk) for f in card.force.flags
         )

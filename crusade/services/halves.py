@@ -34,7 +34,9 @@ class ToldHalf:
 
 def stage(writer: Writer, told_halves: Sequence[ToldHalf]) -> None:
     """Write the halves. A dry run rolls nothing, and leaves such tests untaken."""
-    if not writer.terms.dry_run:
+    if not writer.terms.dry_run and any(
+        u.destroyed for told in told_halves for u in told.half.units
+    ):
         # Checked as if every die failed: a refusal must not depend on a roll, or retrying fishes.
         _write(writer, told_halves, unrolled=WORST_ROLL)
         writer.check()
@@ -52,7 +54,7 @@ def _write(
     rolling: bool = False,
 ) -> None:
     for told in told_halves:
-        cards = [unit.card for unit in told.half.units]
+        cards = [unit.card for unit in told.half.units if unit.destroyed]
         standing = dice.already_rolled(cards, told.half.battle)
         table = _Table(writer, told, standing, unrolled, rolling)
         half = told.half.model_copy(update={"units": tuple(map(table.settle, told.half.units))})

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from typing import Any
 from uuid import UUID
 
 from django.http import Http404
 
+from crusade.engine import histories
 from crusade.engine.state import Card, Crusade, Force
-from crusade.models import OrderOfBattle
+from crusade.models import CrusadeCard, OrderOfBattle
 from crusade.projection import Books
 from warledger.campaigns import ledger
 from warledger.campaigns.access import Actor
@@ -56,3 +58,9 @@ def card_in(force: Force, card_id: UUID) -> Card:
     if card_id not in force.cards:
         raise Refused.outright("unknown-card", "That unit is not in this Order of Battle.")
     return force.cards[card_id]
+
+
+def history_of(card: CrusadeCard) -> list[dict[str, Any]]:
+    """Not stored, or each battle would rewrite the whole past of every unit in it."""
+    force = card.folded or read(card.force)
+    return histories.of(force, card.pk) if card.pk in force.cards else []

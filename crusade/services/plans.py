@@ -97,10 +97,17 @@ def require_taking_part(role: Role, battle: Battle) -> None:
 
 def unreported(side: BattleSide) -> tuple[BattleSide, OrderOfBattle]:
     """The side as it is stored now, which must still have its half to report."""
-    battle = get_object_or_404(Battle, pk=side.battle_id)
-    fresh = next((army for army in battle.armies if army.pk == side.pk), None)
+    sides = BattleSide.objects.filter(battle=side.battle_id, void=False).select_related(
+        "battle", "force"
+    )
+    armies = list(sides.defer("force__history", "force__flags"))
+    fresh = next((army for army in armies if army.pk == side.pk), None)
     if fresh is None or fresh.force is None:
         raise Http404
+    battle = fresh.battle
+    battle.armies = armies
+    for army in armies:
+        army.battle = battle
     if battle.void:
         raise Refused.outright("battle-void", "This battle is void.")
     if fresh.reported:

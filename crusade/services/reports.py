@@ -118,6 +118,7 @@ def _answer(writer: Writer, side: BattleSide, agrees: bool, note: str) -> None:
 def _stage(writer: Writer, side: BattleSide, report: Report) -> UUID:
     writer.role.require_acts_for(side.seat_id)
     side, force = plans.unreported(side)
+    side.battle.campaign = writer.campaign
     plan, state = plans.require_muster(side), force_in(writer.state, force.pk)
     plans.require_no_secret(writer.role, side)
 
@@ -139,7 +140,6 @@ def _stage(writer: Writer, side: BattleSide, report: Report) -> UUID:
         if report.result != side.result:
             _answer(writer, side, False, f"It was a {RESULT_NAMES[report.result].lower()} for us.")
 
-    standing = plans.odds(side)
     half = facts.HalfReported(
         id=side.pk,
         force=force.pk,
@@ -147,14 +147,18 @@ def _stage(writer: Writer, side: BattleSide, report: Report) -> UUID:
         units=tuple(units),
         warlord=plan.warlord,
         detachment=plan.detachment,
-        orders=plan.orders
-        or facts.Orders(crusade_points=standing.own, opponent_crusade_points=standing.opponent),
+        orders=plan.orders or _no_orders(side),
         detachment_points=plan.detachment_points,
         enemy_broken=report.enemy_broken,
         bonus_to=report.bonus_to,
     )
     halves.stage(writer, [halves.ToldHalf(half, state, summary)])
     return force.pk
+
+
+def _no_orders(side: BattleSide) -> facts.Orders:
+    standing = plans.odds(side)
+    return facts.Orders(crusade_points=standing.own, opponent_crusade_points=standing.opponent)
 
 
 def _header(writer: Writer, reporter: BattleSide, report: Report) -> facts.BattleFought:

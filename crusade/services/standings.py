@@ -9,12 +9,24 @@ from warledger.standings import places
 
 Table = list[tuple[int, OrderOfBattle]]
 ROLL_LENGTH = 5
+SHOWN = (
+    "campaign",
+    "name",
+    "seat__name",
+    "faction",
+    "team",
+    "score",
+    "wins",
+    "draws",
+    "losses",
+    "supply_used",
+    "supply_limit",
+    "requisition_points",
+)
 
 
-def table(campaign: Campaign) -> Table:
-    forces = (
-        campaign.forces.filter(void=False).select_related("seat").defer("history", "flags", "lore")
-    )
+def table(campaign: Campaign, *more: str) -> Table:
+    forces = campaign.forces.filter(void=False).select_related("seat").only(*SHOWN, *more)
     ranked = places({force: force.standing for force in forces.order_by("name")})
     return [(place, force) for force, place in ranked.items()]
 
@@ -50,7 +62,7 @@ class Chronicle:
 
 def chronicle(campaign: Campaign) -> Chronicle:
     fought = CrusadeCard.objects.filter(force__campaign=campaign, void=False, battles_fought__gt=0)
-    cards = list(fought.select_related("force").defer("history", "force__history", "force__flags"))
+    cards = list(fought.select_related("force").defer("force__history", "force__flags"))
     battles = list(
         campaign.battles.filter(recorded=True, void=False).order_by("played_on", "created").listed()
     )

@@ -3,17 +3,22 @@
 from collections.abc import Iterator, Sequence
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.urls import reverse
 
-from crusade.models import BattleSide, CrusadeCard, OrderOfBattle
+from crusade.models import Battle, BattleSide, CrusadeCard, OrderOfBattle
 from warledger.campaigns.games import Summons
 from warledger.campaigns.models import Seat
 
 
 def waiting_on(seats: Sequence[Seat]) -> list[Summons]:
     by_id = {seat.pk: seat for seat in seats}
-    return [*_battles(by_id), *_choices(by_id), *_forces(by_id)]
+    playing = OrderOfBattle.objects.filter(
+        campaign__in=[seat.campaign_id for seat in seats], void=False
+    )
+    forces = list(playing.values_list("pk", "name", "seat", "campaign", "supply_used"))
+    commanders = {pk: by_id[seat_id] for pk, _, seat_id, *_ in forces if seat_id in by_id}
+    return [*_battles(seats, commanders), *_choices(commanders), *_forces(by_id, forces)]
 
 
 def for_card(seat: Seat, card: CrusadeCard) -> Iterator[Summons]:
@@ -35,57 +40,62 @@ def for_card(seat: Seat, card: CrusadeCard) -> Iterator[Summons]:
         )
 
 
-def _choices(seats: dict[UUID, Seat]) -> Iterator[Summons]:
+def _choices(commanders: dict[UUID, Seat]) -> Iterator[Summons]:
+    if not commanders:
+        return
     owed = Q(pending_honours__gt=0) | Q(pending_tests__gt=0)
-    cards = CrusadeCard.objects.filter(owed, force__seat__in=seats, void=False)
-    for card in cards.select_related("force").defer("history", "force__history"):
-        yield from for_card(seats[card.force.seat_id], card)
+    cards = CrusadeCard.objects.filter(owed, force__in=commanders, void=False)
+    for card in cards.only("force", "name", "xp", "pending_honours", "pending_tests"):
+        yield from for_card(commanders[card.force_id], card)
 
 
-def _battles(seats: dict[UUID, Seat]) -> Iterator[Summons]:
-    officers = {seat.campaign_id: seat for seat in seats.values() if seat.is_officer}
-    open_halves = Q(force__seat__in=seats, reported=False)
-    disputes = Q(battle__campaign__in=officers, agrees=False)
-    others = BattleSide.objects.filter(battle=OuterRef("battle"), void=False)
-    sides = (
-        BattleSide.objects.filter(open_halves | disputes, void=False, battle__void=False)
-        .select_related("battle", "force")
-        .defer("history", "draft", "force__history")
-        .annotate(opponent=others.exclude(pk=OuterRef("pk")).values("name")[:1])
-        .order_by("battle__created")
+def _battles(seats: Sequence[Seat], commanders: dict[UUID, Seat]) -> Iterator[Summons]:
+    officers = {seat.campaign_id: seat for seat in seats if seat.is_officer}
+    open_halves = Q(force__in=commanders, reported=False)
+    disputes = Q(agrees=False, battle__campaign__in=officers)
+    found = BattleSide.objects.filter(open_halves | disputes, void=False, battle__void=False)
+    if not (ids := list(found.order_by().values_list("pk", "battle"))):
+        return
+    own, battles = dict(ids), Battle.objects.filter(pk__in=[battle for _, battle in ids])
+    for battle in reversed(battles.newest(len(ids), "reported", "dispute", "plan")):
+        for side in (side for side in battle.armies if side.pk in own):
+            against, url = " and ".join(map(str, side.opponents)), battle.get_absolute_url()
+            if side.agrees is False and (officer := officers.get(battle.campaign_id)):
+                title = f"{side} disputes its result against {against}."
+                yield Summons(officer, title, side.dispute, "See the battle", url)
+            if not side.reported and side.force_id in commanders:
+                yield _open_half(commanders[side.force_id], side, against, url)
+
+
+def _open_half(seat: Seat, side: BattleSide, against: str, url: str) -> Summons:
+    if side.battle.recorded and side.agrees is None:
+        note = f"{side.get_result_display()} for {side}. Confirm it, then report your half."
+        return Summons(
+            seat, f"Your battle against {against} has a result.", note, "See the result", url
+        )
+    if side.plan is None:
+        title, note = (
+            f"{side} has an army to muster against {against}.",
+            f"{side.battle.points_limit:,} points.",
+        )
+        return Summons(seat, title, note, "Muster", reverse("muster", args=[side.pk]))
+    title = f"{side} has a battle to report against {against}."
+    return Summons(
+        seat,
+        title,
+        "Your XP and Requisition Point count as soon as you do.",
+        "Open the battle",
+        url,
     )
-    for side in sides:
-        battle, url = side.battle, side.battle.get_absolute_url()
-        if side.agrees is False and (officer := officers.get(battle.campaign_id)):
-            title = f"{side} disputes its result against {side.opponent}."
-            yield Summons(officer, title, side.dispute, "See the battle", url)
-        if side.reported or side.seat_id is None or side.seat_id not in seats:
-            continue
-        if battle.recorded and side.agrees is None:
-            title = f"Your battle against {side.opponent} has a result."
-            note = f"{side.get_result_display()} for {side}. Confirm it, then report your half."
-            yield Summons(seats[side.seat_id], title, note, "See the result", url)
-        elif side.plan is None:
-            title = f"{side} has an army to muster against {side.opponent}."
-            note = f"{battle.points_limit:,} points."
-            yield Summons(
-                seats[side.seat_id], title, note, "Muster", reverse("muster", args=[side.pk])
-            )
-        else:
-            title = f"{side} has a battle to report against {side.opponent}."
-            note = "Your XP and Requisition Point count as soon as you do."
-            yield Summons(seats[side.seat_id], title, note, "Open the battle", url)
 
 
-def _forces(seats: dict[UUID, Seat]) -> Iterator[Summons]:
-    forces = OrderOfBattle.objects.filter(
-        campaign__in=[seat.campaign_id for seat in seats.values()], void=False
-    ).annotate(has_units=Exists(CrusadeCard.objects.filter(force=OuterRef("pk"), void=False)))
-    rows = list(forces.values_list("pk", "name", "seat", "campaign", "has_units"))
-    for force_id, name, seat_id, _, has_units in rows:
-        if seat_id in seats and not has_units:
+def _forces(
+    seats: dict[UUID, Seat], rows: list[tuple[UUID, str, UUID, UUID, int]]
+) -> Iterator[Summons]:
+    for force_id, name, seat_id, _, supply_used in rows:
+        if seat_id in seats and not supply_used:
             url = reverse("force-import", args=[force_id])
-            note = "Paste a list from the Warhammer 40,000 app, or add them by hand."
+            note = "Paste an army list, or add them by hand."
             yield Summons(seats[seat_id], f"{name} has no units yet.", note, "Paste a list", url)
     commanders, under_way = {row[2] for row in rows}, {row[3] for row in rows}
     for seat in seats.values():

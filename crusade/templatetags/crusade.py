@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
 
 from crusade.engine.facts import RULE_KEYWORDS
 from crusade.engine.rules import Rules
@@ -31,31 +33,51 @@ UNITS = {
 }
 
 
-@register.inclusion_tag("crusade/parts/insignia.html")
-def insignia(card: Card | CrusadeCard, rules: Rules) -> dict[str, Any]:
-    chevrons = rules.experience.ranks_gained(card.xp)
+@register.simple_tag
+def insignia(card: Card | CrusadeCard, rules: Rules) -> str:
+    return _insignia(rules.experience.ranks_gained(card.xp))
+
+
+@register.simple_tag
+def xp_track(card: CrusadeCard, rules: Rules) -> str:
+    ranks = tuple((rank.name, rank.xp) for rank in rules.experience.ranks)
+    rank = rules.experience.rank_at(card.xp).name
+    return _xp_track(card.xp, card.xp_cap, rank, ranks[1:], card.outside_progression)
+
+
+# A page draws these for every card, and few of them differ.
+@lru_cache
+def _insignia(chevrons: int) -> str:
     top = 17 - (chevrons - 1) * CHEVRON_PITCH // 2
-    return {"chevrons": [top + CHEVRON_PITCH * row for row in range(chevrons)]}
+    rows = [top + CHEVRON_PITCH * row for row in range(chevrons)]
+    return render_to_string("crusade/parts/insignia.html", {"chevrons": rows})
 
 
-@register.inclusion_tag("crusade/parts/xp_track.html")
-def xp_track(card: CrusadeCard, rules: Rules) -> dict[str, Any]:
-    ranks, cap = rules.experience.ranks[1:], card.xp_cap
-    length = max([1, *(rank.xp for rank in ranks)]) * TRACK_OVERRUN
+@lru_cache(maxsize=512)
+def _xp_track(
+    xp: int, cap: int | None, rank: str, ranks: tuple[tuple[str, int], ...], unranked: bool
+) -> str:
+    length = max([1, *(needed for _, needed in ranks)]) * TRACK_OVERRUN
 
-    def along(xp: int) -> str:
-        return f"{min(xp / length, 1):.1%}"
+    def along(amount: int) -> str:
+        return f"{min(amount / length, 1):.1%}"
 
-    ahead = [rank for rank in ranks if card.xp < rank.xp and (cap is None or rank.xp <= cap)]
-    return {
-        "card": card,
-        "rank": rules.experience.rank_at(card.xp),
-        "next": ahead[0] if ahead else None,
-        "to_go": ahead[0].xp - card.xp if ahead else 0,
-        "earned": along(card.xp),
+    ahead = (
+        (name, needed - xp)
+        for name, needed in ranks
+        if xp < needed <= (needed if cap is None else cap)
+    )
+    context = {
+        "xp": xp,
+        "xp_cap": cap,
+        "unranked": unranked,
+        "rank": rank,
+        "next": next(ahead, None),
+        "earned": along(xp),
         "cap": "100%" if cap is None else along(cap),
-        "marks": [(rank.xp, along(rank.xp), card.xp >= rank.xp) for rank in ranks],
+        "marks": [(needed, along(needed), xp >= needed) for _, needed in ranks],
     }
+    return render_to_string("crusade/parts/xp_track.html", context)
 
 
 @register.filter

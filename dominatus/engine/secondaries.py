@@ -33,7 +33,10 @@ class Hand:
 
     @property
     def fixed(self) -> list[Secondary]:
-        return [card for card in deck().secondaries if self.marks.get(self.fixing(card).name)]
+        fixable = (card for card in deck().secondaries if card.fixed)
+        return [
+            card for card in fixable if self.marks.get(f"{self.side}.{BEFORE}.{card.slug}.fixed")
+        ]
 
     @property
     def tactical(self) -> list[Held]:

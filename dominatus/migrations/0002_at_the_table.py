@@ -32,7 +32,7 @@ class Migration(migrations.Migration):
                     models.OneToOneField(
                         null=True,
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
+                        related_name="sheet",
                         to="dominatus.game",
                     ),
                 ),

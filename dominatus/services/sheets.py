@@ -15,6 +15,7 @@ from dominatus.engine import scoring, sheet
 from dominatus.engine.cards import Numbers
 from dominatus.engine.lines import PAGES
 from dominatus.engine.missions import Setup
+from dominatus.engine.secondaries import REPLACED
 from dominatus.models import Game, ScoreSheet, numbers_of
 from dominatus.services import games
 from warledger.campaigns.access import Actor
@@ -89,7 +90,7 @@ class Sheet:
             (
                 [card.slug for card in column.hand.fixed],
                 [(held.card.slug, held.drawn, held.left) for held in column.hand.tactical],
-                list(map(column.hand.to_draw, PAGES)),
+                [column.hand.rounds_with(fate) for fate in REPLACED],
             )
             for column in self.columns
         ]
@@ -142,11 +143,10 @@ def of_game(game: Game, row: ScoreSheet | None = None) -> Sheet:
 
 
 def is_current(actor: Actor, game_id: UUID, revision: str) -> bool:
-    """Most polls find nothing new, so this is one small query."""
-    campaign = "game__phase__campaign"
-    found = ScoreSheet.objects.filter(pk=game_id, **{f"{campaign}__in": actor.campaigns})
-    now = found.values_list("revision", f"{campaign}__last_sequence")
-    return any(f"{own}.{ledger}" == revision for own, ledger in now)
+    """Most polls find nothing new, so for anyone with a seat this is one small query."""
+    seats = actor.seats.filter(campaign__phases__games=game_id).order_by()
+    now = seats.values_list("campaign__phases__games__sheet__revision", "campaign__last_sequence")
+    return any(f"{own or 0}.{ledger}" == revision for own, ledger in now)
 
 
 def tap(*, actor: Actor, game_id: UUID, sent: Sequence[Tap]) -> Sheet:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import django
@@ -19,23 +20,20 @@ def main(folder, *options):
 
     startup.migrate()
     startup.collect_static()
-    floor, rows = pages.measure(scale=1)
-    print(f"\nThe floor is {floor:.2f} ms.")
+    import_module("warledger.wsgi")
+    rows = list(pages.measure(scale=1))
     table(
-        ["Request", "Queries", "Median, ms", "95th, ms", "× floor", "Target"],
-        [
-            (name, queries, *timing, timing.median / floor, target)
-            for name, target, queries, timing in rows
-        ],
+        ["Request", "Queries", "Median, ms", "95th, ms", "Floor, ms", "× floor", "Target"],
+        [(row.name, row.queries, *row.timing, row.floor, row.ratio, row.target) for row in rows],
     )
     table(["On a real server", "Target", "Measured"], served.measure(installation))
     if "--quick" not in options:
-        grown = zip(rows, pages.measure(scale=10)[1], strict=True)
+        grown = zip(rows, pages.measure(scale=10), strict=True)
         table(
-            ["At ten times the data", "Queries", "Median, ms", "× as long"],
+            ["At ten times the data", "Queries", "Median, ms", "× floor", "Growth"],
             [
-                (name, queries, large.median, large.median / small.median)
-                for (*_, small), (name, _, queries, large) in grown
+                (row.name, row.queries, row.timing.median, row.ratio, row.ratio / was.ratio)
+                for was, row in grown
             ],
         )
 

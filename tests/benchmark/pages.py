@@ -2,7 +2,7 @@
 
 import json
 from itertools import count, cycle
-from statistics import median
+from typing import NamedTuple
 from urllib.parse import urlencode
 from uuid import uuid4
 
@@ -14,6 +14,18 @@ from tests.benchmark.timing import Timing, timed
 from tests.clients import signed_in
 
 FORM = "application/x-www-form-urlencoded"
+
+
+class Row(NamedTuple):
+    name: str
+    target: int
+    queries: int
+    timing: Timing
+    floor: float
+
+    @property
+    def ratio(self):
+        return self.timing.median / self.floor
 
 
 def send(browser, url, expected, **fields):
@@ -59,8 +71,9 @@ def correcting(season):
         )
         assert response.json()["changes"]
 
-    for kills in cycle((3, 0)):
-        battle["sides"][0]["units"][0]["kills"] = kills
+    while True:
+        unit = battle["sides"][0]["units"][0]
+        unit["kills"] = 3 - unit["kills"]
         yield correct
 
 
@@ -84,12 +97,8 @@ def cases(scale):
             40,
             reading(browser, f"/{season.force.path}"),
         ),
-        (
-            "Campaign, 20 forces, 200 battles",
-            12,
-            40,
-            reading(season.club.browser, f"/{season.club.path}"),
-        ),
+        ("Campaign, 20 forces, 200 battles", 12, 40, reading(browser, f"/{season.club.path}")),
+        ("The same, for its officer", 12, 40, reading(season.club.browser, f"/{season.club.path}")),
         ("One change and its redisplay, 30 battles", 25, 20, changing(season)),
         ("Confirming a 12-unit report", 40, 20, reporting(season)),
         ("Correcting the first of 50 battles", 100, 20, correcting(season)),
@@ -106,12 +115,15 @@ def queries_of(call):
 
 
 def measure(scale):
-    """The floor's median, then each request's name, target, queries and timing."""
+    """Each request's name, target, queries, timing, and the floor's median beside it."""
     season, measured = cases(scale)
-    bare, floors, rows = floor.request_for(season.force.row.seat.account), [], []
+    bare = floor.request_for(season.force.row.seat.account)
     for name, target, runs, calls in measured:
         next(calls)()
-        queries = queries_of(next(calls))
-        floors += [timed(bare) for _ in range(100)]
-        rows.append((name, target, queries, Timing.of([timed(next(calls)) for _ in range(runs)])))
-    return 1000 * median(floors), rows
+        queries, floors, seconds = queries_of(next(calls)), [], []
+        # Taken in turn, so that a machine that slows down slows both.
+        for _ in range(runs):
+            call = next(calls)
+            floors += [timed(bare) for _ in range(5)]
+            seconds.append(timed(call))
+        yield Row(name, target, queries, Timing.of(seconds), Timing.of(floors).median)

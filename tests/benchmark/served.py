@@ -2,7 +2,6 @@
 
 import gzip
 import re
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
 from time import perf_counter
@@ -80,9 +79,7 @@ def memory(server, account):
         "GET", "/api/v1/datasheets/?search=Boyz", None, {"Authorization": f"Bearer {token}"}
     )
     assert "Boyz" in found.text
-    listed = subprocess.check_output(["ps", "-A", "-o", "pgid=,rss="], text=True).splitlines()
-    own = [int(kb) for group, kb in map(str.split, listed) if int(group) == server.process.pid]
-    return f"{max(own) * 1024 / 1e6:.0f} MB"
+    return f"{max(server.memory().values()) * 1024 / 1e6:.0f} MB"
 
 
 def measure(installation):

@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from crusade import folds
 from tests.clients import Api, signed_in
 from tests.factories import CampaignFactory, ForceFactory, SeatFactory
 from warledger.campaigns.services import verifying
@@ -159,4 +160,5 @@ class Club:
         ]
 
     def differences(self):
+        folds._recent.clear()
         return verifying.differences(self.campaign)

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 
 from warledger.campaigns.models import Account, Campaign, Seat
 
@@ -64,6 +65,12 @@ class Actor:
         if seat:
             seat.campaign = campaign
         return Role(campaign, seat)
+
+    def enter(self, campaign_id: UUID) -> "Role":
+        """As `role_in`, for a campaign that has not been read yet."""
+        if seat := self.seats.filter(campaign=campaign_id).select_related("campaign").first():
+            return Role(seat.campaign, seat)
+        return Role(get_object_or_404(Campaign, pk=campaign_id, published=True), None)
 
     def require_account(self) -> Account:
         if self.account is None:

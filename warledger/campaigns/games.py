@@ -139,9 +139,17 @@ class Game(ABC, Generic[State, Rows]):
 
     @abstractmethod
     def project(
-        self, campaign: "Campaign", state: State, subjects: Subjects, waivers: Waivers
+        self,
+        campaign: "Campaign",
+        state: State,
+        subjects: Subjects,
+        waivers: Waivers,
+        before: State | None = None,
     ) -> Rows:
-        """The rows that pages read, brought up to date in memory."""
+        """The rows that pages read, brought up to date in memory.
+
+        With the state `before` a write, the rows that it cannot have changed need not be read.
+        """
 
     def follow_up(self, writer: "Writer[State, Rows]", state: State) -> bool:
         """Stage what luck adds to a write that has passed its checks, and say if there was any."""

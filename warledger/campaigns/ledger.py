@@ -16,6 +16,7 @@ from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.games import Game, Rows, State, Subjects, Waivers
 from warledger.campaigns.models import Campaign, Entry
 from warledger.campaigns.projection import Change
+from warledger.campaigns.versions import Version, latest
 from warledger.facts import Fact, Problem, Refused, Severity
 
 Row = TypeVar("Row", covariant=True)
@@ -50,16 +51,6 @@ class Outcome(Generic[Row]):
         return Outcome(pick(self.row), self.changes, self.flags)
 
 
-@dataclass(frozen=True)
-class Version:
-    """The entry that counts for a fact, as much of it as a fold needs."""
-
-    fact: Fact
-    place: float
-    void: bool = False
-    waived: tuple[str, ...] = ()
-
-
 @dataclass
 class Ledger(Generic[State, Rows]):
     """A campaign's entries about some subjects (or all of them), for reading."""
@@ -73,14 +64,7 @@ class Ledger(Generic[State, Rows]):
         entries = Entry.objects.filter(campaign=self.campaign)
         if self.subjects is not None:
             entries = entries.filter(self.game.entries_about(self.subjects))
-        latest = {
-            row[0]: row[1:]
-            for row in entries.values_list("fact", "payload", "place", "void", "waived")
-        }
-        return {
-            fact_id: Version(self.game.parse(payload), place, void, tuple(waived))
-            for fact_id, (payload, place, void, waived) in latest.items()
-        }
+        return latest(entries, self.game.parse)
 
     @cached_property
     def state(self) -> State:
@@ -197,7 +181,7 @@ class Writer(Ledger[State, Rows]):
         if not self.terms.dry_run and self.game.follow_up(self, state):
             state = self.preview()
         waivers = _waivers(self.versions | self.staged)
-        rows = self.game.project(self.campaign, state, self.subjects, waivers)
+        rows = self.game.project(self.campaign, state, self.subjects, waivers, self.state)
         if not self.terms.dry_run:
             owners = {rows.owners.get(version.fact.subject) for version in self.staged.values()}
             self._append(seat.pk, sorted(map(str, owners - {None, seat.pk})))

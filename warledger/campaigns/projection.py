@@ -1,12 +1,13 @@
 """Brings rows in line with a fold. Totals are always set whole, never patched by a difference."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from uuid import UUID
 
-from django.db.models import Model
+from django.db import connection
+from django.db.models import Field, Model, QuerySet
 
 M = TypeVar("M", bound=Model)
 
@@ -22,6 +23,17 @@ class Change:
     def label(self) -> str:
         """What a before-and-after table calls the column: empty for one that it leaves out."""
         return str(getattr(self.row, "COMPARED", {}).get(self.field, ""))
+
+
+class Rows(dict[UUID, M]):
+    """Rows by id: all of them, or `only` some and then any other that is asked for."""
+
+    def __init__(self, rows: QuerySet[M], only: Collection[UUID] | None) -> None:
+        super().__init__(rows.order_by().in_bulk(None if only is None else list(only)))
+        self.rows = rows
+
+    def __missing__(self, pk: UUID) -> M:
+        return self.rows.get(pk=pk)
 
 
 class Projection:
@@ -67,8 +79,35 @@ class Projection:
         for model, rows in added.items():
             model._default_manager.bulk_create(rows)
 
-        changed: dict[Model, list[str]] = defaultdict(list)
+        changed: dict[type[Model], list[Change]] = defaultdict(list)
         for change in self.changes:
-            changed[change.row].append(change.field)
-        for row, columns in changed.items():
-            row.save(update_fields=columns)
+            changed[type(change.row)].append(change)
+        for model, changes in changed.items():
+            rows = list({change.row.pk: change.row for change in changes}.values())
+            columns = list({change.field for change in changes})
+            if len(rows) == 1:
+                rows[0].save(update_fields=columns)
+            else:
+                _update_each(model, rows, columns)
+
+
+def _update_each(model: type[Model], rows: list[Model], columns: list[str]) -> None:
+    """One statement, sent with each row's values. `bulk_update` takes longer to build its own."""
+    fields = [
+        *(cast(Field[Any, Any], model._meta.get_field(column)) for column in columns),
+        model._meta.pk,
+    ]
+    table, *names, key = map(
+        connection.ops.quote_name, [model._meta.db_table, *(str(field.column) for field in fields)]
+    )
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"UPDATE {table} SET {', '.join(f'{name} = %s' for name in names)} WHERE {key} = %s",
+            [
+                [
+                    field.get_db_prep_save(getattr(row, field.attname), connection)
+                    for field in fields
+                ]
+                for row in rows
+            ],
+        )

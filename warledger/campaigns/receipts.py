@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.db import transaction
@@ -26,7 +27,7 @@ class KeyedRequest:
     key: str
     content: Any
 
-    @property
+    @cached_property
     def digest(self) -> str:
         return hashlib.sha256(json.dumps(self.content, sort_keys=True).encode()).hexdigest()
 
@@ -41,20 +42,21 @@ class KeyedRequest:
         return repeats.values_list("answer", flat=True).first()
 
     def once(self, perform: Callable[[], Any]) -> Any:
-        """`perform`'s answer, which must be JSON. If it raises, nothing at all is stored."""
+        """`perform`'s answer, which is JSON and not null. If it raises, nothing is stored."""
         if not self.key:
             return perform()
         if not self.usable:
             message = f"A request key is at most {KEY_LENGTH} printable characters."
             raise Refused.outright("bad-request-key", message)
         with transaction.atomic():
-            receipt, first = Receipt.objects.get_or_create(
-                actor=self.actor.key, key=self.key, defaults={"digest": self.digest}
-            )
+            # If a twin of this request is under way, the insert waits for it to end.
+            key = {"actor": self.actor.key, "key": self.key}
+            Receipt.objects.bulk_create([Receipt(**key, digest=self.digest)], ignore_conflicts=True)
+            receipt = Receipt.objects.get(**key)
             if receipt.digest != self.digest:
                 message = "This was already sent with other details. Nothing more has been changed."
                 raise Refused.outright("request-key-reused", message)
-            if first:
+            if receipt.answer is None:
                 receipt.answer = perform()
                 # Not `save`: deleting an account deletes its receipts, this one included.
                 Receipt.objects.filter(pk=receipt.pk).update(answer=receipt.answer)

@@ -76,8 +76,8 @@ class ChangeSerializer(Plain):
     id = serializers.UUIDField(source="row.pk")
     name = serializers.CharField(source="row")
     field = serializers.CharField()
-    before = serializers.JSONField(allow_null=True)
-    after = serializers.JSONField(allow_null=True)
+    before = serializers.JSONField()
+    after = serializers.JSONField()
 
 
 class OutcomeSerializer(Plain):

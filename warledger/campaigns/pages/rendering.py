@@ -2,12 +2,11 @@ from typing import Any
 from uuid import UUID
 
 from django.forms.renderers import TemplatesSetting
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
 from warledger.campaigns.access import Actor, Role
-from warledger.campaigns.models import Campaign
 from warledger.naming import slugify
 
 
@@ -17,8 +16,10 @@ class FormRenderer(TemplatesSetting):
 
 
 def enter(request: HttpRequest, campaign_id: UUID, system: str = "") -> Role:
-    campaigns = Campaign.objects.filter(system=system) if system else Campaign.objects.all()
-    return Actor.of(request).role_in(get_object_or_404(campaigns, pk=campaign_id))
+    role = Actor.of(request).enter(campaign_id)
+    if system not in ("", role.campaign.system):
+        raise Http404
+    return role
 
 
 def page(request: HttpRequest, template: str, role: Role, **context: Any) -> HttpResponse:

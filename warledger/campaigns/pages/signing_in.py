@@ -36,6 +36,10 @@ class ResetPassword(SuccessMessageMixin, PasswordResetConfirmView):  # type: ign
     success_url = reverse_lazy("home")
     success_message = "Your new password is set."
 
+    def render_to_response(self, context: dict[str, Any], **options: Any) -> HttpResponse:
+        """A dead link is a 404, so that it counts as a wrong guess."""
+        return super().render_to_response(context, status=200 if self.validlink else 404)
+
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:

@@ -11,8 +11,9 @@ from django.http import Http404
 
 from warledger.campaigns.access import Actor
 from warledger.campaigns.games import Flag
-from warledger.campaigns.ledger import COMMIT, Outcome, Terms, Version, Writer, locked, writing
+from warledger.campaigns.ledger import COMMIT, Outcome, Terms, Writer, locked, writing
 from warledger.campaigns.models import Campaign, CorrectionRequest, Entry
+from warledger.campaigns.versions import Version
 from warledger.facts import Fact, Problem, Refused, Severity
 
 

@@ -1,0 +1,77 @@
+import gzip
+import stat
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+from urllib.parse import urlsplit
+
+from tests.hosting.conftest import POSTGRES, Remote, new_database
+
+
+def rows(backup):
+    """Sorted, since the two databases order text differently."""
+    return sorted(gzip.decompress(backup.read_bytes()).splitlines())
+
+
+def test_a_backup_under_load_restores_to_identical_data(site, api, elsewhere, tmp_path):
+    (force, card), done = api.new_force(), Event()
+    link = api.get(f"seats/{api.get(force)['seat']}/")["invitation_url"]
+
+    def write():
+        statuses = set()
+        while not done.is_set():
+            statuses.add(api.ask("POST", f"{card}adjustments/", kills=1, reason="Counted").status)
+        return statuses
+
+    with ThreadPoolExecutor(2) as pool:
+        writers = [pool.submit(write) for _ in range(2)]
+        try:
+            site.run("backup", first := tmp_path / "first.warledger")
+        finally:
+            done.set()
+    assert [writer.result() for writer in writers] == [{201}, {201}]
+    assert stat.S_IMODE(first.stat().st_mode) == 0o600
+
+    # Through SQLite and back, which is also how an installation moves to PostgreSQL.
+    backup = first
+    for settings in [{}, new_database()] if POSTGRES else [{}]:
+        restored = elsewhere(**settings)
+        restored.run("restore", backup)
+        restored.run("backup", backup := restored.folder / "again.warledger")
+        assert rows(backup) == rows(first)
+    restored.run("verify")
+    with restored.serving() as server:
+        assert Remote(server, site.token).add_xp(card, key="after").status == 201
+        assert server.ask("GET", urlsplit(link).path).status == 200
+
+
+def test_restore_overwrites_only_when_told_and_only_with_a_whole_backup(site, elsewhere, tmp_path):
+    site.run("backup", backup := tmp_path / "site.warledger")
+    other = elsewhere(**new_database())
+    other.run("account", "someone")
+    (cut := tmp_path / "cut.warledger").write_bytes(backup.read_bytes()[:-20])
+    (notes := tmp_path / "notes.txt").write_text("Not a backup")
+    for command, said in (
+        (["restore", backup], "restore --overwrite"),
+        (["restore", "--overwrite", cut], "cut short"),
+        (["backup", notes], "Only a backup is written over"),
+    ):
+        refused = other.run(*command, check=False)
+        assert (refused.returncode, said in refused.stderr) == (1, True)
+
+    other.run("restore", "--overwrite", backup)
+    (kept,) = (other.data / "backups").iterdir()
+    assert (b'"someone"' in b"".join(rows(kept)), notes.read_text()) == (True, "Not a backup")
+
+
+def test_an_older_database_is_backed_up_before_it_is_migrated(elsewhere):
+    old = elsewhere(**new_database())
+    token = old.run("account", "host").stdout.split()[-1]
+    old.run("migrate", "vehicles", "zero")
+    with old.serving():
+        (backup,) = (old.data / "backups").glob("before-migrating-*")
+    assert b"vehicles" not in b"".join(rows(backup))
+
+    new = elsewhere(**new_database())
+    new.run("restore", backup)
+    with new.serving() as server:
+        assert Remote(server, token).post("vehicle-rosters/", name="Column")["points"] == 0
