@@ -23,7 +23,7 @@ def visit(world, person, method, url):
     writes = []
 
     def watch(execute, sql, *rest):
-        if not sql.startswith(("SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK")):
+        if not sql.lstrip("(").startswith(("SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK")):
             writes.append(sql)
         return execute(sql, *rest)
 

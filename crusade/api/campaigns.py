@@ -40,7 +40,7 @@ class SettingSerializer(fields.Plain):
     key = serializers.CharField()
     name = serializers.CharField()
     book = serializers.JSONField()
-    value = serializers.JSONField(allow_null=True)
+    value = serializers.JSONField()
 
 
 class ChapterSerializer(fields.ResourceSerializer):

@@ -6,6 +6,8 @@ from warledger.facts import Severity
 
 SOURCE = "Opening balance"
 
+ORDER = list(facts.RESULT_NAMES)
+
 
 def open_force(force: Force, fact: facts.ForceOpened) -> None:
     if fact.requisition_points is not None:
@@ -16,7 +18,7 @@ def open_force(force: Force, fact: facts.ForceOpened) -> None:
     if fact.supply_limit is not None:
         force.post(None, Total.SUPPLY_LIMIT, fact.supply_limit - force.supply_limit, SOURCE)
     force.base_supply = max(force.base_supply, fact.base_supply)
-    for result, battles in fact.record.items():
+    for result, battles in sorted(fact.record.items(), key=lambda item: ORDER.index(item[0])):
         force.results += [result] * battles
         force.post(None, Total.SCORE, battles * getattr(force.rules.scoring, result), SOURCE)
     _counters(force, None, fact.counters)
@@ -48,7 +50,7 @@ def open_card(force: Force, card: Card, fact: facts.CardOpened) -> None:
 
 
 def _counters(force: Force, card: Card | None, values: dict[str, int]) -> None:
-    for slug, value in values.items():
+    for slug, value in sorted(values.items()):
         if counter := force.rules.counter.get(slug):
             rewards.count(force, card, counter, value, SOURCE)
 

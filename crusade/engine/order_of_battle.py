@@ -104,7 +104,8 @@ def adjust_card(force: Force, card: Card, fact: facts.Adjustment) -> None:
 
 
 def _adjust_counters(force: Force, card: Card | None, fact: facts.Adjustment) -> None:
-    for slug, change in fact.counters.items():
+    # Sorted, because a database need not keep the order of a JSON object's keys.
+    for slug, change in sorted(fact.counters.items()):
         counter = force.rules.counter.get(slug)
         if counter and counter.on == ("unit" if card else "force"):
             rewards.count(force, card, counter, change, fact.reason)

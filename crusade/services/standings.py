@@ -13,6 +13,8 @@ SHOWN = (
     "campaign",
     "name",
     "seat__name",
+    "seat__removed",
+    "battle_tally",
     "faction",
     "team",
     "score",

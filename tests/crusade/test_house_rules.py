@@ -210,3 +210,11 @@ def test_every_kind_of_entry_has_a_form(club, shelf):
     url = f"/{club.path}house-rules/own/{shelf}/"
     assert club.browser.post(url, {"name": "New", "traits-0-name": "Only"}).status_code == 302
     assert club.api.get(f"{club.path}house-rules/")["pack"][shelf][0]["name"] == "New"
+
+
+def test_a_history_does_not_depend_on_the_order_of_json_keys(club, force):
+    club.house(counters=[{"name": name, "on": "force"} for name in ("Zeal", "Blackstone")])
+    for counters in ({"zeal": 1, "blackstone": 2}, {"blackstone": 3, "zeal": 4}):
+        force.adjust(counters=counters)
+    amounts = [line["amount"] for line in force.history[-1]["lines"]]
+    assert (amounts[-4:], club.differences()) == ([2, 1, 3, 4], [])

@@ -93,6 +93,9 @@ def restore(path: Path, applied: Migrations) -> None:
         executor = MigrationExecutor(connection)
         executor.migrate(_latest(executor.loader, applied))
         tables = _tables(executor.loader, applied)
+        if connection.vendor == "postgresql":
+            # Adding a foreign key leaves it checked at once, and tables are loaded in any order.
+            connection.cursor().execute("SET CONSTRAINTS ALL DEFERRED")
         _load(islice(_lines(path), 1, None), tables)
         connection.check_constraints()
         with connection.cursor() as cursor:
