@@ -1,3 +1,4 @@
+from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -12,6 +13,7 @@ def counts(world):
         account = world.people[person]
         clients = {True: Api(account).client, False: signed_in(account)}
         for route, url in world.urls():
+            cache.clear()
             with CaptureQueriesContext(connection) as queries:
                 clients[route.startswith("api/")].get(url)
             found[person, route, world.event.id in url] = len(queries)

@@ -1,7 +1,6 @@
 """A private campaign with one of everything, and every URL of the site filled in from it."""
 
 import re
-from uuid import uuid4
 
 from django.urls import URLResolver, get_resolver
 
@@ -69,9 +68,8 @@ class World:
             "tokens": Api(owner).post("tokens/", name=f"{SECRET} token")["id"],
             "username": owner.username,
             "kind": "fresh-recruits",
-            "token": uuid4(),
             "rival": rival.id,
-            "one-off": Api().post("one-off-games/", ANY_MISSION)["id"],
+            "token": Api().post("one-off-games/", ANY_MISSION)["id"],
         }
         self.add_a_dominatus_event()
         self.add_vehicles(Api(owner))

@@ -89,7 +89,10 @@ def new(request: HttpRequest) -> HttpResponse:
 @login_not_required
 def overview(request: HttpRequest, pk: UUID) -> HttpResponse:
     role = enter(request, pk)
-    campaign, seats = role.campaign, list(role.campaign.seats.all())
+    campaign, seats = (
+        role.campaign,
+        list(role.campaign.seats.only("campaign", "name", "is_officer", "is_chief", "removed")),
+    )
     return page(
         request,
         f"{campaign.game.app}/overview.html",

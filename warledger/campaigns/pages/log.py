@@ -12,10 +12,11 @@ from warledger.campaigns.models import Campaign, Entry, Seat
 from warledger.campaigns.pages.rendering import enter, page
 
 LINES_A_PAGE = 50
+SHOWN = ("campaign", "fact", "action", "seat", "for_seats", "undoes", "at", "summary", "reason")
 
 
 def activity(campaign: Campaign) -> QuerySet[Entry]:
-    return campaign.entries.exclude(summary="").defer("payload").order_by("-sequence")
+    return campaign.entries.exclude(summary="").only(*SHOWN).order_by("-sequence")
 
 
 def lines(
