@@ -223,7 +223,7 @@ LISTED = ("force", "name", "team", "result", "victory_points", "agrees")
 class Battles(models.QuerySet["Battle"]):
     def listed(self) -> Self:
         """With as much of their sides as a list shows."""
-        sides = BattleSide.objects.filter(void=False).only("battle", *LISTED)
+        sides = BattleSide.objects.filter(void=False).only("battle", "story", *LISTED)
         return self.prefetch_related(_into("armies", "sides", sides))
 
     def newest(self, count: int, *more: str) -> list["Battle"]:
