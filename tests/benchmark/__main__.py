@@ -1,4 +1,4 @@
-"""`make bench`. With ARGS=--quick it leaves out the run at ten times the data."""
+"""`make bench`. With ARGS=--tenfold it goes on to ten times the data."""
 
 import os
 import subprocess

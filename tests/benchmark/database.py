@@ -27,7 +27,7 @@ def main(folder, *options):
         [(row.name, row.queries, *row.timing, row.floor, row.ratio, row.target) for row in rows],
     )
     table(["On a real server", "Target", "Measured"], served.measure(installation))
-    if "--quick" not in options:
+    if "--tenfold" in options:
         grown = zip(rows, pages.measure(scale=10), strict=True)
         table(
             ["At ten times the data", "Queries", "Median, ms", "× floor", "Growth"],
