@@ -217,8 +217,6 @@ class ScoreSheet(Tapped):
     setup = models.JSONField(default=dict)
     expires = models.DateTimeField(null=True, db_index=True)
     marks = models.JSONField(default=dict)
-    # The secret that orders the Secondary Mission decks.
-    shuffle = models.UUIDField(default=uuid4)
 
     def __str__(self) -> str:
         return "A score sheet"

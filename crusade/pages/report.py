@@ -7,20 +7,22 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django_htmx.http import HttpResponseClientRedirect
+from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from crusade.engine import facts, muster, out_of_action
 from crusade.engine.state import Force, Total
 from crusade.models import BattleSide
 from crusade.pages import opening
 from crusade.pages.report_form import ReportForm
-from crusade.services import ledger, plans, reports
+from crusade.services import ledger, plans, reports, tallies
 from warledger.campaigns.access import Actor
 from warledger.campaigns.pages.rendering import page
 from warledger.campaigns.pages.submitting import Done, submit
 from warledger.facts import Refused, Severity
 
 
+@never_cache
 def report(request: HttpRequest, pk: UUID) -> HttpResponse:
     side, force, role = opening.own_side(request, pk)
     actor, live = Actor.of(request), "HX-Request" in request.headers
@@ -62,6 +64,15 @@ def report(request: HttpRequest, pk: UUID) -> HttpResponse:
 
     form, confirming = new_form(), "confirm" in request.POST and not live
 
+    draft = {name: text for name, text in typed.items() if name in form.fields}
+    if request.POST.get("taps", "") not in ("", str(len(side.taps_seen))):
+        # Taps have come from the table since this page was opened, and its tallies are older.
+        tapped = {cell.name for cell in tallies.of_side(role, side).offered}
+        newer = {name: (side.draft or {}).get(name, "") for name in tapped}
+        reports.save_draft(actor=actor, side=side, draft=draft | newer)
+        messages.error(request, "More was counted at the table. Check the tallies, then go on.")
+        return HttpResponseClientRefresh() if live else redirect(request.path)
+
     def confirm() -> Done:
         reports.submit(actor=actor, side=side, report=form.report(), terms=form.terms)
         return Done(side.battle.get_absolute_url(), "Reported. Your half counts from now.")
@@ -70,7 +81,6 @@ def report(request: HttpRequest, pk: UUID) -> HttpResponse:
         return response
     if request.method == "POST":
         try:
-            draft = {name: text for name, text in typed.items() if name in form.fields}
             reports.save_draft(actor=actor, side=side, draft=draft)
             for card_id in rolling:
                 reports.roll_test(actor=actor, side=side, card_id=card_id)

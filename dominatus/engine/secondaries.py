@@ -10,9 +10,10 @@ from dominatus.engine.lines import BEFORE, ROUNDS
 from warledger.facts import Refused
 from warledger.taps import Cell, Marks
 
-# The top card among these, for a side whose deck has been shuffled so many times.
-TopCard = Callable[[int, int, Sequence[str]], str]
+# These cards from the top down, for a side whose deck has been shuffled so many times.
+Shuffle = Callable[[int, int, Sequence[str]], list[str]]
 REPLACED = ("swapped", "redrawn")
+FATES = ("discarded", *REPLACED)
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,10 @@ class Hand:
         ways = {"discarded": "Discard", "swapped": f"Swap, {rules.cp_to_swap} CP"}
         if held.card.redraw and page == held.drawn:
             ways["redrawn"] = "Redraw"
-        return [Cell(name=f"{card}.{way}", label=label, group=card) for way, label in ways.items()]
+        return [
+            Cell(name=f"{card}.{way}", label=label, group=f"{card}.fate")
+            for way, label in ways.items()
+        ]
 
     def cells(self, page: int) -> list[Cell]:
         if page == BEFORE:
@@ -100,35 +104,67 @@ class Hand:
             cells += [self.drawing(held.card, page)] if held.drawn == page else []
         return cells + [self.drawing(card, page) for card in self.undrawn if page in ROUNDS]
 
-    def mark(self, cell: Cell, value: int, beside: Sequence[Cell], top_card: TopCard) -> None:
+    def mark(self, cell: Cell, value: int, beside: Sequence[Cell], shuffle: Shuffle) -> None:
         _, number, slug, what = cell.name.split(".")
-        page, rules = int(number), mission_deck().scoring
-        if what == "fixed" and value and len(self.fixed) >= rules.fixed_cards:
-            raise Refused.outright("fixed-limit", f"At most {rules.fixed_cards} cards are Fixed.")
-        if what == "swapped" and value and self.rounds_with("swapped"):
-            raise Refused.outright("one-swap", "A card can be swapped once a battle.")
+        page = int(number)
+        if value or what == "drawn":
+            self._check(page, slug, what)
         lines.mark(cell, value, beside, self.marks)
         if what.startswith("fixed"):
             return
 
-        reshuffled = what == "redrawn" and deck().secondary[slug].redraw == "reshuffle"
-        put_back = (what == "drawn" and not value) or (reshuffled and value)
+        reshuffled = value and what == "redrawn" and deck().secondary[slug].redraw == "reshuffle"
+        put_back = reshuffled or (what == "drawn" and not value)
         for other, card, fate in self._marked():
-            # A card leaves the hand once, so what is marked now replaces a later round's marks.
-            if card == slug and (put_back or (value and other > page)):
+            # A card leaves the hand once, so what is marked now replaces any other way out.
+            if card == slug and (
+                put_back or (value and fate in FATES and (other, fate) != (page, what))
+            ):
                 self.marks[f"{self.side}.{other}.{slug}.{fate}"] = 0
-        if value and reshuffled:
+        self._return_replacement(slug)
+        if reshuffled:
             self.marks[self._shuffles] = self.marks.get(self._shuffles, 0) + 1
-        if value and what in REPLACED:
-            self.draw(page, min(1, self.to_draw(page)), top_card, but=slug)
+        if value and what in REPLACED and self.to_draw(page):
+            for new in [card for card in self.upcoming(page, shuffle) if card != slug][:1]:
+                self.marks[self.drawing(deck().secondary[new], page).name] = 1
+                self.marks[f"{self.side}.{page}.replacing-{slug}.{new}"] = int(not reshuffled)
 
-    def draw(self, page: int, count: int, top_card: TopCard, but: str = "") -> None:
-        for _ in range(count):
-            # A card that cannot score yet would only be shuffled back.
-            cards = [c.slug for c in self.undrawn if lines.of_tactical(self.side, page, c.slug)]
-            if cards := [slug for slug in cards if slug != but]:
-                slug = top_card(self.side, self.marks.get(self._shuffles, 0), cards)
-                self.marks[self.drawing(deck().secondary[slug], page).name] = 1
+    def _check(self, page: int, slug: str, what: str) -> None:
+        most = mission_deck().scoring.fixed_cards
+        if what == "fixed" and (self.tactical or len(self.fixed) >= most):
+            message = f"At most {most} cards are Fixed, and only while no Tactical card is drawn."
+            raise Refused.outright("fixed-limit", message)
+        if what == "swapped" and self.rounds_with("swapped"):
+            raise Refused.outright("one-swap", "A card can be swapped once a battle.")
+        scored = {n for n, card, line in self._marked() if card == slug and line.isdecimal()}
+        if scored and not (what.isdecimal() and scored == {page}):
+            message = (
+                f"It scored in round {min(scored)}, which discarded it. Take those VP back first."
+            )
+            raise Refused.outright("already-scored", message)
+
+    def _return_replacement(self, slug: str) -> None:
+        """Taking back a swap or a redraw takes back the card that it drew, if that is unused."""
+        marked = self._marked()
+        if any(card == slug and what in REPLACED for _, card, what in marked):
+            return
+        for name in [name for name in self.marks if name.startswith(f"{self.side}.")]:
+            _, page, kind, *new = name.split(".")
+            if kind == f"replacing-{slug}":
+                self.marks[name] = 0
+                if [what for _, card, what in marked if [card] == new] == ["drawn"]:
+                    self.marks[f"{self.side}.{page}.{new[0]}.drawn"] = 0
+
+    def upcoming(self, page: int, shuffle: Shuffle) -> list[str]:
+        """The deck, less any card that cannot score yet and would only be shuffled back."""
+        cards = [
+            card.slug for card in self.undrawn if lines.of_tactical(self.side, page, card.slug)
+        ]
+        return shuffle(self.side, self.marks.get(self._shuffles, 0), cards)
+
+    def draw(self, page: int, shuffle: Shuffle) -> None:
+        for slug in self.upcoming(page, shuffle)[: self.to_draw(page)]:
+            self.marks[self.drawing(deck().secondary[slug], page).name] = 1
 
     @property
     def _shuffles(self) -> str:

@@ -8,7 +8,7 @@ from dominatus.engine.battlefields import mission_deck
 from dominatus.engine.cards import Agenda, Mission
 from dominatus.engine.lines import AFTER, BEFORE, PAGES, ROUNDS
 from dominatus.engine.missions import Setup
-from dominatus.engine.secondaries import Hand, TopCard
+from dominatus.engine.secondaries import Hand, Shuffle
 from warledger.taps import MOST_IN_A_CELL, Cell, Marks, Tap, not_offered
 
 PLACES = {f"{side}.{page}": (side, page) for side in (0, 1) for page in PAGES}
@@ -84,7 +84,7 @@ class Column:
         conditions = self.conditions("first") + self.conditions("second") if page == AFTER else []
         return [*self.general(page).values(), *self.primary(page), *conditions]
 
-    def tap(self, page: int, tap: Tap, top_card: TopCard) -> None:
+    def tap(self, page: int, tap: Tap, shuffle: Shuffle) -> None:
         own, secondary = self.cells(page), self.hand.cells(page)
         if (
             cell := next((cell for cell in own + secondary if cell.name == tap.cell), None)
@@ -95,21 +95,21 @@ class Column:
             return
         if cell.name.endswith(".draw"):
             self.marks[f"{self.side}.{page}.command"] = 1
-            self.hand.draw(page, self.hand.to_draw(page), top_card)
+            self.hand.draw(page, shuffle)
         elif cell in own:
             lines.mark(cell, value, own, self.marks)
         else:
-            self.hand.mark(cell, value, secondary, top_card)
+            self.hand.mark(cell, value, secondary, shuffle)
 
 
 def columns(setup: Setup, marks: Marks) -> list[Column]:
     return [Column(setup, side, marks) for side in (0, 1)]
 
 
-def apply(setup: Setup, marks: Marks, tap: Tap, top_card: TopCard) -> None:
+def apply(setup: Setup, marks: Marks, tap: Tap, shuffle: Shuffle) -> None:
     if (place := PLACES.get(".".join(tap.cell.split(".")[:2]))) is None:
         raise not_offered()
     side, page = place
-    Column(setup, side, marks).tap(page, tap, top_card)
+    Column(setup, side, marks).tap(page, tap, shuffle)
     for name in [name for name, value in marks.items() if not value]:
         del marks[name]

@@ -26,7 +26,6 @@ class Migration(migrations.Migration):
                 ("setup", models.JSONField(default=dict)),
                 ("expires", models.DateTimeField(db_index=True, null=True)),
                 ("marks", models.JSONField(default=dict)),
-                ("shuffle", models.UUIDField(default=uuid.uuid4)),
                 (
                     "game",
                     models.OneToOneField(

@@ -9,6 +9,7 @@ from django import forms
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.crypto import get_random_string
 
 from dominatus import choices
 from dominatus.engine.cards import deck
@@ -21,6 +22,7 @@ from warledger.campaigns.pages.submitting import ActionForm, Done, name_field, p
 from warledger.campaigns.throttles import Allowance
 from warledger.facts import Refused
 
+SEED_LENGTH = 8
 LABELS = {
     "layout": "Battlefield",
     "central": "Central objectives",
@@ -108,21 +110,27 @@ class GameForm(MissionForm):
 
 @login_not_required
 def for_anyone(request: HttpRequest) -> HttpResponse:
-    form, setup = OpenForm(posted(request) or request.GET), None
+    """The address holds the choices and a seed for the rolls, so it can be reloaded and shared."""
+    asked = posted(request) or request.GET
+    form, seed, setup = OpenForm(asked), asked.get("seed", "")[:SEED_LENGTH], None
     if form.is_valid():
-        wish = choices.wish_from(form.cleaned_data)
         try:
-            if request.method == "POST":
+            setup = one_offs.generate(choices.wish_from(form.cleaned_data), seed)
+            if "play" in request.POST:
                 Allowance("one-off-games").spend(request)
-                return redirect(one_offs.begin(wish).url)
-            setup = one_offs.generate(wish)
+                return redirect(one_offs.begin(setup).url)
+            if request.method == "POST" or not seed:
+                query = urlencode(form.answers | {"seed": get_random_string(SEED_LENGTH)})
+                return redirect(f"{request.path}?{query}#mission")
         except Refused as refusal:
             form.refuse(refusal, None)
-        if setup and setup != wish:
-            # What was rolled goes into the address, so that it can be reloaded and shared.
-            rolled = {"location": setup.location, **dict(setup.battlefield or ())}
-            return redirect(f"{request.path}?{urlencode(form.answers | rolled)}#mission")
-    context = {"form": form, "setup": setup, "numbers": deck().numbers, "credit": True}
+    context = {
+        "form": form,
+        "setup": setup,
+        "seed": seed,
+        "numbers": deck().numbers,
+        "credit": True,
+    }
     return render(
         request, "dominatus/generator.html", context | {"map": setup and maps.chart(setup)}
     )

@@ -16,6 +16,7 @@ from dominatus.engine import lines
 from dominatus.engine.battlefields import mission_deck
 from dominatus.engine.cards import deck
 from dominatus.engine.lines import AFTER, BEFORE, PAGES
+from dominatus.engine.secondaries import Hand, Held, Shuffle
 from dominatus.engine.sheet import Column
 from dominatus.pages import maps, opening
 from dominatus.pages.games import UpgradesForm
@@ -28,24 +29,25 @@ from warledger.campaigns.pages.submitting import Done, posted, press, submit
 from warledger.campaigns.services.taps import Reading
 from warledger.taps import Tap
 
+BLANK_ROUND = 2
 STASH_COOKIE, STASH_KEPT = "stash", 365 * 24 * 60 * 60
 
 
-def _panel(column: Column, number: int) -> dict[str, Any]:
+def _tactical(hand: Hand, held: Held, number: int) -> dict[str, Any]:
+    return {
+        "card": held.card,
+        "lines": lines.of_tactical(hand.side, number, held.card.slug),
+        "fates": hand.fates(held, number),
+        "drawn": hand.drawing(held.card, number) if held.drawn == number else None,
+    }
+
+
+def _panel(column: Column, number: int, shuffle: Shuffle) -> dict[str, Any]:
     hand, side = column.hand, column.side
     cards: list[dict[str, Any]] = [
         {"card": card, "lines": lines.of_fixed(side, number, card.slug)} for card in hand.fixed
     ]
-    cards += [
-        {
-            "card": held.card,
-            "lines": lines.of_tactical(side, number, held.card.slug),
-            "fates": hand.fates(held, number),
-            "drawn": hand.drawing(held.card, number) if held.drawn == number else None,
-        }
-        for held in hand.tactical
-        if held.in_hand(number)
-    ]
+    cards += [_tactical(hand, held, number) for held in hand.tactical if held.in_hand(number)]
     return {
         "side": side,
         "player": column.setup.sides[side],
@@ -55,6 +57,7 @@ def _panel(column: Column, number: int) -> dict[str, Any]:
         "conditions": [column.conditions(card) for card in ("first", "second")],
         "fixing": hand.cells(BEFORE) if number == BEFORE else [],
         "cards": cards,
+        "deck": hand.upcoming(number, shuffle),
         "to_draw": hand.to_draw(number),
         "undrawn": [] if hand.fixed else [hand.drawing(card, number) for card in hand.undrawn],
     }
@@ -71,13 +74,19 @@ def _context(request: HttpRequest, sheet: sheets.Sheet) -> dict[str, Any]:
         "scoring": mission_deck().scoring,
         "map": maps.chart(sheet.setup),
         "credit": True,
+        # For the script to copy into any round of either hand.
+        "blanks": [
+            _tactical(Hand(0, {}), Held(card, BLANK_ROUND, None), BLANK_ROUND)
+            for card in deck().secondaries
+        ],
+        "blank_place": f"0.{BLANK_ROUND}.",
         "shown": next((n for n in PAGES if str(n) == request.GET.get("page")), reached),
         "pages": [
             {
                 "number": number,
                 "tab": titles.get(number, number),
                 "title": titles.get(number, f"Round {number}"),
-                "panels": [_panel(column, number) for column in sheet.columns],
+                "panels": [_panel(column, number, sheet.shuffled) for column in sheet.columns],
             }
             for number in PAGES
         ],

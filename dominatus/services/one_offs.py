@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
+from random import Random
 from typing import Any
 from uuid import UUID
 
@@ -15,7 +16,6 @@ from dominatus.engine.cards import deck
 from dominatus.engine.missions import Setup
 from dominatus.models import ScoreSheet
 from dominatus.services.sheets import Sheet
-from warledger.campaigns import dice
 from warledger.facts import Refused
 from warledger.taps import Tap
 
@@ -23,11 +23,11 @@ LIFETIME = timedelta(days=7)
 MOST_AT_ONCE = 5_000
 
 
-def generate(wish: Setup) -> Setup:
-    """The same set-up, with whatever it leaves to chance rolled."""
+def generate(wish: Setup, seed: str = "") -> Setup:
+    """The same set-up, with whatever it leaves to chance rolled. A seed gives the same rolls."""
 
     def chance(purpose: str, options: Sequence[str]) -> str:
-        return dice.in_any_order(options)[0]
+        return Random(f"{seed}:{purpose}" if seed else None).choice(options)
 
     battlefield = missions.settled(wish.battlefield or missions.Battlefield(), wish, chance)
     location = missions.located(wish.location, wish.phase, chance)

@@ -98,17 +98,16 @@ class Sheet:
         shape = taps.shape_of(self.setup.model_dump_json(), hands, filed)
         return taps.Reading(self.revision, shape, self.row.marks, figures, self.refused)
 
+    def shuffled(self, side: int, shuffles: int, cards: Sequence[str]) -> list[str]:
+        """A deck's order is fixed from the start, so putting a card back draws it again."""
+        deck = f"{self.row.pk}:{side}:{shuffles}:"
+        return sorted(cards, key=lambda card: hashlib.sha256(f"{deck}{card}".encode()).digest())
+
     def take(self, sent: Sequence[Tap]) -> None:
         """Call it under the row's lock."""
         row = self.row
-
-        def top_card(side: int, shuffles: int, cards: Sequence[str]) -> str:
-            """The deck's order follows from a secret, so putting a card back draws it again."""
-            deck = f"{row.shuffle}:{side}:{shuffles}:"
-            return min(cards, key=lambda card: hashlib.sha256(f"{deck}{card}".encode()).digest())
-
         self.refused = taps.receive(
-            row, sent, lambda tap: sheet.apply(self.setup, row.marks, tap, top_card)
+            row, sent, lambda tap: sheet.apply(self.setup, row.marks, tap, self.shuffled)
         )
         row.save(update_fields=["marks", "revision", "taps_seen"])
 

@@ -37,6 +37,7 @@ function enqueue(button) {
 }
 
 function paintCells(taps) {
+  document.dispatchEvent(new CustomEvent("taps", { detail: taps }));
   const cells = all("[data-cell]");
   const shown = new Map(cells.map((cell) => [cell, Number(cell.dataset.value)]));
   for (const tap of taps) {
@@ -100,7 +101,10 @@ async function fetchSheet() {
   if (response.redirected) return location.assign(response.url);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const focused = document.activeElement.dataset.cell;
+  const opened = all("details[id][open]");
   sheet().replaceWith(page.querySelector("[data-taps]") ?? sheet());
+  for (const { id } of opened) document.getElementById(id)?.setAttribute("open", "");
+  paint();
   all("[data-cell]").find(({ dataset }) => dataset.cell === focused)?.focus({ preventScroll: true });
 }
 

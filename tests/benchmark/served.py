@@ -67,12 +67,15 @@ def load_run(server, games):
 def assets(server):
     """Every stylesheet and script that any page of the site loads."""
     urls = re.findall(r'"(/static/[^"]+\.(?:css|js))"', server.ask("GET", "/").text)
-    files = [urlopen(server.origin + url).read() for url in [*urls, "/static/css/paper.css"]]
+    files = [
+        urlopen(server.origin + url).read()
+        for url in [*urls, "/static/css/paper.css", "/static/js/secondaries.js"]
+    ]
     return f"{sum(len(gzip.compress(file)) for file in files) / 1000:.1f} kB"
 
 
 def memory(server, account):
-    mission = "layout=A&attacker=first&central=one&shared_primary=sabotage&location="
+    mission = "layout=A&seed=1"
     assert 'class="dense"' in server.ask("GET", f"/missions/?{mission}").text
     token = Api(account).post("tokens/", name="Benchmark")["token"]
     found = server.ask(

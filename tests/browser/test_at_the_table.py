@@ -4,8 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAN_NAME
+from tests.clients import Api
 from tests.crusade.club import Club
 from tests.dominatus.event import Event
+from tests.world import ANY_MISSION
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -50,7 +52,8 @@ def test_two_phones_score_a_game_through_a_lost_signal(phones, origin):
 
     turn_to(one, "Round 2")
     one.tap("Draw two")
-    one.sees("Put back")
+    one.sees("1 CP", one.page.locator(".scoreboard"))
+    one.sees("All sent")
     one.context.set_offline(True)
     one.tap("Hold more objectives than the foe")
     held = count(one, "Per objective held", 6)
@@ -128,3 +131,20 @@ def test_crusade_tallies_made_offline_reach_the_report(phones, origin):
     player.open(f"/{side}report/")
     expect(player.page.get_by_label("Kills").first).to_have_value("3")
     expect(player.page.get_by_label("Destroyed").first).to_be_checked()
+
+
+def test_secondaries_are_drawn_and_scored_with_no_signal(phones, origin):
+    game = Api().post("one-off-games/", ANY_MISSION)["id"]
+    player = phones(origin)
+    player.open(f"/missions/play/{game}/?page=1")
+    player.context.set_offline(True)
+    player.page.get_by_text("Drew from a real deck").first.click()
+    player.tap("No Prisoners")
+    player.tap("Draw two")
+    turn_to(player, "Round 2")
+    count(player, "Per enemy unit killed this turn", 2, player.group("No Prisoners"))
+    player.sees("+4 unsent")
+    player.context.set_offline(False)
+    player.sees("4 VP 1 CP", player.page.locator(".scoreboard"))
+    cells = Api().get(f"one-off-games/{game}/")["cells"]
+    assert (sum(cell.endswith(".drawn") for cell in cells), cells["0.2.no-prisoners.1"]) == (2, 2)

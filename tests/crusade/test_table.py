@@ -47,3 +47,12 @@ def test_honours_and_scars_are_in_words(club, force):
     page = force.browser.get(f"/{side}table/").context["units"][0][1]
     shown = text_of(force.browser.get(f"/{side}table/"))
     assert [one["effect"][:15] in shown for one in page.honours + page.scars] == [True, True]
+
+
+@pytest.mark.parametrize("button", ["save", "confirm"])
+def test_a_report_opened_earlier_does_not_erase_later_taps(force, mustered, button):
+    side, unit, _ = mustered
+    force.api.post(f"{side}taps/", taps=[{"cell": f"kills-{unit.id}", "value": 3}])
+    stale = {"taps": 0, f"kills-{unit.id}": "", "victory_points": 40, "result": "win", button: ""}
+    told = force.browser.post(f"/{side}report/", stale, follow=True).context["form"].report()
+    assert (told.units[0].kills, told.victory_points, force.battle_tally) == (3, 40, 0)

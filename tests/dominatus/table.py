@@ -15,7 +15,7 @@ class Table:
 
     def tap(self, cell, value=1, op="set", side=0):
         tap = Tap("id", f"{side}.{cell}", op, value)
-        sheet.apply(self.setup, self.marks, tap, lambda side, shuffles, cards: cards[0])
+        sheet.apply(self.setup, self.marks, tap, lambda side, shuffles, cards: cards)
         return self
 
     @property

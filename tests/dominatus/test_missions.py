@@ -1,6 +1,5 @@
 from datetime import timedelta
 from math import dist
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from django.utils import timezone
@@ -96,7 +95,9 @@ def test_every_layouts_terrain_lies_under_its_objectives():
 
 def test_what_the_page_rolls_survives_a_reload(client):
     address = client.get("/missions/", PAIR | {"twist": "random"})["Location"]
-    assert "random" not in str(parse_qs(urlsplit(address).query))
+    assert client.get(address).context["setup"] == client.get(address).context["setup"]
+    again = (client.post("/missions/", PAIR | {"seed": "same"}, follow=True) for _ in range(12))
+    assert len({page.context["setup"].model_dump_json() for page in again}) > 1
     page = text_of(client.get(address))
     assert ("Twist: " in page, 'class="dense"' in page, "Attacker: Player" in page) == (
         True,
@@ -124,7 +125,10 @@ def test_one_off_games_are_rate_limited(client):
     with refused(429):
         Api().post("one-off-games/", PAIR)
     assert (
-        client.post("/missions/", PAIR, headers={"X-Forwarded-For": "192.0.2.1"}).status_code == 429
+        client.post(
+            "/missions/", PAIR | {"play": ""}, headers={"X-Forwarded-For": "192.0.2.1"}
+        ).status_code
+        == 429
     )
 
 

@@ -87,12 +87,25 @@ def test_two_cards_are_drawn_however_often_it_is_pressed():
     assert (table.hand(1), table.score.cp) == (["a-grievous-blow", "a-tempting-target"], 1)
 
 
-def test_scoring_a_tactical_card_discards_it_and_can_be_moved():
+def test_scoring_a_tactical_card_discards_it():
     table = Table().tap("1.no-prisoners.drawn").tap("3.no-prisoners.1", 3)
     assert (table.score.secondary, table.hand(3), table.hand(4)) == (5, ["no-prisoners"], [])
-    table.tap("2.no-prisoners.1", 1)
-    assert (table.score.secondary, table.hand(3)) == (2, [])
-    assert table.tap("1.no-prisoners.drawn", 0).marks == {}
+    assert table.tap("3.no-prisoners.1", 0).tap("1.no-prisoners.drawn", 0).marks == {}
+
+
+def test_no_stray_tap_takes_away_what_a_card_scored():
+    table = Table().tap("1.no-prisoners.drawn").tap("3.no-prisoners.1")
+    for stray in ("3.no-prisoners.discarded", "1.no-prisoners.swapped", "2.no-prisoners.1"):
+        assert refuses("already-scored", table, stray)
+    assert refuses("already-scored", table, "1.no-prisoners.drawn", 0)
+    assert refuses("fixed-limit", table, "0.assassination.fixed")
+
+
+@pytest.mark.parametrize("instead", [("swapped", 0), ("discarded", 1), ("1", 1)])
+def test_taking_back_a_swap_returns_the_card_that_it_drew(instead):
+    table = Table().tap("1.draw").tap("1.a-tempting-target.swapped")
+    table.tap(f"1.a-tempting-target.{instead[0]}", instead[1])
+    assert table.hand(1) == ["a-grievous-blow", "a-tempting-target"]
 
 
 def test_a_tactical_card_scores_by_one_line():
