@@ -78,3 +78,21 @@ def test_no_secret_link_reaches_the_log(route):
 )
 def test_a_request_is_refused_by_its_length(client, path, size):
     assert client.post(path, CONTENT_LENGTH=str(size)).status_code == 413
+
+
+def test_text_that_cannot_be_stored_or_sent_back_is_no_server_error(club, force):
+    side, _ = club.plan(force, "A guest")
+    force.api.put(f"{side}muster/", units=[force.add().does()])
+    assert force.browser.post(f"/{side}report/", {"victory_points": "1\0"}).status_code == 302
+    assert club.browser.get("/account/others/a%00b/reset/").status_code == 404
+    pack = '{"counters": [{"name": "a\\ud800b", "on": "force"}]}'
+    for path, body in (
+        (f"{club.path}house-rules/", f'{{"pack": {pack}}}'),
+        ("campaigns/", '{"system": "\\ud800"}'),
+    ):
+        assert (
+            club.api.client.post(
+                f"/api/v1/{path}", body, content_type="application/json"
+            ).status_code
+            == 400
+        )

@@ -1,7 +1,7 @@
 """What the ledger and every game's engine say to each other: facts go in, problems come out."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, ClassVar, TypeVar
 from uuid import UUID
@@ -76,7 +76,10 @@ class Refused(Exception):
     """The rules do not allow what was asked, and nothing was changed."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
-        self.problems = list(problems)
+        # A message may quote JSON input, which can hold half a character that cannot be sent back.
+        self.problems = [
+            replace(p, message=p.message.encode(errors="replace").decode()) for p in problems
+        ]
         super().__init__(" ".join(problem.message for problem in self.problems))
 
     @classmethod

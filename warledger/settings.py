@@ -198,6 +198,8 @@ REST_FRAMEWORK = {
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
     "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
     "PAGE_SIZE": 100,
+    # Escaped, an error can quote any input, even a lone surrogate.
+    "UNICODE_JSON": False,
     "DEFAULT_SCHEMA_CLASS": "warledger.campaigns.api.schema.Schema",
     "EXCEPTION_HANDLER": "drf_standardized_errors.handler.exception_handler",
     # A club's phones may share one address, so these leave room for a whole event.

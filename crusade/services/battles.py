@@ -73,7 +73,9 @@ def record(
 
 def correct(*, actor: Actor, battle: Battle, told: ToldBattle, terms: Terms) -> Outcome[Battle]:
     """Replace a battle in its place in the story. Later rolls, picks and prices are kept."""
-    with writing(actor, battle.campaign_id, [*_forces(battle), *told.forces], terms) as writer:
+    with writing(
+        actor, battle.campaign_id, lambda: [*forces_in(battle), *told.forces], terms
+    ) as writer:
         _require_correctable(writer, battle)
         _check(writer.campaign, told)
         _drop_answers(writer, battle)
@@ -83,7 +85,7 @@ def correct(*, actor: Actor, battle: Battle, told: ToldBattle, terms: Terms) -> 
 
 
 def void(*, actor: Actor, battle: Battle, terms: Terms) -> Outcome[Battle]:
-    with writing(actor, battle.campaign_id, _forces(battle), terms) as writer:
+    with writing(actor, battle.campaign_id, lambda: forces_in(battle), terms) as writer:
         _require_correctable(writer, battle)
         if battle.pk not in writer.state.battles:
             raise Refused.outright("battle-void", "This battle is already void.")
@@ -93,7 +95,7 @@ def void(*, actor: Actor, battle: Battle, terms: Terms) -> Outcome[Battle]:
 
 def uphold(*, actor: Actor, battle: Battle, terms: Terms = COMMIT) -> Outcome[Battle]:
     """Rule that the result stands as reported, whoever has disputed or not confirmed it."""
-    with writing(actor, battle.campaign_id, _forces(battle), terms) as writer:
+    with writing(actor, battle.campaign_id, lambda: forces_in(battle), terms) as writer:
         writer.role.require_officer()
         if (header := writer.state.battles.get(battle.pk)) is None:
             raise Refused.outright("no-result", "This battle has no result to uphold.")
@@ -108,7 +110,9 @@ def _drop_answers(writer: Writer, battle: Battle) -> None:
             writer.void(answer.id)
 
 
-def _forces(battle: Battle) -> list[UUID]:
+def forces_in(battle: Battle) -> list[UUID]:
+    """Read afresh: a correction may have changed who fought since the battle was read."""
+    vars(battle).pop("armies", None)
     return [side.force_id for side in battle.sides.all() if side.force_id]
 
 

@@ -1,6 +1,6 @@
 """The ledger, as Crusade's services open it: for some forces at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 from uuid import UUID
@@ -21,7 +21,10 @@ Writer = ledger.Writer[Crusade, Books]
 
 
 def writing(
-    actor: Actor, campaign_id: UUID, forces: list[UUID] | None, terms: Terms
+    actor: Actor,
+    campaign_id: UUID,
+    forces: list[UUID] | Callable[[], list[UUID]] | None,
+    terms: Terms,
 ) -> AbstractContextManager[Writer]:
     return ledger.writing(GAMES["crusade"], campaign_id, actor, terms, forces)
 

@@ -7,6 +7,7 @@ from uuid import uuid4
 from crusade.engine import facts
 from crusade.models import Battle, BattleSide
 from crusade.services import plans
+from crusade.services.battles import forces_in
 from crusade.services.ledger import writing
 from crusade.services.reports import headline
 from warledger.campaigns.access import Actor
@@ -53,8 +54,7 @@ def twin_of(battle: Battle) -> Battle | None:
 
 def merge(*, actor: Actor, battle: Battle, terms: Terms = COMMIT) -> Outcome[Battle]:
     """Keep the earlier battle, and move the later one's halves into it as they were told."""
-    forces = [side.force_id for side in battle.armies if side.force_id]
-    with writing(actor, battle.campaign_id, forces, terms) as writer:
+    with writing(actor, battle.campaign_id, lambda: forces_in(battle), terms) as writer:
         plans.require_taking_part(writer.role, battle)
         if (twin := twin_of(battle)) is None:
             raise Refused.outright("no-twin", "No other report of this game was found.")

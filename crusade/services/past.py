@@ -11,7 +11,7 @@ from crusade.services import forces, telling
 from crusade.services.ledger import Writer
 from warledger.campaigns import dice
 from warledger.campaigns.games import Flag, Past, Subjects
-from warledger.campaigns.models import Campaign
+from warledger.campaigns.models import Campaign, Entry
 from warledger.facts import Refused
 
 CHOICES = ("honour-taken", "consequence-chosen")
@@ -44,7 +44,9 @@ class CrusadePast(Past):
     def record_of(self, fact: facts.CrusadeFact) -> Collection[UUID]:
         if (battle := _battle_of(fact)) is None:
             return ()
-        return [battle, *BattleSide.objects.filter(battle=battle).values_list("pk", flat=True)]
+        # From the ledger, since a battle that is undone and then called off loses its rows.
+        headers = Entry.objects.filter(fact=battle).values_list("payload", flat=True)
+        return {battle, *(UUID(side["id"]) for header in headers for side in header["sides"])}
 
     def tell(self, campaign: Campaign, story: Sequence[facts.CrusadeFact]) -> list[list[str]]:
         return telling.tell(campaign, story)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 from uuid import UUID, uuid4
 
 from crusade.engine import facts
@@ -50,9 +49,9 @@ def preview(*, actor: Actor, side: BattleSide, report: Report) -> Force:
         return writer.preview().forces[force_id]
 
 
-def save_draft(*, actor: Actor, side: BattleSide, draft: Mapping[str, Any]) -> None:
+def save_draft(*, actor: Actor, side: BattleSide, draft: Mapping[str, str]) -> None:
     with plans.drafting(actor, side) as (_, side, _):
-        side.draft = dict(draft)
+        side.draft = {name: text.replace("\0", "") for name, text in draft.items()}
         side.revision += 1
         side.save(update_fields=["draft", "revision"])
 

@@ -119,3 +119,20 @@ def test_a_damaged_archive_stores_nothing(club, force, damage):
     with refused("bad-archive"):
         club.api.post("archives/", archive)
     assert Campaign.objects.count() == 1
+
+
+def test_a_battle_that_was_restored_and_undone_is_still_in_the_archive(club, force):
+    battle = force.fight(force.add())
+    action = club.campaign.entries.last().action
+    club.void(battle)
+    club.rule_on(battle["id"], "restore", action=action)
+    club.api.post(f"{club.path}undo/")
+    copy = club.api.post("archives/", club.api.get(f"{club.path}archive/"))
+    assert [one["status"] for one in club.api.all("battles/", campaign=copy["id"])] == ["void"]
+
+
+def test_what_postgresql_could_not_store_is_refused_on_any_database(club, force):
+    force.add(datasheet="Lantern Guard")
+    text = json.dumps(club.api.get(f"{club.path}archive/")).replace("Lantern Guard", "x" * 300)
+    with refused(400):
+        club.api.post("archives/", json.loads(text))

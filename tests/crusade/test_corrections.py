@@ -1,5 +1,6 @@
 from tests.clients import refused, text_of
 from tests.crusade.club import CHARACTER
+from warledger.campaigns import ledger
 
 
 def test_a_mistake_three_battles_back(club, force):
@@ -190,3 +191,28 @@ def test_restoring_drops_a_half_that_a_correction_added(club, force):
     )
     club.rule_on(battle["id"], "restore", action=first)
     assert (force.battle_tally, rival.battle_tally) == (1, 0)
+
+
+def test_a_void_that_waits_behind_a_correction_clears_the_new_force(club, force, monkeypatch):
+    other, locked = club.force(), ledger.locked
+    battle, corrected = force.fight(force.add()), other.against_guest(other.add())
+
+    def after_the_correction(*arguments):
+        monkeypatch.setattr(ledger, "locked", locked)
+        club.correct(battle, corrected)
+        return locked(*arguments)
+
+    monkeypatch.setattr(ledger, "locked", after_the_correction)
+    club.void(battle)
+    assert (other.battle_tally, club.differences()) == (0, [])
+
+
+def test_a_battle_that_was_undone_and_called_off_is_restored_with_its_report(club, force):
+    side, _ = club.plan(force, club.force())
+    force.api.put(f"{side}muster/", units=[force.add().does()])
+    battle = force.api.post(f"{side}report/", result="win")["id"]
+    action = club.campaign.entries.last().action
+    force.undo()
+    force.api.delete(f"battles/{battle}/")
+    club.rule_on(battle, "restore", action=action)
+    assert (force.battle_tally, club.differences()) == (1, [])

@@ -1,10 +1,18 @@
 import gzip
+import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
 from threading import Event
 from urllib.parse import urlsplit
 
+import pytest
+
 from tests.hosting.conftest import POSTGRES, Remote, new_database
+
+# Version 1 of the format, with both samples. Every later release must still restore it.
+KEPT = Path(__file__).with_name("backup-1.gz")
 
 
 def rows(backup):
@@ -75,3 +83,20 @@ def test_an_older_database_is_backed_up_before_it_is_migrated(elsewhere):
     new.run("restore", backup)
     with new.serving() as server:
         assert Remote(server, token).post("vehicle-rosters/", name="Column")["points"] == 0
+
+
+@pytest.mark.parametrize("fault", ["damaged", "later"])
+def test_a_sqlite_file_that_cannot_be_read_is_set_aside(elsewhere, fault):
+    broken = elsewhere()
+    broken.run("restore", KEPT)
+    database = broken.data / "warledger.sqlite3"
+    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
+        connection.execute(
+            "INSERT INTO django_migrations VALUES (999, 'crusade', '9999_next', '2027-01-01')"
+        )
+    if fault == "damaged":
+        database.write_bytes(database.read_bytes()[:50_000])
+    assert broken.run("verify", check=False).stderr.startswith("CommandError: The database")
+    broken.run("restore", "--overwrite", KEPT)
+    assert "Campaigns verified: 2" in broken.run("verify").stdout
+    assert len(list((broken.data / "backups").glob("*.sqlite3"))) == 1

@@ -8,6 +8,7 @@ needs no upgrade first, and a later release restores it and then migrates.
 import gzip
 import json
 import os
+import shutil
 import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -19,11 +20,13 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import connection, transaction
+from django.db import DataError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from django.utils import timezone
+
+from warledger import data_folder
 
 FORMAT, VERSION = "warledger-backup", 1
 # Django fills these itself, and nothing here refers to them.
@@ -36,6 +39,10 @@ class BackupError(Exception):
     """The message is a sentence for the host."""
 
 
+class LaterRelease(BackupError):
+    pass
+
+
 def write(path: Path) -> int:
     """Safe while serving. The file appears only when it is whole. Gives the number of rows."""
     rows = 0
@@ -45,7 +52,7 @@ def write(path: Path) -> int:
             raise BackupError(
                 f"There is nothing to back up: {settings.DATA_DIR} is a new installation."
             )
-        _require_known(loader, applied, "database")
+        require_known(loader, applied, "database")
         print(json.dumps({"format": FORMAT, "version": VERSION, "migrations": applied}), file=lines)
         for label, model in _tables(loader, applied).items():
             columns = [field.attname for field in model._meta.concrete_fields]
@@ -57,10 +64,25 @@ def write(path: Path) -> int:
 
 
 def write_to_data_folder(occasion: str) -> Path:
+    write(path := _keeping(occasion, "warledger"))
+    return path
+
+
+def set_sqlite_aside() -> Path:
+    """For a database that this release cannot read, and so cannot back up."""
+    connection.close()
+    database, kept = connection.settings_dict["NAME"], _keeping("restoring", "sqlite3")
+    for ending in ("", "-wal", "-shm"):
+        if Path(f"{database}{ending}").exists():
+            shutil.move(f"{database}{ending}", f"{kept}{ending}")
+    data_folder.private_file(Path(database))
+    return kept
+
+
+def _keeping(occasion: str, extension: str) -> Path:
     folder = settings.DATA_DIR / "backups"
     folder.mkdir(mode=0o700, exist_ok=True)
-    write(path := folder / f"before-{occasion}-{timezone.now():%Y%m%d-%H%M%S-%f}.warledger")
-    return path
+    return folder / f"before-{occasion}-{timezone.now():%Y%m%d-%H%M%S-%f}.{extension}"
 
 
 def check(path: Path) -> Migrations:
@@ -79,7 +101,7 @@ def check(path: Path) -> Migrations:
     if header["version"] != VERSION:
         raise BackupError(f"{path} is from a later release. Upgrade Warledger first.")
     applied = [(app, name) for app, name in header["migrations"]]
-    _require_known(MigrationLoader(connection), applied, "backup")
+    require_known(MigrationLoader(connection), applied, "backup")
     return applied
 
 
@@ -109,7 +131,12 @@ def _load(lines: Iterable[Any], tables: dict[str, type[Model]]) -> None:
 
     def store() -> None:
         if waiting:
-            type(waiting[0])._base_manager.bulk_create(waiting)
+            try:
+                type(waiting[0])._base_manager.bulk_create(waiting)
+            except DataError as error:
+                raise BackupError(
+                    f"A row of {waiting[0]._meta.db_table} does not fit: {error}"
+                ) from error
             waiting.clear()
 
     for line in lines:
@@ -131,9 +158,9 @@ def _lines(path: Path) -> Iterator[Any]:
         yield from map(json.loads, lines)
 
 
-def _require_known(loader: MigrationLoader, applied: Migrations, what: str) -> None:
+def require_known(loader: MigrationLoader, applied: Migrations, what: str) -> None:
     if any(key not in loader.graph for key in applied):
-        raise BackupError(f"The {what} is from a later release. Upgrade Warledger first.")
+        raise LaterRelease(f"The {what} is from a later release of Warledger than this one.")
 
 
 def _latest(loader: MigrationLoader, applied: Migrations) -> Migrations:

@@ -243,8 +243,14 @@ def require_open(campaign: Campaign) -> None:
 
 @contextmanager
 def writing(
-    game: Game[State, Rows], campaign_id: UUID, actor: Actor, terms: Terms, subjects: Subjects
+    game: Game[State, Rows],
+    campaign_id: UUID,
+    actor: Actor,
+    terms: Terms,
+    subjects: Subjects | Callable[[], Subjects],
 ) -> Iterator[Writer[State, Rows]]:
+    """Subjects that depend on stored rows are given as a function, to be called under the lock."""
+
     def writer(campaign: Campaign) -> Writer[State, Rows]:
         role = actor.role_in(campaign)
         role.require_seat()
@@ -253,7 +259,8 @@ def writing(
         if terms.override:
             role.require_officer()
         require_open(campaign)
-        opened = Writer(game, campaign, subjects, role=role, terms=terms)
+        whose = subjects() if callable(subjects) else subjects
+        opened = Writer(game, campaign, whose, role=role, terms=terms)
         if terms.corrects:
             opened.require_correction()
         return opened

@@ -9,6 +9,8 @@ from uuid import UUID
 from django.db import connection
 from django.db.models import Field, Model, QuerySet
 
+from warledger.facts import Refused
+
 M = TypeVar("M", bound=Model)
 
 
@@ -68,6 +70,7 @@ class Projection:
     def set(self, row: Model, **columns: Any) -> None:
         for column, value in columns.items():
             if (before := getattr(row, column)) != value:
+                _require_room(row, column, value)
                 setattr(row, column, value)
                 if not row._state.adding:
                     self.changes.append(Change(row, column, before, value))
@@ -89,6 +92,17 @@ class Projection:
                 rows[0].save(update_fields=columns)
             else:
                 _update_each(model, rows, columns)
+
+
+def _require_room(row: Model, column: str, value: object) -> None:
+    """SQLite would store it, and the installation could then never move to PostgreSQL."""
+    most = getattr(row._meta.get_field(column), "max_length", None)
+    if (isinstance(value, str) and most and len(value) > most) or (
+        isinstance(value, int) and abs(value) >= 2**31
+    ):
+        raise Refused.outright(
+            "too-large", f"A {row._meta.verbose_name}’s {column} is too large to store."
+        )
 
 
 def _update_each(model: type[Model], rows: list[Model], columns: list[str]) -> None:

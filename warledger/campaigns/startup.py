@@ -34,6 +34,7 @@ def migrate() -> None:
     """Bring the database up to date, backing it up first unless it is new."""
     with _one_process_at_a_time():
         executor = MigrationExecutor(connection)
+        backups.require_known(executor.loader, list(executor.loader.applied_migrations), "database")
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             if _has_accounts():
                 print(f"Backed up to {backups.write_to_data_folder('migrating')}", file=sys.stderr)

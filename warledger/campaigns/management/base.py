@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import OperationalError
+from django.db import DatabaseError
 
 from warledger.campaigns.backups import BackupError
 
@@ -12,7 +12,7 @@ class DatabaseCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             return super().execute(*args, **options)
-        except OperationalError as error:
+        except DatabaseError as error:
             raise CommandError(f"The database cannot be used: {error}") from error
         except (BackupError, OSError) as error:
             raise CommandError(error) from error

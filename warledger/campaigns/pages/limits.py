@@ -27,6 +27,10 @@ class SizeLimitMiddleware(MiddlewareMixin):
     """Refuses an oversized request by its length, before any of it is read."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if "\0" in request.path:
+            return error_page(
+                request, 404, "not_found", "Not found", "No address holds a null character."
+            )
         length = str(request.META.get("CONTENT_LENGTH") or "")
         if not length.isdecimal() or int(length) <= MOST:
             return None

@@ -154,11 +154,12 @@ def _restore(archive: Archive, account: Any) -> Campaign:
     def project() -> None:
         # What was voided once had rows, and its record pages still need them.
         once = Ledger(game, campaign)
-        undone = {
-            key
-            for key, undoes in dict(campaign.entries.values_list("fact", "undoes")).items()
-            if undoes
-        }
+        made: dict[UUID, int] = {}
+        undoes: dict[UUID, int | None] = {}
+        for fact, action, undone_action in campaign.entries.values_list("fact", "action", "undoes"):
+            made.setdefault(fact, action)
+            undoes[fact] = undone_action
+        undone = {fact for fact, action in made.items() if undoes[fact] == action}
         once.versions = {
             key: replace(v, void=v.void and key in undone) for key, v in once.versions.items()
         }

@@ -75,7 +75,7 @@ def _changing(
     actor: Actor, campaign: Campaign, facts: Sequence[Fact], terms: Terms
 ) -> Iterator[Writer[Any, Any]]:
     with writing(
-        campaign.game, campaign.pk, actor, terms, campaign.game.past.subjects_of(facts)
+        campaign.game, campaign.pk, actor, terms, lambda: campaign.game.past.subjects_of(facts)
     ) as writer:
         yield writer
 

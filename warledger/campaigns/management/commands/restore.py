@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
+from django.db import DatabaseError, OperationalError, connection
 
 from warledger.campaigns import backups, startup
 from warledger.campaigns.management.base import DatabaseCommand
@@ -22,6 +23,26 @@ class Command(DatabaseCommand):
 
     def handle(self, *, file: Path, overwrite: bool, **options: Any) -> None:
         made_at = backups.check(file)
+        try:
+            self.make_way(overwrite)
+        except OperationalError:
+            raise
+        except (DatabaseError, backups.LaterRelease) as error:
+            if connection.vendor != "sqlite":
+                raise CommandError(f"{error} Restore into an empty database.") from error
+            if not overwrite:
+                raise CommandError(
+                    f"The database here cannot be read ({error}). "
+                    "`restore --overwrite` sets it aside."
+                ) from error
+            self.stdout.write(f"What was here is in {backups.set_sqlite_aside()}")
+            startup.migrate()
+        backups.restore(file, made_at)
+        self.stdout.write(
+            f"Restored. Accounts: {Account.objects.count()}. Campaigns: {Campaign.objects.count()}."
+        )
+
+    def make_way(self, overwrite: bool) -> None:
         startup.migrate()
         if Account.objects.exists() or Campaign.objects.exists():
             if not overwrite:
@@ -30,7 +51,3 @@ class Command(DatabaseCommand):
                     "`restore --overwrite` replaces them."
                 )
             self.stdout.write(f"What was here is in {backups.write_to_data_folder('restoring')}")
-        backups.restore(file, made_at)
-        self.stdout.write(
-            f"Restored. Accounts: {Account.objects.count()}. Campaigns: {Campaign.objects.count()}."
-        )
