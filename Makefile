@@ -10,10 +10,10 @@ run: .venv/.app
 	$(BIN)/warledger serve --sample $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 test-postgres: .venv/.dev
-	$(BIN)/python -m tests.postgres $(BIN)/pytest --numprocesses auto --maxprocesses 4 --ignore tests/browser --ignore tests/rosters $(ARGS)
+	$(BIN)/python -m tests.postgres $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal --ignore tests/browser --ignore tests/rosters $(ARGS)
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmark $(ARGS)

@@ -119,4 +119,7 @@ def test_a_whole_campaign_through_the_api(db, players, alliances):
         event.report(*result)
     event.keep_all()
     assert (event.flags, event.differences()) == ([], [])
-    assert all(len(set(p["cards"])) == len(p["cards"]) >= 3 for p in event.api.all("players/"))
+    for player in event.api.all("players/"):
+        # Every game gives a card, except perhaps the last.
+        played = player["wins"] + player["draws"] + player["losses"]
+        assert len(set(player["cards"])) == len(player["cards"]) >= played - 1 > 0

@@ -101,7 +101,7 @@ def check(path: Path) -> Migrations:
     if header["version"] != VERSION:
         raise BackupError(f"{path} is from a later release. Upgrade Warledger first.")
     applied = [(app, name) for app, name in header["migrations"]]
-    require_known(MigrationLoader(connection), applied, "backup")
+    require_known(MigrationLoader(None), applied, "backup")
     return applied
 
 

@@ -108,6 +108,8 @@ def read(*, actor: Actor, data: object) -> Campaign:
             return _restore(archive, account)
     except ValidationError as error:
         raise _bad(f"The archive is damaged. {' '.join(faults(error)[:FAULTS_NAMED])}") from error
+    except Refused as error:
+        raise _bad(f"The archive is damaged. {error}") from error
     except (
         LookupError,
         ValueError,
