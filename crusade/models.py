@@ -131,6 +131,10 @@ class OrderOfBattle(Described):
         return self.score, self.wins
 
     @property
+    def record(self) -> str:
+        return f"{self.wins}–{self.draws}–{self.losses}"
+
+    @property
     def supply_free(self) -> int:
         return self.supply_limit - self.supply_used
 
@@ -220,22 +224,25 @@ class Requisition(models.Model):
 LISTED = ("force", "name", "team", "result", "victory_points", "agrees")
 
 
+def battles_of(sides: models.QuerySet["BattleSide"], *more: str) -> list["Battle"]:
+    """As `Battles.listed`, newest first and in one query."""
+    battles: dict[UUID, Battle] = {}
+    for side in sides.filter(void=False).select_related("battle").only("battle", *LISTED, *more):
+        if side.battle_id not in battles:
+            battles[side.battle_id], side.battle.armies = side.battle, []
+        side.battle = battles[side.battle_id]
+        side.battle.armies.append(side)
+    return sorted(battles.values(), key=lambda one: (one.played_on, one.created), reverse=True)
+
+
 class Battles(models.QuerySet["Battle"]):
     def listed(self) -> Self:
         """With as much of their sides as a list shows."""
         sides = BattleSide.objects.filter(void=False).only("battle", "story", *LISTED)
         return self.prefetch_related(_into("armies", "sides", sides))
 
-    def newest(self, count: int, *more: str) -> list["Battle"]:
-        """As `listed`, in one query."""
-        sides = BattleSide.objects.filter(battle__in=self.values("pk")[:count], void=False)
-        battles: dict[UUID, Battle] = {}
-        for side in sides.select_related("battle").only("battle", *LISTED, *more):
-            if side.battle_id not in battles:
-                battles[side.battle_id], side.battle.armies = side.battle, []
-            side.battle = battles[side.battle_id]
-            side.battle.armies.append(side)
-        return sorted(battles.values(), key=lambda one: (one.played_on, one.created), reverse=True)
+    def newest(self, count: int) -> list["Battle"]:
+        return battles_of(BattleSide.objects.filter(battle__in=self.values("pk")[:count]))
 
     def in_full(self) -> Self:
         sides = (

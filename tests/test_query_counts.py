@@ -3,6 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.clients import Api, signed_in
+from tests.crusade.club import Club
 from tests.dominatus.event import TWO
 from tests.world import World
 
@@ -34,3 +35,23 @@ def test_no_page_makes_more_queries_as_a_campaign_grows(db):
     world.event.play_round(keep=False)
     grown = {key: (before[key], now) for key, now in counts(world).items() if now > before[key]}
     assert not grown, grown
+
+
+def test_the_campaign_page_stays_in_budget_with_everything_waiting(
+    db, django_assert_max_num_queries
+):
+    club = Club()
+    deputy, force, rival = club.force(), club.force(), club.force()
+    club.appoint(deputy)
+    deputy.add(name="Veterans", xp=6, owed=True)
+    club.plan(deputy, force)
+    club.plan(deputy, rival)
+    club.plan(force, rival)
+    battle = club.record(force.side(force.add()), rival.side(rival.add(), result="loss"))
+    rival.api.post(f"sides/{battle['sides'][1]['id']}/dispute/", note="We drew")
+    browser = deputy.browser
+    with django_assert_max_num_queries(12):
+        page = browser.get(f"/{club.path}")
+    actions = sorted(summons.action for summons in page.context["waiting"])
+    assert actions == ["Choose honour", "Muster", "Muster", "See the battle"]
+    assert "1–0–0" in page.text

@@ -3,22 +3,33 @@
 from collections.abc import Iterator, Sequence
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import FilteredRelation, Q
 from django.urls import reverse
 
-from crusade.models import Battle, BattleSide, CrusadeCard, OrderOfBattle
+from crusade.models import BattleSide, CrusadeCard, OrderOfBattle, battles_of
 from warledger.campaigns.games import Summons
 from warledger.campaigns.models import Seat
 
 
 def waiting_on(seats: Sequence[Seat]) -> list[Summons]:
     by_id = {seat.pk: seat for seat in seats}
-    playing = OrderOfBattle.objects.filter(
-        campaign__in=[seat.campaign_id for seat in seats], void=False
+    officers = {seat.campaign_id: seat for seat in seats if seat.is_officer}
+    unreported = Q(sides__reported=False, seat__in=by_id)
+    disputed = Q(sides__agrees=False, campaign__in=officers)
+    # A row for each force and battle that is due, so a quiet campaign needs no second query.
+    rows = (
+        OrderOfBattle.objects.filter(campaign__in=[seat.campaign_id for seat in seats], void=False)
+        .alias(due=FilteredRelation("sides", condition=Q(unreported | disputed, sides__void=False)))
+        .values_list("pk", "name", "seat", "campaign", "supply_used", "due__battle")
     )
-    forces = list(playing.values_list("pk", "name", "seat", "campaign", "supply_used"))
+    forces = list(dict.fromkeys(row[:-1] for row in rows))
+    battles = {row[-1] for row in rows if row[-1]}
     commanders = {pk: by_id[seat_id] for pk, _, seat_id, *_ in forces if seat_id in by_id}
-    return [*_battles(seats, commanders), *_choices(commanders), *_forces(by_id, forces)]
+    return [
+        *_battles(battles, commanders, officers),
+        *_choices(commanders),
+        *_forces(by_id, forces),
+    ]
 
 
 def for_card(seat: Seat, card: CrusadeCard) -> Iterator[Summons]:
@@ -49,16 +60,14 @@ def _choices(commanders: dict[UUID, Seat]) -> Iterator[Summons]:
         yield from for_card(commanders[card.force_id], card)
 
 
-def _battles(seats: Sequence[Seat], commanders: dict[UUID, Seat]) -> Iterator[Summons]:
-    officers = {seat.campaign_id: seat for seat in seats if seat.is_officer}
-    open_halves = Q(force__in=commanders, reported=False)
-    disputes = Q(agrees=False, battle__campaign__in=officers)
-    found = BattleSide.objects.filter(open_halves | disputes, void=False, battle__void=False)
-    if not (ids := list(found.order_by().values_list("pk", "battle"))):
+def _battles(
+    ids: set[UUID], commanders: dict[UUID, Seat], officers: dict[UUID, Seat]
+) -> Iterator[Summons]:
+    if not ids:
         return
-    own, battles = dict(ids), Battle.objects.filter(pk__in=[battle for _, battle in ids])
-    for battle in reversed(battles.newest(len(ids), "reported", "dispute", "plan")):
-        for side in (side for side in battle.armies if side.pk in own):
+    sides = BattleSide.objects.filter(battle__in=ids, battle__void=False)
+    for battle in reversed(battles_of(sides, "reported", "dispute", "plan")):
+        for side in battle.armies:
             against, url = " and ".join(map(str, side.opponents)), battle.get_absolute_url()
             if side.agrees is False and (officer := officers.get(battle.campaign_id)):
                 title = f"{side} disputes its result against {against}."

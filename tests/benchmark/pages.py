@@ -42,6 +42,13 @@ def reading(browser, url, expected=200):
         yield read
 
 
+def summoned(season):
+    """The campaign page at its dearest."""
+    deputy = season.deputy
+    season.club.plan(deputy, "A guest")
+    yield from reading(deputy.browser, f"/{season.club.path}")
+
+
 def changing(season):
     browser, url = season.club.browser, f"/{season.cards[0].path}adjust/"
     for kills in cycle((1, -1)):
@@ -98,7 +105,7 @@ def cases(scale):
             reading(browser, f"/{season.force.path}"),
         ),
         ("Campaign, 20 forces, 200 battles", 12, 40, reading(browser, f"/{season.club.path}")),
-        ("The same, for its officer", 12, 40, reading(season.club.browser, f"/{season.club.path}")),
+        ("The same, for an officer with a battle to fight", 12, 40, summoned(season)),
         ("One change and its redisplay, 30 battles", 25, 20, changing(season)),
         ("Confirming a 12-unit report", 40, 20, reporting(season)),
         ("Correcting the first of 50 battles", 100, 20, correcting(season)),

@@ -33,7 +33,8 @@ class Season:
         for _ in range(120 * scale):
             force = next(rivals)
             fight(force, armies[force])
-        self.rival = others[0]
+        self.rival, self.deputy, *_ = others
+        club.appoint(self.deputy)
 
 
 def tables(players):

@@ -121,6 +121,9 @@ class Club:
             self, ForceFactory(seat=seat or SeatFactory(campaign=self.campaign), **details)
         )
 
+    def appoint(self, force):
+        self.api.post(f"seats/{force.row.seat_id}/appoint/", is_officer=True)
+
     def record(self, *sides, points_limit=1000, **more):
         body = {"campaign": self.id, "points_limit": points_limit, "sides": list(sides)}
         return self.api.post("battles/", body, **more)
