@@ -3,9 +3,11 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db.models import QuerySet
 from rest_framework.test import APIClient
 
 from crusade.models import CrusadeCard
+from tests.crusade.club import Club
 from tests.rosters.exports import IOS
 
 
@@ -37,6 +39,18 @@ def test_verify_finds_a_row_that_drifted_and_rebuilds_it(force):
     with pytest.raises(CommandError, match="Differences: 1"):
         run("verify")
     assert "xp is 9, and the ledger says 3" in run("verify", "--rebuild")
+    assert squad.xp == 3
+
+
+def test_verify_names_an_unreadable_ledger_and_goes_on_to_the_rest(force):
+    squad = force.add(xp=3)
+    CrusadeCard.objects.update(xp=9)
+    damaged = Club(name="Damaged")
+    damaged.force()
+    entry = damaged.campaign.entries.get(kind="force-founded")
+    QuerySet(type(entry)).filter(pk=entry.pk).update(payload=entry.payload | {"stray": 1})
+    with pytest.raises(CommandError, match=r"Damaged cannot be read, at force-founded\.stray"):
+        run("verify", "--rebuild")
     assert squad.xp == 3
 
 

@@ -71,6 +71,17 @@ def test_restore_overwrites_only_when_told_and_only_with_a_whole_backup(site, el
     assert (b'"someone"' in b"".join(rows(kept)), notes.read_text()) == (True, "Not a backup")
 
 
+def test_an_edited_backup_restores_or_names_the_table_that_does_not_fit(elsewhere, tmp_path):
+    text, edited = gzip.decompress(KEPT.read_bytes()), tmp_path / "edited.warledger"
+    site = elsewhere(**new_database())
+    edited.write_bytes(gzip.compress(text + b"\n \n"))
+    site.run("restore", edited)
+    edited.write_bytes(gzip.compress(text.replace(b'"2026-11-28"', b'"28/11/2026"')))
+    refused = site.run("restore", "--overwrite", edited, check=False)
+    assert refused.stderr.startswith("CommandError: A row of crusade_battle does not fit")
+    assert "Campaigns verified: 2" in site.run("verify").stdout
+
+
 def test_an_older_database_is_backed_up_before_it_is_migrated(elsewhere):
     old = elsewhere(**new_database())
     token = old.run("account", "host").stdout.split()[-1]

@@ -18,9 +18,10 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import DataError, connection, transaction
+from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
@@ -133,7 +134,7 @@ def _load(lines: Iterable[Any], tables: dict[str, type[Model]]) -> None:
         if waiting:
             try:
                 type(waiting[0])._base_manager.bulk_create(waiting)
-            except DataError as error:
+            except (DataError, IntegrityError, ValidationError, ValueError) as error:
                 raise BackupError(
                     f"A row of {waiting[0]._meta.db_table} does not fit: {error}"
                 ) from error
@@ -155,7 +156,7 @@ def _load(lines: Iterable[Any], tables: dict[str, type[Model]]) -> None:
 
 def _lines(path: Path) -> Iterator[Any]:
     with gzip.open(path, "rt", encoding="utf-8") as lines:
-        yield from map(json.loads, lines)
+        yield from (json.loads(line) for line in lines if line.strip())
 
 
 def require_known(loader: MigrationLoader, applied: Migrations, what: str) -> None:

@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import CommandError
+from pydantic import ValidationError
 
 from warledger.campaigns import startup
 from warledger.campaigns.management.base import DatabaseCommand
@@ -17,11 +18,20 @@ class Command(DatabaseCommand):
 
     def handle(self, *, rebuild: bool, **options: Any) -> None:
         startup.migrate()
-        campaigns, found = list(Campaign.objects.all()), 0
+        campaigns, found, unreadable = list(Campaign.objects.all()), 0, []
         for campaign in campaigns:
-            for difference in verifying.differences(campaign, rebuild=rebuild):
+            try:
+                differences = verifying.differences(campaign, rebuild=rebuild)
+            except ValidationError as error:
+                fault = error.errors()[0]
+                where = ".".join(map(str, fault["loc"]))
+                unreadable.append(f"{campaign} cannot be read, at {where}: {fault['msg']}.")
+                continue
+            for difference in differences:
                 self.stdout.write(f"{campaign}: {difference}")
-                found += 1
+            found += len(differences)
+        if unreadable:
+            raise CommandError(" ".join([*unreadable, "Restore a backup from before the damage."]))
         if found and not rebuild:
             raise CommandError(f"Differences: {found}. `verify --rebuild` applies the ledger.")
         self.stdout.write(f"Campaigns verified: {len(campaigns)}. Differences mended: {found}.")
