@@ -74,16 +74,7 @@ class CardForm(EditForm):
 
     def __init__(self, data: Any, card: CrusadeCard, profile: facts.Profile | None) -> None:
         super().__init__(data, card, **(dict(profile) if profile else {}))
-        self.details = profile_fields(profile.keywords) if profile else {}
-        for field in self.details.values():
-            # Only what this form changed is sent on, so it cannot undo someone else's change.
-            field.show_hidden_initial = True
-        self.fields |= self.details
-
-    @property
-    def answers(self) -> dict[str, Any]:
-        untouched = self.details.keys() - set(self.changed_data)
-        return {name: value for name, value in super().answers.items() if name not in untouched}
+        self.fields |= profile_fields(profile.keywords) if profile else {}
 
 
 class AdjustmentForm(fields.AdjustmentForm):
@@ -157,7 +148,7 @@ def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
     form = CardForm(posted(request), card, unit.profile if role.is_officer or not fixed else None)
 
     def save() -> Done:
-        cards.edit(actor=Actor.of(request), card=card, terms=form.terms, **form.answers)
+        cards.edit(actor=Actor.of(request), card=card, terms=form.terms, **form.changes)
         return Done(card.get_absolute_url(), "Saved.")
 
     words = {"title": "Edit the card", "lead": fixed, "submit": "Save"}

@@ -123,7 +123,7 @@ def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
     form = ForceForm(posted(request), force)
 
     def save() -> Done:
-        forces.edit(actor=Actor.of(request), force=force, **form.answers)
+        forces.edit(actor=Actor.of(request), force=force, **form.changes)
         return Done(force.get_absolute_url(), "Saved.")
 
     words = {"title": "Edit the force", "submit": "Save"}

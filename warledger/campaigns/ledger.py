@@ -1,5 +1,8 @@
 """The one write path: lock the campaign, fold, check, append, then update the rows."""
 
+import hashlib
+import json
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -22,6 +25,7 @@ from warledger.facts import Fact, Problem, Refused, Severity
 Row = TypeVar("Row", covariant=True)
 Part = TypeVar("Part")
 F = TypeVar("F", bound=Fact)
+ANY_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,8 @@ class Terms:
     reason: str = ""
     # The fact that an officer's write takes the place of.
     corrects: UUID | None = None
+    # Whether a dry run takes the lock too, so that its answer holds until its transaction ends.
+    locks: bool = False
 
 
 COMMIT = Terms()
@@ -46,9 +52,23 @@ class Outcome(Generic[Row]):
     row: Row
     changes: Sequence[Change] = ()
     flags: Sequence[Problem] = ()
+    # What else a preview says: the lines for the log, and whatever `showing` adds.
+    shown: Sequence[object] = ()
 
     def of(self, pick: Callable[[Row], Part]) -> "Outcome[Part]":
-        return Outcome(pick(self.row), self.changes, self.flags)
+        return Outcome(pick(self.row), self.changes, self.flags, self.shown)
+
+    def showing(self, *values: object) -> "Outcome[Row]":
+        return replace(self, shown=[*self.shown, *values])
+
+    @property
+    def digest(self) -> str:
+        """The same for two dry runs only if their previews are."""
+        changes = [(str(c.row), c.field, c.before, c.after) for c in self.changes]
+        flags = [flag.message for flag in self.flags]
+        text = json.dumps([changes, flags, list(self.shown)], default=str, sort_keys=True)
+        # Each run makes up its own ids for what it would add.
+        return hashlib.sha256(ANY_ID.sub("", text).encode()).hexdigest()
 
 
 @dataclass
@@ -186,7 +206,7 @@ class Writer(Ledger[State, Rows]):
             owners = {rows.owners.get(version.fact.subject) for version in self.staged.values()}
             self._append(seat.pk, sorted(map(str, owners - {None, seat.pk})))
             rows.save()
-        return Outcome(rows, rows.compared(), flags)
+        return Outcome(rows, rows.compared(), flags, list(self.summaries.values()))
 
     def _append(self, seat_id: UUID, for_seats: list[str]) -> None:
         action = self.campaign.last_sequence + 1
@@ -265,7 +285,7 @@ def writing(
             opened.require_correction()
         return opened
 
-    if terms.dry_run:
+    if terms.dry_run and not terms.locks:
         yield writer(get_object_or_404(Campaign, pk=campaign_id))
     else:
         with locked(campaign_id) as campaign:

@@ -1,5 +1,7 @@
+from datetime import date
 from typing import Any
 from uuid import uuid4
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
@@ -84,6 +86,8 @@ class Campaign(Described):
     app_dice_only = models.BooleanField(default=False)
     is_sample = models.BooleanField(default=False)
     frozen = models.BooleanField(default=False)
+    # Where the club plays. Empty: the site's own zone.
+    time_zone = models.CharField(max_length=NAME_LENGTH, blank=True, default="")
     join_link_version = models.PositiveIntegerField(default=0)
     # The book as it was when the campaign began, and the house rules now in force over it.
     rules = models.JSONField()
@@ -101,6 +105,13 @@ class Campaign(Described):
     def game(self) -> Game[Any, Any]:
         return GAMES[self.system]
 
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or settings.TIME_ZONE)
+
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
+
 
 class Seat(models.Model):
     """A place in a campaign. Records point here, so they outlive the account that fills it."""
@@ -116,6 +127,8 @@ class Seat(models.Model):
     is_chief = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
     link_version = models.PositiveIntegerField(default=0)
+    # When its present private link was last opened.
+    link_opened = models.DateTimeField(null=True, blank=True)
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -136,6 +149,8 @@ class Claim(models.Model):
     account = models.ForeignKey(Account, models.CASCADE, related_name="claims")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="claims")
     name = models.CharField(max_length=NAME_LENGTH)
+    # A declined claim is kept until its account has seen the answer.
+    declined = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, TypeVar
 from uuid import UUID
@@ -20,6 +21,7 @@ from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.api.fields import OutcomeSerializer, Plain
 from warledger.campaigns.ledger import Outcome, Terms
 from warledger.campaigns.models import Campaign, Seat
+from warledger.campaigns.previews import as_previewed
 from warledger.campaigns.receipts import KeyedRequest, digest_of
 from warledger.campaigns.throttles import Allowance
 from warledger.facts import Refused
@@ -30,6 +32,7 @@ SerializerClass = type[serializers.BaseSerializer[Any]]
 
 class DryRunSerializer(Plain):
     dry_run = serializers.BooleanField(default=False)
+    preview = serializers.CharField(default="", max_length=64)
 
 
 class CampaignFilter(django_filters.FilterSet):  # type: ignore[misc]
@@ -41,6 +44,8 @@ class ViewSet(viewsets.GenericViewSet[M]):
     # The actions that write to the ledger, and so take `?dry_run=true` and an `override`.
     ledger_actions: Collection[str] = ()
     terms = Terms()
+    # That of the write which `show` last answered with.
+    outcome: Outcome[Any] = Outcome(None)
 
     @cached_property
     def actor(self) -> Actor:
@@ -58,13 +63,20 @@ class ViewSet(viewsets.GenericViewSet[M]):
         super().initial(request, *args, **kwargs)
         if request.method in SAFE_METHODS or not self.action:
             return
-        self.terms = Terms(dry_run=self.query(DryRunSerializer)["dry_run"])
-        if self.terms.dry_run and self.action not in self.ledger_actions:
+        asked = self.query(DryRunSerializer)
+        self.terms = Terms(dry_run=asked["dry_run"])
+        if any(asked.values()) and self.action not in self.ledger_actions:
             raise Refused.outright("no-dry-run", "Only a write to the ledger has a dry run.")
-        if not self.terms.dry_run and (key := request.headers.get("Idempotency-Key")):
-            # DRF looks the handler up after this, so no write can forget its request key.
-            method = str(request.method).lower()
-            setattr(self, method, partial(self._once, key, getattr(self, method)))
+        if self.terms.dry_run:
+            return
+        method = str(request.method).lower()
+        handler = getattr(self, method)
+        if asked["preview"]:
+            handler = partial(self._as_previewed, asked["preview"], handler)
+        if key := request.headers.get("Idempotency-Key"):
+            handler = partial(self._once, key, handler)
+        # DRF looks the handler up after this, so no write can forget its preview or request key.
+        setattr(self, method, handler)
 
     def prepare(self) -> None:
         """Slow work for a keyed write, done before its transaction keeps other writers waiting."""
@@ -72,6 +84,19 @@ class ViewSet(viewsets.GenericViewSet[M]):
     def keep(self, answer: Any) -> Any:
         """What a receipt stores of an answer."""
         return answer
+
+    def _as_previewed(
+        self, digest: str, handler: Callable[..., Response], request: Request, **kwargs: Any
+    ) -> Response:
+        def act(terms: Terms) -> Outcome[Response]:
+            self.terms = terms
+            for upload in request.FILES.values():
+                upload.seek(0)
+            response = handler(request, **kwargs)
+            return self.outcome.of(lambda _: response)
+
+        self.prepare()
+        return as_previewed(act, self.terms, digest).row
 
     def _once(
         self, key: str, handler: Callable[..., Response], request: Request, **kwargs: Any
@@ -93,11 +118,11 @@ class ViewSet(viewsets.GenericViewSet[M]):
         body = serializer(data=self.request.data, context=self.get_serializer_context())
         body.is_valid(raise_exception=True)
         data = dict(body.validated_data)
-        self.terms = Terms(
-            self.terms.dry_run,
-            data.pop("override", ""),
-            data.get("reason", ""),
-            data.pop("corrects", None),
+        self.terms = replace(
+            self.terms,
+            override=data.pop("override", ""),
+            reason=data.get("reason", ""),
+            corrects=data.pop("corrects", None),
         )
         return data
 
@@ -113,6 +138,9 @@ class ViewSet(viewsets.GenericViewSet[M]):
         extra: dict[str, Any] = {}
         if isinstance(row, Outcome):
             extra = OutcomeSerializer({"changes": row.changes, "flags_raised": row.flags}).data
+            if self.terms.dry_run:
+                extra["preview"] = row.digest
+            self.outcome = row
             row = row.row
         serializer = serializer or self.get_serializer_class()
         data = serializer(row, context=self.get_serializer_context()).data

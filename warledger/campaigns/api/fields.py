@@ -9,13 +9,24 @@ from rest_framework import serializers
 
 from warledger.campaigns import links
 from warledger.campaigns.models import NAME_LENGTH, PROSE_LENGTH, REASON_LENGTH
+from warledger.naming import clean_name, clean_text
 
 Plain = serializers.Serializer[Any]
 LARGEST = 2**31 - 1
 
 
+class NameField(serializers.CharField):
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        return super().run_validation(clean_name(data) if isinstance(data, str) else data)
+
+
+class ProseField(serializers.CharField):
+    def to_internal_value(self, data: Any) -> str:
+        return clean_text(super().to_internal_value(data))
+
+
 def name(**options: Any) -> serializers.CharField:
-    return serializers.CharField(max_length=NAME_LENGTH, **options)
+    return NameField(max_length=NAME_LENGTH, **options)
 
 
 def optional_name() -> serializers.CharField:
@@ -23,11 +34,11 @@ def optional_name() -> serializers.CharField:
 
 
 def reason(**options: Any) -> serializers.CharField:
-    return serializers.CharField(max_length=REASON_LENGTH, **options)
+    return NameField(max_length=REASON_LENGTH, **options)
 
 
 def prose() -> serializers.CharField:
-    return serializers.CharField(max_length=PROSE_LENGTH, required=False, allow_blank=True)
+    return ProseField(max_length=PROSE_LENGTH, required=False, allow_blank=True)
 
 
 def number(least: int, most: int, **options: Any) -> serializers.IntegerField:
@@ -81,14 +92,17 @@ class ChangeSerializer(Plain):
 
 
 class OutcomeSerializer(Plain):
-    """The two lists that the answer to a ledger write adds to its resource."""
+    """What the answer to a ledger write adds to its resource."""
 
     changes = ChangeSerializer(many=True, required=False)
     flags_raised = ProblemSerializer(many=True, required=False)
+    preview = serializers.CharField(
+        required=False, help_text="From a dry run. Send it with the write as `?preview=`."
+    )
 
 
 class ResourceSerializer(OutcomeSerializer, serializers.ModelSerializer[Model]):
     page_url = PageUrl()
 
     class Meta:
-        fields = ["id", "page_url", "changes", "flags_raised"]
+        fields = ["id", "page_url", "changes", "flags_raised", "preview"]

@@ -111,7 +111,7 @@ def settings(request: HttpRequest, pk: UUID) -> HttpResponse:
     form = SettingsForm(posted(request), role.campaign)
 
     def save() -> Done:
-        campaigns.edit(actor=Actor.of(request), campaign=role.campaign, **form.answers)
+        campaigns.edit(actor=Actor.of(request), campaign=role.campaign, **form.changes)
         return Done(role.campaign.get_absolute_url(), "Settings saved.")
 
     return submit(request, form, save, role) or page(

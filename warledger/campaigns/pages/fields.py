@@ -8,6 +8,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from warledger.campaigns.models import NAME_LENGTH
+from warledger.naming import clean_name
 
 
 def number(least: int, most: int, **options: Any) -> forms.IntegerField:
@@ -51,8 +52,16 @@ class LinesField(forms.Field):
 
     def to_python(self, value: Any) -> tuple[str, ...]:
         line = forms.CharField(max_length=NAME_LENGTH)
-        spaced = (" ".join(text.split()) for text in (value or "").splitlines())
+        if isinstance(value, tuple):
+            return value
+        spaced = map(clean_name, (value or "").splitlines())
         lines = tuple(line.clean(text) for text in spaced if text)
         if len(lines) > self.most:
             raise forms.ValidationError(f"Give at most {self.most} lines.")
         return lines
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        try:
+            return tuple(initial or ()) != self.to_python(data)
+        except forms.ValidationError:
+            return True

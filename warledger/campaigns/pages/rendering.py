@@ -4,6 +4,7 @@ from uuid import UUID
 from django.forms.renderers import TemplatesSetting
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.utils.http import content_disposition_header
 
 from warledger.campaigns.access import Actor, Role
@@ -24,7 +25,8 @@ def enter(request: HttpRequest, campaign_id: UUID, system: str = "") -> Role:
 
 def page(request: HttpRequest, template: str, role: Role, **context: Any) -> HttpResponse:
     """A page inside a campaign, under its name and tabs."""
-    return render(request, template, {"role": role, "campaign": role.campaign, **context})
+    with timezone.override(role.campaign.zone):
+        return render(request, template, {"role": role, "campaign": role.campaign, **context})
 
 
 def download(response: HttpResponse, name: str, extension: str) -> HttpResponse:

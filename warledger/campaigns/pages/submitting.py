@@ -1,9 +1,8 @@
 """How a page calls a service: once for each request key, with a refusal shown on the form."""
 
-import hashlib
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar, cast
 from uuid import UUID
 
 from django import forms
@@ -12,15 +11,18 @@ from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.safestring import SafeString
 
 from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.ledger import Outcome, Terms
 from warledger.campaigns.models import NAME_LENGTH, PROSE_LENGTH, REASON_LENGTH, Versioned
+from warledger.campaigns.previews import PreviewChanged, as_previewed
 from warledger.campaigns.receipts import KeyedRequest, digest_of
 from warledger.facts import Refused
+from warledger.naming import clean_name, clean_text
 
 KEYS = ("csrfmiddlewaretoken", "request_key")
-NOT_PREVIEWED = (*KEYS, "apply", "reason", "override")
+ALREADY_DONE = "That was already done, and has not been done again."
 Row = TypeVar("Row")
 
 
@@ -29,12 +31,17 @@ class Done(NamedTuple):
     message: str = ""
 
 
+class NameField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return clean_name(super().to_python(value) or "")
+
+
 def name_field(**options: Any) -> forms.CharField:
-    return forms.CharField(max_length=NAME_LENGTH, **options)
+    return NameField(max_length=NAME_LENGTH, **options)
 
 
 def reason_field(**options: Any) -> forms.CharField:
-    return forms.CharField(max_length=REASON_LENGTH, **options)
+    return NameField(max_length=REASON_LENGTH, **options)
 
 
 class ProseField(forms.CharField):
@@ -43,7 +50,7 @@ class ProseField(forms.CharField):
         super().__init__(max_length=PROSE_LENGTH, required=False, widget=widget, **options)
 
     def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
+        return clean_text(super().to_python(value) or "")
 
 
 class ActionForm(forms.Form):
@@ -51,10 +58,9 @@ class ActionForm(forms.Form):
 
     override = reason_field(required=False, label="Allow it anyway, for this reason")
     may_override = False
-    # A form that changes the past shows what it would do before it does it.
+    # Whether the form shows what it would do before it does it.
     previews = False
     preview: Outcome[Any] | None = None
-    previewed = ""
     corrects: UUID | None = None
 
     def change_the_past(self, corrects: UUID | None = None) -> Self:
@@ -62,6 +68,11 @@ class ActionForm(forms.Form):
         self.fields.setdefault("reason", reason_field(help_text="Shown in the log."))
         self.fields["reason"] = self.fields.pop("reason")
         return self
+
+    @property
+    def previewed(self) -> str:
+        """What the button that applies the preview sends as `apply`."""
+        return self.preview.digest if self.preview else ""
 
     @property
     def terms(self) -> Terms:
@@ -79,9 +90,42 @@ class ActionForm(forms.Form):
         for problem in refusal.problems:
             self.add_error(None, forms.ValidationError(problem.message, problem.rule))
         self.may_override = refusal.overridable and role is not None and role.is_officer
+        if isinstance(refusal, PreviewChanged):
+            self.preview = refusal.preview
 
 
-class EditForm(ActionForm):
+class RememberingField(forms.BoundField):
+    """Sends the value that it first showed to the browser, to come back with the form."""
+
+    def __init__(self, form: forms.BaseForm, field: forms.Field, name: str) -> None:
+        super().__init__(form, field, name)
+        field.show_hidden_initial = name not in ("override", "reason", "version")
+
+    @property
+    def first_shown(self) -> Any:
+        if not self.form.is_bound:
+            return self.value()
+        hidden = self.field.hidden_widget()
+        return hidden.value_from_datadict(self.form.data, self.form.files, self.html_initial_name)
+
+    def as_hidden(self, attrs: Any = None, **options: Any) -> SafeString:
+        # Django would forget that a list of ticks began empty, once the form is shown again.
+        if options.get("only_initial") and self.first_shown == []:
+            return SafeString()
+        return super().as_hidden(attrs, **options)
+
+
+class ChangesForm(ActionForm):
+    """A form over stored values. It writes only what its user changed, so undoes no newer work."""
+
+    bound_field_class = RememberingField
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {name: value for name, value in self.answers.items() if name in self.changed_data}
+
+
+class EditForm(ChangesForm):
     """A form over a described row. After a conflict, saving again keeps what is typed."""
 
     version = forms.IntegerField(widget=forms.HiddenInput)
@@ -90,6 +134,18 @@ class EditForm(ActionForm):
         own = {name: getattr(row, name) for name in self.base_fields if hasattr(row, name)}
         super().__init__(data, initial=own | initial)
         self.row = row
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """With the version, if someone else has since changed one of the same fields."""
+        changes = super().changes
+        changes.pop("version", None)
+        contested = any(map(self._changed_meanwhile, changes))
+        return changes | {"version": self.cleaned_data["version"] if contested else None}
+
+    def _changed_meanwhile(self, name: str) -> bool:
+        bound = cast(RememberingField, self[name])
+        return bound.field.has_changed(bound.initial, bound.first_shown)
 
     def refuse(self, refusal: Refused, role: Role | None) -> None:
         super().refuse(refusal, role)
@@ -124,10 +180,10 @@ def decide(
     role: Role,
 ) -> HttpResponse | None:
     """As `submit`, but a form that previews is applied only as it was last previewed."""
-    typed = sorted(item for item in request.POST.lists() if item[0] not in NOT_PREVIEWED)
-    form.previewed = hashlib.sha256(repr(typed).encode()).hexdigest()
-    if not form.previews or request.POST.get("apply") == form.previewed:
+    if not form.previews:
         return submit(request, form, lambda: done(act(form.terms).row), role)
+    if digest := request.POST.get("apply"):
+        return submit(request, form, lambda: done(as_previewed(act, form.terms, digest).row), role)
     if form.is_valid():
         try:
             form.preview = act(replace(form.terms, dry_run=True))
@@ -153,7 +209,10 @@ class RepeatMiddleware(MiddlewareMixin):
         if request.method != "POST" or getattr(view[0], "csrf_exempt", False):
             return None
         answer = _keyed(request).earlier_answer()
-        return _finish(request, Done(*answer)) if answer else None
+        if not answer:
+            return None
+        first = Done(*answer)
+        return _finish(request, Done(first.url, f"{ALREADY_DONE} {first.message}".strip()))
 
 
 def _keyed(request: HttpRequest) -> KeyedRequest:

@@ -1,0 +1,28 @@
+"""What is confirmed is what was shown: a write is made only if it still matches its preview."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from django.db import transaction
+
+from warledger.campaigns.ledger import Outcome, Terms
+from warledger.facts import Problem, Refused, Severity
+
+Row = TypeVar("Row")
+MESSAGE = "This would now do something else, so nothing was changed. Check the new preview."
+
+
+class PreviewChanged(Refused):
+    def __init__(self, preview: Outcome[Any]) -> None:
+        super().__init__([Problem("preview-changed", MESSAGE, Severity.IMPOSSIBLE)])
+        self.preview = preview
+
+
+@transaction.atomic
+def as_previewed(act: Callable[[Terms], Outcome[Row]], terms: Terms, digest: str) -> Outcome[Row]:
+    """The write itself rolls dice, so its dry run is what is compared, under the lock."""
+    preview = act(replace(terms, dry_run=True, locks=True))
+    if preview.digest != digest:
+        raise PreviewChanged(preview)
+    return act(terms)
