@@ -98,6 +98,8 @@ class OrderOfBattle(Described):
     counters = models.JSONField(default=dict)
     history = models.JSONField(default=list)
     flags = models.JSONField(default=list)
+    # What its player has asked for, and the officer has yet to answer.
+    proposals = models.JSONField(default=list)
     void = models.BooleanField(default=False)
 
     objects = Forces.as_manager()
@@ -165,6 +167,7 @@ class CrusadeCard(Described):
     position = models.IntegerField(default=0)
     datasheet = models.CharField(max_length=NAME_LENGTH)
     points = models.IntegerField(default=0)
+    below_datasheet = models.IntegerField(default=0)
     model_count = models.IntegerField(default=1)
     max_models = models.IntegerField(null=True)
     keywords = models.JSONField(default=list)

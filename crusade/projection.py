@@ -136,6 +136,10 @@ class Books(Projection):
             counters=_counters(force),
             history=histories.of(force, None),
             flags=flags,
+            proposals=[
+                proposal.model_dump(mode="json", include={"id", "summary", "differences"})
+                for proposal in force.proposals
+            ],
         )
         row.campaign = self.campaign
         projected = {
@@ -177,6 +181,7 @@ class Books(Projection):
             name=card.name,
             datasheet=profile.datasheet,
             points=profile.points,
+            below_datasheet=card.below_datasheet,
             model_count=profile.models,
             max_models=profile.max_models,
             keywords=list(profile.keywords),

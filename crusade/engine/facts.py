@@ -102,6 +102,13 @@ class UnitRepriced(CardFact):
     points: NonNegativeInt
 
 
+class PriceQueried(CardFact):
+    """A player's price for a new unit is below its datasheet's. It stands, and goes to the desk."""
+
+    kind: Literal["price-queried"] = "price-queried"
+    shortfall: PositiveInt
+
+
 class UnitRenamed(CardFact):
     kind: Literal["unit-renamed"] = "unit-renamed"
     name: str
@@ -235,6 +242,9 @@ class ForceOpened(ForceFact):
     base_supply: NonNegativeInt = 0
     record: dict[Result, Count] = {}
     counters: dict[str, int] = {}
+    extra_marks: NonNegativeInt = 0
+    # An earlier season has used or missed the one Enhancement allowed at founding.
+    founding_hero_closed: bool = False
 
 
 class HeldHonour(Value):
@@ -259,6 +269,10 @@ class CardOpened(CardFact):
     honours: tuple[HeldHonour, ...] = ()
     scars: tuple[str, ...] = ()
     pending_honours: NonNegativeInt = 0
+    # Honours held for ranks that it has yet to reach.
+    honours_ahead: NonNegativeInt = 0
+    # How it left the Order of Battle, if it has.
+    fate: str = ""
     enhancement: Enhancement | None = None
     legendary_veterans: bool = False
     counters: dict[str, int] = {}
@@ -386,8 +400,26 @@ class ResultAnswered(ForceFact):
     note: str = ""
 
 
+Proposed = Annotated[
+    UnitAdded | UnitRepriced | ForceOpened | CardOpened, Field(discriminator="kind")
+]
+
+
+class Proposal(ForceFact):
+    """What a player asks to be taken on their word. Approving it writes its facts."""
+
+    kind: Literal["proposal"] = "proposal"
+    summary: str
+    facts: tuple[Proposed, ...]
+    # Where those facts and the rules disagree.
+    differences: tuple[str, ...] = ()
+    answer: Literal["approved", "declined"] | None = None
+
+
 CrusadeFact = (
     HouseRulesSet
+    | Proposal
+    | PriceQueried
     | ChapterBegun
     | ForceFounded
     | ForceOpened

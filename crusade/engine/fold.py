@@ -114,6 +114,10 @@ def _between_battles(force: Force, fact: facts.ForceFact) -> None:
             order_of_battle.correct_unit(force, card, fact.profile)
         case facts.UnitRepriced() if card := force.card(fact.card):
             order_of_battle.reprice_unit(force, card, fact.points)
+        case facts.PriceQueried() if card := force.cards.get(fact.card):
+            card.below_datasheet = fact.shortfall
+        case facts.Proposal():
+            order_of_battle.propose(force, fact)
         case facts.UnitRenamed() if card := force.cards.get(fact.card):
             order_of_battle.rename_unit(force, card, fact.name)
         case facts.UnitRemoved() if card := force.card(fact.card):

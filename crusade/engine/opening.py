@@ -1,6 +1,6 @@
 """Opening balances: what a force and its units bring from paper, or from last season."""
 
-from crusade.engine import facts, rewards
+from crusade.engine import facts, order_of_battle, rewards
 from crusade.engine.state import Card, Force, Honour, Total
 from warledger.facts import Severity
 
@@ -18,6 +18,8 @@ def open_force(force: Force, fact: facts.ForceOpened) -> None:
     if fact.supply_limit is not None:
         force.post(None, Total.SUPPLY_LIMIT, fact.supply_limit - force.supply_limit, SOURCE)
     force.base_supply = max(force.base_supply, fact.base_supply)
+    force.extra_marks += fact.extra_marks
+    force.founding_hero_closed |= fact.founding_hero_closed
     for result, battles in sorted(fact.record.items(), key=lambda item: ORDER.index(item[0])):
         force.results += [result] * battles
         force.post(None, Total.SCORE, battles * getattr(force.rules.scoring, result), SOURCE)
@@ -43,10 +45,11 @@ def open_card(force: Force, card: Card, fact: facts.CardOpened) -> None:
             continue
         with force.changing(card, f"{SOURCE}: {scar.name}"):
             card.scars.append(scar)
-    earned = force.rules.experience.ranks_gained(card.xp) + card.bonus_honours
-    card.honours_claimed = earned - fact.pending_honours
+    card.honours_claimed = card.honours_earned - fact.pending_honours + fact.honours_ahead
     _counters(force, card, fact.counters)
     _compare_with_the_rules(force, card)
+    if fact.fate:
+        order_of_battle.remove_unit(force, card, fact.fate)
 
 
 def _counters(force: Force, card: Card | None, values: dict[str, int]) -> None:

@@ -59,12 +59,22 @@ def correct_unit(force: Force, card: Card, profile: facts.Profile) -> None:
         force.object("unit-has-fought", reason)
     with within_supply(force, card.name), force.changing(card, "Details corrected"):
         card.profile = profile
+    card.below_datasheet = 0
 
 
 def reprice_unit(force: Force, card: Card, points: int) -> None:
     """Free, even past the limit: the force then cannot add to its supply used until it fits."""
     with force.changing(card, "Repriced"):
         card.reprofile(points=points)
+    card.below_datasheet = 0
+
+
+def propose(force: Force, proposal: facts.Proposal) -> None:
+    """A proposal changes no total. The officer's approval writes its facts beside it."""
+    if proposal.answer is None:
+        force.proposals.append(proposal)
+    answer = proposal.answer or "waiting for the officer"
+    force.note(None, f"{proposal.summary} ({answer})")
 
 
 def rename_unit(force: Force, card: Card, name: str) -> None:
@@ -76,6 +86,7 @@ def remove_unit(force: Force, card: Card, fate: str) -> None:
     if not card.removed:
         force.supply_used -= card.points
     card.fate = fate
+    card.below_datasheet = 0
     card.failed_tests.clear()
     force.note(card, fate)
 

@@ -32,7 +32,9 @@ def price(force: Force, requisition: Requisition, card: Card | None) -> int:
 
 def founding_hero_open(force: Force) -> bool:
     """Whether the one Enhancement allowed before the first battle is still to be had."""
-    return not force.results and not any(
+    if force.results or force.founding_hero_closed:
+        return False
+    return not any(
         isinstance(bought.purchase, facts.RenownedHeroes) and not bought.purchase.in_place_of_honour
         for bought, _ in force.requisitions
     )

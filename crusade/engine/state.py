@@ -92,6 +92,8 @@ class Card:
     honours_claimed: int = 0
     legendary_veterans: bool = False
     fate: str = ""
+    # How far below its datasheet its player has priced it, until the officer settles that.
+    below_datasheet: int = 0
     counters: dict[str, int] = field(default_factory=dict)
 
     def has(self, *keywords: str) -> bool:
@@ -133,10 +135,13 @@ class Card:
         return self.rules.experience.rank_at(self.xp)
 
     @property
+    def honours_earned(self) -> int:
+        return self.rules.experience.ranks_gained(self.xp) + self.bonus_honours
+
+    @property
     def pending_honours(self) -> int:
         """Counted rather than listed, so that an honour taken early is not offered again."""
-        earned = self.rules.experience.ranks_gained(self.xp) + self.bonus_honours
-        return 0 if self.removed else max(0, earned - self.honours_claimed)
+        return 0 if self.removed else max(0, self.honours_earned - self.honours_claimed)
 
     def worth(self, honour: Honour) -> int:
         if honour.relic_points is not None:
@@ -165,6 +170,9 @@ class Force:
     counters: dict[str, int] = field(default_factory=dict)
     extra_marks: int = 0
     battles_credited: int = 0
+    founding_hero_closed: bool = False
+    # Those that wait for the officer.
+    proposals: list[facts.Proposal] = field(default_factory=list)
     cards: dict[UUID, Card] = field(default_factory=dict)
     results: list[facts.Result] = field(default_factory=list)
     halves: dict[UUID, facts.HalfReported] = field(default_factory=dict)

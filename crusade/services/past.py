@@ -42,6 +42,8 @@ class CrusadePast(Past):
         return {force for force in (*sides, *named, *(fact.subject for fact in story)) if force}
 
     def record_of(self, fact: facts.CrusadeFact) -> Collection[UUID]:
+        if isinstance(fact, facts.Proposal):
+            return [part.id for part in fact.facts]
         if (battle := _battle_of(fact)) is None:
             return ()
         # From the ledger, since a battle that is undone and then called off loses its rows.
@@ -99,6 +101,9 @@ class CrusadePast(Past):
         if isinstance(fact, facts.ForceFounded):
             forces.require_no_battles(OrderOfBattle.objects.get(pk=fact.force))
         writer.void(fact.id, summary)
+        parts = fact.facts if isinstance(fact, facts.Proposal) and fact.answer == "approved" else ()
+        for part in parts:
+            self.void(writer, part, "")
         if isinstance(fact, facts.UnitAdded):
             known = set(writer.state.problems)
             if any(p.rule == "unknown-card" and p not in known for p in writer.preview().problems):

@@ -176,8 +176,10 @@ class Writer(Ledger[State, Rows]):
         if not (self.terms.reason or self.terms.dry_run):
             raise Refused.outright("reason-needed", "Give a reason for the correction.", "reason")
 
-    def preview(self) -> State:
-        return self._fold(self.versions | self.staged)
+    def preview(self, *also: Fact) -> State:
+        """The state with the staged facts, and with any that are `also` to be tried after them."""
+        tried = {fact.id: Version(fact, self.end) for fact in also}
+        return self._fold(self.versions | self.staged | tried)
 
     def check(self) -> tuple[State, list[Problem]]:
         """Fold with the staged facts, refusing what they break. Gives the new flags too."""

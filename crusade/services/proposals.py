@@ -1,0 +1,68 @@
+"""Standing comes from play or from the officer. A player's word for it waits at the desk."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from uuid import UUID, uuid4
+
+from crusade.engine import facts
+from crusade.models import OrderOfBattle
+from crusade.services.ledger import Writer, writing_for
+from warledger.campaigns.access import Actor
+from warledger.campaigns.ledger import COMMIT, Outcome, Terms
+from warledger.facts import Refused, Severity
+
+APPROVED = "Approved at the desk"
+
+
+def propose(
+    writer: Writer, force_id: UUID, proposed: Sequence[facts.Proposed], summary: str
+) -> facts.Proposal | None:
+    """Write an officer's facts at once. Hold a player's, and give the proposal that holds them."""
+    if writer.role.is_officer:
+        for fact in proposed:
+            writer.write(fact)
+        return None
+    proposal = facts.Proposal(
+        id=uuid4(),
+        force=force_id,
+        summary=summary,
+        facts=tuple(proposed),
+        differences=_differences(writer, proposed),
+    )
+    writer.write(proposal, f"Asked of the officer: {summary}")
+    return proposal
+
+
+def _differences(writer: Writer, proposed: Sequence[facts.Proposed]) -> tuple[str, ...]:
+    """What the rules would object to, for the officer to weigh. What cannot be is refused now."""
+    ids = {fact.id for fact in proposed}
+    problems = [p for p in writer.preview(*proposed).problems if p.fact in ids]
+    if impossible := [p for p in problems if p.severity is Severity.IMPOSSIBLE]:
+        raise Refused(impossible)
+    return tuple(dict.fromkeys(p.message for p in problems if p.severity is not Severity.WARNING))
+
+
+def withdraw(writer: Writer, proposal: facts.Proposal) -> None:
+    """For a proposal that a newer one takes the place of."""
+    writer.void(proposal.id)
+
+
+def answer(
+    *, actor: Actor, force: OrderOfBattle, proposal_id: UUID, approved: bool, terms: Terms = COMMIT
+) -> Outcome[OrderOfBattle]:
+    """Approved facts count from where they were proposed, whatever the rules object to."""
+    terms = replace(terms, override=APPROVED if approved else "")
+    with writing_for(actor, force, terms) as (writer, state):
+        writer.role.require_officer()
+        proposal = next((p for p in state.proposals if p.id == proposal_id), None)
+        if proposal is None:
+            raise Refused.outright("already-settled", "That has been settled or withdrawn.")
+        verdict = "approved" if approved else "declined"
+        writer.write(
+            proposal.model_copy(update={"answer": verdict}),
+            f"{verdict.capitalize()} for {force}: {proposal.summary}",
+        )
+        if approved:
+            for fact in proposal.facts:
+                writer.write(fact, place=writer.versions[proposal.id].place)
+        return writer.commit().of(lambda books: books.forces[force.pk])
