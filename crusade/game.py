@@ -15,6 +15,7 @@ from crusade.services.past import CrusadePast
 from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.games import Game, Matter, Subjects, Summons, Waivers
 from warledger.campaigns.models import Campaign, Seat
+from warledger.facts import Problem
 
 RECENT_BATTLES = 6
 CAMPAIGN_WIDE = ("house-rules-set", "chapter-begun")
@@ -67,6 +68,9 @@ class CrusadeGame(Game[Crusade, Books]):
 
     def desk(self, campaign: Campaign) -> list[Matter]:
         return desk.matters(campaign)
+
+    def lost_by_carrying_over(self, campaign: Campaign) -> list[Problem]:
+        return list(seasons.unsettled(campaign))
 
     def next_season(
         self,

@@ -152,7 +152,7 @@ class Game(ABC, Generic[State, Rows]):
         """
 
     def follow_up(self, writer: "Writer[State, Rows]", state: State) -> bool:
-        """Stage what luck adds to a write that has passed its checks, and say if there was any."""
+        """Stage what follows from a write that has passed its checks, and say if there was any."""
         return False
 
     def enlist(self, actor: "Actor", seat: "Seat", details: Mapping[str, Any]) -> None:
@@ -173,6 +173,10 @@ class Game(ABC, Generic[State, Rows]):
 
     @abstractmethod
     def desk(self, campaign: "Campaign") -> list[Matter]: ...
+
+    def lost_by_carrying_over(self, campaign: "Campaign") -> list[Problem]:
+        """What should be settled before the players move on to the next season."""
+        return []
 
     @abstractmethod
     def next_season(

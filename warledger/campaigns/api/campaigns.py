@@ -41,7 +41,7 @@ class NewCampaignSerializer(CampaignEditSerializer):
     version = frozen = None  # type: ignore[assignment]
 
 
-class NextSeasonSerializer(fields.Plain):
+class NextSeasonSerializer(fields.LedgerWriteSerializer):
     name = fields.name()
     carry_over = serializers.BooleanField(required=False)
 
@@ -149,9 +149,10 @@ class CampaignViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, PastActi
     @action(detail=True, methods=["post"], url_path="next-season")
     def next_season(self, request: Request, pk: Any) -> Response:
         campaign, data = self.get_object(), self.read(NextSeasonSerializer)
-        return self.show(
-            campaigns.next_season(actor=self.actor, campaign=campaign, **data), created=True
+        started = campaigns.next_season(
+            actor=self.actor, campaign=campaign, override=self.terms.override, **data
         )
+        return self.show(started, created=True)
 
     @extend_schema(responses=EntrySerializer(many=True))
     @action(detail=True)

@@ -169,19 +169,22 @@ def reopen(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 def next_season(request: HttpRequest, pk: UUID) -> HttpResponse:
     role = enter(request, pk)
-    role.require_officer()
+    campaigns.require_may_continue(role)
     form = NextSeasonForm(posted(request))
     if not role.campaign.game.carries_over:
         del form.fields["carry_over"]
 
     def act() -> Done:
         started = campaigns.next_season(
-            actor=Actor.of(request), campaign=role.campaign, **form.answers
+            actor=Actor.of(request),
+            campaign=role.campaign,
+            override=form.terms.override,
+            **form.answers,
         )
         return Done(started.get_absolute_url(), "Players without accounts need their new links.")
 
-    lead = "A new campaign with the same rules and seats. This one stays as it is."
+    lead = "A new campaign with the same rules, seats and roles. This one stays as it is."
     words = {"title": "Start the next season", "lead": lead, "submit": "Start season"}
-    return submit(request, form, act) or page(
+    return submit(request, form, act, role) or page(
         request, "forms/page.html", role, form=form, back=role.campaign, **words
     )

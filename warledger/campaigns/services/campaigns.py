@@ -1,12 +1,15 @@
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import Q
 
-from warledger.campaigns.access import Actor
+from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.games import GAMES, Summons
 from warledger.campaigns.ledger import locked
 from warledger.campaigns.models import Account, Campaign, Seat
 from warledger.campaigns.services import accounts, descriptions, desk
+from warledger.facts import Refused
 
 
 def start(*, actor: Actor, name: str, system: str, **settings: Any) -> Campaign:
@@ -41,27 +44,37 @@ def delete(*, actor: Actor, campaign: Campaign) -> None:
         campaign.delete()
 
 
+def require_may_continue(role: Role) -> None:
+    """The next season is still the chief's, so the host's leave to the chief covers a deputy."""
+    role.require_officer()
+    answerable = role.campaign.seats.filter(Q(is_chief=True) | Q(pk=role.require_seat().pk))
+    if not answerable.filter(account__may_create_campaigns=True).exists():
+        raise PermissionDenied("The host has not allowed your account to start campaigns.")
+
+
 def next_season(
-    *, actor: Actor, campaign: Campaign, name: str, carry_over: bool = False
+    *, actor: Actor, campaign: Campaign, name: str, carry_over: bool = False, override: str = ""
 ) -> Campaign:
-    """A new campaign with the same rules and seats. This one stays as it is."""
+    """A new campaign with the same rules, seats and roles. This one stays as it is."""
     with locked(campaign.pk, even_frozen=True) as old:
-        role = actor.role_in(old)
-        role.require_officer()
-        actor.require_campaign_creator()
+        require_may_continue(actor.role_in(old))
+        refusal = Refused(old.game.lost_by_carrying_over(old) if carry_over else [])
+        if refusal.problems and not (override and refusal.overridable):
+            raise refusal
         new = Campaign.objects.create(
             name=name,
             system=old.system,
             rules=old.rules,
             briefing=old.briefing,
             app_dice_only=old.app_dice_only,
+            time_zone=old.time_zone,
         )
         seats = {
             seat.pk: new.seats.create(
                 name=seat.name,
                 account_id=seat.account_id,
                 is_officer=seat.is_officer,
-                is_chief=seat == role.seat,
+                is_chief=seat.is_chief,
             )
             for seat in old.seats.filter(removed=False)
         }
