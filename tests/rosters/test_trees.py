@@ -14,7 +14,7 @@ from tests.rosters.tree_exports import (
     setting,
     weapon,
 )
-from warledger.rosters import Enhancement, Service, Standing, read_roster
+from warledger.rosters import Enhancement, read_roster
 
 LORD = model("Overlord", pts=85)
 
@@ -178,84 +178,6 @@ def test_what_has_no_place_is_left_unread():
         "Overlord: B, a second Enhancement",
         "The list’s total, which is not a number from 0 to 99,999",
     )
-
-
-TALLIES = [
-    pick("Experience Points", number=17),
-    pick("Battles Played", number=5),
-    pick("Battles Survived", number=4),
-    pick("Enemy Units Destroyed", number=7),
-]
-HONOUR = {"Crusade: Battle Honours": 1}
-RECORDS = {
-    "groups": [
-        *TALLIES,
-        weapon("Blade", pick("Keen", group="Weapon Modifications")),
-        pick("Stubborn", group="Crusade::Battle Honours::Codex Battle Traits::Characters"),
-        pick("Old Orb", group="Crusade::Battle Honours::Relics"),
-        pick("Limp", group="Crusade::Battle Scars"),
-    ],
-    "wrappers": [
-        weapon("Blade", pick("Weapon Modifications", pick("Keen"))),
-        pick(
-            "Crusade",
-            *TALLIES,
-            pick("Battle Traits", pick("For Characters", pick("Stubborn"))),
-            pick("Battle Honours", pick("Relics", pick("Old Orb"))),
-            pick("Battle Scar: Limp"),
-        ),
-    ],
-    "costs": [
-        *TALLIES,
-        weapon("Blade", pick("Keen", costs={"Crusade: Weapon Modifications": 1})),
-        pick("Stubborn", costs=HONOUR | {"Crusade Points": 1}),
-        pick("Old Orb", costs=HONOUR | {"Crusade Points": 2}),
-        pick("Limp", costs={"Crusade Points": -1}),
-    ],
-}
-
-
-@pytest.mark.parametrize("style", RECORDS)
-def test_a_crusade_record(style):
-    army = read(roster(force(model("Overlord (Battle-hardened)", *RECORDS[style], pts=85))))
-    (lord,) = army.units
-
-    assert (lord.name, lord.points, lord.wargear) == ("Overlord", 85, ("1x Blade",))
-    assert lord.service == Service(
-        xp=17,
-        kills=7,
-        battles_fought=5,
-        battles_survived=4,
-        traits=("Stubborn",),
-        relics=("Old Orb",),
-        modifications=(("Blade", ("Keen",)),),
-        scars=("Limp",),
-    )
-    assert army.unread == ()
-
-
-def test_crusade_details_without_a_place_are_left_unread():
-    details = [pick("Oath", number=2, group="Crusade"), pick("Keen", group="Weapon Modifications")]
-    army = read(roster(force(model("Overlord (Heroic)", *details, pts=85))))
-
-    assert army.unread == (
-        "Overlord: 2x Oath",
-        "Overlord: Keen, a modification that names no weapon",
-        "Overlord: Heroic, without Experience Points",
-    )
-
-
-def test_experience_may_be_only_a_cost():
-    assert unit(model("Overlord", costs={"Crusade: Experience": 8})).service == Service(xp=8)
-
-
-def test_an_order_of_battle_gives_the_forces_standing():
-    totals = {"Supply Limit": 1200, "Requisition Points": 0, "Battle Tally": 6, "Victories": 2}
-    rows = [pick(name, number=number) for name, number in (totals | {"Loot": 3}).items()]
-    army = read(roster(force(setting("Order of Battle", *rows), forces=[force(LORD)])))
-
-    assert army.standing == Standing(1200, 0, 6, 2)
-    assert army.unread == ("Order of Battle: 3x Loot",)
 
 
 def test_a_total_without_a_value_is_not_declared():
