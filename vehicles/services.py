@@ -1,7 +1,8 @@
 """What a player can do with their own rosters, and the app's dice for the resolvers."""
 
+import hashlib
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 from uuid import UUID
@@ -43,8 +44,27 @@ def start(*, actor: Actor, **details: Any) -> VehicleRoster:
     return VehicleRoster.objects.create(account=actor.require_account(), **details)
 
 
-def reset(*, actor: Actor, roster: VehicleRoster) -> None:
-    vehicles_of(actor).filter(roster=roster).update(events=[])
+def edit(*, actor: Actor, roster: VehicleRoster, **changes: Any) -> None:
+    rosters_of(actor).filter(pk=roster.pk).update(**changes)
+
+
+def digest_of(vehicles: Iterable[RosterVehicle]) -> str:
+    """Sums up their game so far. A page sends it back, to wipe no more than it showed."""
+    played = [(row.pk, row.state.log) for row in vehicles if row.events]
+    return hashlib.sha256(repr(played).encode()).hexdigest()
+
+
+def _require_as_shown(vehicles: Iterable[RosterVehicle], shown: str | None) -> None:
+    if shown is not None and shown != digest_of(vehicles):
+        message = "The game has moved on since that page, so nothing was changed. Look again."
+        raise Refused.outright("preview-changed", message)
+
+
+@transaction.atomic
+def reset(*, actor: Actor, roster: VehicleRoster, shown: str | None = None) -> None:
+    vehicles = vehicles_of(actor).filter(roster=roster)
+    _require_as_shown(vehicles.select_for_update(), shown)
+    vehicles.update(events=[])
 
 
 def add(
@@ -96,7 +116,7 @@ def record(*, actor: Actor, pk: UUID, event: play.Event) -> RosterVehicle:
 def _append(row: RosterVehicle, event: play.Event) -> None:
     if len(row.events) >= MOST_EVENTS:
         raise Refused.outright("too-many-events", "Reset the roster for a new game.")
-    row.state.apply(event)
+    row.state.check(event)
     row.events.append(event.model_dump(mode="json"))
 
 
@@ -113,7 +133,8 @@ def fire(*, actor: Actor, pk: UUID, weapon: int, **aim: Any) -> Verdict:
         return verdict
 
 
-def undo(*, actor: Actor, pk: UUID) -> RosterVehicle:
+def undo(*, actor: Actor, pk: UUID, shown: str | None = None) -> RosterVehicle:
     with _changing(actor, pk) as row:
+        _require_as_shown([row], shown)
         del row.events[-1:]
         return row

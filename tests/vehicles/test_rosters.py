@@ -2,11 +2,13 @@ import pytest
 
 from tests.clients import Api, refused
 from tests.factories import AccountFactory
+from vehicles.models import RosterVehicle
 
 
 class Garage:
     def __init__(self):
-        self.api = Api(AccountFactory())
+        self.account = AccountFactory()
+        self.api = Api(self.account)
         self.path = f"vehicle-rosters/{self.api.post('vehicle-rosters/', name='Column')['id']}/"
 
     def add(self, vehicle, **loadout):
@@ -64,11 +66,42 @@ def test_a_card_is_due_for_every_five_hits_until_it_is_wrecked(garage):
     garage.tell("drew", card="Fire")
     with refused("no-card-due"):
         garage.tell("drew", card="Fire")
-    state = garage.tell("hit", hits=20)
-    assert (state["wrecked"], state["hits"], state["cards_due"]) == (True, 12, 1)
+    garage.tell("hit", hits=5)
     assert "cumulative" in garage.tell("drew", card="fire")["log"][-1]
+    state = garage.tell("hit", hits=20)
+    assert (state["wrecked"], state["hits"], state["cards_due"]) == (True, 12, 0)
     with refused("wrecked"):
         garage.fire(0, "0 0")
+
+
+def test_a_wreck_draws_no_damage_card(garage):
+    garage.add("leman-russ")
+    assert garage.tell("hit", hits=16)["cards_due"] == 0
+    with refused("wrecked"):
+        garage.tell("drew", card="Fire")
+
+
+def test_a_failure_does_what_the_weapons_letter_says(garage):
+    garage.add("blood-cauldron")
+    assert [garage.fire(0, rolled) for rolled in ("3 2", "3 3")] == ["ready", "destroyed"]
+    with refused("not-ready"):
+        garage.fire(0, "0 0")
+    garage.add("brass-scorpion")
+    assert garage.fire(0, "3 3 0") == "jammed"
+
+
+def test_a_stored_game_opens_though_the_rules_would_now_refuse_it(garage):
+    added = garage.add("hellhound")
+    events = [
+        {"kind": "fired", "weapon": 0, "failed": True},
+        {"kind": "fired", "weapon": 0},
+        {"kind": "hit", "hits": 5, "weapons": [0]},
+        {"kind": "hit", "hits": 10},
+        {"kind": "drew", "card": "Fire"},
+    ]
+    RosterVehicle.objects.filter(pk=added["id"]).update(events=events)
+    state = garage.api.get(garage.latest)["state"]
+    assert (state["hits"], state["damage_cards"], len(state["log"])) == (12, ["Fire"], 5)
 
 
 def test_weapons_and_equipment_absorb_hits_once(garage):

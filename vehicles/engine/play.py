@@ -14,6 +14,8 @@ from warledger.facts import Refused, Value
 from warledger.naming import Name
 
 Readiness = Literal["ready", "jammed", "reloading", "spent", "destroyed"]
+# By the chart's letter. The chapter does not say which of J/X happens, so the milder is taken.
+AFTER_FAILING: dict[str, Readiness] = {"J": "jammed", "J/X": "jammed", "X": "destroyed"}
 
 
 class Hit(Value):
@@ -102,9 +104,26 @@ class InPlay:
 
     @property
     def cards_due(self) -> int:
+        if self.wrecked:
+            return 0
         return self.hits // NUMBERS.hits_a_damage_card - len(self.damage_cards)
 
+    def check(self, event: Event) -> None:
+        """Refuse a new event that cannot happen now."""
+        match event:
+            case Hit():
+                self._check_hit(event)
+            case Fired():
+                self.ready(event.weapon)
+            case Tended():
+                self._check_tending(event)
+            case Drew():
+                self._check_draw()
+            case Carrying():
+                self._check_passengers(event)
+
     def apply(self, event: Event) -> None:
+        """Never refuses, so that a stored game still opens after a rule is mended."""
         match event:
             case Hit():
                 self.log.append(self._hit(event))
@@ -135,22 +154,28 @@ class InPlay:
         if self.wrecked:
             raise Refused.outright("wrecked", f"It is Wrecked, so {or_else}.")
 
-    def _hit(self, hit: Hit) -> str:
+    def _shares(self, hit: Hit) -> list[int]:
+        """The hits that each thing given up can absorb."""
+        by_weapons = [self.weapons[index].mounted.absorbs for index in hit.weapons]
+        return by_weapons + [NUMBERS.an_equipment_card_absorbs] * len(hit.equipment)
+
+    def _check_hit(self, hit: Hit) -> None:
         self._require_whole("it takes no more hits")
-        guns = [self.gun(index) for index in sorted(hit.weapons)]
+        guns = [self.gun(index) for index in hit.weapons]
         held = set(range(len(self.equipment))) - self.discarded
         if not (all(gun.can_absorb for gun in guns) and hit.equipment <= held):
             raise Refused.outright(
                 "cannot-absorb", "Only a weapon or card that it still has can absorb hits."
             )
-        shares = [gun.mounted.absorbs for gun in guns] + [NUMBERS.an_equipment_card_absorbs] * len(
-            hit.equipment
-        )
+        shares = self._shares(hit)
         if shares and sum(shares) - min(shares) >= hit.hits:
             raise Refused.outright(
                 "absorbs-nothing", f"That is more than {hits(hit.hits)} can use up."
             )
-        absorbed = min(sum(shares), hit.hits)
+
+    def _hit(self, hit: Hit) -> str:
+        guns = [self.weapons[index] for index in sorted(hit.weapons)]
+        absorbed = min(sum(self._shares(hit)), hit.hits)
         for gun in guns:
             gun.readiness = "destroyed"
         self.discarded |= hit.equipment
@@ -164,40 +189,46 @@ class InPlay:
         )
 
     def _fire(self, fired: Fired) -> str:
-        gun = self.ready(fired.weapon)
+        gun = self.weapons[fired.weapon]
         if profile := gun.mounted.profile:
             gun.empty = profile.reloads
             if profile.grade == "disposable":
                 gun.readiness = "spent"
-            elif fired.failed and "J" in profile.fail:
-                gun.readiness = "jammed"
+            elif fired.failed and profile.fail:
+                gun.readiness = AFTER_FAILING[profile.fail]
             elif gun.empty:
                 gun.readiness = "reloading"
         return f"Fired the {gun.mounted.name}{', which failed' if fired.failed else ''}"
 
-    def _tend(self, tended: Tended) -> str:
+    def _check_tending(self, tended: Tended) -> None:
         gun = self.gun(tended.weapon)
         if gun.readiness in ("spent", "destroyed"):
             raise Refused.outright(
                 "weapon-gone", f"The {gun.mounted.name} is {gun.readiness} for this game."
             )
+
+    def _tend(self, tended: Tended) -> str:
+        gun = self.weapons[tended.weapon]
         if tended.to == "ready":
             gun.empty = gun.empty and gun.readiness == "jammed"
         gun.readiness = "reloading" if tended.to == "ready" and gun.empty else tended.to
         return f"The {gun.mounted.name} is {gun.readiness}"
 
-    def _draw(self, card: str) -> str:
+    def _check_draw(self) -> None:
+        self._require_whole("it draws no more Damage cards")
         if not self.cards_due:
             message = (
                 "Damage: a card is drawn for every "
                 f"{NUMBERS.hits_a_damage_card} hits, and none is due."
             )
             raise Refused.outright("no-card-due", message)
+
+    def _draw(self, card: str) -> str:
         again = card.casefold() in map(str.casefold, self.damage_cards)
         self.damage_cards.append(card)
         return f"Drew {card}{' again: only its cumulative effects apply' if again else ''}"
 
-    def _carry(self, aboard: Carrying) -> str:
+    def _check_passengers(self, aboard: Carrying) -> None:
         vehicle = self.vehicle
         if aboard.rhino and (aboard.spaces or not vehicle.carries_a_rhino):
             raise Refused.outright(
@@ -213,12 +244,12 @@ class InPlay:
             raise Refused.outright(
                 "too-large", "Transport: heavy and big models need an open transport."
             )
+
+    def _carry(self, aboard: Carrying) -> str:
         self.passengers = aboard
-        return (
-            "Carries a Rhino"
-            if aboard.rhino
-            else f"Has {aboard.spaces} of {vehicle.capacity} spaces filled"
-        )
+        if aboard.rhino:
+            return "Carries a Rhino"
+        return f"Has {aboard.spaces} of {self.vehicle.capacity} spaces filled"
 
 
 def fold(vehicle: Vehicle, loadout: Loadout, events: Iterable[Event]) -> InPlay:

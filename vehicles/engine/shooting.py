@@ -48,12 +48,12 @@ class Aim(Value):
 
     @property
     def profile(self) -> Weapon | None:
-        return None if self.dice else charts().weapon.get(self.weapon)
+        return charts().weapon.get(self.weapon)
 
     @property
     def shots(self) -> list[Pool]:
         weapon = self.profile
-        if not (weapon or self.dice):
+        if bool(weapon) == bool(self.dice):
             raise Refused.outright("weapon-or-dice", "Give either a weapon or its dice.", "dice")
         if weapon and weapon.reach and self.range > weapon.reach:
             raise Refused.outright(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from vehicles import services
@@ -16,6 +16,19 @@ from warledger.campaigns.pages.value_fields import ValueForm
 from warledger.facts import Refused, Value, parsed
 
 V = TypeVar("V", bound=Value)
+EXAMPLE_SHOT = QueryDict("weapon=lascannon&armour=2&range=0")
+
+
+def _with_the_last_choice(asked: QueryDict) -> QueryDict:
+    """Without script, a form can hold a weapon and dice. The one that it came with is the older."""
+    asked = asked.copy()
+    given = [name for name in ("weapon", "dice") if asked.get(name)]
+    older = asked.get("aimed_by", "")
+    if len(given) > 1 and older in given:
+        asked[older] = ""
+        given.remove(older)
+    asked["aimed_by"] = given[0] if len(given) == 1 else ""
+    return asked
 
 
 def _answer(form: ValueForm, shape: type[V], work_out: Callable[[V], object]) -> Any:
@@ -39,7 +52,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @login_not_required
 def odds(request: HttpRequest) -> HttpResponse:
-    form = ValueForm(request.GET or {"weapon": "lascannon", "armour": 2, "range": 0}, Aim)
+    form = ValueForm(_with_the_last_choice(request.GET or EXAMPLE_SHOT), Aim)
     context: dict[str, Any] = {"form": form, "part": "odds"}
     if found := _answer(form, Aim, Aim.odds):
         tallest = max(found.hits.values())
@@ -61,7 +74,8 @@ def odds(request: HttpRequest) -> HttpResponse:
 def resolver(request: HttpRequest, resolver: str) -> HttpResponse:
     if (shape := RESOLVERS.get(resolver)) is None:
         raise Http404
-    form = ValueForm(posted(request), shape)
+    typed = posted(request)
+    form = ValueForm(typed and _with_the_last_choice(typed), shape)
     if request.GET.get("vehicle") in charts().vehicle:
         form.initial["vehicle"] = request.GET["vehicle"]
     context = {

@@ -3,19 +3,39 @@
 from typing import Any
 from uuid import UUID
 
+from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from vehicles import services
-from vehicles.engine.play import AnyEvent
+from vehicles.engine.play import AnyEvent, Carrying, Event
 from vehicles.engine.shooting import Shoot
 from vehicles.models import RosterVehicle
 from warledger.campaigns.access import Actor
-from warledger.campaigns.pages.submitting import KEYS, Done, posted, press, submit
+from warledger.campaigns.pages.fields import number
+from warledger.campaigns.pages.submitting import KEYS, ChangesForm, Done, posted, press, submit
 from warledger.campaigns.pages.value_fields import ValueForm
 from warledger.facts import parsed
 
 LISTS = ("weapons", "equipment")
+
+
+class PassengersForm(ChangesForm):
+    def __init__(self, data: Any, row: RosterVehicle) -> None:
+        self.aboard = row.state.passengers
+        super().__init__(data, initial=self.aboard.model_dump())
+        for size in self.aboard.by_size:
+            self.fields[size] = number(0, 99, required=False, attrs={"class": "number"})
+        if row.chart.carries_a_rhino:
+            self.fields["rhino"] = forms.BooleanField(required=False, label="A Rhino instead")
+
+    def sizes(self) -> list[forms.BoundField]:
+        return [self[size] for size in self.aboard.by_size]
+
+    def event(self) -> Carrying:
+        """Those who are aboard now, with the changes."""
+        changes = {name: value or 0 for name, value in self.changes.items()}
+        return Carrying.model_validate(self.aboard.model_dump() | changes)
 
 
 def _vehicle(request: HttpRequest, pk: UUID) -> RosterVehicle:
@@ -24,25 +44,38 @@ def _vehicle(request: HttpRequest, pk: UUID) -> RosterVehicle:
 
 def vehicle(request: HttpRequest, pk: UUID) -> HttpResponse:
     """Each small form on the page is one event, with that event's own field names."""
-    row, actor = _vehicle(request, pk), Actor.of(request)
-    if request.method != "POST":
-        return render(
-            request, "vehicles/vehicle.html", {"row": row, "state": row.state, "part": "rosters"}
-        )
+    row = _vehicle(request, pk)
+    actor = Actor.of(request)
+    boarding = request.POST.get("kind") == "carrying"
+    passengers = PassengersForm(request.POST if boarding else None, row)
 
     def record() -> Done:
-        told: dict[str, Any] = {
-            name: values if name in LISTS else values[-1]
-            for name, values in request.POST.lists()
-            if name not in KEYS and values[-1]
-        }
-        if "undo" in told:
-            services.undo(actor=actor, pk=pk)
+        if "undo" in request.POST:
+            services.undo(actor=actor, pk=pk, shown=request.POST["undo"])
         else:
-            services.record(actor=actor, pk=pk, event=parsed(AnyEvent, told).root)
+            event = passengers.event() if boarding else _event_in(request)
+            services.record(actor=actor, pk=pk, event=event)
         return Done(request.path)
 
-    return press(request, record, request.path)
+    if request.method == "POST" and not boarding:
+        return press(request, record, request.path)
+    context = {
+        "row": row,
+        "state": row.state,
+        "passengers": passengers,
+        "shown": services.digest_of([row]),
+        "part": "rosters",
+    }
+    return submit(request, passengers, record) or render(request, "vehicles/vehicle.html", context)
+
+
+def _event_in(request: HttpRequest) -> Event:
+    told = {
+        name: values if name in LISTS else values[-1]
+        for name, values in request.POST.lists()
+        if name not in KEYS and values[-1]
+    }
+    return parsed(AnyEvent, told).root
 
 
 def fire(request: HttpRequest, pk: UUID, weapon: int) -> HttpResponse:

@@ -16,12 +16,20 @@ from vehicles.engine.charts import NUMBERS, charts
 from vehicles.models import RosterVehicle, VehicleRoster
 from warledger.campaigns.access import Actor
 from warledger.campaigns.pages.fields import LinesField, number
-from warledger.campaigns.pages.submitting import ActionForm, Done, name_field, posted, press, submit
+from warledger.campaigns.pages.submitting import (
+    ActionForm,
+    ChangesForm,
+    Done,
+    name_field,
+    posted,
+    press,
+    submit,
+)
 
 DISPOSABLES = [weapon for weapon in charts().weapons if weapon.grade == "disposable"]
 
 
-class RosterForm(ActionForm):
+class RosterForm(ChangesForm):
     name = name_field()
     equipment_price = number(
         0,
@@ -40,7 +48,11 @@ class AddForm(ActionForm):
     )
 
 
-class LoadoutForm(ActionForm):
+class ResetForm(ActionForm):
+    shown = forms.CharField(required=False)
+
+
+class LoadoutForm(ChangesForm):
     name = name_field()
 
     def __init__(self, data: Any, row: RosterVehicle) -> None:
@@ -72,7 +84,8 @@ class LoadoutForm(ActionForm):
         )
 
     def loadout(self) -> dict[str, Any]:
-        data = self.cleaned_data
+        """What the vehicle has now, with the changes."""
+        data = {field.name: field.initial for field in self} | self.changes
         return {
             "weapons": [data.get(f"mount-{n}", "") for n in range(len(self.mounts))],
             "disposables": [one.slug for one in DISPOSABLES for _ in range(data[one.slug])],
@@ -115,7 +128,7 @@ def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
     form = RosterForm(posted(request), initial=vars(shown))
 
     def save() -> Done:
-        VehicleRoster.objects.filter(pk=pk).update(**form.answers)
+        services.edit(actor=Actor.of(request), roster=shown, **form.changes)
         return Done(shown.get_absolute_url())
 
     words = {
@@ -128,15 +141,25 @@ def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
     )
 
 
-@require_POST
 def reset(request: HttpRequest, pk: UUID) -> HttpResponse:
-    shown = _roster(request, pk)
+    roster = _roster(request, pk)
+    form = ResetForm(posted(request))
 
     def start_afresh() -> Done:
-        services.reset(actor=Actor.of(request), roster=shown)
-        return Done(shown.get_absolute_url(), "Every vehicle is whole again.")
+        services.reset(actor=Actor.of(request), roster=roster, **form.answers)
+        return Done(roster.get_absolute_url(), "Every vehicle is whole again.")
 
-    return press(request, start_afresh, shown.get_absolute_url())
+    in_play = [row for row in roster.vehicles.all() if row.events]
+    context = {
+        "form": form,
+        "back": roster,
+        "in_play": in_play,
+        "shown": services.digest_of(in_play),
+        "title": "Reset for the next game",
+        "lead": "All of this is wiped, and cannot be brought back. The vehicles stay as fitted.",
+        "submit": "Wipe this game",
+    }
+    return submit(request, form, start_afresh) or render(request, "vehicles/reset.html", context)
 
 
 @require_POST
@@ -150,7 +173,8 @@ def refit(request: HttpRequest, pk: UUID) -> HttpResponse:
     form = LoadoutForm(posted(request), row)
 
     def save() -> Done:
-        services.refit(actor=actor, pk=pk, name=form.cleaned_data["name"], loadout=form.loadout())
+        name = form.changes.get("name", "")
+        services.refit(actor=actor, pk=pk, name=name, loadout=form.loadout())
         return Done(row.roster.get_absolute_url())
 
     words = {
