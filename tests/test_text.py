@@ -10,3 +10,9 @@ NAMES = ["Ahmès", "Ûthar the Destined", "Kâhl", "Señor", "Brôkhyr ‘Iron�
 def test_a_name_keeps_its_accents(name, encoding):
     for text in (f"Unit,Points\r\n{name},100\r\n", f"Unit;Points\n{name};95\n"):
         assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("name", ["钢冈伶哥钢", "Щъёж", '<meta charset="windows-1252">é'])
+def test_valid_utf_8_is_utf_8(name):
+    text = f'{{"counters": [{{"name": "{name}"}}]}}'
+    assert decode(text.encode()) == text

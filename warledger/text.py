@@ -1,10 +1,13 @@
-import charset_normalizer
+import chardet
 
-# Left to choose among all code pages, the library reads "Ahmès" as Czech.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# Left to choose among all code pages, the library takes a short Western name for another script.
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
 
 def decode(data: bytes) -> str | None:
     """A file's text, saved as Unicode or Windows-1252, or None if it is not text."""
-    decoded = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS).best()
-    return None if decoded is None else str(decoded)
+    found = chardet.detect(
+        data, include_encodings=ENCODINGS, max_bytes=len(data) + 1, no_match_encoding=None
+    )
+    encoding = found["encoding"]
+    return data.decode(encoding, errors="replace") if encoding else None
