@@ -227,8 +227,8 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
-    # The default hook names every set of choices, and several different ones are called "kind".
-    "POSTPROCESSING_HOOKS": [],
+    # Not the default hook: it names every set of choices, and several are called "kind".
+    "POSTPROCESSING_HOOKS": ["warledger.campaigns.api.schema.without_nullable"],
 }
 
 LOGGING = {

@@ -1,0 +1,104 @@
+"""The OpenAPI document is valid 3.1, and real answers fit it when it is read as JSON Schema."""
+
+import json
+import re
+
+import pytest
+import schemathesis
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.renderers import OpenApiJsonRenderer
+from jsonschema import Draft202012Validator
+from rest_framework.test import APIClient
+
+from tests.clients import Api
+from tests.world import ANY_MISSION, World
+
+# What the addresses that need a query are asked.
+QUERY = ANY_MISSION | {"dice": "OO+1", "armour": 2, "range": 0, "search": "Boyz"}
+
+
+@pytest.fixture(scope="module")
+def document():
+    return json.loads(OpenApiJsonRenderer().render(SchemaGenerator().get_schema(public=True)))
+
+
+def objects_in(part):
+    if isinstance(part, dict):
+        yield part
+    if isinstance(part, dict | list):
+        for inner in part.values() if isinstance(part, dict) else part:
+            yield from objects_in(inner)
+
+
+def test_the_document_is_openapi_3_1(document):
+    schemathesis.openapi.from_dict(document).validate()
+    schemas = document["components"]["schemas"]
+    Draft202012Validator.check_schema({"$defs": schemas})
+    assert [part for part in objects_in(document) if "nullable" in part] == []
+    referred_to = {part["$ref"] for part in objects_in(document) if "$ref" in part}
+    assert referred_to <= {f"#/components/schemas/{name}" for name in schemas}
+
+
+def unnamed(path):
+    return re.sub(r"<[\w:]+>|\{\w+\}", "{}", path)
+
+
+class Inspector:
+    """Holds each answer that it is shown against the document."""
+
+    def __init__(self, document):
+        self.components = document["components"]
+        self.paths = {unnamed(path): item for path, item in document["paths"].items()}
+        self.read = set()
+        self.faults = set()
+
+    def inspect(self, response):
+        path = unnamed(f"/{response.resolver_match.route}")
+        method = response.request["REQUEST_METHOD"].lower()
+        if method not in self.paths.get(path, ()):
+            return
+        documented = self.paths[path][method]["responses"][str(response.status_code)]
+        if (method, response.status_code) == ("get", 200):
+            self.read.add(path)
+        if response.get("Content-Type") != "application/json":
+            return
+        schema = documented["content"]["application/json"]["schema"]
+        validator = Draft202012Validator(
+            schema | {"components": self.components},
+            format_checker=Draft202012Validator.FORMAT_CHECKER,
+        )
+        for fault in validator.iter_errors(response.json()):
+            self.faults.add(f"{method} {path} at {fault.json_path}: {fault.message:.200}")
+
+
+@pytest.fixture
+def inspector(document, monkeypatch):
+    inspector = Inspector(document)
+    send = APIClient.request
+
+    def send_and_inspect(client, **request):
+        response = send(client, **request)
+        inspector.inspect(response)
+        return response
+
+    monkeypatch.setattr(APIClient, "request", send_and_inspect)
+    return inspector
+
+
+def test_every_answer_fits_the_document(db, inspector):
+    world = World()
+    for seat in world.event.api.get(f"games/{world.values['games']}/")["sides"]:
+        disposition = {"seat": seat["seat"], "disposition": "take-and-hold"}
+        world.event.api.put(f"games/{world.values['games']}/disposition/", disposition)
+    world.people["officer"].is_host = True
+    world.people["officer"].save()
+
+    for route, url in world.urls():
+        if unnamed(f"/{route}") in inspector.paths:
+            for person in ("officer", "owner"):
+                client = Api(world.people[person]).client
+                if client.get(url).status_code == 400:
+                    client.get(url, QUERY)
+
+    assert sorted(inspector.faults) == []
+    assert inspector.read == {path for path, item in inspector.paths.items() if "get" in item}
