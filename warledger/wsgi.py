@@ -6,9 +6,13 @@ from django.db import connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "warledger.settings")
 
-application = get_wsgi_application()
+site = get_wsgi_application()
 
+from warledger import bodies  # noqa: E402
+from warledger.campaigns.pages.limits import most_bytes  # noqa: E402
 from warledger.campaigns.startup import adopt_secret_key  # noqa: E402
+
+application = bodies.taking_whole(site, most_bytes)
 
 adopt_secret_key()
 connections.close_all()

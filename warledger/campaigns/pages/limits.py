@@ -8,6 +8,7 @@ from django.utils.deprecation import MiddlewareMixin
 from rest_framework.exceptions import Throttled
 from rest_framework.permissions import SAFE_METHODS
 
+from warledger import bodies
 from warledger.campaigns.access import Actor
 from warledger.campaigns.pages.errors import error_page
 from warledger.campaigns.services import archives
@@ -21,10 +22,19 @@ MOST_BY_PATH = {
     # Room for a file's form around it, and for what encoding a paste adds.
     re.compile(r"/(imports?|imports/preview|sheets?|list|house-rules/load)/$"): 2 * MAX_BYTES,
 }
+TOO_LARGE = (
+    f"A request is at most {MOST // MB} MB, "
+    f"an army list or spreadsheet {MAX_BYTES // MB} MB, "
+    f"and an archive {archives.MAX_BYTES // MB} MB."
+)
+
+
+def most_bytes(path: str) -> int:
+    return next((most for paths, most in MOST_BY_PATH.items() if paths.search(path)), MOST)
 
 
 class SizeLimitMiddleware(MiddlewareMixin):
-    """Refuses an oversized request by its length, before any of it is read."""
+    """Refuses a request that is too long, or not known to be whole, before any of it is parsed."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if "\0" in request.path:
@@ -32,18 +42,16 @@ class SizeLimitMiddleware(MiddlewareMixin):
                 request, 404, "not_found", "Not found", "No address holds a null character."
             )
         length = str(request.META.get("CONTENT_LENGTH") or "")
-        if not length.isdecimal() or int(length) <= MOST:
-            return None
-        if any(
-            path.search(request.path) and int(length) <= most for path, most in MOST_BY_PATH.items()
-        ):
-            return None
-        limits = (
-            f"A request is at most {MOST // MB} MB, "
-            f"an army list or spreadsheet {MAX_BYTES // MB} MB, "
-            f"and an archive {archives.MAX_BYTES // MB} MB."
-        )
-        return error_page(request, 413, "too_large", "Too large", limits)
+        if length.isdecimal() and int(length) > most_bytes(request.path):
+            return error_page(request, 413, "too_large", "Too large", TOO_LARGE)
+        match request.META.get(bodies.FAULT):
+            case bodies.Fault.NO_LENGTH:
+                detail = "Send this again with a Content-Length header. Nothing was changed."
+                return error_page(request, 411, "length_required", "Length needed", detail)
+            case bodies.Fault.CUT_SHORT:
+                detail = "Only part of this arrived, so nothing was changed. Send it again."
+                return error_page(request, 400, "cut_short", "Cut short", detail)
+        return None
 
 
 class ThrottleMiddleware(MiddlewareMixin):
