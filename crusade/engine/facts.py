@@ -4,11 +4,11 @@ from datetime import date
 from typing import Annotated, ClassVar, Literal
 from uuid import UUID
 
-from pydantic import Field, NonNegativeInt, PositiveInt, TypeAdapter
+from pydantic import AliasChoices, Field, NonNegativeInt, PositiveInt, TypeAdapter
 
 from crusade.engine.house_rules import Pack
 from crusade.engine.rules import Broken
-from crusade.engine.tables import DIE_FACES, Count
+from crusade.engine.tables import DIE_FACES, Count, Scar, Shift
 from warledger.facts import Fact, Value
 
 Die = Annotated[int, Field(ge=1, le=DIE_FACES)]
@@ -82,6 +82,10 @@ class Profile(Value):
     weapons: tuple[str, ...] = ()
     wargear: tuple[str, ...] = ()
     outside_progression: bool = False
+    # The list's name for it, if its player had to pick the datasheet.
+    listed_as: str = ""
+    # Which of the list's copies of that datasheet it was, from 1.
+    listed_copy: PositiveInt | None = None
 
 
 class UnitAdded(ForceFact):
@@ -90,6 +94,8 @@ class UnitAdded(ForceFact):
     kind: Literal["unit-added"] = "unit-added"
     name: str
     profile: Profile
+    # Only for a unit that waits for the officer, and so has no card yet to keep its lore on.
+    lore: str = ""
 
 
 class UnitCorrected(CardFact):
@@ -245,6 +251,8 @@ class ForceOpened(ForceFact):
     extra_marks: NonNegativeInt = 0
     # An earlier season has used or missed the one Enhancement allowed at founding.
     founding_hero_closed: bool = False
+    # From an army list, whose differences from the rules are flagged and never refused.
+    imported: bool = False
 
 
 class HeldHonour(Value):
@@ -254,7 +262,16 @@ class HeldHonour(Value):
     name: str
     effect: str = ""
     weapon: str = ""
-    relic_points: int | None = None
+    # A relic's, or what an export says of an honour that the rules lack. Otherwise the rules say.
+    crusade_points: int | None = Field(
+        default=None, validation_alias=AliasChoices("crusade_points", "relic_points")
+    )
+
+
+class HeldScar(Scar):
+    """A scar that the campaign's rules do not list."""
+
+    crusade_points: Shift | None = None
 
 
 class CardOpened(CardFact):
@@ -267,7 +284,9 @@ class CardOpened(CardFact):
     battles_survived: NonNegativeInt = 0
     times_marked: NonNegativeInt = 0
     honours: tuple[HeldHonour, ...] = ()
-    scars: tuple[str, ...] = ()
+    abilities: tuple[HeldHonour, ...] = ()
+    # The slug of each scar that the rules list, and the whole of any other.
+    scars: tuple[str | HeldScar, ...] = ()
     pending_honours: NonNegativeInt = 0
     # Honours held for ranks that it has yet to reach.
     honours_ahead: NonNegativeInt = 0
@@ -276,6 +295,9 @@ class CardOpened(CardFact):
     enhancement: Enhancement | None = None
     legendary_veterans: bool = False
     counters: dict[str, int] = {}
+    # From an army list, whose differences from the rules are flagged and never refused.
+    imported: bool = False
+    stated_crusade_points: int | None = None
 
 
 class Side(Value):
@@ -400,6 +422,16 @@ class ResultAnswered(ForceFact):
     note: str = ""
 
 
+class BattleCalledOff(Fact):
+    """A battle that was set up and never reported. It changes no total."""
+
+    kind: Literal["battle-called-off"] = "battle-called-off"
+    title: str
+    played_on: date
+    # What had been counted at the table, in words.
+    counted: tuple[str, ...] = ()
+
+
 Proposed = Annotated[
     UnitAdded | UnitRepriced | ForceOpened | CardOpened, Field(discriminator="kind")
 ]
@@ -437,5 +469,6 @@ CrusadeFact = (
     | HalfReported
     | ConsequenceChosen
     | ResultAnswered
+    | BattleCalledOff
 )
 FACTS: TypeAdapter[CrusadeFact] = TypeAdapter(Annotated[CrusadeFact, Field(discriminator="kind")])

@@ -1,6 +1,8 @@
 """Opening balances: what a force and its units bring from paper, or from last season."""
 
-from crusade.engine import facts, order_of_battle, rewards
+from collections.abc import Iterator
+
+from crusade.engine import facts, honours, order_of_battle, rewards
 from crusade.engine.state import Card, Force, Honour, Total
 from warledger.facts import Severity
 
@@ -12,12 +14,17 @@ ORDER = list(facts.RESULT_NAMES)
 def open_force(force: Force, fact: facts.ForceOpened) -> None:
     if fact.requisition_points is not None:
         if fact.requisition_points > (most := force.rules.force.most_rp):
-            force.object("over-rp-cap", f"{fact.requisition_points} RP is over the cap of {most}.")
+            message = f"{fact.requisition_points} RP is over the cap of {most}."
+            force.object("over-rp-cap", message, _severity(fact))
         change = fact.requisition_points - force.requisition_points
         force.post(None, Total.REQUISITION_POINTS, change, SOURCE)
     if fact.supply_limit is not None:
+        if fact.imported and fact.supply_limit < (base := force.base_supply):
+            message = f"A Supply Limit of {fact.supply_limit:,} is below the campaign’s {base:,}."
+            force.object("paper-differs", message, Severity.FLAG)
         force.post(None, Total.SUPPLY_LIMIT, fact.supply_limit - force.supply_limit, SOURCE)
     force.base_supply = max(force.base_supply, fact.base_supply)
+    force.opened = True
     force.extra_marks += fact.extra_marks
     force.founding_hero_closed |= fact.founding_hero_closed
     for result, battles in sorted(fact.record.items(), key=lambda item: ORDER.index(item[0])):
@@ -27,7 +34,7 @@ def open_force(force: Force, fact: facts.ForceOpened) -> None:
 
 
 def open_card(force: Force, card: Card, fact: facts.CardOpened) -> None:
-    if force.halves:
+    if force.halves and not fact.imported:
         force.object(
             "force-has-fought",
             "The force has fought here, so a unit’s earlier record needs the officer.",
@@ -37,17 +44,27 @@ def open_card(force: Force, card: Card, fact: facts.CardOpened) -> None:
     for total in facts.TALLIES:
         force.post(card, Total(total), getattr(fact, total) - getattr(card, total), SOURCE)
     for held in fact.honours:
+        if fact.imported:
+            _check_relic(force, card, held)
         with force.changing(card, f"{SOURCE}: {held.name}"):
             card.honours.append(Honour(**dict(held)))
-    for slug in fact.scars:
-        if (scar := force.rules.scar.get(slug)) is None:
-            force.object("unknown-scar", f"No scar is called “{slug}”.", Severity.IMPOSSIBLE)
+    for held in fact.abilities:
+        with force.changing(card, f"{SOURCE}: {held.name}"):
+            card.abilities.append(Honour(**dict(held)))
+    for named in fact.scars:
+        scar = force.rules.scar.get(named) if isinstance(named, str) else named
+        if scar is None:
+            force.object("unknown-scar", f"No scar is called “{named}”.", Severity.IMPOSSIBLE)
             continue
         with force.changing(card, f"{SOURCE}: {scar.name}"):
             card.scars.append(scar)
     card.honours_claimed = card.honours_earned - fact.pending_honours + fact.honours_ahead
     _counters(force, card, fact.counters)
-    _compare_with_the_rules(force, card)
+    differences = list(_limits_passed(card))
+    if fact.imported:
+        differences += _unearned(card, fact.stated_crusade_points)
+    for message in differences:
+        force.object("paper-differs", message, _severity(fact))
     if fact.fate:
         order_of_battle.remove_unit(force, card, fact.fate)
 
@@ -58,17 +75,43 @@ def _counters(force: Force, card: Card | None, values: dict[str, int]) -> None:
             rewards.count(force, card, counter, value, SOURCE)
 
 
-def _compare_with_the_rules(force: Force, card: Card) -> None:
-    """Paper may win over each of these, with an officer's reason."""
+def _severity(fact: facts.ForceOpened | facts.CardOpened) -> Severity:
+    """Paper wins over the rules with an officer's reason. An army list wins, and is flagged."""
+    return Severity.FLAG if fact.imported else Severity.REFUSAL
 
-    def differs(paper: str, rules: str) -> None:
-        force.object("paper-differs", f"{card.name} has {paper}, where the rules allow {rules}.")
+
+def _limits_passed(card: Card) -> Iterator[str]:
+    def differs(paper: str, rules: str) -> str:
+        return f"{card.name} has {paper}, where the rules allow {rules}."
 
     if not card.progresses and (card.xp or card.honours or card.scars):
-        differs("XP, honours or scars", "none for its keywords")
+        yield differs("XP, honours or scars", "none for its keywords")
     elif card.xp_cap is not None and card.xp > card.xp_cap:
-        differs(f"{card.xp} XP", f"{card.xp_cap} without Legendary Veterans")
+        yield differs(f"{card.xp} XP", f"{card.xp_cap} without Legendary Veterans")
     if len(card.honours) > card.most_honours:
-        differs(f"{len(card.honours)} honours", str(card.most_honours))
-    if len(card.scars) > (most := force.rules.out_of_action.most_scars):
-        differs(f"{len(card.scars)} scars", str(most))
+        yield differs(f"{len(card.honours)} honours", str(card.most_honours))
+    if len(card.scars) > (most := card.rules.out_of_action.most_scars):
+        yield differs(f"{len(card.scars)} scars", str(most))
+
+
+def _unearned(card: Card, stated_crusade_points: int | None) -> Iterator[str]:
+    """What a list builder lets through, and play here would not have given."""
+    if card.progresses and card.honours_earned < len(card.honours) <= card.most_honours:
+        yield (
+            f"{card.name} has more honours ({len(card.honours)}) "
+            f"than its {card.xp} XP have earned ({card.honours_earned})."
+        )
+    if stated_crusade_points not in (None, card.crusade_points):
+        yield (
+            f"The list gives {card.name} {stated_crusade_points} Crusade points. "
+            f"By the campaign’s rules it has {card.crusade_points}."
+        )
+
+
+def _check_relic(force: Force, card: Card, held: facts.HeldHonour) -> None:
+    if held.kind != "relic" or not held.slugs or held.slugs[0] not in force.rules.relic:
+        return
+    tier, relic = force.rules.relic[held.slugs[0]]
+    for problem in honours.relic_problems(force, card, tier, relic):
+        message = f"{card.name} bears {relic.name}. {problem.message}"
+        force.object("paper-differs", message, Severity.FLAG)

@@ -1,12 +1,23 @@
-"""Honours and scars as people write them down, matched to the rules' own."""
+"""Honours and scars as people and list builders write them down, matched to the rules' own."""
 
 import re
 from collections.abc import Iterable
+from typing import TypeVar
 from uuid import UUID
 
-from crusade.engine.facts import HeldHonour
+from rapidfuzz.distance import OSA
+
+from crusade.engine.facts import HeldHonour, HeldScar
 from crusade.engine.rules import Rules
-from warledger.naming import by_slug, slugify
+from warledger.naming import Named, by_slug, slugify
+
+N = TypeVar("N", bound=Named)
+
+# Such as the `(Aura)` of a trait, or the `(S+1)` of a modification.
+_TAG = re.compile(r"\([^()]*\)")
+_AND = re.compile(r",|&|\+|\band\b")
+# In a short name, one letter may be all that tells two entries apart.
+_SHORTEST_WITH_A_TYPO = 12
 
 
 def honour_named(rules: Rules, text: str, honour_id: UUID) -> HeldHonour:
@@ -15,50 +26,87 @@ def honour_named(rules: Rules, text: str, honour_id: UUID) -> HeldHonour:
     Any other name is kept as a trait of its own, with no `slugs`.
     """
     before, _, after = (part.strip() for part in text.rpartition(":"))
-    modifications = by_slug(rules.weapon_modifications)
-    rolled = [slugify(name) for name in re.split(r",|&|\+|\band\b", after)]
-    if all(slug in modifications for slug in rolled):
-        names = " and ".join(modifications[slug].name for slug in rolled)
-        return HeldHonour(
-            id=honour_id,
-            kind="weapon-modification",
-            slugs=tuple(rolled),
-            name=f"{before}: {names}" if before else names,
-            effect=" ".join(modifications[slug].effect for slug in rolled),
-            weapon=before,
-        )
-    traits = by_slug(trait for table in rules.trait_tables for trait in table.traits)
-    for slug in map(slugify, (text, before, after)):
-        if slug in rules.relic:
-            tier, relic = rules.relic[slug]
-            weapon = after if relic.is_weapon and slug == slugify(before) else ""
-            name = f"{relic.name}: {weapon}" if weapon else relic.name
-            return HeldHonour(
-                id=honour_id,
-                kind="relic",
-                slugs=(slug,),
-                name=name,
-                effect=relic.effect,
-                weapon=weapon,
-                relic_points=tier.crusade_points,
-            )
-        if trait := traits.get(slug):
-            return HeldHonour(
-                id=honour_id, kind="trait", slugs=(slug,), name=trait.name, effect=trait.effect
-            )
+    if (modified := modification(rules, after, before, honour_id)).slugs:
+        return modified
+    for name, weapon in ((text, ""), (before, after), (after, "")):
+        known = known_relic(rules, name, weapon, honour_id) or known_trait(rules, name, honour_id)
+        if known:
+            return known
     return HeldHonour(id=honour_id, kind="trait", name=text)
+
+
+def known_trait(rules: Rules, name: str, honour_id: UUID) -> HeldHonour | None:
+    trait = find(name, (trait for table in rules.trait_tables for trait in table.traits))
+    if trait is None:
+        return None
+    return HeldHonour(
+        id=honour_id, kind="trait", slugs=(trait.slug,), name=trait.name, effect=trait.effect
+    )
+
+
+def known_relic(rules: Rules, name: str, weapon: str, honour_id: UUID) -> HeldHonour | None:
+    relic = find(name, (relic for _, relic in rules.relic.values()))
+    if relic is None:
+        return None
+    tier, _ = rules.relic[relic.slug]
+    weapon = weapon if relic.is_weapon else ""
+    return HeldHonour(
+        id=honour_id,
+        kind="relic",
+        slugs=(relic.slug,),
+        name=f"{relic.name}: {weapon}" if weapon else relic.name,
+        effect=relic.effect,
+        weapon=weapon,
+        crusade_points=tier.crusade_points,
+    )
+
+
+def modification(rules: Rules, results: str, weapon: str, honour_id: UUID) -> HeldHonour:
+    """From results such as "Brutal and Heirloom". It has `slugs` if the rules have them all."""
+    found = [find(name, rules.weapon_modifications) for name in _AND.split(_TAG.sub("", results))]
+    known = [result for result in found if result]
+    is_known = len(known) == len(found)
+    names = " and ".join(result.name for result in known) if is_known else results
+    return HeldHonour(
+        id=honour_id,
+        kind="weapon-modification",
+        slugs=tuple(result.slug for result in known) if is_known else (),
+        name=f"{weapon}: {names}" if weapon else names,
+        effect=" ".join(result.effect for result in known),
+        weapon=weapon,
+    )
+
+
+def scar_named(rules: Rules, name: str, crusade_points: int | None = None) -> str | HeldScar:
+    """The slug of one of the rules' scars, or a scar of its own."""
+    scar = find(name, rules.scars)
+    return scar.slug if scar else HeldScar(name=name, crusade_points=crusade_points)
 
 
 def rejoin(rules: Rules, pieces: Iterable[str]) -> list[str]:
     """Put "Rifle: Brutal, Heirloom" back together after a list was split at its commas."""
-    modifications, names = by_slug(rules.weapon_modifications), list[str]()
+    results = rules.weapon_modifications
+    names: list[str] = []
     for piece in pieces:
-        if (
-            names
-            and slugify(piece) in modifications
-            and slugify(names[-1].rpartition(":")[2]) in modifications
-        ):
+        if names and find(piece, results) and find(names[-1].rpartition(":")[2], results):
             names[-1] += f" and {piece}"
         else:
             names.append(piece)
     return names
+
+
+def find(name: str, entries: Iterable[N]) -> N | None:
+    """The entry that a name means, whatever its case, hyphens and tags, or with one slip."""
+    wanted = key(name)
+    named = by_slug(entries)
+    if exact := named.get(slugify(name)):
+        return exact
+    by_key = {key(entry.name): entry for entry in named.values()}
+    if wanted in by_key or len(wanted) < _SHORTEST_WITH_A_TYPO:
+        return by_key.get(wanted)
+    near = [entry for other, entry in by_key.items() if OSA.distance(wanted, other) == 1]
+    return near[0] if len(near) == 1 else None
+
+
+def key(name: str) -> str:
+    return (slugify(_TAG.sub("", name)) or slugify(name)).replace("-", "")

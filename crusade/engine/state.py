@@ -61,7 +61,7 @@ class Honour:
     name: str
     effect: str
     weapon: str = ""
-    relic_points: int | None = None
+    crusade_points: int | None = None
 
 
 @dataclass(frozen=True)
@@ -86,6 +86,8 @@ class Card:
     battles_survived: int = 0
     times_marked: int = 0
     honours: list[Honour] = field(default_factory=list)
+    # Worth Crusade points, as a Mighty Champion's is, but no rule about honours touches them.
+    abilities: list[Honour] = field(default_factory=list)
     scars: list[Scar] = field(default_factory=list)
     failed_tests: list[FailedTest] = field(default_factory=list)
     bonus_honours: int = 0
@@ -144,15 +146,20 @@ class Card:
         return 0 if self.removed else max(0, self.honours_earned - self.honours_claimed)
 
     def worth(self, honour: Honour) -> int:
-        if honour.relic_points is not None:
-            return honour.relic_points
+        if honour.crusade_points is not None:
+            return honour.crusade_points
         points = self.rules.honours
         return points.titanic_crusade_points if self.has("TITANIC") else points.crusade_points
 
+    def scar_worth(self, scar: Scar) -> int:
+        if isinstance(scar, facts.HeldScar) and scar.crusade_points is not None:
+            return scar.crusade_points
+        return self.rules.out_of_action.scar_crusade_points
+
     @property
     def crusade_points(self) -> int:
-        scars = len(self.scars) * self.rules.out_of_action.scar_crusade_points
-        return sum(map(self.worth, self.honours)) + scars
+        gained = sum(map(self.worth, self.honours + self.abilities))
+        return gained + sum(map(self.scar_worth, self.scars))
 
 
 @dataclass
@@ -171,6 +178,8 @@ class Force:
     extra_marks: int = 0
     battles_credited: int = 0
     founding_hero_closed: bool = False
+    # Whether it has had an opening balance.
+    opened: bool = False
     # Those that wait for the officer.
     proposals: list[facts.Proposal] = field(default_factory=list)
     cards: dict[UUID, Card] = field(default_factory=dict)
@@ -188,6 +197,12 @@ class Force:
     @property
     def crusade_points(self) -> int:
         return sum(card.crusade_points for card in self.serving)
+
+    def copy_for(self, card_id: UUID) -> "Force":
+        """One in which that card can be changed, with no lines or problems so far."""
+        twin = _with_own_containers(replace(self, lines=[], problems=[]))
+        twin.cards[card_id] = _with_own_containers(self.cards[card_id])
+        return twin
 
     def post(self, card: Card | None, total: Total, amount: int, text: str) -> None:
         """Change a counted total. Nothing else does, so its lines always add up to it."""

@@ -106,15 +106,7 @@ class PreviewForm(ActionForm):
             label = f"Buy it now with Renowned Heroes ({self.for_sale[index]} RP)"
             asked["buy_enhancement"] = forms.BooleanField(required=False, label=label)
         if record := imports.Choice(index).record(unit):
-            held = ", ".join(
-                [
-                    f"{record.xp} XP",
-                    *record.traits,
-                    *record.relics,
-                    *(weapon for weapon, _ in record.modifications),
-                    *record.scars,
-                ]
-            )
+            held = ", ".join([f"{record.xp} XP", *(award.name for award in record.awards)])
             asked["keep_record"] = forms.BooleanField(
                 required=False, initial=True, label="Keep its record", help_text=held
             )

@@ -6,18 +6,17 @@ from typing import Literal
 from uuid import UUID, uuid4
 
 from crusade import limits
-from crusade.engine import facts, paper
+from crusade.engine import facts
 from crusade.engine.requisitions import hindrances, price
 from crusade.engine.rules import Rules
 from crusade.engine.state import Card, Force
 from crusade.models import CrusadeCard, OrderOfBattle
-from crusade.services import cards, matching, requisitions
+from crusade.services import cards, listed_records, matching, requisitions
 from crusade.services.ledger import Writer, card_in, writing_for
 from warledger.campaigns.access import Actor
 from warledger.campaigns.ledger import COMMIT, Outcome, Terms
 from warledger.campaigns.models import PROSE_LENGTH
 from warledger.facts import Refused
-from warledger.naming import slugify
 from warledger.rosters import Roster, RosterUnit, Service
 
 
@@ -181,31 +180,12 @@ def _add(writer: Writer, state: Force, card_id: UUID, choice: Choice, unit: Rost
         facts.UnitAdded(id=card_id, force=state.id, name=name, profile=_profile(choice, unit))
     )
     if record := choice.record(unit):
-        modified = (f"{weapon}: {' and '.join(names)}" for weapon, names in record.modifications)
-        honours = [
-            paper.honour_named(state.rules, name, uuid4())
-            for name in (*record.traits, *modified, *record.relics)
-        ]
-        opening = facts.CardOpened(
-            id=uuid4(),
-            force=state.id,
-            card=card_id,
-            honours=tuple(honours),
-            scars=tuple(slug for slug in map(slugify, record.scars) if slug in state.rules.scar),
-            enhancement=_enhancement(choice, unit),
-            **{total: getattr(record, total) for total in facts.TALLIES if hasattr(record, total)},
-        )
-        writer.write(opening)
+        card = Card(card_id, name, _profile(choice, unit), state.rules)
+        writer.write(listed_records.of_card(state.id, card, record, _enhancement(choice, unit)))
 
 
 def _lore(rules: Rules, choice: Choice, unit: RosterUnit) -> str:
-    record = choice.record(unit) or Service()
-    strange = [
-        f"Battle Scar, not in this campaign’s rules: {scar}"
-        for scar in record.scars
-        if slugify(scar) not in rules.scar
-    ]
-    return "\n\n".join(filter(None, [*strange, unit.notes]))[:PROSE_LENGTH]
+    return unit.notes[:PROSE_LENGTH]
 
 
 def _enhancement(choice: Choice, unit: RosterUnit) -> facts.Enhancement | None:

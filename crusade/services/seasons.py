@@ -91,6 +91,10 @@ def card_balance(card: Card, force_id: UUID, card_id: UUID) -> facts.CardOpened:
         card=card_id,
         honours=tuple(facts.HeldHonour(**asdict(honour)) for honour in card.honours),
         honours_ahead=max(0, card.honours_claimed - card.honours_earned),
-        scars=tuple(scar.slug for scar in card.scars),
+        abilities=tuple(facts.HeldHonour(**asdict(ability)) for ability in card.abilities),
+        scars=tuple(
+            scar.slug if scar.slug in card.rules.scar else facts.HeldScar(**dict(scar))
+            for scar in card.scars
+        ),
         **{name: getattr(card, name) for name in KEPT},
     )

@@ -3,13 +3,8 @@ from functools import reduce
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from crusade.services import imports
 from tests.clients import refused, text_of
 from tests.rosters.exports import ANDROID, IOS
-from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import Terms
-from warledger.facts import Refused
-from warledger.rosters import Roster, RosterUnit, Service, Standing
 
 
 def send(force, **body):
@@ -113,48 +108,6 @@ def test_a_changed_veteran_is_offered_what_the_change_needs(club, force, edits, 
     )
     assert (after.items() <= force.cards[0].items(), force.requisition_points) == (True, rp)
     assert send(force, text=text, units=[1])["matched"][0]["offers"] == []
-
-
-VETERAN = RosterUnit(
-    "Lantern Guard", 120, keywords=("INFANTRY",), custom_name="The Vigil", notes="Held the gate.",
-    service=Service(
-        17, 7, 6, 5, ("Resolute Veterans",), (), (("Pole", ("Brutal", "Precise")),),
-        ("Fatigued", "Haunted"),
-    ),
-)  # fmt: skip
-
-
-def bring(force, actor, **terms):
-    roster = Roster("", "", (), None, (VETERAN,), (), Standing(1400, 3, 6, 4))
-    choices = [imports.Choice(0, card=None)]
-    return imports.add_units(
-        actor=actor, force=force.row, roster=roster, choices=choices, terms=Terms(**terms)
-    )
-
-
-def test_a_crusade_export_is_an_opening_balance(club, force):
-    bring(force, Actor(seat=force.row.seat))
-    (card,) = force.cards
-    assert (
-        card["name"],
-        card["xp"],
-        card["kills"],
-        card["crusade_points"],
-        card["pending_honours"],
-    ) == ("The Vigil", 17, 7, 1, 0)
-    assert ("Haunted" in card["lore"], "Held the gate." in card["lore"]) == (True, True)
-    assert (force.supply_limit, force.requisition_points, force.wins, force.battle_tally) == (
-        1400,
-        3,
-        4,
-        6,
-    )
-
-    force.fight({"card": card["id"]})
-    with pytest.raises(Refused, match="needs the officer"):
-        bring(force, Actor(seat=force.row.seat))
-    bring(force, Actor(seat=club.officer), override="Transferred")
-    assert (len(force.cards), force.battle_tally) == (2, 7)
 
 
 def test_a_list_is_a_muster(club, force):

@@ -5,6 +5,7 @@ from warledger.rosters.reading import read_roster
 from warledger.rosters.roster import (
     MAX_BYTES,
     MAX_UNITS,
+    Award,
     Roster,
     RosterError,
     RosterUnit,
@@ -15,6 +16,7 @@ from warledger.rosters.roster import (
 __all__ = [
     "MAX_BYTES",
     "MAX_UNITS",
+    "Award",
     "Datasheet",
     "Enhancement",
     "Roster",

@@ -1,6 +1,7 @@
 """The value that every reader gives, whatever the format, and its limits."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from warledger.rosters.datasheets import Datasheet, Enhancement
 
@@ -14,6 +15,7 @@ MAX_NAME = 100
 MAX_NOTES = 10_000
 MAX_POINTS = 99_999
 MAX_MODELS = 999
+MAX_AWARDS = 50  # on one Crusade card
 
 
 class RosterError(Exception):
@@ -21,28 +23,48 @@ class RosterError(Exception):
 
 
 @dataclass(frozen=True)
+class Award:
+    """Something on a Crusade card, as the export names it.
+
+    An ability, such as a Mighty Champion's, is worth Crusade points without being an honour.
+    """
+
+    kind: Literal["trait", "relic", "weapon-modification", "ability", "scar"]
+    name: str
+    crusade_points: int | None = None  # if the export says
+    weapon: str = ""
+    tier: str = ""  # a relic's
+
+
+@dataclass(frozen=True)
 class Service:
-    """A unit's Crusade record, with its honours and scars named as the export names them."""
+    """A unit's Crusade record."""
 
     xp: int = 0
     kills: int = 0
     battles_fought: int = 0
     battles_survived: int = 0
-    traits: tuple[str, ...] = ()
-    relics: tuple[str, ...] = ()
-    # Each modified weapon, with the names of its modifications.
-    modifications: tuple[tuple[str, tuple[str, ...]], ...] = ()
-    scars: tuple[str, ...] = ()
+    awards: tuple[Award, ...] = ()
+    legendary_veterans: bool = False
+    # Whatever else a codex or a campaign book has it keep, with the count of each.
+    counters: tuple[tuple[str, int], ...] = ()
+    crusade_points: int | None = None  # as stated, which need not be the sum of the awards
+
+    @property
+    def has_served(self) -> bool:
+        tallies = (self.xp, self.kills, self.battles_fought, self.battles_survived)
+        return bool(any(tallies) or self.awards or self.legendary_veterans)
 
 
 @dataclass(frozen=True)
 class Standing:
-    """A Crusade force's own totals, as far as its export gives them."""
+    """A Crusade force's own totals."""
 
     supply_limit: int | None = None
-    requisition_points: int | None = None
-    battle_tally: int | None = None
-    wins: int | None = None
+    requisition_points: int = 0
+    battle_tally: int = 0
+    wins: int = 0
+    counters: tuple[tuple[str, int], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -59,6 +81,10 @@ class RosterUnit:
     custom_name: str = ""
     notes: str = ""
     service: Service | None = None
+    # Whether the list gave the Enhancement's points, which are otherwise today's.
+    enhancement_priced: bool = True
+    # In a Crusade force, but not in the army that the same list musters from it.
+    benched: bool = False
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -80,6 +106,11 @@ class Roster:
     units: tuple[RosterUnit, ...]
     unread: tuple[str, ...]
     standing: Standing | None = None
+
+    @property
+    def is_crusade(self) -> bool:
+        served = any(unit.service and unit.service.has_served for unit in self.units)
+        return served or self.standing is not None
 
     def as_json(self) -> dict[str, object]:
         return {

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from warledger.rosters.catalogue import catalogue
 from warledger.rosters.names import fold, stem
@@ -14,9 +14,9 @@ from warledger.rosters.roster import (
     RosterError,
     RosterUnit,
 )
-from warledger.rosters.trees.crusade import is_standing, read_standing
 from warledger.rosters.trees.figures import cost, count, price
 from warledger.rosters.trees.models import has_statline
+from warledger.rosters.trees.order_of_battle import is_standing, read_standing
 from warledger.rosters.trees.tree import Node, one_line
 from warledger.rosters.trees.units import annotation, read_unit, unit_name
 
@@ -24,17 +24,19 @@ _THIS_GAME = re.compile(r"40[,. ]?000|40k", re.IGNORECASE)
 _SPIN_OFF = re.compile(r"kill ?team|apocalypse|epic", re.IGNORECASE)
 _BEFORE_ENHANCEMENTS = re.compile(r"\b[1-9]th\b")
 
-_NOT_UNITS = {"configuration", "stratagems"}
+_NOT_UNITS = {"configuration", "stratagems", "reference"}
 _DETACHMENT = re.compile(r"detachments?(choices?)?")
 # Rows that set up the builder or the game, and say nothing about the army.
 _SETTING = re.compile(
-    r"battlesize|gametype|show.*|.*reference|(force)?dispositions?|detachment(cp|commandcost)"
+    r"battlesize|missionruleset|gametype|show.*|.*reference|(force)?dispositions?"
+    r"|detachment(cp|commandcost)"
 )
 
 
 @dataclass
 class _Force:
     faction: str
+    is_crusade_army: bool
     units: list[RosterUnit] = field(default_factory=list)
     detachments: list[str] = field(default_factory=list)
 
@@ -44,11 +46,11 @@ def read(tree: Node) -> Roster:
         raise RosterError(f"This list is for {tree.source}, not for Warhammer 40,000.")
     reader = _Reader(has_enhancements=not _BEFORE_ENHANCEMENTS.search(tree.source))
     forces = [reader.force(node, faction) for node, faction in _forces(tree, "")]
-    units = tuple(unit for force in forces for unit in force.units)
+    units = _units(forces)
     if not units:
         raise RosterError("The list has no units.")
 
-    standing, unread = read_standing(reader.standing)
+    unread = reader.unread
     declared = tree.costs.get("pts")
     if declared is not None and not 0 <= declared <= MAX_POINTS:
         declared = None
@@ -60,11 +62,9 @@ def read(tree: Node) -> Roster:
         points=None if declared is None else round(declared),
         units=units,
         unread=tuple(
-            row
-            for text in (*reader.unread, *unread)
-            for row in filter(None, map(one_line, text.splitlines()))
+            row for text in unread for row in filter(None, map(one_line, text.splitlines()))
         ),
-        standing=standing,
+        standing=read_standing(reader.standing),
     )
 
 
@@ -76,7 +76,7 @@ class _Reader:
         self._units = 0
 
     def force(self, node: Node, faction: str) -> _Force:
-        force = _Force(faction)
+        force = _Force(faction, is_crusade_army=fold(node.name) == "crusadearmy")
         self.unread.append(annotation(node))
         for row in node.selections:
             if _is_unit(row):
@@ -117,6 +117,20 @@ def _forces(node: Node, faction: str) -> Iterator[tuple[Node, str]]:
     yield node, faction
     for force in node.forces:
         yield from _forces(force, _faction(force.source) or faction)
+
+
+def _units(forces: list[_Force]) -> tuple[RosterUnit, ...]:
+    """A Crusade force holds the army for its next game as a force of its own."""
+    army = [unit for force in forces if force.is_crusade_army for unit in force.units]
+    # Units move to the army. One that was copied there instead is known by its own name.
+    copied = {unit for unit in army if unit.custom_name}
+    units = []
+    for force in forces:
+        if force.is_crusade_army or not army:
+            units += force.units
+        else:
+            units += [replace(unit, benched=True) for unit in force.units if unit not in copied]
+    return tuple(units)
 
 
 def _faction(catalogue_name: str) -> str:
