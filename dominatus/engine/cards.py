@@ -91,6 +91,9 @@ class Agenda(Mission):
 
 class Secondary(Mission):
     redraw: Literal["discard", "reshuffle"] | None = None
+    # A redraw is offered only in these rounds (all, if left out), and while this card is in hand.
+    redraw_rounds: tuple[int, ...] = ()
+    redraw_with: str = ""
     fixed: tuple[Line, ...] = ()
 
 
