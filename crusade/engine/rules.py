@@ -1,7 +1,8 @@
 """The shape of `rules_data/crusade/`, and of a campaign's own copy of it."""
 
+import json
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from typing import Annotated, Any, Literal
 
@@ -206,12 +207,32 @@ def from_copy(copy: Mapping[str, Any]) -> Rules:
     """A campaign's rules. Keys that the book has gained since the copy take the book's value."""
     if copy == book_as_json():
         return book()
-    return Rules.model_validate(_overlay(book_as_json(), copy))
+    return _from_older_copy(json.dumps(copy))
 
 
-def _overlay(defaults: Mapping[str, Any], copy: Mapping[str, Any]) -> dict[str, Any]:
-    merged = dict(defaults)
-    for key, value in copy.items():
-        nested = isinstance(value, Mapping) and isinstance(defaults.get(key), Mapping)
-        merged[key] = _overlay(defaults[key], value) if nested else value
-    return merged
+@lru_cache(maxsize=16)
+def _from_older_copy(copy: str) -> Rules:
+    rules = Rules.model_validate(_overlay(book_as_json(), json.loads(copy)))
+    rules = rules.model_copy(update={"agendas": tuple(map(_as_worded_today, rules.agendas))})
+    return book() if rules == book() else rules
+
+
+def _overlay(today: Any, copy: Any) -> Any:
+    if isinstance(today, Mapping) and isinstance(copy, Mapping):
+        return {**today, **{key: _overlay(today.get(key), value) for key, value in copy.items()}}
+    if isinstance(today, list) and isinstance(copy, list):
+        return [_overlay(_namesake(entry, today), entry) for entry in copy]
+    return copy
+
+
+def _namesake(entry: Any, others: list[Any]) -> Any:
+    def name_of(value: Any) -> Any:
+        return value.get("slug", value.get("name")) if isinstance(value, Mapping) else value
+
+    return next((other for other in others if name_of(other) == name_of(entry)), None)
+
+
+def _as_worded_today(agenda: Agenda) -> Agenda:
+    """Mended words reach a running campaign, as long as its Agenda pays what the book's does."""
+    today = book().agenda.get(agenda.slug)
+    return today if today and today.tallies == agenda.tallies else agenda

@@ -112,6 +112,7 @@ class Tally(Keyworded):
     every: Step = Field(1, title="For every so many")
     most: Step | None = Field(None, title="Most for one unit")
     most_in_army: Step | None = Field(None, title="Most for the army")
+    most_per_opponent: Step | None = Field(None, title="Most for each opposing army")
     must_survive: bool = Field(False, title="The unit must survive")
     part_of: str | None = None
     not_for: tuple[Name, ...] = Field((), title="Not for these keywords")
