@@ -6,19 +6,40 @@ from enum import StrEnum
 from typing import Any, ClassVar, TypeVar
 from uuid import UUID
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, ValidationError
+from pydantic_core import CoreSchema, ErrorDetails
+
+from warledger.bounds import capped, stop_early
+from warledger.plain_words import plain_words
 
 M = TypeVar("M", bound=BaseModel)
+# Merely to list more of pydantic's errors than this would keep everyone else waiting.
+MOST_FAULTS_READ = 5_000
 
 
 class Value(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
+    @classmethod
+    def __get_pydantic_core_schema__(
+        cls, source: type[BaseModel], handler: GetCoreSchemaHandler
+    ) -> CoreSchema:
+        schema = handler(source)
+        stop_early(handler.resolve_ref_schema(schema))
+        return schema
+
+
+def _errors(error: ValidationError) -> list[ErrorDetails]:
+    if error.error_count() <= MOST_FAULTS_READ:
+        return error.errors()
+    message = f"There are {error.error_count():,} faults, which is too many to list"
+    return [ErrorDetails(type="too_many_faults", loc=(), msg=message, input=None)]
+
 
 def faults(error: ValidationError, data: Any = None) -> list[str]:
     """Each of pydantic's errors as a sentence, with entries of `data` called by their names."""
     sentences = []
-    for fault in error.errors():
+    for fault in _errors(error):
         place, steps = data, []
         for step in fault["loc"]:
             if isinstance(step, int) and isinstance(place, list) and step < len(place):
@@ -29,9 +50,7 @@ def faults(error: ValidationError, data: Any = None) -> list[str]:
                 place = place.get(step) if isinstance(place, Mapping) else None
                 steps.append(str(step))
         where = " › ".join(f"{step:.100}" for step in steps)
-        sentences.append(
-            f"{where}{': ' if where else ''}{fault['msg'].removeprefix('Value error, ')}."
-        )
+        sentences.append(f"{where}{': ' if where else ''}{plain_words(fault)}.")
     return sentences
 
 
@@ -76,9 +95,14 @@ class Refused(Exception):
     """The rules do not allow what was asked, and nothing was changed."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
+        every = list(problems)
+        overridable = all(problem.severity is Severity.REFUSAL for problem in every)
+        # The last stands for the rest, so it can be set aside only if they all can.
+        severity = Severity.REFUSAL if overridable else Severity.IMPOSSIBLE
+        shown = capped(every, lambda rest: Problem("more-faults", rest, severity))
         # A message may quote JSON input, which can hold half a character that cannot be sent back.
         self.problems = [
-            replace(p, message=p.message.encode(errors="replace").decode()) for p in problems
+            replace(p, message=p.message.encode(errors="replace").decode()) for p in shown
         ]
         super().__init__(" ".join(problem.message for problem in self.problems))
 
@@ -96,7 +120,7 @@ def parsed(shape: type[M], data: object) -> M:
     try:
         return shape.model_validate(data)
     except ValidationError as error:
-        fields = (".".join(map(str, fault["loc"])) for fault in error.errors())
+        fields = (".".join(map(str, fault["loc"])) for fault in _errors(error))
         raise Refused(
             Problem("invalid", sentence, Severity.IMPOSSIBLE, field=field)
             for sentence, field in zip(faults(error), fields, strict=True)

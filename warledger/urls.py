@@ -16,5 +16,6 @@ urlpatterns = [
     *(path("", include(f"{app}.pages.urls")) for app in apps),
 ]
 
+handler400 = "warledger.campaigns.pages.errors.bad_request"
 handler404 = "warledger.campaigns.pages.errors.not_found"
 handler500 = "warledger.campaigns.pages.errors.server_error"

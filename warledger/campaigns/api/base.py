@@ -19,6 +19,7 @@ from rest_framework.response import Response
 
 from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.api.fields import OutcomeSerializer, Plain
+from warledger.campaigns.api.lengths import require_within_limits
 from warledger.campaigns.ledger import Outcome, Terms
 from warledger.campaigns.models import Campaign, Seat
 from warledger.campaigns.previews import as_previewed
@@ -116,6 +117,7 @@ class ViewSet(viewsets.GenericViewSet[M]):
     def read(self, serializer: SerializerClass) -> dict[str, Any]:
         """The validated body. Its `override` goes into `self.terms`."""
         body = serializer(data=self.request.data, context=self.get_serializer_context())
+        require_within_limits(body, self.request.data)
         body.is_valid(raise_exception=True)
         data = dict(body.validated_data)
         self.terms = replace(

@@ -2,12 +2,18 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied, SuspiciousOperation
 from django.db import OperationalError
+from drf_standardized_errors.formatter import ExceptionFormatter
 from drf_standardized_errors.handler import ExceptionHandler
+from drf_standardized_errors.types import Error
 from rest_framework import exceptions
 from rest_framework.settings import api_settings
 
+from warledger.bounds import capped
 from warledger.campaigns.receipts import DATABASE_TROUBLE, RETRY_SECONDS
 from warledger.facts import Refused
+
+# An error may quote what was sent.
+MOST_CHARACTERS = 2_000
 
 
 class DatabaseUnavailable(exceptions.APIException):
@@ -32,3 +38,12 @@ class Handler(ExceptionHandler):
         if isinstance(exc, SuspiciousOperation | RecursionError):
             return exceptions.ParseError("The request is too large or too deeply nested.")
         return super().convert_known_exceptions(exc)
+
+
+class Formatter(ExceptionFormatter):
+    def get_errors(self) -> list[Error]:
+        errors = capped(super().get_errors(), lambda rest: Error("more-faults", rest, None))
+        for error in errors:
+            error.detail = error.detail[:MOST_CHARACTERS]
+            error.attr = error.attr and error.attr[:MOST_CHARACTERS]
+        return errors

@@ -2,13 +2,15 @@
 
 from typing import Any
 
-from rest_framework import parsers, serializers
+from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
 
 from warledger.campaigns.api import fields
+from warledger.campaigns.api.parsers import JSONParser
 from warledger.facts import Refused
 from warledger.rosters import MAX_BYTES, Roster, RosterError, read_roster
 
-UPLOADS = [parsers.JSONParser, parsers.MultiPartParser]
+UPLOADS = [JSONParser, MultiPartParser]
 
 
 class ListSerializer(fields.Plain):

@@ -7,6 +7,8 @@ from pydantic import BaseModel
 from rest_framework import serializers
 from rest_framework.permissions import SAFE_METHODS
 
+from warledger.campaigns.api import lengths
+
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",
     location=OpenApiParameter.HEADER,
@@ -71,7 +73,7 @@ class ErrorSerializer(serializers.Serializer[Any]):
 
 
 class Schema(AutoSchema):
-    """Adds what every endpoint shares: request keys, dry runs and the shape of an error."""
+    """Adds what every endpoint shares: request keys, dry runs, lengths and errors."""
 
     def get_override_parameters(self) -> list[Any]:
         if self.method in SAFE_METHODS:
@@ -88,6 +90,15 @@ class Schema(AutoSchema):
                 content = {"application/json": {"schema": error}}
                 responses[status] = {"description": description, "content": content}
         return operation
+
+    def _map_serializer_field(
+        self, field: Any, direction: str, bypass_extensions: bool = False
+    ) -> Any:
+        schema = super()._map_serializer_field(field, direction, bypass_extensions)  # type: ignore[no-untyped-call]
+        if schema and direction == "request" and isinstance(field, lengths.COLLECTIONS):
+            keyword = "maxProperties" if isinstance(field, serializers.DictField) else "maxItems"
+            schema = schema | {keyword: lengths.most_items(field)}
+        return schema
 
     def _writes_ledger(self) -> bool:
         return getattr(self.view, "action", None) in getattr(self.view, "ledger_actions", ())

@@ -1,5 +1,6 @@
 import sys
 
+from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -18,6 +19,14 @@ def error_page(
     # With no request in its context, the page needs neither session nor database.
     page = render_to_string("error.html", {"title": title, "detail": detail})
     return HttpResponse(page, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, TooManyFieldsSent | TooManyFilesSent):
+        detail = "This has more fields than any form here. Nothing was changed."
+        return error_page(request, 400, "too_large", "Too large", detail)
+    detail = "This request cannot be read, or names a host that is not this site’s."
+    return error_page(request, 400, "bad_request", "Bad request", detail)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from django.core.exceptions import TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from rest_framework.exceptions import Throttled
@@ -13,7 +14,7 @@ from warledger.campaigns.access import Actor
 from warledger.campaigns.pages.errors import error_page
 from warledger.campaigns.services import archives
 from warledger.campaigns.throttles import Allowance
-from warledger.rosters import MAX_BYTES
+from warledger.rosters import MAX_BYTES, MAX_UNITS
 
 MB = 1_000_000
 MOST = 2 * MB
@@ -22,6 +23,7 @@ MOST_BY_PATH = {
     # Room for a file's form around it, and for what encoding a paste adds.
     re.compile(r"/(imports?|imports/preview|sheets?|list|house-rules/load)/$"): 2 * MAX_BYTES,
 }
+MOST_OF_ONE_FIELD = MAX_UNITS
 TOO_LARGE = (
     f"A request is at most {MOST // MB} MB, "
     f"an army list or spreadsheet {MAX_BYTES // MB} MB, "
@@ -52,6 +54,14 @@ class SizeLimitMiddleware(MiddlewareMixin):
                 detail = "Only part of this arrived, so nothing was changed. Send it again."
                 return error_page(request, 400, "cut_short", "Cut short", detail)
         return None
+
+    def process_view(self, request: HttpRequest, view: Any, *arguments: Any) -> None:
+        # The API has its own limits, and must be left to read its own body.
+        if getattr(view, "csrf_exempt", False):
+            return
+        for fields in (request.GET, request.POST):
+            if any(len(values) > MOST_OF_ONE_FIELD for _, values in fields.lists()):
+                raise TooManyFieldsSent
 
 
 class ThrottleMiddleware(MiddlewareMixin):
