@@ -1,8 +1,10 @@
 """A pack of house rules: settings changed from the book, and things added to its lists."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from typing import Any, Literal, Self, get_args
 
 from pydantic import BaseModel, Field, ValidationError
@@ -10,10 +12,15 @@ from pydantic import BaseModel, Field, ValidationError
 from crusade.engine import tables
 from crusade.engine.rules import Rules, book
 from crusade.engine.settings import settings
-from warledger.facts import Problem, Refused, Severity, Value, faults
-from warledger.naming import Named, by_slug, slugify
+from warledger.facts import Problem, Refused, Severity, Value
+from warledger.naming import Named, by_slug, clean_name, slugify
+from warledger.plain_words import plain_words
 
 MOST = 200
+MOST_FAULTS = 20
+NOT_A_PACK = "This is not a pack of house rules. Choose a file that “Download pack” gave."
+# The keys and indexes that lead to a value in a pack's JSON.
+Path = tuple[str | int, ...]
 
 
 class HouseRelic(tables.Relic):
@@ -43,76 +50,134 @@ class Pack(Value):
         }
         return self.model_copy(update={"settings": self.settings | other.settings, **lists})
 
-    def without(self, kind: str, slug: str) -> Self:
-        kept = tuple(thing for thing in getattr(self, kind) if thing.slug != slug)
-        return self.model_copy(update={kind: kept})
-
 
 KINDS: dict[str, type[Named]] = {
     name: get_args(field.annotation)[0] for name, field in Pack.model_fields.items() if field.title
 }
 
 
+@dataclass(frozen=True)
+class Fault:
+    words: str
+    path: Path = ()
+    # The path for a reader, with entries called by their names.
+    where: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.words}" if self.where else self.words
+
+
+class BadPack(Refused):
+    def __init__(self, faults: Iterable[Fault]) -> None:
+        self.faults = list(islice(faults, MOST_FAULTS + 1))
+        if len(self.faults) > MOST_FAULTS:
+            self.faults[-1] = Fault("There are more faults. Mend these first.")
+        super().__init__(
+            Problem("bad-house-rules", str(fault), Severity.IMPOSSIBLE) for fault in self.faults
+        )
+
+
 def read(data: object, counters: tuple[tables.Counter, ...] = ()) -> Pack:
     """A pack from JSON data, which may use `counters` too. A bad one is refused, fault by fault."""
-    found, pack = [], None
+    if not isinstance(data, Mapping) or _is_something_else(data):
+        raise BadPack([Fault(NOT_A_PACK)])
+    found = list(islice(_faults(data, counters), MOST_FAULTS + 1))
+    if found:
+        raise BadPack(Fault(words, path, _where(data, path)) for path, words in found)
+    pack = Pack.model_validate(data)
+    cleaned = {key: settings()[key].clean(value) for key, value in pack.settings.items()}
+    pack = pack.model_copy(update={"settings": cleaned})
     try:
-        pack = Pack.model_validate(data)
+        apply(book(), pack)
     except ValidationError as error:
-        found += faults(error, data)
-    cleaned: dict[str, Any] = {}
-    if isinstance(data, Mapping):
-        found += _setting_faults(data.get("settings"), cleaned)
-        found += _reference_faults(data, counters)
-    if pack and not found:
-        pack = pack.model_copy(update={"settings": cleaned})
-        try:
-            apply(book(), pack)
-        except ValidationError as error:
-            found += faults(error)
-    if found or pack is None:
-        raise Refused(Problem("bad-house-rules", fault, Severity.IMPOSSIBLE) for fault in found)
+        clashes = ((".".join(map(str, path)), words) for path, words in _in_words(error))
+        raise BadPack(
+            Fault(words, ("settings", key), f"settings › {key}") for key, words in clashes
+        ) from error
     return pack
 
 
-def _setting_faults(given: object, cleaned: dict[str, Any]) -> Iterator[str]:
-    for key, value in given.items() if isinstance(given, Mapping) else ():
+def _is_something_else(data: Mapping[str, Any]) -> bool:
+    """Such as an army list, or an archive or a force, whose `format` is its name."""
+    foreign = bool(data) and data.keys().isdisjoint(Pack.model_fields)
+    return foreign or isinstance(data.get("format"), str)
+
+
+def _in_words(error: ValidationError, *start: str) -> Iterator[tuple[Path, str]]:
+    for fault in error.errors(include_url=False, include_input=False):
+        yield (*start, *fault["loc"]), f"{plain_words(fault)}."
+
+
+def _where(data: Any, path: Path) -> str:
+    steps = []
+    for step in path:
+        if isinstance(step, int) and isinstance(data, list | tuple):
+            data = data[step]
+            name = data.get("name") if isinstance(data, Mapping) else None
+            steps.append(name if name and isinstance(name, str) else f"number {step + 1}")
+        else:
+            data = data.get(step) if isinstance(data, Mapping) else None
+            steps.append(str(step))
+    return " › ".join(clean_name(step[:100]) for step in steps)
+
+
+def _faults(
+    data: Mapping[str, Any], counters: tuple[tables.Counter, ...]
+) -> Iterator[tuple[Path, str]]:
+    try:
+        Pack.model_validate(data)
+    except ValidationError as error:
+        yield from _in_words(error)
+    if isinstance(given := data.get("settings"), Mapping):
+        yield from _setting_faults(given)
+    yield from _reference_faults(data, counters)
+
+
+def _setting_faults(given: Mapping[str, Any]) -> Iterator[tuple[Path, str]]:
+    for key, value in given.items():
         if key not in settings():
-            yield f"settings: there is no setting called {key!r:.100}."
+            yield ("settings", key), "There is no such setting."
             continue
         try:
-            cleaned[key] = settings()[key].clean(value)
+            settings()[key].clean(value)
         except ValidationError as error:
-            yield from (f"settings › {key}: {fault}" for fault in faults(error))
+            yield from _in_words(error, "settings", key)
 
 
 def _reference_faults(
     data: Mapping[str, Any], counters: tuple[tables.Counter, ...]
-) -> Iterator[str]:
+) -> Iterator[tuple[Path, str]]:
     """Checks each sound entry, so that one bad entry does not hide another's faults."""
-    sound: dict[str, list[Named]] = {kind: [] for kind in KINDS}
-    for kind, shape in KINDS.items():
-        for entry in entries[:MOST] if isinstance(entries := data.get(kind), list) else ():
-            with suppress(ValidationError):
-                sound[kind].append(shape.model_validate(entry))
-    known = by_slug([*counters, *sound["counters"]])
-    for kind, things in sound.items():
-        seen = set(book().requisition) if kind == "requisitions" else set()
-        for thing in things:
-            if thing.slug in seen:
-                yield f"{kind} › {thing.name}: that name is already used."
-            seen.add(thing.slug)
-            for reward in _rewards(thing):
+    sound = {kind: _sound_entries(data, kind) for kind in KINDS}
+    known = by_slug([*counters, *sound["counters"].values()])
+    for kind, entries in sound.items():
+        slugs = [entry.slug for entry in entries.values()]
+        if kind == "requisitions":
+            slugs += book().requisition
+        for index, entry in entries.items():
+            if slugs.count(entry.slug) > 1:
+                yield (kind, index, "name"), "That name is already used."
+            for path, reward in _rewards(entry, (kind, index)):
                 if reward.counter and slugify(reward.counter) not in known:
-                    yield f"{kind} › {thing.name}: there is no counter called “{reward.counter}”."
+                    yield (*path, "counter"), f"There is no counter called “{reward.counter}”."
 
 
-def _rewards(value: object) -> Iterator[tables.Reward]:
+def _sound_entries(data: Mapping[str, Any], kind: str) -> dict[int, Named]:
+    entries = data.get(kind)
+    sound = {}
+    for index, entry in enumerate(entries[:MOST] if isinstance(entries, list) else ()):
+        with suppress(ValidationError):
+            sound[index] = KINDS[kind].model_validate(entry)
+    return sound
+
+
+def _rewards(value: object, path: Path) -> Iterator[tuple[Path, tables.Reward]]:
     if isinstance(value, tables.Reward):
-        yield value
+        yield path, value
     elif isinstance(value, BaseModel | tuple):
-        for inner in dict(value).values() if isinstance(value, BaseModel) else value:
-            yield from _rewards(inner)
+        parts = value if isinstance(value, BaseModel) else enumerate(value)
+        for step, inner in parts:
+            yield from _rewards(inner, (*path, step))
 
 
 def apply(rules: Rules, pack: Pack) -> Rules:

@@ -1,8 +1,8 @@
 """The things that the rules list, and that an officer's house rules can add to."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from warledger.facts import Value
 from warledger.naming import Name, Named, Prose, slugify
@@ -23,14 +23,15 @@ class Reward(Value):
     supply: Points = Field(0, title="Supply Limit")
     extra_marks: Count = Field(0, title="Extra Marked for Greatness picks")
     free_honours: Count = Field(0, title="Free Battle Honours for the unit")
-    counter: Name | Literal[""] = Field("", title="A counter")
-    counter_change: Shift = Field(0, title="Change to that counter")
+    counter: Annotated[Prose, Field(max_length=100)] = Field("", title="A counter")
+    counter_change: Shift = Field(0, title="Change to that counter", validate_default=True)
 
-    @model_validator(mode="after")
-    def _counter_is_whole(self) -> Self:
-        if bool(self.counter) != bool(self.counter_change):
+    @field_validator("counter_change")
+    @classmethod
+    def _goes_with_a_counter(cls, change: int, info: ValidationInfo) -> int:
+        if "counter" in info.data and bool(info.data["counter"]) != bool(change):
             raise ValueError("give both a counter and its change, or neither")
-        return self
+        return change
 
     def __str__(self) -> str:
         amounts = [
@@ -125,16 +126,20 @@ class Tally(Keyworded):
 
 class Agenda(Named):
     effect: Prose = Field("", title="What it does")
-    tallies: tuple[Tally, ...] = Field(title="Question", min_length=1, max_length=3)
+    tallies: tuple[Tally, ...] = Field(title="Question", max_length=3)
 
-    @model_validator(mode="after")
-    def _tallies_are_distinct(self) -> Self:
-        keys = [tally.key for tally in self.tallies]
+    @field_validator("tallies")
+    @classmethod
+    def _distinct(cls, tallies: tuple[Tally, ...]) -> tuple[Tally, ...]:
+        keys = [tally.key for tally in tallies]
+        if not keys:
+            raise ValueError("an Agenda needs at least one question")
         if len(set(keys)) < len(keys):
             raise ValueError("two of its questions are the same")
-        if any(tally.part_of and tally.part_of not in keys for tally in self.tallies):
-            raise ValueError(f"part_of must be one of {', '.join(keys)}")
-        return self
+        for tally in tallies:
+            if tally.part_of and tally.part_of not in keys:
+                raise ValueError(f"“{tally.ask}” is part of a question that the Agenda lacks")
+        return tallies
 
 
 class Blessing(Effect):

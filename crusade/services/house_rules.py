@@ -1,14 +1,15 @@
 """An officer's changes to the rules, and to the campaign's chapters."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from crusade.engine import facts, house_rules
-from crusade.engine.house_rules import KINDS, Pack
+from crusade.engine.house_rules import KINDS, NOT_A_PACK, BadPack, Fault, Pack
 from crusade.engine.rules import from_copy
 from crusade.engine.settings import Setting, settings
+from crusade.engine.tables import Counter
 from crusade.models import Chapter, pack_of
 from crusade.services.ledger import writing
 from warledger.campaigns.access import Actor
@@ -67,40 +68,34 @@ def change(
             writer.write(fact, "House rules changed, from the start of the campaign", THE_START)
             for earlier in writer.live(facts.HouseRulesSet):
                 writer.void(earlier.id)
-        else:
+        elif pack != writer.state.pack:
             writer.write(fact, "House rules changed")
-        return writer.commit().of(lambda _: pack)
-
-
-def with_settings(changes: Mapping[str, Any]) -> Callable[[Pack], object]:
-    return lambda pack: pack.as_json() | {"settings": pack.settings | dict(changes)}
-
-
-def with_entry(
-    kind: str, replacing: str, entry: Mapping[str, Any] | None
-) -> Callable[[Pack], object]:
-    """Put an entry in a list, in the place of the one with that slug. None only takes it out."""
-
-    def edit(pack: Pack) -> object:
-        rest = pack.without(kind, replacing).as_json()
-        return rest | {kind: [*rest.get(kind, []), *([entry] if entry else [])]}
-
-    return edit
+        return (
+            writer.commit().of(lambda _: pack).showing(writer.state.pack.as_json(), pack.as_json())
+        )
 
 
 def with_pack(data: object) -> Callable[[Pack], object]:
     return lambda pack: pack.plus(house_rules.read(data, pack.counters)).as_json()
 
 
-def read_file(data: bytes) -> object:
+def read_file(data: bytes, counters: tuple[Counter, ...]) -> Pack:
     if len(data) > MAX_BYTES:
-        raise Refused.outright("bad-house-rules", "A house rules file is at most 1 MB.")
+        raise BadPack([Fault("A pack of house rules is at most 1 MB. Is this another file?")])
+    text = (decode(data) or "").rstrip()
+    if not text.lstrip().startswith("{"):
+        raise BadPack([Fault(NOT_A_PACK)])
     try:
-        return json.loads(decode(data) or "")
+        document = json.loads(text)
+    except json.JSONDecodeError as error:
+        words = (
+            f"The file cannot be read past line {error.lineno}, character {error.colno}. "
+            "Look there for a missing or extra comma, bracket or straight quotation mark."
+        )
+        raise BadPack([Fault(words)]) from error
     except (ValueError, RecursionError) as error:
-        raise Refused.outright(
-            "bad-house-rules", f"This is not a JSON file of house rules: {error}."
-        ) from error
+        raise BadPack([Fault(NOT_A_PACK)]) from error
+    return house_rules.read(document, counters)
 
 
 def begin_chapter(

@@ -1,6 +1,8 @@
 """Form fields made from pydantic's, so that a value's bounds and titles are written once."""
 
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import zip_longest
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -8,9 +10,32 @@ from django import forms
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
+from warledger.campaigns.models import NAME_LENGTH
 from warledger.campaigns.pages.fields import number
-from warledger.campaigns.pages.submitting import ActionForm
+from warledger.campaigns.pages.submitting import ActionForm, NameField
 from warledger.naming import OneOf
+
+# The fields that head one of several nested values. Emptying one takes its value out.
+HEADINGS = ("name", "ask")
+# Field names, by the path that each one's value has in JSON data.
+Sources = dict[tuple[str | int, ...], str]
+
+
+@dataclass
+class Group:
+    """Fields under a heading that folds them away, unless one of them has an error."""
+
+    title: str
+    parts: list[Any]
+    starts_open: bool = False
+
+    @property
+    def errors(self) -> bool:
+        return any(part.errors for part in self.parts)
+
+    @property
+    def open(self) -> bool:
+        return self.starts_open or self.errors
 
 
 class WordsField(forms.CharField):
@@ -50,9 +75,9 @@ def field_for(info: FieldInfo, **options: Any) -> forms.Field:
         options.setdefault("help_text", "Separated by commas.")
         return WordsField(**options)
     most = _limit(limits, "max_length")
-    return forms.CharField(
-        max_length=most, widget=forms.Textarea({"rows": 2}) if most > 100 else None, **options
-    )
+    if most <= NAME_LENGTH:
+        return NameField(max_length=most, **options)
+    return forms.CharField(max_length=most, widget=forms.Textarea({"rows": 2}), **options)
 
 
 def _unwrap(kind: Any, limits: list[Any]) -> tuple[Any, list[Any]]:
@@ -93,7 +118,7 @@ def _parts(
 def lay_out(
     form: forms.Form, shape: type[BaseModel], value: BaseModel | None, prefix: str = ""
 ) -> list[Any]:
-    """Add a value's fields to a form. Gives bound fields, and a dict for each nested group."""
+    """Add a value's fields to a form. Gives bound fields, and a `Group` for each nested value."""
     layout: list[Any] = []
     for name, info, nested in _parts(shape, prefix):
         held = getattr(value, name, None if info.is_required() else info.default)
@@ -104,36 +129,67 @@ def lay_out(
             many = len(nested) > 1
             part = (held[n] if held and n < len(held) else None) if many else held
             layout.append(
-                {
-                    "title": f"{info.title} {n + 1}" if many else info.title,
-                    "open": many or not prefix or (part is not None and part != info.default),
-                    "parts": lay_out(form, inner, part, inner_prefix),
-                }
+                Group(
+                    f"{info.title} {n + 1}" if many else str(info.title),
+                    lay_out(form, inner, part, inner_prefix),
+                    starts_open=many or not prefix or (part is not None and part != info.default),
+                )
             )
     return layout
 
 
-def gather(
-    cleaned: Mapping[str, Any], shape: type[BaseModel], value: BaseModel | None, prefix: str = ""
-) -> dict[str, Any]:
-    """The JSON that `lay_out`'s fields stand for. What has no field is kept from `value`."""
-    data = {
-        name: getattr(value, name)
-        for name, info in shape.model_fields.items()
-        if value and not info.title
-    }
-    for name, info, nested in _parts(shape, prefix):
-        held = getattr(value, name, None)
-        if len(nested) > 1:
-            was = iter(held or ())
-            parts = [gather(cleaned, inner, next(was, None), at) for at, inner in nested.items()]
-            data[name] = [part for part in parts if part.keys() & {"name", "ask"}]
-        elif nested:
-            ((at, inner),) = nested.items()
-            data[name] = gather(cleaned, inner, held, at)
-        elif (typed := cleaned.get(prefix + name)) not in (None, "", info.default):
-            data[name] = typed
-    return data
+class Gathered:
+    """The JSON `data` that `lay_out`'s fields stand for. What is not `typed` comes from `value`."""
+
+    def __init__(
+        self,
+        typed: Mapping[str, Any],
+        shape: type[BaseModel],
+        value: BaseModel | None,
+        prefix: str = "",
+    ) -> None:
+        self.typed = typed
+        self.sources: Sources = {}
+        self.data: dict[str, Any] = {
+            name: getattr(value, name)
+            for name, info in shape.model_fields.items()
+            if value and not info.title
+        }
+        for name, info, nested in _parts(shape, prefix):
+            held = getattr(value, name, None)
+            if len(nested) > 1:
+                self._gather_list(name, nested, held or ())
+            elif nested:
+                ((inner_prefix, inner),) = nested.items()
+                self.data[name] = self._adopt(Gathered(typed, inner, held, inner_prefix), name)
+            else:
+                self.sources[name,] = prefix + name
+                if (given := typed.get(prefix + name, held)) not in (None, "", info.default):
+                    self.data[name] = given
+
+    def _gather_list(
+        self, name: str, nested: dict[str, type[BaseModel]], held: tuple[BaseModel, ...]
+    ) -> None:
+        parts = [
+            Gathered(self.typed, inner, value, prefix)
+            for (prefix, inner), value in zip_longest(nested.items(), held)
+        ]
+        kept = [part for part in parts if part.is_wanted]
+        self.data[name] = [self._adopt(part, name, index) for index, part in enumerate(kept)]
+        self.sources[name,] = next(iter(parts[0].sources.values()))
+
+    def _adopt(self, part: "Gathered", *path: str | int) -> dict[str, Any]:
+        self.sources |= {(*path, *rest): field for rest, field in part.sources.items()}
+        return part.data
+
+    @property
+    def is_wanted(self) -> bool:
+        """One that is filled in but has no heading is kept, so that its heading is asked for."""
+        heading = next(name for name in HEADINGS if (name,) in self.sources)
+        if heading in self.data:
+            return True
+        emptied = self.sources[heading,] in self.typed
+        return not emptied and any(self.data.values())
 
 
 class ValueForm(ActionForm):
@@ -147,8 +203,9 @@ class ValueForm(ActionForm):
                 del self.fields[name]
             elif info.is_required():
                 self.fields[name].required = True
-        for group in [part for part in self.layout if isinstance(part, dict)][1:]:
-            group["open"] = self.is_bound and any(f.data and f.data != "0" for f in group["parts"])
+        for group in [part for part in self.layout if isinstance(part, Group)][1:]:
+            group.starts_open = self.is_bound and any(f.data and f.data != "0" for f in group.parts)
 
     def value(self) -> dict[str, Any]:
-        return gather(self.cleaned_data, self.shape, None)
+        answers = {name: value for name, value in self.cleaned_data.items() if value != ""}
+        return Gathered(answers, self.shape, None).data
