@@ -5,8 +5,8 @@ from rest_framework import serializers
 from crusade import limits
 from crusade.api import inputs
 from crusade.api.cards import CardSerializer
-from crusade.services import sheet_rows
-from crusade.services.imports import Choice
+from crusade.services import offers, sheet_rows
+from crusade.services.listed_units import Choice
 from warledger import sheets
 from warledger.campaigns.api import fields
 from warledger.campaigns.api.lists import ListSerializer
@@ -24,11 +24,15 @@ class AnswerSerializer(fields.Plain):
     accept = serializers.ListField(
         child=fields.name(),
         required=False,
-        max_length=5,
+        max_length=len(offers.KINDS),
         help_text="The `kind` of each offer to take up.",
     )
     name = fields.optional_name()
+    datasheet = fields.name(
+        required=False, help_text="For a name that no datasheet has. The campaign remembers it."
+    )
     keywords = inputs.names()
+    points = fields.number(0, limits.POINTS, help_text="Its price without its Enhancement.")
     enhancement_points = fields.number(0, limits.POINTS)
     buy_enhancement = serializers.BooleanField(required=False)
     keep_record = serializers.BooleanField(
@@ -44,6 +48,15 @@ class ImportSerializer(ListSerializer, fields.LedgerWriteSerializer):
         help_text="The indexes of the units to add, from 0. All of them when left out.",
     )
     answers = serializers.ListField(child=AnswerSerializer(), required=False, max_length=MAX_UNITS)
+    keep_standing = serializers.BooleanField(
+        required=False,
+        allow_null=True,
+        default=None,
+        help_text=(
+            "A Crusade export’s RP, Supply Limit and wins. "
+            "When left out, they are taken unless a unit of the list is already here."
+        ),
+    )
 
 
 class SheetSerializer(ListSerializer, fields.LedgerWriteSerializer):
@@ -59,21 +72,24 @@ class LeftOffSerializer(EnhancementSerializer):
     card = serializers.UUIDField(source="card.pk")
 
 
+def sentences(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), **options)
+
+
 class ChangeOfferSerializer(fields.Plain):
     kind = serializers.CharField()
     text = serializers.CharField()
     price = serializers.IntegerField()
-    hindrance = serializers.CharField(allow_blank=True)
+    hindrance = serializers.CharField(allow_blank=True, help_text="Why it would be refused.")
+    losses = sentences(help_text="The honours that would go.")
+    waits = serializers.CharField(allow_blank=True, help_text="What would wait for the officer.")
 
 
 class MatchedSerializer(fields.Plain):
     index = serializers.IntegerField()
     card = serializers.UUIDField(source="card.pk")
     offers = ChangeOfferSerializer(many=True)
-
-
-def sentences() -> serializers.ListField:
-    return serializers.ListField(child=serializers.CharField())
+    taken = ChangeOfferSerializer(many=True)
 
 
 class ImportedSerializer(fields.OutcomeSerializer):
@@ -81,7 +97,11 @@ class ImportedSerializer(fields.OutcomeSerializer):
     matched = MatchedSerializer(many=True)
     unread = sentences()
     enhancements_left_off = LeftOffSerializer(many=True)
-    declared_points, listed_points = (serializers.IntegerField(allow_null=True) for _ in range(2))
+    declared_points = serializers.IntegerField(allow_null=True)
+    listed_points = serializers.IntegerField(allow_null=True)
+    waiting = sentences(help_text="What counts only once the officer approves it.")
+    differences = sentences(help_text="Where the list and the rules disagree.")
+    receipt = sentences(help_text="All that was done.")
 
 
 class ForceNameSerializer(fields.Plain):
@@ -97,13 +117,17 @@ class MovedInSerializer(fields.Plain):
 
 class ListedUnitSerializer(fields.Plain):
     name = serializers.CharField()
-    custom_name, notes = (serializers.CharField(allow_blank=True) for _ in range(2))
+    custom_name = serializers.CharField(allow_blank=True)
+    notes = serializers.CharField(allow_blank=True)
     datasheet = serializers.CharField(source="datasheet.name", allow_null=True)
     points = serializers.IntegerField()
     models = serializers.IntegerField()
     warlord = serializers.BooleanField()
     enhancement = EnhancementSerializer(allow_null=True)
-    keywords, weapons, wargear = inputs.names(), inputs.names(), inputs.names()
+    keywords = inputs.names()
+    weapons = inputs.names()
+    wargear = inputs.names()
+    benched = serializers.BooleanField(help_text="Outside the list’s Crusade Army.")
 
 
 class RosterSerializer(fields.Plain):

@@ -1,8 +1,8 @@
 """Honours and scars as people and list builders write them down, matched to the rules' own."""
 
 import re
-from collections.abc import Iterable
-from typing import TypeVar
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
 from uuid import UUID
 
 from rapidfuzz.distance import OSA
@@ -16,6 +16,11 @@ N = TypeVar("N", bound=Named)
 # Such as the `(Aura)` of a trait, or the `(S+1)` of a modification.
 _TAG = re.compile(r"\([^()]*\)")
 _AND = re.compile(r",|&|\+|\band\b")
+# How an entry that the rules lack is written down whole: `Star of Terra [relic +3]`.
+_MARKED = re.compile(
+    r"(?P<name>.+) \[(?P<kind>trait|relic|weapon-modification|ability|scar) "
+    r"(?P<worth>[+-][0-9]{1,3})\]"
+)
 # In a short name, one letter may be all that tells two entries apart.
 _SHORTEST_WITH_A_TYPO = 12
 
@@ -25,6 +30,8 @@ def honour_named(rules: Rules, text: str, honour_id: UUID) -> HeldHonour:
 
     Any other name is kept as a trait of its own, with no `slugs`.
     """
+    if marked := _MARKED.fullmatch(text):
+        return _marked_honour(rules, marked, honour_id)
     before, _, after = (part.strip() for part in text.rpartition(":"))
     if (modified := modification(rules, after, before, honour_id)).slugs:
         return modified
@@ -33,6 +40,30 @@ def honour_named(rules: Rules, text: str, honour_id: UUID) -> HeldHonour:
         if known:
             return known
     return HeldHonour(id=honour_id, kind="trait", name=text)
+
+
+def _marked_honour(rules: Rules, marked: re.Match[str], honour_id: UUID) -> HeldHonour:
+    name, kind = marked["name"], marked["kind"]
+    if (known := honour_named(rules, name, honour_id)).slugs and known.kind == kind:
+        return known
+    before, _, after = name.rpartition(": ")
+    weapons = {"weapon-modification": before, "relic": after if before else ""}
+    return HeldHonour(
+        id=honour_id,
+        kind=kind,
+        name=name,
+        weapon=weapons.get(kind, ""),
+        crusade_points=int(marked["worth"]),
+    )
+
+
+def written(entry: Mapping[str, Any]) -> str:
+    """One of a card's honours or scars, in words that `honour_named` or `scar_named` reads back."""
+    is_scar = "kind" not in entry
+    is_known = "crusade_points" not in entry if is_scar else entry["slug"]
+    if is_known:
+        return str(entry["name"])
+    return f"{entry['name']} [{entry.get('kind', 'scar')} {entry['crusade_points']:+}]"
 
 
 def known_trait(rules: Rules, name: str, honour_id: UUID) -> HeldHonour | None:
@@ -79,6 +110,9 @@ def modification(rules: Rules, results: str, weapon: str, honour_id: UUID) -> He
 
 def scar_named(rules: Rules, name: str, crusade_points: int | None = None) -> str | HeldScar:
     """The slug of one of the rules' scars, or a scar of its own."""
+    if marked := _MARKED.fullmatch(name):
+        name = marked["name"]
+        crusade_points = int(marked["worth"])
     scar = find(name, rules.scars)
     return scar.slug if scar else HeldScar(name=name, crusade_points=crusade_points)
 

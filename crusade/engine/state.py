@@ -113,6 +113,13 @@ class Card:
         return bool(self.fate)
 
     @property
+    def is_blank(self) -> bool:
+        """Whether nothing has happened to it yet, here or before it came."""
+        tallies = (getattr(self, total) for total in facts.TALLIES)
+        held = self.honours or self.abilities or self.scars or self.legendary_veterans
+        return not (any(tallies) or held)
+
+    @property
     def points(self) -> int:
         return self.profile.points
 
@@ -197,12 +204,6 @@ class Force:
     @property
     def crusade_points(self) -> int:
         return sum(card.crusade_points for card in self.serving)
-
-    def copy_for(self, card_id: UUID) -> "Force":
-        """One in which that card can be changed, with no lines or problems so far."""
-        twin = _with_own_containers(replace(self, lines=[], problems=[]))
-        twin.cards[card_id] = _with_own_containers(self.cards[card_id])
-        return twin
 
     def post(self, card: Card | None, total: Total, amount: int, text: str) -> None:
         """Change a counted total. Nothing else does, so its lines always add up to it."""

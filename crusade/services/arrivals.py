@@ -5,7 +5,7 @@ from dataclasses import replace
 from uuid import UUID, uuid4
 
 from crusade.engine import facts
-from crusade.engine.state import Force
+from crusade.engine.state import Card, Force
 from crusade.services import proposals
 from crusade.services.ledger import Writer
 
@@ -52,3 +52,9 @@ def arrive(
 def waiting(force: Force) -> list[facts.Proposed]:
     """Everything of a force's that waits for the officer, so that it is not asked for twice."""
     return [fact for proposal in force.proposals for fact in proposal.facts]
+
+
+def expected_cards(force: Force) -> list[Card]:
+    """Those that serve, and a fresh one for each unit that waits to join."""
+    added = (fact for fact in waiting(force) if isinstance(fact, facts.UnitAdded))
+    return [*force.serving, *(Card(f.id, f.name, f.profile, force.rules) for f in added)]

@@ -1,5 +1,6 @@
 """The records in a Crusade export, as the opening balances of a force and its cards."""
 
+from collections.abc import Sequence
 from uuid import UUID, uuid4
 
 from crusade import limits
@@ -140,3 +141,25 @@ def card_in_words(rules: Rules, record: facts.CardOpened) -> str:
     if owed := record.pending_honours:
         parts.append(f"{owed} honour{'s' * (owed != 1)} to choose")
     return " · ".join(filter(None, parts))
+
+
+def summary(force: Force, arriving: Sequence[facts.Proposed]) -> str:
+    """What the officer is asked to approve, in a line."""
+    limit = force.supply_limit
+    used = force.supply_used
+    parts = []
+    for fact in arriving:
+        match fact:
+            case facts.ForceOpened():
+                parts.append(force_in_words(fact))
+                limit = fact.supply_limit or limit
+            case facts.UnitAdded():
+                used += fact.profile.points
+            case facts.UnitRepriced():
+                used += fact.points - force.cards[fact.card].points
+    if records := [fact for fact in arriving if isinstance(fact, facts.CardOpened)]:
+        veterans = f"{len(records)} unit{'s' * (len(records) != 1)}"
+        parts.append(f"the record of {veterans}, with {sum(fact.xp for fact in records)} XP in all")
+    over = f", which is {used - limit:,} over the limit" if used > limit else ""
+    parts.append(f"{used:,} points of supply used{over}")
+    return f"An imported Crusade force: {'; '.join(parts)}"

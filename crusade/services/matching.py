@@ -1,132 +1,118 @@
-"""Which cards an army list's units already are, and what it would take to make them agree."""
+"""Which cards an army list's units already are."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Collection, Hashable, Sequence
+from typing import NamedTuple
 from uuid import UUID
 
-from crusade.engine import facts
-from crusade.engine.requisitions import hindrances, price
-from crusade.engine.state import Card, Force
-from warledger.naming import slugify
-from warledger.rosters import RosterUnit
+from crusade.engine import paper
+from crusade.engine.state import Card
+from warledger.naming import name_key, slugify
+from warledger.rosters import RosterUnit, Service
 
 
-@dataclass(frozen=True)
-class Offer:
-    """A change to a card. `kind` is a requisition's, or `reprice` or `correct`, which are free."""
+class Likeness(NamedTuple):
+    """What a unit of a list and a card can have in common."""
 
-    kind: str
-    text: str
-    price: int = 0
-    hindrance: str = ""
+    datasheet: str
+    listed_as: str
+    name: str
+    honours: frozenset[str]
+    xp: int
+    models: int
+    wargear: tuple[str, ...]
+    copy: int | None
+
+
+Test = Callable[[Likeness], Hashable]
+
+SAME_DATASHEET: list[Test] = [lambda it: it.datasheet, lambda it: it.listed_as]
+# From the surest to the least. An empty answer matches nothing.
+SAME_UNIT: list[Test] = [
+    lambda it: it.name,
+    lambda it: it.honours,
+    lambda it: it.xp and (it.xp, it.models, it.wargear),
+    lambda it: (it.models, it.wargear, it.copy),
+    lambda it: (it.models, it.wargear),
+    lambda it: it.xp,
+    lambda it: (it.models, it.copy),
+    lambda it: it.models,
+    lambda it: it.copy,
+    lambda it: True,
+]
 
 
 def datasheet_of(unit: RosterUnit) -> str:
     return unit.datasheet.name if unit.datasheet else unit.name
 
 
-def match(units: Sequence[RosterUnit], cards: Sequence[Card]) -> dict[int, UUID]:
-    """By unit index. Lists have no ids, so the most alike are paired first, and then in order."""
-    by_datasheet: dict[str, list[Card]] = {}
-    for card in cards:
-        by_datasheet.setdefault(slugify(card.profile.datasheet), []).append(card)
-    matched: dict[int, UUID] = {}
-    for likeness in (_same_name, _same_kit, _same_size, _at_all):
-        for index, unit in enumerate(units):
-            free = by_datasheet.get(slugify(datasheet_of(unit)), [])
-            if index not in matched and (
-                alike := next((card for card in free if likeness(unit, card)), None)
-            ):
-                matched[index] = alike.id
-                free[:] = [card for card in free if card is not alike]
-    return matched
+def copies(units: Sequence[RosterUnit]) -> list[int]:
+    """Which copy of its kind each unit is, from 1."""
+    seen: Counter[str] = Counter()
+    numbers = []
+    for unit in units:
+        seen[slugify(unit.name)] += 1
+        numbers.append(seen[slugify(unit.name)])
+    return numbers
 
 
-def _same_name(unit: RosterUnit, card: Card) -> bool:
-    return unit.custom_name.casefold() == card.name.casefold()
+def match(
+    units: Sequence[RosterUnit],
+    cards: Sequence[Card],
+    wanted: Collection[int] | None = None,
+    without: Collection[int] = (),
+) -> dict[int, UUID]:
+    """The card of each wanted unit that has one, by index. Lists have no ids, so likeness decides.
+
+    A unit that is not wanted still keeps its card from a wanted one that is less like it.
+    Those `without` are known to be none of these cards.
+    """
+    wanted = set(range(len(units)) if wanted is None else wanted)
+    listed = enumerate(map(_of_unit, units, copies(units)))
+    unmatched = {
+        index: likeness
+        for index, likeness in sorted(listed, key=lambda pair: pair[0] not in wanted)
+        if index not in without
+    }
+    free = {card.id: _of_card(card) for card in cards}
+    matched = {}
+    for same_datasheet in SAME_DATASHEET:
+        for same_unit in SAME_UNIT:
+            alike: defaultdict[Hashable, deque[UUID]] = defaultdict(deque)
+            for card_id, card in free.items():
+                if answer := same_unit(card):
+                    alike[same_datasheet(card), answer].append(card_id)
+            for index, unit in list(unmatched.items()):
+                if candidates := alike[same_datasheet(unit), same_unit(unit)]:
+                    matched[index] = candidates.popleft()
+                    del unmatched[index], free[matched[index]]
+    return {index: matched[index] for index in sorted(matched) if index in wanted}
 
 
-def _same_kit(unit: RosterUnit, card: Card) -> bool:
-    return _same_size(unit, card) and sorted(unit.wargear) == sorted(card.profile.wargear)
-
-
-def _same_size(unit: RosterUnit, card: Card) -> bool:
-    return unit.models == card.profile.models
-
-
-def _at_all(unit: RosterUnit, card: Card) -> bool:
-    return True
-
-
-def points_for(unit: RosterUnit, card: Card) -> int:
-    """The list's price with the card's own Enhancement, if any, in place of the list's."""
-    held = card.enhancement.points if card.enhancement else 0
-    if unit.enhancement is None:
-        return unit.points + held
-    if unit.enhancement.points is None:
-        return unit.points if card.enhancement else card.points
-    return max(0, unit.points - unit.enhancement.points) + held
-
-
-def _rearmed(unit: RosterUnit, card: Card) -> bool:
-    listed, held = (
-        {slugify(weapon) for weapon in weapons} for weapons in (unit.weapons, card.profile.weapons)
+def _of_unit(unit: RosterUnit, copy: int) -> Likeness:
+    service = unit.service or Service()
+    honours = [award for award in service.awards if award.kind not in ("ability", "scar")]
+    return Likeness(
+        datasheet=slugify(datasheet_of(unit)),
+        listed_as=slugify(unit.name),
+        name=name_key(unit.custom_name),
+        honours=frozenset(paper.key(honour.weapon or honour.name) for honour in honours),
+        xp=service.xp,
+        models=unit.models,
+        wargear=tuple(sorted(unit.wargear)),
+        copy=copy,
     )
-    # A card made from a datasheet lists every weapon that the unit could have.
-    return bool(listed and held) and not (
-        listed == held if card.profile.wargear else listed <= held
-    )
 
 
-def offers(force: Force, unit: RosterUnit, card: Card) -> list[Offer]:
-    points, grown, rearmed = (
-        points_for(unit, card),
-        unit.models - card.profile.models,
-        _rearmed(unit, card),
-    )
-    found = []
-
-    def requisition(kind: str, text: str) -> None:
-        rule = force.rules.requisition[kind]
-        hindrance = next((problem.message for problem in hindrances(force, kind, card, False)), "")
-        found.append(Offer(kind, f"{rule.name}: {text}", price(force, rule, card), hindrance))
-
-    if not card.battles_fought:
-        if grown or rearmed or points != card.points:
-            found.append(
-                Offer("correct", f"Take the list’s size, wargear and price of {points} points")
-            )
-    else:
-        if grown > 0:
-            requisition("fresh-recruits", f"{unit.models} models for {points} points")
-        if rearmed:
-            requisition("rearm-and-resupply", ", ".join(unit.weapons))
-        if grown < 0:
-            found.append(
-                Offer(
-                    "correct",
-                    f"Shrink it to {unit.models} models",
-                    hindrance="Only an officer can make a veteran smaller.",
-                )
-            )
-        if not found and points != card.points:
-            found.append(Offer("reprice", f"Reprice it from {card.points} to {points} points"))
-    if unit.enhancement and unit.enhancement.points is not None and card.enhancement is None:
-        requisition("renowned-heroes", unit.enhancement.name)
-    return found
-
-
-def purchase(kind: str, unit: RosterUnit, card: Card) -> facts.Purchase:
-    points = points_for(unit, card)
-    if kind == "fresh-recruits":
-        return facts.FreshRecruits(card=card.id, models=unit.models, points=points)
-    if unit.enhancement and kind == "renowned-heroes":
-        listed = unit.enhancement
-        enhancement = facts.Enhancement(
-            name=listed.name, points=listed.points or 0, upgrade=listed.upgrade
-        )
-        return facts.RenownedHeroes(card=card.id, enhancement=enhancement)
-    points = points if unit.models == card.profile.models else card.points
-    return facts.RearmAndResupply(
-        card=card.id, weapons=unit.weapons, wargear=unit.wargear, points=points
+def _of_card(card: Card) -> Likeness:
+    profile = card.profile
+    return Likeness(
+        datasheet=slugify(profile.datasheet),
+        listed_as=slugify(profile.listed_as or profile.datasheet),
+        name=name_key(card.name),
+        honours=frozenset(paper.key(honour.weapon or honour.name) for honour in card.honours),
+        xp=card.xp,
+        models=profile.models,
+        wargear=tuple(sorted(profile.wargear)),
+        copy=profile.listed_copy,
     )
