@@ -21,6 +21,7 @@ __all__ = [
     "find_enhancement",
     "is_known",
     "load",
+    "named",
     "search",
 ]
 
@@ -57,6 +58,11 @@ def find(name: str, faction: str = "") -> Datasheet | None:
 def is_known(name: str) -> bool:
     """Whether any faction has a datasheet of this name."""
     return stem(name[:_LONGEST_NAME]) in _shelf(None)
+
+
+def named(name: str) -> list[Datasheet]:
+    """Every faction's datasheet of this name."""
+    return list(_shelf(None).get(stem(name[:_LONGEST_NAME]), ()))
 
 
 def search(query: str, faction: str = "", limit: int = 10) -> list[Datasheet]:

@@ -15,7 +15,7 @@ _BULLET = re.compile(r"[•◦]|[^\w\s](?= )")
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    number: int
+    number: int  # its place among the lines that say something
     text: str
     indent: int = 0
     after_gap: bool = False
@@ -34,16 +34,18 @@ def clean_lines(rows: Iterable[str]) -> list[Line]:
     """The lines that say something, free of control characters and odd spaces."""
     lines = []
     after_gap = False
-    for number, raw in enumerate(rows, start=1):
+    for raw in rows:
         margin, words = _split_margin(raw)
         if words:
-            lines.append(Line(number, words, len(margin.expandtabs(4)), after_gap))
+            lines.append(Line(len(lines), words, len(margin.expandtabs(4)), after_gap))
         after_gap = not words
     return lines
 
 
 def _split_margin(raw: str) -> tuple[str, str]:
-    visible = "".join(char for char in _COLOUR.sub("", raw) if char.isprintable() or char.isspace())
+    visible = _COLOUR.sub("", raw)
+    if not visible.isprintable():
+        visible = "".join(char for char in visible if char.isprintable() or char.isspace())
     words = " ".join(visible.split()).lstrip("> ")
     if _FENCE.fullmatch(words):
         return "", ""

@@ -8,7 +8,7 @@ from functools import lru_cache
 _TAG = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _SILENT = re.compile(r"['‘’ʼ`\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
-_LOADOUT = re.compile(r" (?:w/|with ).*", re.IGNORECASE)
+_LOADOUT = re.compile(r" (?:w/|w\\|with ).*", re.IGNORECASE)
 _PLURAL = re.compile(r"(?<=\w\w)(ie[sz]|e[sz]|[ez]|y|(?<!s)s)$")
 
 
@@ -18,6 +18,7 @@ def words(name: str) -> list[str]:
     return _WORD.findall(_SILENT.sub("", plain).replace("&", " and "))
 
 
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """Equal for two spellings of one name: `Khârn the Betrayer`, `kharn the betrayer`."""
     return "".join(words(name))

@@ -1,18 +1,22 @@
 """From an upload or a paste to a roster."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
 
-from warledger.rosters import texts, trees
-from warledger.rosters.lines import Line, clean_lines
+from warledger.rosters import markup, texts, trees
+from warledger.rosters.lines import clean_lines
 from warledger.rosters.roster import MAX_BYTES, MAX_LINES, Roster, RosterError
+from warledger.rosters.texts.reflow import reflow
 from warledger.text import decode
 
 WHAT_CAN_BE_READ = (
     "Use an export from the official Warhammer 40,000 app, New Recruit, BattleScribe, "
-    "ListForge or WarOrgan."
+    "ListForge or WarOrgan, or write each unit with its price, as in “Overlord (85 pts)”."
 )
 
+_LINK = re.compile(r"\s*+https?://\S++\s*+")
 _OTHER_FILES = {
     "a picture": re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp", re.DOTALL),
     "a PDF": re.compile(rb"%PDF-"),
@@ -36,25 +40,39 @@ def read_roster(source: str | bytes) -> Roster:
 
 
 def _read_tree(found: trees.Found) -> Roster:
+    trees.unwrap(found.tree)
     roster = trees.read(found.tree)
-    above, below = ([line.text for line in _lines(text)] for text in (found.above, found.below))
+    above = [line.text for line in clean_lines(_rows(found.above))]
+    below = [line.text for line in clean_lines(_rows(found.below))]
     return replace(roster, unread=(*above, *roster.unread, *below))
 
 
 def _read_text(text: str) -> Roster:
-    lines = _lines(text)
-    if not lines:
-        raise RosterError("The list is empty.")
+    if _LINK.fullmatch(text):
+        raise RosterError("This is a link. Open it, and paste the list’s text or upload its file.")
+    is_a_page = markup.is_html(text)
+    rows = _rows(markup.page_text(text) if is_a_page else text)
+    lines = clean_lines(_within_the_limit(reflow(map(markup.plain, rows))))
     if roster := texts.read(lines):
         return roster
+    if is_a_page:
+        raise RosterError(
+            "This is a web page with no army list. Export the list as text or a file."
+        )
+    if not lines:
+        raise RosterError("The list is empty.")
     raise RosterError(f"This cannot be read as an army list. {WHAT_CAN_BE_READ}")
 
 
-def _lines(text: str) -> list[Line]:
-    rows = text.splitlines()
-    if len(rows) > MAX_LINES:
+def _rows(text: str) -> list[str]:
+    return _within_the_limit(text.splitlines())
+
+
+def _within_the_limit(rows: Iterable[str]) -> list[str]:
+    kept = list(islice(rows, MAX_LINES + 1))
+    if len(kept) > MAX_LINES:
         raise RosterError(f"The list is longer than the limit of {MAX_LINES:,} lines.")
-    return clean_lines(rows)
+    return kept
 
 
 def _text(data: bytes) -> str:

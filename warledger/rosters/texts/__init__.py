@@ -2,17 +2,32 @@
 
 from collections.abc import Sequence
 
-from warledger.rosters import official_app
 from warledger.rosters.lines import Line
-from warledger.rosters.roster import Roster
-from warledger.rosters.texts import battlescribe, listforge, markdown, short, tournament, warorgan
+from warledger.rosters.roster import Roster, RosterError
+from warledger.rosters.texts import (
+    battlescribe,
+    general,
+    listforge,
+    markdown,
+    official_app,
+    tournament,
+    warorgan,
+)
+from warledger.rosters.texts.units import finish
 
 __all__ = ["read"]
 
 # The most distinctive marks come first.
-_FAMILIES = (markdown, battlescribe, warorgan, tournament, listforge, short, official_app)
+_FAMILIES = (markdown, battlescribe, warorgan, tournament, listforge, official_app, general)
 
 
 def read(lines: Sequence[Line]) -> Roster | None:
-    """The roster in these lines, or None if they are in no format that we know."""
-    return next(filter(None, (family.read(lines) for family in _FAMILIES)), None)
+    """The roster in these lines, or None if they are no army list."""
+    is_recognised = False
+    for draft in filter(None, (family.read(lines) for family in _FAMILIES)):
+        if draft.entries:
+            return finish(draft)
+        is_recognised = True
+    if is_recognised:
+        raise RosterError("The list has no units.")
+    return None

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from warledger.rosters import datasheets
 from warledger.rosters.lines import Line
-from warledger.rosters.roster import Roster
 from warledger.rosters.texts import syntax
 from warledger.rosters.texts.draft import Draft, Entry, Item, faction_in_path, refuse_a_second_list
 from warledger.rosters.texts.sections import SectionedBody
-from warledger.rosters.texts.units import finish
+from warledger.rosters.texts.titles import read_title
 
 _ROSTER = re.compile(r"\+\+\+ (.+) \+\+\+")
 _FORCE = re.compile(r"\+\+ (.+) \+\+")
@@ -17,7 +17,7 @@ _SECTION = re.compile(r"\+ (.+) \+")
 _TOTAL = re.compile(r"\+\+ Total: .*")
 _CATALOGUE = re.compile(r"\(([^()]+)\)")
 _DOTS = re.compile(r"(?:\. )*")
-_REFERENCE = ("Categories:", "Rules:", "Profiles:", "Abilities:", "Unit:", "Weapon:")
+_REFERENCE = ("Unit:", "Weapon:", "Ranged Weapons:", "Melee Weapons:", "Psyker:", "Transport:")
 
 
 class _BattleScribeBody(SectionedBody):
@@ -33,11 +33,11 @@ class _BattleScribeBody(SectionedBody):
         return super().is_footer(line)
 
     def heading(self, line: Line, below: Sequence[Line]) -> bool:
-        if force := _FORCE.fullmatch(_plain(line)):
+        if force := _FORCE.fullmatch(line.text):
             named = _CATALOGUE.findall(syntax.without_costs(force[1]))
             self._faction = faction_in_path(named[-1]) if named else ""
             self.open_section("")
-        elif section := _SECTION.fullmatch(_plain(line)):
+        elif section := _SECTION.fullmatch(line.text):
             self.open_section(section[1])
         else:
             return super().heading(line, below)
@@ -56,8 +56,12 @@ class _BattleScribeBody(SectionedBody):
         if text.startswith("Selections: "):
             self.add_gear(entry, line, text.removeprefix("Selections: "))
             return True
-        if not depth or text.startswith(_REFERENCE):
-            return False
+        if text.startswith(_REFERENCE):
+            return True
+        if not depth:
+            return bool(line.bullet) and super().detail(entry, line)
+        if _wraps(entry, text):
+            entry.name = syntax.without_costs(text).partition(":")[0]
         head, _, gear = text.partition(": ")
         count, name = syntax.counted(head)
         if len(name) == 1:  # `B: 1 banner, 7 swords` is the name of an option
@@ -67,9 +71,17 @@ class _BattleScribeBody(SectionedBody):
         return True
 
 
-def read(lines: Sequence[Line]) -> Roster | None:
-    forces = [index for index, line in enumerate(lines) if _FORCE.fullmatch(_plain(line))]
-    if not forces or not any(_SECTION.fullmatch(_plain(line)) for line in lines):
+def _wraps(entry: Entry, text: str) -> bool:
+    """Whether the entry is only a slot, such as `Dynastic Advisor`, for the unit on this line."""
+    unit = read_title(text)
+    if not unit or entry.has_contents or datasheets.is_known(entry.name):
+        return False
+    return unit.is_known and unit.size is None and unit.points == entry.points
+
+
+def read(lines: Sequence[Line]) -> Draft | None:
+    forces = [index for index, line in enumerate(lines) if _FORCE.fullmatch(line.text)]
+    if not forces or not any(_SECTION.fullmatch(line.text) for line in lines):
         return None
     refuse_a_second_list([line for line in lines if _TOTAL.fullmatch(line.text)])
     start = next((i for i in forces if _CATALOGUE.search(lines[i].text)), forces[0])
@@ -86,9 +98,4 @@ def read(lines: Sequence[Line]) -> Roster | None:
     for entry in draft.entries:
         spent[entry.faction] += entry.points
     draft.faction = max(spent, key=spent.__getitem__, default="")
-    return finish(draft)
-
-
-def _plain(line: Line) -> str:
-    """Without the bold that the chat and forum styles put around a heading."""
-    return line.text.strip("*").removeprefix("[b]").removesuffix("[/b]")
+    return draft

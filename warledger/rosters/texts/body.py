@@ -1,85 +1,63 @@
-"""Cutting the body of a list into entries, by the grammar that most builders share."""
+"""Cutting the body of a list into entries, by the grammar that all builders share."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice, pairwise
 
 from warledger.rosters import datasheets
-from warledger.rosters.catalogue import catalogue
 from warledger.rosters.lines import Line
-from warledger.rosters.names import fold
-from warledger.rosters.official_app import labels
-from warledger.rosters.roster import MAX_NAME, MAX_POINTS, MAX_UNITS, RosterError
-from warledger.rosters.texts import syntax
+from warledger.rosters.roster import MAX_UNITS, RosterError
+from warledger.rosters.texts import labels, syntax
 from warledger.rosters.texts.draft import Draft, Entry, Gear, Item
+from warledger.rosters.texts.labels import Label
+from warledger.rosters.texts.models import is_equipment, is_model_of, is_wargear
+from warledger.rosters.texts.titles import Title, read_title, usual_style
 
 # Every few characters may be another name to look up, so this bounds the work.
 MAX_UNIT_TEXT = 1_000_000
 
-_FOOTER = re.compile(
-    r"(?:Created|Exported|Generated|Made|Built) (?:with|by|using) "
-    r"(?:\[?BattleScribe|New ?Recruit|WarOrgan|List ?Forge|App Version).*",
-    re.IGNORECASE,
-)
-_SLOT = re.compile(r"[A-Za-z]{2,5}\d{1,3}: ")
 _WITH = re.compile(r"([1-9]\d{0,2}) with (.+)")
-_ENHANCEMENT = re.compile(r"(?:E|Enhancements?): ?(.+)", re.IGNORECASE)
-_NOTE = re.compile(r"(?:Custom )?Notes?: ?(.+)", re.IGNORECASE)
-_LINK = re.compile(r"(?:Leading|Supporting|Attached to|Led by|Supported by):? [A-Z].*[^.?!]")
-_KEYWORD_HEADINGS = {
-    "epichero": ("EPIC HERO", "CHARACTER"),
-    "hq": ("CHARACTER",),
-    **{
-        fold(word): (word,)
-        for word in (
-            *("INFANTRY", "MOUNTED", "BEAST", "SWARM", "MONSTER"),
-            *("VEHICLE", "AIRCRAFT", "FORTIFICATION"),
-        )
-    },
-    "other": (),
-}
-
-
-def heading_keywords(text: str) -> tuple[str, ...] | None:
-    """What a known heading says of its units, or None for other text."""
-    if len(text) > MAX_NAME or "(" in text:
-        return None
-    if (keyword := labels.heading_keyword(text)) is not None:
-        return (keyword,) if keyword else ()
-    key = fold(text).replace("heroes", "hero")
-    return _KEYWORD_HEADINGS.get(key, _KEYWORD_HEADINGS.get(key.removesuffix("s")))
+_GRANT = re.compile(r".+ Keywords?: ([\w ]{1,40})|.+ (Character)")
+_FOOTNOTE = re.compile(r"This Datasheet also has the ([\w ]{1,40}) keyword\.?", re.IGNORECASE)
+_CHAT_STAMP = re.compile(r".{0,70}\b\d{1,2}:\d\d(?: [AP]M)?\]?")
+_SEVERAL = re.compile(r"(?: ?[,;·|+&]| and) (?=\d)")
+_DEAREST_WARGEAR = 45
 
 
 def unit_title(line: Line) -> Entry | None:
-    """The entry that `Char1: 5x Name (100 pts): wargear` opens, less its wargear."""
-    title = None if line.bullet else syntax.priced(line.text)
-    if not title or title.added or title.rest[:1] not in ("", ":"):
+    """The entry that a line opens if it is plainly a unit's: `Char1: 5x Name (100 pts)`."""
+    title = read_title(line.text)
+    if not title or title.marker or title.style != syntax.IN_BRACKETS:
         return None
-    if _ENHANCEMENT.fullmatch(line.text) or _WITH.fullmatch(line.text):
-        return None
-    slot = _SLOT.match(title.name)
-    size, name = syntax.counted(title.name[slot.end() if slot else 0 :])
-    if not 0 < len(name) <= MAX_NAME or title.points > MAX_POINTS:
-        return None
-    return Entry(line, name, title.points, size)
+    return _entry(line, title)
 
 
-def is_surely_a_unit(entry: Entry) -> bool:
-    """`Might add a tank (150 pts)` is shaped like a unit, and has nothing else of one."""
-    return bool(
-        entry.size or entry.models or entry.items or entry.gear or entry.enhancements
-    ) or datasheets.is_known(entry.name)
+def _entry(line: Line, title: Title) -> Entry:
+    return Entry(
+        line=line,
+        name=title.name,
+        points=title.points,
+        size=title.size,
+        keywords=title.keywords or (),
+        has_role=title.keywords is not None,
+        linked=title.linked,
+        footnoted=title.footnoted,
+        notes=[", ".join(title.remarks)] if title.remarks else [],
+    )
 
 
-def _substitute_bullet(lines: Sequence[Line]) -> set[str]:
+def _substitute_bullets(lines: Sequence[Line]) -> set[str]:
     """Chat apps swap the bullets, but a dash under the last of several units is a remark."""
-    if not lines or any(line.bullet == "•" for line in lines):
+    if any(line.bullet == "•" for line in lines):
         return set()
-    first = [
+    first = (
         below.bullet
-        for line, below in zip(lines, [*lines[1:], lines[-1]], strict=True)
-        if (entry := unit_title(line)) and is_surely_a_unit(entry)
-    ]
-    return set(first[:-1] or first) - {"", "#", "+"}
+        for line, below in pairwise([*lines, *lines[-1:]])
+        if (title := read_title(line.text)) and (title.is_known or title.size)
+    )
+    found = list(islice(first, MAX_UNITS))
+    return set(found[:-1] or found) - {"", "#"}
 
 
 class Body:
@@ -89,62 +67,69 @@ class Body:
         self.draft = draft
         self.keywords: tuple[str, ...] = ()
         self.bullets = {"•", "◦"}
+        self.current: Entry | None = None
+        self._style = syntax.IN_BRACKETS
+        self._markers = {""}  # what has stood before a unit so far
         self._characters = 0
 
     def read(self, lines: Sequence[Line]) -> None:
-        self.bullets |= _substitute_bullet(lines)
-        current = None
+        self.bullets |= _substitute_bullets(lines)
+        self._style = usual_style(lines)
         for index, line in enumerate(lines):
             if self.is_footer(line):
                 self.draft.unread += [x for x in lines[index + 1 :] if not self.is_footer(x)]
                 return
             if self.heading(line, lines[index + 1 : index + 3]):
-                current = None
+                self.current = None
             elif entry := self.title(line):
-                current = self._open(entry)
-            elif current and self._continue(current, line):
-                current.details.append(line)
+                self._open(entry)
+            elif self._take_footnote(line):
+                pass
+            elif self.current and self._continue(self.current, line):
+                self.current.details.append(line)
                 self._measure(line)
             else:
-                self.draft.unread.append(line)
-                if line.after_gap or (not line.bullet and line.text.endswith((")", "]", "…"))):
-                    current = None
-        entries = self.draft.entries
-        while len(entries) > 1 and not is_surely_a_unit(entries[-1]):
-            remark = entries.pop()
-            self.draft.unread += [remark.line, *remark.details]
+                self._leave(line)
 
     def is_footer(self, line: Line) -> bool:
-        return bool(_FOOTER.fullmatch(line.text))
+        return bool(labels.FOOTER.fullmatch(line.text))
 
     def heading(self, line: Line, below: Sequence[Line]) -> bool:
-        """Take a line that belongs to no unit, if it is one that the format writes."""
-        if line.bullet or not below or (keywords := heading_keywords(line.text)) is None:
+        """Take a line that belongs to no unit: a rule, or a heading with or without a subtotal."""
+        if not any(map(str.isalnum, line.text)):
+            return not self.current or line.after_gap or len(line.text) > 2
+        if not below or (line.bullet in self.bullets and not read_title(below[0].text)):
+            return False
+        prices = syntax.worded_prices(line.text)
+        if prices and any(map(str.isalpha, prices[0].rest)):
+            return False
+        name = prices[0].name if prices else line.text
+        keywords = labels.heading_keywords(name)
+        if keywords is None or datasheets.is_known(name) or self._is_a_tag(line, prices):
             return False
         self.keywords = keywords
         return True
 
     def title(self, line: Line) -> Entry | None:
-        entry = unit_title(line)
-        if entry and (title := syntax.priced(line.text)):
-            self.add_gear(entry, line, title.rest.lstrip(": "))
+        title = read_title(line.text)
+        if not title or not self._is_priced_as_a_unit(title) or self._is_a_part(line, title):
+            return None
+        self._markers.add("" if title.linked else title.marker)
+        entry = _entry(line, title)
+        for listed in title.gear:
+            self.add_gear(entry, line, listed)
         return entry
 
     def detail(self, entry: Entry, line: Line) -> bool:
         """Take a line of models or wargear, if this is one."""
-        text = line.content
-        if _WITH.fullmatch(text) or fold(text) in labels.WARLORD:
+        text = syntax.undecorated(line.text)
+        if _WITH.fullmatch(text):
             self.add_gear(entry, line, text)
             return True
-        count, name = syntax.counted(text)
-        if not line.bullet and (count is None or not catalogue().sounds_like_wargear(name)):
+        if line.bullet not in self.bullets and not self._reads_as_contents(entry, text):
             return False
-        model, colon, gear = name.partition(":")
-        if count and colon:
-            entry.models.append(Gear(line, count, model))
-            self.add_gear(entry, line, gear.strip(), each=count)
-        else:
-            entry.items.append(Item(line, count, name, line.indent + (line.bullet == "◦")))
+        for part in self._parts(entry, text):
+            self._add_item(entry, line, part)
         return True
 
     def add_gear(self, entry: Entry, line: Line, listed: str, each: int = 1) -> None:
@@ -152,27 +137,131 @@ class Body:
             each, listed = int(match[1]), match[2]
         entry.gear += [Gear(line, each * count, name) for count, name in syntax.series(listed)]
 
-    def _open(self, entry: Entry) -> Entry:
-        entry.keywords = self.keywords
+    def _is_a_tag(self, line: Line, prices: Sequence[syntax.Priced]) -> bool:
+        """`• Character` is said of the unit above it."""
+        return bool(self.current and line.bullet in self.bullets and not (prices or line.after_gap))
+
+    def _is_priced_as_a_unit(self, title: Title) -> bool:
+        if title.style == syntax.IN_WORDS and title.is_credible:
+            return True
+        if title.style == syntax.IN_BRACKETS:
+            return True
+        return title.style == self._style and (title.is_credible or not title.is_known)
+
+    def _is_a_part(self, line: Line, title: Title) -> bool:
+        """Whether a priced line is a unit's wargear or models, and not a unit."""
+        if title.linked or title.keywords is not None:
+            return False
+        above = self.current
+        if above is None or not above.is_surely_a_unit:
+            return not title.is_known and title.marker not in self._markers
+        is_beneath = line.indent > above.line.indent or line.bullet not in ("", above.line.bullet)
+        if is_beneath and is_model_of(title.name, above.name):
+            return True
+        if title.is_credible:
+            return bool(title.size) and line.bullet in ("•", "◦") and is_beneath
+        is_cheap = title.points <= _DEAREST_WARGEAR and not line.after_gap
+        if is_cheap and not title.is_known and (is_beneath or is_equipment(title.name, above.name)):
+            return True
+        return title.marker not in self._markers or bool(line.bullet and is_beneath)
+
+    def _open(self, entry: Entry) -> None:
+        if not entry.linked:
+            entry.keywords = entry.keywords or self.keywords
+        self.current = entry
         self.draft.entries.append(entry)
         if len(self.draft.entries) > MAX_UNITS:
             raise RosterError(f"The list has more than the limit of {MAX_UNITS:,} units.")
         self._measure(entry.line)
-        return entry
+
+    def _take_footnote(self, line: Line) -> bool:
+        if not (match := _FOOTNOTE.fullmatch(syntax.undecorated(line.text))):
+            return False
+        for entry in self.draft.entries:
+            if entry.footnoted:
+                entry.granted.append(match[1].upper())
+                entry.footnoted = False
+        self._measure(line)
+        return True
 
     def _continue(self, entry: Entry, line: Line) -> bool:
-        if line.bullet and line.bullet not in self.bullets:
-            return False
-        text = line.content
-        if match := _ENHANCEMENT.fullmatch(text):
-            entry.enhancements.append(Gear(line, 1, match[1]))
-        elif (match := _NOTE.fullmatch(text)) and not line.after_gap:
-            entry.notes.append(match[1])
-        elif match := labels.ATTACHED_AS.fullmatch(text):
-            entry.keywords = heading_keywords(match["role"] or "") or entry.keywords
-        elif not _LINK.fullmatch(text):
-            return self.detail(entry, line)
+        text = syntax.undecorated(line.text)
+        label, value = labels.labelled(text)
+        if labels.is_warlord(text) or (label is Label.WARLORD and value.lower() in ("", "yes")):
+            entry.gear.append(Gear(line, 1, "Warlord"))
+        elif label is Label.ENHANCEMENT:
+            entry.enhancements.append(Gear(line, 1, value))
+        elif label is Label.NOTE and not line.after_gap:
+            entry.notes.append(value)
+        elif label is Label.ROLE:
+            role = value.partition("(")[2].removesuffix(")")
+            entry.keywords = labels.heading_keywords(role) or entry.keywords
+        elif label is Label.WARGEAR:
+            self._arm(entry, line, value)
+        elif size := syntax.size(value if label in (None, Label.MODELS) else ""):
+            return self._take_size(entry, line, size)
+        elif label is Label.MODELS:
+            return not value or self.detail(entry, replace(line, text=f"• {value}"))
+        elif line.bullet and (grant := _GRANT.fullmatch(text)):
+            entry.granted.append((grant[1] or grant[2]).upper())
+        elif label not in (Label.LINK, Label.RULES):
+            return label is None and self.detail(entry, line)
         return True
+
+    def _take_size(self, entry: Entry, line: Line, size: int) -> bool:
+        """A number alone is a page number, and a size under some models is an option's name."""
+        if line.text.isdecimal():
+            return False
+        if not (entry.items or entry.models):
+            entry.size = entry.size or size
+        return True
+
+    def _arm(self, entry: Entry, line: Line, listed: str) -> None:
+        self.add_gear(entry, line, listed)
+        if entry.items and entry.details[-1:] == [entry.items[-1].line]:
+            entry.items[-1] = replace(entry.items[-1], armed=True)
+
+    def _reads_as_contents(self, entry: Entry, text: str) -> bool:
+        """For a line without the list's bullet, which could as well be a remark."""
+        count, name = syntax.counted(text)
+        if count and not name[0].islower():
+            return True
+        first = re.split("[,:]", text, maxsplit=1)[0]
+        is_a_title = not text[:1].isdecimal() and datasheets.is_known(first)
+        return not is_a_title and is_equipment(first, entry.name)
+
+    def _parts(self, entry: Entry, text: str) -> list[str]:
+        """`1x Sergeant, 4x Marine` is two kinds of model, and other lines are one item."""
+        parts = _SEVERAL.split(text)
+        if ":" in text or not all(is_model_of(part, entry.name) for part in parts):
+            return [text]
+        return parts
+
+    def _add_item(self, entry: Entry, line: Line, text: str) -> None:
+        count, name = syntax.counted(text)
+        if count is None and not self.draft.counts_every_model and is_model_of(text, entry.name):
+            count, name = syntax.plainly_counted(text)
+        holder, colon, gear = name.partition(":")
+        if count and colon and (is_model_of(holder, entry.name) or not is_wargear(holder)):
+            entry.models.append(Gear(line, count, holder))
+            self.add_gear(entry, line, gear.strip(), each=count)
+        elif colon and (count or is_model_of(holder, entry.name)):
+            entry.items.append(Item(line, count, holder, line.indent, armed=True))
+            self.add_gear(entry, line, gear.strip(), each=count or 1)
+        else:
+            entry.items.append(Item(line, count, name, line.indent + (line.bullet == "◦")))
+
+    def _leave(self, line: Line) -> None:
+        """A remark typed inside a unit does not end it, but a heading or a damaged title does."""
+        self.draft.unread.append(line)
+        if line.bullet or _CHAT_STAMP.fullmatch(line.text):
+            return
+        is_a_heading = line.text.isupper()
+        is_a_title = line.text.endswith((")", "]", "…")) or datasheets.is_known(line.text)
+        if line.after_gap or is_a_heading or is_a_title:
+            self.current = None
+        if is_a_heading:
+            self.keywords = ()
 
     def _measure(self, line: Line) -> None:
         self._characters += len(line.text)

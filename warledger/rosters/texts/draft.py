@@ -4,13 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from warledger.rosters import datasheets
 from warledger.rosters.armies import is_known_detachment, named_faction
 from warledger.rosters.lines import Line
 from warledger.rosters.names import split_series
 from warledger.rosters.roster import MAX_NAME, RosterError
 from warledger.rosters.texts.syntax import plain_dashes, without_tags
 
-_COMMA = re.compile(r"(, ?| \+ )")
+_COMMA = re.compile(r"( ?, ?| [+·|/] )")
+_AND = re.compile(r"( and | & )")
 
 
 @dataclass(frozen=True)
@@ -33,20 +35,34 @@ class Item:
     armed: bool = False  # has wargear on the same line
 
 
-@dataclass
+@dataclass(eq=False)
 class Entry:
     line: Line
     name: str
     points: int
-    size: int | None = None  # if the title states it
-    keywords: tuple[str, ...] = ()
+    size: int | None = None  # if the list states it
+    keywords: tuple[str, ...] = ()  # from its heading, for want of a datasheet
+    granted: list[str] = field(default_factory=list)  # keywords on top of the datasheet's
     faction: str = ""  # of its own force, in a list of several
+    has_role: bool = False  # as in `Char1: Overlord`
+    linked: bool = False  # as in `Leading: Immortals`
+    footnoted: bool = False
     models: list[Gear] = field(default_factory=list)
     items: list[Item] = field(default_factory=list)
     gear: list[Gear] = field(default_factory=list)
     enhancements: list[Gear] = field(default_factory=list)  # those labelled as such
     notes: list[str] = field(default_factory=list)
     details: list[Line] = field(default_factory=list)
+
+    @property
+    def has_contents(self) -> bool:
+        return bool(self.models or self.items or self.gear or self.enhancements)
+
+    @property
+    def is_surely_a_unit(self) -> bool:
+        """`Might add a tank (150 pts)` is shaped like a unit, and has nothing else of one."""
+        is_marked = self.size is not None or self.has_role or self.has_contents
+        return is_marked or datasheets.is_known(self.name)
 
 
 @dataclass
@@ -57,17 +73,27 @@ class Draft:
     points: int | None = None
     entries: list[Entry] = field(default_factory=list)
     unread: list[Line] = field(default_factory=list)
+    no_units: set[Line] = field(default_factory=set)  # unread, yet known to be something else
     # Before the 10th edition there were none, but relics had some of their names.
     has_enhancements: bool = True
+    labels_enhancements: bool = False  # so that no plain wargear is one
     counts_every_model: bool = False  # writes `1x Sergeant`, never a bare `Sergeant`
     writes_depth: bool = False  # in marks that survive pasting, and not by indentation
 
+    @property
+    def shortfall(self) -> int | None:
+        """How far the units are below the total that the list declares."""
+        listed = sum(entry.points for entry in self.entries)
+        return None if self.points is None else self.points - listed
+
     def add_detachments(self, listed: str) -> None:
-        for name in split_series(without_tags(listed), _COMMA, is_known_detachment):
-            bare = name.removesuffix(" Detachment")
-            name = (bare if is_known_detachment(bare) else name).strip()[:MAX_NAME]
-            if any(map(str.isalnum, name)):
-                self.detachments[name] = None
+        for written in split_series(without_tags(listed), _COMMA, is_known_detachment):
+            joined = split_series(written, _AND, is_known_detachment)
+            for name in joined if all(map(is_known_detachment, joined)) else [written]:
+                bare = name.removesuffix(" Detachment")
+                name = (bare if is_known_detachment(bare) else name).strip()[:MAX_NAME]
+                if any(map(str.isalnum, name)):
+                    self.detachments[name] = None
 
 
 def faction_in_path(path: str) -> str:

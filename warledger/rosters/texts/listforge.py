@@ -6,12 +6,9 @@ from collections.abc import Sequence
 from warledger.rosters.armies import named_faction
 from warledger.rosters.lines import Line
 from warledger.rosters.names import fold
-from warledger.rosters.official_app import labels
-from warledger.rosters.roster import Roster
-from warledger.rosters.texts import syntax
-from warledger.rosters.texts.body import Body, heading_keywords, unit_title
+from warledger.rosters.texts import labels, syntax
+from warledger.rosters.texts.body import Body, unit_title
 from warledger.rosters.texts.draft import Draft, faction_in_path, refuse_a_second_list
-from warledger.rosters.texts.units import finish
 
 _LINK = re.compile(r"https?://(?:[\w-]+\.)?list-?forge\S*", re.IGNORECASE)
 
@@ -20,14 +17,12 @@ class ListForgeBody(Body):
     def heading(self, line: Line, below: Sequence[Line]) -> bool:
         if _LINK.fullmatch(line.text):
             return True
-        if line.bullet or not below or not (first := unit_title(below[0])):
+        if super().heading(line, below):
+            return True
+        above_a_unit = len(below) == 2 and unit_title(below[0]) and below[1].bullet
+        if line.bullet or not above_a_unit or not line.text.endswith(":") or unit_title(line):
             return False
-        if pair := unit_title(line):  # a leader and its bodyguard, which follow one by one
-            return " + " in pair.name and first.name in pair.name
-        keywords = heading_keywords(line.text)
-        if keywords is None and not (line.text.endswith(":") and below[-1].bullet):
-            return False
-        self.keywords = keywords or ()
+        self.keywords = ()
         return True
 
 
@@ -35,7 +30,7 @@ def has_its_headings(lines: Sequence[Line]) -> bool:
     return any(map(_is_heading, lines))
 
 
-def read(lines: Sequence[Line]) -> Roster | None:
+def read(lines: Sequence[Line]) -> Draft | None:
     titles = [index for index, line in enumerate(lines) if _title(line)]
     heading = next((i for i, line in enumerate(lines) if _is_heading(line)), None)
     if heading is None or not (titles or syntax.mostly_abbreviated(lines[heading:])):
@@ -50,11 +45,15 @@ def read(lines: Sequence[Line]) -> Roster | None:
     if above and take_title(draft, lines[above[-1]]):
         draft.unread.pop()
     ListForgeBody(draft).read(lines[start:])
-    return finish(draft)
+    return draft
 
 
 def _is_heading(line: Line) -> bool:
-    return line.text.endswith(":") and not line.bullet and heading_keywords(line.text) is not None
+    return (
+        line.text.endswith(":")
+        and not line.bullet
+        and labels.heading_keywords(line.text) is not None
+    )
 
 
 def _title(line: Line) -> syntax.Priced | None:

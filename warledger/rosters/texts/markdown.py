@@ -6,12 +6,9 @@ from dataclasses import replace
 
 from warledger.rosters.armies import named_faction
 from warledger.rosters.lines import Line
-from warledger.rosters.roster import Roster
-from warledger.rosters.texts import syntax
-from warledger.rosters.texts.body import heading_keywords
+from warledger.rosters.texts import labels, syntax
 from warledger.rosters.texts.draft import Draft, Entry, Gear, faction_in_path, refuse_a_second_list
 from warledger.rosters.texts.sections import SectionedBody
-from warledger.rosters.texts.units import finish
 
 # Copied from a chat that renders Markdown, the headings have lost their hashes.
 _FORCE = re.compile(r"# ?\+\+ .*|\+\+ [^+]* \+\+ ?\[.*")
@@ -43,7 +40,7 @@ class _MarkdownBody(SectionedBody):
         return super().detail(entry, line)
 
 
-def read(lines: Sequence[Line]) -> Roster | None:
+def read(lines: Sequence[Line]) -> Draft | None:
     forces = [index for index, line in enumerate(lines) if _FORCE.fullmatch(line.text)]
     sections = (i for i, line in enumerate(lines) if _FIRST_SECTION.fullmatch(line.text))
     start = forces[0] if forces else next(sections, None)
@@ -60,12 +57,12 @@ def read(lines: Sequence[Line]) -> Roster | None:
     elif forces:
         draft.points = sum(syntax.points_in(lines[index].text) or 0 for index in forces) or None
     _MarkdownBody(draft).read(lines[start:])
-    return finish(draft)
+    return draft
 
 
 def _is_subtotal(line: Line) -> bool:
     price = syntax.priced(line.text) if line.text.endswith("]") else None
-    return price is not None and not line.bullet and heading_keywords(price.name) is not None
+    return price is not None and not line.bullet and labels.heading_keywords(price.name) is not None
 
 
 def _title(line: Line) -> syntax.Priced | None:

@@ -1,11 +1,14 @@
 """Telling models from wargear where a builder writes both alike, with or without indentation."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
+from warledger.rosters import datasheets
 from warledger.rosters.catalogue import Datasheet, catalogue
 from warledger.rosters.names import noun, stem, without_loadout
+from warledger.rosters.texts import labels, syntax
 from warledger.rosters.texts.draft import Draft, Item
 
 _SHORTEST_WITH_A_TYPO = 9
@@ -13,6 +16,28 @@ _SHORTEST_WITH_A_TYPO = 9
 
 def is_wargear(name: str) -> bool:
     return stem(name) in catalogue().wargear_stems
+
+
+def is_model_of(text: str, unit: str) -> bool:
+    """Whether text such as `9x Boy` names models of a unit whose faction is not known yet."""
+    name = syntax.plainly_counted(text)[1]
+    return any(models.is_own(name) for models in _namesakes(unit))
+
+
+def is_equipment(text: str, unit: str) -> bool:
+    """Whether the text is something that the unit can hold: wargear, models or an Enhancement."""
+    prices = syntax.worded_prices(text)
+    count, name = syntax.plainly_counted(prices[0].name if prices else text)
+    if labels.is_warlord(name) or is_wargear(name) or is_model_of(name, unit):
+        return True
+    if count and catalogue().sounds_like_wargear(name):
+        return True
+    return datasheets.find_enhancement(name) is not None
+
+
+@lru_cache(maxsize=256)
+def _namesakes(unit: str) -> list["Models"]:
+    return [Models(unit, sheet) for sheet in datasheets.named(unit) or [None]]
 
 
 class Models:

@@ -7,31 +7,38 @@ from collections.abc import Sequence
 from warledger.rosters import datasheets
 from warledger.rosters.armies import evident_faction
 from warledger.rosters.catalogue import Datasheet, Enhancement
+from warledger.rosters.lines import Line
 from warledger.rosters.names import fold, stem
-from warledger.rosters.official_app import labels
-from warledger.rosters.official_app.composition import count_models
-from warledger.rosters.official_app.units import weapons_among
 from warledger.rosters.roster import (
     MAX_MODELS,
     MAX_NAME,
+    MAX_NOTES,
     MAX_POINTS,
     Roster,
     RosterError,
     RosterUnit,
 )
-from warledger.rosters.texts import syntax
+from warledger.rosters.texts import labels, syntax
+from warledger.rosters.texts.doubts import refuse_if_half_understood
 from warledger.rosters.texts.draft import Draft, Entry, Gear
+from warledger.rosters.texts.fields import take_fields
+from warledger.rosters.texts.labels import Label
 from warledger.rosters.texts.models import Models, is_wargear
+from warledger.rosters.texts.sums import set_aside
+from warledger.rosters.wargear import implied_size, weapons_among
 
 _TWO_NAMES = re.compile(r" - |: | \(| ?[\"“]|[\"”] ")
+_BARE_PRICE = re.compile(r"(.+?) (?:[(\[]\+?|\+)(\d{1,3})[)\]]?")
+_NO_ENHANCEMENT = ("", "none", "na", "aucune")
 
 
-def finish(draft: Draft) -> Roster | None:
-    if not draft.entries:
-        return None
+def finish(draft: Draft) -> Roster:
+    take_fields(draft)
+    set_aside(draft)
     names = [entry.name for entry in draft.entries]
     faction = draft.faction or evident_faction(names, list(draft.detachments))
     units = tuple(_unit(entry, entry.faction or faction, draft) for entry in draft.entries)
+    refuse_if_half_understood(draft, units)
     return Roster(
         name=draft.name[:MAX_NAME],
         faction=faction,
@@ -45,48 +52,111 @@ def finish(draft: Draft) -> Roster | None:
 def _unit(entry: Entry, faction: str, draft: Draft) -> RosterUnit:
     name, custom_name = _names(entry.name)
     datasheet = datasheets.find(name, faction)
-    keywords = datasheet.keywords if datasheet else entry.keywords
+    keywords = (*(datasheet.keywords if datasheet else entry.keywords), *entry.granted)
     models, gear = _sort_items(entry, Models(name, datasheet), draft)
 
-    enhancement = None
+    contents = _Contents(draft, faction, datasheet, keywords)
     for labelled in entry.enhancements:
-        if enhancement or not (enhancement := _enhancement(labelled.name, faction)):
-            draft.unread.append(labelled.line)
-    warlord = False
-    wargear: Counter[str] = Counter()
-    for item in gear:
-        plain = syntax.without_costs(item.name)
-        if fold(plain) in labels.WARLORD:
-            warlord = True
-        elif not 0 < len(plain) <= MAX_NAME:
-            draft.unread.append(item.line)
-        elif enhancement and fold(plain) == fold(enhancement.name):
-            continue
-        elif (
-            draft.has_enhancements
-            and not enhancement
-            and _is_enhancement(item.name, faction, datasheet)
-        ):
-            enhancement = _enhancement(item.name, faction)
-        else:
-            wargear[plain] += item.count
+        contents.enhance(labelled.line, labelled.name)
+    for thing in gear:
+        contents.add(thing)
+    wargear = contents.wargear
 
-    size = entry.size or _size(models, wargear, datasheet)
+    size = _size(entry, models, wargear, datasheet)
     if size > MAX_MODELS:
         raise RosterError(f"{name} has more than the limit of {MAX_MODELS} models.")
     return RosterUnit(
         name=name,
         points=entry.points,
         models=size,
-        warlord=warlord,
-        enhancement=enhancement,
-        keywords=keywords,
-        wargear=tuple(x if ": " in x else f"{count}x {x}" for x, count in wargear.items()),
-        weapons=weapons_among([x for x in wargear if ": " not in x], datasheet),
+        warlord=contents.warlord,
+        enhancement=contents.enhancement,
+        keywords=tuple(dict.fromkeys(keywords)),
+        wargear=(*(f"{count}x {item}" for item, count in wargear.items()), *contents.choices),
+        weapons=weapons_among(wargear, datasheet),
         datasheet=datasheet,
         custom_name=custom_name,
-        notes="\n".join(entry.notes),
+        notes="\n".join(entry.notes)[:MAX_NOTES],
     )
+
+
+class _Contents:
+    """What is written among a unit's wargear, sorted by what it is."""
+
+    def __init__(
+        self, draft: Draft, faction: str, datasheet: Datasheet | None, keywords: Sequence[str]
+    ) -> None:
+        self.warlord = False
+        self.enhancement: Enhancement | None = None
+        self.enhancement_priced = True
+        self.wargear: Counter[str] = Counter()
+        self.choices: dict[str, None] = {}  # such as `Mark of Chaos: Khorne`
+        self._draft = draft
+        self._faction = faction
+        self._weapons = set(map(stem, datasheet.weapons if datasheet else ()))
+        self._may_be_enhanced = datasheet is None or "CHARACTER" in keywords
+
+    def add(self, thing: Gear) -> None:
+        plain = syntax.without_costs(thing.name)
+        label, value = labels.labelled(thing.name)
+        chosen = thing.name.partition(": ")[2]
+        if labels.is_warlord(plain):
+            self.warlord = True
+        elif label is Label.LINK:
+            pass
+        elif not 0 < len(plain) <= MAX_NAME:
+            self._draft.unread.append(thing.line)
+        elif self.enhancement and fold(plain) == fold(self.enhancement.name):
+            pass
+        elif label is Label.ENHANCEMENT:
+            self.enhance(thing.line, value)
+        elif chosen and self._is_enhancement(chosen):  # under a label in an unknown language
+            self.enhance(thing.line, chosen)
+        elif chosen:
+            self.choices[plain] = None
+        elif self._is_enhancement(thing.name) and not self._is_plain_wargear(thing):
+            self.enhance(thing.line, thing.name)
+        else:
+            self.wargear[plain] += thing.count
+
+    def enhance(self, line: Line, written: str) -> None:
+        listed, points = _split_price(written)
+        name = labels.UPGRADE.sub("", listed).strip()
+        if fold(name) in _NO_ENHANCEMENT:
+            return
+        if self.enhancement or len(name) > MAX_NAME:
+            self._draft.unread.append(line)
+            return
+        known = datasheets.find_enhancement(name, self._faction) or Enhancement(name)
+        upgrade = known.upgrade or bool(labels.UPGRADE.search(written))
+        self.enhancement_priced = points is not None
+        self.enhancement = Enhancement(name, known.points if points is None else points, upgrade)
+
+    def _is_plain_wargear(self, thing: Gear) -> bool:
+        is_counted = syntax.counted(thing.line.content)[0] is not None
+        return self._draft.labels_enhancements and is_counted
+
+    def _is_enhancement(self, written: str) -> bool:
+        """For a name among the wargear, where a price proves little: wargear may have one too."""
+        if self.enhancement or not self._draft.has_enhancements:
+            return False
+        name, points = _split_price(written)
+        if known := datasheets.find_enhancement(name, self._faction):
+            is_allowed = self._may_be_enhanced or known.upgrade
+            return points is not None or (is_allowed and stem(name) not in self._weapons)
+        is_allowed = self._may_be_enhanced or "+" in written.removeprefix(name)
+        return bool(points) and is_allowed and not is_wargear(name)
+
+
+def _split_price(written: str) -> tuple[str, int | None]:
+    """`Veil of Darkness (+20 pts)`, or with the price written any other way."""
+    if prices := syntax.worded_prices(written):
+        name, points = prices[0].name, prices[0].points
+    elif match := _BARE_PRICE.fullmatch(written):
+        name, points = match[1], int(match[2])
+    else:
+        return written, None
+    return name.rstrip(" -–—:,"), points if points <= MAX_POINTS else None
 
 
 def _names(written: str) -> tuple[str, str]:
@@ -123,34 +193,18 @@ def _sort_items(entry: Entry, known: Models, draft: Draft) -> tuple[list[Gear], 
     return models, sorted(gear, key=lambda thing: thing.line.number)
 
 
-def _size(models: Sequence[Gear], wargear: Counter[str], datasheet: Datasheet | None) -> int:
+def _size(
+    entry: Entry, models: Sequence[Gear], wargear: Counter[str], datasheet: Datasheet | None
+) -> int:
+    # `1x Immortals` can only count units.
+    counts_units = entry.size == 1 and datasheet is not None and not datasheet.allows(1)
+    if entry.size and not counts_units:
+        return entry.size
     if not models:
-        return count_models((), wargear, datasheet)
+        return implied_size(wargear, entry.points, datasheet)
     size = sum(model.count for model in models)
     if datasheet and "CHARACTER" in datasheet.keywords and size + 1 == datasheet.min_models:
         # A character's companions may be listed without the character.
         owner = set(map(stem, (datasheet.name, *datasheet.model_names[:1])))
         return size + all(stem(model.name) not in owner for model in models)
     return size
-
-
-def _is_enhancement(written: str, faction: str, datasheet: Datasheet | None) -> bool:
-    """For a name among the wargear, where a price proves little: wargear may have one too."""
-    price = syntax.priced(written)
-    name = price.name if price else written
-    may_have_one = datasheet is None or "CHARACTER" in datasheet.keywords
-    if known := datasheets.find_enhancement(name, faction):
-        own_weapon = datasheet and stem(name) in map(stem, datasheet.weapons)
-        return bool(price) or ((may_have_one or known.upgrade) and not own_weapon)
-    return price is not None and (may_have_one or price.added) and not is_wargear(name)
-
-
-def _enhancement(written: str, faction: str) -> Enhancement | None:
-    price = syntax.priced(written)
-    listed = price.name if price else written
-    name = labels.UPGRADE.sub("", listed).strip()
-    if not 0 < len(name) <= MAX_NAME:
-        return None
-    known = datasheets.find_enhancement(name, faction) or Enhancement(name)
-    points = price.points if price and price.points <= MAX_POINTS else known.points
-    return Enhancement(name, points, upgrade=known.upgrade or name != listed)

@@ -7,12 +7,10 @@ from warledger.rosters import datasheets
 from warledger.rosters.armies import named_faction
 from warledger.rosters.lines import Line
 from warledger.rosters.names import split_series
-from warledger.rosters.roster import Roster
-from warledger.rosters.texts import syntax
-from warledger.rosters.texts.body import Body, heading_keywords, unit_title
+from warledger.rosters.texts import labels, syntax
+from warledger.rosters.texts.body import Body, unit_title
 from warledger.rosters.texts.draft import Draft, Entry, Gear, faction_in_path, refuse_a_second_list
 from warledger.rosters.texts.models import Models, is_wargear
-from warledger.rosters.texts.units import finish
 
 _SIZE = re.compile(r"Battle Size: ", re.IGNORECASE)
 _FOOTER = re.compile(r"Created with WarOrgan", re.IGNORECASE)
@@ -30,12 +28,12 @@ class _WarOrganBody(Body):
         # Groups have invented names, so only its place tells a heading.
         above_a_unit = len(below) == 2 and unit_title(below[0]) and below[1].bullet
         if line.bullet or not above_a_unit or syntax.priced(line.text) or ":" in line.text:
-            return False
-        self.keywords = heading_keywords(line.text) or ()
+            return super().heading(line, below)
+        self.keywords = labels.heading_keywords(line.text) or ()
         return True
 
     def detail(self, entry: Entry, line: Line) -> bool:
-        if not line.bullet:
+        if line.bullet not in self.bullets:
             return False
         listed, each = line.content, 1
         if match := _COUNTED.fullmatch(listed):
@@ -50,7 +48,7 @@ class _WarOrganBody(Body):
         return True
 
 
-def read(lines: Sequence[Line]) -> Roster | None:
+def read(lines: Sequence[Line]) -> Draft | None:
     sizes = [index for index, line in enumerate(lines) if _SIZE.match(line.text)]
     footers = [line for line in lines if _FOOTER.match(line.text)]
     if not footers and not (sizes and _has_its_prices(lines)):
@@ -62,7 +60,7 @@ def read(lines: Sequence[Line]) -> Roster | None:
     draft = Draft(unread=list(lines[:start]))
     _take_header(draft)
     _WarOrganBody(draft).read(lines[start:])
-    return finish(draft)
+    return draft
 
 
 def _has_its_prices(lines: Sequence[Line]) -> bool:

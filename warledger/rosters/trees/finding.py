@@ -14,10 +14,9 @@ _GAME_DATA = (
 )
 _OTHER_XML = {
     re.compile(r"(?:<\?xml[^>]*+>\s*+)?<(?:catalogue|gameSystem|dataIndex)\b"): _GAME_DATA,
-    re.compile(r"<(?:!doctype )?html\b", re.IGNORECASE): (
-        "This is a web page, not an army list. Export the list as text, .rosz or JSON."
-    ),
-    re.compile(r"<\?xml|<!DOCTYPE"): "This XML holds no BattleScribe roster, or is cut short.",
+    re.compile(
+        r"<\?xml(?![^>]*+>\s*+<(?i:(?:!doctype )?html))|<!DOCTYPE (?!(?i:html))"
+    ): "This XML holds no BattleScribe roster, or is cut short.",
 }
 _OTHER_JSON = {
     re.compile(r'\{\s*+"(?:catalogue|gameSystem)"\s*+:'): _GAME_DATA,

@@ -29,6 +29,7 @@ class Node:
     primary: str = ""
     categories: list[str] = field(default_factory=list)
     profile_types: set[str] = field(default_factory=set)
+    statlines: list[str] = field(default_factory=list)  # the names of its models' profiles
     costs: dict[str, float] = field(default_factory=dict)
     selections: list["Node"] = field(default_factory=list)
     forces: list["Node"] = field(default_factory=list)
@@ -47,8 +48,10 @@ class Node:
                 self.primary = name
 
     def add_profile(self, fields: Fields) -> None:
-        kind = fields.get("typeName") or fields.get("profileTypeName")
-        self.profile_types.add(one_line(kind).casefold())
+        kind = one_line(fields.get("typeName") or fields.get("profileTypeName")).casefold()
+        self.profile_types.add(kind)
+        if kind in ("unit", "model"):
+            self.statlines.append(one_line(fields.get("name")))
 
     def set_notes(self, value: object) -> None:
         if isinstance(value, str):

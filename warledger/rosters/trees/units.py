@@ -37,7 +37,7 @@ def read_unit(node: Node, faction: str, *, has_enhancements: bool) -> tuple[Rost
     """The unit, and what it holds that was not understood."""
     name = unit_name(node)
     datasheet = datasheets.find(name, faction)
-    models = models_of(node)
+    models = models_of(node, datasheet)
     size = sum(map(signed_count, models))
     if size > MAX_MODELS:
         raise RosterError(f"{name} has more than the limit of {MAX_MODELS} models.")

@@ -12,10 +12,12 @@ from warledger.rosters.armies import is_known_detachment
 from warledger.rosters.catalogue import Faction, catalogue
 from warledger.rosters.lines import Line
 from warledger.rosters.names import fold, split_series, stem
-from warledger.rosters.official_app import labels
 from warledger.rosters.roster import MAX_NAME, MAX_POINTS
+from warledger.rosters.texts import labels, syntax
+from warledger.rosters.texts.labels import Label
 
 _SEPARATOR = re.compile(f"(,?{labels.AND.pattern}|, )", re.IGNORECASE)
+_SMALL_NUMBER = re.compile(r"\(\d ?[^\d()]+\)$")
 
 
 @dataclass
@@ -53,7 +55,7 @@ def read_header(lines: Sequence[Line]) -> Header:
     header = Header()
     unclaimed = _Unclaimed(lines)
 
-    size = unclaimed.claim_last(_is_battle_size)
+    size = unclaimed.claim_last(is_battle_size)
     faction = unclaimed.claim_last(_faction)
     if faction is not None and (named := _faction(lines[faction].text)):
         header.faction = named.name
@@ -62,7 +64,7 @@ def read_header(lines: Sequence[Line]) -> Header:
             size = _claim_unknown_battle_size(unclaimed, faction)
 
     title = unclaimed.claim_last(_is_title, before=size if faction is None else faction)
-    if title is not None and (priced := labels.priced(lines[title].text)):
+    if title is not None and (priced := syntax.priced(lines[title].text)):
         header.name = (priced.name or unclaimed.claim_at(title - 1, bool))[:MAX_NAME]
         header.points = priced.points
 
@@ -80,17 +82,16 @@ def read_header(lines: Sequence[Line]) -> Header:
 
 def _claim_unknown_battle_size(unclaimed: _Unclaimed, faction: int) -> int | None:
     below = range(faction + 1, len(unclaimed.all))
-    return next((index for index in below if unclaimed.claim_at(index, labels.priced)), None)
+    return next((index for index in below if unclaimed.claim_at(index, syntax.priced)), None)
 
 
 def _claim_detachments(
     unclaimed: _Unclaimed, size: int | None, faction: int | None
 ) -> tuple[str, ...]:
-    index = unclaimed.claim_last(labels.DETACHMENTS.fullmatch)
-    if index is not None and (match := labels.DETACHMENTS.fullmatch(unclaimed.all[index].text)):
+    if (index := unclaimed.claim_last(_lists_detachments)) is not None:
         if size == index + 2:
             unclaimed.claim_at(index + 1, lambda text: True)  # the disposition, in any language
-        return _split_detachments(match["names"])
+        return _split_detachments(syntax.without_tags(unclaimed.all[index].text))
 
     # The 10th edition has one detachment, unlabelled, on either side of the battle size.
     if (index := unclaimed.claim_last(is_known_detachment)) is not None:
@@ -103,6 +104,16 @@ def _claim_detachments(
     return (name,) if name else ()
 
 
+def _lists_detachments(text: str) -> bool:
+    """`A and B (3 Detachment Points)`, or known names with a small number in any language."""
+    if labels.labelled(text)[0]:
+        return False
+    if labels.DETACHMENT_POINTS.search(text):
+        return True
+    names = _split_detachments(syntax.without_tags(text))
+    return bool(_SMALL_NUMBER.search(text)) and all(map(is_known_detachment, names))
+
+
 def _split_detachments(listed: str) -> tuple[str, ...]:
     """Split `A, B and C`, except inside a known name such as `Legends of Saga and Song`."""
     names = split_series(listed, _SEPARATOR, is_known_detachment)
@@ -112,24 +123,24 @@ def _split_detachments(listed: str) -> tuple[str, ...]:
 
 
 def _faction(text: str) -> Faction | None:
-    return None if labels.priced(text) else catalogue().faction_by_stem.get(stem(text))
+    return None if syntax.priced(text) else catalogue().faction_by_stem.get(stem(text))
 
 
-def _is_battle_size(text: str) -> bool:
-    priced = labels.priced(text)
-    return priced is not None and priced.is_battle_size
+def is_battle_size(text: str) -> bool:
+    priced = syntax.priced(text)
+    return priced is not None and fold(priced.name) in labels.BATTLE_SIZES and ":" not in text
 
 
 def _is_title(text: str) -> bool:
-    priced = labels.priced(text)
-    return priced is not None and priced.points <= MAX_POINTS
+    priced = syntax.priced(text)
+    return priced is not None and priced.points <= MAX_POINTS and not labels.labelled(text)[0]
 
 
 def _is_disposition(text: str) -> bool:
     named = {fold(part) for part in text.split(",")} - {""}
-    return bool(labels.DISPOSITION.fullmatch(text) or (named and named <= labels.DISPOSITIONS))
+    return labels.labelled(text)[0] is Label.SETTING or bool(named and named <= labels.DISPOSITIONS)
 
 
 def _is_name(text: str) -> bool:
-    plain = text.lstrip("‘’'")[:1].isalnum() and not text.isupper() and not labels.priced(text)
-    return plain and len(text) <= MAX_NAME
+    plain = text.lstrip("‘’'")[:1].isalnum() and not text.isupper() and not syntax.priced(text)
+    return plain and len(text) <= MAX_NAME and ": " not in text

@@ -1,19 +1,12 @@
 """Telling a unit's models from its wargear, when both are written `5x Name`."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from itertools import pairwise
 
 from warledger.rosters.catalogue import Datasheet, catalogue
 from warledger.rosters.lines import Line
 from warledger.rosters.names import stem
-
-
-@dataclass(frozen=True)
-class Item:
-    line: Line
-    count: int
-    name: str
+from warledger.rosters.texts.draft import Item
 
 
 class _Vocabulary:
@@ -47,19 +40,6 @@ def split_models(
         models = [item for item in items if vocabulary.is_model(item)]
     counted = set(models)
     return models, [item for item in items if item not in counted]
-
-
-def count_models(
-    models: Sequence[Item], wargear: Mapping[str, int], datasheet: Datasheet | None
-) -> int:
-    if models:
-        return sum(model.count for model in models)
-    if datasheet is None:
-        return 1
-    if not wargear:
-        return datasheet.min_models
-    # Early exports list no models for a unit of identical ones, only what they all carry.
-    return min(filter(datasheet.allows, wargear.values()), default=1)
 
 
 def _by_nesting(items: Sequence[Item], vocabulary: _Vocabulary) -> list[Item]:

@@ -1,0 +1,122 @@
+"""The one check that every text passes: was it understood, or only half?
+
+A total that is off proves nothing alone, since players trim lists and apps add them up wrongly.
+A list is refused only when one of its own lines shows a unit lost, doubled or of the wrong size.
+"""
+
+import re
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+
+from warledger.rosters import datasheets
+from warledger.rosters.lines import Line
+from warledger.rosters.roster import RosterError, RosterUnit
+from warledger.rosters.texts import syntax
+from warledger.rosters.texts.draft import Draft, Entry
+from warledger.rosters.texts.models import is_model_of
+from warledger.rosters.texts.sums import possible_subtotals
+from warledger.rosters.texts.titles import read_title
+
+_JOINED = re.compile(r" (?:\+|&|and|leading|led by) ")
+_MOST_NAMED = 5
+_LONGEST_QUOTE = 80
+_TWO_COPIES = 1.5  # times the price of one
+
+
+def refuse_if_half_understood(draft: Draft, units: Sequence[RosterUnit]) -> None:
+    doubts = {
+        "Looks like a unit, but could not be read as one": _lost_units(draft),
+        "Counts models that could not be placed in a unit": _lost_models(draft),
+        "Could be one unit or several": _several(draft.entries, units),
+        "Could be a unit or a subtotal": _subtotals(draft),
+    }
+    found = [f"{doubt}: {quoted}." for doubt, lines in doubts.items() if (quoted := _quote(lines))]
+    if found:
+        raise RosterError(
+            f"Only part of this list was understood. {' '.join(found)} Remove such lines, or write "
+            "each unit on a line of its own, as in “10x Necron Warriors (90 pts)”."
+        )
+
+
+def _lost_units(draft: Draft) -> Iterator[Line]:
+    shortfall = draft.shortfall
+    if shortfall == 0:
+        return
+    first = draft.entries[0].line.number
+    last = draft.entries[-1].line.number
+    unread = [line for line in draft.unread if line not in draft.no_units]
+    details = [line for entry in draft.entries for line in entry.details]
+    for lines in (unread, details):
+        priced = {line: points for line in lines if (points := _points(line))}
+        if shortfall and sum(priced.values()) == shortfall:
+            yield from priced
+        yield from (line for line, points in priced.items() if points == shortfall >= 50)
+    for line in unread:
+        is_among_units = first < line.number < last
+        title = read_title(line.text)
+        if title and title.is_credible:
+            if is_among_units or shortfall is None or title.points <= shortfall:
+                yield line
+        elif (shortfall or 0) > 0 and line.number > first and _names_a_unit(line):
+            yield line
+    for line in (*(entry.line for entry in draft.entries), *details):
+        if _hides_a_unit(line) and not (shortfall or 0) < 0:
+            yield line
+
+
+def _points(line: Line) -> int:
+    return sum(price.points for price in syntax.worded_prices(line.text) if not price.added)
+
+
+def _names_a_unit(line: Line) -> bool:
+    is_bare = not line.bullet and not syntax.POINTS.search(line.text)
+    return is_bare and datasheets.is_known(syntax.counted(line.text)[1])
+
+
+def _hides_a_unit(line: Line) -> bool:
+    """`Overlord (85 pts), Immortals (70 pts)` would be read as the first alone."""
+    rests = (price.rest for price in syntax.worded_prices(line.text)[:_MOST_NAMED])
+    titles = (read_title(rest) for rest in rests if not rest.startswith(":"))
+    return any(
+        title and title.is_credible and title.style == syntax.IN_BRACKETS for title in titles
+    )
+
+
+def _lost_models(draft: Draft) -> Iterator[Line]:
+    starts = [entry.line.number for entry in draft.entries]
+    for line in draft.unread:
+        count, name = syntax.counted(syntax.undecorated(line.text))
+        if count and line not in draft.no_units and (index := bisect(starts, line.number)):
+            above = draft.entries[index - 1]
+            if above.size is None and is_model_of(name, above.name):
+                yield line
+
+
+def _several(entries: Sequence[Entry], units: Sequence[RosterUnit]) -> Iterator[Line]:
+    for entry, unit in zip(entries, units, strict=True):
+        sheet = unit.datasheet
+        if sheet is None:
+            names = (syntax.plainly_counted(name)[1] for name in _JOINED.split(entry.name))
+            if sum(map(datasheets.is_known, names)) > 1:
+                yield entry.line
+        elif 1 < unit.models == entry.size and not sheet.allows(unit.models) and sheet.prices:
+            is_dear = entry.points >= sheet.prices[0].points * _TWO_COPIES
+            is_too_few = unit.models < sheet.min_models and is_dear
+            is_one_model = sheet.max_models == 1 and "EPIC HERO" not in sheet.keywords
+            if not entry.has_contents and (is_too_few or is_one_model):
+                yield entry.line
+
+
+def _subtotals(draft: Draft) -> Iterator[Line]:
+    """Among translated names, one will cost what the next two do by chance."""
+    known = sum(datasheets.is_known(entry.name) for entry in draft.entries)
+    shortfall = draft.shortfall
+    if (shortfall is None or shortfall < 0) and known * 2 > len(draft.entries):
+        yield from (e.line for e in possible_subtotals(draft.entries) if not e.is_surely_a_unit)
+
+
+def _quote(lines: Iterator[Line]) -> str:
+    texts = list(dict.fromkeys(line.text for line in lines))
+    quoted = [f"“{text[:_LONGEST_QUOTE]}”" for text in texts[:_MOST_NAMED]]
+    more = len(texts) - len(quoted)
+    return ", ".join(quoted) + (f" and {more:,} more" if more else "")

@@ -1,0 +1,174 @@
+"""The words that list builders put around units, in every language that we know."""
+
+import re
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import TypeVar
+
+from warledger.rosters.names import fold
+
+T = TypeVar("T")
+
+
+class Label(Enum):
+    """What stands before a colon."""
+
+    FACTION = auto()
+    DETACHMENT = auto()
+    TOTAL = auto()
+    LIST_NAME = auto()
+    SETTING = auto()  # understood, and not kept
+    WARLORD = auto()
+    ENHANCEMENT = auto()
+    WARGEAR = auto()
+    MODELS = auto()
+    NOTE = auto()
+    ROLE = auto()  # in an attached unit
+    LINK = auto()  # to another member of an attached unit
+    RULES = auto()
+
+
+def _folded(listed: str) -> frozenset[str]:
+    return frozenset(map(fold, listed.split(",")))
+
+
+def _table(meanings: Mapping[T, str]) -> dict[str, T]:
+    return {key: meaning for meaning, listed in meanings.items() for key in _folded(listed)}
+
+
+def _pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source, re.IGNORECASE)
+
+
+_WARLORD = """
+    Warlord, Seigneur de Guerre, Kriegsherr, Señor de la guerra, Signore della Guerra,
+    Condottiero, Senhor da Guerra, ウォーロード"""
+
+_LABELS = _table(
+    {
+        Label.FACTION: """
+            Faction, Factions, Faction keyword, Faction keywords, Faction used, Factions used,
+            Army, Army faction, Codex, Faction utilisée, Factions utilisées, Armée, Fraktion,
+            Fraktionen, Armee, Facción, Facciones, Ejército, Fazione, Fazioni""",
+        Label.DETACHMENT: """
+            Detachment, Detachments, Detachment used, Detachments used, Detachment rule,
+            Detachment choice, Detatchment, Détachement, Détachements, Détachement utilisé,
+            Détachements utilisés, Règle de détachement, Kontingent, Kontingente, Destacamento,
+            Destacamentos, Distaccamento, Distaccamenti""",
+        Label.TOTAL: """
+            Total, Points, Pts, Cost, Total points, Total cost, Points total, Army points,
+            Army total, List total, Grand total, Total army points, Points used, Subtotal,
+            Points d'armée, Total des points, Total de points, Total de l'armée, Sous-total,
+            Punkte, Gesamt, Gesamtpunkte, Summe, Puntos, Puntos totales, Punti, Totale""",
+        Label.LIST_NAME: "List, List name, Army name, Roster, Roster name, Nom de la liste",
+        Label.SETTING: """
+            Battle size, Game size, Points limit, Point limit, Number of units, Units, Secondary,
+            Disposition, Dispositions, Force Disposition, Force Dispositions, Detachment points,
+            Leader/Support, Disposition des Forces, Dispositions des Forces, Nombre d'unités""",
+        Label.WARLORD: _WARLORD,
+        Label.ENHANCEMENT: """
+            Enhancement, Enhancements, Army enhancements, Enh, E, Optimisation, Optimisations,
+            Verbesserung, Verbesserungen, Mejora, Mejoras, Potenziamento, Potenziamenti, 強化""",
+        Label.WARGEAR: """
+            Wargear, Weapon, Weapons, Ranged, Melee, Ranged weapons, Melee weapons, Equipment,
+            Gear, Loadout, Options, Upgrades, Selections, Armes, Armement, Équipement,
+            Équipements, Waffen, Ausrüstung, Armas, Equipo, Armi, Equipaggiamento""",
+        Label.MODELS: """
+            Models, Model count, Size, Unit size, Composition, Unit composition, Figurines,
+            Modelle, Miniaturas, Modelli""",
+        Label.NOTE: "Note, Notes, Custom note, Custom notes",
+        Label.ROLE: """
+            Attached as, Attaché en tant que, Attachée en tant que, Angeschlossen als,
+            Adjunto como, Adjunta como""",
+        Label.LINK: """
+            Leading, Leads, Leader, Led by, Support, Supports, Supporting, Supported by, Attached,
+            Attachment, Attached to, Attached unit, Joined to, Joined by, Joins, Bodyguard,
+            Embarked in, Transporting, Meneur, Mené par, Gardes du Corps, Attaché à, Attachée à""",
+        Label.RULES: "Categories, Keywords, Rules, Profiles, Abilities",
+    }
+)
+
+_HEADINGS: dict[str, tuple[str, ...]] = _table(
+    {
+        ("CHARACTER",): """
+            Character, Char, HQ, QG, Personnage, Charakter, Charaktere, Charaktermodell,
+            Charaktermodelle, Personaje, Personaggio, Personaggi, キャラクター""",
+        ("EPIC HERO", "CHARACTER"): """
+            Epic Hero, Epic Heroes, Héros Épique, Epischer Held, Epische Helden, Héroe épico,
+            Héroes épicos, Eroe Epico, Eroi Epici""",
+        ("BATTLELINE",): """
+            Battleline, Ligne, Linientruppen, Línea de batalla, Linea di Battaglia, バトルライン""",
+        ("DEDICATED TRANSPORT",): """
+            Dedicated Transport, Transport Assigné, Transports Assignés,
+            Angeschlossene Transportfahrzeuge, Transportes dedicados, Trasporti Appositi""",
+        ("INFANTRY",): "Infantry, Infanterie, Infantería, Fanteria",
+        ("MOUNTED",): "Mounted, Monté, Beritten",
+        ("BEAST",): "Beast, Bête, Bestien, Bestia",
+        ("SWARM",): "Swarm, Nuée",
+        ("MONSTER",): "Monster, Monstre, Monstruo, Mostri",
+        ("VEHICLE",): "Vehicle, Véhicule, Fahrzeug, Fahrzeuge, Vehículo, Veicoli",
+        ("AIRCRAFT",): "Aircraft, Aérodyne",
+        ("FORTIFICATION",): "Fortification",
+        (): """
+            Other, Other Datasheet, Other unit, Unit, Allied Unit, Allies, Attached Unit,
+            Attached Character, Unattached Unit, Group, Transport, Troops, Elite, Fast Attack,
+            Heavy Support, Flyer, Lord of War, Lords of War, Autre, Autres Fiches Techniques,
+            Unité, Unités Alliées, Unité Attachée, Unités Attachées, Weitere Datenblätter,
+            Verbündete Einheiten, Angeschlossene Einheit, Angeschlossene Einheiten,
+            Otras hojas de datos, Unidades aliadas, Unidad adjunta, Unidades adjuntas,
+            Altre Schede Tecniche, Unità Alleate""",
+    }
+)
+
+BATTLE_SIZES = _folded("""
+    Combat Patrol, Incursion, Strike Force, Onslaught, Patrouille, Force de Frappe, Offensive,
+    Kampfpatrouille, Einsatzverband, Ansturm, Patrulla, Fuerza de Choque, Incursione,
+    Forza d'Attacco""")
+DISPOSITIONS = _folded("Take and Hold, Disruption, Purge the Foe, Priority Assets, Reconnaissance")
+
+POINTS = r"pts?|points?|punkte?|pkte?|puntos?|ptos?|punti|pontos?|ポイント"
+MODELS = r"models?|minis?|figs?|figurines?|modelle?|miniaturas?|modell[oi]"
+AND = _pattern(r" (?:and|et|und|y|e) ")
+UPGRADE = _pattern(r" ?\((?:Upgrade|Amélioration|Aufwertung|Mejora)\)")
+DETACHMENT_POINTS = _pattern(
+    r" ?[(\[]\d?(?: ?/ ?\d)? ?(?:DP|PD|[^()\[\]\d]{0,12}"
+    r"(?:d[eé]tache?ment|kontingent|destacamento|distaccamento|デタッチメント)[^()\[\]]{0,9})[)\]]"
+)
+FOOTER = _pattern(
+    r"(?:Exported with|Exporté avec|Exportiert mit|Exportad[ao] con|Esportat[ao] con) "
+    r".*Versi[oó]n.*|(?:Created|Exported|Generated|Made|Built) (?:with|by|using) "
+    r"(?:BattleScribe|New ?Recruit|WarOrgan|List ?Forge|App Version).*"
+)
+
+_LABELLED = re.compile(r"([^:]{1,50}):(?!//) ?(.*)")
+_BARE_LINK = re.compile(
+    r"\W*(?:Leading|Supporting|Attached to|Led by|Supported by) ([A-Z].*[^.?!])"
+)
+_NUMBERING = re.compile(r"\d+|\b[A-Z]\b")
+_BRACKETS = str.maketrans("()[]", "    ")
+_LONGEST = 100
+
+
+def meaning(label: str) -> Label | None:
+    return _LABELS.get(fold(label))
+
+
+def labelled(text: str) -> tuple[Label | None, str]:
+    """What a line such as `Enhancement: Veil of Darkness` gives, and the text after its label."""
+    if (match := _LABELLED.fullmatch(text)) and (label := meaning(match[1])):
+        return label, match[2]
+    if match := _BARE_LINK.fullmatch(text):
+        return Label.LINK, match[1]
+    return None, text
+
+
+def is_warlord(text: str) -> bool:
+    return meaning(text.translate(_BRACKETS)) is Label.WARLORD
+
+
+def heading_keywords(text: str) -> tuple[str, ...] | None:
+    """What a heading, numbered or not, says of its units. None for other text."""
+    if len(text) > _LONGEST:
+        return None
+    key = fold(_NUMBERING.sub("", text))
+    return _HEADINGS.get(key, _HEADINGS.get(key.removesuffix("s")))

@@ -1,0 +1,112 @@
+"""Setting aside what is priced like a unit and is none: subtotals, repeats and remarks.
+
+The list's own total has the last word. Without one, only a line that looks the part goes.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import accumulate, combinations
+
+from warledger.rosters import datasheets
+from warledger.rosters.names import fold, stem
+from warledger.rosters.texts.draft import Draft, Entry
+
+_LONGEST_SMALL_WORD = 4  # `with`, `the`
+
+
+def set_aside(draft: Draft) -> None:
+    entries = draft.entries
+    subtotals = possible_subtotals(entries)
+    plain = [entry for entry, members in subtotals.items() if _heads(entry, members)]
+    repeats = _repeats(entries)
+    remarks = _remarks(entries)
+    doubtful = [entry for entry in entries if not entry.is_surely_a_unit]
+
+    groups = [plain, list(subtotals), repeats, remarks, _afterthoughts(draft), doubtful]
+    surplus = _explaining(draft, groups)
+    if surplus is None:
+        surplus = {*plain, *repeats, *remarks}
+    if len(surplus) == len(entries):
+        return
+    draft.entries = [entry for entry in entries if entry not in surplus]
+    for entry in surplus:
+        draft.no_units.update([entry.line, *entry.details])
+        if entry not in plain and entry not in repeats:
+            draft.unread += [entry.line, *entry.details]
+
+
+def possible_subtotals(entries: Sequence[Entry]) -> dict[Entry, Sequence[Entry]]:
+    """Each entry with nothing of a unit about it whose price is that of the units after it."""
+    running = list(accumulate(entry.points for entry in entries))
+    reached = {total: index for index, total in reversed(list(enumerate(running)))}
+    found = {}
+    for index, entry in enumerate(entries):
+        end = reached.get(running[index] + entry.points, index)
+        members = entries[index + 1 : end + 1]
+        is_bare = not entry.has_contents and not datasheets.is_known(entry.name)
+        if members and is_bare and (len(members) > 1 or _heads(entry, members)):
+            found[entry] = members
+    return found
+
+
+def _heads(entry: Entry, members: Sequence[Entry]) -> bool:
+    """Whether the line is written as a heading over these units."""
+    first = members[0]
+    if entry.line.text == first.line.text:
+        return False
+    names_them = len(members) > 1 and all(stem(unit.name) in stem(entry.name) for unit in members)
+    stands_out = (
+        entry.line.indent < first.line.indent
+        or (entry.name.isupper() and not first.name.isupper())
+        or entry.line.text[0].isalnum() != first.line.text[0].isalnum()
+    )
+    return names_them or stands_out or (len(members) > 1 and all(m.details for m in members))
+
+
+def _repeats(entries: Sequence[Entry]) -> list[Entry]:
+    """`Leading: Immortals (70 pts)` only points at a unit that is also listed in its own place."""
+    listed = Counter((fold(entry.name), entry.points) for entry in entries if not entry.linked)
+    return [e for e in entries if e.linked and not e.details and listed[fold(e.name), e.points]]
+
+
+def _remarks(entries: Sequence[Entry]) -> list[Entry]:
+    """Sentences, in a list whose units are otherwise plain to see."""
+    doubtful = [entry for entry in entries if not entry.is_surely_a_unit]
+    last_sure = next((entry for entry in reversed(entries) if entry.is_surely_a_unit), None)
+    if last_sure is None:
+        return []
+    is_translated = len(doubtful) * 2 > len(entries)
+    return [
+        entry
+        for entry in doubtful
+        if entry.notes
+        or (_is_a_sentence(entry.name) and not is_translated and _is_after(entry, last_sure))
+    ]
+
+
+def _is_a_sentence(text: str) -> bool:
+    lower = [word for word in text.split() if word.islower()]
+    return len(lower) > 1 or any(len(word) > _LONGEST_SMALL_WORD for word in lower)
+
+
+def _is_after(entry: Entry, other: Entry) -> bool:
+    return entry.line.number > other.line.number
+
+
+def _afterthoughts(draft: Draft) -> list[Entry]:
+    """The units after a line such as `Maybe instead:`."""
+    end = draft.entries[-1].line.number
+    remark = max((line.number for line in draft.unread if line.number < end), default=end)
+    return [entry for entry in draft.entries if entry.line.number > remark]
+
+
+def _explaining(draft: Draft, groups: Sequence[Sequence[Entry]]) -> set[Entry] | None:
+    """The fewest groups of entries without which the rest add up to the total."""
+    if (shortfall := draft.shortfall) is None:
+        return None
+    for number in range(len(groups) + 1):
+        for chosen in combinations(groups, number):
+            surplus = {entry for group in chosen for entry in group}
+            if sum(entry.points for entry in surplus) == -shortfall:
+                return surplus
+    return None
