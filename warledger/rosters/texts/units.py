@@ -71,6 +71,7 @@ def _unit(entry: Entry, faction: str, draft: Draft) -> RosterUnit:
         models=size,
         warlord=contents.warlord,
         enhancement=contents.enhancement,
+        enhancement_priced=contents.enhancement_priced,
         keywords=tuple(dict.fromkeys(keywords)),
         wargear=(*(f"{count}x {item}" for item, count in wargear.items()), *contents.choices),
         weapons=weapons_among(wargear, datasheet),

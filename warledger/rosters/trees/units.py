@@ -60,6 +60,7 @@ def read_unit(node: Node, faction: str, *, has_enhancements: bool) -> tuple[Rost
         models=max(size, 1),
         warlord=contents.warlord,
         enhancement=contents.enhancement,
+        enhancement_priced=contents.enhancement_priced,
         keywords=keywords,
         wargear=tuple(f"{number}x {item}" for item, number in wargear.items()),
         weapons=tuple(item for item in wargear if item in contents.weapons),
@@ -85,6 +86,7 @@ class _Contents:
     ) -> None:
         self.warlord = "Warlord" in unit.categories
         self.enhancement: Enhancement | None = None
+        self.enhancement_priced = True
         self.wargear: Counter[str] = Counter()
         self.weapons: set[str] = set()
         self.record = Record(unit)
@@ -152,6 +154,7 @@ class _Contents:
             return
         known = datasheets.find_enhancement(name, self._faction) or Enhancement(name)
         points = price(node) if cost(node, "pts") else None
+        self.enhancement_priced = bool(points)
         upgrade = known.upgrade or node.name.endswith("(Upgrade)")
         self.enhancement = Enhancement(name, points or known.points, upgrade=upgrade)
 
