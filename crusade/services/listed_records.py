@@ -120,11 +120,14 @@ def other_counters(rules: Rules, counts: Counts, on: str) -> list[str]:
 
 
 def force_in_words(record: facts.ForceOpened) -> str:
-    parts = [f"{record.requisition_points} RP"]
+    parts = []
+    if record.requisition_points is not None:
+        parts.append(f"{record.requisition_points} RP")
     if record.supply_limit is not None:
         parts.append(f"a Supply Limit of {record.supply_limit:,}")
     if battles := sum(record.record.values()):
-        parts.append(f"{record.record['win']} of {battles} battles won")
+        parts.append(f"{record.record.get('win', 0)} of {battles} battles won")
+    parts += [f"{count} {slug}" for slug, count in record.counters.items()]
     return ", ".join(parts)
 
 
