@@ -151,7 +151,7 @@ class Plan:
     def _state(self) -> Force:
         return self._writer.preview().forces[self._force.pk]
 
-    def _match(self, units: list[RosterUnit], chosen: list[Listed]) -> list[UnitPlan]:
+    def _match(self, units: Sequence[RosterUnit], chosen: list[Listed]) -> list[UnitPlan]:
         waiting = arrivals.waiting(self.before)
         cards = {card.id: card for card in arrivals.expected_cards(self.before)}
         told = {c.choice.index: c.choice.card for c in chosen if c.choice.card != "match"}

@@ -58,10 +58,10 @@ class Listed:
 
 def read(
     force: OrderOfBattle, roster: Roster, choices: Sequence[Choice]
-) -> tuple[list[RosterUnit], list[Listed]]:
+) -> tuple[Sequence[RosterUnit], list[Listed]]:
     """Every unit of the list with its datasheet, and those that were chosen."""
     _check_indexes(roster, choices)
-    units = _with_datasheets(force, roster, choices)
+    units = with_datasheets(force, roster, choices).units
     prices = OwnPrices(units)
     copies = matching.copies(units)
     chosen = []
@@ -98,9 +98,7 @@ def find_datasheet(force: OrderOfBattle, roster: Roster, name: str) -> Datasheet
     return next(filter(None, found), None)
 
 
-def _with_datasheets(
-    force: OrderOfBattle, roster: Roster, choices: Sequence[Choice]
-) -> list[RosterUnit]:
+def with_datasheets(force: OrderOfBattle, roster: Roster, choices: Sequence[Choice] = ()) -> Roster:
     """A pick for one unit holds for the others of that name, now and in later lists."""
     answered = {choice.index: choice.datasheet for choice in choices}
     picks = {}
@@ -114,13 +112,13 @@ def _with_datasheets(
 
     units = []
     for index, unit in enumerate(roster.units):
-        name = answered.get(index)
+        name = answered.get(index, "")
         if not (name or unit.datasheet):
-            name = picks.get(name_key(unit.name))
+            name = picks.get(name_key(unit.name), "")
         if name and (sheet := find_datasheet(force, roster, name)):
             unit = _as_datasheet(unit, sheet)
         units.append(unit)
-    return units
+    return replace(roster, units=tuple(units))
 
 
 def _as_datasheet(unit: RosterUnit, sheet: Datasheet) -> RosterUnit:
