@@ -10,7 +10,8 @@ from crusade.engine import facts, rules
 from crusade.engine.state import Crusade
 from crusade.models import Battle, BattleSide, rules_of
 from crusade.projection import Books
-from crusade.services import archives, desk, seasons, standings, waiting
+from crusade.services import archives, desk, prices, seasons, standings, waiting
+from crusade.services.ledger import Writer
 from crusade.services.past import CrusadePast
 from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.games import Game, Matter, Subjects, Summons, Waivers
@@ -26,6 +27,8 @@ class CrusadeGame(Game[Crusade, Books]):
     name = "Crusade"
     officer_title = "Crusade officer"
     past = CrusadePast()
+    words = archives.Words
+    flags_summed_up = (desk.CHOICE_PENDING,)
     carries_over = True
 
     def default_rules(self) -> dict[str, Any]:
@@ -40,6 +43,14 @@ class CrusadeGame(Game[Crusade, Books]):
     def entries_about(self, subjects: Collection[UUID]) -> Q:
         battles = BattleSide.objects.filter(force__in=subjects).values("battle")
         return Q(subject__in=subjects) | Q(fact__in=battles) | Q(kind__in=CAMPAIGN_WIDE)
+
+    def folded_for(self, fact: facts.CrusadeFact) -> Subjects:
+        if isinstance(fact, facts.BattleFought):
+            return {side.force for side in fact.sides if side.force}
+        return None if fact.subject is None else {fact.subject}
+
+    def follow_up(self, writer: Writer, state: Crusade) -> bool:
+        return prices.query_low_ones(writer, state)
 
     def fold(self, campaign: Campaign, story: Sequence[facts.CrusadeFact]) -> Crusade:
         return folds.state_of(rules.from_copy(campaign.rules), story)

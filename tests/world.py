@@ -50,6 +50,9 @@ class World:
         club.api.post(f"{club.path}chapters/", name=f"{SECRET} chapter")
         self.values = {
             "claims": claim["id"],
+            "claim": claim["id"],
+            "notice": (notice := force.row.seat.notices.create(text=SECRET).pk),
+            "notices": notice,
             "correction-requests": asked["id"],
             "fact": battle["id"],
             "action": 1,

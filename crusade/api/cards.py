@@ -74,7 +74,7 @@ class CardSerializer(fields.ResourceSerializer):
             "enhancement", "xp", "xp_cap", "rank", "kills", "battles_fought", "battles_survived",
             "times_marked", "crusade_points", "honours", "scars", "pending_honours",
             "pending_tests", "legendary_veterans", "outside_progression", "removed", "fate",
-            "counters", "lore", "version",
+            "below_datasheet", "counters", "lore", "version",
         ]  # fmt: skip
 
 

@@ -1,6 +1,7 @@
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
+from uuid import UUID
 
 import django_filters
 from django.db.models import QuerySet
@@ -29,7 +30,17 @@ from crusade.api.requisitions import (
     purchase_from,
 )
 from crusade.models import OrderOfBattle
-from crusade.services import cards, exports, forces, imports, ledger, moving_in, requisitions
+from crusade.services import (
+    cards,
+    exports,
+    forces,
+    imports,
+    ledger,
+    moving_in,
+    prices,
+    proposals,
+    requisitions,
+)
 from warledger.campaigns.api import fields
 from warledger.campaigns.api.base import ViewSet
 from warledger.campaigns.api.lists import UPLOADS, ListSerializer, roster_from
@@ -46,7 +57,14 @@ class FlagSerializer(fields.ProblemSerializer):
     occasion = serializers.CharField()
 
 
+class ProposalSerializer(fields.Plain):
+    id = serializers.UUIDField()
+    summary = serializers.CharField()
+    differences = serializers.ListField(child=serializers.CharField())
+
+
 class ForceSerializer(fields.ResourceSerializer):
+    proposals = ProposalSerializer(many=True, help_text="What is waiting for the officer.")
     cards = CardSerializer(many=True, source="serving")
     fallen = CardSerializer(many=True)
     history = OccasionSerializer(many=True)
@@ -58,7 +76,7 @@ class ForceSerializer(fields.ResourceSerializer):
             *fields.ResourceSerializer.Meta.fields, "campaign", "seat", "name", "faction", "lore",
             "version", "supply_limit", "supply_used", "requisition_points", "battle_tally", "wins",
             "draws", "losses", "score", "team", "counters", "crusade_points", "cards", "fallen",
-            "history", "flags",
+            "history", "flags", "proposals",
         ]  # fmt: skip
 
 
@@ -90,6 +108,14 @@ class CatchUpSerializer(fields.LedgerWriteSerializer):
     supply_limit = fields.number(0, limits.POINTS)
 
 
+class AnswerSerializer(fields.Plain):
+    approved = serializers.BooleanField()
+
+
+class LowPricesSerializer(fields.Plain):
+    accepted = serializers.BooleanField(help_text="False raises each to its datasheet’s price.")
+
+
 class ForceFilter(django_filters.FilterSet):  # type: ignore[misc]
     campaign = django_filters.UUIDFilter()
     seat = django_filters.UUIDFilter()
@@ -98,7 +124,10 @@ class ForceFilter(django_filters.FilterSet):  # type: ignore[misc]
 class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[OrderOfBattle]):
     serializer_class = ForceSerializer
     filterset_class = ForceFilter
-    ledger_actions = {"create", "destroy", "add_card", "imports", "buy", "adjustments", "catch_up"}
+    ledger_actions = {
+        "create", "destroy", "add_card", "imports", "buy", "adjustments", "catch_up", "answer",
+        "low_prices",
+    }  # fmt: skip
 
     def get_queryset(self) -> QuerySet[OrderOfBattle]:
         visible = OrderOfBattle.objects.filter(campaign__in=self.actor.campaigns, void=False)
@@ -220,6 +249,28 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
         """An officer’s grant for missed battles: by default the RP and XP of turning up."""
         force, data = self.get_object(), self.read(CatchUpSerializer)
         return self.show(forces.catch_up(actor=self.actor, force=force, terms=self.terms, **data))
+
+    @extend_schema(request=AnswerSerializer)
+    @action(detail=True, methods=["post"], url_path="proposals/<uuid:fact>")
+    def answer(self, request: Request, pk: Any, fact: UUID) -> Response:
+        """For an officer: approve or decline one of the force’s `proposals`."""
+        force = self.get_object()
+        data = self.read(AnswerSerializer)
+        return self.show(
+            proposals.answer(
+                actor=self.actor, force=force, proposal_id=fact, terms=self.terms, **data
+            )
+        )
+
+    @extend_schema(request=LowPricesSerializer)
+    @action(detail=True, methods=["post"], url_path="low-prices")
+    def low_prices(self, request: Request, pk: Any) -> Response:
+        """For an officer: settle the price of every card that is `below_datasheet`."""
+        force = self.get_object()
+        data = self.read(LowPricesSerializer)
+        return self.show(
+            prices.settle_low_ones(actor=self.actor, force=force, terms=self.terms, **data)
+        )
 
     @extend_schema(responses={(200, "*/*"): OpenApiTypes.BINARY})
     @action(detail=True, url_path="export/<slug:extension>")

@@ -32,6 +32,7 @@ class OfferSerializer(fields.Plain):
     kind = serializers.CharField()
     card = serializers.UUIDField(source="card.id", allow_null=True)
     price = serializers.IntegerField()
+    whole_price = serializers.CharField(help_text="In words, with any counter or XP that it takes.")
     affordable = serializers.BooleanField()
     hindrances = serializers.ListField(child=serializers.CharField())
 

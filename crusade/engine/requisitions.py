@@ -9,6 +9,7 @@ from crusade.engine.rules import Rules
 from crusade.engine.state import Card, Force
 from crusade.engine.tables import Requisition
 from warledger.facts import Problem, Severity
+from warledger.naming import name_key
 
 
 def is_for_a_unit(rules: Rules, kind: str) -> bool:
@@ -126,6 +127,15 @@ def _renowned_heroes(force: Force, card: Card, purchase: facts.RenownedHeroes) -
     with force.changing(card, f"Enhancement: {enhancement.name}"):
         card.enhancement = enhancement
         card.reprofile(points=max(0, card.points - held) + enhancement.points)
+
+
+def rearms(card: Card, purchase: facts.RearmAndResupply) -> bool:
+    """Whether the purchase changes anything that the unit carries."""
+
+    def carried(holder: facts.Profile | facts.RearmAndResupply) -> list[list[str]]:
+        return [sorted(map(name_key, things)) for things in (holder.weapons, holder.wargear)]
+
+    return carried(purchase) != carried(card.profile)
 
 
 def _rearm(force: Force, card: Card, purchase: facts.RearmAndResupply) -> None:

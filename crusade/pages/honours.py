@@ -232,11 +232,13 @@ def consequence(request: HttpRequest, pk: UUID) -> HttpResponse:
             actor=Actor.of(request), card=card, consequence=choice, terms=terms
         )
 
+    def done(row: CrusadeCard) -> Done:
+        scars = [f"{s['name']}. {s['effect']}" for s in row.scars if s not in card.scars]
+        return _done(card, f"{card} now has {scars[0]}" if scars else "The test is settled.")
+
     words = {"title": "Out of Action", "submit": "Settle it"}
     lead = f"{card} failed its test in {failures[0].occasion.title}."
-    return decide(
-        request, form, settle, lambda _: _done(card, "The test is settled."), role
-    ) or page(
+    return decide(request, form, settle, done, role) or page(
         request,
         "crusade/consequence.html",
         role,

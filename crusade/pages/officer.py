@@ -20,6 +20,7 @@ from warledger.campaigns.pages.fields import Suggesting, number
 from warledger.campaigns.pages.rendering import page
 from warledger.campaigns.pages.submitting import (
     ActionForm,
+    ChangesForm,
     Done,
     ProseField,
     decide,
@@ -127,7 +128,8 @@ def chapter(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def teams(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role, form = opening.officer(request, pk), ActionForm(posted(request))
+    role = opening.officer(request, pk)
+    form = ChangesForm(posted(request))
     playing = {
         str(force.pk): force for force in role.campaign.forces.filter(void=False).defer("history")
     }
@@ -138,10 +140,8 @@ def teams(request: HttpRequest, pk: UUID) -> HttpResponse:
         )
 
     def save() -> Done:
-        for key in playing.keys() & set(form.changed_data):
-            forces.edit(
-                actor=Actor.of(request), force=playing[key], version=None, team=form.answers[key]
-            )
+        for key, team in form.changes.items():
+            forces.edit(actor=Actor.of(request), force=playing[key], version=None, team=team)
         return Done(reverse("standings", args=[pk]), "Teams saved.")
 
     words = {

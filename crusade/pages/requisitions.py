@@ -1,11 +1,11 @@
-from itertools import groupby
+from contextlib import suppress
+from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 
 from crusade import limits
 from crusade.engine import facts
@@ -14,15 +14,23 @@ from crusade.models import OrderOfBattle, Requisition
 from crusade.pages import opening
 from crusade.services import ledger, requisitions
 from warledger.campaigns.access import Actor
-from warledger.campaigns.pages.corrections import being_corrected, corrected
+from warledger.campaigns.ledger import PREVIEW, Outcome, Terms
+from warledger.campaigns.pages.corrections import being_corrected, confirm, corrected
 from warledger.campaigns.pages.fields import LinesField, Suggesting, described, number
 from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.pages.submitting import ActionForm, Done, decide, name_field, posted, press
+from warledger.campaigns.pages.submitting import ActionForm, Done, decide, name_field, posted
+from warledger.facts import Refused
 from warledger.rosters import datasheets
+
+BELOW_THE_RULES = (
+    "Once a unit has fought, a lower price than its datasheet’s waits for the officer."
+)
 
 
 class PurchaseForm(ActionForm):
     """A house requisition needs no details. Most of the book's add theirs."""
+
+    previews = True
 
     def __init__(
         self,
@@ -73,7 +81,7 @@ class HeroesForm(PurchaseForm):
 class RearmForm(PurchaseForm):
     weapons = LinesField(help_text="One to a line. A weapon taken off loses its honour.")
     wargear = LinesField()
-    points = number(0, limits.POINTS, help_text="The unit’s new total.")
+    points = number(0, limits.POINTS, help_text=f"The unit’s new total. {BELOW_THE_RULES}")
 
     def prepare(self) -> None:
         self.initial = dict(self.card.profile)
@@ -86,7 +94,10 @@ class RepairForm(PurchaseForm):
     def prepare(self) -> None:
         scars = [(scar.slug, described(scar.name, scar.effect)) for scar in self.card.scars]
         self.fields["scar"] = forms.ChoiceField(
-            label="Scar to remove", choices=scars, widget=forms.RadioSelect
+            label="Scar to remove",
+            choices=scars,
+            initial=scars[0][0] if len(scars) == 1 else None,
+            widget=forms.RadioSelect,
         )
 
     def purchase(self) -> facts.Purchase:
@@ -96,7 +107,10 @@ class RepairForm(PurchaseForm):
 class RecruitsForm(PurchaseForm):
     models = number(1, limits.MODELS, label="Models afterwards")
     points = number(
-        0, limits.POINTS, required=False, help_text="The unit’s new total. Empty: by its datasheet."
+        0,
+        limits.POINTS,
+        required=False,
+        help_text=f"The unit’s new total. Empty: by its datasheet. {BELOW_THE_RULES}",
     )
 
     def prepare(self) -> None:
@@ -122,31 +136,63 @@ FORMS: dict[str, type[PurchaseForm]] = {
 def shop(request: HttpRequest, pk: UUID) -> HttpResponse:
     force, role = opening.own_force(request, pk)
     offers = requisitions.offers(force, ledger.read(force))
-    by_kind = {kind: list(group) for kind, group in groupby(offers, key=lambda offer: offer.kind)}
-    shelves = [
-        {
-            "rule": rule,
-            "open": [offer for offer in by_kind.get(kind, ()) if not offer.hindrances],
-            "barred": [offer for offer in by_kind.get(kind, ()) if offer.hindrances],
-        }
-        for kind, rule in force.rules.requisition.items()
-    ]
+    shelves = []
+    for kind, rule in force.rules.requisition.items():
+        of_kind = [offer for offer in offers if offer.kind == kind]
+        open_offers = [offer for offer in of_kind if not offer.hindrances]
+        at_once = any(offer.affordable and not offer.card for offer in open_offers)
+        shelves.append(
+            {
+                "rule": rule,
+                "open": open_offers,
+                "barred": [offer for offer in of_kind if offer.hindrances],
+                # A purchase for the whole force takes one tap, so its preview is on the shelf.
+                "preview": _buy_for(request, force, kind, PREVIEW)
+                if at_once and role.may_write
+                else None,
+            }
+        )
     return page(request, "crusade/requisitions.html", role, force=force, shelves=shelves)
 
 
-@require_POST
-def for_force(request: HttpRequest, pk: UUID, kind: str) -> HttpResponse:
-    force, _ = opening.own_force(request, pk)
+def _buy_for(
+    request: HttpRequest, force: OrderOfBattle, kind: str, terms: Terms
+) -> Outcome[Requisition]:
     supply = facts.IncreaseSupplyLimit()
+    purchase = supply if kind == supply.kind else facts.HousePurchase(requisition=kind)
+    return requisitions.buy(actor=Actor.of(request), force=force, purchase=purchase, terms=terms)
 
-    def buy() -> Done:
-        purchase = supply if kind == supply.kind else facts.HousePurchase(requisition=kind)
-        bought = requisitions.buy(actor=Actor.of(request), force=force, purchase=purchase).row
-        limit = bought.force.supply_limit
-        note = f" The Supply Limit is now {limit:,}." if limit != force.supply_limit else ""
-        return Done(force.get_absolute_url(), f"Bought {bought} for {bought.price} RP.{note}")
 
-    return press(request, buy, reverse("requisitions", args=[pk]))
+def _receipt(bought: Requisition, before: OrderOfBattle) -> str:
+    after = bought.force
+    rule = after.rules.requisition[bought.kind]
+    said = [f"Bought {bought} for {requisitions.whole_price(rule, bought.price)}."]
+    if after.supply_limit != before.supply_limit:
+        said.append(f"The Supply Limit is now {after.supply_limit:,}.")
+    said += [
+        f"Waiting for the officer: {proposal['summary']}."
+        for proposal in after.proposals
+        if proposal not in before.proposals
+    ]
+    return " ".join(said)
+
+
+def for_force(request: HttpRequest, pk: UUID, kind: str) -> HttpResponse:
+    force, role = opening.own_force(request, pk)
+    offers = requisitions.offers(force, ledger.read(force))
+    offer = next((o for o in offers if o.kind == kind and not o.card), None)
+    if offer is None:
+        raise Http404
+    return confirm(
+        request,
+        role,
+        ActionForm(posted(request)),
+        lambda terms: _buy_for(request, force, kind, terms),
+        lambda bought: Done(reverse("requisitions", args=[pk]), _receipt(bought, force)),
+        title=offer.rule.name,
+        lead=offer.rule.effect,
+        submit=f"Buy for {offer.whole_price}",
+    )
 
 
 def for_card(request: HttpRequest, pk: UUID, kind: str) -> HttpResponse:
@@ -157,38 +203,45 @@ def for_card(request: HttpRequest, pk: UUID, kind: str) -> HttpResponse:
     offer = next((o for o in offers if o.kind == kind and o.card and o.card.id == pk), None)
     if offer is None:
         raise Http404
-    form = FORMS.get(kind, PurchaseForm)(
-        posted(request), card.force, state.cards[pk], kind, earlier
+    make_form = partial(
+        FORMS.get(kind, PurchaseForm),
+        force=card.force,
+        card=state.cards[pk],
+        kind=kind,
+        earlier=earlier,
     )
+    form = make_form(posted(request))
+
+    def buy(filled: PurchaseForm, terms: Terms) -> Outcome[Requisition]:
+        return requisitions.buy(
+            actor=Actor.of(request), force=card.force, purchase=filled.purchase(), terms=terms
+        )
 
     def done(bought: Requisition) -> Done:
         url = card.get_absolute_url()
-        return (
-            corrected(role, url)
-            if earlier
-            else Done(url, f"Bought {bought} for {bought.price} RP.")
-        )
+        return corrected(role, url) if earlier else Done(url, _receipt(bought, card.force))
 
+    if response := decide(request, form, partial(buy, form), done, role):
+        return response
+    if not form.is_bound:
+        # Where the form's first values already make a purchase, its preview saves a tap.
+        as_offered = make_form({field.name: field.value() for field in form})
+        with suppress(Refused):
+            form.preview = buy(as_offered, PREVIEW) if as_offered.is_valid() else None
     held = (
         f"The force has {state.requisition_points} RP and "
         f"{state.supply_limit - state.supply_used:,} supply free."
     )
-    return decide(
-        request,
-        form,
-        lambda terms: requisitions.buy(
-            actor=Actor.of(request), force=card.force, purchase=form.purchase(), terms=terms
-        ),
-        done,
-        role,
-    ) or page(
+    return page(
         request,
         "forms/page.html",
         role,
         form=form,
         back=card,
         title=offer.rule.name,
-        lead=" ".join([offer.rule.effect, held, *offer.hindrances]),
-        submit="Apply" if earlier else f"Buy for {offer.price} RP",
+        lead=" ".join(
+            [offer.rule.effect, f"It costs {offer.whole_price}.", held, *offer.hindrances]
+        ),
+        submit="Apply" if earlier else f"Buy for {offer.whole_price}",
         credit=isinstance(form, HeroesForm | RecruitsForm),
     )

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from crusade.pages import (
+    approvals,
     battle_editor,
     battles,
     cards,
@@ -37,6 +38,30 @@ urlpatterns = [
         "forces/<uuid:pk>/requisitions/<str:kind>/",
         requisitions.for_force,
         name="force-requisition",
+    ),
+    path(
+        "forces/<uuid:pk>/proposals/<uuid:fact>/approve/",
+        approvals.answer,
+        {"approved": True},
+        name="proposal-approve",
+    ),
+    path(
+        "forces/<uuid:pk>/proposals/<uuid:fact>/decline/",
+        approvals.answer,
+        {"approved": False},
+        name="proposal-decline",
+    ),
+    path(
+        "forces/<uuid:pk>/prices/accept/",
+        approvals.settle_prices,
+        {"accepted": True},
+        name="prices-accept",
+    ),
+    path(
+        "forces/<uuid:pk>/prices/raise/",
+        approvals.settle_prices,
+        {"accepted": False},
+        name="prices-raise",
     ),
     path("forces/<uuid:pk>/catch-up/", officer.catch_up, name="catch-up"),
     path("cards/<uuid:pk>/", cards.card, name="card"),

@@ -4,8 +4,9 @@ from uuid import uuid4
 
 from crusade.engine import facts
 from crusade.models import CrusadeCard, OrderOfBattle
+from crusade.services import prices
 from crusade.services.forces import describe
-from crusade.services.ledger import Writer, card_in, writing, writing_for
+from crusade.services.ledger import Writer, card_in, force_in, writing, writing_for
 from warledger.campaigns.access import Actor
 from warledger.campaigns.ledger import COMMIT, Outcome, Terms
 from warledger.campaigns.models import Campaign
@@ -138,13 +139,13 @@ def listed_price(card: CrusadeCard) -> int | None:
 
 
 def stage_price(writer: Writer, card: CrusadeCard, points: int, summary: str = "") -> None:
+    """A price that needs the officer is proposed, and the unit keeps its own meanwhile."""
     writer.role.require_acts_for(card.force.seat_id)
-    listed = listed_price(card) == points - card.enhancement_points
-    if card.battles_fought and not (listed or writer.role.is_officer):
-        raise Refused.outright(
-            "price-needs-officer",
-            f"{card} has fought, so a price other than its datasheet’s needs the officer.",
-        )
+    if not writer.role.is_officer:
+        unit = card_in(force_in(writer.preview(), card.force_id), card.pk)
+        if prices.needs_officer(card.force.faction, unit, points):
+            prices.ask_for(writer, card.force_id, unit, points)
+            return
     writer.write(
         facts.UnitRepriced(id=uuid4(), force=card.force_id, card=card.pk, points=points), summary
     )

@@ -2,18 +2,62 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Count, Q
+from django.db.models import Count, Prefetch, Q
 from django.urls import reverse
 
-from crusade.models import Battle, CrusadeCard, rules_of
+from crusade.models import Battle, CrusadeCard, OrderOfBattle, rules_of
 from crusade.services import merging, waiting
 from crusade.services.forces import battles_behind
 from warledger.campaigns.games import Matter, Step
 from warledger.campaigns.models import Campaign
 
+CHOICE_PENDING = "choice-pending"
+
 
 def matters(campaign: Campaign) -> list[Matter]:
-    return [*_battles(campaign), *_forces(campaign), *_choices(campaign)]
+    return [
+        *_approvals(campaign),
+        *_low_prices(campaign),
+        *_battles(campaign),
+        *_forces(campaign),
+        *_choices(campaign),
+    ]
+
+
+def _approvals(campaign: Campaign) -> Iterator[Matter]:
+    playing = campaign.forces.filter(void=False).exclude(proposals=[])
+    for force in playing.only("campaign", "name", "proposals"):
+        for proposal in force.proposals:
+            named = [force.pk, proposal["id"]]
+            steps = [
+                Step("Approve", reverse("proposal-approve", args=named), post=True),
+                Step("Decline", reverse("proposal-decline", args=named), post=True),
+                Step("See it all", reverse("record", args=[campaign.pk, proposal["id"]])),
+            ]
+            title = f"{force}: {proposal['summary']}"
+            yield Matter("Waiting for approval", title, " ".join(proposal["differences"]), steps)
+
+
+def _low_prices(campaign: Campaign) -> Iterator[Matter]:
+    for force, cards in _by_force(campaign, Q(below_datasheet__gt=0)):
+        note = "; ".join(
+            f"{card} at {card.points:,}, not {card.points + card.below_datasheet:,}"
+            for card in cards
+        )
+        steps = [
+            Step("Accept", reverse("prices-accept", args=[force.pk]), post=True),
+            Step("Use the datasheets’", reverse("prices-raise", args=[force.pk]), post=True),
+        ]
+        yield Matter("Priced below the datasheet", str(force), note, steps)
+
+
+def _by_force(campaign: Campaign, wanted: Q) -> Iterator[tuple[OrderOfBattle, list[CrusadeCard]]]:
+    """The cards that need something, as one group for each force that is still played."""
+    playing = campaign.forces.filter(void=False, seat__removed=False).select_related("seat")
+    cards = Prefetch("cards", CrusadeCard.objects.filter(wanted, void=False))
+    for force in playing.defer("history").prefetch_related(cards):
+        if found := list(force.cards.all()):
+            yield force, found
 
 
 def _battles(campaign: Campaign) -> Iterator[Matter]:
@@ -81,16 +125,15 @@ def _forces(campaign: Campaign) -> Iterator[Matter]:
 
 
 def _choices(campaign: Campaign) -> Iterator[Matter]:
-    owed = Q(pending_honours__gt=0) | Q(pending_tests__gt=0)
-    cards = CrusadeCard.objects.filter(
-        owed, force__campaign=campaign, force__seat__removed=False, void=False
-    )
-    for card in cards.select_related("force__seat").defer("force__history"):
-        fought_on = any(
-            f["rule"] == "choice-pending" and f["card"] == str(card.pk) for f in card.force.flags
-        )
-        note = f"{card.force}{' · overdue: it has fought again' if fought_on else ''}"
-        for summons in waiting.for_card(card.force.seat, card):
-            yield Matter(
-                "Choices not made", summons.title, note, [Step("Choose for them", summons.url)]
-            )
+    for force, cards in _by_force(campaign, Q(pending_honours__gt=0) | Q(pending_tests__gt=0)):
+        fought_on = {flag["card"] for flag in force.flags if flag["rule"] == CHOICE_PENDING}
+        overdue = any(str(card.pk) in fought_on for card in cards)
+        note = f"{force}{' · overdue: it has fought again' if overdue else ''}"
+        first, *others = (s for card in cards for s in waiting.for_card(force.seat, card))
+        if others:
+            title = f"{force.seat} has {len(others) + 1} choices to make."
+            step = Step("Choose for them", force.get_absolute_url())
+        else:
+            title = first.title
+            step = Step("Choose for them", first.url)
+        yield Matter("Choices not made", title, note, [step])

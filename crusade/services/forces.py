@@ -11,6 +11,7 @@ from warledger.campaigns.ledger import COMMIT, Outcome, Terms, locked
 from warledger.campaigns.models import Seat
 from warledger.campaigns.services import descriptions
 from warledger.facts import Refused
+from warledger.naming import name_key
 
 
 def found(
@@ -24,9 +25,10 @@ def found(
         if not terms.dry_run:
             force.save()
         writer.write(facts.ForceFounded(id=force.pk, force=force.pk), f"{name} joined the Crusade")
-        row = writer.commit().row.forces[force.pk]
+        outcome = writer.commit().of(lambda books: books.forces[force.pk])
+        row = outcome.row
         row.seat, row.name, row.faction, row.lore = seat, name, faction, lore
-        return Outcome(row)
+        return outcome
 
 
 def edit(
@@ -37,7 +39,18 @@ def edit(
         role.require_acts_for(force.seat_id)
         if "team" in changes:
             role.require_officer()
+            changes["team"] = _team_called(changes["team"], force)
         return descriptions.edit(force, version, changes)
+
+
+def _team_called(name: str, force: OrderOfBattle) -> str:
+    """A force joins a team under the team's spelling. One already in it can respell it for all."""
+    playing = force.campaign.forces.filter(void=False).only("campaign", "team")
+    members = [other for other in playing if name_key(other.team) == name_key(name)]
+    if force in members:
+        playing.filter(pk__in=[other.pk for other in members if other != force]).update(team=name)
+        return name
+    return members[0].team if members else name
 
 
 def disband(*, actor: Actor, force: OrderOfBattle, terms: Terms = COMMIT) -> Outcome[OrderOfBattle]:

@@ -9,6 +9,7 @@ from crusade.models import OrderOfBattle
 from crusade.services.ledger import Writer, writing_for
 from warledger.campaigns.access import Actor
 from warledger.campaigns.ledger import COMMIT, Outcome, Terms
+from warledger.campaigns.services import notices
 from warledger.facts import Refused, Severity
 
 APPROVED = "Approved at the desk"
@@ -63,6 +64,19 @@ def answer(
             f"{verdict.capitalize()} for {force}: {proposal.summary}",
         )
         if approved:
-            for fact in proposal.facts:
-                writer.write(fact, place=writer.versions[proposal.id].place)
-        return writer.commit().of(lambda books: books.forces[force.pk])
+            _write_its_facts(writer, proposal)
+        outcome = writer.commit().of(lambda books: books.forces[force.pk])
+        if not terms.dry_run:
+            news = f"{writer.role.seat} {verdict} this: {proposal.summary}."
+            notices.tell(writer.role, force.seat_id, news)
+        return outcome
+
+
+def _write_its_facts(writer: Writer, proposal: facts.Proposal) -> None:
+    """The officer has read where they differ from the rules, so that needs no second ruling."""
+    for fact in proposal.facts:
+        writer.write(fact, place=writer.versions[proposal.id].place)
+    problems = writer.preview().problems
+    for fact in proposal.facts:
+        flagged = {p.rule for p in problems if p.fact == fact.id and p.severity is Severity.FLAG}
+        writer.stage(replace(writer.staged[fact.id], waived=tuple(flagged)))

@@ -5,6 +5,7 @@ from crusade.engine import facts, requisitions
 from crusade.engine.state import Card, Force
 from crusade.engine.tables import Requisition as RequisitionRule
 from crusade.models import OrderOfBattle, Requisition
+from crusade.services import prices
 from crusade.services.ledger import Writer, card_in, writing_for
 from warledger.campaigns.access import Actor
 from warledger.campaigns.ledger import COMMIT, Outcome, Terms
@@ -23,9 +24,22 @@ class Offer:
     hindrances: list[str]
     affordable: bool
 
+    @property
+    def whole_price(self) -> str:
+        return whole_price(self.rule, self.price)
+
+
+def whole_price(rule: RequisitionRule, rp: int) -> str:
+    """The RP, with whatever else a house requisition takes."""
+    reward = rule.reward
+    taken = [(-reward.xp, "XP"), (-reward.counter_change, reward.counter)]
+    others = [f"{amount} {what}" for amount, what in taken if amount > 0]
+    rp -= min(0, reward.rp)
+    return " and ".join([f"{rp} RP", *others] if rp or not others else others)
+
 
 def offers(force: OrderOfBattle, state: Force) -> list[Offer]:
-    fighting, found = _mid_battle(force), []
+    fighting, found = mid_battle(force), []
     for kind, rule in state.rules.requisition.items():
         buyers: list[Card | None] = (
             [*state.serving] if requisitions.is_for_a_unit(state.rules, kind) else [None]
@@ -65,7 +79,12 @@ def stage(
     card = card_in(state, fact.card) if fact.card else None
     if card and isinstance(purchase, facts.RenownedHeroes):
         purchase = purchase.model_copy(update={"in_place_of_honour": card.pending_honours > 0})
-    fighting = _mid_battle(force) if rule.between_battles and not writer.terms.corrects else set()
+    if card and not writer.terms.corrects:
+        _require_a_change(card, purchase)
+    discount = 0
+    if card and not writer.role.is_officer:
+        purchase, discount = _at_the_rules_price(force.faction, card, purchase)
+    fighting = mid_battle(force) if rule.between_battles and not writer.terms.corrects else set()
     fact = fact.model_copy(
         update={
             "purchase": purchase,
@@ -75,7 +94,33 @@ def stage(
     )
     for_whom = f" for {card.name}" if card else ""
     writer.write(fact, f"{force} bought {rule.name}{for_whom} ({fact.price} RP)")
+    if card and discount:
+        bought = writer.preview().forces[force.pk].cards[card.id]
+        prices.ask_for(writer, force.pk, bought, max(0, bought.points - discount))
     return fact
+
+
+def _require_a_change(card: Card, purchase: facts.Purchase) -> None:
+    if isinstance(purchase, facts.RearmAndResupply) and not requisitions.rearms(card, purchase):
+        message = f"{card.name} has those weapons and that wargear already. A new price is free."
+        raise Refused.outright("nothing-to-rearm", message)
+
+
+def _at_the_rules_price(
+    faction: str, card: Card, purchase: facts.Purchase
+) -> tuple[facts.Purchase, int]:
+    """A player's purchase as it is made, and the points off it that wait for the officer."""
+    match purchase:
+        case facts.RearmAndResupply() | facts.FreshRecruits():
+            models = purchase.models if isinstance(purchase, facts.FreshRecruits) else None
+            if prices.needs_officer(faction, card, purchase.points, models):
+                due = prices.by_the_rules(faction, card, models)
+                return purchase.model_copy(update={"points": due}), due - purchase.points
+        case facts.RenownedHeroes(enhancement=asked) if card.battles_fought:
+            if (due := prices.enhancement_price(faction, asked)) > asked.points:
+                listed = asked.model_copy(update={"points": due})
+                return purchase.model_copy(update={"enhancement": listed}), due - asked.points
+    return purchase, 0
 
 
 def enhancement_for(
@@ -99,17 +144,13 @@ def enhancement_for(
 
 def points_at(force: OrderOfBattle, card: Card, models: int) -> int:
     """What a unit would cost at another size: its own price, plus the datasheet's difference."""
-    sheet = datasheets.find(card.profile.datasheet, force.faction)
-    now, then = (
-        sheet.points_for(size) if sheet else None for size in (card.profile.models, models)
-    )
-    if now is None or then is None:
+    if None in (prices.listed(force.faction, card), prices.listed(force.faction, card, models)):
         message = f"Give the points for {models} models: no datasheet prices that size."
         raise Refused.outright("points-needed", message)
-    return max(0, card.points + then - now)
+    return prices.by_the_rules(force.faction, card, models)
 
 
-def _mid_battle(force: OrderOfBattle) -> set[UUID]:
+def mid_battle(force: OrderOfBattle) -> set[UUID]:
     """The cards in a battle that has begun and that this force has not reported."""
     sides = force.sides.filter(reported=False, void=False, battle__void=False)
     return {

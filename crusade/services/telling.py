@@ -18,7 +18,10 @@ def tell(campaign: Campaign, story: Sequence[facts.CrusadeFact]) -> list[list[st
     forces = {fact.subject for fact in story if fact.subject}
     cards = CrusadeCard.objects.filter(force__in=forces).values_list("pk", "name")
     names = dict([*campaign.forces.filter(pk__in=forces).values_list("pk", "name"), *cards])
-    return [_Teller(rules_of(campaign), names).tell(fact) for fact in story]
+    proposed = (part for fact in story if isinstance(fact, facts.Proposal) for part in fact.facts)
+    names |= {part.id: part.name for part in proposed if isinstance(part, facts.UnitAdded)}
+    teller = _Teller(rules_of(campaign), names)
+    return [teller.tell(fact) for fact in story]
 
 
 def _details(value: Value, *leaving: str) -> list[str]:
@@ -60,6 +63,10 @@ class _Teller:
                 ]
             case facts.ChapterBegun():
                 return [f"The chapter {fact.name}", *_details(fact, "name")]
+            case facts.Proposal():
+                answer = fact.answer or "waiting for the officer"
+                parts = [line for part in fact.facts for line in self.tell(part)]
+                return [f"{self.name(fact.force)}: {fact.summary} ({answer})", *parts]
             case facts.UnitAdded():
                 return [f"{fact.name} joins {self.name(fact.force)}", *_details(fact.profile)]
             case facts.UnitCorrected():

@@ -70,6 +70,8 @@ class Flag:
     where: str
     about: UUID | None = None
     may_choose_again: bool = False
+    # The game's own ways to settle it.
+    steps: Sequence[Step] = ()
 
 
 class Past(ABC):
@@ -111,6 +113,13 @@ class Past(ABC):
     def undone(self, story: Sequence[Any]) -> None:
         """Reopen the drafts that these facts had closed."""
 
+    def restored(self, writer: "Writer[Any, Any]") -> None:  # noqa: B027
+        """Stage whatever must go back together with the versions that a restore has staged."""
+
+    def as_seen_by(self, role: "Role", story: Sequence[Any]) -> Sequence[Any]:
+        """These facts without what is still secret from this reader."""
+        return story
+
 
 class Game(ABC, Generic[State, Rows]):
     slug: str
@@ -118,6 +127,10 @@ class Game(ABC, Generic[State, Rows]):
     app: str
     officer_title: str
     past: Past
+    # The shape of what `describe` gives. An archive finds the ids in it by their type.
+    words: type[Value]
+    # The rules whose flags the game's `desk` sums up, so that each needs no row of its own.
+    flags_summed_up: Collection[str] = ()
     # Whether players can bring anything into the next season.
     carries_over = False
 
@@ -133,6 +146,10 @@ class Game(ABC, Generic[State, Rows]):
     @abstractmethod
     def entries_about(self, subjects: Collection[UUID]) -> Q:
         """The entries that a fold of only these subjects needs."""
+
+    def folded_for(self, fact: Any) -> Subjects:
+        """The subjects whose folds need this fact, or None if every fold does."""
+        return None
 
     @abstractmethod
     def fold(self, campaign: "Campaign", story: Sequence[Any]) -> State: ...
@@ -160,6 +177,9 @@ class Game(ABC, Generic[State, Rows]):
         raise Refused.outright(
             "not-in-this-game", f"A {self.name} seat has no {' or '.join(details)}."
         )
+
+    def seat_renamed(self, campaign: "Campaign") -> None:
+        """Bring up to date any rows that quote a player's name. Called under the lock."""
 
     def seat_details(self, campaign: "Campaign") -> dict[UUID, dict[str, Any]]:
         return {}

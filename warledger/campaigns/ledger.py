@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -52,11 +52,12 @@ class Outcome(Generic[Row]):
     row: Row
     changes: Sequence[Change] = ()
     flags: Sequence[Problem] = ()
-    # What else a preview says: the lines for the log, and whatever `showing` adds.
+    log_lines: Sequence[str] = ()
+    # Whatever else its preview shows.
     shown: Sequence[object] = ()
 
     def of(self, pick: Callable[[Row], Part]) -> "Outcome[Part]":
-        return Outcome(pick(self.row), self.changes, self.flags, self.shown)
+        return Outcome(pick(self.row), self.changes, self.flags, self.log_lines, self.shown)
 
     def showing(self, *values: object) -> "Outcome[Row]":
         return replace(self, shown=[*self.shown, *values])
@@ -66,7 +67,9 @@ class Outcome(Generic[Row]):
         """The same for two dry runs only if their previews are."""
         changes = [(str(c.row), c.field, c.before, c.after) for c in self.changes]
         flags = [flag.message for flag in self.flags]
-        text = json.dumps([changes, flags, list(self.shown)], default=str, sort_keys=True)
+        text = json.dumps(
+            [changes, flags, *self.log_lines, *self.shown], default=str, sort_keys=True
+        )
         # Each run makes up its own ids for what it would add.
         return hashlib.sha256(ANY_ID.sub("", text).encode()).hexdigest()
 
@@ -184,7 +187,8 @@ class Writer(Ledger[State, Rows]):
     def check(self) -> tuple[State, list[Problem]]:
         """Fold with the staged facts, refusing what they break. Gives the new flags too."""
         state = self.preview()
-        known, waivers = set(self.state.problems), _waivers(self.versions | self.staged)
+        known = set(self.state.problems)
+        waivers = _waivers(self.staged)
         new = [p for p in state.problems if p not in known and (p.fact, p.rule) not in waivers]
         refusal = Refused(p for p in new if p.stops_a_write and p.fact in self.staged)
         if refusal.problems and not (self.terms.override and refusal.overridable):
@@ -199,19 +203,36 @@ class Writer(Ledger[State, Rows]):
             overridden = {p.rule for p in problems if p.fact == fact_id and p.stops_a_write}
             waived = tuple(sorted({*version.waived, *overridden}))
             self.staged[fact_id] = replace(version, waived=waived)
+        self._reopen_rulings(flags)
 
         if not self.terms.dry_run and self.game.follow_up(self, state):
             state = self.preview()
         waivers = _waivers(self.versions | self.staged)
         rows = self.game.project(self.campaign, state, self.subjects, waivers, self.state)
         if not self.terms.dry_run:
-            owners = {rows.owners.get(version.fact.subject) for version in self.staged.values()}
-            self._append(seat.pk, sorted(map(str, owners - {None, seat.pk})))
+            self._append(seat.pk, rows.owners)
             rows.save()
-        return Outcome(rows, rows.compared(), flags, list(self.summaries.values()))
+        return Outcome(rows, rows.compared(), flags, [*filter(None, self.summaries.values())])
 
-    def _append(self, seat_id: UUID, for_seats: list[str]) -> None:
+    def _reopen_rulings(self, flags: Sequence[Problem]) -> None:
+        """A ruling covers a problem as it stood. Once the problem changes, it needs a new one."""
+        for flag in flags:
+            version = flag.fact and (self.staged.get(flag.fact) or self.versions.get(flag.fact))
+            if version and flag.rule in version.waived:
+                waived = tuple(rule for rule in version.waived if rule != flag.rule)
+                self.stage(replace(version, waived=waived), self.summaries.get(version.fact.id, ""))
+
+    def _append(self, seat_id: UUID, owners: Mapping[UUID | None, UUID]) -> None:
         action = self.campaign.last_sequence + 1
+        everyone = {owners.get(version.fact.subject) for version in self.staged.values()}
+        one_line = sum(map(bool, self.summaries.values())) == 1
+
+        def for_seats(fact: Fact) -> list[str]:
+            """An action's only line in the log speaks for all of it, and any other for itself."""
+            own = owners.get(fact.subject)
+            seats = everyone if one_line or own is None else {own}
+            return sorted(str(seat) for seat in seats - {None, seat_id})
+
         Entry.objects.bulk_create(
             Entry(
                 campaign=self.campaign,
@@ -225,7 +246,7 @@ class Writer(Ledger[State, Rows]):
                 void=version.void,
                 waived=list(version.waived),
                 seat_id=seat_id,
-                for_seats=for_seats,
+                for_seats=for_seats(version.fact),
                 undoes=self.undoes,
                 summary=self.summaries[fact_id],
                 reason=" ".join(filter(None, [self.terms.reason, self.terms.override])),

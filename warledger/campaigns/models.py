@@ -92,6 +92,8 @@ class Campaign(Described):
     # The book as it was when the campaign began, and the house rules now in force over it.
     rules = models.JSONField()
     house_rules = models.JSONField(default=dict)
+    # Set while an archive is read into it. Until then no seat has an account, so nobody sees it.
+    restoring_since = models.DateTimeField(null=True, blank=True)
     last_sequence = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(auto_now_add=True)
 
@@ -222,6 +224,21 @@ class CorrectionRequest(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("record", args=[self.campaign_id, self.fact])
+
+
+class Notice(models.Model):
+    """News for one player, such as an officer's answer. It stays until they have read it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="notices")
+    text = models.TextField()
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["created"]
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class Roll(models.Model):

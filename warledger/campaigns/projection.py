@@ -22,6 +22,11 @@ class Change:
     after: Any
 
     @property
+    def whose(self) -> str:
+        """What tells the row from another of the same name, such as a unit's force."""
+        return str(getattr(self.row, "whose", ""))
+
+    @property
     def label(self) -> str:
         """What a before-and-after table calls the column: empty for one that it leaves out."""
         return str(getattr(self.row, "COMPARED", {}).get(self.field, ""))

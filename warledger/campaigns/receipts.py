@@ -64,6 +64,8 @@ class KeyedRequest:
 
 
 def digest_of(upload: Any) -> str:
-    digest = hashlib.sha256(b"".join(upload.chunks())).hexdigest()
+    digest = hashlib.sha256()
+    for chunk in upload.chunks():
+        digest.update(chunk)
     upload.seek(0)
-    return digest
+    return digest.hexdigest()

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
@@ -7,6 +7,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from warledger.campaigns import discretion
 from warledger.campaigns.api import fields
 from warledger.campaigns.api.corrections import PastActions
 from warledger.campaigns.api.seats import NewSeatSerializer, SeatSerializer
@@ -22,7 +23,7 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
         model = Campaign
         fields = [
             "id", "page_url", "name", "system", "briefing", "published", "app_dice_only",
-            "is_sample", "frozen", "version",
+            "time_zone", "is_sample", "frozen", "version",
         ]  # fmt: skip
 
 
@@ -31,6 +32,9 @@ class CampaignEditSerializer(fields.Plain):
     briefing = fields.prose()
     published = serializers.BooleanField(required=False)
     app_dice_only = serializers.BooleanField(required=False)
+    time_zone = serializers.CharField(
+        required=False, allow_blank=True, max_length=100, help_text="Such as `America/New_York`."
+    )
     frozen = serializers.BooleanField(required=False)
     version = fields.version()
 
@@ -158,7 +162,10 @@ class CampaignViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, PastActi
     @action(detail=True)
     def entries(self, request: Request, pk: Any) -> Response:
         """The ledger, oldest first, with every version of every fact."""
-        return self.page(self.get_object().entries.all(), EntrySerializer)
+        campaign = self.get_object()
+        entries = self.paginate_queryset(campaign.entries.all()) or []
+        shown = discretion.without_secrets(self.role_in(campaign), cast(list[Entry], entries))
+        return self.get_paginated_response(EntrySerializer(shown, many=True).data)
 
     @extend_schema(responses=dict)
     @action(detail=True)

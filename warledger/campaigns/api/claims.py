@@ -20,7 +20,7 @@ class ClaimSerializer(serializers.ModelSerializer[Claim]):
 
     class Meta:
         model = Claim
-        fields = ["id", "campaign", "account", "seat", "name"]
+        fields = ["id", "campaign", "account", "seat", "name", "declined"]
 
 
 class NewClaimSerializer(fields.Plain):
@@ -36,7 +36,7 @@ class ClaimViewSet(mixins.ListModelMixin, ViewSet[Claim]):
 
     def get_queryset(self) -> QuerySet[Claim]:
         run = self.actor.seats.filter(is_officer=True).values("campaign")
-        visible = Q(account=self.actor.account) | Q(campaign__in=run)
+        visible = Q(account=self.actor.account) | Q(campaign__in=run, declined=False)
         return Claim.objects.filter(visible).select_related("account")
 
     @extend_schema(request=NewClaimSerializer, responses={201: ClaimSerializer})
@@ -47,11 +47,18 @@ class ClaimViewSet(mixins.ListModelMixin, ViewSet[Claim]):
         )
         return self.show(claim, created=True)
 
-    @extend_schema(request=None, responses=SeatSerializer)
+    @extend_schema(request=fields.LedgerWriteSerializer, responses=SeatSerializer)
     @action(detail=True, methods=["post"])
     def approve(self, request: Request, pk: Any) -> Response:
-        return self.show(claims.approve(actor=self.actor, claim=self.get_object()), SeatSerializer)
+        """For a seat that is in use by private link, this needs an `override`."""
+        claim = self.get_object()
+        self.read(fields.LedgerWriteSerializer)
+        seat = claims.approve(actor=self.actor, claim=claim, override=self.terms.override)
+        return self.show(seat, SeatSerializer)
 
     def destroy(self, request: Request, pk: Any) -> Response:
-        claims.decline(actor=self.actor, claim=self.get_object())
+        """Withdraw your own claim, or as an officer decline someone else’s."""
+        claim = self.get_object()
+        settle = claims.withdraw if claim.account == self.actor.account else claims.decline
+        settle(actor=self.actor, claim=claim)
         return Response(status=status.HTTP_204_NO_CONTENT)

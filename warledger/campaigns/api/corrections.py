@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from warledger.campaigns.api import fields
 from warledger.campaigns.api.base import CampaignFilter, ViewSet
 from warledger.campaigns.models import Campaign, CorrectionRequest
-from warledger.campaigns.services import corrections
+from warledger.campaigns.services import correction_requests, corrections
 from warledger.campaigns.services.corrections import Record
 
 FACT = "facts/<uuid:fact>"
@@ -128,11 +128,12 @@ class RequestViewSet(mixins.ListModelMixin, ViewSet[CorrectionRequest]):
             get_object_or_404(self.actor.campaigns, pk=data["campaign"]), data["fact"]
         )
         return self.show(
-            corrections.ask(actor=self.actor, record=record, note=data["note"]), created=True
+            correction_requests.ask(actor=self.actor, record=record, note=data["note"]),
+            created=True,
         )
 
     @extend_schema(request=ClosingSerializer)
     @action(detail=True, methods=["post"])
     def close(self, request: Request, pk: Any) -> Response:
         asked, data = self.get_object(), self.read(ClosingSerializer)
-        return self.show(corrections.close_request(actor=self.actor, request=asked, **data))
+        return self.show(correction_requests.close(actor=self.actor, request=asked, **data))

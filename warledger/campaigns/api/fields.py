@@ -86,6 +86,7 @@ class ProblemSerializer(Plain):
 class ChangeSerializer(Plain):
     id = serializers.UUIDField(source="row.pk")
     name = serializers.CharField(source="row")
+    whose = serializers.CharField(allow_blank=True, help_text="For a unit, its force.")
     field = serializers.CharField()
     before = serializers.JSONField()
     after = serializers.JSONField()

@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -5,6 +6,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from warledger.campaigns.access import Actor
@@ -13,6 +15,7 @@ from warledger.campaigns.pages import log
 from warledger.campaigns.pages.rendering import enter, page
 from warledger.campaigns.pages.submitting import (
     ActionForm,
+    ChangesForm,
     Done,
     EditForm,
     ProseField,
@@ -24,6 +27,19 @@ from warledger.campaigns.pages.submitting import (
 from warledger.campaigns.services import campaigns, desk
 
 RECENT_ENTRIES = 8
+PUBLISHING = (
+    "Anyone who can reach this site can then read the players’ names, forces, battles, standings "
+    "and log. Reasons, requests and disputes stay with the members."
+)
+
+
+def time_zone_field(**options: Any) -> forms.ChoiceField:
+    def choices() -> list[tuple[str, str]]:
+        own = ("", f"As this site: {timezone.get_default_timezone_name()}")
+        return [own, *((name, name.replace("_", " ")) for name in campaigns.time_zones())]
+
+    help_text = "It decides the day of a battle, and the times in the log."
+    return forms.ChoiceField(choices=choices, required=False, help_text=help_text, **options)
 
 
 class NewCampaignForm(ActionForm):
@@ -34,25 +50,21 @@ class NewCampaignForm(ActionForm):
         initial="crusade",
         widget=forms.RadioSelect,
     )
+    time_zone = time_zone_field(widget=forms.Select({"data-browser-zone": True}))
 
 
 class SettingsForm(EditForm):
     name = name_field()
     briefing = ProseField(help_text="Shown at the top of the campaign’s page. Markdown works.")
-    published = forms.BooleanField(
-        required=False, help_text="Anyone who can reach this site can then read the campaign."
-    )
+    published = forms.BooleanField(required=False, help_text=PUBLISHING)
     app_dice_only = forms.BooleanField(
         required=False, help_text="Players cannot type in dice from the table."
     )
+    time_zone = time_zone_field()
 
 
-class FreezeForm(ActionForm):
-    published = forms.BooleanField(
-        required=False,
-        label="Publish it",
-        help_text="Anyone who can reach this site can then read the chronicle.",
-    )
+class FreezeForm(ChangesForm):
+    published = forms.BooleanField(required=False, label="Publish it", help_text=PUBLISHING)
 
 
 class NextSeasonForm(ActionForm):
@@ -83,7 +95,7 @@ def new(request: HttpRequest) -> HttpResponse:
         "lead": "You will be its officer. It is private until you publish it.",
         "submit": "Start campaign",
     }
-    return submit(request, form, start) or render(request, "forms/page.html", context)
+    return submit(request, form, start) or render(request, "campaigns/new.html", context)
 
 
 @login_not_required
@@ -100,7 +112,7 @@ def overview(request: HttpRequest, pk: UUID) -> HttpResponse:
         tab="campaign",
         waiting=campaigns.waiting_on([role.seat] if role.seat else []),
         seats=[seat for seat in seats if not seat.removed],
-        entries=log.lines(role, log.activity(campaign)[:RECENT_ENTRIES], seats),
+        entries=log.lines(role, log.activity(role)[:RECENT_ENTRIES], seats),
         **campaign.game.overview(role),
     )
 
@@ -142,7 +154,7 @@ def freeze(request: HttpRequest, pk: UUID) -> HttpResponse:
 
     def act() -> Done:
         campaigns.edit(
-            actor=Actor.of(request), campaign=campaign, version=None, frozen=True, **form.answers
+            actor=Actor.of(request), campaign=campaign, version=None, frozen=True, **form.changes
         )
         return Done(campaign.get_absolute_url())
 

@@ -1,6 +1,7 @@
 """A record with all its versions, and the ways to change it that every game shares."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -9,6 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
+from warledger.campaigns import discretion
 from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.ledger import PREVIEW, Outcome, Terms
 from warledger.campaigns.models import CorrectionRequest
@@ -21,7 +23,7 @@ from warledger.campaigns.pages.submitting import (
     reason_field,
     submit,
 )
-from warledger.campaigns.services import corrections, desk
+from warledger.campaigns.services import correction_requests, corrections, desk
 from warledger.campaigns.services.corrections import Record
 from warledger.facts import Fact, Refused
 
@@ -31,7 +33,7 @@ class AskForm(ActionForm):
 
 
 class CloseForm(ActionForm):
-    answer = reason_field(required=False, help_text="The player sees it on the record.")
+    answer = reason_field(required=False, help_text="The player is told.")
 
 
 def being_corrected(request: HttpRequest, role: Role, *kinds: type[Fact]) -> Any:
@@ -50,7 +52,7 @@ def being_corrected(request: HttpRequest, role: Role, *kinds: type[Fact]) -> Any
 
 def corrected(role: Role, outcome_url: str) -> Done:
     """After a correction, the desk if anything now needs a ruling."""
-    if role.campaign.game.past.flags(role.campaign):
+    if desk.open_flags(role.campaign):
         return Done(reverse("desk", args=[role.campaign.pk]), "Done. Some things need your ruling.")
     return Done(outcome_url, "Done.")
 
@@ -58,7 +60,9 @@ def corrected(role: Role, outcome_url: str) -> Done:
 @login_not_required
 def record(request: HttpRequest, pk: UUID, fact: UUID) -> HttpResponse:
     role = enter(request, pk)
-    found, past = Record.of(role.campaign, fact), role.campaign.game.past
+    found = Record.of(role.campaign, fact)
+    found = replace(found, entries=discretion.without_secrets(role, found.entries))
+    past = role.campaign.game.past
     facts = [role.campaign.game.parse(entry.payload) for entry in found.entries]
     told = dict(zip(found.entries, past.tell(role.campaign, facts), strict=True))
     versions = [
@@ -166,7 +170,7 @@ def ask(request: HttpRequest, pk: UUID, fact: UUID) -> HttpResponse:
     found, form = Record.of(role.campaign, fact), AskForm(posted(request))
 
     def act() -> Done:
-        asked = corrections.ask(actor=Actor.of(request), record=found, **form.answers)
+        asked = correction_requests.ask(actor=Actor.of(request), record=found, **form.answers)
         return Done(
             asked.get_absolute_url(), f"It is on the {role.campaign.game.officer_title}’s desk."
         )
@@ -181,7 +185,7 @@ def close_request(request: HttpRequest, pk: UUID) -> HttpResponse:
     role.require_officer()
 
     def act() -> Done:
-        corrections.close_request(actor=Actor.of(request), request=asked, **form.answers)
+        correction_requests.close(actor=Actor.of(request), request=asked, **form.answers)
         return Done(reverse("desk", args=[asked.campaign_id]), "Closed.")
 
     words = {"title": "Close the request", "lead": asked.note, "submit": "Close"}

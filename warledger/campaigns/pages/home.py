@@ -1,12 +1,16 @@
+from uuid import UUID
+
 from django.contrib.auth.decorators import login_not_required
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.templatetags.static import static
+from django.views.decorators.http import require_POST
 
 from warledger.campaigns.access import Actor
 from warledger.campaigns.models import Account, Campaign
-from warledger.campaigns.services import campaigns
+from warledger.campaigns.pages.rendering import enter
+from warledger.campaigns.services import campaigns, notices
 
 PUBLISHED_SHOWN = 30
 
@@ -26,6 +30,13 @@ def home(request: HttpRequest) -> HttpResponse:
         "unclaimed": actor.account is None and not Account.objects.exists(),
     }
     return render(request, "campaigns/home.html", context)
+
+
+@require_POST
+def read_notice(request: HttpRequest, pk: UUID, notice: UUID) -> HttpResponse:
+    role = enter(request, pk)
+    notices.dismiss(actor=Actor.of(request), notice_id=notice)
+    return redirect(role.campaign)
 
 
 @login_not_required

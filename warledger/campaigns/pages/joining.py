@@ -3,9 +3,10 @@
 from uuid import UUID
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -13,7 +14,7 @@ from warledger.campaigns import links
 from warledger.campaigns.access import SEAT_LINKS, Actor
 from warledger.campaigns.models import Claim
 from warledger.campaigns.pages.rendering import enter
-from warledger.campaigns.pages.signing_in import make_account
+from warledger.campaigns.pages.signing_in import keep_signed_in, make_account
 from warledger.campaigns.pages.submitting import ActionForm, Done, name_field, posted, press, submit
 from warledger.campaigns.services import accounts, claims, seats
 
@@ -42,6 +43,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         others = {str(pk) for pk in seat.campaign.seats.values_list("pk", flat=True)}
         kept = {pk: version for pk, version in opened.items() if pk not in others}
         request.session[SEAT_LINKS] = kept | {str(seat.pk): seat.link_version}
+        keep_signed_in(request)
         return redirect(url)
     if account is None:
         return make_account(
@@ -114,11 +116,25 @@ def renew_link(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @require_POST
 def settle(request: HttpRequest, pk: UUID, approved: bool) -> HttpResponse:
-    claim = get_object_or_404(Claim, pk=pk)
+    actor = Actor.of(request)
+    if (claim := Claim.objects.filter(pk=pk).first()) is None:
+        messages.info(request, claims.ALREADY_SETTLED)
+        return redirect("home")
     back = reverse("desk", args=[claim.campaign_id])
 
     def act() -> Done:
-        (claims.approve if approved else claims.decline)(actor=Actor.of(request), claim=claim)
-        return Done(back, f"{claim} has joined." if approved else "Declined.")
+        if not approved:
+            claims.decline(actor=actor, claim=claim)
+            return Done(back, "Declined.")
+        claims.approve(actor=actor, claim=claim, override=request.GET.get("override", ""))
+        return Done(back, f"{claim} has joined.")
 
     return press(request, act, back)
+
+
+@require_POST
+def withdraw(request: HttpRequest, claim: UUID) -> HttpResponse:
+    actor = Actor.of(request)
+    if found := actor.require_account().claims.filter(pk=claim).first():
+        claims.withdraw(actor=actor, claim=found)
+    return redirect("home")

@@ -7,23 +7,27 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
+from warledger.campaigns import discretion
 from warledger.campaigns.access import Role
-from warledger.campaigns.models import Campaign, Entry, Seat
+from warledger.campaigns.models import Entry, Seat
 from warledger.campaigns.pages.rendering import enter, page
 
 LINES_A_PAGE = 50
 SHOWN = ("campaign", "fact", "action", "seat", "for_seats", "undoes", "at", "summary", "reason")
 
 
-def activity(campaign: Campaign) -> QuerySet[Entry]:
-    return campaign.entries.exclude(summary="").only(*SHOWN).order_by("-sequence")
+def activity(role: Role) -> QuerySet[Entry]:
+    entries = role.campaign.entries.exclude(summary="").order_by("-sequence")
+    # For a stranger, the payload says which part of a summary is a reason.
+    return entries.only(*SHOWN) if role.seat else entries
 
 
 def lines(
     role: Role, entries: Iterable[Entry], seats: Iterable[Seat], newest: bool = True
 ) -> list[dict[str, Any]]:
     """Who typed what for whom. Among the `newest` entries, the reader's latest can be undone."""
-    names, entries = {str(seat.pk): seat.name for seat in seats}, list(entries)
+    names = {str(seat.pk): seat.name for seat in seats}
+    entries = discretion.without_reasons(role, entries)
     own = next((entry for entry in entries if role.holds(entry.seat_id)), None)
     return [
         {
@@ -39,6 +43,6 @@ def lines(
 @login_not_required
 def log(request: HttpRequest, pk: UUID) -> HttpResponse:
     role = enter(request, pk)
-    shown = Paginator(activity(role.campaign), LINES_A_PAGE).get_page(request.GET.get("page"))
+    shown = Paginator(activity(role), LINES_A_PAGE).get_page(request.GET.get("page"))
     entries = lines(role, shown, role.campaign.seats.all(), newest=shown.number == 1)
     return page(request, "campaigns/log.html", role, tab="log", entries=entries, page=shown)

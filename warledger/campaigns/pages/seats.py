@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from uuid import UUID
@@ -15,7 +16,15 @@ from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.models import Seat
 from warledger.campaigns.pages.fields import LinesField
 from warledger.campaigns.pages.rendering import enter, page
-from warledger.campaigns.pages.submitting import ActionForm, Done, name_field, posted, press, submit
+from warledger.campaigns.pages.submitting import (
+    ActionForm,
+    ChangesForm,
+    Done,
+    name_field,
+    posted,
+    press,
+    submit,
+)
 from warledger.campaigns.services import claims, seats
 
 STEPS: dict[str, tuple[Callable[..., Seat], str]] = {
@@ -28,7 +37,7 @@ STEPS: dict[str, tuple[Callable[..., Seat], str]] = {
 }
 
 
-class SeatForm(ActionForm):
+class SeatForm(ChangesForm):
     name = name_field()
 
 
@@ -65,7 +74,9 @@ def players(request: HttpRequest, pk: UUID) -> HttpResponse:
 
     def add() -> Done:
         added = seats.add_many(actor=actor, campaign=role.campaign, **form.answers)
-        return Done(request.path, f"Seats added: {len(added)}.")
+        skipped = Counter(form.answers["names"]) - Counter(seat.name for seat in added)
+        note = f" Skipped, as a seat has that name: {', '.join(skipped)}." if skipped else ""
+        return Done(request.path, f"Seats added: {len(added)}.{note}")
 
     if response := submit(request, form, add):
         return response
@@ -88,7 +99,8 @@ def seat(request: HttpRequest, pk: UUID) -> HttpResponse:
     form = SeatForm(posted(request), initial={"name": seat.name})
 
     def save() -> Done:
-        seats.rename(actor=Actor.of(request), seat=seat, **form.answers)
+        if form.changes:
+            seats.rename(actor=Actor.of(request), seat=seat, **form.changes)
         return Done(request.path, "Name saved.")
 
     return submit(request, form, save) or page(

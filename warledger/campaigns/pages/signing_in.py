@@ -4,23 +4,28 @@ from collections.abc import Callable
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.contrib.auth import login
+from django.contrib.auth import SESSION_KEY, login, logout, user_logged_in
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import PasswordResetConfirmView
 from django.contrib.messages.views import SuccessMessageMixin
+from django.dispatch import receiver
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
 
 from warledger.campaigns import links
-from warledger.campaigns.access import Actor
+from warledger.campaigns.access import SEAT_LINKS, Actor
 from warledger.campaigns.models import Account
 from warledger.campaigns.pages.submitting import posted
-from warledger.campaigns.services import accounts
+from warledger.campaigns.services import accounts, seats
 from warledger.campaigns.throttles import Allowance
 from warledger.facts import Refused
+
+LAST_USED = "last_used"
 
 
 class SeatRequiredMiddleware(LoginRequiredMiddleware):
@@ -28,6 +33,39 @@ class SeatRequiredMiddleware(LoginRequiredMiddleware):
 
     def process_view(self, request: HttpRequest, *view: Any) -> Any:
         return None if Actor.of(request).links else super().process_view(request, *view)
+
+
+class KeepSignedInMiddleware(MiddlewareMixin):
+    """A session ends some time after it was last saved, so each day of use saves it once."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        session = request.session
+        signed_in = session.accessed and (SESSION_KEY in session or SEAT_LINKS in session)
+        if signed_in and session.get(LAST_USED) != _today() and response.status_code < 500:
+            keep_signed_in(request)
+        return response
+
+
+@receiver(user_logged_in)
+def keep_signed_in(request: HttpRequest, **signal: Any) -> None:
+    request.session[LAST_USED] = _today()
+    if SEAT_LINKS in request.session and not request.user.is_authenticated:
+        seats.note_link_in_use(Actor.of(request).seats)
+
+
+def _today() -> str:
+    return timezone.localdate().isoformat()
+
+
+@login_not_required
+def sign_out(request: HttpRequest) -> HttpResponse:
+    """For an account, and for a browser that has only opened private links."""
+    actor = Actor.of(request)
+    if request.method == "POST":
+        logout(request)
+    elif actor.key:
+        return render(request, "account/logout.html", {"by_link": actor.account is None})
+    return redirect("home")
 
 
 class ResetPassword(SuccessMessageMixin, PasswordResetConfirmView):  # type: ignore[type-arg]

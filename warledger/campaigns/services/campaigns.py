@@ -1,4 +1,6 @@
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -14,7 +16,19 @@ from warledger.facts import Refused
 
 def start(*, actor: Actor, name: str, system: str, **settings: Any) -> Campaign:
     account = actor.require_campaign_creator()
+    _check_time_zone(settings.get("time_zone", ""))
     return _start(account, account.username, name=name, system=system, **settings).campaign
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones())
+
+
+def _check_time_zone(name: str) -> None:
+    if name and name not in time_zones():
+        message = f"No time zone is called “{name}”. Give one like America/New_York."
+        raise Refused.outright("unknown-time-zone", message, "time_zone")
 
 
 def start_sample(*, name: str, system: str, briefing: str) -> Seat:
@@ -35,6 +49,7 @@ def _start(account: Account | None, officer: str, *, system: str, **settings: An
 def edit(*, actor: Actor, campaign: Campaign, version: int | None, **changes: Any) -> Campaign:
     with locked(campaign.pk, even_frozen=True):
         actor.role_in(campaign).require_officer()
+        _check_time_zone(changes.get("time_zone", ""))
         return descriptions.edit(campaign, version, changes)
 
 
@@ -98,7 +113,7 @@ def load_samples() -> None:
 def waiting_on(seats: list[Seat]) -> list[Summons]:
     seats = [seat for seat in seats if not seat.campaign.frozen]
     return [
-        *desk.waiting_on([seat for seat in seats if seat.is_officer]),
+        *desk.waiting_on(seats),
         *(
             summons
             for game in GAMES.values()

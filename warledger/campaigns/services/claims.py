@@ -1,13 +1,15 @@
 """The join link for a club's chat. Whoever follows it asks for a seat, and an officer decides."""
 
-from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from warledger.campaigns import links
 from warledger.campaigns.access import Actor
 from warledger.campaigns.ledger import locked
 from warledger.campaigns.models import Campaign, Claim, Seat
 from warledger.campaigns.services import seats
-from warledger.facts import Refused
+from warledger.facts import Problem, Refused
+
+ALREADY_SETTLED = "That claim has already been settled or withdrawn."
 
 
 def join_link(*, actor: Actor, campaign: Campaign) -> str:
@@ -27,26 +29,50 @@ def ask(*, actor: Actor, token: str, name: str) -> Claim:
     account = actor.require_account()
     with locked(links.campaign_to_join(token).pk) as campaign:
         seats.require_unseated(campaign, account)
-        named = [
-            s for s in campaign.seats.filter(removed=False) if s.name.casefold() == name.casefold()
-        ]
+        named = seats.named(campaign.seats.filter(removed=False), name)
         seat = next((seat for seat in named if seat.account_id is None), None)
         if named and seat is None:
             raise Refused.outright(
                 "seat-taken", f"Someone already plays as {named[0]}. Give another name."
             )
         return campaign.claims.update_or_create(
-            account=account, defaults={"seat": seat, "name": name}
+            account=account, defaults={"seat": seat, "name": name, "declined": False}
         )[0]
 
 
-def approve(*, actor: Actor, claim: Claim) -> Seat:
+def who_is_shut_out(claim: Claim) -> str:
+    """What the officer should know first: an account's seat no longer opens by its private link."""
+    if claim.seat is None or claim.seat.link_opened is None:
+        return ""
+    day = timezone.localdate(claim.seat.link_opened, claim.campaign.zone)
+    return (
+        f"Someone plays as {claim.seat} by private link, as lately as {day.day} {day:%B %Y}. "
+        f"Unless that is {claim.account}, approving shuts them out."
+    )
+
+
+def approve(*, actor: Actor, claim: Claim, override: str = "") -> Seat:
     with locked(claim.campaign_id) as campaign:
         actor.role_in(campaign).require_officer()
-        claim = get_object_or_404(Claim, pk=claim.pk)
-        return seats.occupy(claim.seat or campaign.seats.create(name=claim.name), claim.account)
+        claim = _still_open(claim)
+        if (warning := who_is_shut_out(claim)) and not override:
+            raise Refused([Problem("seat-in-use", warning)])
+        seat = claim.seat or seats.add(actor=actor, campaign=campaign, name=claim.name)
+        return seats.occupy(seat, claim.account)
 
 
 def decline(*, actor: Actor, claim: Claim) -> None:
-    actor.role_in(claim.campaign).require_officer()
-    claim.delete()
+    """The claim stays on its account's home page, to say so."""
+    with locked(claim.campaign_id, even_frozen=True) as campaign:
+        actor.role_in(campaign).require_officer()
+        campaign.claims.filter(pk=_still_open(claim).pk).update(declined=True)
+
+
+def withdraw(*, actor: Actor, claim: Claim) -> None:
+    actor.require_account().claims.filter(pk=claim.pk).delete()
+
+
+def _still_open(claim: Claim) -> Claim:
+    if (found := Claim.objects.filter(pk=claim.pk, declined=False).first()) is None:
+        raise Refused.outright("already-settled", ALREADY_SETTLED)
+    return found

@@ -1,13 +1,13 @@
 """Everything that waits for an officer: the foundation's matters, then the game's."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from django.urls import reverse
 
 from warledger.campaigns.access import Role
 from warledger.campaigns.games import Flag, Matter, Step, Summons
-from warledger.campaigns.models import Campaign, Claim, CorrectionRequest, Seat
+from warledger.campaigns.models import Campaign, Claim, CorrectionRequest, Notice, Seat
+from warledger.campaigns.services import claims
 
 
 def matters(role: Role) -> list[Matter]:
@@ -15,51 +15,68 @@ def matters(role: Role) -> list[Matter]:
     campaign = role.campaign
     flags = [
         Matter("What no longer fits", flag.message, flag.where, rulings(campaign, flag))
-        for flag in campaign.game.past.flags(campaign)
+        for flag in open_flags(campaign)
     ]
     return [*_asked(campaign), *flags, *campaign.game.desk(campaign), *_unclaimed(campaign)]
+
+
+def open_flags(campaign: Campaign) -> list[Flag]:
+    """Those that each need a ruling."""
+    game = campaign.game
+    return [flag for flag in game.past.flags(campaign) if flag.rule not in game.flags_summed_up]
 
 
 def rulings(campaign: Campaign, flag: Flag) -> list[Step]:
     record, ruled = [campaign.pk, flag.fact], [campaign.pk, flag.fact, flag.rule]
     again = [Step("Have them choose again", reverse("record-again", args=ruled))]
     return [
+        *flag.steps,
         Step("Keep it", reverse("record-keep", args=ruled)),
         *(again if flag.may_choose_again else []),
         Step("Edit or remove", reverse("record", args=record)),
     ]
 
 
-def waiting_on(officers: Sequence[Seat]) -> list[Summons]:
-    if not officers:
-        return []
-    run = [seat.campaign_id for seat in officers]
-    claims = Claim.objects.filter(campaign__in=run).order_by().values_list("campaign")
-    asked = CorrectionRequest.objects.filter(campaign__in=run, closed=False).order_by()
-    counts = Counter(row[0] for row in claims.union(asked.values_list("campaign"), all=True))
-    return [
-        Summons(
-            seat,
-            "A player is waiting for your answer."
-            if count == 1
-            else f"{count} players are waiting for your answer.",
-            "Claims to seats and requests for corrections are on your desk.",
-            "Open the desk",
-            reverse("desk", args=[seat.campaign_id]),
-        )
-        for seat in officers
-        if (count := counts[seat.campaign_id])
+def waiting_on(seats: Sequence[Seat]) -> Iterator[Summons]:
+    """Each player's unread notices, and each officer's desk. One query, as every page asks."""
+    if not seats:
+        return
+    run = [seat.campaign_id for seat in seats if seat.is_officer]
+    unread = Notice.objects.filter(seat__in=seats).values_list("seat", "text", "pk", "created")
+    unanswered = [
+        Claim.objects.filter(campaign__in=run, declined=False).values_list(
+            "campaign", "name", "pk", "created"
+        ),
+        CorrectionRequest.objects.filter(campaign__in=run, closed=False).values_list(
+            "campaign", "note", "pk", "created"
+        ),
     ]
+    found = unread.order_by().union(*(rows.order_by() for rows in unanswered), all=True)
+    rows = list(found.order_by("created"))
+    for seat in seats:
+        for whose, text, notice, _ in rows:
+            if whose == seat.pk:
+                url = reverse("notice-read", args=[seat.campaign_id, notice])
+                yield Summons(seat, "There is news for you.", text, "Got it", url, post=True)
+        if count := sum(whose == seat.campaign_id for whose, *_ in rows):
+            players = "A player is" if count == 1 else f"{count} players are"
+            yield Summons(
+                seat,
+                f"{players} waiting for your answer.",
+                "Claims to seats and requests for corrections are on your desk.",
+                "Open the desk",
+                reverse("desk", args=[seat.campaign_id]),
+            )
 
 
 def _asked(campaign: Campaign) -> Iterator[Matter]:
-    for claim in campaign.claims.select_related("account"):
+    for claim in campaign.claims.filter(declined=False).select_related("account", "seat"):
         wants = f"claims the seat of {claim}" if claim.seat_id else f"asks to join as {claim}"
-        steps = [
-            Step("Approve", reverse("claim-approve", args=[claim.pk]), post=True),
-            Step("Decline", reverse("claim-decline", args=[claim.pk]), post=True),
-        ]
-        yield Matter("Claims", f"The account {claim.account} {wants}.", "", steps)
+        approve = Step("Approve", reverse("claim-approve", args=[claim.pk]), post=True)
+        decline = Step("Decline", reverse("claim-decline", args=[claim.pk]), post=True)
+        if warning := claims.who_is_shut_out(claim):
+            approve = Step("Approve anyway", f"{approve.url}?override=warned", post=True)
+        yield Matter("Claims", f"The account {claim.account} {wants}.", warning, [approve, decline])
     for asked in campaign.correction_requests.filter(closed=False).select_related("seat"):
         steps = [
             Step("See the record", asked.get_absolute_url()),

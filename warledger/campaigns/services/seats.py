@@ -3,7 +3,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import QuerySet
+from django.utils import timezone
 
 from warledger.campaigns import links
 from warledger.campaigns.access import Actor, Role
@@ -11,6 +12,7 @@ from warledger.campaigns.ledger import locked
 from warledger.campaigns.models import Account, Campaign, Seat
 from warledger.campaigns.services import accounts
 from warledger.facts import Refused
+from warledger.naming import name_key
 
 MOST_AT_ONCE = 500
 
@@ -19,6 +21,7 @@ def add(*, actor: Actor, campaign: Campaign, name: str, username: str = "", **de
     """A new seat: an existing account's when one is named, otherwise open to an invitation."""
     with locked(campaign.pk):
         actor.role_in(campaign).require_officer()
+        require_free_name(campaign.seats.filter(removed=False), name)
         account = None
         if username:
             account = Account.objects.filter(username__iexact=username).first()
@@ -37,11 +40,11 @@ def add_many(*, actor: Actor, campaign: Campaign, names: Iterable[str]) -> list[
     """A seat for each name that has none yet, so that pasting a list twice adds nothing."""
     with locked(campaign.pk):
         actor.role_in(campaign).require_officer()
-        taken = {seat.name.casefold() for seat in campaign.seats.filter(removed=False)}
+        taken = {name_key(seat.name) for seat in campaign.seats.filter(removed=False)}
         added = []
         for name in names:
-            if name.casefold() not in taken:
-                taken.add(name.casefold())
+            if name_key(name) not in taken:
+                taken.add(name_key(name))
                 added.append(campaign.seats.create(name=name))
         return added
 
@@ -75,10 +78,14 @@ def release(*, actor: Actor, seat: Seat, removed: bool) -> Seat:
             raise Refused.outright("last-officer", "Hand the campaign over first.")
         if seat.is_officer and not role.holds(seat.pk):
             role.require_chief()
-        seat.account, seat.is_officer, seat.removed = None, False, removed
-        seat.link_version += 1
-        seat.save()
-        seat.claims.all().delete()
+        if seat.removed and not removed:
+            require_free_name(role.campaign.seats.filter(removed=False), seat.name)
+        seat.account = None
+        seat.is_officer = False
+        seat.removed = removed
+        _kill_link(seat)
+        seat.notices.all().delete()
+        seat.claims.update(declined=True, seat=None)
         return seat
 
 
@@ -97,19 +104,42 @@ def _require_account(seat: Seat) -> None:
 
 
 def rename(*, actor: Actor, seat: Seat, name: str) -> Seat:
-    actor.role_in(seat.campaign).require_acts_for(seat.pk)
-    seat.name = name
-    seat.save(update_fields=["name"])
-    return seat
+    with _managing(actor, seat) as role:
+        if name_key(name) != name_key(seat.name):
+            # Removed seats too: the log still shows their names.
+            require_free_name(role.campaign.seats.all(), name)
+        seat.name = name
+        seat.save(update_fields=["name"])
+        role.campaign.game.seat_renamed(role.campaign)
+        return seat
+
+
+def named(seats: Iterable[Seat], name: str) -> list[Seat]:
+    return [seat for seat in seats if name_key(seat.name) == name_key(name)]
+
+
+def require_free_name(seats: Iterable[Seat], name: str) -> None:
+    if taken := named(seats, name):
+        message = f"There is already a seat called {taken[0]}. Give another name."
+        raise Refused.outright("name-taken", message, "name")
 
 
 def renew_link(*, actor: Actor, seat: Seat) -> Seat:
     """Kill the seat's link, shutting out every browser that opened it, and make another."""
     with _managing(actor, seat) as role:
         role.require_officer()
-        seat.link_version += 1
-        seat.save()
+        _kill_link(seat)
         return seat
+
+
+def _kill_link(seat: Seat) -> None:
+    seat.link_version += 1
+    seat.link_opened = None
+    seat.save()
+
+
+def note_link_in_use(seats: QuerySet[Seat]) -> None:
+    seats.update(link_opened=timezone.now())
 
 
 def accept_invitation(*, account: Account, token: str) -> Seat:
@@ -127,7 +157,8 @@ def occupy(seat: Seat, account: Account) -> Seat:
     require_unseated(seat.campaign, account)
     seat.account = account
     seat.save()
-    seat.campaign.claims.filter(Q(seat=seat) | Q(account=account)).delete()
+    seat.campaign.claims.filter(account=account).delete()
+    seat.claims.update(declined=True, seat=None)
     return seat
 
 

@@ -1,0 +1,36 @@
+"""The desk's buttons for what a player has asked for, or has priced low."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from crusade.pages import opening
+from crusade.services import prices, proposals
+from warledger.campaigns.access import Actor
+from warledger.campaigns.pages.submitting import Done, press
+
+
+@require_POST
+def answer(request: HttpRequest, pk: UUID, fact: UUID, approved: bool) -> HttpResponse:
+    force, _ = opening.force(request, pk)
+    desk = reverse("desk", args=[force.campaign_id])
+
+    def act() -> Done:
+        proposals.answer(actor=Actor.of(request), force=force, proposal_id=fact, approved=approved)
+        return Done(desk, f"{'Approved' if approved else 'Declined'}. {force.seat} is told.")
+
+    return press(request, act, desk)
+
+
+@require_POST
+def settle_prices(request: HttpRequest, pk: UUID, accepted: bool) -> HttpResponse:
+    force, _ = opening.force(request, pk)
+    desk = reverse("desk", args=[force.campaign_id])
+
+    def act() -> Done:
+        settled = prices.settle_low_ones(actor=Actor.of(request), force=force, accepted=accepted)
+        return Done(desk, f"{force} uses {settled.row.supply_used:,} points of supply.")
+
+    return press(request, act, desk)
