@@ -69,7 +69,7 @@ class Tab:
         values = form["values"] | (typed or {}) | more
         if "name" in button:
             values[button["name"]] = button.get("value", "")
-        url = urldefrag(form.get("action", "")).url or self.url
+        url = urldefrag(button.get("formaction") or form.get("action", "")).url or self.url
         send = getattr(self.client, form.get("method", "get"))
         self._show(send(url, values, follow=True), url)
         return self

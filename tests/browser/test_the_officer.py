@@ -49,6 +49,7 @@ def test_starting_a_club(phones, live_server, club, officer):
 
     officer.open(f"/{club.path}players/")
     officer.tap("Player 02")
+    officer.page.get_by_text("A lost phone").click()
     officer.tap("New link")
     officer.check("seat")
     unregistered.page.reload()

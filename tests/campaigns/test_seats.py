@@ -1,7 +1,12 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from tests.clients import Api, refused, signed_in, text_of
 from tests.factories import PASSWORD, AccountFactory, SeatFactory
+from tests.tabs import Tab
+from warledger.campaigns.models import Seat
 
 
 @pytest.fixture
@@ -20,7 +25,11 @@ def link_of(club, force):
 
 
 def buy_supply(browser, force):
-    return browser.post(f"/{force.path}requisitions/increase-supply-limit/")
+    url = f"/{force.path}requisitions/increase-supply-limit/"
+    shown = browser.get(url)
+    return browser.post(
+        url, {"apply": shown.context["form"].previewed if shown.status_code == 200 else "any"}
+    )
 
 
 def test_pasting_names_twice_adds_each_once(club):
@@ -69,7 +78,7 @@ def test_a_claim_gives_nothing_until_it_is_approved(club, linked):
         claimant.get(force.path)
     with refused(404):
         impostor.post(f"claims/{claims[1]['id']}/approve/")
-    club.api.post(f"claims/{claims[0]['id']}/approve/")
+    club.api.post(f"claims/{claims[0]['id']}/approve/", override="It is them")
     assert (claimant.get(force.path)["id"], club.api.all("claims/")) == (force.id, [])
     club.api.post(f"{club.path}join-link/")
     with refused(404):
@@ -134,3 +143,93 @@ def test_the_host_gives_a_password_link_that_works_once(club, force, client):
     client.post(form, {"new_password1": "another-horse-7", "new_password2": "another-horse-7"})
     assert signed_in(None).login(username=name, password="another-horse-7")
     assert "has been used" in text_of(signed_in(None).get(link))
+
+
+def test_a_pasted_name_that_has_a_seat_is_named(club):
+    tab = Tab(club.browser, f"/{club.path}players/")
+    tab.press("Add seats", names="D’Arcy\nd'arcy.\nSecond")
+    assert "Seats added: 2. Skipped, as a seat has that name: d'arcy." in tab.text
+
+
+def test_seat_names_differ(club, force):
+    seat = f"seats/{force.row.seat_id}/"
+    club.api.patch(f"seats/{club.officer.pk}/", name="Rémy")
+    for alike in ("RÉMY", "Re\u0301my.", "Ré\u200bmy"):
+        with refused("name-taken"):
+            force.api.patch(seat, name=alike)
+        with refused("name-taken"):
+            club.api.post(f"{club.path}seats/", name=alike)
+    assert club.api.patch(f"seats/{club.officer.pk}/", name="RÉMY")["name"] == "RÉMY"
+
+
+def test_names_are_cleaned_on_entry(club):
+    assert club.api.post(f"{club.path}seats/", name="Two\n lines\uffff")["name"] == "Two lines"
+    with refused("blank"):
+        club.api.post(f"{club.path}seats/", name="\u200b\u3164")
+    assert club.api.patch(club.path, briefing="One\r\ntwo\uffff")["briefing"] == "One\ntwo"
+
+
+def claim_on(club, name):
+    account = AccountFactory()
+    join = club.api.get(f"{club.path}join-link/")["join_url"]
+    return account, Api(account).post("claims/", join_url=join, name=name)
+
+
+def test_the_officer_is_told_that_a_claimed_seat_is_in_use(club, linked):
+    force, browser = linked
+    _, claim = claim_on(club, force.row.seat.name)
+    with refused("seat-in-use"):
+        club.api.post(f"claims/{claim['id']}/approve/")
+    assert browser.get(f"/{club.path}").status_code == 200
+    desk = Tab(club.browser, f"/{club.path}desk/")
+    assert "approving shuts them out" in desk.text
+    assert "has joined" in desk.press("Approve anyway").text
+
+
+@pytest.mark.parametrize("first", ["Approve", "Decline"])
+def test_a_claim_settled_twice_says_so(club, first):
+    claim_on(club, "Newcomer")
+    one, other = (Tab(club.browser, f"/{club.path}desk/") for _ in range(2))
+    one.press(first)
+    assert "already been settled" in other.press("Approve").text
+    assert club.campaign.seats.filter(name="Newcomer").count() == (first == "Approve")
+
+
+def test_a_declined_claim_is_told_until_it_is_dismissed(club):
+    account, claim = claim_on(club, "Newcomer")
+    club.api.delete(f"claims/{claim['id']}/")
+    assert [own["declined"] for own in Api(account).all("claims/")] == [True]
+    home = Tab(signed_in(account), "/")
+    assert "You were not given the seat of Newcomer" in home.text
+    assert "Newcomer" not in home.press("Dismiss").text
+
+
+def test_an_answered_request_is_told_once(club, force):
+    asked = force.api.post("correction-requests/", campaign=club.id, fact=force.id, note="Wrong")
+    club.api.post(f"correction-requests/{asked['id']}/close/", answer="It is right")
+    with refused("already-settled"):
+        club.api.post(f"correction-requests/{asked['id']}/close/", answer="Or not")
+    assert club.api.all("notices/") == []
+    page = Tab(force.browser, f"/{club.path}")
+    assert "closed your request “Wrong”: “It is right”" in page.text
+    assert "It is right" not in page.press("Got it").text
+
+
+@pytest.mark.parametrize("by_link", [True, False])
+def test_use_keeps_a_sign_in_alive(club, linked, monkeypatch, by_link):
+    browser = linked[1] if by_link else club.browser
+    now = timezone.now()
+
+    def visit_on(day):
+        monkeypatch.setattr(timezone, "now", lambda: now + timedelta(days=day))
+        return browser.get(f"/{club.path}").status_code
+
+    assert [visit_on(day) for day in (30, 60, 100, 180, 271)] == [200, 200, 200, 200, 404]
+    last_seen = Seat.objects.get(pk=linked[0].row.seat_id).link_opened
+    assert (last_seen - now).days >= 179 if by_link else last_seen < now
+
+
+def test_a_link_player_signs_out(club, linked):
+    _, browser = linked
+    Tab(browser, "/accounts/logout/").press("Sign out")
+    assert browser.get(f"/{club.path}").status_code == 404

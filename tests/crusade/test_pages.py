@@ -6,6 +6,7 @@ import pytest
 
 from tests.clients import text_of
 from tests.crusade.club import CHARACTER
+from tests.tabs import Tab
 
 MARKUP = "<script>alert(1)</script>"
 
@@ -75,7 +76,7 @@ def test_choices_and_purchases_by_form(force, browser):
     pick = {"kind": "weapon-modification", "weapon-modification-weapon": "Rifle"}
     browser.post(f"/{squad.path}honour/", pick | dice)
     assert (squad.scar_slugs, squad.honours[0]["weapon"]) == (["fatigued"], "Rifle")
-    browser.post(f"/{squad.path}requisitions/repair-and-recuperate/", {"scar": "fatigued"})
+    Tab(browser, f"/{squad.path}requisitions/repair-and-recuperate/").press("Buy for 2 RP")
     assert (squad.scars, force.requisition_points) == ([], 4)
 
 

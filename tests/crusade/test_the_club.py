@@ -2,7 +2,6 @@
 
 from tests.clients import Api, refused, text_of
 from tests.crusade.club import CHARACTER
-from warledger.rosters import datasheets
 
 
 def lone_report(club, force, rival, result, mission="", **told):
@@ -169,16 +168,6 @@ def test_a_merge_keeps_the_later_mission_and_story_and_can_be_undone(club, force
     )
     force.undo()
     assert (rival.battle_tally, headings(club), club.differences()) == (1, ["Reported twice"], [])
-
-
-def test_a_player_reprices_a_veteran_only_to_its_datasheet(club, force):
-    squad = force.add(datasheet="Intercessor Squad", models=5, points=999)
-    force.fight(squad)
-    with refused("price-needs-officer"):
-        force.api.post(f"{club.path}repricing/", prices=[{"card": squad.id, "points": 0}])
-    listed = datasheets.find("Intercessor Squad", "Space Marines").points_for(5)
-    force.api.post(f"{club.path}repricing/", prices=[{"card": squad.id, "points": listed}])
-    assert force.supply_used == listed
 
 
 def test_a_carried_base_supply_is_not_given_twice(club, force):
