@@ -11,11 +11,12 @@ from dominatus.engine.fold import fold
 from dominatus.engine.state import Dominatus
 from dominatus.models import War, numbers_of
 from dominatus.projection import Board
-from dominatus.services import draws, players, room, waiting
+from dominatus.services import desk, drafts, draws, players, room, waiting
 from dominatus.services.ledger import Writer
 from dominatus.services.past import DominatusPast
 from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.games import Game, Matter, Subjects, Summons, Waivers
+from warledger.campaigns.ledger import Ledger
 from warledger.campaigns.models import Campaign, Seat
 
 
@@ -24,6 +25,7 @@ class DominatusGame(Game[Dominatus, Board]):
     name = "Dominatus"
     officer_title = "Warmaster"
     past = DominatusPast()
+    words = players.Words
 
     def default_rules(self) -> dict[str, Any]:
         return deck().numbers.model_dump(mode="json")
@@ -38,9 +40,13 @@ class DominatusGame(Game[Dominatus, Board]):
         return Q()
 
     def fold(self, campaign: Campaign, story: Sequence[facts.DominatusFact]) -> Dominatus:
-        return fold(numbers_of(campaign), dict(campaign.seats.values_list("pk", "name")), story)
+        seats = list(campaign.seats.values_list("pk", "name", "removed"))
+        names = {pk: name for pk, name, _ in seats}
+        removed = {pk for pk, _, is_removed in seats if is_removed}
+        return fold(numbers_of(campaign), names, story, removed)
 
     def follow_up(self, writer: Writer, state: Dominatus) -> bool:
+        drafts.follow(writer, state)
         return draws.deal(writer, state)
 
     def project(
@@ -51,10 +57,13 @@ class DominatusGame(Game[Dominatus, Board]):
         waivers: Waivers,
         before: Dominatus | None = None,
     ) -> Board:
-        return Board(campaign, state, waivers)
+        return Board(campaign, state)
 
     def enlist(self, actor: Actor, seat: Seat, details: Mapping[str, Any]) -> None:
         players.enlist(actor=actor, campaign=seat.campaign, changes={seat.pk: details})
+
+    def seat_renamed(self, campaign: Campaign) -> None:
+        Ledger(self, campaign).project().save()
 
     def seat_details(self, campaign: Campaign) -> dict[UUID, dict[str, Any]]:
         rows = campaign.players.filter(void=False).values_list("pk", "alliance", "faction")
@@ -69,7 +78,7 @@ class DominatusGame(Game[Dominatus, Board]):
         return {"room": room.Room(role)}
 
     def desk(self, campaign: Campaign) -> list[Matter]:
-        return waiting.desk(campaign)
+        return desk.matters(campaign)
 
     def next_season(
         self,
@@ -87,11 +96,14 @@ class DominatusGame(Game[Dominatus, Board]):
             physical_cards=war.physical_cards,
             players_arrange=war.players_arrange,
         )
-        staying = old.players.filter(void=False, seat__in=seats)
+        staying = {seats[p.pk].pk: p for p in old.players.filter(void=False, seat__in=seats)}
         changes = {
-            seats[p.pk].pk: {"alliance": p.alliance or None, "faction": p.faction} for p in staying
+            seat: {"alliance": was.alliance or None, "faction": was.faction, "group": was.group}
+            for seat, was in staying.items()
         }
         players.enlist(actor=actor, campaign=new, changes=changes)
+        for seat, was in staying.items():
+            new.players.filter(pk=seat).update(units=was.units)
 
     def describe(self, campaign: Campaign) -> dict[str, Any]:
         return {
@@ -104,7 +116,7 @@ class DominatusGame(Game[Dominatus, Board]):
         self, campaign: Campaign, words: Mapping[str, Any], project: Callable[[], None]
     ) -> None:
         project()
-        for seat, units in players.ARMIES.validate_python(words["units"]).items():
+        for seat, units in players.Words.model_validate(words).units.items():
             campaign.players.filter(pk=seat).update(units=[unit.model_dump() for unit in units])
 
     def load_sample(self) -> Campaign:

@@ -32,7 +32,6 @@ class War(Projected):
     # The Alliance that chooses the next Location, and its choice.
     chooser = models.CharField(max_length=20, blank=True)
     next_location = models.CharField(max_length=NAME_LENGTH, blank=True)
-    flags = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return "The campaign"
@@ -117,6 +116,8 @@ class Phase(Projected):
     control = models.CharField(max_length=20, blank=True)
     ascendant = models.JSONField(default=list)
     revealed = models.JSONField(default=list)
+    # The seats that its ending rewards, unless that is all of them.
+    took_part = models.JSONField(null=True)
 
     class Meta:
         ordering = ["number"]
@@ -130,6 +131,9 @@ class Phase(Projected):
     @property
     def place(self) -> Location:
         return deck().location[self.location]
+
+    def rewards(self, seat: UUID) -> bool:
+        return self.took_part is None or str(seat) in self.took_part
 
     @property
     def hidden(self) -> list[str]:
@@ -217,6 +221,8 @@ class ScoreSheet(Tapped):
     setup = models.JSONField(default=dict)
     expires = models.DateTimeField(null=True, db_index=True)
     marks = models.JSONField(default=dict)
+    # Taps that came after the result was filed give another winner, and nobody has settled it.
+    contested = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return "A score sheet"

@@ -8,7 +8,6 @@ from django.db.models import Model
 from dominatus.engine import draws, facts, phases, state
 from dominatus.engine.cards import deck
 from dominatus.models import Draw, Game, Phase, Player, Round, War, default_schedule
-from warledger.campaigns.games import Waivers
 from warledger.campaigns.models import Campaign
 from warledger.campaigns.projection import Change, Projection
 
@@ -18,7 +17,7 @@ def draw_id(key: facts.DrawKey) -> UUID:
 
 
 class Board(Projection):
-    def __init__(self, campaign: Campaign, folded: state.Dominatus, waivers: Waivers) -> None:
+    def __init__(self, campaign: Campaign, folded: state.Dominatus) -> None:
         super().__init__()
         self.campaign, self.state = campaign, folded
         self.seats = campaign.seats.in_bulk()
@@ -33,7 +32,7 @@ class Board(Projection):
             row.seat = self.seats[row.pk]
 
         if folded.players or folded.phases or folded.set_up or folded.problems:
-            self._war(waivers)
+            self._war()
         for seat, player in folded.players.items():
             self._player(seat, player)
         for phase in folded.phases.values():
@@ -67,7 +66,7 @@ class Board(Projection):
         }
         return sorted(super().compared(), key=lambda change: order[change.row])
 
-    def _war(self, waivers: Waivers) -> None:
+    def _war(self) -> None:
         set_up, choice = self.state.set_up, self.state.next_location
         self.put(
             self.wars,
@@ -81,11 +80,6 @@ class Board(Projection):
             players_arrange=bool(set_up and set_up.players_arrange),
             chooser=phases.chooser(self.state) or "",
             next_location=choice.location if choice else "",
-            flags=[
-                {"fact": str(p.fact), "rule": p.rule, "message": p.message}
-                for p in self.state.problems
-                if (p.fact, p.rule) not in waivers
-            ],
         )
 
     def _player(self, seat: UUID, player: state.Player) -> None:
@@ -133,6 +127,7 @@ class Board(Projection):
             control=ended.control if ended else "",
             ascendant=list(ended.ascendant) if ended else [],
             revealed=sorted(phase.revealed) if ended else [],
+            took_part=None if phase.took_part is None else sorted(map(str, phase.took_part)),
         ).campaign = self.campaign
 
     def _game(self, position: int, game: state.Game) -> None:

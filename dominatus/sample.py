@@ -4,7 +4,7 @@ from random import Random
 
 from dominatus.engine import pairing
 from dominatus.models import Game
-from dominatus.services import draws, games, phases, players, rounds, sheets
+from dominatus.services import draws, endings, games, phases, players, rounds, sheets
 from warledger.campaigns.access import Actor
 from warledger.campaigns.models import Campaign
 from warledger.campaigns.services import campaigns, seats
@@ -58,7 +58,7 @@ def play() -> Campaign:
         for game in rounds.pair(actor=actor, phase=phase).row.games:
             fight(game)
     phase.refresh_from_db()
-    phases.end(actor=actor, phase=phase, control=phase.leaders[0])
+    endings.end(actor=actor, phase=phase, control=phase.leaders[0])
     phases.reveal(actor=actor, phase=phase)
     keep_cards()
 

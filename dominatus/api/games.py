@@ -14,7 +14,7 @@ from dominatus.api.sheets import ScoreSheetSerializer
 from dominatus.engine.cards import DISPOSITIONS, deck
 from dominatus.engine.facts import RESULT_NAMES
 from dominatus.models import Game
-from dominatus.services import games, sheets
+from dominatus.services import games, rounds, sheets
 from warledger.campaigns.api import fields
 from warledger.campaigns.api.base import ViewSet
 from warledger.campaigns.api.taps import TapsSerializer
@@ -75,6 +75,9 @@ class ResultSideSerializer(fields.Plain):
     result = serializers.ChoiceField(list(RESULT_NAMES))
     agenda_achieved = fields.number(0, 2)
     victory_points = fields.number(0, limits.VP, allow_null=True)
+    attempts_agenda = serializers.BooleanField(
+        required=False, help_text="To mend an Agenda that was declined or attempted by mistake."
+    )
 
 
 class ResultSerializer(fields.LedgerWriteSerializer):
@@ -88,6 +91,10 @@ class FinishSerializer(fields.LedgerWriteSerializer):
     reason = fields.reason(required=False, help_text="For the Warmaster: to correct a result.")
 
 
+class CallOffSerializer(fields.LedgerWriteSerializer):
+    reason = fields.reason(required=False)
+
+
 class GameFilter(django_filters.FilterSet):  # type: ignore[misc]
     campaign = django_filters.UUIDFilter("phase__campaign")
     phase = django_filters.UUIDFilter()
@@ -97,7 +104,7 @@ class GameFilter(django_filters.FilterSet):  # type: ignore[misc]
 class GameViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Game]):
     serializer_class = GameSerializer
     filterset_class = GameFilter
-    ledger_actions = {"result", "finish"}
+    ledger_actions = {"result", "finish", "call_off"}
 
     def get_queryset(self) -> QuerySet[Game]:
         visible = Game.objects.filter(phase__campaign__in=self.actor.campaigns, void=False)
@@ -154,3 +161,11 @@ class GameViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Game
     def result(self, request: Request, pk: Any) -> Response:
         game, sides = self.get_object(), self.read(ResultSerializer)["sides"]
         return self.show(games.report(actor=self.actor, game=game, sides=sides, terms=self.terms))
+
+    @extend_schema(request=CallOffSerializer, responses=fields.OutcomeSerializer)
+    @action(detail=True, methods=["post"], url_path="call-off")
+    def call_off(self, request: Request, pk: Any) -> Response:
+        """Void a game that has no result. A player whose opponent is away has a bye."""
+        game = self.get_object()
+        self.read(CallOffSerializer)
+        return self.show_outcome(rounds.call_off(actor=self.actor, game=game, terms=self.terms))

@@ -11,7 +11,7 @@ from dominatus import limits
 from dominatus.api.games import GameSerializer
 from dominatus.engine.cards import ALLIANCES
 from dominatus.models import Phase, Round
-from dominatus.services import phases, rounds
+from dominatus.services import endings, phases, rounds
 from warledger.campaigns.api import fields
 from warledger.campaigns.api.base import ViewSet
 
@@ -50,6 +50,27 @@ class PhaseSerializer(fields.ResourceSerializer):
     def get_outcomes(self, phase: Phase) -> list[dict[str, Any]]:
         """Only the Warmaster sees those that have not been revealed."""
         return phase.outcomes(self.context["view"].role_in(phase.campaign).is_officer)
+
+
+class ShareSerializer(fields.Plain):
+    seat = serializers.UUIDField()
+    name = serializers.CharField()
+    alliance = serializers.CharField()
+    took_part = serializers.BooleanField()
+    gains = serializers.ListField(child=serializers.CharField())
+
+
+class EndingSerializer(PhaseSerializer):
+    shares = ShareSerializer(
+        many=True, required=False, help_text="Who gains what, and who took no part."
+    )
+
+    class Meta(PhaseSerializer.Meta):
+        fields = [*PhaseSerializer.Meta.fields, "shares"]
+
+    def to_representation(self, ending: Any) -> dict[str, Any]:
+        shares = ShareSerializer(ending.shares, many=True).data
+        return super().to_representation(ending.phase) | {"shares": shares}
 
 
 class RoundSerializer(fields.OutcomeSerializer):
@@ -119,13 +140,14 @@ class PhaseViewSet(mixins.RetrieveModelMixin, ViewSet[Phase]):
         )
         return self.show(outcome, GameSerializer, created=True)
 
-    @extend_schema(request=EndSerializer)
+    @extend_schema(request=EndSerializer, responses=EndingSerializer)
     @action(detail=True, methods=["post"])
     def end(self, request: Request, pk: Any) -> Response:
         """A refusal names, as its `attr`, the field that settles it."""
         phase, data = self.get_object(), self.read(EndSerializer)
         data.pop("reason", None)
-        return self.show(phases.end(actor=self.actor, phase=phase, terms=self.terms, **data))
+        outcome = endings.end(actor=self.actor, phase=phase, terms=self.terms, **data)
+        return self.show(outcome, EndingSerializer)
 
     @extend_schema(request=RevealSerializer)
     @action(detail=True, methods=["post"])

@@ -67,15 +67,23 @@ def pair(state: Dominatus, fact: facts.GamePaired) -> None:
     phase = state.phases.get(fact.phase)
     if phase is None or (fact.round and all(paired.id != fact.round for paired in phase.rounds)):
         return
-    one, other = alliances = [state.player(seat).alliance for seat in fact.seats]
+    alliances = [state.player(seat).alliance for seat in fact.seats]
     names = " and ".join(map(state.name, fact.seats))
     if None in alliances or fact.seats[0] == fact.seats[1]:
         state.object(
             "two-players", f"{names}: a game needs two players with Alliances.", Severity.IMPOSSIBLE
         )
-    elif one == other:
-        state.object("allies", f"{names} are allies.")
     state.games[fact.id] = Game(fact, dict(zip(fact.seats, alliances, strict=True)))
+
+
+def object_to_allies(state: Dominatus, phase: Phase) -> None:
+    """Judged last, since a player can change Alliance between the pairing and the result."""
+    for game in state.games_of(phase):
+        one, other = (game.alliances[seat] for seat in game.paired.seats)
+        if one and one == other and len(game.alliances) > 1:
+            names = " and ".join(map(state.name, game.paired.seats))
+            message = f"{names} are allies, and are paired in phase {phase.number}."
+            state.problems.append(Problem("allies", message, fact=game.paired.id))
 
 
 def report(state: Dominatus, fact: facts.ResultReported) -> None:
@@ -92,11 +100,29 @@ def report(state: Dominatus, fact: facts.ResultReported) -> None:
         state.object(
             "results-disagree", "A game has a winner and a loser, or is drawn.", Severity.IMPOSSIBLE
         )
+    else:
+        _check_victory_points(state, fact)
     game.result = fact
     for side, other in (fact.sides, fact.sides[::-1]):
         game.alliances[side.seat] = state.player(side.seat).alliance
         why = f"{facts.RESULT_NAMES[side.result]} against {state.name(other.seat)}"
         _earn(state, state.phases[game.paired.phase], fact, side, why)
+
+
+def _check_victory_points(state: Dominatus, fact: facts.ResultReported) -> None:
+    one, other = sorted(fact.sides, key=lambda side: side.result != "win")
+    if one.victory_points is None or other.victory_points is None:
+        return
+    lead = one.victory_points - other.victory_points
+    if (one.result == "win" and lead > 0) or (one.result == "draw" and lead == 0):
+        return
+    verb = "beats" if one.result == "win" else "draws with"
+    message = (
+        f"{state.name(one.seat)} {verb} {state.name(other.seat)}, but the VP are "
+        f"{one.victory_points} to {other.victory_points}. "
+        "Check both, or leave the VP out if the game was conceded."
+    )
+    state.object("result-contradicts-vp", message, field="victory_points")
 
 
 def _earn(
@@ -109,7 +135,7 @@ def _earn(
     if side.agenda_achieved and side.mission in deck().primary:
         state.object(
             "agenda-declined",
-            f"{state.name(side.seat)} declined the Agenda.",
+            f"{state.name(side.seat)} declined the Agenda. If that was a mistake, say so.",
             field="agenda_achieved",
         )
     player.results.append(side.result)

@@ -153,6 +153,9 @@ class PhaseEnded(Fact):
     ascendant: tuple[Alliance, ...]
     # How many Fixed cards each player turned up for Auspicious Augury.
     augury: dict[UUID, NonNegativeInt] = {}
+    # Who was sitting out or had been removed. An ending without it, as the first release wrote
+    # them, rewards every player whether or not they took part.
+    away: tuple[UUID, ...] | None = None
 
 
 class OutcomesRevealed(Fact):

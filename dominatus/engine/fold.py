@@ -1,6 +1,6 @@
 """Folds a ledger's facts, in story order, into the state of the campaign. It never raises."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from uuid import UUID
 
 from dominatus.engine import battles, draws, facts, phases
@@ -9,9 +9,12 @@ from dominatus.engine.state import Dominatus
 
 
 def fold(
-    numbers: Numbers, names: dict[UUID, str], story: Sequence[facts.DominatusFact]
+    numbers: Numbers,
+    names: dict[UUID, str],
+    story: Sequence[facts.DominatusFact],
+    removed: Collection[UUID] = (),
 ) -> Dominatus:
-    state = Dominatus(numbers, names)
+    state = Dominatus(numbers, names, removed)
     for fact in story:
         state.fact = fact.id
         match fact:
@@ -39,6 +42,8 @@ def fold(
                 phases.end(state, fact)
             case facts.OutcomesRevealed() if fact.phase in state.phases:
                 state.phases[fact.phase].revealed.update(fact.alliances)
+    if state.phase and not state.phase.ended:
+        battles.object_to_allies(state, state.phase)
     return state
 
 

@@ -1,15 +1,16 @@
 """Who plays whom, as a maximum matching, and who joins which Alliance."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 from typing import TypeVar
 from uuid import UUID
 
 from dominatus.engine.cards import ALLIANCES, Alliance, deck
-from dominatus.engine.state import Dominatus
-from warledger.naming import slugify
+from dominatus.engine.state import Dominatus, Phase
+from warledger.facts import Problem
+from warledger.naming import name_key, slugify
 
 K = TypeVar("K", bound=Hashable)
 
@@ -36,18 +37,54 @@ def entrants(state: Dominatus, within_groups: bool) -> list[Entrant]:
         if game.result or not state.phases[game.paired.phase].ended:
             met[one][other] += 1
             met[other][one] += 1
+    away = set(state.away)
     return [
         Entrant(
             seat,
             player.alliance,
-            player.enlisted.group.casefold() if within_groups else "",
+            name_key(player.enlisted.group) if within_groups else "",
             player.results.count("win") - player.results.count("loss"),
             byes[seat],
             met[seat],
         )
         for seat, player in state.players.items()
-        if player.alliance and not player.enlisted.sitting_out
+        if player.alliance and seat not in away
     ]
+
+
+def scheduled(state: Dominatus, phase: Phase) -> int:
+    """How many battles each player is to fight in a phase."""
+    if state.set_up is None:
+        return phase.rules.battles
+    return state.set_up.schedule[phase.number - 1].battles
+
+
+def objections_to_a_round(state: Dominatus, phase: Phase) -> Iterator[Problem]:
+    """A round whose games were all called off was never fought, and so does not count."""
+    games = state.games_of(phase)
+    fought = [one.id for one in phase.rounds if any(g.paired.round == one.id for g in games)]
+    if fought and not any(game.result for game in games if game.paired.round == fought[-1]):
+        yield Problem("round-under-way", "The last round is paired, and has no results yet.")
+    if len(fought) >= (most := scheduled(state, phase)):
+        message = f"Phase {phase.number} has had the rounds on its schedule, which is {most}."
+        yield Problem("past-the-schedule", message)
+
+
+def objections_to_arranging(
+    state: Dominatus, phase: Phase, seats: Sequence[UUID]
+) -> Iterator[Problem]:
+    """What players may not arrange for themselves, since every victory counts for control."""
+    most = scheduled(state, phase)
+    for seat in seats:
+        name = state.name(seat)
+        if seat in state.away:
+            yield Problem("player-away", f"{name} is sitting out.")
+        elif sum(seat in game.paired.seats for game in state.games_of(phase)) >= most:
+            message = (
+                f"{name} has all the games on this phase’s schedule, which is {most}. "
+                "The Warmaster can arrange another."
+            )
+            yield Problem("past-the-schedule", message)
 
 
 def pair(players: Sequence[Entrant]) -> tuple[list[tuple[UUID, UUID]], list[UUID]]:

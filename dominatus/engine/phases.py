@@ -1,12 +1,16 @@
 """The start of a phase, and its end in the book's order."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
+from uuid import UUID
 
-from dominatus.engine import draws, facts
+from dominatus.engine import battles, draws, facts
 from dominatus.engine.cards import Alliance, Location, deck
 from dominatus.engine.state import Dominatus, Phase, Player
-from warledger.facts import Severity
+from warledger.facts import Problem, Severity
+
+TIED = "control-tied"
 
 
 def location_rolled(phase: int, face: int) -> Location:
@@ -58,14 +62,25 @@ def ascendant(state: Dominatus) -> list[Alliance]:
     return _best(state.alliances, state.agenda_achieved().__getitem__)
 
 
-def augurs(state: Dominatus, phase: Phase, control: Alliance) -> list[Player]:
+def took_part(state: Dominatus, phase: Phase, away: Collection[UUID]) -> set[UUID]:
+    """Those with a result in the phase, and those with a bye who are still there as it ends."""
+    played = {seat for game in state.games_of(phase) if game.result for seat in game.paired.seats}
+    byes = {seat for paired in phase.rounds for seat in paired.byes}
+    return played | (byes - set(away))
+
+
+def augurs(state: Dominatus, phase: Phase, control: Alliance, away: Collection[UUID]) -> list[UUID]:
     """The players who turn up Secondary Missions on taking this Location."""
-    room = (
-        p
-        for p in state.players.values()
-        if len(p.agenda_achieved) < state.numbers.most_agenda_achieved
-    )
-    return [player for player in room if phase.location.bonus.augury and player.alliance == control]
+    if not phase.location.bonus.augury:
+        return []
+    present = took_part(state, phase, away)
+    return [
+        seat
+        for seat, player in state.players.items()
+        if seat in present
+        and player.alliance == control
+        and len(player.agenda_achieved) < state.numbers.most_agenda_achieved
+    ]
 
 
 def named(alliances: Iterable[Alliance]) -> str:
@@ -79,7 +94,31 @@ def end(state: Dominatus, fact: facts.PhaseEnded) -> None:
             "phase-ended", "That phase is void, or has already ended.", Severity.IMPOSSIBLE
         )
         return
-    phase.alliances, phase.leaders, phase.ended = state.alliances, leading(state, phase), fact
+    battles.object_to_allies(state, phase)
+    phase.ended = fact
+    if fact.away is not None:
+        phase.took_part = took_part(state, phase, fact.away)
+    rewarded = [player for seat, player in state.players.items() if phase.rewards(seat)]
+
+    _count_control(state, phase, fact)
+    _check_augury(state, phase, fact)
+    from_the_bonus = {
+        player.enlisted.seat: _take_control(state, phase, fact, player)
+        for player in rewarded
+        if player.alliance == fact.control
+    }
+    _count_ascendancy(state, phase, fact)
+    for player in rewarded:
+        _acquire_relic(state, phase, player)
+    if fact.away is None:
+        _check_who_was_rewarded(state, phase, from_the_bonus)
+    for player in state.players.values():
+        _discard(state, phase, player)
+
+
+def _count_control(state: Dominatus, phase: Phase, fact: facts.PhaseEnded) -> None:
+    phase.alliances = state.alliances
+    phase.leaders = leading(state, phase)
     phase.campaign_honours = {
         alliance: state.campaign_honours(alliance) for alliance in phase.alliances
     }
@@ -89,11 +128,53 @@ def end(state: Dominatus, fact: facts.PhaseEnded) -> None:
             f"{named(phase.leaders)}, not {named([fact.control])}."
         )
         state.object("control-differs", message, field="control")
-    for player in state.players.values():
-        if player.alliance == fact.control:
-            _take_control(state, phase, fact, player)
+    elif fact.away is not None:
+        state.problems += tie(phase)
 
-    phase.agenda_achieved, phase.ascendant = state.agenda_achieved(), ascendant(state)
+
+def tie(phase: Phase) -> list[Problem]:
+    """A tie for control, which is the Warmaster's to decide, if the holder is in one."""
+    ended = phase.ended
+    if ended is None or ended.control not in phase.leaders or len(phase.leaders) == 1:
+        return []
+    message = (
+        f"By the count, {named(phase.leaders)} tie for {phase.location.name}, "
+        f"which went to {named([ended.control])}."
+    )
+    return [Problem(TIED, message, Severity.FLAG, ended.id, field="control")]
+
+
+def _check_augury(state: Dominatus, phase: Phase, fact: facts.PhaseEnded) -> None:
+    """A result entered after the ending can add a player who has not drawn."""
+    if fact.away is None:
+        return
+    drawing = augurs(state, phase, fact.control, fact.away)
+    if owed := [state.name(seat) for seat in drawing if seat not in fact.augury]:
+        message = f"{phase.location.bonus.name} is still to be drawn for {', '.join(owed)}."
+        state.object("augury-owed", message, Severity.FLAG)
+
+
+def _take_control(state: Dominatus, phase: Phase, fact: facts.PhaseEnded, player: Player) -> int:
+    """Give a player the Location's bonus, and say how many Agenda Achieved cards that was."""
+    bonus = phase.location.bonus
+    for choice in bonus.offers:
+        draws.offer(player, choice, fact.phase, bonus.name)
+    if bonus.offers or bonus.chooses_location:
+        _record_gain(phase, player, bonus.name)
+
+    cards = 0
+    if bonus.agenda_for and draws.held_or_owed(player, bonus.agenda_for) >= bonus.needs:
+        cards = 1
+    elif bonus.augury:
+        cards = fact.augury.get(player.enlisted.seat, 0)
+    if gained := draws.achieve(state, player, cards, bonus.name):
+        _record_gain(phase, player, f"{bonus.name}: +{gained} Agenda Achieved")
+    return gained
+
+
+def _count_ascendancy(state: Dominatus, phase: Phase, fact: facts.PhaseEnded) -> None:
+    phase.agenda_achieved = state.agenda_achieved()
+    phase.ascendant = ascendant(state)
     if set(fact.ascendant) != set(phase.ascendant):
         message = (
             f"By the count, ascendancy in phase {phase.number} goes to "
@@ -101,23 +182,45 @@ def end(state: Dominatus, fact: facts.PhaseEnded) -> None:
         )
         state.object("ascendancy-differs", message, field="ascendant")
 
-    for player in state.players.values():
-        if (held := len(player.agenda_achieved)) and player.alliance and not phase.rules.last:
-            why = f"End of phase {phase.number}"
-            player.draws.append(
-                draws.cards_drawn(state, player, player.alliance, held, fact.phase, why)
-            )
-        if held:
-            state.note(player, f"Discarded {held} Agenda Achieved: end of phase {phase.number}")
-        player.agenda_achieved.clear()
-        draws.pass_over_empty(state, player)
+
+def _acquire_relic(state: Dominatus, phase: Phase, player: Player) -> None:
+    held = len(player.agenda_achieved)
+    if held and player.alliance and not phase.rules.last:
+        why = f"End of phase {phase.number}"
+        draw = draws.cards_drawn(state, player, player.alliance, held, phase.begun.id, why)
+        player.draws.append(draw)
+        _record_gain(phase, player, f"A Relic, from a draw of {draw.count}")
 
 
-def _take_control(state: Dominatus, phase: Phase, fact: facts.PhaseEnded, player: Player) -> None:
-    bonus = phase.location.bonus
-    for choice in bonus.offers:
-        draws.offer(player, choice, fact.phase, bonus.name)
-    if bonus.agenda_for and draws.held_or_owed(player, bonus.agenda_for) >= bonus.needs:
-        draws.achieve(state, player, 1, bonus.name)
-    if bonus.augury:
-        draws.achieve(state, player, fact.augury.get(player.enlisted.seat, 0), bonus.name)
+def _discard(state: Dominatus, phase: Phase, player: Player) -> None:
+    if held := len(player.agenda_achieved):
+        state.note(player, f"Discarded {held} Agenda Achieved: end of phase {phase.number}")
+    player.agenda_achieved.clear()
+    draws.pass_over_empty(state, player)
+
+
+def _record_gain(phase: Phase, player: Player, gain: str) -> None:
+    phase.gains.setdefault(player.enlisted.seat, []).append(gain)
+
+
+def _check_who_was_rewarded(
+    state: Dominatus, phase: Phase, from_the_bonus: dict[UUID, int]
+) -> None:
+    """An ending that rewarded every player stands. This says how a new count would differ."""
+    present = took_part(state, phase, state.away)
+    absent = [seat for seat in phase.gains if seat not in present]
+    # The choice of Location is one for the whole Alliance, so by itself it changes nothing.
+    if phase.location.bonus.chooses_location:
+        absent = [seat for seat in absent if state.players[seat].agenda_achieved]
+    if not absent:
+        return
+    gains = "; ".join(f"{state.name(seat)} ({', '.join(phase.gains[seat])})" for seat in absent)
+    message = f"Phase {phase.number} rewarded those who took no part in it: {gains}."
+
+    cards = Counter(phase.agenda_achieved)
+    for seat in absent:
+        if alliance := state.players[seat].alliance:
+            cards[alliance] -= from_the_bonus.get(seat, 0)
+    if (recounted := _best(phase.alliances, cards.__getitem__)) != phase.ascendant:
+        message += f" Counted again, ascendancy would go to {named(recounted)}."
+    state.object("took-no-part", message, Severity.FLAG)

@@ -1,6 +1,7 @@
 """What a fold builds: players with their cards, and phases with their games."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from uuid import UUID
 
@@ -61,12 +62,18 @@ class Phase:
     leaders: list[Alliance] = field(default_factory=list)
     ascendant: list[Alliance] = field(default_factory=list)
     alliances: list[Alliance] = field(default_factory=list)
+    took_part: set[UUID] | None = None
+    # In words, what the ending gave each player.
+    gains: dict[UUID, list[str]] = field(default_factory=dict)
     ended: facts.PhaseEnded | None = None
     revealed: set[Alliance] = field(default_factory=set)
 
     @property
     def location(self) -> Location:
         return deck().location[self.begun.location]
+
+    def rewards(self, seat: UUID) -> bool:
+        return self.took_part is None or seat in self.took_part
 
     def honours(self, alliance: Alliance) -> int:
         """Each victory counts, even before its card is picked or when the pile is empty."""
@@ -83,6 +90,8 @@ class Phase:
 class Dominatus:
     numbers: Numbers
     names: dict[UUID, str]
+    # Seats are removed outside the ledger, so no total may depend on this.
+    removed: Collection[UUID] = ()
     set_up: facts.SetUp | None = None
     players: dict[UUID, Player] = field(default_factory=dict)
     phases: dict[UUID, Phase] = field(default_factory=dict)
@@ -109,6 +118,18 @@ class Dominatus:
         fielded = {player.alliance for player in self.players.values()}
         raiding = "raiders" in fielded or (self.phase and "raiders" in self.phase.results)
         return [alliance for alliance in ALLIANCES if alliance != "raiders" or raiding]
+
+    @property
+    def away(self) -> list[UUID]:
+        """Those who are sitting out or have been removed."""
+        return [
+            seat
+            for seat, player in self.players.items()
+            if player.enlisted.sitting_out or seat in self.removed
+        ]
+
+    def games_of(self, phase: Phase) -> list[Game]:
+        return [game for game in self.games.values() if game.paired.phase == phase.begun.id]
 
     def player(self, seat: UUID) -> Player:
         if seat not in self.players:

@@ -1,11 +1,14 @@
+from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from dominatus.engine.cards import deck
+from dominatus.engine.draws import DISCARDS, NOTHING
 from dominatus.models import Draw, War
 from dominatus.pages import opening
 from dominatus.services import draws
@@ -14,6 +17,16 @@ from warledger.campaigns.pages.corrections import corrected
 from warledger.campaigns.pages.fields import described
 from warledger.campaigns.pages.rendering import page
 from warledger.campaigns.pages.submitting import ActionForm, Done, decide, posted
+
+# For each kind of draw that is not a card to keep: its question, and what its button does.
+WORDS = {
+    "fresh-supplies": ("Which kind of card?", "Draw from that pile"),
+    "discard-honour": ("Which Battle Honour do you give up?", "Give it up"),
+    "discard-skill": ("Which Battle Skill do you give up?", "Give it up"),
+    "replacement-honour": ("Choose the new Battle Honour", "Take it"),
+    "replacement-skill": ("Choose the new Battle Skill", "Take it"),
+}
+KEEPING = ("Choose one", "Keep it")
 
 
 def _option(slug: str) -> str:
@@ -24,32 +37,58 @@ def _option(slug: str) -> str:
     return described(card.name, f"{card.effect}{bonus}{barred}")
 
 
+class DrawForm(ActionForm):
+    def __init__(self, data: Any, draw: Draw, question: str) -> None:
+        super().__init__(data)
+        offered = draws.could_have_been(draw) if draw.kept else draw.offered
+        # Giving up nothing has a button of its own, so that each button says what it does.
+        self.way_out = NOTHING if NOTHING in offered and not draw.kept else ""
+        choices = [(slug, _option(slug)) for slug in offered]
+        card = forms.ChoiceField(
+            label=question,
+            choices=choices,
+            initial=draw.kept or (offered[0] if len(offered) == 1 else None),
+            widget=forms.RadioSelect,
+        )
+        card.widget.choices = [choice for choice in choices if choice[0] != self.way_out]
+        self.fields["card"] = card
+        if draw.kept:
+            self.change_the_past()
+
+
+def _receipt(draw: Draw) -> str:
+    return f"{draw.seat} {draws.choice_made(draw.kind, draw.kept)}."
+
+
+def _why_it_is_closed(draw: Draw) -> str:
+    if draw.void:
+        return "A correction has taken that draw away."
+    if draw.kept:
+        return f"That draw is settled: {_receipt(draw)}"
+    return "That draw waits for an earlier one."
+
+
+def _lead(draw: Draw, war: War) -> str:
+    if draw.kind in DISCARDS:
+        return f"{draw.why}: you may give up one card, and choose another of its kind."
+    if draw.count and war.physical_cards:
+        return (
+            f"{draw.why}. Draw {draw.count} from the real deck, "
+            "leaving out any that you hold, and say which you keep."
+        )
+    return f"{draw.why}."
+
+
 def draw(request: HttpRequest, pk: UUID) -> HttpResponse:
-    found = get_object_or_404(Draw.objects.select_related("seat"), pk=pk, void=False)
-    role, stash = (
-        opening.dominatus(request, found.campaign_id),
-        reverse("stash", args=[found.seat_id]),
-    )
+    found = get_object_or_404(Draw.objects.select_related("seat"), pk=pk)
+    role = opening.dominatus(request, found.campaign_id)
     role.require_acts_for(found.seat_id)
-    if found.status != "open" and not (found.kept and role.is_officer):
+    stash = reverse("stash", args=[found.seat_id])
+    if found.void or not (found.status == "open" or (found.kept and role.is_officer)):
+        messages.info(request, _why_it_is_closed(found))
         return redirect(stash)
-    offered = draws.could_have_been(found) if found.kept else found.offered
-    form = ActionForm(posted(request))
-    form.fields["card"] = forms.ChoiceField(
-        label="Choose one",
-        choices=[(slug, _option(slug)) for slug in offered],
-        initial=found.kept or (offered[0] if len(offered) == 1 else None),
-        widget=forms.RadioSelect,
-    )
-    if found.kept:
-        form.change_the_past()
-    physical = found.count and War.of(role.campaign).physical_cards
-    how = (
-        f" Draw {found.count} from the real deck, "
-        "leaving out any that you hold, and say which you keep."
-        if physical
-        else ""
-    )
+    question, button = WORDS.get(found.kind, KEEPING)
+    form = DrawForm(posted(request), found, question)
     after = stash if role.holds(found.seat_id) else reverse("desk", args=[found.campaign_id])
     return decide(
         request,
@@ -57,18 +96,14 @@ def draw(request: HttpRequest, pk: UUID) -> HttpResponse:
         lambda terms: draws.keep(
             actor=Actor.of(request), draw=found, card=form.answers["card"], terms=terms
         ),
-        lambda row: (
-            corrected(role, stash)
-            if found.kept
-            else Done(after, f"Chosen: {draws.option_name(row.kept)}.")
-        ),
+        lambda row: corrected(role, stash) if found.kept else Done(after, _receipt(row)),
         role,
     ) or page(
         request,
-        "forms/page.html",
+        "dominatus/draw.html",
         role,
         form=form,
         title=f"{found} for {found.seat}",
-        lead=f"{found.why}.{how}",
-        submit="Keep it",
+        lead=_lead(found, War.of(role.campaign)),
+        submit="Change the choice" if found.kept else button,
     )

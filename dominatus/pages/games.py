@@ -1,5 +1,4 @@
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -8,21 +7,18 @@ from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 
-from dominatus import limits
 from dominatus.engine import battles
-from dominatus.engine.cards import Agenda, Upgrade
+from dominatus.engine.cards import Upgrade
 from dominatus.engine.facts import Given
-from dominatus.models import Game, Player, numbers_of
+from dominatus.models import Player, ScoreSheet, numbers_of
 from dominatus.pages import maps, opening
-from dominatus.services import games, sheets, waiting
-from warledger.campaigns.access import Actor, Role
-from warledger.campaigns.pages.corrections import corrected
-from warledger.campaigns.pages.fields import Suggesting, number
+from dominatus.services import games, waiting
+from warledger.campaigns.access import Actor
+from warledger.campaigns.pages.fields import Suggesting
 from warledger.campaigns.pages.rendering import page
 from warledger.campaigns.pages.submitting import (
-    ActionForm,
+    ChangesForm,
     Done,
-    decide,
     name_field,
     posted,
     submit,
@@ -31,7 +27,7 @@ from warledger.campaigns.pages.submitting import (
 ASKED_KEYWORDS = ("WARLORD", "EPIC HERO", "INFANTRY", "MOUNTED", "MONSTER", "VEHICLE")
 
 
-class UpgradesForm(ActionForm):
+class UpgradesForm(ChangesForm):
     def __init__(
         self,
         data: Any,
@@ -69,56 +65,16 @@ class UpgradesForm(ActionForm):
             if data[card.slug]
         ]
 
-
-class ResultForm(ActionForm):
-    def __init__(self, data: Any, sides: list[games.Standing], agenda_cards: int) -> None:
-        super().__init__(data)
-        self.sides = sides
-        winner = next(
-            (str(n) for n, side in enumerate(sides) if side.result == "win"), sides[0].result
-        )
-        choices = [("0", sides[0].name), ("draw", "A draw"), ("1", sides[1].name)]
-        self.fields["winner"] = forms.ChoiceField(
-            label="Who won?", choices=choices, initial=winner, widget=forms.RadioSelect
-        )
-        self.rows = []
-        for n, side in enumerate(sides):
-            asked: dict[str, forms.Field] = {
-                "vp": number(0, limits.VP, required=False, label="VP", initial=side.victory_points)
-            }
-            if side.mission is None or isinstance(side.mission, Agenda):
-                counts = [(count, count) for count in range(agenda_cards + 1)]
-                asked["achieved"] = forms.TypedChoiceField(
-                    label="Agenda Achieved cards",
-                    choices=counts,
-                    coerce=int,
-                    initial=side.agenda_achieved,
-                    widget=forms.RadioSelect,
-                )
-            self.fields |= {f"{name}-{n}": field for name, field in asked.items()}
-            self.rows.append({"side": side, **{name: self[f"{name}-{n}"] for name in asked}})
-
-    def told(self) -> list[dict[str, Any]]:
-        data = self.cleaned_data
-        return [
-            {
-                "seat": side.seat,
-                "result": {"draw": "draw", str(n): "win"}.get(data["winner"], "loss"),
-                "agenda_achieved": data.get(f"achieved-{n}", 0),
-                "victory_points": data[f"vp-{n}"],
-            }
-            for n, side in enumerate(self.sides)
-        ]
-
-
-def _own_game(request: HttpRequest, pk: UUID) -> tuple[Game, Role, list[games.Standing]]:
-    game, role = opening.game(request, pk)
-    games.require_taking_part(role, game)
-    return game, role, games.standings(role, game)
+    def keep_newer_work(self) -> None:
+        """A field that was left alone takes the value stored now, not the one that it showed."""
+        for name in self.answers.keys() - self.changes.keys():
+            self.cleaned_data[name] = self[name].initial or ()
 
 
 @login_not_required
 def game(request: HttpRequest, pk: UUID) -> HttpResponse:
+    if response := opening.called_off(request, pk):
+        return response
     game, role = opening.game(request, pk)
     playing = role.seat if any(map(role.holds, game.seat_ids)) else None
     setup = games.setup_of(game)
@@ -130,7 +86,9 @@ def game(request: HttpRequest, pk: UUID) -> HttpResponse:
         map=maps.chart(setup),
         credit=True,
         game=game,
-        sides=[(side, role.may_change(side.seat)) for side in games.standings(role, game)],
+        sides=[(side, games.may_declare(role, game, side)) for side in games.standings(role, game)],
+        obstacle=games.obstacle(role, game),
+        contested=ScoreSheet.objects.filter(pk=pk, contested=True).exists(),
         takes_part=any(map(role.may_change, game.seat_ids)),
         numbers=numbers_of(role.campaign),
         waiting=waiting.draws_of([playing]) if playing and role.may_write else [],
@@ -138,19 +96,22 @@ def game(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def upgrades(request: HttpRequest, pk: UUID, seat: UUID) -> HttpResponse:
-    game, role, sides = _own_game(request, pk)
+    game, role = opening.game(request, pk)
+    games.require_taking_part(role, game)
+    sides = games.standings(role, game)
     if (side := next((side for side in sides if side.seat == seat), None)) is None:
         raise Http404
     role.require_acts_for(seat)
-    if side.secret and side.declared:
+    if side.secret and (side.declared or side.declares_again):
         raise PermissionDenied("Their Upgrades are secret until you have declared yours.")
     player = Player.objects.get(pk=seat)
     units = [unit["name"] for unit in player.units if "CHARACTER" in unit["keywords"]]
     form = UpgradesForm(posted(request), player.upgrades, side.upgrades, units)
 
     def save() -> Done:
+        form.keep_newer_work()
         games.give_upgrades(actor=Actor.of(request), game=game, seat=seat, upgrades=form.given())
-        return Done(game.get_absolute_url())
+        return Done(game.get_absolute_url(), "Upgrades declared.")
 
     most = battles.upgrades_allowed(numbers_of(role.campaign), game.phase.place)
     lead = (
@@ -165,36 +126,4 @@ def upgrades(request: HttpRequest, pk: UUID, seat: UUID) -> HttpResponse:
     }
     return submit(request, form, save) or page(
         request, "dominatus/upgrades.html", role, form=form, back=game, **words
-    )
-
-
-def result(request: HttpRequest, pk: UUID) -> HttpResponse:
-    game, role, sides = _own_game(request, pk)
-    numbers = numbers_of(role.campaign)
-    if request.GET.get("from") == "sheet":
-        sides = [
-            replace(side, **told)
-            for side, told in zip(sides, sheets.of_game(game).results, strict=True)
-        ]
-    form = ResultForm(posted(request), sides, numbers.phases[game.phase.number - 1].agenda_cards)
-    if role.is_officer and (game.result or game.phase.ending):
-        form.change_the_past()
-    url = (game if any(map(role.holds, game.seat_ids)) else role.campaign).get_absolute_url()
-    return decide(
-        request,
-        form,
-        lambda terms: games.report(
-            actor=Actor.of(request), game=game, sides=form.told(), terms=terms
-        ),
-        lambda row: corrected(role, url) if form.previews else Done(url, f"{row.verdict}."),
-        role,
-    ) or page(
-        request,
-        "dominatus/result.html",
-        role,
-        form=form,
-        back=game,
-        numbers=numbers,
-        title="The result",
-        submit="Apply" if form.previews else "Save result",
     )

@@ -2,8 +2,9 @@
 
 from uuid import UUID
 
-from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
 
 from dominatus.models import Game, Phase
 from warledger.campaigns.access import Actor, Role
@@ -23,6 +24,16 @@ def warmaster(request: HttpRequest, pk: UUID) -> Role:
 def phase(request: HttpRequest, pk: UUID) -> tuple[Phase, Role]:
     found = get_object_or_404(Phase.objects.select_related("campaign"), pk=pk, void=False)
     return found, Actor.of(request).role_in(found.campaign)
+
+
+def called_off(request: HttpRequest, pk: UUID) -> HttpResponse | None:
+    """The way back for someone who follows an old link to a game that is void."""
+    games = Game.objects.filter(pk=pk, void=True).select_related("phase__campaign")
+    if (found := games.first()) is None:
+        return None
+    role = Actor.of(request).role_in(found.phase.campaign)
+    messages.info(request, f"{found} has been called off.")
+    return redirect(role.campaign)
 
 
 def game(request: HttpRequest, pk: UUID) -> tuple[Game, Role]:

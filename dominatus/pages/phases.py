@@ -1,4 +1,3 @@
-from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
@@ -7,20 +6,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from dominatus import limits
 from dominatus.engine import facts
 from dominatus.engine.cards import ALLIANCES, deck
-from dominatus.models import Phase, War
+from dominatus.models import War
 from dominatus.pages import opening
 from dominatus.services import phases
 from dominatus.services.room import Room
 from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import PREVIEW, Outcome, Terms
-from warledger.campaigns.pages.corrections import being_corrected, corrected
+from warledger.campaigns.pages.corrections import being_corrected
 from warledger.campaigns.pages.fields import described, number
 from warledger.campaigns.pages.rendering import page
 from warledger.campaigns.pages.submitting import ActionForm, Done, decide, posted, press, submit
-from warledger.facts import Refused
 
 
 def location_field(phase: int, *first: tuple[str, str], **options: Any) -> forms.ChoiceField:
@@ -32,42 +28,6 @@ def location_field(phase: int, *first: tuple[str, str], **options: Any) -> forms
         for one in deck().locations_of(phase)
     ]
     return forms.ChoiceField(choices=[*first, *choices], widget=forms.RadioSelect, **options)
-
-
-class EndForm(ActionForm):
-    previews = True
-
-    def __init__(self, data: Any, room: Room, phase: Phase) -> None:
-        super().__init__(data)
-        if len(phase.leaders) > 1:
-            tied = [(alliance, alliance.title()) for alliance in phase.leaders]
-            label = "Control is tied, even over the campaign. Who takes it?"
-            self.fields["control"] = forms.ChoiceField(
-                label=label, choices=tied, widget=forms.RadioSelect, initial=phase.control
-            )
-        missing = [str(game) for one in room.rounds for game in one["games"] if not game.result]
-        if missing and not phase.ending:
-            label = f"Close it with no result for {', '.join(missing)}"
-            self.fields["close_anyway"] = forms.BooleanField(
-                label=label, help_text="You can still enter it later."
-            )
-        typed = room.war.physical_cards and phase.place.bonus.augury
-        self.augurs = {
-            f"augury-{p.pk}": p for p in room.players if typed and p.alliance in phase.leaders
-        }
-        for name, player in self.augurs.items():
-            self.fields[name] = number(
-                0, limits.CARDS, initial=0, label=f"Fixed cards drawn by {player}"
-            )
-        self.asks_nothing = self.fields.keys() == {"override"}
-        if phase.ending:
-            self.change_the_past()
-
-    @property
-    def answers(self) -> dict[str, Any]:
-        answers = super().answers
-        augury = {player.pk: answers.pop(name) for name, player in self.augurs.items()}
-        return answers | {"augury": augury}
 
 
 def begin(request: HttpRequest, pk: UUID) -> HttpResponse:
@@ -127,42 +87,6 @@ def choose_location(request: HttpRequest, pk: UUID) -> HttpResponse:
 
     return submit(request, form, choose) or page(
         request, "forms/page.html", role, form=form, title="The next Location", submit="Choose"
-    )
-
-
-def end(request: HttpRequest, pk: UUID) -> HttpResponse:
-    phase, role = opening.phase(request, pk)
-    role.require_officer()
-    room = Room(role, phase)
-    form = EndForm(posted(request), room, phase)
-
-    def act(terms: Terms) -> Outcome[Phase]:
-        answers = form.answers if form.is_bound else {}
-        return phases.end(actor=Actor.of(request), phase=phase, terms=terms, **answers)
-
-    def done(_: Phase) -> Done:
-        url = phase.get_absolute_url()
-        return (
-            corrected(role, url)
-            if phase.ending
-            else Done(url, f"{phase} has ended. Its Outcomes are hidden until you reveal them.")
-        )
-
-    if response := decide(request, form, act, done, role):
-        return response
-    if form.asks_nothing and not form.is_bound:
-        with suppress(Refused):
-            form.preview = act(PREVIEW)
-    title = f"Count phase {phase.number} again" if phase.ending else f"End phase {phase.number}"
-    return page(
-        request,
-        "dominatus/phase_end.html",
-        role,
-        form=form,
-        room=room,
-        at_once=form.asks_nothing,
-        title=title,
-        submit=title,
     )
 
 

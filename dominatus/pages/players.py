@@ -21,6 +21,7 @@ from warledger.campaigns.pages.lists import ListForm
 from warledger.campaigns.pages.rendering import page
 from warledger.campaigns.pages.submitting import (
     ActionForm,
+    ChangesForm,
     Done,
     decide,
     name_field,
@@ -30,8 +31,10 @@ from warledger.campaigns.pages.submitting import (
 )
 from warledger.rosters import datasheets
 
+SCHEDULED = ("battles", "points")
 
-class SetUpForm(ActionForm):
+
+class SetUpForm(ChangesForm):
     physical_cards = forms.BooleanField(
         required=False, help_text="Players draw from the real deck, and say what they kept."
     )
@@ -49,16 +52,17 @@ class SetUpForm(ActionForm):
             )
 
     @property
-    def answers(self) -> dict[str, Any]:
-        answers = super().answers
+    def settings(self) -> dict[str, Any]:
+        """What was changed, with each phase's part of it gathered into the schedule."""
+        changes = self.changes
         schedule = [
-            {name: answers.pop(f"{name}-{n}") for name in ("battles", "points")}
+            {part: changes.pop(key) for part in SCHEDULED if (key := f"{part}-{n}") in changes}
             for n in self.phases
         ]
-        return answers | {"schedule": schedule}
+        return changes | {"schedule": schedule}
 
 
-class EnlistForm(ActionForm):
+class EnlistForm(ChangesForm):
     faction = name_field(required=False)
     alliance = forms.TypedChoiceField(
         choices=[("", "Not playing"), *((a, a.title()) for a in ALLIANCES)],
@@ -96,7 +100,7 @@ def set_up(request: HttpRequest, pk: UUID) -> HttpResponse:
     form = SetUpForm(posted(request), War.of(role.campaign))
 
     def save() -> Done:
-        players.set_up(actor=Actor.of(request), campaign=role.campaign, **form.answers)
+        players.set_up(actor=Actor.of(request), campaign=role.campaign, **form.settings)
         return Done(role.campaign.get_absolute_url(), "Saved.")
 
     return submit(request, form, save) or page(
@@ -135,8 +139,12 @@ def alliances(request: HttpRequest, pk: UUID) -> HttpResponse:
     )
 
     def save() -> Done:
-        changes = {seat.pk: row.answers for seat, row in rows.items() if row.has_changed()}
-        players.enlist(actor=Actor.of(request), campaign=role.campaign, changes=changes)
+        changes = {seat.pk: row.changes for seat, row in rows.items() if row.changes}
+        outcome = players.enlist(actor=Actor.of(request), campaign=role.campaign, changes=changes)
+        if outcome.flags:
+            return Done(
+                reverse("desk", args=[pk]), "Alliances saved. Some things need your ruling."
+            )
         return Done(role.campaign.get_absolute_url(), "Alliances saved.")
 
     return submit(request, form, save) or page(
@@ -197,7 +205,7 @@ def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
         request,
         form,
         lambda terms: players.enlist(
-            actor=Actor.of(request), campaign=role.campaign, changes={pk: form.answers}, terms=terms
+            actor=Actor.of(request), campaign=role.campaign, changes={pk: form.changes}, terms=terms
         ),
         lambda _: Done(reverse("stash", args=[pk]), "Saved."),
         role,
@@ -216,7 +224,7 @@ def hand(request: HttpRequest, pk: UUID) -> HttpResponse:
         lambda terms: players.change_hand(
             actor=Actor.of(request), player=player, terms=terms, **form.answers
         ),
-        lambda _: Done(player.get_absolute_url(), "Changed."),
+        lambda _: Done(player.get_absolute_url(), "The hand is changed."),
         role,
     ) or page(
         request,

@@ -4,26 +4,37 @@ from uuid import UUID
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_POST
+from django.urls import reverse
 
-from dominatus.models import Round
+from dominatus.models import Player, Round
 from dominatus.pages import opening
 from dominatus.services import rounds
 from dominatus.services.room import Room
 from warledger.campaigns.access import Actor, Role
+from warledger.campaigns.pages.corrections import confirm
 from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.pages.submitting import ActionForm, Done, decide, posted, press
+from warledger.campaigns.pages.submitting import ActionForm, Done, decide, posted, reason_field
+
+
+def _label(player: Player) -> str:
+    """Someone who has left is still offered to the Warmaster, to be swapped out of a game."""
+    notes = [player.alliance.title()]
+    if player.seat.removed:
+        notes.append("has left")
+    elif player.sitting_out:
+        notes.append("sitting out")
+    return f"{player} ({', '.join(notes)})"
 
 
 class TwoPlayersForm(ActionForm):
     def __init__(self, data: Any, role: Role) -> None:
         super().__init__(data)
-        playing = [
-            player for player in Room(role).players if player.alliance and not player.seat.removed
-        ]
+        playing = [player for player in Room(role).players if player.alliance]
+        if not role.is_officer:
+            playing = [player for player in playing if not player.seat.removed]
         own = [player for player in playing if role.acts_for(player.pk)]
         for name, label, players in (("one", "Player", own), ("other", "Other player", playing)):
-            choices = [(player.pk, f"{player} ({player.alliance.title()})") for player in players]
+            choices = [(player.pk, _label(player)) for player in players]
             self.fields[name] = forms.TypedChoiceField(label=label, choices=choices, coerce=UUID)
 
     @property
@@ -31,18 +42,32 @@ class TwoPlayersForm(ActionForm):
         return self.cleaned_data["one"], self.cleaned_data["other"]
 
 
-@require_POST
+class PairForm(ActionForm):
+    within_groups = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+
 def pair(request: HttpRequest, pk: UUID) -> HttpResponse:
+    """One press from any page. The form itself is seen only after a refusal, to insist."""
     phase, role = opening.phase(request, pk)
-    back = role.campaign.get_absolute_url()
-
-    def act() -> Done:
-        paired = rounds.pair(
-            actor=Actor.of(request), phase=phase, within_groups="within_groups" in request.POST
-        ).row
-        return Done(back, f"{paired.round} is paired.")
-
-    return press(request, act, back)
+    role.require_officer()
+    form = PairForm(posted(request))
+    return decide(
+        request,
+        form,
+        lambda terms: rounds.pair(
+            actor=Actor.of(request), phase=phase, terms=terms, **form.answers
+        ),
+        lambda paired: Done(role.campaign.get_absolute_url(), f"{paired.round} is paired."),
+        role,
+    ) or page(
+        request,
+        "forms/page.html",
+        role,
+        form=form,
+        back=phase,
+        title="Pair a round",
+        submit="Pair the round",
+    )
 
 
 def swap(request: HttpRequest, pk: UUID) -> HttpResponse:
@@ -64,7 +89,7 @@ def swap(request: HttpRequest, pk: UUID) -> HttpResponse:
         form=form,
         back=paired,
         title="Swap two players",
-        lead="Either can have a bye.",
+        lead="Either can have a bye, or be a substitute who is not in the round.",
         submit="Swap",
     )
 
@@ -91,4 +116,23 @@ def arrange(request: HttpRequest, pk: UUID) -> HttpResponse:
         back=phase,
         title="Arrange a game",
         submit="Arrange",
+    )
+
+
+def call_off(request: HttpRequest, pk: UUID) -> HttpResponse:
+    if response := opening.called_off(request, pk):
+        return response
+    game, role = opening.game(request, pk)
+    role.require_officer()
+    form = ActionForm(posted(request))
+    form.fields["reason"] = reason_field(required=False, help_text="Shown in the log.")
+    return confirm(
+        request,
+        role,
+        form,
+        lambda terms: rounds.call_off(actor=Actor.of(request), game=game, terms=terms),
+        lambda _: Done(reverse("desk", args=[role.campaign.pk]), f"{game} is called off."),
+        title=f"Call off {game}",
+        lead="It counts for nobody. A player whose opponent has left or sits out has a bye.",
+        submit="Call it off",
     )

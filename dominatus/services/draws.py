@@ -48,7 +48,8 @@ def keep(*, actor: Actor, draw: Draw, card: str, terms: Terms = COMMIT) -> Outco
             (one.kept for one in writer.state.settled if draw_id(one.key) == draw.pk), None
         )
         if earlier and not (writer.role.is_officer and (terms.reason or terms.dry_run)):
-            raise Refused.outright("already-kept", "A card has already been kept from this draw.")
+            message = f"This draw is settled: {told(earlier, writer.state.name(earlier.seat))}."
+            raise Refused.outright("already-kept", message)
         state = writer.before_fact(earlier.id) if earlier else writer.state
         player = state.player(draw.seat_id)
         if not player.draws or draw_id(player.draws[0].key) != draw.pk:
@@ -88,7 +89,16 @@ def option_name(option: str) -> str:
     return card.name if card else Draw.NAMES.get(option, option.capitalize())
 
 
+def choice_made(kind: str, option: str) -> str:
+    """What a player did with a draw, to follow their name."""
+    if kind == "fresh-supplies":
+        return f"took a {option_name(option)} from Fresh Supplies"
+    if kind not in draws.DISCARDS:
+        return f"kept {option_name(option)}"
+    if option == draws.NOTHING:
+        return f"swapped no {option_name(draws.DISCARDS[kind][0])}"
+    return f"gave up {option_name(option)}"
+
+
 def told(fact: facts.Kept, name: str) -> str:
-    if fact.draw == "fresh-supplies":
-        return f"{name} took a {option_name(fact.card)} from Fresh Supplies"
-    return f"{name} {'gave up' if fact.draw in draws.DISCARDS else 'kept'} {option_name(fact.card)}"
+    return f"{name} {choice_made(fact.draw, fact.card)}"

@@ -8,16 +8,16 @@ from uuid import UUID, uuid4, uuid5
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import F
-from django.http import Http404
 
-from dominatus.engine import battles, facts, missions
-from dominatus.engine.cards import Disposition, Mission
+from dominatus.engine import battles, facts, missions, state
+from dominatus.engine.cards import Agenda, Disposition, Mission
 from dominatus.models import Game, Player, ScoreSheet, numbers_of
-from dominatus.services.ledger import writing
+from dominatus.services.ledger import Writer, place_within, writing
 from warledger.campaigns import dice
 from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.ledger import COMMIT, Outcome, Terms, locked
 from warledger.facts import Refused, Value
+from warledger.naming import name_key
 from warledger.rosters import datasheets
 
 
@@ -27,6 +27,8 @@ class Plan(Value):
     primary: str = ""
     # None until they are declared, even as none at all.
     upgrades: tuple[facts.Given, ...] | None = None
+    # Declared cards that have since left the hand, until their player declares again.
+    withdrawn: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class Standing:
     declared: bool
     secret: bool
     upgrades: tuple[facts.Given, ...]
+    declares_again: bool
 
 
 def plans_of(game: Game) -> list[Plan]:
@@ -58,7 +61,7 @@ def setup_of(game: Game) -> missions.Setup:
             name=side["name"],
             alliance=side["alliance"],
             upgrades=side["upgrades"] or (plan.upgrades if revealed(game) else None) or (),
-            **plan.model_dump(exclude={"upgrades"}),
+            **plan.model_dump(exclude={"upgrades", "withdrawn"}),
         )
         for side, plan in zip(game.named_sides, plans_of(game), strict=True)
     )
@@ -100,9 +103,10 @@ def standings(role: Role, game: Game) -> list[Standing]:
                     for key in ("name", "alliance", "result", "victory_points", "agenda_achieved")
                 },
                 disposition=plan.disposition,
-                attempts_agenda=plan.attempts_agenda,
+                attempts_agenda=isinstance(mission, Agenda) if mission else plan.attempts_agenda,
                 mission=mission,
-                declared=plan.upgrades is not None,
+                declared=plan.upgrades is not None and not plan.withdrawn,
+                declares_again=bool(plan.withdrawn) and not game.result,
                 secret=secret,
                 upgrades=() if secret else given,
             )
@@ -110,9 +114,29 @@ def standings(role: Role, game: Game) -> list[Standing]:
     return found
 
 
+def may_declare(role: Role, game: Game, side: Standing) -> bool:
+    if game.result or obstacle(role, game) or not role.may_change(side.seat):
+        return False
+    if side.secret:
+        return not (side.declared or side.declares_again)
+    return role.is_officer or side.declares_again or not revealed(game)
+
+
 def require_taking_part(role: Role, game: Game) -> None:
     if not any(map(role.acts_for, game.seat_ids)):
         raise PermissionDenied("Only the game’s players or the Warmaster can do that.")
+
+
+def obstacle(role: Role, game: Game) -> str:
+    """Why this reader cannot file the game's result, if they cannot."""
+    if role.is_officer or game.result:
+        return ""
+    if game.phase.ending:
+        return f"{game.phase} has ended, so only the Warmaster can enter this game now."
+    for seat in (game.first, game.second):
+        if seat.removed:
+            return f"{seat} has left, so the Warmaster enters this game or calls it off."
+    return ""
 
 
 @contextmanager
@@ -165,7 +189,7 @@ def give_upgrades(
         role.require_acts_for(seat)
         if "upgrades" in plan and not may_see_upgrades(role, game, seat):
             raise PermissionDenied("Their Upgrades are secret until you have declared yours.")
-        if revealed(game) and not role.is_officer:
+        if revealed(game) and not (role.is_officer or plan.get("withdrawn")):
             raise Refused.outright(
                 "upgrades-revealed", "Both sides have seen the Upgrades. Ask the Warmaster."
             )
@@ -184,13 +208,13 @@ def give_upgrades(
         ):
             raise Refused(problems)
         plan["upgrades"] = [one.model_dump(mode="json") for one in given]
+        plan.pop("withdrawn", None)
 
 
 def keywords_of(player: Player, unit: str, more: Sequence[str]) -> tuple[str, ...]:
     """From the player's list, else from a datasheet. Any other unit is taken to be a CHARACTER."""
-    known = next(
-        (one["keywords"] for one in player.units if one["name"].casefold() == unit.casefold()), None
-    )
+    listed = (one["keywords"] for one in player.units if name_key(one["name"]) == name_key(unit))
+    known = next(listed, None)
     if known is None:
         sheet = datasheets.find(unit, player.faction)
         known = sheet.keywords if sheet else ["CHARACTER"]
@@ -200,43 +224,71 @@ def keywords_of(player: Player, unit: str, more: Sequence[str]) -> tuple[str, ..
 def report(
     *, actor: Actor, game: Game, sides: Sequence[Mapping[str, Any]], terms: Terms = COMMIT
 ) -> Outcome[Game]:
-    """Enter a result, or as the Warmaster correct one. A late one goes before its phase's end."""
+    """Enter a result, or as the Warmaster correct one. A late one goes before its phase's end.
+
+    A side may add `attempts_agenda`, to mend what was chosen before the battle.
+    """
     with writing(actor, game.phase.campaign_id, terms) as writer:
         game.refresh_from_db()
         require_taking_part(writer.role, game)
         if (played := writer.state.games.get(game.pk)) is None:
-            raise Http404
-        told = {side["seat"]: side for side in sides}
-        if len(sides) != len(told) or told.keys() != set(game.seat_ids):
-            raise Refused.outright(
-                "sides", "Give a result for each of the game’s two players.", "sides"
-            )
-        setup = setup_of(game)
-        first, second = (
-            facts.Side(
-                **told[seat], mission=mission.slug if mission else "", upgrades=side.upgrades
-            )
-            for seat, side, mission in zip(game.seat_ids, setup.sides, setup.missions, strict=True)
-        )
-        earlier, ended = played.result, writer.state.phases[game.phase_id].ended
+            raise Refused.outright("no-such-game", "This game has been called off.")
+        earlier = played.result
         fact = facts.ResultReported(
-            id=earlier.id if earlier else uuid4(), game=game.pk, sides=(first, second)
+            id=earlier.id if earlier else uuid4(), game=game.pk, sides=_sides(game, sides)
         )
         if fact != earlier:
-            if (earlier or ended) and not writer.role.is_officer:
-                raise Refused.outright(
-                    "already-reported",
-                    "Only the Warmaster can change this game now. Ask for a correction.",
-                )
-            if earlier or ended:
-                writer.require_correction()
-            place = writer.place_before(ended.id) if ended and not earlier else None
-            writer.write(
-                fact,
-                f"{'Corrected: ' if earlier else ''}{headline(fact, writer.state.names)}",
-                place,
-            )
-        return writer.commit().of(lambda board: board.games[game.pk])
+            _require_may_file(writer, game)
+            summary = headline(fact, writer.state.names)
+            if earlier:
+                writer.write(fact, f"Corrected: {summary}")
+            else:
+                writer.write(fact, summary, _place_of_result(writer, played))
+        outcome = writer.commit().showing(fact.model_dump())
+        return outcome.of(lambda board: board.games[game.pk])
+
+
+def _sides(game: Game, given: Sequence[Mapping[str, Any]]) -> tuple[facts.Side, facts.Side]:
+    by_seat = {side["seat"]: dict(side) for side in given}
+    if len(given) != len(by_seat) or by_seat.keys() != set(game.seat_ids):
+        message = "Give a result for each of the game’s two players."
+        raise Refused.outright("sides", message, "sides")
+    setup = setup_of(game)
+    sides = []
+    for number, seat in enumerate(game.seat_ids):
+        told = by_seat[seat]
+        mission = _mission_played(setup, number, told.pop("attempts_agenda", None))
+        upgrades = setup.sides[number].upgrades
+        sides.append(facts.Side(**told, mission=mission.slug if mission else "", upgrades=upgrades))
+    return sides[0], sides[1]
+
+
+def _mission_played(setup: missions.Setup, number: int, attempts: bool | None) -> Mission | None:
+    mission = setup.missions[number]
+    if attempts is None or attempts == isinstance(mission, Agenda):
+        return mission
+    sides = list(setup.sides)
+    sides[number] = sides[number].model_copy(update={"attempts_agenda": attempts})
+    return missions.Setup(sides=sides, phase=setup.phase).missions[number]
+
+
+def _require_may_file(writer: Writer, game: Game) -> None:
+    if writer.role.is_officer:
+        if game.result or game.phase.ending:
+            writer.require_correction()
+    elif game.result:
+        message = f"The result is already in: {game.verdict}. Ask for a correction to change it."
+        raise Refused.outright("already-reported", message)
+    elif message := obstacle(writer.role, game):
+        raise Refused.outright("already-reported" if game.phase.ending else "player-away", message)
+
+
+def _place_of_result(writer: Writer, game: state.Game) -> float:
+    place = place_within(writer, writer.state.phases[game.paired.phase])
+    # The first release wrote a late swap after its phase's ending, where no result can follow it.
+    if writer.versions[game.paired.id].place > place:
+        writer.write(game.paired, place=place)
+    return place
 
 
 def headline(fact: facts.ResultReported, names: Mapping[UUID, str]) -> str:

@@ -31,3 +31,13 @@ def phase_in(state: Dominatus, phase_id: UUID) -> Phase:
     if phase_id not in state.phases:
         raise Http404
     return state.phases[phase_id]
+
+
+def place_within(writer: Writer, phase: Phase) -> float:
+    """Where a late fact goes: after all else in its phase, and before the phase's ending."""
+    if phase.ended is None:
+        return writer.end
+    ending = writer.versions[phase.ended.id].place
+    last = max(one.place for one in writer.versions.values() if one.place < ending)
+    # Halving the gap each time would use up a float's digits within fifty late results.
+    return last + (ending - last) / 100

@@ -8,16 +8,13 @@ from django.urls import reverse
 from dominatus.engine import facts
 from dominatus.engine.cards import deck
 from dominatus.engine.phases import named
-from dominatus.models import War
 from dominatus.projection import draw_id
-from dominatus.services import draws, games
+from dominatus.services import draws, flags, games
 from dominatus.services.ledger import Writer
 from warledger.campaigns.games import Flag, Past, Subjects
 from warledger.campaigns.models import Campaign
 from warledger.campaigns.telling import details, words
 from warledger.facts import Refused
-
-CHOICE_RULES = ("not-earned", "not-on-offer")
 
 
 class DominatusPast(Past):
@@ -45,20 +42,12 @@ class DominatusPast(Past):
                 return f"{reverse('stash-edit', args=[fact.seat])}?corrects={fact.id}"
             case facts.RoundPaired():
                 return reverse("round-swap", args=[fact.id])
+            case facts.GamePaired() if fact.round:
+                return reverse("round-swap", args=[fact.round])
         return ""
 
     def flags(self, campaign: Campaign) -> list[Flag]:
-        return [
-            Flag(
-                UUID(flag["fact"]),
-                flag["rule"],
-                flag["message"],
-                "",
-                None,
-                flag["rule"] in CHOICE_RULES,
-            )
-            for flag in War.of(campaign).flags
-        ]
+        return flags.open_in(campaign)
 
     def void(self, writer: Writer, fact: facts.DominatusFact, summary: str) -> None:
         writer.void(fact.id, summary)

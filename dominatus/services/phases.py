@@ -1,14 +1,14 @@
-"""Starting a phase, ending it, and reading out its Outcomes."""
+"""Starting a phase, and reading out its Outcomes."""
 
-from collections.abc import Mapping, Sequence
-from uuid import UUID, uuid4, uuid5
+from collections.abc import Sequence
+from uuid import uuid4
 
 from django.core.exceptions import PermissionDenied
 
-from dominatus.engine import facts, phases, state
+from dominatus.engine import facts, phases
 from dominatus.engine.cards import Alliance, Location, deck
 from dominatus.models import Phase, War
-from dominatus.services.ledger import Writer, as_warmaster, phase_in, writing
+from dominatus.services.ledger import as_warmaster, phase_in, writing
 from warledger.campaigns import dice
 from warledger.campaigns.access import Actor
 from warledger.campaigns.ledger import COMMIT, Outcome, Terms
@@ -70,89 +70,11 @@ def choose_location(
             raise Refused.outright("no-choice", "No Alliance has that Location to choose.")
         if not (writer.role.is_officer or (player and player.alliance == alliance)):
             raise PermissionDenied(f"The choice belongs to the {alliance.title()}.")
+        if not (writer.role.is_officer or (now.phase and now.phase.rewards(seat.pk))):
+            raise PermissionDenied("The choice belongs to those who took part in the phase.")
         fact = facts.LocationChosen(id=uuid4(), seat=seat.pk, location=location.slug)
         writer.write(fact, f"The {alliance.title()} chose {location.name} for the next phase")
         return writer.commit().of(lambda board: board.wars[campaign.pk])
-
-
-def end(
-    *,
-    actor: Actor,
-    phase: Phase,
-    control: Alliance | None = None,
-    augury: Mapping[UUID, int] | None = None,
-    close_anyway: bool = False,
-    terms: Terms = COMMIT,
-) -> Outcome[Phase]:
-    """End a phase. Ending one again counts it afresh, in its place, as a correction."""
-    with as_warmaster(actor, phase.campaign_id, terms) as writer:
-        earlier = phase_in(writer.state, phase.pk).ended
-        if earlier and not (terms.reason or terms.dry_run):
-            raise Refused.outright(
-                "phase-ended", "This phase has ended. To count it again, give a reason.", "reason"
-            )
-        before = writer.before_fact(earlier.id) if earlier else writer.state
-        ending = phase_in(before, phase.pk)
-        missing = sum(
-            game.paired.phase == phase.pk and not game.result for game in before.games.values()
-        )
-        if missing and not (earlier or close_anyway or terms.override):
-            message = f"Games with no result: {missing}. Enter them, or close the phase anyway."
-            raise Refused.outright("games-missing", message, "close_anyway")
-
-        control = control or _takes_control(before, ending, earlier)
-        if control not in before.alliances:
-            raise Refused.outright("unknown-alliance", "That Alliance has no players.", "control")
-        known = {**(earlier.augury if earlier else {}), **(augury or {})}
-        fact = facts.PhaseEnded(
-            id=earlier.id if earlier else uuid4(),
-            phase=phase.pk,
-            control=control,
-            ascendant=(),
-            augury={
-                (seat := player.enlisted.seat): _augury(writer, ending, seat, known.get(seat))
-                for player in phases.augurs(before, ending, control)
-            },
-        )
-        # Ascendancy is counted after the Location's bonus, which only the fold works out.
-        writer.write(fact)
-        ascendant = tuple(writer.preview().phases[phase.pk].ascendant)
-        summary = (
-            f"Phase {ending.number} {'recounted' if earlier else 'ended'}: "
-            f"{phases.named([control])} hold {ending.location.name}"
-        )
-        writer.write(fact.model_copy(update={"ascendant": ascendant}), summary)
-        return writer.commit().of(lambda board: board.phases[phase.pk])
-
-
-def _takes_control(
-    before: state.Dominatus, phase: state.Phase, earlier: facts.PhaseEnded | None
-) -> Alliance:
-    leaders = phases.leading(before, phase)
-    if earlier and earlier.control in leaders:
-        return earlier.control
-    if len(leaders) > 1:
-        message = f"Control is tied between {phases.named(leaders)}, so the Warmaster decides it."
-        raise Refused.outright("control-tied", message, "control")
-    return leaders[0]
-
-
-def _augury(writer: Writer, phase: state.Phase, seat: UUID, given: int | None) -> int:
-    cards = phase.location.bonus.augury
-    if given is not None:
-        return min(given, cards)
-    if writer.terms.dry_run:
-        return 0
-    if writer.state.physical_cards:
-        message = (
-            "Auspicious Augury: give the number of Fixed cards that "
-            f"{writer.state.name(seat)} drew."
-        )
-        raise Refused.outright("augury-needed", message, "augury")
-    drawn = dice.shuffled(writer.campaign, uuid5(phase.begun.id, str(seat)), deck().secondary)[
-        :cards
-    ]
-    return sum(bool(deck().secondary[card].fixed) for card in drawn)
 
 
 def reveal(

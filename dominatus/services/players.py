@@ -2,16 +2,15 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 from uuid import UUID, uuid4
 
 from django.http import Http404
-from pydantic import TypeAdapter
 
 from dominatus.engine import facts
 from dominatus.engine.cards import ALLIANCES, deck
 from dominatus.models import Player, War
-from dominatus.services.ledger import as_warmaster, writing
+from dominatus.services.ledger import Writer, as_warmaster, writing
 from warledger.campaigns.access import Actor
 from warledger.campaigns.ledger import COMMIT, Outcome, Terms, locked
 from warledger.campaigns.models import NAME_LENGTH, Campaign
@@ -24,23 +23,33 @@ class Unit(Value):
     keywords: tuple[str, ...]
 
 
-ARMIES = TypeAdapter(dict[UUID, list[Unit]])
+class Words(Value):
+    """What an archive keeps of an event outside its ledger."""
+
+    units: dict[UUID, list[Unit]]
 
 
 def set_up(
-    *, actor: Actor, campaign: Campaign, terms: Terms = COMMIT, **changes: Any
+    *,
+    actor: Actor,
+    campaign: Campaign,
+    schedule: Sequence[Mapping[str, int]] = ({}, {}, {}),
+    terms: Terms = COMMIT,
+    **changes: bool,
 ) -> Outcome[War]:
+    """Whatever is left out, even of one phase's schedule, stays as it is."""
     with as_warmaster(actor, campaign.pk, terms) as writer:
         war = War.of(campaign)
-        kept = {
-            name: getattr(war, name) for name in ("schedule", "physical_cards", "players_arrange")
-        }
-        fact = facts.SetUp(id=uuid4(), **kept | changes)
-        writer.write(
-            fact,
-            f"Battle Schedule set: {', '.join(str(one.battles) for one in fact.schedule)} battles",
+        fact = facts.SetUp(
+            id=uuid4(),
+            schedule=[was | dict(now) for was, now in zip(war.schedule, schedule, strict=True)],
+            physical_cards=changes.get("physical_cards", war.physical_cards),
+            players_arrange=changes.get("players_arrange", war.players_arrange),
         )
-        return writer.commit().of(lambda board: board.wars[campaign.pk])
+        battles = ", ".join(str(one.battles) for one in fact.schedule)
+        writer.write(fact, f"Battle Schedule set: {battles} battles")
+        outcome = writer.commit().showing(fact.model_dump())
+        return outcome.of(lambda board: board.wars[campaign.pk])
 
 
 def enlist(
@@ -62,6 +71,8 @@ def enlist(
                 )
             was = state.players[seat].enlisted if seat in state.players else None
             before = was or facts.Enlisted(id=seat, seat=seat)
+            if terms.corrects:
+                before = _being_corrected(writer, terms.corrects, seat)
             now = before.model_copy(update=change)
             writer.role.require_acts_for(seat)
             if (now.alliance, now.group) != (before.alliance, before.group):
@@ -72,6 +83,12 @@ def enlist(
                     _told(state.name(seat), now),
                 )
         return writer.commit().of(lambda board: board.players)
+
+
+def _being_corrected(writer: Writer, fact_id: UUID, seat: UUID) -> facts.Enlisted:
+    """A correction changes only the parts that it names."""
+    fact = writer.version_of(fact_id, facts.Enlisted).fact
+    return cast(facts.Enlisted, fact).model_copy(update={"seat": seat})
 
 
 def factions(campaign: Campaign) -> dict[UUID, str]:

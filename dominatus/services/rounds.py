@@ -1,18 +1,20 @@
 """Pairing a round, changing it, and games that players arrange for themselves."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from uuid import UUID, uuid4
+from uuid import UUID, uuid4, uuid5
 
 from django.core.exceptions import PermissionDenied
 
 from dominatus.engine import facts, pairing
 from dominatus.models import Game, Phase, Round
 from dominatus.projection import Board
-from dominatus.services.ledger import Writer, as_warmaster, phase_in, writing
-from warledger.campaigns import dice
+from dominatus.services import sheets
+from dominatus.services.ledger import Writer, as_warmaster, phase_in, place_within, writing
 from warledger.campaigns.access import Actor
 from warledger.campaigns.ledger import COMMIT, Outcome, Terms
-from warledger.facts import Refused
+from warledger.campaigns.services import notices
+from warledger.facts import Problem, Refused
 
 
 @dataclass(frozen=True)
@@ -28,27 +30,25 @@ class Paired:
         return cls(board.rounds[round_id], sorted(games, key=lambda game: game.position))
 
 
-def _require_under_way(writer: Writer, phase_id: UUID) -> None:
-    if phase_in(writer.state, phase_id).ended:
-        raise Refused.outright("phase-ended", "That phase has ended.")
-
-
 def pair(
     *, actor: Actor, phase: Phase, within_groups: bool = False, terms: Terms = COMMIT
 ) -> Outcome[Paired]:
     with as_warmaster(actor, phase.campaign_id, terms) as writer:
-        _require_under_way(writer, phase.pk)
-        gone = set(writer.campaign.seats.filter(removed=True).values_list("pk", flat=True))
-        present = [
-            one for one in pairing.entrants(writer.state, within_groups) if one.seat not in gone
-        ]
-        games, byes = pairing.pair(dice.in_any_order(present))
+        state = writer.state
+        now = phase_in(state, phase.pk)
+        if now.ended:
+            raise Refused.outright("phase-ended", "That phase has ended.")
+        objections = list(pairing.objections_to_a_round(state, now))
+        if objections and not terms.override:
+            raise Refused(objections)
+        entrants = pairing.entrants(state, within_groups)
+        games, byes = pairing.pair(_shuffled(writer, phase.pk, entrants))
         if not games:
             raise Refused.outright(
                 "nobody-to-pair", "A round needs players from two different Alliances."
             )
         paired = facts.RoundPaired(id=uuid4(), phase=phase.pk, byes=tuple(byes))
-        number = sum(len(one.rounds) for one in writer.state.phases.values()) + 1
+        number = sum(len(one.rounds) for one in state.phases.values()) + 1
         writer.write(paired, f"Round {number} was paired")
         for table, seats in enumerate(games, 1):
             writer.write(
@@ -56,7 +56,21 @@ def pair(
                     id=uuid4(), phase=phase.pk, round=paired.id, table=table, seats=seats
                 )
             )
-        return writer.commit().of(lambda board: Paired.on(board, paired.id))
+        return _commit(writer, paired.id)
+
+
+def _shuffled(
+    writer: Writer, phase_id: UUID, entrants: Sequence[pairing.Entrant]
+) -> list[pairing.Entrant]:
+    """An order that holds until the next round is paired, so that a preview shows the real one."""
+    earlier = sum(isinstance(one.fact, facts.RoundPaired) for one in writer.versions.values())
+    return sorted(entrants, key=lambda one: uuid5(phase_id, f"{earlier} {one.seat}"))
+
+
+def _commit(writer: Writer, round_id: UUID) -> Outcome[Paired]:
+    outcome = writer.commit().of(lambda board: Paired.on(board, round_id))
+    byes = [writer.state.name(UUID(seat)) for seat in outcome.row.round.byes]
+    return outcome.showing(*map(str, outcome.row.games), byes)
 
 
 def swap(
@@ -64,11 +78,12 @@ def swap(
 ) -> Outcome[Paired]:
     """Two players change places. One who is not in the round takes the other's."""
     with as_warmaster(actor, round.phase.campaign_id, terms) as writer:
-        state, other = writer.state, dict(zip(seats, seats[::-1], strict=True))
+        state = writer.state
+        other = dict(zip(seats, seats[::-1], strict=True))
         games = [
-            g
-            for g in state.games.values()
-            if g.paired.round == round.pk and other.keys() & g.paired.seats
+            game
+            for game in state.games.values()
+            if game.paired.round == round.pk and other.keys() & game.paired.seats
         ]
         if len(other) < 2 or not games or not other.keys() <= state.players.keys():
             raise Refused.outright(
@@ -76,17 +91,31 @@ def swap(
             )
         if any(game.result for game in games):
             raise Refused.outright("already-reported", "A game with a result keeps its players.")
-        paired = next(one for one in writer.live(facts.RoundPaired) if one.id == round.pk)
+        if not terms.override:
+            _require_blank_sheets([game.paired.id for game in games])
+
+        phase = phase_in(state, round.phase_id)
+        paired = next(one for one in phase.rounds if one.id == round.pk)
         byes = tuple(other.get(seat, seat) for seat in paired.byes)
         writer.write(
             paired.model_copy(update={"byes": byes}),
             f"{round}: {' and '.join(map(state.name, seats))} changed places",
         )
+        # Written anew, since a player may have enlisted after the pairing.
+        place = place_within(writer, phase)
         for game in games:
             swapped = tuple(other.get(seat, seat) for seat in game.paired.seats)
-            # Written anew at the end, since a player may have enlisted after the pairing.
-            writer.write(game.paired.model_copy(update={"seats": swapped}), place=writer.end)
-        return writer.commit().of(lambda board: Paired.on(board, round.pk))
+            writer.write(game.paired.model_copy(update={"seats": swapped}), place=place)
+        return _commit(writer, round.pk)
+
+
+def _require_blank_sheets(game_ids: Sequence[UUID]) -> None:
+    games = Game.objects.filter(pk__in=game_ids).select_related("first", "second")
+    if scored := [game for game in games if sheets.of_game(game).row.marks]:
+        raise Refused(
+            Problem("sheet-in-use", f"{game} has begun scoring. A swap wipes that score sheet.")
+            for game in scored
+        )
 
 
 def arrange(
@@ -101,17 +130,46 @@ def arrange(
             raise PermissionDenied("The Warmaster arranges that game.")
         if not set(seats) <= state.players.keys():
             raise Refused.outright("two-players", "A game needs two players with Alliances.")
-        if ended := phase_in(state, phase.pk).ended:
+        now = phase_in(state, phase.pk)
+        if now.ended:
             writer.require_correction()
-        fact = facts.GamePaired(id=uuid4(), phase=phase.pk, seats=seats)
-        for game in state.games.values():
-            # Two players who each arrange their game mean the same one.
-            if (
-                game.paired.phase == phase.pk
-                and not game.result
-                and set(game.paired.seats) == set(seats)
-            ):
+        # Two players who each arrange their game mean the same one.
+        for game in state.games_of(now):
+            if not game.result and set(game.paired.seats) == set(seats):
                 return writer.commit().of(lambda board: board.games[game.paired.id])  # noqa: B023
+        fact = facts.GamePaired(id=uuid4(), phase=phase.pk, seats=seats)
         summary = f"{' and '.join(map(state.name, seats))} arranged a game"
-        writer.write(fact, summary, writer.place_before(ended.id) if ended else None)
+        writer.write(fact, summary, place_within(writer, now))
+        if not role.is_officer:
+            writer.check()
+            if objections := list(pairing.objections_to_arranging(state, now, seats)):
+                raise Refused(objections)
         return writer.commit().of(lambda board: board.games[fact.id])
+
+
+def call_off(*, actor: Actor, game: Game, terms: Terms = COMMIT) -> Outcome[Game]:
+    """Void a game that has no result. Someone whose opponent is away has a bye in its place."""
+    with as_warmaster(actor, game.phase.campaign_id, terms) as writer:
+        state = writer.state
+        if (found := state.games.get(game.pk)) is None:
+            raise Refused.outright("already-void", "This game has already been called off.")
+        if found.result:
+            raise Refused.outright("already-reported", "This game has a result. Void that first.")
+        summary = f"Called off: {game}"
+        present = [seat for seat in found.paired.seats if seat not in state.away]
+        rounds = phase_in(state, game.phase_id).rounds
+        paired = next((one for one in rounds if one.id == found.paired.round), None)
+        if paired and len(present) == 1:
+            writer.write(paired.model_copy(update={"byes": (*paired.byes, *present)}))
+            summary += f". {state.name(present[0])} has a bye"
+        writer.void(game.pk, summary)
+        outcome = writer.commit()
+        _tell(writer, found.paired.seats, summary)
+        return outcome.of(lambda board: board.games[game.pk])
+
+
+def _tell(writer: Writer, seats: Iterable[UUID], news: str) -> None:
+    if not writer.terms.dry_run:
+        for seat in seats:
+            if seat not in writer.state.removed:
+                notices.tell(writer.role, seat, f"{news}.")

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.urls import reverse
 
+from dominatus.engine.cards import deck
 from dominatus.models import Draw, Game, Phase, Player, War
 from dominatus.services.room import Room
 from warledger.campaigns.access import Role
-from warledger.campaigns.games import Matter, Step, Summons
-from warledger.campaigns.models import Campaign, Seat
+from warledger.campaigns.games import Summons
+from warledger.campaigns.models import Seat
 
 
 def draws_of(seats: Sequence[Seat]) -> list[Summons]:
@@ -27,20 +28,37 @@ def draws_of(seats: Sequence[Seat]) -> list[Summons]:
 
 
 def waiting_on(seats: Sequence[Seat]) -> list[Summons]:
-    by_id, found = {seat.pk: seat for seat in seats}, draws_of(seats)
-    unplayed = Game.objects.filter(
-        Q(first__in=seats) | Q(second__in=seats), result=None, void=False, phase__ending=None
-    )
-    for game in unplayed.select_related("first", "second"):
-        own, other = (
-            (game.first, game.second) if game.first_id in by_id else (game.second, game.first)
-        )
-        title = f"You play {other}{f' at table {game.table}' if game.table else ''}."
-        note = "The mission, then Upgrades, then the score sheet."
-        found.append(Summons(by_id[own.pk], title, note, "Open the game", game.get_absolute_url()))
+    found = [*draws_of(seats), *_games_of(seats)]
     for seat in seats:
         found += _warmaster(Room(Role(seat.campaign, seat))) if seat.is_officer else _player(seat)
     return found
+
+
+def _games_of(seats: Sequence[Seat]) -> Iterator[Summons]:
+    """The newest first, so that a game that was never reported does not hide tonight's."""
+    by_id = {seat.pk: seat for seat in seats}
+    to_play = Q(result=None, phase__ending=None, first__removed=False, second__removed=False)
+    contested = Q(result__isnull=False, sheet__contested=True)
+    games = Game.objects.filter(Q(first__in=seats) | Q(second__in=seats), void=False)
+    games = games.filter(to_play | contested).select_related("first", "second")
+    for game in games.order_by(F("round__number").desc(nulls_first=True), "-position"):
+        for own, other in ((game.first, game.second), (game.second, game.first)):
+            if own.pk in by_id:
+                yield _about(game, by_id[own.pk], other)
+
+
+def _about(game: Game, seat: Seat, opponent: Seat) -> Summons:
+    if game.result:
+        title = f"Late taps changed the winner of your game with {opponent}."
+        note = f"Filed: {game.verdict}. That stands until the Warmaster rules on it."
+        return Summons(seat, title, note, "See the sheet", reverse("score-sheet", args=[game.pk]))
+    table = f" at table {game.table}" if game.table else ""
+    note = "The mission, then Upgrades, then the score sheet."
+    if withdrawn := game.plans.get(str(seat.pk), {}).get("withdrawn"):
+        names = " and ".join(deck().upgrade[card].name for card in withdrawn)
+        note = f"You no longer hold {names}. Declare your Upgrades again."
+    title = f"You play {opponent}{table}."
+    return Summons(seat, title, note, "Open the game", game.get_absolute_url())
 
 
 def _player(seat: Seat) -> Iterator[Summons]:
@@ -51,7 +69,7 @@ def _player(seat: Seat) -> Iterator[Summons]:
             "The Warmaster forms the Alliances from them.",
         )
         yield Summons(seat, "Which faction are you playing?", note, "Name it", url)
-    elif war.chooser and war.chooser == player.alliance and not war.next_location:
+    elif _chooses_location(seat, player, war):
         url = reverse("location-choice", args=[seat.campaign_id])
         yield Summons(
             seat,
@@ -60,6 +78,13 @@ def _player(seat: Seat) -> Iterator[Summons]:
             "Choose",
             url,
         )
+
+
+def _chooses_location(seat: Seat, player: Player, war: War) -> bool:
+    if not war.chooser or war.chooser != player.alliance or war.next_location:
+        return False
+    phase = seat.campaign.phases.filter(void=False).last()
+    return phase is not None and phase.rewards(seat.pk)
 
 
 def _warmaster(room: Room) -> Iterator[Summons]:
@@ -86,7 +111,7 @@ def _warmaster(room: Room) -> Iterator[Summons]:
             phase.pk,
         )
     elif phase and not phase.ending:
-        yield _in_a_phase(room, seat, phase)
+        yield from _in_a_phase(room, seat, phase)
     elif (number := len(room.phases) + 1) <= len(room.war.schedule):
         yield summons(
             f"Phase {number} is ready to begin.",
@@ -96,77 +121,36 @@ def _warmaster(room: Room) -> Iterator[Summons]:
         )
 
 
-def _in_a_phase(room: Room, seat: Seat, phase: Phase) -> Summons:
+def _in_a_phase(room: Room, seat: Seat, phase: Phase) -> Iterator[Summons]:
     games = [game for one in room.rounds for game in one["games"]]
-    rounds, planned = (
-        [one["round"] for one in room.rounds if one["round"]],
-        room.war.schedule[phase.number - 1]["battles"],
-    )
-    if late := [game for game in games if not game.result]:
-        title = f"{len(late)} of {len(games)} games have no result."
-        return Summons(
+    late = [game for game in games if not game.result]
+    if late:
+        yield Summons(
             seat,
-            title,
-            f"The first is {late[0]}.",
+            f"{len(late)} of {len(games)} games have no result.",
+            f"The first is {late[0]}. One that will not be played is called off at the desk.",
             "Enter a result",
             reverse("game-result", args=[late[0].pk]),
         )
-    if room.war.players_arrange or len(rounds) >= planned:
-        note = "You see what ending it would do first."
-        return Summons(
+    # A game left over from an earlier round does not hold up the next.
+    fought = [one["round"] for one in room.rounds if one["round"] and one["games"]]
+    if any(game.round_id is None or game.round_id == fought[0].pk for game in late):
+        return
+    planned = room.war.schedule[phase.number - 1]["battles"]
+    if room.war.players_arrange or len(fought) >= planned:
+        yield Summons(
             seat,
-            f"{phase} has no game outstanding.",
-            note,
+            f"{phase} can end." if late else f"{phase} has no game outstanding.",
+            "You see what ending it would do first.",
             "End the phase",
             reverse("phase-end", args=[phase.pk]),
         )
-    title, url = (
-        f"Battle {len(rounds) + 1} of {planned} in this phase is next.",
-        reverse("round-new", args=[phase.pk]),
-    )
-    return Summons(
-        seat,
-        title,
-        "No allies meet, and no rematch that can be avoided.",
-        "Pair the round",
-        url,
-        post=True,
-    )
-
-
-def desk(campaign: Campaign) -> list[Matter]:
-    games = Game.objects.filter(phase__campaign=campaign, result=None, void=False).select_related(
-        "first", "second", "phase"
-    )
-    draws = campaign.draws.filter(status="open", void=False).select_related("seat")
-    enlisted = campaign.players.filter(void=False).exclude(alliance="").values("pk")
-    unplaced = campaign.seats.filter(removed=False, is_officer=False).exclude(pk__in=enlisted)
-    return [
-        *(
-            Matter(
-                "Games with no result",
-                str(game),
-                str(game.phase),
-                [Step("Enter it", reverse("game-result", args=[game.pk]))],
-            )
-            for game in games
-        ),
-        *(
-            Matter(
-                "Choices not made",
-                f"{draw.seat}: {draw}",
-                draw.why,
-                [Step("Choose for them", draw.get_absolute_url())],
-            )
-            for draw in draws
-        ),
-        *(
-            Matter(
-                "Players with no Alliance",
-                seat.name,
-                "",
-                [Step("Place them", reverse("alliances", args=[campaign.pk]))],
-            )
-            for seat in unplaced
-        ),
-    ]
+    else:
+        yield Summons(
+            seat,
+            f"Battle {len(fought) + 1} of {planned} in this phase is next.",
+            "No allies meet, and no rematch that can be avoided.",
+            "Pair the round",
+            reverse("round-new", args=[phase.pk]),
+            post=True,
+        )

@@ -17,6 +17,15 @@ class Event(Club):
         for alliance in islice(cycle(alliances), players):
             self.seat(alliance, AccountFactory() if players <= 4 else None)
 
+    @classmethod
+    def restored(cls, archive, account):
+        event = cls.__new__(cls)
+        event.api = Api(account)
+        event.id = event.api.post("archives/", archive)["id"]
+        event.path = f"campaigns/{event.id}/"
+        event.officer = account.seats.get(campaign=event.id)
+        return event
+
     def seat(self, alliance, account=None):
         body = {"name": f"Player {len(self.seats) + 1:02}", "alliance": alliance}
         seat = self.api.post(

@@ -37,7 +37,7 @@ def test_draws_come_in_order_and_never_repeat_a_card(event, game):
     one, _ = event.seats
     event.report(game, one)
     for _ in range(5):
-        event.fight(one)
+        event.report(event.pair(override="One more")["games"][0], one)
     (waiting, *_) = event.api.all("draws/", seat=one, open="false")
     with refused("not-open"):
         event.keep(waiting, "kingslayer")

@@ -28,9 +28,9 @@ def test_byes_are_as_few_as_can_be_and_are_shared(db):
     for alliance in ["liberators"] * 3 + ["oppressors"] * 2:
         event.seat(alliance)
     event.begin()
-    assert sorted(seat for _ in range(3) for seat in event.pair()["byes"]) == sorted(
-        event.seats[:3]
-    )
+    assert sorted(
+        seat for _ in range(3) for seat in event.pair(override="Early")["byes"]
+    ) == sorted(event.seats[:3])
 
 
 def test_subgroups_and_absences(db):

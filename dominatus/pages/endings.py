@@ -1,0 +1,95 @@
+"""Ending a phase, and counting it again."""
+
+from contextlib import suppress
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+
+from dominatus import limits
+from dominatus.models import Phase
+from dominatus.pages import opening
+from dominatus.services import endings
+from dominatus.services.room import Room
+from warledger.campaigns.access import Actor
+from warledger.campaigns.ledger import PREVIEW, Outcome, Terms
+from warledger.campaigns.pages.corrections import corrected
+from warledger.campaigns.pages.fields import number
+from warledger.campaigns.pages.rendering import page
+from warledger.campaigns.pages.submitting import ActionForm, Done, decide, posted
+from warledger.facts import Refused
+
+
+class EndForm(ActionForm):
+    previews = True
+
+    def __init__(self, data: Any, phase: Phase) -> None:
+        super().__init__(data)
+        count = endings.count(phase)
+        if len(count.leaders) > 1:
+            self.fields["control"] = forms.ChoiceField(
+                label="Control is tied, even over the campaign. Who takes it?",
+                choices=[(alliance, alliance.title()) for alliance in count.leaders],
+                widget=forms.RadioSelect,
+                initial=phase.control,
+            )
+        if count.missing and not phase.ending:
+            self.fields["close_anyway"] = forms.BooleanField(
+                label=f"Close it with no result for {', '.join(count.missing)}",
+                help_text="You can still enter it later.",
+            )
+        self.augurs: dict[str, UUID] = {}
+        if count.before.physical_cards:
+            self._ask_for_augury(count)
+        self.asks_nothing = self.fields.keys() == {"override"}
+        if phase.ending:
+            self.change_the_past()
+
+    def _ask_for_augury(self, count: endings.Count) -> None:
+        for alliance in count.leaders:
+            for seat, drawn in count.augurs(alliance).items():
+                self.augurs[f"augury-{seat}"] = seat
+                label = f"Fixed cards drawn by {count.before.name(seat)}"
+                self.fields[f"augury-{seat}"] = number(
+                    0, limits.CARDS, initial=drawn or 0, label=label
+                )
+
+    @property
+    def answers(self) -> dict[str, Any]:
+        answers = super().answers
+        augury = {seat: answers.pop(name) for name, seat in self.augurs.items()}
+        return answers | {"augury": augury}
+
+
+def end(request: HttpRequest, pk: UUID) -> HttpResponse:
+    phase, role = opening.phase(request, pk)
+    role.require_officer()
+    form = EndForm(posted(request), phase)
+
+    def act(terms: Terms) -> Outcome[endings.Ending]:
+        answers = form.answers if form.is_bound else {}
+        return endings.end(actor=Actor.of(request), phase=phase, terms=terms, **answers)
+
+    def done(_: endings.Ending) -> Done:
+        url = phase.get_absolute_url()
+        if phase.ending:
+            return corrected(role, url)
+        return Done(url, f"{phase} has ended. Its Outcomes are hidden until you reveal them.")
+
+    if response := decide(request, form, act, done, role):
+        return response
+    if form.asks_nothing and not form.is_bound:
+        with suppress(Refused):
+            form.preview = act(PREVIEW)
+    title = f"Count phase {phase.number} again" if phase.ending else f"End phase {phase.number}"
+    return page(
+        request,
+        "dominatus/phase_end.html",
+        role,
+        form=form,
+        room=Room(role, phase),
+        at_once=form.asks_nothing,
+        title=title,
+        submit=title,
+    )
