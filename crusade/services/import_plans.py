@@ -16,9 +16,10 @@ from warledger.campaigns.models import PROSE_LENGTH
 from warledger.facts import Refused, Severity
 from warledger.rosters import Roster, RosterUnit
 
-# Each offer is tried by folding the ledger. No real force needs more than a few dozen.
+# Trying an offer copies every card, so a force larger than any real one is given fewer at a time.
 MOST_OFFERS = 100
-TOO_MANY_OFFERS = f"An import makes at most {MOST_OFFERS} changes. Import again for the rest."
+MOST_CARDS_COPIED = 10_000
+TOO_MANY_OFFERS = "That is more changes than one import makes. Import again for the rest."
 
 
 @dataclass
@@ -96,6 +97,7 @@ class Plan:
         self._insist = insist
         self._tried = 0
         self.before = writer.state.forces[force.pk]
+        self.after = self.before
         self.units = self._match(*listed_units.read(force, roster, choices))
         self.standing = listed_records.of_force(self.before, roster)
         # The record in a list that was imported before may be of battles fought in this campaign.
@@ -106,11 +108,11 @@ class Plan:
         known = [change for unit in self.units if not unit.is_new for change in self._changes(unit)]
         left = self._take_accepted(known)
         self._arrive()
+        self._fold()
         new = [change for unit in self.units if unit.is_new for change in self._changes(unit)]
         left += self._take_accepted(new)
         for unit, change in left:
             unit.not_taken.append(self._offer(change))
-        self.after = self._state()
 
     @property
     def proposals(self) -> list[facts.Proposal]:
@@ -148,8 +150,8 @@ class Plan:
         others = listed_records.other_counters(self.before.rules, counters, "force")
         return [*self._roster.unread, *(f"Order of Battle: {other}" for other in others)]
 
-    def _state(self) -> Force:
-        return self._writer.preview().forces[self._force.pk]
+    def _fold(self) -> None:
+        self.after = self._writer.preview().forces[self._force.pk]
 
     def _match(self, units: Sequence[RosterUnit], chosen: list[Listed]) -> list[UnitPlan]:
         waiting = arrivals.waiting(self.before)
@@ -202,23 +204,24 @@ class Plan:
             if offer.hindrance and not self._insist:
                 unit.not_taken.append(offer)
             else:
-                change.stage(self._writer)
+                change.stage(self._writer, self.after)
+                self._fold()
                 unit.taken.append(offer)
         return [(unit, change) for unit, change in changes if change.kind not in unit.accepted]
 
     def _offer(self, change: Change) -> Offer:
         self._tried += 1
-        if self._tried > MOST_OFFERS:
+        if self._tried > MOST_OFFERS or self._tried * len(self.after.cards) > MOST_CARDS_COPIED:
             return Offer(change.kind, change.text, hindrance=TOO_MANY_OFFERS)
-        self.after = self._state()
         # While units have yet to be left out, nothing says that this change is the one too many.
-        return change.offer(self._writer, forgiven="over-supply" if self.excess else "")
+        forgiven = "over-supply" if self.excess else ""
+        return change.offer(self._writer, self.after, forgiven)
 
     def _arrive(self) -> None:
         arriving: list[facts.Proposed] = []
         if self.standing and self.keeps_standing:
             arriving.append(self.standing)
-        state = self._state()
+        state = self.after
         for unit in self.units:
             arriving += self._recruit(unit) if unit.is_new else self._late_record(unit, state)
         if not self._roster.is_crusade:

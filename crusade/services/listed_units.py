@@ -79,7 +79,7 @@ def read(
             choice=choice,
             unit=unit,
             profile=profile.model_copy(update=origin),
-            enhancement_points=None if own is None else unit.points - own,
+            enhancement_points=_enhancement_points(choice, unit, own),
             suggested_points=unit.points if suggested is None else suggested,
         )
         chosen.append(listed)
@@ -181,6 +181,13 @@ def _own_price(choice: Choice, unit: RosterUnit, suggested: int | None) -> int |
     if choice.enhancement_points is not None:
         return unit.points - choice.enhancement_points
     return suggested
+
+
+def _enhancement_points(choice: Choice, unit: RosterUnit, own: int | None) -> int | None:
+    """The rest of the list's price, or today's price if the unit's own takes it all."""
+    if unit.enhancement and own == unit.points and choice.enhancement_points is None:
+        return unit.enhancement.points or 0
+    return None if own is None else unit.points - own
 
 
 def _profile(unit: RosterUnit, keywords: Sequence[str], points: int) -> facts.Profile:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from uuid import uuid4
 
 from crusade.engine import facts
-from crusade.engine.state import Card
+from crusade.engine.state import Card, Force
 from crusade.models import OrderOfBattle
 from crusade.services import cards, requisitions
 from crusade.services.ledger import Writer
@@ -92,8 +92,8 @@ class Change:
     card: Card  # as the import found it
     kind: str
 
-    def stage(self, writer: Writer) -> None:
-        state = writer.preview().forces[self.force.pk]
+    def stage(self, writer: Writer, state: Force) -> None:
+        """`state` is the force with what the writer has staged so far."""
         card = state.cards[self.card.id]
         points = points_for(self.listed, card)
         if self.kind == REPRICE:
@@ -104,14 +104,13 @@ class Change:
         else:
             requisitions.stage(writer, self.force, state, self._purchase(card, points))
 
-    def offer(self, writer: Writer, forgiven: str = "") -> Offer:
+    def offer(self, writer: Writer, state: Force, forgiven: str = "") -> Offer:
         """Found by making the change on a copy of the write, so that the two cannot disagree."""
         trial = copy(writer)
         trial.staged = dict(writer.staged)
         trial.summaries = dict(writer.summaries)
-        before = writer.preview().forces[self.force.pk]
         try:
-            self.stage(trial)
+            self.stage(trial, state)
         except Refused as refusal:
             return Offer(self.kind, self.text, hindrance=str(refusal))
         after = trial.preview().forces[self.force.pk]
@@ -127,7 +126,7 @@ class Change:
             text=self.text,
             price=sum(f.price for f in tried.values() if isinstance(f, facts.RequisitionBought)),
             hindrance=next(hindrances, ""),
-            losses=tuple(h.name for h in before.cards[self.card.id].honours if h not in kept),
+            losses=tuple(h.name for h in state.cards[self.card.id].honours if h not in kept),
             waits=", ".join(p.summary for p in after.proposals if p.id in tried),
         )
 
