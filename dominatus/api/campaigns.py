@@ -21,8 +21,8 @@ from warledger.campaigns.models import Campaign
 
 
 class ScheduledSerializer(fields.Plain):
-    battles = fields.number(0, limits.BATTLES, required=True)
-    points = fields.number(1, limits.POINTS, required=True)
+    battles = fields.number(0, limits.BATTLES)
+    points = fields.number(1, limits.POINTS)
 
 
 class SetUpSerializer(fields.Plain):

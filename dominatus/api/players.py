@@ -12,6 +12,7 @@ from dominatus import limits
 from dominatus.engine.cards import ALLIANCES, deck
 from dominatus.models import Player
 from dominatus.services import players
+from warledger.campaigns import discretion
 from warledger.campaigns.api import fields
 from warledger.campaigns.api.base import CampaignFilter, ViewSet
 from warledger.campaigns.api.lists import UPLOADS, ListSerializer, roster_from
@@ -21,6 +22,7 @@ from warledger.campaigns.models import Seat
 class PlayerSerializer(fields.ResourceSerializer):
     name = serializers.CharField(source="seat.name")
     cards = serializers.SerializerMethodField()
+    history = serializers.SerializerMethodField()
 
     class Meta:
         model = Player
@@ -32,6 +34,13 @@ class PlayerSerializer(fields.ResourceSerializer):
 
     def get_cards(self, player: Player) -> list[str]:
         return [card.slug for card in player.upgrades]
+
+    def get_history(self, player: Player) -> list[dict[str, str]]:
+        withheld = self.context.setdefault("withheld", {})
+        if player.campaign_id not in withheld:
+            role = self.context["view"].role_in(player.campaign)
+            withheld[player.campaign_id] = discretion.lines_withheld(role, "hand-changed")
+        return players.history(player, withheld[player.campaign_id])
 
 
 class EnlistSerializer(fields.CorrectableSerializer):
@@ -60,7 +69,7 @@ class PlayerViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Pl
 
     def get_queryset(self) -> QuerySet[Player]:
         return Player.objects.filter(campaign__in=self.actor.campaigns, void=False).select_related(
-            "seat"
+            "seat", "campaign"
         )
 
     @extend_schema(request=EnlistSerializer)

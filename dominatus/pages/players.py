@@ -13,6 +13,7 @@ from dominatus.engine.cards import ALLIANCES, deck
 from dominatus.models import Player, War
 from dominatus.pages import opening
 from dominatus.services import players, waiting
+from warledger.campaigns import discretion
 from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.models import Seat
 from warledger.campaigns.pages.corrections import being_corrected
@@ -153,6 +154,7 @@ def alliances(request: HttpRequest, pk: UUID) -> HttpResponse:
         role,
         form=form,
         rows=rows.items(),
+        invalid=[seat for seat, row in rows.items() if row.errors],
         factions=datasheets.factions(),
         credit=True,
     )
@@ -180,6 +182,7 @@ def stash(request: HttpRequest, pk: UUID) -> HttpResponse:
         role,
         tab="stash" if role.holds(pk) else "",
         player=player,
+        history=players.history(player, discretion.lines_withheld(role, "hand-changed")),
         own=own,
         waiting=waiting.draws_of([player.seat]) if own else [],
     )

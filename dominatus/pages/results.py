@@ -82,6 +82,10 @@ def result(request: HttpRequest, pk: UUID) -> HttpResponse:
     if obstacle := games.obstacle(role, game):
         messages.error(request, obstacle)
         return redirect(game)
+    # The form's fields go by side, so one from before a swap would credit the newcomer.
+    if request.POST.getlist("seat") not in ([], [str(seat) for seat in game.seat_ids]):
+        messages.error(request, f"Nothing was saved, because this game is now {game}.")
+        return redirect("game-result", pk)
 
     numbers = numbers_of(role.campaign)
     sides = games.standings(role, game)

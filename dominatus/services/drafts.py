@@ -8,6 +8,7 @@ from django.db.models import F
 from dominatus.engine import facts
 from dominatus.engine.state import Dominatus
 from dominatus.models import Game, ScoreSheet
+from dominatus.services import games
 from dominatus.services.ledger import Writer
 
 
@@ -24,7 +25,7 @@ def follow(writer: Writer, state: Dominatus) -> None:
     for seat, player in before.players.items():
         held = state.players[seat].cards if seat in state.players else []
         if lost := set(player.cards) - set(held):
-            _withdraw(state, seat, lost)
+            _withdraw(state, seat, lost, by_the_warmaster=writer.role.is_officer)
 
 
 def _start_afresh(game_id: UUID, seats: Sequence[UUID]) -> None:
@@ -35,7 +36,7 @@ def _start_afresh(game_id: UUID, seats: Sequence[UUID]) -> None:
     ScoreSheet.objects.filter(pk=game_id).update(marks={}, revision=F("revision") + 1)
 
 
-def _withdraw(state: Dominatus, seat: UUID, cards: set[str]) -> None:
+def _withdraw(state: Dominatus, seat: UUID, cards: set[str], by_the_warmaster: bool) -> None:
     """Take cards out of the games that a player has still to play, and ask them again."""
     if state.phase is None or state.phase.ended:
         return
@@ -49,5 +50,7 @@ def _withdraw(state: Dominatus, seat: UUID, cards: set[str]) -> None:
         given = [facts.Given.model_validate(one) for one in plan.get("upgrades", ())]
         if withdrawn := [one.card for one in given if one.card in cards]:
             plan["upgrades"] = [o.model_dump(mode="json") for o in given if o.card not in cards]
-            plan["withdrawn"] = [*plan.get("withdrawn", ()), *withdrawn]
+            # Giving up a card must not be a way to declare again after seeing the opponent's.
+            if by_the_warmaster or not games.revealed(game):
+                plan["withdrawn"] = [*plan.get("withdrawn", ()), *withdrawn]
             game.save(update_fields=["plans"])

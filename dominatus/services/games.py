@@ -12,7 +12,7 @@ from django.db.models import F
 from dominatus.engine import battles, facts, missions, state
 from dominatus.engine.cards import Agenda, Disposition, Mission
 from dominatus.models import Game, Player, ScoreSheet, numbers_of
-from dominatus.services.ledger import Writer, place_within, writing
+from dominatus.services.ledger import Writer, place_within, tell, writing
 from warledger.campaigns import dice
 from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.ledger import COMMIT, Outcome, Terms, locked
@@ -244,8 +244,19 @@ def report(
                 writer.write(fact, f"Corrected: {summary}")
             else:
                 writer.write(fact, summary, _place_of_result(writer, played))
-        outcome = writer.commit().showing(fact.model_dump())
-        return outcome.of(lambda board: board.games[game.pk])
+        outcome = writer.commit().of(lambda board: board.games[game.pk])
+        if fact != earlier and (earlier or not writer.role.is_officer):
+            tell(writer, game.seat_ids, _news(writer, outcome.row, corrected=bool(earlier)))
+        return outcome.showing(fact.model_dump())
+
+
+def _news(writer: Writer, game: Game, corrected: bool) -> str:
+    """One player's report counts at once, so the other is shown all of it."""
+    cards = [f"{side['name']} {side['agenda_achieved']}" for side in game.named_sides]
+    return (
+        f"{writer.role.seat} {'corrected' if corrected else 'filed'} your result: {game.verdict}. "
+        f"Agenda Achieved: {', '.join(cards)}. If that is wrong, ask for a correction."
+    )
 
 
 def _sides(game: Game, given: Sequence[Mapping[str, Any]]) -> tuple[facts.Side, facts.Side]:

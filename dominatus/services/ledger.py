@@ -1,6 +1,6 @@
 """The ledger, as Dominatus opens it: always whole, since one result moves every Alliance."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from uuid import UUID
 
@@ -12,6 +12,7 @@ from warledger.campaigns import ledger
 from warledger.campaigns.access import Actor
 from warledger.campaigns.games import GAMES
 from warledger.campaigns.ledger import Terms
+from warledger.campaigns.services import notices
 
 Writer = ledger.Writer[Dominatus, Board]
 
@@ -31,6 +32,14 @@ def phase_in(state: Dominatus, phase_id: UUID) -> Phase:
     if phase_id not in state.phases:
         raise Http404
     return state.phases[phase_id]
+
+
+def tell(writer: Writer, seats: Iterable[UUID], news: str) -> None:
+    """Call it after the commit. A dry run tells nobody."""
+    if not writer.terms.dry_run:
+        for seat in seats:
+            if seat not in writer.state.removed:
+                notices.tell(writer.role, seat, news)
 
 
 def place_within(writer: Writer, phase: Phase) -> float:

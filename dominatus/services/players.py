@@ -1,7 +1,7 @@
 """Setting the campaign up: its schedule, who is in which Alliance, and their hands."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, cast
 from uuid import UUID, uuid4
 
@@ -137,6 +137,14 @@ def change_hand(
         achieved = [f"{agenda_achieved:+} Agenda Achieved"] if agenda_achieved else []
         writer.write(fact, f"{player}: {', '.join(cards + achieved)}")
         return writer.commit().of(lambda board: board.players[player.pk])
+
+
+def history(player: Player, withheld: Collection[str]) -> list[dict[str, str]]:
+    """A line ends with why it happened, which is left off for the facts that are `withheld`."""
+    return [
+        line | {"text": line["text"].partition(": ")[0]} if line["fact"] in withheld else line
+        for line in player.history
+    ]
 
 
 def take_list(*, actor: Actor, player: Player, roster: Roster) -> Player:

@@ -1,6 +1,6 @@
 """Pairing a round, changing it, and games that players arrange for themselves."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID, uuid4, uuid5
 
@@ -10,10 +10,9 @@ from dominatus.engine import facts, pairing
 from dominatus.models import Game, Phase, Round
 from dominatus.projection import Board
 from dominatus.services import sheets
-from dominatus.services.ledger import Writer, as_warmaster, phase_in, place_within, writing
+from dominatus.services.ledger import Writer, as_warmaster, phase_in, place_within, tell, writing
 from warledger.campaigns.access import Actor
 from warledger.campaigns.ledger import COMMIT, Outcome, Terms
-from warledger.campaigns.services import notices
 from warledger.facts import Problem, Refused
 
 
@@ -164,12 +163,5 @@ def call_off(*, actor: Actor, game: Game, terms: Terms = COMMIT) -> Outcome[Game
             summary += f". {state.name(present[0])} has a bye"
         writer.void(game.pk, summary)
         outcome = writer.commit()
-        _tell(writer, found.paired.seats, summary)
+        tell(writer, found.paired.seats, f"{summary}.")
         return outcome.of(lambda board: board.games[game.pk])
-
-
-def _tell(writer: Writer, seats: Iterable[UUID], news: str) -> None:
-    if not writer.terms.dry_run:
-        for seat in seats:
-            if seat not in writer.state.removed:
-                notices.tell(writer.role, seat, f"{news}.")

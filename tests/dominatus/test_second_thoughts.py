@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.clients import refused, signed_in
+from tests.clients import Api, refused, signed_in
 from tests.dominatus.event import THREE, Event
+from tests.factories import AccountFactory
 from tests.tabs import Tab
 
 CHANGED = "Check the new preview"
@@ -196,3 +197,47 @@ def test_an_old_correction_changes_only_what_was_typed(event, game):
     page.press("Preview", {"vp-0": 60, "vp-1": 40}, reason="The VP").press("Apply")
     side = event.api.get(f"games/{game['id']}/")["sides"][0]
     assert (side["result"], side["agenda_achieved"], side["victory_points"]) == ("win", 1, 60)
+
+
+def test_a_result_typed_before_a_swap_is_not_the_newcomers(event, game):
+    page = Tab(event.browser, f"/games/{game['id']}/result/")
+    leaving = game["sides"][0]
+    seats = [leaving["seat"], event.seat(leaving["alliance"])]
+    event.api.post(f"rounds/{game['round']}/swap/", seats=seats)
+    assert "Nothing was saved" in page.press("Save result", winner="0").text
+    assert event.player(seats[1])["wins"] == 0
+
+
+def test_a_player_is_shown_what_their_opponent_filed(event, game):
+    one, other = event.seats
+    event.report(game, one, {one: 1}, event.as_player(one))
+    assert event.as_player(one).all("notices/") == []
+    (notice,) = event.as_player(other).all("notices/")
+    assert "Player 01 filed your result: Player 01 won." in notice["text"]
+    assert "Player 01 1" in notice["text"]
+
+
+def test_undoing_a_card_is_no_way_to_declare_again(event, game):
+    one, other = event.seats
+    player = event.as_player(one)
+    event.report(game, one)
+    path = f"games/{event.pair()['games'][0]['id']}/upgrades/"
+    (draw,) = event.draws(one)
+    card = player.post(f"draws/{draw['id']}/keep/", card=draw["offered"][0])["kept"]
+    player.put(path, seat=one, upgrades=[{"card": card, "unit": "A"}])
+    event.as_player(other).put(path, seat=other, upgrades=[])
+    player.post(f"{event.path}undo/")
+    assert card not in str(player.get(path.removesuffix("upgrades/")))
+    with refused("upgrades-revealed"):
+        player.put(path, seat=one, upgrades=[])
+
+
+def test_a_stranger_reads_a_history_without_the_warmasters_reasons(event):
+    one, _ = event.seats
+    event.api.post(f"players/{one}/hand/", add=["kingslayer"], reason="Pity: a bad day")
+    event.api.patch(event.path, published=True)
+    page = Tab(signed_in(None), f"/players/{one}/").text
+    for read in (page, str(Api(AccountFactory()).all("players/"))):
+        assert "Gained Kingslayer" in read
+        assert "Pity" not in read
+    assert "Pity: a bad day" in str(event.player(one))
