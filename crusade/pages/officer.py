@@ -10,10 +10,11 @@ from django.views.decorators.http import require_POST
 
 from crusade import limits
 from crusade.engine import facts
-from crusade.models import CrusadeCard
+from crusade.models import Chapter, CrusadeCard
 from crusade.pages import opening
 from crusade.services import battles, cards, forces, house_rules, merging, plans
 from warledger.campaigns.access import Actor
+from warledger.campaigns.ledger import Outcome, Terms
 from warledger.campaigns.models import Campaign
 from warledger.campaigns.pages.corrections import being_corrected, confirm
 from warledger.campaigns.pages.fields import Suggesting, number
@@ -32,7 +33,7 @@ from warledger.campaigns.pages.submitting import (
 from warledger.naming import slugify
 
 
-class ChapterForm(ActionForm):
+class ChapterForm(ChangesForm):
     previews = True
     name = name_field()
     base_supply = number(
@@ -106,18 +107,16 @@ def chapter(request: HttpRequest, pk: UUID) -> HttpResponse:
     form = ChapterForm(posted(request), initial=dict(earlier) if earlier else None)
     if earlier:
         form.change_the_past(earlier.id)
-    return decide(
-        request,
-        form,
-        lambda terms: house_rules.begin_chapter(
-            actor=Actor.of(request),
-            campaign=role.campaign,
-            terms=terms,
-            **{k: v for k, v in form.answers.items() if v},
-        ),
-        lambda _: Done(role.campaign.get_absolute_url()),
-        role,
-    ) or page(
+
+    def begin(terms: Terms) -> Outcome[Chapter]:
+        stored = {name: getattr(earlier, name, None) for name in form.answers}
+        given = {name: value for name, value in (stored | form.changes).items() if value}
+        return house_rules.begin_chapter(
+            actor=Actor.of(request), campaign=role.campaign, terms=terms, **given
+        )
+
+    done = Done(role.campaign.get_absolute_url())
+    return decide(request, form, begin, lambda _: done, role) or page(
         request,
         "forms/page.html",
         role,

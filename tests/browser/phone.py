@@ -12,9 +12,11 @@ expect.set_options(timeout=20_000)
 class Phone:
     """One person's browser. Set SCREENSHOTS to a folder to keep a picture of each check."""
 
-    def __init__(self, chromium, origin, width=390, scheme="dark"):
+    def __init__(self, chromium, origin, width=390, scheme="dark", **options):
         size = {"width": width, "height": 844}
-        self.context = chromium.new_context(base_url=origin, viewport=size, color_scheme=scheme)
+        self.context = chromium.new_context(
+            base_url=origin, viewport=size, color_scheme=scheme, **options
+        )
         self.page, self.errors = self.context.new_page(), []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._logged)

@@ -61,3 +61,15 @@ def test_an_old_freeze_form_does_not_publish_again(club):
     club.api.patch(club.path, published=False)
     tab.press("Freeze")
     assert [club.api.get(club.path)[key] for key in ("frozen", "published")] == [True, False]
+
+
+def test_an_old_chapter_form_leaves_a_newer_briefing(club):
+    chapter = club.api.post(f"{club.path}chapters/", name="One")["id"]
+    tab = Tab(club.browser, f"/{club.path}chapters/new/?corrects={chapter}")
+    club.api.post(
+        f"{club.path}chapters/", name="One", briefing="Newer", corrects=chapter, reason="More"
+    )
+    tab.press("Preview", name="The First", reason="Its name").press("Apply")
+    assert [(c["name"], c["briefing"]) for c in club.api.all(f"{club.path}chapters/")] == [
+        ("The First", "Newer")
+    ]
