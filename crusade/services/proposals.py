@@ -5,7 +5,7 @@ from dataclasses import replace
 from uuid import UUID, uuid4
 
 from crusade.engine import facts
-from crusade.models import OrderOfBattle
+from crusade.models import CrusadeCard, OrderOfBattle
 from crusade.services.ledger import Writer, writing_for
 from warledger.campaigns.access import Actor
 from warledger.campaigns.ledger import COMMIT, Outcome, Terms
@@ -65,7 +65,10 @@ def answer(
         )
         if approved:
             _write_its_facts(writer, proposal)
+            _charge_for_enhancements(writer, proposal)
         outcome = writer.commit().of(lambda books: books.forces[force.pk])
+        if approved and not terms.dry_run:
+            _keep_lore(proposal)
         if not terms.dry_run:
             news = f"{writer.role.seat} {verdict} this: {proposal.summary}."
             notices.tell(writer.role, force.seat_id, news)
@@ -80,3 +83,24 @@ def _write_its_facts(writer: Writer, proposal: facts.Proposal) -> None:
     for fact in proposal.facts:
         flagged = {p.rule for p in problems if p.fact == fact.id and p.severity is Severity.FLAG}
         writer.stage(replace(writer.staged[fact.id], waived=tuple(flagged)))
+
+
+def _charge_for_enhancements(writer: Writer, proposal: facts.Proposal) -> None:
+    """A price that was set while a record waited does not include that record's Enhancement."""
+    before = writer.state.forces[proposal.force].cards
+    after = writer.preview().forces[proposal.force].cards
+    for fact in proposal.facts:
+        if not (isinstance(fact, facts.CardOpened) and fact.enhancement and fact.card in before):
+            continue
+        card = before[fact.card]
+        points = card.points if card.enhancement else card.points + fact.enhancement.points
+        if not card.removed and after[card.id].points != points:
+            writer.write(
+                facts.UnitRepriced(id=uuid4(), force=proposal.force, card=card.id, points=points)
+            )
+
+
+def _keep_lore(proposal: facts.Proposal) -> None:
+    added = (fact for fact in proposal.facts if isinstance(fact, facts.UnitAdded) and fact.lore)
+    described = [CrusadeCard(pk=fact.id, lore=fact.lore) for fact in added]
+    CrusadeCard.objects.bulk_update(described, ["lore"])
