@@ -46,7 +46,8 @@ class Chapter(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"{reverse('chronicle', args=[self.campaign_id])}#chapter-{self.number}"
+        chronicle = reverse("chronicle", args=[self.campaign_id])
+        return f"{chronicle}?chapter={self.number}#chapter-{self.number}"
 
 
 class Forces(models.QuerySet["OrderOfBattle"]):
@@ -203,6 +204,10 @@ class CrusadeCard(Described):
         return reverse("card", args=[self.pk])
 
     @property
+    def whose(self) -> str:
+        return self.force.name
+
+    @property
     def enhancement_points(self) -> int:
         return int(self.enhancement["points"]) if self.enhancement else 0
 
@@ -266,6 +271,7 @@ class Battle(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="battles")
+    # It orders the battles of one day, so an inserted battle takes an earlier time than its own.
     created = models.DateTimeField(auto_now_add=True)
 
     points_limit = models.IntegerField()
@@ -323,6 +329,10 @@ class BattleSide(Versioned, Tapped):
     # Drafts, outside the ledger: the muster with its secret Agendas, and the report as typed.
     plan = models.JSONField(null=True)
     draft = models.JSONField(null=True)
+    # Whether an opponent's muster has given it more Blessings since it chose its orders.
+    blessings_due = models.BooleanField(default=False)
+    # Whether its player has asked to call the battle off.
+    calls_off = models.BooleanField(default=False)
     story = models.TextField(blank=True, max_length=PROSE_LENGTH)
 
     position = models.IntegerField(default=0)
@@ -365,3 +375,9 @@ class BattleSide(Versioned, Tapped):
     def muster(self) -> facts.HalfReported | facts.Plan | None:
         """The army as reported, or failing that as planned."""
         return self.half or (facts.Plan.model_validate(self.plan) if self.plan else None)
+
+    @property
+    def agendas(self) -> list[str]:
+        """The slugs of those that it has chosen, secret or not."""
+        orders = (self.report or self.plan or {}).get("orders")
+        return list(orders["agendas"]) if orders else []

@@ -11,6 +11,7 @@ from django.utils.functional import SimpleLazyObject
 
 from crusade.engine import changes, facts, histories
 from crusade.engine.state import Card, Crusade, Force
+from crusade.engine.tables import Scar
 from crusade.models import Battle, BattleSide, Chapter, CrusadeCard, OrderOfBattle, Requisition
 from warledger.campaigns.games import Subjects, Waivers
 from warledger.campaigns.models import Campaign
@@ -199,7 +200,7 @@ class Books(Projection):
             times_marked=card.times_marked,
             crusade_points=card.crusade_points,
             honours=_honours(card),
-            scars=[{"slug": s.slug, "name": s.name, "effect": s.effect} for s in card.scars],
+            scars=[_scar(card, scar) for scar in card.scars],
             pending_honours=card.pending_honours,
             pending_tests=len(card.failed_tests),
             legendary_veterans=card.legendary_veterans,
@@ -283,6 +284,8 @@ class Books(Projection):
             )
 
     def _void_the_rest(self) -> None:
+        for card in self.cards.values():
+            card.force = self.forces[card.force_id]
         recorded = [battle for battle in self.battles.values() if battle.recorded]
         # A void battle keeps its sides, so that its page can still say who fought.
         sides = [side for side in self.sides.values() if side.battle_id in self.folded]
@@ -302,8 +305,15 @@ def _honours(card: Card) -> list[Json]:
             "weapon": honour.weapon,
             "crusade_points": card.worth(honour),
         }
-        for honour in card.honours
+        for honour in card.honours + card.abilities
     ]
+
+
+def _scar(card: Card, scar: Scar) -> Json:
+    told: Json = {"slug": scar.slug, "name": scar.name, "effect": scar.effect}
+    if isinstance(scar, facts.HeldScar):
+        told["crusade_points"] = card.scar_worth(scar)
+    return told
 
 
 def _counters(holder: Force | Card) -> dict[str, int]:

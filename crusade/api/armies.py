@@ -6,13 +6,13 @@ from rest_framework import serializers
 
 from crusade import limits
 from crusade.api import inputs
-from crusade.api.cards import LineSerializer
+from crusade.api.cards import LineSerializer, secrecy_in
 from crusade.api.forces import FlagSerializer
 from crusade.engine import facts
 from crusade.engine.facts import RESULT_NAMES
 from crusade.models import BattleSide
-from crusade.services import plans
 from crusade.services.halves import ToldUnit
+from crusade.services.secrecy import without_agendas
 from warledger.campaigns.api import fields
 from warledger.rosters import MAX_UNITS
 
@@ -23,6 +23,12 @@ def result() -> serializers.ChoiceField:
 
 def victory_points() -> serializers.IntegerField:
     return fields.number(0, limits.COUNT, allow_null=True)
+
+
+def insist() -> serializers.BooleanField:
+    return serializers.BooleanField(
+        required=False, help_text="The date, or a result that goes against the score, is meant."
+    )
 
 
 def enemy_broken() -> serializers.ChoiceField:
@@ -109,6 +115,8 @@ class SideSerializer(ToldSideSerializer):
     result = serializers.CharField(allow_null=True)  # type: ignore[assignment]
     muster = FieldedSerializer(many=True, allow_null=True)
     agendas_secret = serializers.BooleanField()
+    blessings_due = serializers.BooleanField(help_text="It became the Underdog after its orders.")
+    calls_off = serializers.BooleanField(help_text="Its player has asked to call the battle off.")
     reported = serializers.BooleanField()
     agrees = serializers.BooleanField(allow_null=True)
     dispute = serializers.CharField(allow_blank=True)
@@ -120,8 +128,10 @@ class SideSerializer(ToldSideSerializer):
     def to_representation(self, side: BattleSide) -> dict[str, Any]:
         army, half = side.muster, side.half
         orders = army.orders if army else None
-        role = self.context["view"].role_in(side.battle.campaign)
-        secret = not plans.may_see_agendas(role, side)
+        secrecy = secrecy_in(self.context, side.battle.campaign)
+        secret = secrecy.hides(side)
+        if half and secret:
+            half = without_agendas(half)
         return super().to_representation(
             {
                 "id": side.pk,
@@ -145,10 +155,12 @@ class SideSerializer(ToldSideSerializer):
                 "blessings": orders.blessings if orders else [],
                 "enemy_broken": half.enemy_broken if half else None,
                 "units": half.units if half else None,
+                "blessings_due": side.blessings_due and not side.reported,
+                "calls_off": side.calls_off and not side.battle.recorded,
                 "reported": side.reported,
                 "agrees": side.agrees,
-                "dispute": side.dispute,
-                "lines": side.history,
+                "dispute": secrecy.dispute(side),
+                "lines": secrecy.lines(side.history),
                 "flags": side.flags,
             }
         )

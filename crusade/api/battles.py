@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from crusade import limits
 from crusade.api import armies, inputs
 from crusade.models import Battle, OrderOfBattle
-from crusade.services import battles, merging, plans
+from crusade.services import battles, calling_off, merging, plans
 from warledger.campaigns.api import fields
 from warledger.campaigns.api.base import ViewSet
 
@@ -33,6 +33,7 @@ class GameSerializer(fields.Plain):
     points_limit = fields.number(1, limits.POINTS, required=True)
     mission = fields.optional_name()
     played_on = serializers.DateField(required=False)
+    insist = armies.insist()
 
 
 class FinishedBattleSerializer(GameSerializer, fields.LedgerWriteSerializer):
@@ -40,6 +41,9 @@ class FinishedBattleSerializer(GameSerializer, fields.LedgerWriteSerializer):
     before = serializers.UUIDField(
         required=False,
         help_text="For an officer: the battle, or other fact, that it was fought before.",
+    )
+    in_chapter = fields.number(
+        0, limits.COUNT, help_text="For an officer: its chapter, if not the one of `played_on`."
     )
     reason = fields.reason(required=False)
     sides = serializers.ListField(
@@ -91,6 +95,8 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ba
             data.get("mission", ""),
             data.get("played_on"),
             data.get("before"),
+            data.get("in_chapter"),
+            data.get("insist", False),
         )
 
     @extend_schema(request=FinishedBattleSerializer, responses={201: BattleSerializer})
@@ -146,7 +152,19 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ba
         }
         return self.show(plans.arrange(actor=self.actor, **data), created=True)
 
+    @extend_schema(responses={202: BattleSerializer, 204: None})
     def destroy(self, request: Request, pk: Any) -> Response:
-        """Call off a battle that nobody has reported."""
-        plans.cancel(actor=self.actor, battle=self.get_object())
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        """Call off a battle that nobody has reported.
+
+        If another player has mustered, this asks them: 202 until they, or an officer, do the same.
+        """
+        if calling_off.call_off(actor=self.actor, battle=self.get_object()):
+            return Response(status=status.HTTP_204_NO_CONTENT)
+        return Response(self.show(self.get_object()).data, status.HTTP_202_ACCEPTED)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="play-on")
+    def play_on(self, request: Request, pk: Any) -> Response:
+        """Turn down a request to call the battle off, or take one back."""
+        calling_off.play_on(actor=self.actor, battle=self.get_object())
+        return self.show(self.get_object())

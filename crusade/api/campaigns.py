@@ -10,6 +10,7 @@ from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
 
 from crusade import limits
 from crusade.api import imports
@@ -18,7 +19,7 @@ from crusade.engine.house_rules import Pack
 from crusade.engine.rules import from_copy
 from crusade.engine.settings import settings
 from crusade.models import Chapter, CrusadeCard, pack_of
-from crusade.services import cards, house_rules, moving_in, standings
+from crusade.services import cards, chronicles, house_rules, moving_in, standings
 from warledger.campaigns.api import fields
 from warledger.campaigns.api.base import ViewSet
 from warledger.campaigns.api.lists import UPLOADS
@@ -89,8 +90,43 @@ class StandingsSerializer(fields.Plain):
     days = serializers.ListField(child=serializers.DateField())
 
 
+class StorySideSerializer(fields.Plain):
+    name = serializers.CharField()
+    result = serializers.CharField()
+    story = serializers.CharField(allow_blank=True)
+
+
+class StoriedBattleSerializer(fields.Plain):
+    id = serializers.UUIDField()
+    page_url = fields.PageUrl()
+    chapter = serializers.IntegerField()
+    played_on = serializers.DateField()
+    verdict = serializers.CharField()
+    sides = StorySideSerializer(many=True, source="armies")
+
+
+class ChroniclePageSerializer(fields.Plain):
+    page = fields.number(1, fields.LARGEST, default=1)
+
+
 class ChronicleSerializer(fields.Plain):
-    deadliest, most_scarred, fallen = (CardSerializer(many=True) for _ in range(3))
+    deadliest = CardSerializer(many=True)
+    most_scarred = CardSerializer(many=True)
+    fallen = CardSerializer(many=True, help_text="Paged with `results`.")
+    fallen_count = serializers.IntegerField()
+    count = serializers.IntegerField(source="battle_count")
+    next = serializers.SerializerMethodField()
+    previous = serializers.SerializerMethodField()
+    results = StoriedBattleSerializer(many=True, source="battles", help_text="Oldest first.")
+
+    def get_next(self, told: chronicles.Chronicle) -> str | None:
+        return self._page_url(told.page.number + 1) if told.page.has_next() else None
+
+    def get_previous(self, told: chronicles.Chronicle) -> str | None:
+        return self._page_url(told.page.number - 1) if told.page.has_previous() else None
+
+    def _page_url(self, number: int) -> str:
+        return replace_query_param(self.context["request"].build_absolute_uri(), "page", number)
 
 
 class CrusadeViewSet(ViewSet[Campaign]):
@@ -192,10 +228,14 @@ class CrusadeViewSet(ViewSet[Campaign]):
         ]
         return self.show({"forces": forces, "teams": teams, "days": days}, StandingsSerializer)
 
-    @extend_schema(responses=ChronicleSerializer)
+    @extend_schema(parameters=[ChroniclePageSerializer], responses=ChronicleSerializer)
     @action(detail=True)
     def chronicle(self, request: Request, pk: Any) -> Response:
-        return self.show(standings.chronicle(self.get_object()), ChronicleSerializer)
+        number = self.query(ChroniclePageSerializer)["page"]
+        told = chronicles.read(self.get_object(), number)
+        if told.page.number != number:
+            raise Http404
+        return self.show(told, ChronicleSerializer)
 
     @extend_schema(request=imports.SheetSerializer, responses={201: imports.MovedInSerializer})
     @action(detail=True, methods=["post"], parser_classes=UPLOADS)

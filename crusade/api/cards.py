@@ -14,8 +14,10 @@ from crusade.engine.tables import DIE_FACES
 from crusade.models import CrusadeCard
 from crusade.services import cards, honours
 from crusade.services.ledger import history_of
+from crusade.services.secrecy import Secrecy
 from warledger.campaigns.api import fields
 from warledger.campaigns.api.base import ViewSet
+from warledger.campaigns.models import Campaign
 from warledger.facts import Refused
 
 PICKS: dict[str, type[facts.Pick]] = {
@@ -78,6 +80,12 @@ class CardSerializer(fields.ResourceSerializer):
         ]  # fmt: skip
 
 
+def secrecy_in(context: dict[str, Any], campaign: Campaign) -> Secrecy:
+    """Kept in a serializer's context, so that a list asks once for each campaign."""
+    kept: dict[Campaign, Secrecy] = context.setdefault("secrecy", {})
+    return kept.setdefault(campaign, Secrecy(context["view"].role_in(campaign)))
+
+
 class CardDetailSerializer(CardSerializer):
     history = serializers.SerializerMethodField()
 
@@ -86,7 +94,8 @@ class CardDetailSerializer(CardSerializer):
 
     @extend_schema_field(OccasionSerializer(many=True))
     def get_history(self, card: CrusadeCard) -> Any:
-        return OccasionSerializer(history_of(card), many=True).data
+        secrecy = secrecy_in(self.context, card.force.campaign)
+        return OccasionSerializer(secrecy.history(history_of(card)), many=True).data
 
 
 class NewCardSerializer(fields.LedgerWriteSerializer):
@@ -141,7 +150,7 @@ class CardViewSet(mixins.RetrieveModelMixin, ViewSet[CrusadeCard]):
 
     def get_queryset(self) -> QuerySet[CrusadeCard]:
         visible = CrusadeCard.objects.filter(force__campaign__in=self.actor.campaigns, void=False)
-        return visible.select_related("force")
+        return visible.select_related("force__campaign")
 
     @extend_schema(request=CardEditSerializer)
     def partial_update(self, request: Request, pk: Any) -> Response:

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -22,6 +22,7 @@ from crusade.api.cards import (
     CardSerializer,
     NewCardSerializer,
     OccasionSerializer,
+    secrecy_in,
 )
 from crusade.api.requisitions import (
     OfferSerializer,
@@ -36,6 +37,7 @@ from crusade.services import (
     forces,
     imports,
     ledger,
+    listed_units,
     moving_in,
     prices,
     proposals,
@@ -67,7 +69,7 @@ class ForceSerializer(fields.ResourceSerializer):
     proposals = ProposalSerializer(many=True, help_text="What is waiting for the officer.")
     cards = CardSerializer(many=True, source="serving")
     fallen = CardSerializer(many=True)
-    history = OccasionSerializer(many=True)
+    history = serializers.SerializerMethodField()
     flags = FlagSerializer(many=True)
 
     class Meta:
@@ -78,6 +80,11 @@ class ForceSerializer(fields.ResourceSerializer):
             "draws", "losses", "score", "team", "counters", "crusade_points", "cards", "fallen",
             "history", "flags", "proposals",
         ]  # fmt: skip
+
+    @extend_schema_field(OccasionSerializer(many=True))
+    def get_history(self, force: OrderOfBattle) -> Any:
+        secrecy = secrecy_in(self.context, force.campaign)
+        return OccasionSerializer(secrecy.history(force.history), many=True).data
 
 
 class NewForceSerializer(fields.LedgerWriteSerializer):
@@ -131,7 +138,9 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
 
     def get_queryset(self) -> QuerySet[OrderOfBattle]:
         visible = OrderOfBattle.objects.filter(campaign__in=self.actor.campaigns, void=False)
-        return visible.with_cards() if self.action == "list" else visible
+        if self.action == "list":
+            return visible.with_cards().prefetch_related("campaign")
+        return visible.select_related("campaign")
 
     def prepare(self) -> None:
         if self.action == "imports":
@@ -202,7 +211,12 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
             )
         choices = lists.choices_from(roster, data)
         outcome = imports.add_units(
-            actor=self.actor, force=force, roster=roster, choices=choices, terms=self.terms
+            actor=self.actor,
+            force=force,
+            roster=roster,
+            choices=choices,
+            keep_standing=data["keep_standing"],
+            terms=self.terms,
         )
         return self.show(outcome, lists.ImportedSerializer, created=True)
 
@@ -210,8 +224,9 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
     @action(detail=True, methods=["post"], url_path="imports/preview", parser_classes=UPLOADS)
     def preview(self, request: Request, pk: Any) -> Response:
         """Read an army list, changing nothing."""
-        self.get_object()
-        return self.show(roster_from(self.read(ListSerializer)), lists.RosterSerializer)
+        force = self.get_object()
+        roster = listed_units.with_datasheets(force, roster_from(self.read(ListSerializer)))
+        return self.show(roster, lists.RosterSerializer)
 
     @extend_schema(responses=RequisitionSerializer(many=True), filters=False)
     @action(detail=True)

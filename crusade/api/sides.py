@@ -59,6 +59,7 @@ class ReportSerializer(fields.LedgerWriteSerializer):
         required=False, help_text="The side that won a three-way battle that you lost."
     )
     units = armies.units()
+    insist = armies.insist()
 
 
 class StorySerializer(fields.Plain):

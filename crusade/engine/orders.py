@@ -86,6 +86,17 @@ def tally_problems(
             yield from _over_tally(agenda, tally, army)
 
 
+def claim_problems(
+    agenda: Agenda, units: Sequence[UnitReport], opponents: int
+) -> Iterator[Problem]:
+    """More claims than the opposing armies have of a thing, such as their Warlords."""
+    for tally in agenda.tallies:
+        claims = sum(unit.agendas.get(agenda.slug, {}).get(tally.key, 0) for unit in units)
+        if tally.most_per_opponent and claims > (most := tally.most_per_opponent * opponents):
+            what = f"{agenda.name}, “{tally.ask}”"
+            yield Problem("agenda-limit", f"{what}: {claims} claims, and {most} at most.")
+
+
 def _over_tally(
     agenda: Agenda, tally: Tally, army: Sequence[tuple[Card, UnitReport]]
 ) -> Iterator[Problem]:

@@ -1,24 +1,40 @@
 """The officer's page for a whole battle: a past one to correct, or one to enter from paper."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from crusade.engine.state import Force
-from crusade.models import Battle, BattleSide, OrderOfBattle, rules_of
-from crusade.pages import opening
-from crusade.pages.battle_forms import GuestForm, HeaderForm, SideForm, WhoForm
-from crusade.services import battles, ledger
+from crusade.models import Battle, BattleSide, OrderOfBattle
+from crusade.pages import newer_work, opening
+from crusade.pages.battle_forms import (
+    GuestForm,
+    HeaderForm,
+    SideForm,
+    WhoForm,
+    as_typed,
+    guest_as_typed,
+    header_as_typed,
+)
+from crusade.services import battles, ledger, plans
 from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.ledger import Outcome, Terms
 from warledger.campaigns.pages.corrections import corrected
 from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.pages.submitting import decide, posted
+from warledger.campaigns.pages.submitting import decide
 from warledger.facts import Refused
+
+
+class Army(NamedTuple):
+    force: OrderOfBattle
+    state: Force
+    side: BattleSide | None
 
 
 def enter(request: HttpRequest, pk: UUID) -> HttpResponse:
@@ -50,9 +66,19 @@ def _editor(request: HttpRequest, role: Role, battle: Battle | None) -> HttpResp
     if not who.is_valid():
         return page(request, "crusade/battle_who.html", role, tab="battles", form=who)
 
-    data, before = posted(request), who.cleaned_data["before"]
-    form = HeaderForm(data, rules_of(campaign), battle, before)
-    parts = _side_forms(data, who.cleaned_data, sides, before, form["mission"].value() or "")
+    before = who.cleaned_data["before"]
+    for side in sides:
+        plans.require_no_secret(role, side)
+    armies = _armies(who.cleaned_data["force"], sides, before)
+    guests = _guests(who.cleaned_data["guests"] or 0, sides)
+    merged = newer_work.merge(request, _stored(battle, armies, guests))
+    data = merged.data
+    form = HeaderForm(data, campaign, battle, before)
+    mission = form["mission"].value() or ""
+    parts: list[SideForm | GuestForm] = [
+        *(SideForm(data, prefix, *army, mission) for prefix, army in armies.items()),
+        *(GuestForm(data, prefix=name, initial=guest_as_typed(g)) for name, g in guests.items()),
+    ]
 
     def act(terms: Terms) -> Outcome[Battle]:
         told = battles.ToldBattle(
@@ -64,52 +90,67 @@ def _editor(request: HttpRequest, role: Role, battle: Battle | None) -> HttpResp
 
     if data and not all([part.is_valid() for part in parts]):  # noqa: C419 (each must show its errors)
         form.add_error(None, "Nothing was saved. Mend what is marked below.")
-    return decide(
-        request, form, act, lambda row: corrected(role, row.get_absolute_url()), role
-    ) or page(
+    if data and data.get("fought_by", _fought_by(armies)) != _fought_by(armies):
+        messages.error(request, "Someone has changed who fought, so nothing was saved.")
+        return redirect(request.get_full_path())
+    if done := decide(request, form, act, lambda b: corrected(role, b.get_absolute_url()), role):
+        return done
+    return page(
         request,
         "crusade/battle_editor.html",
         role,
         tab="battles",
         form=form,
         sides=parts,
+        merged=merged,
+        fought_by=_fought_by(armies),
+        chapter=form.chapters.get(form.preview.row.chapter) if form.preview else None,
         back=battle,
-        title="Edit the battle"
-        if battle
-        else "A forgotten battle"
-        if before
-        else "A battle from paper",
+        title=_title(battle, before),
         submit="Apply",
     )
 
 
-def _side_forms(
-    data: Any, who: dict[str, Any], sides: list[BattleSide], before: UUID | None, mission: str
-) -> list[SideForm | GuestForm]:
+def _title(battle: Battle | None, before: UUID | None) -> str:
+    if battle:
+        return "Edit the battle"
+    return "A forgotten battle" if before else "A battle from paper"
+
+
+def _armies(
+    forces: Iterable[OrderOfBattle], sides: list[BattleSide], before: UUID | None
+) -> dict[str, Army]:
+    """By the prefix of each one's fields."""
     by_force = {side.force_id: side for side in sides}
-    forces = sorted(
-        who["force"], key=lambda f: by_force[f.pk].position if f.pk in by_force else len(sides)
-    )
-    parts: list[SideForm | GuestForm] = [
-        SideForm(
-            data,
-            f"side{n}",
-            force,
-            _as_it_stood(force, by_force.get(force.pk), before),
-            by_force.get(force.pk),
-            mission,
-        )
-        for n, force in enumerate(forces)
-    ]
-    guests = [side for side in sides if not side.force_id][: who["guests"] or 0]
-    for n, side in zip_longest(range(who["guests"] or 0), guests):
-        initial = (
-            vars(side) | {"guest": side.name, "crusade_points": side.stated_crusade_points}
-            if side
-            else None
-        )
-        parts.append(GuestForm(data, prefix=f"guest{n}", initial=initial))
-    return parts
+    places = {side.force_id: side.position for side in sides}
+    in_order = sorted(forces, key=lambda force: places.get(force.pk, len(sides)))
+    armies = {}
+    for n, force in enumerate(in_order):
+        side = by_force.get(force.pk)
+        armies[f"side{n}"] = Army(force, _as_it_stood(force, side, before), side)
+    return armies
+
+
+def _guests(count: int, sides: list[BattleSide]) -> dict[str, BattleSide | None]:
+    guests = [side for side in sides if not side.force_id][:count]
+    return {f"guest{n}": side for n, side in zip_longest(range(count), guests)}
+
+
+def _fought_by(armies: dict[str, Army]) -> str:
+    return " ".join(str(army.force.pk) for army in armies.values())
+
+
+def _stored(
+    battle: Battle | None, armies: dict[str, Army], guests: dict[str, BattleSide | None]
+) -> dict[str, Any]:
+    """The whole battle as the page's fields would show it now."""
+    if battle is None:
+        return {}
+    parts = {prefix: as_typed(army.side, army.state) for prefix, army in armies.items()}
+    parts |= {prefix: guest_as_typed(side) for prefix, side in guests.items()}
+    return header_as_typed(battle) | {
+        f"{prefix}-{name}": value for prefix, part in parts.items() for name, value in part.items()
+    }
 
 
 def _as_it_stood(force: OrderOfBattle, side: BattleSide | None, before: UUID | None) -> Force:

@@ -4,20 +4,19 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.utils import timezone
 from django.utils.datastructures import MultiValueDict
 
 from crusade import limits
 from crusade.engine import facts
-from crusade.engine.rules import Rules
 from crusade.engine.state import Force
-from crusade.models import Battle, BattleSide, OrderOfBattle
+from crusade.models import Battle, BattleSide, OrderOfBattle, rules_of
 from crusade.pages import fields
-from crusade.pages.report_form import ReportForm
+from crusade.pages.report_form import QueriedForm, ReportForm
+from crusade.services import dates
 from crusade.services.battles import ToldSide
 from warledger.campaigns.models import Campaign
 from warledger.campaigns.pages.fields import Suggesting, day, number
-from warledger.campaigns.pages.submitting import ActionForm, name_field
+from warledger.campaigns.pages.submitting import name_field
 
 
 class WhoForm(forms.Form):
@@ -40,20 +39,43 @@ class WhoForm(forms.Form):
             raise forms.ValidationError(f"A battle has 2 to {limits.SIDES} sides.")
 
 
-class HeaderForm(ActionForm):
+class HeaderForm(QueriedForm):
     previews = True
     points_limit = number(1, limits.POINTS, label="Size, in points")
-    played_on = day(label="Date", initial=timezone.localdate)
+    played_on = day(label="Date")
 
-    def __init__(self, data: Any, rules: Rules, battle: Battle | None, before: UUID | None) -> None:
-        super().__init__(
-            data, initial=vars(battle) if battle else {"points_limit": rules.army.sizes[0].points}
-        )
+    def __init__(
+        self, data: Any, campaign: Campaign, battle: Battle | None, before: UUID | None
+    ) -> None:
+        rules = rules_of(campaign)
+        inserted_on = dates.day_of(campaign, before) if before else None
+        blank = {
+            "points_limit": rules.army.sizes[0].points,
+            "played_on": inserted_on or campaign.today(),
+        }
+        super().__init__(data, initial=header_as_typed(battle) or blank)
         self.fields["mission"] = name_field(
             required=False, widget=Suggesting(m.name for m in rules.missions)
         )
+        chapters = campaign.chapters.filter(void=False)
+        self.chapters = {one.number: f"Chapter {one.number}: {one}" for one in chapters}
+        if self.chapters:
+            self.chapters = {0: "The opening battles"} | self.chapters
+        if self.chapters and not before:
+            self.fields["in_chapter"] = forms.TypedChoiceField(
+                label="Chapter",
+                choices=[("", "Go by its date"), *self.chapters.items()],
+                coerce=int,
+                empty_value=None,
+                required=False,
+            )
         if battle or before:
             self.change_the_past()
+
+
+def header_as_typed(battle: Battle | None) -> dict[str, Any]:
+    names = ("points_limit", "played_on", "mission")
+    return {name: getattr(battle, name) for name in names} if battle else {}
 
 
 class GuestForm(forms.Form):
@@ -84,7 +106,7 @@ class SideForm(ReportForm):
         self.row, self.army = row, side.muster if side else None
         self.posted = data is not None
         if data is None:
-            data = {f"{prefix}-{name}": value for name, value in _as_typed(side, state).items()}
+            data = {f"{prefix}-{name}": value for name, value in as_typed(side, state).items()}
         rules, fielded = (
             state.rules,
             {unit.card for unit in self.army.units} if self.army else set(),
@@ -117,6 +139,13 @@ class SideForm(ReportForm):
         if not self.posted:
             self.errors.clear()
 
+    def hidden_for(self, unit: dict[str, Any]) -> list[forms.BoundField]:
+        if self.cleaned_data.get(unit["take"].name):
+            return super().hidden_for(unit)
+        asked = ("kills", "destroyed", "bonus_xp", "roll", "consequence")
+        tallies = [field for _, of_agenda in unit["agendas"] for field in of_agenda]
+        return [*(unit[name] for name in asked if name in unit), *tallies]
+
     def told(self) -> ToldSide:
         report, data = self.report(), self.cleaned_data
         pairings = {
@@ -141,7 +170,19 @@ class SideForm(ReportForm):
         )
 
 
-def _as_typed(side: BattleSide | None, state: Force) -> dict[str, Any]:
+def guest_as_typed(side: BattleSide | None) -> dict[str, Any]:
+    if side is None:
+        return {}
+    return {
+        "guest": side.name,
+        "result": side.result,
+        "victory_points": side.victory_points,
+        "crusade_points": side.stated_crusade_points,
+        "team": side.team,
+    }
+
+
+def as_typed(side: BattleSide | None, state: Force) -> dict[str, Any]:
     if side is None:
         return {f"take-{card.id}": True for card in state.serving}
     typed: dict[str, Any] = {

@@ -8,7 +8,6 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from crusade import limits
@@ -16,7 +15,9 @@ from crusade.engine import orders
 from crusade.engine.rules import Rules
 from crusade.models import BattleSide, CrusadeCard, rules_of
 from crusade.pages import opening
+from crusade.pages.report_form import QueriedForm
 from crusade.services import merging, plans, reports, waiting
+from crusade.services.secrecy import Secrecy
 from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.pages.fields import Suggesting, day, number
 from warledger.campaigns.pages.rendering import page
@@ -35,7 +36,7 @@ from warledger.campaigns.pages.submitting import (
 BATTLES_A_PAGE = 40
 
 
-class ArrangeForm(ActionForm):
+class ArrangeForm(QueriedForm):
     usual = ("force", "opponent", "guest", "size", "custom", "mission", "played_on")
 
     def __init__(self, data: Any, role: Role, chosen: str | None) -> None:
@@ -73,7 +74,7 @@ class ArrangeForm(ActionForm):
             "mission": name_field(
                 required=False, widget=Suggesting(m.name for m in rules.missions)
             ),
-            "played_on": day(label="Date", initial=timezone.localdate),
+            "played_on": day(label="Date", initial=role.campaign.today),
             "ally": forms.ModelChoiceField(
                 others, required=False, empty_label="Nobody", label="Your ally, for doubles"
             ),
@@ -144,6 +145,8 @@ def battle(request: HttpRequest, pk: UUID) -> HttpResponse:
     forces = [side.force_id for side in battle.armies]
     mine = [side.force_id for side in battle.armies if side.reported and role.holds(side.seat_id)]
     cards = CrusadeCard.objects.filter(force__in=forces).in_bulk()
+    secrecy = Secrecy(role)
+    asking = [side for side in battle.armies if side.calls_off and not battle.recorded]
     return page(
         request,
         "crusade/battle.html",
@@ -151,7 +154,7 @@ def battle(request: HttpRequest, pk: UUID) -> HttpResponse:
         tab="battles",
         battle=battle,
         rules=rules,
-        armies=[_army(side, role, rules, cards) for side in battle.armies],
+        armies=[_army(side, secrecy, rules, cards) for side in battle.armies],
         waiting=[
             summons
             for card in cards.values()
@@ -160,18 +163,21 @@ def battle(request: HttpRequest, pk: UUID) -> HttpResponse:
         ],
         takes_part=role.may_write and plans.takes_part(role, battle),
         twin=merging.twin_of(battle),
+        asking=asking,
+        has_asked=any(role.holds(side.seat_id) for side in asking),
     )
 
 
 def _army(
-    side: BattleSide, role: Role, rules: Rules, cards: dict[UUID, CrusadeCard]
+    side: BattleSide, secrecy: Secrecy, rules: Rules, cards: dict[UUID, CrusadeCard]
 ) -> dict[str, Any]:
+    role = secrecy.role
     army = None if side.battle.void else side.muster
     chosen = army.orders if army else None
     lines = defaultdict(list)
-    for line in side.history:
+    for line in secrecy.lines(side.history):
         lines[line["card"]].append(line)
-    secret = not plans.may_see_agendas(role, side)
+    secret = secrecy.hides(side)
     return {
         "side": side,
         "own": side.force is not None and role.may_change(side.seat_id) and not side.battle.void,
@@ -180,6 +186,7 @@ def _army(
         "orders": chosen,
         "odds": plans.odds(side) if army else None,
         "secret": secret,
+        "dispute": secrecy.dispute(side),
         "agendas": orders.agendas_of(rules, chosen.agendas) if chosen and not secret else [],
         "blessings": orders.blessings_of(rules, chosen.blessings) if chosen else [],
         "lines": lines[None],
@@ -203,32 +210,14 @@ def _army(
     }
 
 
-def cancel(request: HttpRequest, pk: UUID) -> HttpResponse:
-    battle, role = opening.battle(request, pk)
-    plans.require_taking_part(role, battle)
-    form = ActionForm(posted(request))
-
-    def act() -> Done:
-        plans.cancel(actor=Actor.of(request), battle=battle)
-        return Done(reverse("battles", args=[role.campaign.pk]), "The battle is called off.")
-
-    words = {
-        "title": "Call off the battle",
-        "lead": "Both musters are discarded.",
-        "submit": "Call it off",
-    }
-    return submit(request, form, act) or page(
-        request, "forms/page.html", role, form=form, back=battle, **words
-    )
-
-
 @require_POST
 def confirm(request: HttpRequest, pk: UUID) -> HttpResponse:
     side, _, _ = opening.own_side(request, pk)
     url = side.battle.get_absolute_url()
+    verdict = request.POST.get("verdict", "")
 
     def act() -> Done:
-        reports.answer(actor=Actor.of(request), side=side, agrees=True)
+        reports.answer(actor=Actor.of(request), side=side, agrees=True, verdict=verdict)
         return Done(url, "Result confirmed.")
 
     return press(request, act, url)

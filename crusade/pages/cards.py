@@ -13,6 +13,7 @@ from crusade.models import CrusadeCard
 from crusade.pages import fields, opening
 from crusade.services import cards, ledger, waiting
 from crusade.services.ledger import history_of
+from crusade.services.secrecy import Secrecy
 from warledger.campaigns.access import Actor
 from warledger.campaigns.pages.corrections import being_corrected
 from warledger.campaigns.pages.fields import LinesField, number
@@ -93,12 +94,14 @@ class SearchForm(forms.Form):
 def card(request: HttpRequest, pk: UUID) -> HttpResponse:
     card, role = opening.card(request, pk)
     own = role.may_change(card.force.seat_id)
+    history = history_of(card)
+    recent = history if "whole" in request.GET else history[-RECENT_OCCASIONS:]
     return page(
         request,
         "crusade/card.html",
         role,
         card=card,
-        history=(history := history_of(card))[0 if "whole" in request.GET else -RECENT_OCCASIONS :],
+        history=Secrecy(role).history(recent),
         occasions=len(history),
         force=card.force,
         rules=card.force.rules,

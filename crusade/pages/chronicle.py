@@ -1,14 +1,19 @@
 from uuid import UUID
 
+from django import forms
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.utils.dateformat import format as format_date
 
 from crusade.models import rules_of
 from crusade.pages import opening
-from crusade.services import standings
+from crusade.services import chronicles, standings
 from warledger.campaigns.charts import line_chart
 from warledger.campaigns.pages.rendering import page
+
+
+class ChapterForm(forms.Form):
+    chapter = forms.IntegerField(min_value=0)
 
 
 @login_not_required
@@ -33,8 +38,19 @@ def table(request: HttpRequest, pk: UUID) -> HttpResponse:
 @login_not_required
 def chronicle(request: HttpRequest, pk: UUID) -> HttpResponse:
     role = opening.crusade(request, pk)
-    told, forces = standings.chronicle(role.campaign), standings.table(role.campaign)
-    leaders = [force for place, force in forces if place == 1 and force.battle_tally]
+    campaign = role.campaign
+    asked = ChapterForm(request.GET)
+    number: int | str | None = request.GET.get("page")
+    if number is None and asked.is_valid():
+        number = chronicles.page_of_chapter(campaign, asked.cleaned_data["chapter"])
+    told = chronicles.read(campaign, number)
+    table = standings.table(campaign)
     return page(
-        request, "crusade/chronicle.html", role, tab="standings", chronicle=told, leaders=leaders
+        request,
+        "crusade/chronicle.html",
+        role,
+        tab="standings",
+        chronicle=told,
+        chapters=chronicles.by_chapter(campaign, told),
+        leaders=[force for place, force in table if place == 1 and force.battle_tally],
     )

@@ -12,6 +12,7 @@ from crusade.engine import facts
 from crusade.models import OrderOfBattle
 from crusade.pages import fields, opening
 from crusade.services import forces, waiting
+from crusade.services.secrecy import Secrecy
 from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.pages.corrections import being_corrected
 from warledger.campaigns.pages.fields import Suggesting
@@ -115,7 +116,10 @@ def _working(force: OrderOfBattle) -> dict[str, int]:
 def accounts(request: HttpRequest, pk: UUID) -> HttpResponse:
     force, role = opening.force(request, pk)
     battles = role.campaign.battles.filter(sides__in=force.sides.filter(reported=True)).listed()
-    return page(request, "crusade/force_accounts.html", role, force=force, battles=battles)
+    history = Secrecy(role).history(force.history)
+    return page(
+        request, "crusade/force_accounts.html", role, force=force, battles=battles, history=history
+    )
 
 
 def edit(request: HttpRequest, pk: UUID) -> HttpResponse:

@@ -14,13 +14,16 @@ from crusade.engine import facts, muster
 from crusade.engine import orders as orders_rules
 from crusade.engine.rules import Rules
 from crusade.engine.state import Force
-from crusade.pages import fields, opening
+from crusade.pages import fields, newer_work, opening
 from crusade.services import ledger, plans
 from warledger.campaigns.access import Actor
 from warledger.campaigns.pages.fields import described, number
 from warledger.campaigns.pages.lists import ListForm
 from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.pages.submitting import ActionForm, Done, name_field, posted, submit
+from warledger.campaigns.pages.submitting import ActionForm, Done, name_field, submit
+
+CHOICES = ("agendas", "blessings")
+NEWER_ARMY = "The army had changed since you opened that page. Only your own changes were applied."
 
 
 class MusterForm(ActionForm):
@@ -81,6 +84,19 @@ class MusterForm(ActionForm):
         )
 
 
+def _as_typed(plan: facts.Plan) -> dict[str, Any]:
+    typed: dict[str, Any] = {
+        "warlord": plan.warlord,
+        "detachment": plan.detachment,
+        "detachment_points": ", ".join(map(str, plan.detachment_points)),
+    }
+    for unit in plan.units:
+        typed[f"take-{unit.card}"] = True
+        typed[f"attached_to-{unit.card}"] = unit.attached_to
+        typed[f"carries-{unit.card}"] = unit.carries
+    return typed
+
+
 class OpponentForm(forms.Form):
     opponent_crusade_points = number(
         -limits.COUNT,
@@ -107,7 +123,9 @@ def army(request: HttpRequest, pk: UUID) -> HttpResponse:
     if side.reported or side.battle.void:
         return redirect(side.battle)
     state, live = ledger.read(force), "HX-Request" in request.headers
-    form = MusterForm(posted(request), state, plans.starting_point(side, state))
+    start = plans.starting_point(side, state)
+    merged = newer_work.merge(request, _as_typed(start))
+    form = MusterForm(merged.data, state, start)
     plan = form.plan()
 
     def save() -> Done:
@@ -119,7 +137,7 @@ def army(request: HttpRequest, pk: UUID) -> HttpResponse:
             detachment=plan.detachment,
             detachment_points=plan.detachment_points,
         )
-        return Done(reverse("orders", args=[pk]))
+        return Done(reverse("orders", args=[pk]), NEWER_ARMY if merged.updated else "")
 
     if not live and (response := submit(request, form, save)):
         return response
@@ -131,6 +149,7 @@ def army(request: HttpRequest, pk: UUID) -> HttpResponse:
         tab="battles",
         side=side,
         form=form,
+        merged=merged,
         rules=state.rules,
         points=sum(card.points for card in cards),
         crusade_points=muster.crusade_points(cards),
@@ -150,7 +169,13 @@ def orders(request: HttpRequest, pk: UUID) -> HttpResponse:
     initial = (dict(plan.orders) if plan.orders else {}) | {
         "opponent_crusade_points": odds.opponent
     }
-    form = OrdersForm(posted(request), force.rules, initial)
+    merged = newer_work.merge(request, {name: initial.get(name) for name in CHOICES})
+    live = "HX-Request" in request.headers
+    if live:
+        initial["blessings"] = request.GET.getlist("blessings")
+    form = OrdersForm(merged.data, force.rules, initial)
+    blessings = form["blessings"].value() or ()
+    unpicked = [one for one in force.rules.blessings if one.slug not in blessings]
 
     def save() -> Done:
         plans.give_orders(actor=Actor.of(request), side=side, **form.answers)
@@ -160,13 +185,15 @@ def orders(request: HttpRequest, pk: UUID) -> HttpResponse:
 
     return submit(request, form, save) or page(
         request,
-        f"crusade/orders.html{'#underdog' if 'HX-Request' in request.headers else ''}",
+        f"crusade/orders.html{'#live' if live else ''}",
         role,
         tab="battles",
         side=side,
         form=form,
         odds=odds,
-        agendas=orders_rules.agendas_allowed(force.rules, ()),
+        merged=merged,
+        agendas=orders_rules.agendas_allowed(force.rules, blessings),
+        giving_more=[one for one in unpicked if one.extra_agendas and odds.blessings],
         opponent_mustered=any(other.muster for other in side.opponents),
     )
 

@@ -1,11 +1,12 @@
 """The one-page report after a battle. Every change saves a draft and previews the sums."""
 
+from collections.abc import Iterator
 from typing import Any
 from uuid import UUID
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
@@ -16,7 +17,7 @@ from crusade.models import BattleSide
 from crusade.pages import opening
 from crusade.pages.report_form import ReportForm
 from crusade.services import ledger, plans, reports, tallies
-from warledger.campaigns.access import Actor
+from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.pages.rendering import page
 from warledger.campaigns.pages.submitting import Done, submit
 from warledger.facts import Refused, Severity
@@ -24,47 +25,30 @@ from warledger.facts import Refused, Severity
 
 @never_cache
 def report(request: HttpRequest, pk: UUID) -> HttpResponse:
+    response = _report(request, pk)
+    if request.headers.get("Accept") != "application/json":
+        return response
+    # For report.js, which must leave the receipt to the next page that is really opened.
+    return JsonResponse({"next": response.get("Location")})
+
+
+def _report(request: HttpRequest, pk: UUID) -> HttpResponse:
     side, force, role = opening.own_side(request, pk)
-    actor, live = Actor.of(request), "HX-Request" in request.headers
+    actor = Actor.of(request)
+    live = "HX-Request" in request.headers
     if side.reported or side.battle.void:
         url = side.battle.get_absolute_url()
         if request.method == "POST" and not live:
             messages.error(request, "This half was already closed, so nothing was changed.")
         return HttpResponseClientRedirect(url) if live else redirect(url)
-    if not isinstance(plan := side.muster, facts.Plan):
+    if not isinstance(side.muster, facts.Plan):
         return redirect("muster", pk)
     plans.require_no_secret(role, side)
 
     state = ledger.read(force)
-    cards = muster.army_of(state, plans.still_serving(state, side))
-    rolling = [card.id for card in cards if str(card.id) == request.POST.get("roll")]
-    typed = (
-        request.POST.dict()
-        if request.method == "POST"
-        else {"result": side.result} | (side.draft or {})
-    )
-
-    def new_form() -> ReportForm:
-        rolled = reports.tests_rolled(side)
-        form = ReportForm(
-            typed,
-            state,
-            cards,
-            plan.orders,
-            rolled,
-            not role.campaign.app_dice_only,
-            side.battle.mission,
-        )
-        if len(side.opponents) > 1 and side.team is None and not side.battle.recorded:
-            choices = [("", "–"), *((other.pk, other.name) for other in side.opponents)]
-            form.fields["winner"] = forms.TypedChoiceField(
-                label="If you lost, who won?", choices=choices, coerce=UUID, required=False
-            )
-        return form
-
-    form, confirming = new_form(), "confirm" in request.POST and not live
-
-    draft = {name: text for name, text in typed.items() if name in form.fields}
+    typed = request.POST.dict() or {"result": side.result} | (side.draft or {})
+    form = _form(typed, side, state, role)
+    draft = {name: text for name, text in typed.items() if name in form.fields and name != "insist"}
     if request.POST.get("taps", "") not in ("", str(len(side.taps_seen))):
         # Taps have come from the table since this page was opened, and its tallies are older.
         tapped = {cell.name for cell in tallies.of_side(role, side).offered}
@@ -73,18 +57,16 @@ def report(request: HttpRequest, pk: UUID) -> HttpResponse:
         messages.error(request, "More was counted at the table. Check the tallies, then go on.")
         return HttpResponseClientRefresh() if live else redirect(request.path)
 
-    def confirm() -> Done:
-        reports.submit(actor=actor, side=side, report=form.report(), terms=form.terms)
-        return Done(side.battle.get_absolute_url(), "Reported. Your half counts from now.")
-
-    if confirming and (response := submit(request, form, confirm, role)):
+    confirming = "confirm" in request.POST and not live
+    if confirming and (response := _confirm(request, side, form, role)):
         return response
+    rolling = [u["card"].id for u in form.units if str(u["card"].id) == request.POST.get("roll")]
     if request.method == "POST":
         try:
             reports.save_draft(actor=actor, side=side, draft=draft)
             for card_id in rolling:
                 reports.roll_test(actor=actor, side=side, card_id=card_id)
-                form = new_form()
+                form = _form(typed, side, state, role)
         except Refused as refusal:
             messages.error(request, str(refusal))
         if not (live or confirming):
@@ -93,7 +75,7 @@ def report(request: HttpRequest, pk: UUID) -> HttpResponse:
     told = form.report()
     if not confirming:
         form.errors.pop("result", None)
-    after = reports.preview(actor=actor, side=side, report=told)
+    preview = reports.preview(actor=actor, side=side, report=told)
     return page(
         request,
         f"crusade/report.html{'#live' if live else ''}",
@@ -103,14 +85,71 @@ def report(request: HttpRequest, pk: UUID) -> HttpResponse:
         form=form,
         rules=state.rules,
         live=live,
+        shown=reports.Shown.of(side, state),
+        disputes=side.result and form["result"].value() not in (side.result, "", None),
         just_rolled=rolling,
         saved=request.method == "POST" or side.draft is not None,
-        **_working(side, form, state, after),
+        **_working(side, form, state, preview),
     )
 
 
-def _working(side: BattleSide, form: ReportForm, before: Force, after: Force) -> dict[str, Any]:
+def _form(typed: dict[str, Any], side: BattleSide, state: Force, role: Role) -> ReportForm:
+    form = ReportForm(
+        typed,
+        state,
+        muster.army_of(state, plans.still_serving(state, side)),
+        plans.require_muster(side).orders,
+        reports.tests_rolled(side),
+        not role.campaign.app_dice_only,
+        side.battle.mission,
+    )
+    if len(side.opponents) > 1 and side.team is None and not side.battle.recorded:
+        choices = [("", "–"), *((other.pk, other.name) for other in side.opponents)]
+        form.fields["winner"] = forms.TypedChoiceField(
+            label="If you lost, who won?", choices=choices, coerce=UUID, required=False
+        )
+    return form
+
+
+def _confirm(
+    request: HttpRequest, side: BattleSide, form: ReportForm, role: Role
+) -> HttpResponse | None:
+    sent = request.POST
+    shown = None
+    if "shown_army" in sent:
+        shown = reports.Shown(sent["shown_army"], sent.get("shown_result", ""))
+
+    def confirm() -> Done:
+        if standing := form.overruled_dice():
+            raise Refused.outright("roll-stands", standing)
+        outcome = reports.submit(
+            actor=Actor.of(request), side=side, report=form.report(), terms=form.terms, shown=shown
+        )
+        names = {unit["card"].id: unit["card"].name for unit in form.units}
+        (reported,) = (army for army in outcome.row.armies if army.pk == side.pk)
+        receipt = ["Reported. Your half counts from now.", *_dice(reported, names, form.force)]
+        return Done(side.battle.get_absolute_url(), " ".join(receipt))
+
+    return submit(request, form, confirm, role)
+
+
+def _dice(side: BattleSide, names: dict[UUID, str], force: Force) -> Iterator[str]:
+    """What the app has just rolled, which the player could not see before confirming."""
+    for unit in side.half.units if side.half else ():
+        name = names[unit.card]
+        if unit.test and unit.test.by_app:
+            outcome = "passed" if unit.test.passed else "failed"
+            yield f"{name} {outcome} its Out of Action test on a {unit.test.roll}."
+        if isinstance(unit.consequence, facts.BattleScar) and unit.consequence.by_app:
+            scar = force.rules.scar[unit.consequence.scar or ""]
+            yield f"{name} rolled a {unit.consequence.roll} for its scar: {scar.name}."
+
+
+def _working(
+    side: BattleSide, form: ReportForm, before: Force, preview: reports.Preview
+) -> dict[str, Any]:
     """The preview: each unit's sums and test, the totals, and what the rules object to."""
+    after = preview.force
     lines = [line for line in after.lines if line.occasion.battle == side.battle_id]
     told = {unit.card: unit for unit in after.halves[side.pk].units}
     for unit in form.units:
@@ -129,7 +168,8 @@ def _working(side: BattleSide, form: ReportForm, before: Force, after: Force) ->
             told[card_id].destroyed and after.cards[card_id].progresses and not told[card_id].test
             for card_id in told
         ),
-        "problems": [
+        "problems": preview.problems
+        + [
             problem
             for occasion, problem in after.problems
             if occasion.battle == side.battle_id

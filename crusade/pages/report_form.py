@@ -4,15 +4,17 @@ from uuid import UUID
 from django import forms
 
 from crusade import limits
-from crusade.engine import battle, experience, facts, orders, out_of_action, rewards
+from crusade.engine import battle, doubts, experience, facts, orders, out_of_action, rewards
 from crusade.engine.facts import RESULT_NAMES
 from crusade.engine.state import Card, Force
 from crusade.pages import fields
 from crusade.services.halves import ToldUnit
 from crusade.services.reports import Report
 from crusade.services.tallies import tally_name
+from warledger.campaigns.access import Role
 from warledger.campaigns.pages.fields import number
 from warledger.campaigns.pages.submitting import ActionForm
+from warledger.facts import Refused
 
 BROKEN = [("", "Fewer than half"), ("half", "At least half"), ("all", "All of them")]
 
@@ -22,7 +24,20 @@ def _count(**options: Any) -> forms.IntegerField:
     return number(0, limits.COUNT, required=False, attrs=attrs, **options)
 
 
-class ReportForm(ActionForm):
+class QueriedForm(ActionForm):
+    """After an unlikely date or score has been queried, it offers a tick to insist."""
+
+    insist = forms.BooleanField(required=False, label="Yes, that is right")
+    queried = False
+
+    def refuse(self, refusal: Refused, role: Role | None) -> None:
+        super().refuse(refusal, role)
+        self.queried = any(problem.field == doubts.INSIST for problem in refusal.problems)
+        if self.queried:
+            self.may_override = False
+
+
+class ReportForm(QueriedForm):
     """One side's whole report. Its fields follow from the muster, the Agendas and the Blessings."""
 
     result = forms.ChoiceField(choices=RESULT_NAMES.items(), widget=forms.RadioSelect)
@@ -115,6 +130,28 @@ class ReportForm(ActionForm):
             **{name: self[f"{name}-{card.id}"] for name in asked},
         }
 
+    def clean(self) -> None:
+        for unit in self.units:
+            for field in self.hidden_for(unit):
+                self.errors.pop(field.name, None)
+                self.cleaned_data.pop(field.name, None)
+
+    def hidden_for(self, unit: dict[str, Any]) -> list[forms.BoundField]:
+        """The fields that the page hides, and whose contents therefore mean nothing."""
+        if self.cleaned_data.get(unit["destroyed"].name):
+            return []
+        return [unit[name] for name in ("roll", "consequence") if name in unit]
+
+    def overruled_dice(self) -> str:
+        """Dice typed on a page that was opened before the app rolled them."""
+        return " ".join(
+            f"The app has already rolled a {unit['rolled']} for {unit['card'].name}, and it stands."
+            for unit in self.units
+            if unit["rolled"]
+            and unit["destroyed"].data
+            and self.data.get(f"roll-{unit['card'].id}")
+        )
+
     def report(self) -> Report:
         """The report so far. For the preview, a field in error counts as unanswered."""
         self.is_valid()
@@ -127,6 +164,7 @@ class ReportForm(ActionForm):
             enemy_broken=data.get("enemy_broken") or None,
             bonus_to=data.get("bonus_to"),
             winner=data.get("winner") or None,
+            insist=data.get("insist", False),
         )
 
     def _told(self, card: Card, data: dict[str, Any]) -> ToldUnit:

@@ -3,6 +3,7 @@ from django.urls import path
 from crusade.pages import (
     approvals,
     battle_editor,
+    battle_rulings,
     battles,
     cards,
     chronicle,
@@ -75,7 +76,9 @@ urlpatterns = [
         "cards/<uuid:pk>/requisitions/<str:kind>/", requisitions.for_card, name="card-requisition"
     ),
     path("battles/<uuid:pk>/", battles.battle, name="battle"),
-    path("battles/<uuid:pk>/call-off/", battles.cancel, name="battle-cancel"),
+    path("battles/<uuid:pk>/call-off/", battle_rulings.call_off, name="battle-cancel"),
+    path("battles/<uuid:pk>/play-on/", battle_rulings.play_on, name="battle-play-on"),
+    path("battles/<uuid:pk>/void/", battle_rulings.void, name="battle-void"),
     path("sides/<uuid:pk>/muster/", mustering.army, name="muster"),
     path("sides/<uuid:pk>/orders/", mustering.orders, name="orders"),
     path("sides/<uuid:pk>/table/", table.table, name="table"),

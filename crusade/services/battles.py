@@ -6,14 +6,13 @@ from datetime import date
 from uuid import UUID, uuid4
 
 from django.core.exceptions import PermissionDenied
-from django.utils import timezone
 
 from crusade.engine import facts, muster
 from crusade.engine.battle import result_problems
 from crusade.engine.rules import Broken
 from crusade.engine.state import Force
 from crusade.models import Battle, BattleSide, OrderOfBattle
-from crusade.services import halves
+from crusade.services import checks, dates, halves, plans
 from crusade.services.ledger import Writer, force_in, writing
 from crusade.services.reports import headline
 from warledger.campaigns.access import Actor
@@ -50,6 +49,10 @@ class ToldBattle:
     played_on: date | None = None
     # For a forgotten battle: the fact that it was fought before.
     before: UUID | None = None
+    # For an officer: the chapter that it counts in, if not that of its date.
+    in_chapter: int | None = None
+    # Whether an unlikely score or date is meant.
+    insist: bool = False
 
     @property
     def forces(self) -> list[UUID]:
@@ -63,12 +66,14 @@ def record(
         _check(campaign, told)
         if told.before:
             writer.require_correction()
+        if told.in_chapter is not None:
+            writer.role.require_officer()
         if not any(side.force and writer.role.acts_for(side.force.seat_id) for side in told.sides):
             raise PermissionDenied("You can report only a battle that your force fought.")
         sides = [_within_reach(writer, side) for side in told.sides]
         battle_id, ids = uuid4(), [uuid4() for _ in sides]
         _stage(writer, battle_id, ids, replace(told, sides=sides), "{}")
-        return writer.commit().of(lambda books: books.battles[battle_id])
+        return _commit(writer, battle_id, told)
 
 
 def correct(*, actor: Actor, battle: Battle, told: ToldBattle, terms: Terms) -> Outcome[Battle]:
@@ -78,10 +83,19 @@ def correct(*, actor: Actor, battle: Battle, told: ToldBattle, terms: Terms) -> 
     ) as writer:
         _require_correctable(writer, battle)
         _check(writer.campaign, told)
+        for side in battle.armies:
+            plans.require_no_secret(writer.role, side)
         _drop_answers(writer, battle)
         told = replace(told, played_on=told.played_on or battle.played_on)
         _stage(writer, battle.pk, _side_ids(battle, told), told, "Corrected: {}")
-        return writer.commit().of(lambda books: books.battles[battle.pk])
+        return _commit(writer, battle.pk, told)
+
+
+def _commit(writer: Writer, battle_id: UUID, told: ToldBattle) -> Outcome[Battle]:
+    outcome = writer.commit().of(lambda books: books.battles[battle_id])
+    if told.before and not writer.terms.dry_run:
+        dates.list_before(outcome.row, told.before)
+    return outcome.showing(outcome.row.played_on, outcome.row.chapter)
 
 
 def void(*, actor: Actor, battle: Battle, terms: Terms) -> Outcome[Battle]:
@@ -90,6 +104,8 @@ def void(*, actor: Actor, battle: Battle, terms: Terms) -> Outcome[Battle]:
         if battle.pk not in writer.state.battles:
             raise Refused.outright("battle-void", "This battle is already void.")
         writer.void(battle.pk, f"Voided: {headline(writer.state.battles[battle.pk])}")
+        if not terms.dry_run:
+            plans.tell_players(writer.role, battle, f"{writer.role.seat} voided {battle}.")
         return writer.commit().of(lambda books: books.battles[battle.pk])
 
 
@@ -157,11 +173,12 @@ def _stage(
     writer: Writer, battle_id: UUID, ids: list[UUID], told: ToldBattle, summary: str
 ) -> None:
     sides = dict(zip(ids, told.sides, strict=True))
+    inserted_on = dates.day_of(writer.campaign, told.before) if told.before else None
     header = facts.BattleFought(
         id=battle_id,
         points_limit=told.points_limit,
         mission=told.mission,
-        played_on=told.played_on or timezone.localdate(),
+        played_on=told.played_on or inserted_on or writer.campaign.today(),
         sides=tuple(
             facts.Side(
                 id=side_id,
@@ -178,9 +195,10 @@ def _stage(
     )
     if problems := list(result_problems(header.sides)):
         raise Refused(problems)
+    checks.query_header(writer, header, told.insist)
     moved_to = writer.place_before(told.before) if told.before else None
-    was = writer.versions.get(battle_id)
-    writer.write(header, summary.format(headline(header)), moved_to or (was.place if was else None))
+    header_place = moved_to or _place_by_date(writer, header, told.in_chapter)
+    writer.write(header, summary.format(headline(header)), header_place)
 
     stood = {
         side_id: _as_it_stood(writer, battle_id, side_id, side.force.pk, side.units, moved_to)
@@ -218,8 +236,20 @@ def _stage(
             enemy_broken=side.enemy_broken,
             bonus_to=side.bonus_to,
         )
+        checks.require_fair_claims(writer, force.rules, header, half, earlier)
         told_halves.append(halves.ToldHalf(half, force, "", place, earlier))
     halves.stage(writer, told_halves)
+
+
+def _place_by_date(writer: Writer, header: facts.BattleFought, chapter: int | None) -> float:
+    """A corrected battle moves only with its date or chapter, and never past its own halves."""
+    was = writer.versions.get(header.id)
+    same_day = was and getattr(was.fact, "played_on", None) == header.played_on
+    if was and same_day and chapter is None:
+        return was.place
+    reported = [side.id for side in header.sides if _earlier_half(writer, side.id)]
+    latest = min((writer.versions[pk].place for pk in reported), default=writer.end)
+    return min(latest, dates.place_in_chapter(writer, header.played_on, chapter))
 
 
 def _earlier_half(writer: Writer, side_id: UUID) -> facts.HalfReported | None:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from django.db.models import Count, Prefetch, Q
 from django.urls import reverse
 
-from crusade.models import Battle, CrusadeCard, OrderOfBattle, rules_of
-from crusade.services import merging, waiting
+from crusade.models import CrusadeCard, OrderOfBattle, rules_of
+from crusade.services import desk_battles, waiting
 from crusade.services.forces import battles_behind
 from warledger.campaigns.games import Matter, Step
 from warledger.campaigns.models import Campaign
@@ -18,7 +18,7 @@ def matters(campaign: Campaign) -> list[Matter]:
     return [
         *_approvals(campaign),
         *_low_prices(campaign),
-        *_battles(campaign),
+        *desk_battles.matters(campaign),
         *_forces(campaign),
         *_choices(campaign),
     ]
@@ -58,39 +58,6 @@ def _by_force(campaign: Campaign, wanted: Q) -> Iterator[tuple[OrderOfBattle, li
     for force in playing.defer("history").prefetch_related(cards):
         if found := list(force.cards.all()):
             yield force, found
-
-
-def _battles(campaign: Campaign) -> Iterator[Matter]:
-    def step(label: str, name: str, battle: Battle, post: bool = False) -> Step:
-        return Step(label, reverse(name, args=[battle.pk]), post)
-
-    for battle in campaign.battles.filter(void=False, sides__agrees=False).distinct().listed():
-        said = " ".join(
-            f"{side}: “{side.dispute}”" for side in battle.armies if side.agrees is False
-        )
-        steps = [
-            step("The result stands", "battle-uphold", battle, True),
-            step("Edit", "battle-edit", battle),
-        ]
-        yield Matter("Disputed results", f"{battle}: {battle.verdict}", said, steps)
-
-    unfinished = merging.half_reported(campaign=campaign)
-    pairs = list(merging.twins(unfinished))
-    for first, _ in pairs:
-        note = "Each side has reported it as a battle of its own."
-        yield Matter("Reported twice", str(first), note, [step("Merge", "battle-merge", first)])
-    paired = {battle for pair in pairs for battle in pair}
-    for battle in unfinished:
-        if battle not in paired:
-            late = " and ".join(
-                side.name for side in battle.armies if side.force_id and not side.reported
-            )
-            yield Matter(
-                "Halves not reported",
-                str(battle),
-                f"Waiting for {late}",
-                [step("Enter it for them", "battle-edit", battle)],
-            )
 
 
 def _forces(campaign: Campaign) -> Iterator[Matter]:

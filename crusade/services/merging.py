@@ -1,17 +1,19 @@
 """One game that each side reported by itself, as two battles."""
 
 from collections.abc import Iterable, Iterator
-from itertools import combinations
-from uuid import uuid4
+from dataclasses import dataclass, replace
+from itertools import combinations, groupby, permutations
+from uuid import UUID, uuid4
 
 from crusade.engine import facts
 from crusade.models import Battle, BattleSide
 from crusade.services import plans
 from crusade.services.battles import forces_in
-from crusade.services.ledger import writing
+from crusade.services.ledger import Writer, writing
 from crusade.services.reports import headline
 from warledger.campaigns.access import Actor
 from warledger.campaigns.ledger import COMMIT, Outcome, Terms
+from warledger.campaigns.versions import Version
 from warledger.facts import Refused
 from warledger.naming import slugify
 
@@ -79,10 +81,88 @@ def merge(*, actor: Actor, battle: Battle, terms: Terms = COMMIT) -> Outcome[Bat
                             id=uuid4(), force=half.force, battle=kept.id, agrees=False, note=note
                         )
                     )
-        for choice in writer.live(facts.ConsequenceChosen):
-            if choice.battle == dropped.id:
-                writer.write(choice.model_copy(update={"battle": kept.id}))
+                _move_choices(writer, half.force, dropped.id, kept.id)
         return writer.commit().of(lambda books: books.battles[kept.id])
+
+
+@dataclass(frozen=True)
+class Merge:
+    """One half that a merge moved, as the ledger holds it."""
+
+    source: facts.HalfReported
+    moved: facts.HalfReported
+    disputes: list[UUID]
+    action: int
+
+
+def keep_whole(writer: Writer) -> None:
+    """A restore of either battle takes their merge with it, so that each half counts once."""
+    for done in list(_merges(writer)):
+        source_returns = _comes_back(writer, done.source.id)
+        moved_returns = _comes_back(writer, done.moved.id)
+        if source_returns and _now(writer, done.moved.id).void:
+            _move_choices(writer, done.source.force, done.moved.battle, done.source.battle)
+        elif source_returns or _goes(writer, done.moved.id):
+            _set_merged(writer, done, merged=False)
+        elif moved_returns and _now(writer, done.moved.id).fact == done.moved:
+            _set_merged(writer, done, merged=True)
+
+
+def _merges(writer: Writer) -> Iterator[Merge]:
+    """A merge is the one action that voids a force's half and writes it into another battle."""
+    entries = writer.campaign.entries
+    actions = entries.filter(fact__in=writer.staged, kind="half-reported").values("action")
+    for action, group in groupby(entries.filter(action__in=actions), lambda entry: entry.action):
+        written = [(writer.game.parse(entry.payload), entry) for entry in group]
+        halves = [(f, entry) for f, entry in written if isinstance(f, facts.HalfReported)]
+        answers = [f for f, _ in written if isinstance(f, facts.ResultAnswered)]
+        for (source, old), (moved, new) in permutations(halves, 2):
+            header_went = any(f.id == source.battle and entry.void for f, entry in written)
+            if header_went and old.void and not new.void and source.force == moved.force:
+                disputes = [answer.id for answer in answers if answer.force == moved.force]
+                yield Merge(source, moved, disputes, action)
+
+
+def _set_merged(writer: Writer, done: Merge, *, merged: bool) -> None:
+    for fact_id in (done.source.battle, done.source.id):
+        writer.stage(replace(_now(writer, fact_id), void=merged), writer.summaries.get(fact_id, ""))
+    for fact_id in (done.moved.id, *done.disputes):
+        version = replace(_now(writer, fact_id), void=not merged)
+        writer.stage(version, writer.summaries.get(fact_id, ""))
+    if merged:
+        _move_choices(writer, done.source.force, done.source.battle, done.moved.battle)
+    else:
+        _move_choices(writer, done.source.force, done.moved.battle, done.source.battle)
+        _give_back_words(writer, done)
+
+
+def _give_back_words(writer: Writer, done: Merge) -> None:
+    """The mission and the story that the merge copied, unless they have been edited since."""
+    kept = done.moved.battle
+    headers = list(writer.campaign.entries.filter(fact=kept))
+    if kept not in writer.staged and headers[-1].action == done.action:
+        writer.write(writer.game.parse(headers[-2].payload))
+    if not writer.terms.dry_run:
+        story = BattleSide.objects.get(pk=done.source.id).story
+        BattleSide.objects.filter(pk=done.moved.id, story=story).update(story="")
+
+
+def _move_choices(writer: Writer, force: UUID, source: UUID, target: UUID) -> None:
+    for choice in writer.live(facts.ConsequenceChosen):
+        if (choice.force, choice.battle) == (force, source):
+            writer.write(choice.model_copy(update={"battle": target}))
+
+
+def _now(writer: Writer, fact_id: UUID) -> Version:
+    return writer.staged.get(fact_id) or writer.versions[fact_id]
+
+
+def _comes_back(writer: Writer, fact_id: UUID) -> bool:
+    return writer.versions[fact_id].void and not _now(writer, fact_id).void
+
+
+def _goes(writer: Writer, fact_id: UUID) -> bool:
+    return _now(writer, fact_id).void and not writer.versions[fact_id].void
 
 
 def _disagreement(

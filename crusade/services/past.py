@@ -7,9 +7,11 @@ from django.urls import reverse
 
 from crusade.engine import facts, honours
 from crusade.models import Battle, BattleSide, OrderOfBattle
-from crusade.services import forces, telling
+from crusade.services import forces, merging, telling
 from crusade.services.ledger import Writer
+from crusade.services.secrecy import Secrecy
 from warledger.campaigns import dice
+from warledger.campaigns.access import Role
 from warledger.campaigns.games import Flag, Past, Subjects
 from warledger.campaigns.models import Campaign, Entry
 from warledger.facts import Refused
@@ -52,6 +54,14 @@ class CrusadePast(Past):
 
     def tell(self, campaign: Campaign, story: Sequence[facts.CrusadeFact]) -> list[list[str]]:
         return telling.tell(campaign, story)
+
+    def as_seen_by(
+        self, role: Role, story: Sequence[facts.CrusadeFact]
+    ) -> Sequence[facts.CrusadeFact]:
+        return list(map(Secrecy(role).fact, story))
+
+    def restored(self, writer: Writer) -> None:
+        merging.keep_whole(writer)
 
     def edit_url(self, campaign: Campaign, fact: facts.CrusadeFact) -> str:
         def form(name: str, *arguments: object) -> str:
@@ -98,6 +108,7 @@ class CrusadePast(Past):
         ]
 
     def void(self, writer: Writer, fact: facts.CrusadeFact, summary: str) -> None:
+        _require_no_call_off([fact])
         if isinstance(fact, facts.ForceFounded):
             forces.require_no_battles(OrderOfBattle.objects.get(pk=fact.force))
         writer.void(fact.id, summary)
@@ -125,6 +136,7 @@ class CrusadePast(Past):
     def undoable(
         self, writer: Writer, story: Sequence[facts.CrusadeFact], made: Collection[UUID]
     ) -> Sequence[facts.CrusadeFact]:
+        _require_no_call_off(story)
         if not writer.role.is_officer and any(map(_bound_by_a_roll, story)):
             raise Refused.outright(
                 "escapes-a-roll",
@@ -147,6 +159,12 @@ class CrusadePast(Past):
         Battle.objects.filter(pk__in=battles).update(recorded=False, void=False, settled=False)
         BattleSide.objects.filter(battle__in=battles).update(result="", victory_points=None)
         dice.release(battles)
+
+
+def _require_no_call_off(story: Sequence[facts.CrusadeFact]) -> None:
+    if any(isinstance(fact, facts.BattleCalledOff) for fact in story):
+        message = "To play it after all, set it up again. Its record lists what had been counted."
+        raise Refused.outright("called-off", message)
 
 
 def _battle_of(fact: facts.CrusadeFact) -> UUID | None:

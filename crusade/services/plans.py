@@ -11,17 +11,16 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
-from django.shortcuts import get_object_or_404
-from django.utils import timezone
 
-from crusade.engine import facts, muster, orders
+from crusade.engine import doubts, facts, muster, orders
 from crusade.engine.state import Force
 from crusade.models import Battle, BattleSide, CrusadeCard, OrderOfBattle, rules_of
-from crusade.services import matching
+from crusade.services import dates, matching, secrecy
 from crusade.services.ledger import card_in, read
 from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.ledger import locked
 from warledger.campaigns.models import NAME_LENGTH
+from warledger.campaigns.services import notices
 from warledger.facts import Problem, Refused
 from warledger.rosters import Roster
 
@@ -47,6 +46,7 @@ def arrange(
     points_limit: int,
     mission: str = "",
     played_on: date | None = None,
+    insist: bool = False,
 ) -> Battle:
     """With an `ally` it is doubles, the opponents being a team. Otherwise each fights alone."""
     opponents = [other for other in (opponent, second_opponent) if other]
@@ -57,13 +57,16 @@ def arrange(
         raise Refused.outright("opponent-needed", "Each side is a different force in the campaign.")
     with locked(force.campaign_id) as campaign:
         actor.role_in(campaign).require_acts_for(force.seat_id)
-        day = played_on or timezone.localdate()
-        game = {"campaign": campaign, "points_limit": points_limit, "played_on": day}
+        day = played_on or campaign.today()
+        unlikely = list(doubts.about_date(day, campaign.today(), doubts.LATEST_PLANNED))
+        if unlikely and not insist:
+            raise Refused(unlikely)
+        tonight = campaign.battles.filter(dates.same_evening(campaign, day), recorded=False)
         # Two players who each set up tonight's game mean the same battle.
-        for begun in Battle.objects.filter(**game, recorded=False, sides__force=force).listed():
+        for begun in tonight.filter(points_limit=points_limit, sides__force=force).listed():
             if not guest and {side.force_id for side in begun.armies} == {f.pk for f in forces}:
                 return Battle.objects.get(pk=begun.pk)
-        battle = Battle.objects.create(**game, mission=mission)
+        battle = campaign.battles.create(points_limit=points_limit, played_on=day, mission=mission)
         for position, fighter in enumerate(forces):
             team = int(fighter in opponents) + 1 if ally else None
             battle.sides.create(position=position, force=fighter, name=fighter.name, team=team)
@@ -77,15 +80,6 @@ def arrange(
         return battle
 
 
-def cancel(*, actor: Actor, battle: Battle) -> None:
-    with locked(battle.campaign_id) as campaign:
-        battle = get_object_or_404(Battle, pk=battle.pk)
-        require_taking_part(actor.role_in(campaign), battle)
-        if battle.recorded:
-            raise Refused.outright("already-reported", "A reported battle can only be voided.")
-        battle.delete()
-
-
 def takes_part(role: Role, battle: Battle) -> bool:
     return any(role.acts_for(side.seat_id) for side in battle.armies)
 
@@ -93,6 +87,12 @@ def takes_part(role: Role, battle: Battle) -> bool:
 def require_taking_part(role: Role, battle: Battle) -> None:
     if not takes_part(role, battle):
         raise PermissionDenied("Only the battle’s players or the Crusade officer can do that.")
+
+
+def tell_players(role: Role, battle: Battle, text: str) -> None:
+    for seat_id in {side.seat_id for side in battle.armies}:
+        if seat_id:
+            notices.tell(role, seat_id, text)
 
 
 def unreported(side: BattleSide) -> tuple[BattleSide, OrderOfBattle]:
@@ -153,12 +153,25 @@ def set_muster(
             orders=chosen,
         )
         _save(side, plan)
+        for opponent in side.opponents:
+            _review_blessings(opponent)
+
+
+def _review_blessings(side: BattleSide) -> None:
+    """A side that chose its orders before an opponent mustered may turn out to be the Underdog."""
+    plan = side.muster
+    if isinstance(plan, facts.Plan) and (chosen := plan.orders):
+        rules = rules_of(side.battle.campaign)
+        had = orders.blessings_allowed(rules, chosen.crusade_points, chosen.opponent_crusade_points)
+        side.blessings_due = odds(side).blessings > had
+        side.save(update_fields=["blessings_due"])
 
 
 def muster_from_list(*, actor: Actor, side: BattleSide, roster: Roster) -> list[str]:
     """Muster the cards that an army list's units match. Gives the units that match none."""
     _, force = unreported(side)
-    matched = matching.match(roster.units, read(force).serving)
+    fielded = [index for index, unit in enumerate(roster.units) if not unit.benched]
+    matched = matching.match(roster.units, read(force).serving, fielded)
     if not matched:
         raise Refused.outright("no-units", "No unit of that list is in this Order of Battle.")
     set_muster(
@@ -170,7 +183,7 @@ def muster_from_list(*, actor: Actor, side: BattleSide, roster: Roster) -> list[
         ),
         detachment=" and ".join(roster.detachments)[:NAME_LENGTH],
     )
-    return [unit.name for index, unit in enumerate(roster.units) if index not in matched]
+    return [roster.units[index].name for index in fielded if index not in matched]
 
 
 def warnings(side: BattleSide) -> list[Problem]:
@@ -252,13 +265,11 @@ def give_orders(
         )
         if problems := list(orders.problems(force.rules, chosen)):
             raise Refused(problems)
-        if (
-            plan.orders
-            and locked_agendas(side)
-            and not orders.keeps(force.rules, plan.orders, chosen)
-        ):
+        binding = secrecy.binding_orders(side)
+        if binding and not orders.keeps(force.rules, binding, chosen):
             message = "Both sides have seen the Agendas, so only a Blessing can add to them."
             raise Refused.outright("agendas-revealed", message)
+        side.blessings_due = False
         _save(side, plan.model_copy(update={"orders": chosen}))
 
 
@@ -268,30 +279,10 @@ def require_muster(side: BattleSide) -> facts.Plan:
     return side.muster
 
 
-def agendas_revealed(battle: Battle) -> bool:
-    musters = [side.muster for side in battle.armies if side.force_id]
-    return all(army and army.orders and army.orders.agendas for army in musters)
-
-
-def locked_agendas(side: BattleSide) -> tuple[str, ...]:
-    """Those that an opponent has been shown. A guest is shown nothing by the app."""
-    shown = agendas_revealed(side.battle) and any(other.force_id for other in side.opponents)
-    return side.muster.orders.agendas if shown and side.muster and side.muster.orders else ()
-
-
-def may_see_agendas(role: Role, side: BattleSide) -> bool:
-    if agendas_revealed(side.battle) or side.reported or role.holds(side.seat_id):
-        return True
-    return role.is_officer and not any(role.holds(other.seat_id) for other in side.opponents)
-
-
 def require_no_secret(role: Role, side: BattleSide) -> None:
-    """An officer may act for their own opponent, but not so as to learn the Agendas early."""
-    chosen = side.muster and side.muster.orders and side.muster.orders.agendas
-    if chosen and not may_see_agendas(role, side):
-        raise PermissionDenied("Their Agendas are secret until you have chosen yours.")
+    secrecy.Secrecy(role).require_none(side)
 
 
 def _save(side: BattleSide, plan: facts.Plan) -> None:
     side.plan = plan.model_dump(mode="json")
-    side.save(update_fields=["plan"])
+    side.save(update_fields=["plan", "blessings_due"])

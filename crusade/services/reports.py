@@ -1,22 +1,23 @@
 """A side's report of a planned battle, and the opponent's answer to its result."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from uuid import UUID, uuid4
 
-from crusade.engine import facts
+from crusade.engine import facts, muster
 from crusade.engine.battle import OPPOSITE
 from crusade.engine.facts import RESULT_NAMES
 from crusade.engine.rules import Broken
-from crusade.engine.state import Force
+from crusade.engine.state import Card, Force
 from crusade.models import Battle, BattleSide
-from crusade.services import halves, plans
+from crusade.services import checks, dates, halves, plans
 from crusade.services.ledger import Writer, card_in, force_in, read, writing
 from warledger.campaigns import dice
 from warledger.campaigns.access import Actor
 from warledger.campaigns.ledger import COMMIT, PREVIEW, Outcome, Terms, locked
 from warledger.campaigns.services import descriptions
-from warledger.facts import Refused
+from warledger.facts import Problem, Refused
 
 
 @dataclass(frozen=True)
@@ -31,22 +32,86 @@ class Report:
     bonus_to: UUID | None = None
     # The side that won, when the reporter lost a battle with several opponents.
     winner: UUID | None = None
+    # Whether a result that goes against the score is meant.
+    insist: bool = False
+
+
+@dataclass(frozen=True)
+class Shown:
+    """What a report's page worked its sums from. With the same again, so are the sums."""
+
+    army: str
+    # The result that an opponent had already given for this side, if any.
+    result: str
+
+    @classmethod
+    def of(cls, side: BattleSide, force: Force) -> "Shown":
+        units = plans.still_serving(force, side)
+        standing = [force.requisition_points, force.extra_marks, sorted(force.counters.items())]
+        game = [side.muster, side.battle.mission, side.battle.points_limit, force.rules]
+        cards = [_as_it_counts(card) for card in muster.army_of(force, units)]
+        digest = hashlib.sha256(repr([standing, game, cards]).encode()).hexdigest()
+        return cls(digest, side.result)
+
+
+def _as_it_counts(card: Card) -> list[object]:
+    held = [card.honours, card.scars, card.pending_honours, len(card.failed_tests)]
+    return [card.profile, card.xp, card.xp_cap, card.kills, held, sorted(card.counters.items())]
+
+
+@dataclass(frozen=True)
+class Preview:
+    """The force as a report would leave it, and the problems that no fold would find."""
+
+    force: Force
+    problems: list[Problem]
 
 
 def submit(
-    *, actor: Actor, side: BattleSide, report: Report, terms: Terms = COMMIT
+    *,
+    actor: Actor,
+    side: BattleSide,
+    report: Report,
+    terms: Terms = COMMIT,
+    shown: Shown | None = None,
 ) -> Outcome[Battle]:
     """Record one side's half. It counts at once, whatever the opponent later says."""
     with writing(actor, side.battle.campaign_id, _force_of(side), terms) as writer:
-        _stage(writer, side, report)
+        side, force = _open(writer, side)
+        if shown:
+            _require_as_shown(shown, side, force, report)
+        header, told = _stage_result(writer, side, force, report)
+        checks.query_score(writer, header, report.insist)
+        checks.require_fair_claims(writer, force.rules, header, told.half)
+        halves.stage(writer, [told])
         return writer.commit().of(lambda books: books.battles[side.battle_id])
 
 
-def preview(*, actor: Actor, side: BattleSide, report: Report) -> Force:
-    """The force as the report would leave it, with any problems on it rather than raised."""
+def preview(*, actor: Actor, side: BattleSide, report: Report) -> Preview:
     with writing(actor, side.battle.campaign_id, _force_of(side), PREVIEW) as writer:
-        force_id = _stage(writer, side, report)
-        return writer.preview().forces[force_id]
+        side, force = _open(writer, side)
+        header, told = _stage_result(writer, side, force, report)
+        halves.stage(writer, [told])
+        problems = list(checks.unfair_claims(force.rules, header, told.half))
+        return Preview(writer.preview().forces[force.id], problems)
+
+
+def _require_as_shown(shown: Shown, side: BattleSide, force: Force, report: Report) -> None:
+    now = Shown.of(side, force)
+    if now.army != shown.army:
+        change = "Your army has changed since this page was opened."
+    elif now.result != shown.result and _differs_from_header(side, report):
+        change = f"The battle has been reported meanwhile: {side.battle.verdict}."
+    else:
+        return
+    message = f"{change} Nothing is reported yet. Check the sums below, and confirm again."
+    raise Refused.outright("preview-changed", message)
+
+
+def _differs_from_header(side: BattleSide, report: Report) -> bool:
+    own = report.victory_points in (None, side.victory_points)
+    theirs = [None, *(other.victory_points for other in side.opponents)]
+    return not (report.result == side.result and own and report.opponent_victory_points in theirs)
 
 
 def save_draft(*, actor: Actor, side: BattleSide, draft: Mapping[str, str]) -> None:
@@ -72,14 +137,25 @@ def tests_rolled(side: BattleSide) -> dict[UUID, int]:
 
 
 def answer(
-    *, actor: Actor, side: BattleSide, agrees: bool, note: str = "", terms: Terms = COMMIT
+    *,
+    actor: Actor,
+    side: BattleSide,
+    agrees: bool,
+    note: str = "",
+    terms: Terms = COMMIT,
+    verdict: str = "",
 ) -> Outcome[Battle]:
+    """With the `verdict` that its player read, it is refused if the result has changed since."""
     with writing(actor, side.battle.campaign_id, _force_of(side), terms) as writer:
         writer.role.require_acts_for(side.seat_id)
         if side.battle_id not in writer.state.battles:
             raise Refused.outright("no-result", "This battle has no result to confirm or dispute.")
+        now = Battle.objects.get(pk=side.battle_id).verdict
+        if verdict not in ("", now):
+            message = f"The result has changed, so nothing was confirmed. It is now: {now}."
+            raise Refused.outright("preview-changed", message)
         _answer(writer, side, agrees, note)
-        return writer.commit().of(lambda books: books.battles[side.battle_id])
+        return writer.commit().of(lambda books: books.battles[side.battle_id]).showing(now)
 
 
 def tell_story(
@@ -114,15 +190,22 @@ def _answer(writer: Writer, side: BattleSide, agrees: bool, note: str) -> None:
     writer.write(fact, f"{side} {verb} the result against {against}{f': {note}' if note else ''}")
 
 
-def _stage(writer: Writer, side: BattleSide, report: Report) -> UUID:
+def _open(writer: Writer, side: BattleSide) -> tuple[BattleSide, Force]:
     writer.role.require_acts_for(side.seat_id)
     side, force = plans.unreported(side)
     side.battle.campaign = writer.campaign
-    plan, state = plans.require_muster(side), force_in(writer.state, force.pk)
+    plans.require_muster(side)
     plans.require_no_secret(writer.role, side)
+    return side, force_in(writer.state, force.pk)
 
+
+def _stage_result(
+    writer: Writer, side: BattleSide, force: Force, report: Report
+) -> tuple[facts.BattleFought, halves.ToldHalf]:
+    """Stage the header, or a dispute of it. The half is given back, with its dice unsettled."""
+    plan = plans.require_muster(side)
     told = {unit.card: unit for unit in report.units}
-    army = plans.still_serving(state, side)
+    army = plans.still_serving(force, side)
     if len(told) < len(report.units) or not told.keys() <= {unit.card for unit in army}:
         raise Refused.outright("not-mustered", "Report only mustered units, each of them once.")
     units = [
@@ -133,15 +216,16 @@ def _stage(writer: Writer, side: BattleSide, report: Report) -> UUID:
     summary = ""
     if not side.battle.recorded:
         header = _header(writer, side, report)
-        writer.write(header, headline(header))
+        writer.write(header, headline(header), dates.place_in_chapter(writer, header.played_on))
     else:
+        header = writer.state.battles[side.battle_id]
         summary = f"{side} reported its half against {' and '.join(map(str, side.opponents))}"
         if report.result != side.result:
             _answer(writer, side, False, f"It was a {RESULT_NAMES[report.result].lower()} for us.")
 
     half = facts.HalfReported(
         id=side.pk,
-        force=force.pk,
+        force=force.id,
         battle=side.battle_id,
         units=tuple(units),
         warlord=plan.warlord,
@@ -151,8 +235,7 @@ def _stage(writer: Writer, side: BattleSide, report: Report) -> UUID:
         enemy_broken=report.enemy_broken,
         bonus_to=report.bonus_to,
     )
-    halves.stage(writer, [halves.ToldHalf(half, state, summary)])
-    return force.pk
+    return header, halves.ToldHalf(half, force, summary)
 
 
 def _no_orders(side: BattleSide) -> facts.Orders:
@@ -190,7 +273,8 @@ def _header(writer: Writer, reporter: BattleSide, report: Report) -> facts.Battl
         id=battle.pk,
         points_limit=battle.points_limit,
         mission=battle.mission,
-        played_on=battle.played_on,
+        # One that is reported ahead of its date was fought early.
+        played_on=min(battle.played_on, writer.campaign.today()),
         sides=tuple(sides),
         settled=writer.role.is_officer and not playing,
     )

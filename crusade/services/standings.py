@@ -1,14 +1,13 @@
 from collections import Counter
-from dataclasses import dataclass
 from datetime import date
 from itertools import accumulate
 
-from crusade.models import Battle, Chapter, CrusadeCard, OrderOfBattle
+from crusade.models import OrderOfBattle
 from warledger.campaigns.models import Campaign
+from warledger.naming import name_key
 from warledger.standings import places
 
 Table = list[tuple[int, OrderOfBattle]]
-ROLL_LENGTH = 5
 SHOWN = (
     "campaign",
     "name",
@@ -36,9 +35,11 @@ def table(campaign: Campaign, *more: str) -> Table:
 def teams(forces: Table) -> list[tuple[int, str, int]]:
     """Each team's place, name and the campaign points of its forces."""
     scores: Counter[str] = Counter()
+    spellings: dict[str, str] = {}
     for _, force in forces:
         if force.team:
-            scores[force.team] += force.score
+            team = spellings.setdefault(name_key(force.team), force.team)
+            scores[team] += force.score
     return [(place, team, scores[team]) for team, place in places(scores).items()]
 
 
@@ -52,31 +53,3 @@ def over_time(forces: Table) -> tuple[list[date], dict[OrderOfBattle, list[int]]
             gained[day] += points
         running[force] = list(accumulate(gained[day] for day in days))
     return [date.fromisoformat(day) for day in days], running
-
-
-@dataclass(frozen=True)
-class Chronicle:
-    deadliest: list[CrusadeCard]
-    most_scarred: list[CrusadeCard]
-    fallen: list[CrusadeCard]
-    chapters: list[tuple[Chapter | None, list[Battle]]]
-
-
-def chronicle(campaign: Campaign) -> Chronicle:
-    fought = CrusadeCard.objects.filter(force__campaign=campaign, void=False, battles_fought__gt=0)
-    cards = list(fought.select_related("force").defer("force__history", "force__flags"))
-    battles = list(
-        campaign.battles.filter(recorded=True, void=False).order_by("played_on", "created").listed()
-    )
-    chapters = [None, *campaign.chapters.filter(void=False)]
-    return Chronicle(
-        deadliest=sorted((c for c in cards if c.kills), key=lambda card: -card.kills)[:ROLL_LENGTH],
-        most_scarred=sorted((c for c in cards if c.scars), key=lambda card: -len(card.scars))[
-            :ROLL_LENGTH
-        ],
-        fallen=[card for card in cards if card.fate],
-        chapters=[
-            (chapter, [b for b in battles if b.chapter == number])
-            for number, chapter in enumerate(chapters)
-        ],
-    )

@@ -63,6 +63,8 @@ class _Teller:
                 ]
             case facts.ChapterBegun():
                 return [f"The chapter {fact.name}", *_details(fact, "name")]
+            case facts.BattleCalledOff():
+                return [f"Called off: {fact.title}", f"{fact.played_on:%d %B %Y}", *fact.counted]
             case facts.Proposal():
                 answer = fact.answer or "waiting for the officer"
                 parts = [line for part in fact.facts for line in self.tell(part)]

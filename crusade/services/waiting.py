@@ -1,12 +1,14 @@
 """What Crusade campaigns are waiting for their players to do, most pressing first."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from uuid import UUID
 
 from django.db.models import FilteredRelation, Q
 from django.urls import reverse
 
-from crusade.models import BattleSide, CrusadeCard, OrderOfBattle, battles_of
+from crusade.models import Battle, BattleSide, CrusadeCard, OrderOfBattle, battles_of
+from crusade.services import dates
 from warledger.campaigns.games import Summons
 from warledger.campaigns.models import Seat
 
@@ -20,15 +22,24 @@ def waiting_on(seats: Sequence[Seat]) -> list[Summons]:
     rows = (
         OrderOfBattle.objects.filter(campaign__in=[seat.campaign_id for seat in seats], void=False)
         .alias(due=FilteredRelation("sides", condition=Q(unreported | disputed, sides__void=False)))
-        .values_list("pk", "name", "seat", "campaign", "supply_used", "due__battle")
+        .values_list(
+            "pk", "name", "seat", "campaign", "supply_used", "proposals", "due__battle", named=True
+        )
     )
-    forces = list(dict.fromkeys(row[:-1] for row in rows))
-    battles = {row[-1] for row in rows if row[-1]}
+    forces = list(dict.fromkeys(row[:5] for row in rows))
+    battles = _read_battles({row.due__battle for row in rows if row.due__battle})
+    recent = [battle for battle in battles if not dates.is_forgotten(battle)]
+    # An old battle with no result is left to the desk. One with a result still has XP to give.
+    overdue = [battle for battle in battles if dates.is_forgotten(battle) and battle.recorded]
+    proposals = {(row.campaign, asked["id"]) for row in rows for asked in row.proposals}
     commanders = {pk: by_id[seat_id] for pk, _, seat_id, *_ in forces if seat_id in by_id}
     return [
-        *_battles(battles, commanders, officers),
+        *_disputes(battles, officers),
+        *_open_halves(recent, commanders),
         *_choices(commanders),
+        *_approvals(Counter(campaign for campaign, _ in proposals), officers),
         *_forces(by_id, forces),
+        *_open_halves(overdue, commanders),
     ]
 
 
@@ -60,23 +71,73 @@ def _choices(commanders: dict[UUID, Seat]) -> Iterator[Summons]:
         yield from for_card(commanders[card.force_id], card)
 
 
-def _battles(
-    ids: set[UUID], commanders: dict[UUID, Seat], officers: dict[UUID, Seat]
-) -> Iterator[Summons]:
+def _approvals(counts: Counter[UUID], officers: dict[UUID, Seat]) -> Iterator[Summons]:
+    for campaign_id, officer in officers.items():
+        if count := counts[campaign_id]:
+            things = "One thing is" if count == 1 else f"{count} things are"
+            yield Summons(
+                officer,
+                f"{things} waiting for your approval.",
+                "What a player has asked for counts once you approve it.",
+                "Open the desk",
+                reverse("desk", args=[campaign_id]),
+            )
+
+
+def _read_battles(ids: set[UUID]) -> list[Battle]:
+    """Oldest first."""
     if not ids:
-        return
+        return []
     sides = BattleSide.objects.filter(battle__in=ids, battle__void=False)
-    for battle in reversed(battles_of(sides, "reported", "dispute", "plan")):
+    read = ("reported", "dispute", "plan", "calls_off", "blessings_due", "force__seat__removed")
+    return battles_of(sides.select_related("force__seat"), *read)[::-1]
+
+
+def _disputes(battles: list[Battle], officers: dict[UUID, Seat]) -> Iterator[Summons]:
+    for battle in battles:
         for side in battle.armies:
-            against, url = " and ".join(map(str, side.opponents)), battle.get_absolute_url()
             if side.agrees is False and (officer := officers.get(battle.campaign_id)):
-                title = f"{side} disputes its result against {against}."
+                title = f"{side} disputes its result against {_against(side)}."
+                url = battle.get_absolute_url()
                 yield Summons(officer, title, side.dispute, "See the battle", url)
+
+
+def _open_halves(battles: list[Battle], commanders: dict[UUID, Seat]) -> Iterator[Summons]:
+    for battle in battles:
+        for side in battle.armies:
             if not side.reported and side.force_id in commanders:
-                yield _open_half(commanders[side.force_id], side, against, url)
+                seat = commanders[side.force_id]
+                yield _in_doubt(seat, side) or _open_half(seat, side)
 
 
-def _open_half(seat: Seat, side: BattleSide, against: str, url: str) -> Summons:
+def _against(side: BattleSide) -> str:
+    return " and ".join(other.name for other in side.opponents)
+
+
+def _in_doubt(seat: Seat, side: BattleSide) -> Summons | None:
+    """A battle that may never be played."""
+    if side.battle.recorded:
+        return None
+    url = side.battle.get_absolute_url()
+    if all(other.force and other.force.seat.removed for other in side.opponents):
+        title = f"{_against(side)} left the campaign before your battle was reported."
+        return Summons(seat, title, "Report it if it was fought, or call it off.", "Decide", url)
+    if side.calls_off:
+        title = f"You have asked to call off the battle against {_against(side)}."
+        return Summons(seat, title, "It is off once the others agree.", "Open the battle", url)
+    if asking := " and ".join(other.name for other in side.battle.armies if other.calls_off):
+        title = f"{asking} asked to call off your battle."
+        return Summons(seat, title, "Agree, or play on.", "Decide", url)
+    return None
+
+
+def _open_half(seat: Seat, side: BattleSide) -> Summons:
+    against = _against(side)
+    url = side.battle.get_absolute_url()
+    if side.blessings_due:
+        title = f"{side} is the Underdog against {against}."
+        note = "Their army was mustered after you chose your Agendas."
+        return Summons(seat, title, note, "Choose Blessings", reverse("orders", args=[side.pk]))
     if side.battle.recorded and side.agrees is None:
         note = f"{side.get_result_display()} for {side}. Confirm it, then report your half."
         return Summons(

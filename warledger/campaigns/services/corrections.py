@@ -11,8 +11,8 @@ from django.http import Http404
 
 from warledger.campaigns.access import Actor
 from warledger.campaigns.games import Flag
-from warledger.campaigns.ledger import COMMIT, Outcome, Terms, Writer, locked, writing
-from warledger.campaigns.models import Campaign, CorrectionRequest, Entry
+from warledger.campaigns.ledger import COMMIT, Outcome, Terms, Writer, writing
+from warledger.campaigns.models import Campaign, Entry
 from warledger.campaigns.versions import Version
 from warledger.facts import Fact, Problem, Refused, Severity
 
@@ -136,6 +136,7 @@ def restore(*, actor: Actor, record: Record, action: int, terms: Terms) -> Outco
         if not differing:
             raise Refused.outright("nothing-to-restore", "That is how it already stands.")
         _revert(writer, differing, f"Restored an earlier version of: {record.title}")
+        writer.game.past.restored(writer)
         return writer.commit()
 
 
@@ -194,18 +195,3 @@ def undo(
 def _built_upon(why: str) -> Refused:
     message = f"That cannot be undone now. {why} Ask for a correction instead."
     return Refused([Problem("built-upon", message, Severity.IMPOSSIBLE)])
-
-
-def ask(*, actor: Actor, record: Record, note: str) -> CorrectionRequest:
-    with locked(record.campaign.pk) as campaign:
-        seat = actor.role_in(campaign).require_seat()
-        return campaign.correction_requests.create(seat=seat, fact=record.fact.id, note=note)
-
-
-def close_request(
-    *, actor: Actor, request: CorrectionRequest, answer: str = ""
-) -> CorrectionRequest:
-    actor.role_in(request.campaign).require_officer()
-    request.closed, request.answer = True, answer
-    request.save()
-    return request

@@ -1,0 +1,74 @@
+"""Calling a battle off, playing on, and the desk's one-tap void."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from crusade.pages import opening
+from crusade.services import battles, calling_off, plans
+from warledger.campaigns.access import Actor
+from warledger.campaigns.ledger import Terms
+from warledger.campaigns.pages.rendering import page
+from warledger.campaigns.pages.submitting import ActionForm, Done, posted, press, submit
+
+AT_THE_DESK = Terms(reason="Voided at the desk")
+
+
+def call_off(request: HttpRequest, pk: UUID) -> HttpResponse:
+    battle, role = opening.battle(request, pk)
+    plans.require_taking_part(role, battle)
+    if battle.recorded and request.method == "GET":
+        return redirect(battle)
+    form = ActionForm(posted(request))
+    others = " and ".join(side.name for side in calling_off.must_agree(role, battle))
+
+    def act() -> Done:
+        if not calling_off.call_off(actor=Actor.of(request), battle=battle):
+            return Done(battle.get_absolute_url(), "Asked. It is off once the others agree.")
+        next_page = "desk" if role.is_officer else "battles"
+        return Done(reverse(next_page, args=[role.campaign.pk]), "The battle is called off.")
+
+    words = {
+        "lead": "Every muster is discarded. The log keeps what was counted.",
+        "submit": "Call it off",
+    }
+    if others:
+        words = {
+            "lead": f"{others} must agree too, or else the Crusade officer.",
+            "submit": "Ask to call it off",
+        }
+    return submit(request, form, act) or page(
+        request,
+        "forms/page.html",
+        role,
+        form=form,
+        back=battle,
+        title="Call off the battle",
+        **words,
+    )
+
+
+@require_POST
+def play_on(request: HttpRequest, pk: UUID) -> HttpResponse:
+    battle, _ = opening.battle(request, pk)
+
+    def act() -> Done:
+        calling_off.play_on(actor=Actor.of(request), battle=battle)
+        return Done(battle.get_absolute_url(), "The battle goes on.")
+
+    return press(request, act, battle.get_absolute_url())
+
+
+@require_POST
+def void(request: HttpRequest, pk: UUID) -> HttpResponse:
+    battle, _ = opening.battle(request, pk)
+    desk = reverse("desk", args=[battle.campaign_id])
+
+    def act() -> Done:
+        battles.void(actor=Actor.of(request), battle=battle, terms=AT_THE_DESK)
+        return Done(desk, f"Voided: {battle}. You can undo that from the log.")
+
+    return press(request, act, desk)

@@ -1,0 +1,132 @@
+// A battle report on a bad signal. Its typing waits in localStorage until the server has it, and
+// once it is confirmed it is sent from whichever page is open when the signal returns.
+
+const PREFIX = "report ";
+const RETRY_MS = 4000;
+const TIMEOUT_MS = 10000;
+
+const form = document.querySelector("form[data-report]");
+const banner = document.createElement("div");
+// Reports that the server turns away. They are tried again when a page next loads.
+const stuck = new Set();
+let busy = false;
+
+const read = (url) => JSON.parse(localStorage.getItem(PREFIX + url));
+const forget = (url) => localStorage.removeItem(PREFIX + url);
+const isOpen = (url) => form?.dataset.report === url;
+
+function typed() {
+  const fields = new URLSearchParams(new FormData(form));
+  fields.delete("csrfmiddlewaretoken");
+  return String(fields);
+}
+
+function keep(confirmed) {
+  const { report: url, battle } = form.dataset;
+  localStorage.setItem(PREFIX + url, JSON.stringify({ url, battle, confirmed, fields: typed() }));
+}
+
+// The hidden fields come back too: they say what the typing was done against.
+function refill(kept) {
+  const fields = new URLSearchParams(kept.fields);
+  for (const control of form.querySelectorAll("input[name], select[name]")) {
+    const values = fields.getAll(control.name);
+    if (control.matches("[type=checkbox], [type=radio]")) control.checked = values.includes(control.value);
+    else if (values.length) control.value = values[0];
+  }
+}
+
+function say(textContent, control) {
+  banner.className = "trouble kept notice row";
+  banner.role = "status";
+  banner.replaceChildren(Object.assign(document.createElement("p"), { textContent }));
+  if (control) banner.append(control);
+  document.querySelector("main").prepend(banner);
+}
+
+function link(textContent, href) {
+  return Object.assign(document.createElement("a"), { className: "button", textContent, href });
+}
+
+function offerToDiscard(url) {
+  const button = Object.assign(document.createElement("button"), { className: "button", textContent: "Discard" });
+  button.addEventListener("click", () => {
+    forget(url);
+    banner.remove();
+  });
+  say("Your report is kept, but was turned away. Sign in again, or discard it if its battle has gone.", button);
+}
+
+async function send(kept) {
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+  const response = await fetch(kept.url, {
+    method: "POST",
+    body: new URLSearchParams(`${kept.fields}&confirm=`),
+    headers: { Accept: "application/json", "X-CSRFToken": token },
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
+  // A report that had arrived before, though its answer had not, is led on to its battle.
+  const repeated = new URL(response.url).pathname === kept.battle;
+  if (!response.ok || (response.redirected && !repeated)) {
+    stuck.add(kept.url);
+    return offerToDiscard(kept.url);
+  }
+  const { next } = repeated ? { next: kept.battle } : await response.json();
+  if (read(kept.url)?.fields === kept.fields) forget(kept.url);
+  if (isOpen(kept.url)) return next ? location.assign(next) : showErrors();
+  if (next === kept.battle) say("Your report has reached the server.", link("See the battle", next));
+  else say("Your report needs another look before it counts.", link("Open it", kept.url));
+}
+
+// As a plain form, whose answer is the page with its errors.
+function showErrors() {
+  form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "confirm" }));
+  form.submit();
+}
+
+async function sendConfirmed() {
+  if (busy) return;
+  busy = true;
+  const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+  try {
+    for (const kept of keys.map((key) => read(key.slice(PREFIX.length)))) {
+      if (kept?.confirmed && !stuck.has(kept.url)) await send(kept);
+    }
+  } catch {
+    say("No signal. Your report is kept on this phone, and will be sent as soon as there is one.");
+  }
+  busy = false;
+}
+
+if (form) {
+  const { report: url } = form.dataset;
+  const kept = read(url);
+  if (kept) refill(kept);
+  // htmx starts to listen only once the page has loaded.
+  if (kept && !kept.confirmed) {
+    addEventListener("load", () => form.querySelector("[hx-post]").dispatchEvent(new Event("retry")));
+  }
+
+  form.addEventListener("input", () => {
+    if (read(url)?.confirmed) say("You have changed the report. Confirm it again to send it.");
+    keep(false);
+  });
+  form.addEventListener("htmx:beforeSend", ({ detail }) => {
+    const sent = read(url);
+    detail.xhr.addEventListener("load", () => {
+      const saved = detail.xhr.status === 200 && new URL(detail.xhr.responseURL).pathname === url;
+      if (saved && !read(url)?.confirmed && read(url)?.fields === sent?.fields) forget(url);
+    });
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (event.submitter?.name !== "confirm") return;
+    keep(true);
+    stuck.delete(url);
+    sendConfirmed();
+  });
+}
+addEventListener("online", sendConfirmed);
+setInterval(sendConfirmed, RETRY_MS);
+sendConfirmed();
