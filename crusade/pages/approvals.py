@@ -30,7 +30,12 @@ def settle_prices(request: HttpRequest, pk: UUID, accepted: bool) -> HttpRespons
     desk = reverse("desk", args=[force.campaign_id])
 
     def act() -> Done:
-        settled = prices.settle_low_ones(actor=Actor.of(request), force=force, accepted=accepted)
+        settled = prices.settle_low_ones(
+            actor=Actor.of(request),
+            force=force,
+            accepted=accepted,
+            shown=request.GET.get("shown", ""),
+        )
         return Done(desk, f"{force} uses {settled.row.supply_used:,} points of supply.")
 
     return press(request, act, desk)

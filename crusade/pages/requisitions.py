@@ -140,18 +140,13 @@ def shop(request: HttpRequest, pk: UUID) -> HttpResponse:
     for kind, rule in force.rules.requisition.items():
         of_kind = [offer for offer in offers if offer.kind == kind]
         open_offers = [offer for offer in of_kind if not offer.hindrances]
-        at_once = any(offer.affordable and not offer.card for offer in open_offers)
-        shelves.append(
-            {
-                "rule": rule,
-                "open": open_offers,
-                "barred": [offer for offer in of_kind if offer.hindrances],
-                # A purchase for the whole force takes one tap, so its preview is on the shelf.
-                "preview": _buy_for(request, force, kind, PREVIEW)
-                if at_once and role.may_write
-                else None,
-            }
-        )
+        preview = None
+        if role.may_write and any(offer.affordable and not offer.card for offer in open_offers):
+            # A purchase for the whole force takes one tap, so its preview is on the shelf.
+            with suppress(Refused):
+                preview = _buy_for(request, force, kind, PREVIEW)
+        barred = [offer for offer in of_kind if offer.hindrances]
+        shelves.append({"rule": rule, "open": open_offers, "barred": barred, "preview": preview})
     return page(request, "crusade/requisitions.html", role, force=force, shelves=shelves)
 
 

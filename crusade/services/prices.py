@@ -1,11 +1,12 @@
 """What a unit costs, and which of a player's prices the officer has to see or approve."""
 
-from collections.abc import Iterator
+import hashlib
+from collections.abc import Iterable, Iterator
 from uuid import UUID, uuid4
 
 from crusade.engine import facts
 from crusade.engine.state import Card, Crusade
-from crusade.models import OrderOfBattle
+from crusade.models import CrusadeCard, OrderOfBattle
 from crusade.services import proposals
 from crusade.services.ledger import Writer, writing_for
 from warledger.campaigns.access import Actor
@@ -97,8 +98,14 @@ def enhancement_price(faction: str, enhancement: facts.Enhancement) -> int:
     return enhancement.points if found is None or found.points is None else found.points
 
 
+def digest_of(low: Iterable[Card | CrusadeCard]) -> str:
+    """What a desk's buttons carry, so that they settle only the prices that it showed."""
+    shown = sorted((str(card.id), card.points, card.below_datasheet) for card in low)
+    return hashlib.sha256(repr(shown).encode()).hexdigest()
+
+
 def settle_low_ones(
-    *, actor: Actor, force: OrderOfBattle, accepted: bool, terms: Terms = COMMIT
+    *, actor: Actor, force: OrderOfBattle, accepted: bool, shown: str = "", terms: Terms = COMMIT
 ) -> Outcome[OrderOfBattle]:
     """Let the prices that are below their datasheets' stand, or raise them to those."""
     with writing_for(actor, force, terms) as (writer, state):
@@ -106,6 +113,8 @@ def settle_low_ones(
         low = [card for card in state.serving if card.below_datasheet]
         if not low:
             raise Refused.outright("already-settled", "Those prices have already been settled.")
+        if shown and shown != digest_of(low):
+            raise Refused.outright("preview-changed", "Those prices have changed. Look again.")
         verdict = "Prices accepted" if accepted else "Raised to their datasheets’ prices"
         summary = f"{verdict} in {force}: {', '.join(card.name for card in low)}"
         for card in low:

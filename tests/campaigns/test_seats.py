@@ -233,3 +233,13 @@ def test_a_link_player_signs_out(club, linked):
     _, browser = linked
     Tab(browser, "/accounts/logout/").press("Sign out")
     assert browser.get(f"/{club.path}").status_code == 404
+
+
+def test_an_old_desk_does_not_approve_a_changed_claim(club):
+    SeatFactory(campaign=club.campaign, name="Veteran", account=None)
+    account, _ = claim_on(club, "Newcomer")
+    desk = Tab(club.browser, f"/{club.path}desk/")
+    join = club.api.get(f"{club.path}join-link/")["join_url"]
+    Api(account).post("claims/", join_url=join, name="Veteran")
+    desk.press("Approve")
+    assert not account.seats.exists()

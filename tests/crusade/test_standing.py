@@ -113,7 +113,7 @@ def test_an_officers_price_needs_nobody(club, force, veterans):
     assert "Priced below the datasheet" not in headings(club)
 
 
-@pytest.mark.parametrize(("tap", "points"), [("Accept", 30), ("Use the datasheets’", FIVE)])
+@pytest.mark.parametrize(("tap", "points"), [("Accept", 30), ("Raise them", FIVE)])
 def test_a_new_units_low_price_stands_and_shows_at_the_desk(club, force, tap, points):
     squads = [force.add(datasheet=SQUAD, models=5, points=30) for _ in range(2)]
     force.add(datasheet=SQUAD, models=5, points=FIVE)
@@ -142,3 +142,11 @@ def test_the_desk_has_one_row_a_player_for_choices_not_made(club, force):
     rows = [title for heading, title in club.desk if heading == "Choices not made"]
     assert rows == [f"{force.row.seat} has 3 choices to make."]
     assert "had a choice to make" not in desk(club).text
+
+
+def test_an_old_desk_accepts_no_price_that_it_did_not_show(club, force):
+    force.add(datasheet=SQUAD, models=5, points=FIVE - 5)
+    old = desk(club)
+    unseen = force.add(datasheet=SQUAD, models=5, points=1)
+    assert "have changed" in old.press("Accept").text
+    assert unseen.below_datasheet == FIVE - 1

@@ -1,5 +1,7 @@
 """The join link for a club's chat. Whoever follows it asks for a seat, and an officer decides."""
 
+from datetime import datetime
+
 from django.utils import timezone
 
 from warledger.campaigns import links
@@ -35,20 +37,27 @@ def ask(*, actor: Actor, token: str, name: str) -> Claim:
             raise Refused.outright(
                 "seat-taken", f"Someone already plays as {named[0]}. Give another name."
             )
-        return campaign.claims.update_or_create(
-            account=account, defaults={"seat": seat, "name": name, "declined": False}
-        )[0]
+        # With a new id, so that a desk which still shows the old claim cannot approve this one.
+        campaign.claims.filter(account=account).delete()
+        return campaign.claims.create(account=account, seat=seat, name=name)
 
 
 def who_is_shut_out(claim: Claim) -> str:
     """What the officer should know first: an account's seat no longer opens by its private link."""
-    if claim.seat is None or claim.seat.link_opened is None:
+    if claim.seat is None or (used := _last_used(claim.seat)) is None:
         return ""
-    day = timezone.localdate(claim.seat.link_opened, claim.campaign.zone)
+    day = timezone.localdate(used, claim.campaign.zone)
     return (
         f"Someone plays as {claim.seat} by private link, as lately as {day.day} {day:%B %Y}. "
         f"Unless that is {claim.account}, approving shuts them out."
     )
+
+
+def _last_used(seat: Seat) -> datetime | None:
+    """An open seat that still has its first link can have typed its entries in no other way."""
+    if seat.link_opened or seat.link_version:
+        return seat.link_opened
+    return seat.entries.values_list("at", flat=True).last()
 
 
 def approve(*, actor: Actor, claim: Claim, override: str = "") -> Seat:

@@ -1,0 +1,37 @@
+"""Publishing opens what happened. Reasons and requests stay with members."""
+
+from tests.world import World
+
+REASON = "Betweenus"
+
+
+def test_a_stranger_reads_no_reason_anywhere(db):
+    world = World()
+    club, force, event = world.club, world.force, world.event
+    hero = f"cards/{world.values['cards']}/"
+    club.api.post(f"{force.path}adjustments/", requisition_points=1, reason=REASON)
+    club.api.post(f"{hero}adjustments/", xp=1, pending_honours=1, reason=REASON)
+    club.api.post(f"{club.path}undo/")
+    club.api.post(f"{hero}adjustments/", xp=2, pending_honours=1, reason=REASON)
+    club.api.post(f"{force.path}cards/", name="Too big", points=5000, override=REASON)
+    battle = club.api.get(f"battles/{world.values['battles']}/")
+    world.rival.api.post(f"sides/{battle['sides'][1]['id']}/dispute/", note=REASON)
+    force.api.post("correction-requests/", campaign=club.id, fact=battle["id"], note=REASON)
+    event.api.post(f"players/{world.values['players']}/hand/", agenda_achieved=1, reason=REASON)
+    world.publish()
+
+    records = [
+        entry.get_absolute_url()
+        for campaign in (club.campaign, event.campaign)
+        for entry in campaign.entries.all()
+        if REASON in f"{entry.reason}{entry.payload}"
+    ]
+    exports = [f"/{force.path}export.{kind}" for kind in ("json", "txt")]
+    urls = [*(url for _, url in world.urls()), *records, *exports]
+
+    def leaks(person):
+        clients = {api: world.client(person, api) for api in (True, False)}
+        return [u for u in urls if REASON.encode() in clients[u.startswith("/api/")].get(u).content]
+
+    assert leaks("outsider") == []
+    assert set(leaks("member")) > {*records, f"/{club.path}log/", f"/api/v1/{club.path}entries/"}
