@@ -59,6 +59,9 @@ class BattlefieldSerializer(fields.Plain):
 class WishSerializer(BattlefieldSerializer):
     def get_fields(self) -> dict[str, Any]:
         asked = super().get_fields() | {
+            "seed": serializers.CharField(
+                max_length=100, default="", help_text="The same seed gives the same rolls."
+            ),
             "phase": fields.number(1, len(deck().numbers.phases)),
             "location": serializers.ChoiceField(
                 list(choices.LOCATIONS), required=False, allow_blank=True
@@ -114,9 +117,10 @@ class MissionViewSet(OpenViewSet):
     @extend_schema(request=WishSerializer, responses=SetupSerializer)
     @action(detail=False, methods=["post"])
     def generate(self, request: Request) -> Response:
-        """A whole mission. Nothing is stored: `one-off-games/` takes the same body to play one."""
-        wish = choices.wish_from(self.read(WishSerializer))
-        return self.show(one_offs.generate(wish), SetupSerializer)
+        """A whole mission, not stored. `one-off-games/` plays it, from the same body and `seed`."""
+        asked = self.read(WishSerializer)
+        setup = one_offs.generate(choices.wish_from(asked), asked["seed"])
+        return self.show(setup, SetupSerializer)
 
     @extend_schema(responses=dict)
     @action(detail=False)

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django import forms
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.crypto import get_random_string
 
@@ -93,7 +93,8 @@ class GameForm(MissionForm):
     """Two phones may have it open, so each saves only what was changed on it."""
 
     def __init__(self, data: Any, setup: Setup) -> None:
-        super().__init__(data, (setup.battlefield or Battlefield()).model_dump())
+        in_play = {"twist": setup.twist.slug if setup.twist else ""}
+        super().__init__(data, (setup.battlefield or Battlefield()).model_dump() | in_play)
         self.titles = [side.name for side in setup.sides]
         dispositions = {"": "Not known yet", **choices.SIDE["disposition"]}
         for prefix, side in zip(choices.SIDES, setup.sides, strict=True):
@@ -108,11 +109,21 @@ class GameForm(MissionForm):
         self.fields["attacker"].widget = attacker.widget
 
 
+def _on_screen(request: HttpRequest) -> QueryDict:
+    """The choices in the address gave the mission shown. Of later typing, only names count."""
+    shown = (request.GET or request.POST).copy()
+    for name in (f"{side}name" for side in choices.SIDES):
+        shown[name] = request.POST.get(name, shown.get(name, ""))
+    return shown
+
+
 @login_not_required
 def for_anyone(request: HttpRequest) -> HttpResponse:
     """The address holds the choices and a seed for the rolls, so it can be reloaded and shared."""
-    asked = posted(request) or request.GET
-    form, seed, setup = OpenForm(asked), asked.get("seed", "")[:SEED_LENGTH], None
+    asked = _on_screen(request) if "play" in request.POST else posted(request) or request.GET
+    form = OpenForm(asked)
+    seed = asked.get("seed", "")[:SEED_LENGTH]
+    setup = None
     if form.is_valid():
         try:
             setup = one_offs.generate(choices.wish_from(form.cleaned_data), seed)
@@ -127,7 +138,6 @@ def for_anyone(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "setup": setup,
-        "seed": seed,
         "numbers": deck().numbers,
         "credit": True,
     }
@@ -139,7 +149,8 @@ def for_anyone(request: HttpRequest) -> HttpResponse:
 def for_game(request: HttpRequest, pk: UUID) -> HttpResponse:
     game, role = opening.game(request, pk)
     games.require_taking_part(role, game)
-    form = GameForm(posted(request), games.setup_of(game))
+    setup = games.setup_of(game)
+    form = GameForm(posted(request), setup)
 
     def save() -> Done:
         plans: list[dict[str, Any]] = [{}, {}]
@@ -153,6 +164,9 @@ def for_game(request: HttpRequest, pk: UUID) -> HttpResponse:
             for part in choices.BATTLEFIELD
             if part in form.changed_data
         }
+        # A Twist that is on screen and no longer allowed is refused, not dropped.
+        if setup.twist and setup.twist.slug == form.cleaned_data["twist"]:
+            wishes["twist"] = setup.twist.slug
         games.set_mission(
             actor=Actor.of(request),
             game=game,

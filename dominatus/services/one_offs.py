@@ -34,8 +34,9 @@ def generate(wish: Setup, seed: str = "") -> Setup:
     return Setup(sides=wish.sides, phase=wish.phase, location=location, battlefield=battlefield)
 
 
-def begin(wish: Setup) -> Sheet:
-    setup, now = generate(wish), timezone.now()
+def begin(wish: Setup, seed: str = "") -> Sheet:
+    setup = generate(wish, seed)
+    now = timezone.now()
     ScoreSheet.objects.filter(expires__lte=now).delete()
     if ScoreSheet.objects.filter(game=None).count() >= MOST_AT_ONCE:
         raise Refused.outright("too-many-games", "This site has no room for more one-off games.")

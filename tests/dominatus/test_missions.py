@@ -1,3 +1,5 @@
+import html
+import re
 from datetime import timedelta
 from math import dist
 
@@ -104,6 +106,21 @@ def test_what_the_page_rolls_survives_a_reload(client):
         True,
         True,
     )
+
+
+def test_play_begins_the_mission_on_screen_with_the_names_typed_since(client):
+    shown = client.get("/missions/", PAIR | {"twist": "random"}, follow=True)
+    play = html.unescape(re.search(r'name="play" formaction="(.+?)"', text_of(shown))[1])
+    changed = PAIR | {"disposition": "reconnaissance", "name": "Ines", "play": ""}
+    played = client.post(f"/missions/{play}", changed, follow=True).context["setup"]
+    for part in ("missions", "battlefield", "location"):
+        assert getattr(played, part) == getattr(shown.context["setup"], part)
+    assert played.sides[0].name == "Ines"
+
+
+def test_a_seed_plays_the_mission_that_it_generated():
+    wish = {"twist": "random", "layout": "random-deployment", "seed": "tuesday"}
+    assert Api().post("one-off-games/", PAIR | wish)["mission"] == generate(**wish)
 
 
 def test_a_one_off_game_is_shared_by_its_link_and_expires(client):
