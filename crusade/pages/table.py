@@ -8,17 +8,17 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 
 from crusade.engine import facts, orders
 from crusade.pages import opening
 from crusade.services import tallies
 from warledger.campaigns.access import Actor
 from warledger.campaigns.pages import taps
+from warledger.campaigns.pages.offline import opens_offline
 from warledger.campaigns.pages.rendering import page
 from warledger.campaigns.services.taps import Reading, shape_of
 from warledger.facts import Refused
-from warledger.taps import Tap
+from warledger.taps import Rules, Tap
 
 
 def _army(request: HttpRequest, pk: UUID, template: str, **more: Any) -> HttpResponse:
@@ -43,7 +43,7 @@ def _army(request: HttpRequest, pk: UUID, template: str, **more: Any) -> HttpRes
     )
 
 
-@never_cache
+@opens_offline
 def table(request: HttpRequest, pk: UUID) -> HttpResponse:
     return _army(request, pk, "crusade/table.html", taps_url=reverse("table-taps", args=[pk]))
 
@@ -56,7 +56,7 @@ def table_taps(request: HttpRequest, pk: UUID) -> HttpResponse:
             reading = tallies.of_side(role, side).reading
         except Refused:
             # The page has no sheet any more, and will lead on when it is fetched again.
-            return Reading("", shape_of(), {}, {})
+            return Reading("", shape_of(), {}, Rules())
         return (
             None
             if (reading.revision, reading.shape) == (seen, request.GET.get("shape"))

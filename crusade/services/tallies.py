@@ -16,7 +16,8 @@ from crusade.services import plans
 from crusade.services.ledger import read
 from warledger.campaigns.access import Actor, Role
 from warledger.campaigns.services import taps
-from warledger.taps import Cell, Tap, not_offered
+from warledger.formulas import total
+from warledger.taps import Cell, Rules, Tap, by_name
 
 
 def tally_name(agenda: Agenda, tally: Tally, card_id: UUID) -> str:
@@ -71,6 +72,14 @@ class Tallies:
     def offered(self) -> list[Cell]:
         return [cell for unit in self.units for cell in (unit.kills, unit.destroyed, *unit.tallies)]
 
+    @cached_property
+    def rules(self) -> Rules:
+        sums = {
+            "kills": total(*(unit.kills.name for unit in self.units)),
+            "lost": total(*(unit.destroyed.name for unit in self.units)),
+        }
+        return Rules(by_name(self.offered), sums)
+
     @property
     def reading(self) -> taps.Reading:
         draft = self.side.draft or {}
@@ -80,11 +89,8 @@ class Tallies:
             for cell in self.offered
             if (text := draft.get(cell.name, "").strip())
         }
-        kills = sum(cells.get(unit.kills.name, 0) for unit in self.units)
-        lost = sum(cells.get(unit.destroyed.name, 0) for unit in self.units)
         shape = taps.shape_of([cell.name for cell in self.offered])
-        figures = {"kills": str(kills), "lost": str(lost)}
-        return taps.Reading(str(self.side.revision), shape, cells, figures, self.refused)
+        return taps.Reading(str(self.side.revision), shape, cells, self.rules, self.refused)
 
 
 def of_side(role: Role, side: BattleSide) -> Tallies:
@@ -99,13 +105,12 @@ def of_side(role: Role, side: BattleSide) -> Tallies:
 def tap(*, actor: Actor, side: BattleSide, sent: Sequence[Tap]) -> Tallies:
     with plans.drafting(actor, side) as (role, side, _):
         sheet = of_side(role, side)
-        side, marks = sheet.side, sheet.reading.cells
-        cells, draft = {cell.name: cell for cell in sheet.offered}, side.draft or {}
+        side = sheet.side
+        marks = sheet.reading.cells
+        draft = side.draft or {}
 
         def apply(tap: Tap) -> None:
-            if tap.cell not in cells:
-                raise not_offered()
-            marks[tap.cell] = cells[tap.cell].after(tap, marks)
+            marks[tap.cell] = sheet.rules.after(tap, marks).get(tap.cell, 0)
             draft[tap.cell] = str(marks[tap.cell] or "")
 
         sheet.refused = taps.receive(side, sent, apply)

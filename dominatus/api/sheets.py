@@ -36,6 +36,9 @@ class ScoreSheetSerializer(ReadingSerializer):
     mission = SetupSerializer(source="setup")
     scores = ScoreSerializer(many=True)
     verdict = serializers.CharField()
+    contested = serializers.BooleanField(
+        source="row.contested", help_text="Taps since the result was filed give another winner."
+    )
 
 
 class OneOffUpgradesSerializer(fields.Plain):
@@ -51,9 +54,9 @@ class OneOffViewSet(OpenViewSet):
 
     @extend_schema(request=WishSerializer, responses={201: ScoreSheetSerializer})
     def create(self, request: Request) -> Response:
-        wish = choices.wish_from(self.read(WishSerializer))
+        asked = self.read(WishSerializer)
         Allowance("one-off-games").spend(request)
-        return self.show(one_offs.begin(wish), created=True)
+        return self.show(one_offs.begin(choices.wish_from(asked), asked["seed"]), created=True)
 
     def retrieve(self, request: Request, token: Any) -> Response:
         return self.show(one_offs.find(token))

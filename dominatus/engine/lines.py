@@ -1,13 +1,14 @@
 """A card's scoring lines as the cells of one round of a score sheet."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 
 from dominatus.engine import battles
 from dominatus.engine.battlefields import mission_deck
 from dominatus.engine.cards import MOMENTS, Line, deck
-from warledger.taps import MOST_IN_A_CELL, Cell, Marks
+from warledger.formulas import Action, Formula, either, least, most, put, times, when
+from warledger.taps import MOST_IN_A_CELL, Cell
 
 ROUNDS = range(1, mission_deck().scoring.rounds + 1)
 # The sheet's first and last pages are numbered like rounds.
@@ -21,9 +22,10 @@ class ScoringCell(Cell):
     # The cell that a `plus` line needs.
     above: "ScoringCell | None" = None
 
-    def vp(self, marks: Marks) -> int:
-        earned = marks.get(self.name, 0) * self.line.vp
-        return min(earned, self.line.cap or earned)
+    @property
+    def vp(self) -> Formula:
+        earned = times(self.name, self.line.vp)
+        return least(earned, self.line.cap) if self.line.cap else earned
 
     @property
     def counts_those_above(self) -> bool:
@@ -50,6 +52,15 @@ def of_tactical(side: int, page: int, slug: str) -> list[ScoringCell]:
     """Scoring the card discards it, so it scores once, by one of its lines."""
     card = f"{side}.{page}.{slug}"
     return _cells(f"{card}.", deck().secondary[slug].lines, page, group=card)
+
+
+def of_conditions(side: int, slug: str, card: str) -> list[Cell]:
+    """Those of an Agenda's `first` or `second` Agenda Achieved card."""
+    if (agenda := deck().agenda.get(slug)) is None:
+        return []
+    texts = agenda.achieved_by if card == "first" else agenda.second_card
+    prefix = f"{side}.{AFTER}.{slug}.{card}"
+    return [Cell(name=f"{prefix}-{number}", label=text) for number, text in enumerate(texts, 1)]
 
 
 def _each_turn(prefix: str, lines: Sequence[Line], page: int) -> list[ScoringCell]:
@@ -87,7 +98,7 @@ def _cells(prefix: str, lines: Sequence[Line], page: int, group: str = "") -> li
                 above=above,
             )
         )
-    return cells
+    return [replace(cell, after=_keeping_true(cell, cells)) for cell in cells]
 
 
 def _moment(line: Line, page: int) -> str:
@@ -99,16 +110,29 @@ def _moment(line: Line, page: int) -> str:
     return MOMENTS[line.when]
 
 
-def mark(cell: Cell, value: int, beside: Sequence[Cell], marks: Marks) -> None:
-    """Set a cell, and keep the either-or and cumulative lines `beside` it true to it."""
-    marks[cell.name] = value
-    if isinstance(cell, ScoringCell) and cell.above and value:
-        needed = value if cell.counts_those_above else 1
-        if marks.get(cell.above.name, 0) < needed:
-            mark(cell.above, needed, beside, marks)
-    for other in beside:
-        if value and cell.group and other.group == cell.group and other.name != cell.name:
-            mark(other, 0, beside, marks)
-        elif isinstance(other, ScoringCell) and other.above and other.above.name == cell.name:
-            most = value if other.counts_those_above or not value else other.most
-            marks[other.name] = min(marks.get(other.name, 0), most)
+def _keeping_true(cell: ScoringCell, card: Sequence[ScoringCell]) -> list[Action]:
+    """What keeps a card's either-or and cumulative lines true to one that has just changed."""
+    if marked := list(_once_marked(cell, card)):
+        return [when(cell.name, *marked), *_holding_down(cell, card)]
+    return list(_holding_down(cell, card))
+
+
+def _once_marked(cell: ScoringCell, card: Sequence[ScoringCell]) -> Iterator[Action]:
+    """A `plus` line raises the one above it, and any other clears its rivals."""
+    if above := cell.above:
+        needed = cell.name if cell.counts_those_above else 1
+        yield put(above.name, most(above.name, needed))
+        yield from _once_marked(above, card)
+    for rival in card:
+        if cell.group and rival.group == cell.group and rival.name != cell.name:
+            yield put(rival.name, 0)
+            yield from _holding_down(rival, card)
+
+
+def _holding_down(cell: ScoringCell, card: Sequence[ScoringCell]) -> Iterator[Action]:
+    """A `plus` line cannot count more than the one above it allows."""
+    for plus in card:
+        if plus.above and plus.above.name == cell.name:
+            allowed = cell.name if plus.counts_those_above else either(cell.name, plus.most, 0)
+            yield put(plus.name, least(plus.name, allowed))
+            yield from _holding_down(plus, card)

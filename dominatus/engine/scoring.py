@@ -1,16 +1,33 @@
-"""What a score sheet adds up to."""
+"""What a score sheet adds up to, as formulas. The server and the phones work out the same ones."""
 
-from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
-from dominatus.engine import lines
+from dominatus.engine import lines, secondaries
 from dominatus.engine.battlefields import Caps, mission_deck
-from dominatus.engine.cards import Agenda, Numbers
+from dominatus.engine.cards import Numbers, deck
 from dominatus.engine.facts import Result
 from dominatus.engine.lines import AFTER, BEFORE, ROUNDS
 from dominatus.engine.missions import Setup
-from dominatus.engine.sheet import Column, columns
-from warledger.taps import Marks
+from warledger.formulas import (
+    Formula,
+    Spreadsheet,
+    any_of,
+    below,
+    either,
+    least,
+    minus,
+    most,
+    no,
+    quote,
+    times,
+    total,
+    words,
+)
+
+Formulas = Iterator[tuple[str, Formula]]
+PRIMARY_PAGES = (*ROUNDS, AFTER)
 
 
 @dataclass(frozen=True)
@@ -23,100 +40,142 @@ class Tally:
 
 @dataclass(frozen=True)
 class Score:
-    primary_by_round: dict[int, Tally]
-    secondary_by_round: dict[int, Tally]
+    total: int
+    primary: int
+    secondary: int
     battle_ready: int
     other: int
     cp: int
-    by_vp: bool
     agenda_achieved: int
-
-    @property
-    def primary(self) -> int:
-        return _sum(self.primary_by_round)
-
-    @property
-    def secondary(self) -> int:
-        return _sum(self.secondary_by_round)
-
-    @property
-    def total(self) -> int:
-        return max(0, self.primary + self.secondary + self.battle_ready + self.other)
+    by_vp: bool
+    primary_by_round: dict[int, Tally]
+    secondary_by_round: dict[int, Tally]
 
 
-def scores(setup: Setup, marks: Marks, numbers: Numbers) -> list[Score]:
-    one, other = columns(setup, marks)
-    return [_score(one, other, numbers), _score(other, one, numbers)]
+def score(sheet: Spreadsheet, side: int) -> Score:
+    def by_round(kind: str, pages: Sequence[int]) -> dict[int, Tally]:
+        names = {page: f"{side}.{kind}.{page}" for page in pages}
+        return {
+            page: Tally(sheet[f"{name}.scored"], sheet[f"{name}.earned"])
+            for page, name in names.items()
+        }
+
+    sums = ("total", "primary", "secondary", "battle_ready", "other", "cp", "agenda_achieved")
+    return Score(
+        **{name: sheet[f"{side}.{name}"] for name in sums},
+        by_vp=bool(sheet[f"{side}.by_vp"]),
+        primary_by_round=by_round("primary", PRIMARY_PAGES),
+        secondary_by_round=by_round("secondary", ROUNDS),
+    )
 
 
-def result(own: Score, theirs: Score) -> Result:
-    return "draw" if own.total == theirs.total else "win" if own.total > theirs.total else "loss"
+def result(sheet: Spreadsheet, side: int) -> Result:
+    if sheet[f"{side}.wins"]:
+        return "win"
+    return "loss" if sheet[f"{1 - side}.wins"] else "draw"
 
 
-def _score(own: Column, theirs: Column, numbers: Numbers) -> Score:
-    primary = _primary(own)
-    by_vp = isinstance(own.mission, Agenda) and _sum(primary) >= numbers.agenda_vp
+def of_game(setup: Setup, numbers: Numbers) -> dict[str, Formula]:
+    one, other = (quote(f"{player.name} wins, ") for player in setup.sides)
+    lead = either("0.wins", one, either("1.wins", other, quote("A draw, ")))
+    totals = ("0.total", "1.total")
+    return {
+        "agenda_vp": numbers.agenda_vp,
+        "verdict": words(lead, most(*totals), quote("–"), least(*totals)),
+        **{f"{side}.starting_cp": player.starting_cp for side, player in enumerate(setup.sides)},
+    }
+
+
+def of_mission(side: int, slug: str) -> dict[str, Formula]:
+    return dict(_primary(side, slug)) | dict(_agenda(side, slug))
+
+
+@cache
+def of_side(side: int) -> dict[str, Formula]:
+    parts = (f"{side}.{part}" for part in ("primary", "secondary", "battle_ready", "other"))
+    ready = mission_deck().scoring.battle_ready
+    return {
+        f"{side}.battle_ready": times(f"{side}.{BEFORE}.ready", ready),
+        f"{side}.other": f"{side}.{AFTER}.other",
+        f"{side}.total": most(0, total(*parts)),
+        f"{side}.wins": below(f"{1 - side}.total", f"{side}.total"),
+        f"{side}.cp": _command_points(side),
+        f"{side}.overspent": below(f"{side}.cp", 0),
+        **dict(_secondary(side)),
+    }
+
+
+def _room(kind: str, page: int, caps: Caps) -> Formula:
+    """VP at the end of the battle belong to no round, so only the game's cap holds them."""
+    so_far = total(*(f"{kind}.{earlier}.scored" for earlier in ROUNDS if earlier < page))
+    left = minus(caps.a_game, so_far)
+    return left if page == AFTER else least(left, caps.a_round)
+
+
+def _tally(name: str, scored: Formula, earned: Formula) -> Formulas:
+    yield f"{name}.scored", most(0, scored)
+    yield f"{name}.earned", most(0, earned)
+    capped = words(f"{name}.scored", quote(" of "), f"{name}.earned")
+    yield name, either(below(f"{name}.scored", f"{name}.earned"), capped, f"{name}.scored")
+
+
+def _primary(side: int, slug: str) -> Formulas:
+    kind = f"{side}.primary"
+    for page in PRIMARY_PAGES:
+        on_the_card = (cell.vp for cell in lines.of_mission(side, page, slug))
+        earned = total(f"{side}.{page}.primary", *on_the_card)
+        room = _room(kind, page, mission_deck().scoring.primary)
+        yield from _tally(f"{kind}.{page}", least(f"{kind}.{page}.earned", room), earned)
+    yield kind, total(*(f"{kind}.{page}.scored" for page in PRIMARY_PAGES))
+
+
+def _agenda(side: int, slug: str) -> Formulas:
+    by_vp = f"{side}.by_vp"
     first, second = (
-        any(own.marks.get(cell.name) for cell in own.conditions(card))
+        [cell.name for cell in lines.of_conditions(side, slug, card)]
         for card in ("first", "second")
     )
-    return Score(
-        primary_by_round=primary,
-        secondary_by_round=_secondary(own),
-        battle_ready=own.marked(BEFORE, "ready") * mission_deck().scoring.battle_ready,
-        other=own.marked(AFTER, "other"),
-        cp=_command_points(own, theirs),
-        by_vp=by_vp,
-        agenda_achieved=(first or by_vp) + second,
-    )
+    yield by_vp, no(below(f"{side}.primary", "agenda_vp")) if slug in deck().agenda else 0
+    yield f"{by_vp}.in-words", either(by_vp, quote("Met"), quote("Not met"))
+    yield f"{side}.agenda_achieved", total(any_of(by_vp, *first), any_of(*second))
 
 
-def _sum(tallies: dict[int, Tally]) -> int:
-    return sum(tally.scored for tally in tallies.values())
-
-
-def _room(caps: Caps, page: int, so_far: dict[int, Tally]) -> int:
-    """VP at the end of the battle belong to no round, so only the game's cap holds them."""
-    left = caps.a_game - _sum(so_far)
-    return left if page == AFTER else min(left, caps.a_round)
-
-
-def _primary(own: Column) -> dict[int, Tally]:
-    tallies: dict[int, Tally] = {}
-    for page in (*ROUNDS, AFTER):
-        on_the_card = sum(cell.vp(own.marks) for cell in own.primary(page))
-        earned = max(0, on_the_card + own.marked(page, "primary"))
-        tallies[page] = Tally(
-            min(earned, _room(mission_deck().scoring.primary, page, tallies)), earned
-        )
-    return tallies
-
-
-def _secondary(own: Column) -> dict[int, Tally]:
-    rules, fixed, held = mission_deck().scoring, own.hand.fixed, own.hand.tactical
-    tallies: dict[int, Tally] = {}
-    from_card: Counter[str] = Counter()
+def _secondary(side: int) -> Formulas:
+    kind = f"{side}.secondary"
+    rules = mission_deck().scoring
     for page in ROUNDS:
-        room = _room(rules.secondary, page, tallies)
-        tactical = (lines.of_tactical(own.side, page, one.card.slug) for one in held)
-        scored = earned = own.marked(page, "secondary") + sum(
-            cell.vp(own.marks) for cells in tactical for cell in cells
+        name = f"{kind}.{page}"
+        room = f"{name}.room"
+        tactical = (
+            cell.vp for place in secondaries.places(side, page) for cell in place.tactical_lines
         )
-        for card in fixed:
-            vp = sum(cell.vp(own.marks) for cell in lines.of_fixed(own.side, page, card.slug))
-            counted = max(0, min(vp, rules.a_fixed_card - from_card[card.slug], room - scored))
-            from_card[card.slug] += counted
-            scored, earned = scored + counted, earned + vp
-        tallies[page] = Tally(max(0, min(scored, room)), max(0, earned))
-    return tallies
+        yield room, _room(kind, page, rules.secondary)
+        yield f"{name}.unfixed", total(f"{side}.{page}.secondary", *tactical)
+        earned = [f"{name}.unfixed"]
+        counted = [f"{name}.unfixed"]
+        # VP that a round's cap holds back do not use up a Fixed card's own.
+        for card in secondaries.fixable():
+            own = f"{name}.{card.slug}"
+            vp = total(*(cell.vp for cell in lines.of_fixed(side, page, card.slug)))
+            earlier = (f"{kind}.{n}.{card.slug}.counted" for n in ROUNDS if n < page)
+            left_on_card = minus(rules.a_fixed_card, total(*earlier))
+            left_in_round = minus(room, total(*counted))
+            yield own, times(secondaries.fixing(side, card).name, vp)
+            yield f"{own}.counted", most(0, least(own, left_on_card, left_in_round))
+            earned.append(own)
+            counted.append(f"{own}.counted")
+        yield from _tally(name, least(total(*counted), room), total(*earned))
+    yield kind, total(*(f"{kind}.{page}.scored" for page in ROUNDS))
 
 
-def _command_points(own: Column, theirs: Column) -> int:
-    rules, discards = mission_deck().scoring, own.hand.rounds_with("discarded")
-    cp = own.setup.sides[own.side].starting_cp + own.marked(BEFORE, "cp")
+def _command_points(side: int) -> Formula:
+    rules = mission_deck().scoring
+    gains: list[Formula] = [f"{side}.starting_cp", f"{side}.{BEFORE}.cp"]
+    costs: list[Formula] = [times(f"{side}.swaps", rules.cp_to_swap)]
     for page in ROUNDS:
-        phases = own.marked(page, "command") + theirs.marked(page, "command")
-        gained = own.marked(page, "gained") + rules.cp_for_discarding * (page in discards)
-        cp += phases * rules.cp_a_command_phase + min(gained, rules.other_cp_a_round)
-        cp -= own.marked(page, "spent")
-    return cp - rules.cp_to_swap * len(own.hand.rounds_with("swapped"))
+        phases = total(f"0.{page}.command", f"1.{page}.command")
+        for_discards = either(f"{side}.{page}.discards", rules.cp_for_discarding, 0)
+        gains.append(times(phases, rules.cp_a_command_phase))
+        gains.append(least(total(f"{side}.{page}.gained", for_discards), rules.other_cp_a_round))
+        costs.append(f"{side}.{page}.spent")
+    return minus(total(*gains), total(*costs))

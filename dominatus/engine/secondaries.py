@@ -1,171 +1,198 @@
-"""One player's Secondary Missions: two Fixed cards, or else a Tactical hand."""
+"""One player's Secondary Missions, two Fixed cards or else a Tactical hand: cells and formulas."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 
-from dominatus.engine import lines
+from dominatus.engine import hand, lines
 from dominatus.engine.battlefields import mission_deck
 from dominatus.engine.cards import Secondary, deck
-from dominatus.engine.lines import BEFORE, ROUNDS
-from warledger.facts import Refused
-from warledger.taps import Cell, Marks
+from dominatus.engine.lines import BEFORE, ROUNDS, ScoringCell
+from warledger.formulas import (
+    Formula,
+    all_of,
+    any_of,
+    below,
+    do,
+    either,
+    least,
+    minus,
+    most,
+    no,
+    pick,
+    quote,
+    times,
+    total,
+    when,
+)
+from warledger.taps import Cell, Rules, by_name
 
-# These cards from the top down, for a side whose deck has been shuffled so many times.
-Shuffle = Callable[[int, int, Sequence[str]], list[str]]
-REPLACED = ("swapped", "redrawn")
-FATES = ("discarded", *REPLACED)
+COUNTS = ("none", "one", "two", "three", "four", "five")
 
 
 @dataclass(frozen=True)
-class Held:
-    card: Secondary
-    drawn: int
-    # The round in which it was scored or thrown away.
-    left: int | None
+class Place:
+    """One card, in one round of one player's column."""
 
-    def in_hand(self, page: int) -> bool:
-        return self.drawn <= page <= (self.left or ROUNDS[-1])
-
-
-@dataclass
-class Hand:
     side: int
-    marks: Marks
+    round: int
+    card: Secondary
+
+    def name(self, what: str) -> str:
+        return f"{self.side}.{self.round}.{self.card.slug}.{what}"
 
     @property
-    def fixed(self) -> list[Secondary]:
-        fixable = (card for card in deck().secondaries if card.fixed)
+    def in_hand(self) -> str:
+        return self.name("in-hand")
+
+    @property
+    def variables(self) -> dict[str, int | str]:
+        return {"side": self.side, "round": self.round, "card": self.card.slug}
+
+    @property
+    def drawing(self) -> Cell:
+        """Ticked to name a card from a real deck, and cleared to put any card back."""
+        return Cell(
+            name=self.name("drawn"),
+            label=self.card.name,
+            offered=any_of(self.name("drawn"), in_deck(self.side, self.card)),
+            before=[when("value", do("name")), when(no("value"), do("put-back"))],
+            variables=self.variables,
+        )
+
+    @property
+    def tactical_lines(self) -> list[ScoringCell]:
         return [
-            card for card in fixable if self.marks.get(f"{self.side}.{BEFORE}.{card.slug}.fixed")
+            replace(cell, offered=self.in_hand, before=[do("score")], variables=self.variables)
+            for cell in lines.of_tactical(self.side, self.round, self.card.slug)
         ]
 
     @property
-    def tactical(self) -> list[Held]:
-        if self.fixed:
-            return []
-        drawn: dict[str, int] = {}
-        left: dict[str, int] = {}
-        for page, slug, what in self._marked():
-            (drawn if what == "drawn" else left)[slug] = page
-        held = (Held(deck().secondary[slug], page, left.get(slug)) for slug, page in drawn.items())
-        return sorted(held, key=lambda one: (one.drawn, one.card.name))
-
-    @property
-    def undrawn(self) -> list[Secondary]:
-        drawn = {slug for _, slug, what in self._marked() if what == "drawn"}
-        return [card for slug, card in deck().secondary.items() if slug not in drawn]
-
-    def rounds_with(self, fate: str) -> list[int]:
-        return [] if self.fixed else [page for page, _, what in self._marked() if what == fate]
-
-    def to_draw(self, page: int) -> int:
-        if self.fixed or page not in ROUNDS:
-            return 0
-        here = [what for marked, _, what in self._marked() if marked == page]
-        kept = here.count("drawn") - sum(map(here.count, REPLACED))
-        return max(0, min(mission_deck().scoring.tactical_draw - kept, len(self.undrawn)))
-
-    def _marked(self) -> list[tuple[int, str, str]]:
-        """The round, the card and what befell it, for each mark on a Tactical card."""
-        parts = (name.split(".") for name, value in self.marks.items() if value)
+    def fixed_lines(self) -> list[ScoringCell]:
         return [
-            (int(part[1]), part[2], part[3])
-            for part in parts
-            if part[0] == str(self.side)
-            and part[2] in deck().secondary
-            and not part[3].startswith("fixed")
+            replace(cell, offered=fixing(self.side, self.card).name)
+            for cell in lines.of_fixed(self.side, self.round, self.card.slug)
         ]
 
-    def fixing(self, card: Secondary) -> Cell:
-        return Cell(name=f"{self.side}.{BEFORE}.{card.slug}.fixed", label=card.name)
-
-    def drawing(self, card: Secondary, page: int) -> Cell:
-        return Cell(name=f"{self.side}.{page}.{card.slug}.drawn", label=card.name)
-
-    def fates(self, held: Held, page: int) -> list[Cell]:
+    @property
+    def fates(self) -> list[Cell]:
         """The ways to be rid of a card without scoring it."""
-        rules, card = mission_deck().scoring, f"{self.side}.{page}.{held.card.slug}"
-        ways = {"discarded": "Discard", "swapped": f"Swap, {rules.cp_to_swap} CP"}
-        if held.card.redraw and page == held.drawn:
-            ways["redrawn"] = "Redraw"
-        return [
-            Cell(name=f"{card}.{way}", label=label, group=f"{card}.fate")
-            for way, label in ways.items()
-        ]
-
-    def cells(self, page: int) -> list[Cell]:
-        if page == BEFORE:
-            return [self.fixing(card) for card in deck().secondaries if card.fixed]
-        if fixed := self.fixed:
-            return [cell for card in fixed for cell in lines.of_fixed(self.side, page, card.slug)]
-        cells: list[Cell] = []
-        for held in (held for held in self.tactical if held.in_hand(page)):
-            cells += [*lines.of_tactical(self.side, page, held.card.slug), *self.fates(held, page)]
-            cells += [self.drawing(held.card, page)] if held.drawn == page else []
-        return cells + [self.drawing(card, page) for card in self.undrawn if page in ROUNDS]
-
-    def mark(self, cell: Cell, value: int, beside: Sequence[Cell], shuffle: Shuffle) -> None:
-        _, number, slug, what = cell.name.split(".")
-        page = int(number)
-        if value or what == "drawn":
-            self._check(page, slug, what)
-        lines.mark(cell, value, beside, self.marks)
-        if what.startswith("fixed"):
-            return
-
-        reshuffled = value and what == "redrawn" and deck().secondary[slug].redraw == "reshuffle"
-        put_back = reshuffled or (what == "drawn" and not value)
-        for other, card, fate in self._marked():
-            # A card leaves the hand once, so what is marked now replaces any other way out.
-            if card == slug and (
-                put_back or (value and fate in FATES and (other, fate) != (page, what))
-            ):
-                self.marks[f"{self.side}.{other}.{slug}.{fate}"] = 0
-        self._return_replacement(slug)
-        if reshuffled:
-            self.marks[self._shuffles] = self.marks.get(self._shuffles, 0) + 1
-        if value and what in REPLACED and self.to_draw(page):
-            for new in [card for card in self.upcoming(page, shuffle) if card != slug][:1]:
-                self.marks[self.drawing(deck().secondary[new], page).name] = 1
-                self.marks[f"{self.side}.{page}.replacing-{slug}.{new}"] = int(not reshuffled)
-
-    def _check(self, page: int, slug: str, what: str) -> None:
-        most = mission_deck().scoring.fixed_cards
-        if what == "fixed" and (self.tactical or len(self.fixed) >= most):
-            message = f"At most {most} cards are Fixed, and only while no Tactical card is drawn."
-            raise Refused.outright("fixed-limit", message)
-        if what == "swapped" and self.rounds_with("swapped"):
-            raise Refused.outright("one-swap", "A card can be swapped once a battle.")
-        scored = {n for n, card, line in self._marked() if card == slug and line.isdecimal()}
-        if scored and not (what.isdecimal() and scored == {page}):
-            message = (
-                f"It scored in round {min(scored)}, which discarded it. Take those VP back first."
-            )
-            raise Refused.outright("already-scored", message)
-
-    def _return_replacement(self, slug: str) -> None:
-        """Taking back a swap or a redraw takes back the card that it drew, if that is unused."""
-        marked = self._marked()
-        if any(card == slug and what in REPLACED for _, card, what in marked):
-            return
-        for name in [name for name in self.marks if name.startswith(f"{self.side}.")]:
-            _, page, kind, *new = name.split(".")
-            if kind == f"replacing-{slug}":
-                self.marks[name] = 0
-                if [what for _, card, what in marked if [card] == new] == ["drawn"]:
-                    self.marks[f"{self.side}.{page}.{new[0]}.drawn"] = 0
-
-    def upcoming(self, page: int, shuffle: Shuffle) -> list[str]:
-        """The deck, less any card that cannot score yet and would only be shuffled back."""
-        cards = [
-            card.slug for card in self.undrawn if lines.of_tactical(self.side, page, card.slug)
-        ]
-        return shuffle(self.side, self.marks.get(self._shuffles, 0), cards)
-
-    def draw(self, page: int, shuffle: Shuffle) -> None:
-        for slug in self.upcoming(page, shuffle)[: self.to_draw(page)]:
-            self.marks[self.drawing(deck().secondary[slug], page).name] = 1
+        discard = Cell(
+            name=self.name("discarded"),
+            label="Discard",
+            group=self.name("fate"),
+            offered=self.in_hand,
+            before=[do("change-fate")],
+            variables=self.variables,
+        )
+        swap = replace(
+            discard,
+            name=self.name("swapped"),
+            label=f"Swap, {mission_deck().scoring.cp_to_swap} CP",
+            before=[when("value", do("swap")), do("change-fate")],
+            after=[when("value", do("replace"))],
+        )
+        if not self.card.redraw:
+            return [discard, swap]
+        redraw = replace(
+            discard,
+            name=self.name("redrawn"),
+            label="Redraw",
+            offered=any_of(self.name("redrawn"), self._may_redraw),
+            after=[
+                when("value", do("reshuffle" if self.card.redraw == "reshuffle" else "replace"))
+            ],
+        )
+        return [discard, swap, redraw]
 
     @property
-    def _shuffles(self) -> str:
-        return f"{self.side}.{BEFORE}.shuffles"
+    def _may_redraw(self) -> Formula:
+        if self.round not in (self.card.redraw_rounds or ROUNDS):
+            return 0
+        if not self.card.redraw_with:
+            return self.name("drawn")
+        other = replace(self, card=deck().secondary[self.card.redraw_with])
+        return all_of(self.name("drawn"), other.in_hand, no(other.name("swapped")))
+
+
+def fixable() -> list[Secondary]:
+    return [card for card in deck().secondaries if card.fixed]
+
+
+def fixing(side: int, card: Secondary) -> Cell:
+    return Cell(
+        name=f"{side}.{BEFORE}.{card.slug}.fixed",
+        label=card.name,
+        before=[when("value", do("fix"))],
+        variables={"side": side},
+    )
+
+
+def in_deck(side: int, card: Secondary) -> str:
+    return f"{side}.{card.slug}.in-deck"
+
+
+def places(side: int, page: int) -> list[Place]:
+    return [Place(side, page, card) for card in deck().secondaries]
+
+
+def shuffled(side: int, orders: Sequence[Sequence[str]]) -> Rules:
+    """A deck's order from the top, and its next order each time that a card is shuffled back."""
+    shuffles = hand.SHUFFLES.format(side=side)
+    return Rules(formulas={f"{side}.deck": pick(shuffles, quote(orders))})
+
+
+@cache
+def rules(side: int) -> Rules:
+    cells = [fixing(side, card) for card in fixable()]
+    formulas = dict(_of_the_battle(side))
+    for card in deck().secondaries:
+        formulas.update(_of_a_card(side, card))
+    for page in ROUNDS:
+        formulas.update(_of_a_round(side, page))
+        for place in places(side, page):
+            cells += [*place.tactical_lines, *place.fates, place.drawing, *place.fixed_lines]
+    return Rules(by_name(cells), formulas, hand.procedures())
+
+
+def _of_the_battle(side: int) -> Iterator[tuple[str, Formula]]:
+    cards = deck().secondaries
+    every_place = [place for page in ROUNDS for place in places(side, page)]
+    yield f"{side}.fixed", total(*(fixing(side, card).name for card in fixable()))
+    yield f"{side}.drawn", any_of(*(f"{side}.{card.slug}.drawn-in" for card in cards))
+    yield f"{side}.in-deck", total(*(in_deck(side, card) for card in cards))
+    yield f"{side}.swaps", total(*(place.name("swapped") for place in every_place))
+
+
+def _of_a_card(side: int, card: Secondary) -> Iterator[tuple[str, Formula]]:
+    rounds = [Place(side, page, card) for page in ROUNDS]
+
+    def round_of(*marks: str) -> Formula:
+        return most(*(times(place.name(mark), place.round) for place in rounds for mark in marks))
+
+    drawn, scored, replaced, left = (
+        f"{side}.{card.slug}.{what}-in" for what in ("drawn", "scored", "replaced", "left")
+    )
+    scoring = [(cell.name, place.round) for place in rounds for cell in place.tactical_lines]
+    yield f"{card.slug}.first-round", min(page for _, page in scoring)
+    yield drawn, round_of("drawn")
+    yield scored, most(*(either(line, page, 0) for line, page in scoring))
+    yield replaced, round_of("swapped", "redrawn")
+    yield left, most(scored, replaced, round_of("discarded"))
+    yield in_deck(side, card), no(any_of(f"{side}.fixed", drawn))
+    # A card stays on the sheet for the round in which it left, so that this can be taken back.
+    for place in rounds:
+        gone = all_of(left, below(left, place.round))
+        yield place.in_hand, all_of(drawn, no(below(place.round, drawn)), no(gone))
+
+
+def _of_a_round(side: int, page: int) -> Iterator[tuple[str, Formula]]:
+    def marked(*marks: str) -> Formula:
+        return total(*(place.name(mark) for place in places(side, page) for mark in marks))
+
+    kept = minus(marked("drawn"), marked("swapped", "redrawn"))
+    wanted = minus(mission_deck().scoring.tactical_draw, kept)
+    to_draw = hand.TO_DRAW.format(side=side, round=page)
+    yield to_draw, most(0, least(wanted, f"{side}.in-deck"))
+    yield f"{to_draw}-in-words", pick(to_draw, quote(COUNTS))
+    yield f"{side}.{page}.discards", marked("discarded")

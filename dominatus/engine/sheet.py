@@ -1,115 +1,118 @@
-"""A score sheet's cells, each named `side.page.what`, and what a tap does to them."""
+"""A score sheet's cells, each named `side.page.what`, and the rules of a whole sheet."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache
 
-from dominatus.engine import lines
+from dominatus.engine import battles, lines, scoring, secondaries
 from dominatus.engine.battlefields import mission_deck
-from dominatus.engine.cards import Agenda, Mission
+from dominatus.engine.cards import Mission, Numbers
 from dominatus.engine.lines import AFTER, BEFORE, PAGES, ROUNDS
 from dominatus.engine.missions import Setup
-from dominatus.engine.secondaries import Hand, Shuffle
-from warledger.taps import MOST_IN_A_CELL, Cell, Marks, Tap, not_offered
+from warledger.formulas import all_of, below, do, minus, put, quote, refuse
+from warledger.taps import MOST_IN_A_CELL, Cell, Rules, by_name
 
-PLACES = {f"{side}.{page}": (side, page) for side in (0, 1) for page in PAGES}
+NO_CP = (
+    "There is not that much CP to spend. "
+    "Tick each Command phase that has begun, or add Other CP under Set-up."
+)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Column:
-    """One player's half of the sheet."""
+    """One player's half of the sheet, but for their Secondaries."""
 
-    setup: Setup
     side: int
-    marks: Marks
+    mission_slug: str
 
     @property
     def mission(self) -> Mission | None:
-        return self.setup.missions[self.side]
-
-    @cached_property
-    def hand(self) -> Hand:
-        return Hand(self.side, self.marks)
-
-    def marked(self, page: int, what: str) -> int:
-        return self.marks.get(f"{self.side}.{page}.{what}", 0)
+        return battles.mission_named(self.mission_slug)
 
     def primary(self, page: int) -> list[lines.ScoringCell]:
-        return lines.of_mission(self.side, page, self.mission.slug) if self.mission else []
+        return lines.of_mission(self.side, page, self.mission_slug)
 
     def conditions(self, card: str) -> list[Cell]:
-        """Those of an Agenda's `first` or `second` Agenda Achieved card."""
-        if not isinstance(agenda := self.mission, Agenda):
-            return []
-        texts = agenda.achieved_by if card == "first" else agenda.second_card
-        prefix = f"{self.side}.{AFTER}.{agenda.slug}.{card}"
-        return [Cell(name=f"{prefix}-{n}", label=text) for n, text in enumerate(texts, 1)]
+        return lines.of_conditions(self.side, self.mission_slug, card)
 
     def general(self, page: int) -> dict[str, Cell]:
         """The cells that belong to no card."""
-        rules, prefix = mission_deck().scoring, f"{self.side}.{page}."
-
-        def tick(what: str, label: str, note: str = "", worth: int = 0) -> Cell:
-            return Cell(name=prefix + what, label=label, note=note, worth=worth)
-
-        def manual(what: str, label: str, note: str, worth: int = 1) -> Cell:
-            least, most = -MOST_IN_A_CELL, MOST_IN_A_CELL
-            return Cell(
-                name=prefix + what, label=label, note=note, least=least, most=most, worth=worth
-            )
-
-        primary = manual("primary", "Other Primary VP", "Within the caps")
+        prefix = f"{self.side}.{page}."
+        primary = _by_hand(f"{prefix}primary", "Other Primary VP", "Within the caps")
         if page == BEFORE:
-            cells = [
-                tick("ready", "Battle Ready", f"{rules.battle_ready} VP", rules.battle_ready),
-                manual("cp", "Other CP", "Outside the limit for a round", worth=0),
-            ]
+            cells = _before(prefix)
         elif page in ROUNDS:
-            cells = [
-                tick("command", "Command phase begun", f"+{rules.cp_a_command_phase} CP to both"),
-                tick("draw", "Draw Secondaries"),
-                tick(
-                    "gained",
-                    "Gained another CP",
-                    f"At most {rules.other_cp_a_round} a round, discards included",
-                ),
-                Cell(name=f"{prefix}spent", label="CP spent", most=MOST_IN_A_CELL),
-                primary,
-                manual("secondary", "Other Secondary VP", "Within the caps"),
-            ]
+            secondary = _by_hand(f"{prefix}secondary", "Other Secondary VP", "Within the caps")
+            cells = [*_in_a_round(self.side, page), primary, secondary]
         else:
-            cells = [primary, manual("other", "Other VP", "Outside every cap")]
+            cells = [primary, _by_hand(f"{prefix}other", "Other VP", "Outside every cap")]
         return {cell.name.removeprefix(prefix): cell for cell in cells}
 
-    def cells(self, page: int) -> list[Cell]:
-        conditions = self.conditions("first") + self.conditions("second") if page == AFTER else []
-        return [*self.general(page).values(), *self.primary(page), *conditions]
 
-    def tap(self, page: int, tap: Tap, shuffle: Shuffle) -> None:
-        own, secondary = self.cells(page), self.hand.cells(page)
-        if (
-            cell := next((cell for cell in own + secondary if cell.name == tap.cell), None)
-        ) is None:
-            raise not_offered()
-        value = cell.after(tap, self.marks)
-        if value == self.marks.get(cell.name, 0):
-            return
-        if cell.name.endswith(".draw"):
-            self.marks[f"{self.side}.{page}.command"] = 1
-            self.hand.draw(page, shuffle)
-        elif cell in own:
-            lines.mark(cell, value, own, self.marks)
-        else:
-            self.hand.mark(cell, value, secondary, shuffle)
+def _by_hand(name: str, label: str, note: str, worth: int = 1) -> Cell:
+    return Cell(
+        name=name, label=label, note=note, least=-MOST_IN_A_CELL, most=MOST_IN_A_CELL, worth=worth
+    )
 
 
-def columns(setup: Setup, marks: Marks) -> list[Column]:
-    return [Column(setup, side, marks) for side in (0, 1)]
+def _before(prefix: str) -> list[Cell]:
+    vp = mission_deck().scoring.battle_ready
+    return [
+        Cell(name=f"{prefix}ready", label="Battle Ready", note=f"{vp} VP", worth=vp),
+        _by_hand(f"{prefix}cp", "Other CP", "Outside the limit for a round", worth=0),
+    ]
 
 
-def apply(setup: Setup, marks: Marks, tap: Tap, shuffle: Shuffle) -> None:
-    if (place := PLACES.get(".".join(tap.cell.split(".")[:2]))) is None:
-        raise not_offered()
-    side, page = place
-    Column(setup, side, marks).tap(page, tap, shuffle)
-    for name in [name for name, value in marks.items() if not value]:
-        del marks[name]
+def _in_a_round(side: int, page: int) -> list[Cell]:
+    numbers = mission_deck().scoring
+    command, draw, gained, spent = (
+        f"{side}.{page}.{what}" for what in ("command", "draw", "gained", "spent")
+    )
+    overspent = all_of(below(spent, "value"), below(f"{side}.cp", minus("value", spent)))
+    return [
+        Cell(
+            name=command,
+            label="Command phase begun",
+            note=f"+{numbers.cp_a_command_phase} CP to both",
+        ),
+        Cell(
+            name=draw,
+            label="Draw Secondaries",
+            after=[put(draw, 0), put(command, 1), do("draw")],
+            variables={"side": side, "round": page},
+        ),
+        Cell(
+            name=gained,
+            label="Gained another CP",
+            note=f"At most {numbers.other_cp_a_round} a round, discards included",
+        ),
+        Cell(
+            name=spent,
+            label="CP spent",
+            most=MOST_IN_A_CELL,
+            before=[refuse(overspent, "not-enough-cp", quote(NO_CP))],
+        ),
+    ]
+
+
+def columns(setup: Setup) -> list[Column]:
+    return [Column(side, card.slug if card else "") for side, card in enumerate(setup.missions)]
+
+
+@cache
+def rules_of(column: Column) -> Rules:
+    cells: list[Cell] = []
+    for page in PAGES:
+        cells += [*column.general(page).values(), *column.primary(page)]
+        if page == AFTER:
+            cells += column.conditions("first") + column.conditions("second")
+    own = Rules(by_name(cells), scoring.of_mission(column.side, column.mission_slug))
+    return own | secondaries.rules(column.side) | Rules(formulas=scoring.of_side(column.side))
+
+
+def rules(setup: Setup, numbers: Numbers, decks: Sequence[Sequence[Sequence[str]]]) -> Rules:
+    """`decks` holds each side's orders of the Secondaries, for `secondaries.shuffled`."""
+    whole = Rules(formulas=scoring.of_game(setup, numbers))
+    for column, orders in zip(columns(setup), decks, strict=True):
+        whole |= secondaries.shuffled(column.side, orders) | rules_of(column)
+    return whole

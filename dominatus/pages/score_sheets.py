@@ -1,6 +1,7 @@
 """The score sheet at the table, for a campaign game or a one-off."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
@@ -9,14 +10,13 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from dominatus.engine import lines
+from dominatus.engine import secondaries
 from dominatus.engine.battlefields import mission_deck
 from dominatus.engine.cards import deck
-from dominatus.engine.lines import AFTER, BEFORE, PAGES
-from dominatus.engine.secondaries import Hand, Held, Shuffle
+from dominatus.engine.lines import AFTER, BEFORE, PAGES, ROUNDS
+from dominatus.engine.secondaries import Place
 from dominatus.engine.sheet import Column
 from dominatus.pages import maps, opening
 from dominatus.pages.games import UpgradesForm
@@ -24,79 +24,95 @@ from dominatus.services import games, one_offs, sheets
 from warledger.campaigns import links
 from warledger.campaigns.access import Actor
 from warledger.campaigns.pages import taps
+from warledger.campaigns.pages.offline import opens_offline
 from warledger.campaigns.pages.rendering import page
 from warledger.campaigns.pages.submitting import Done, posted, press, submit
 from warledger.campaigns.services.taps import Reading
 from warledger.taps import Tap
 
-BLANK_ROUND = 2
-STASH_COOKIE, STASH_KEPT = "stash", 365 * 24 * 60 * 60
+STASH_COOKIE = "stash"
+STASH_KEPT = 365 * 24 * 60 * 60
 
 
-def _tactical(hand: Hand, held: Held, number: int) -> dict[str, Any]:
+@dataclass(frozen=True)
+class Slot:
+    """Where a Secondary would lie. The script fills an empty one from that card's blank."""
+
+    place: Place
+    fixed: bool
+
+    @property
+    def held(self) -> str:
+        if self.fixed:
+            return secondaries.fixing(self.place.side, self.place.card).name
+        return self.place.in_hand
+
+    @property
+    def blank(self) -> str:
+        return f"{'fixed' if self.fixed else 'tactical'}-{self.place.card.slug}"
+
+    @property
+    def in_deck(self) -> str:
+        return secondaries.in_deck(self.place.side, self.place.card)
+
+
+def _slots(side: int, number: int) -> list[Slot]:
+    places = secondaries.places(side, number) if number in ROUNDS else []
+    fixed = [Slot(place, fixed=True) for place in places if place.card.fixed]
+    return fixed + [Slot(place, fixed=False) for place in places]
+
+
+def _panel(sheet: sheets.Sheet, column: Column, number: int) -> dict[str, Any]:
     return {
-        "card": held.card,
-        "lines": lines.of_tactical(hand.side, number, held.card.slug),
-        "fates": hand.fates(held, number),
-        "drawn": hand.drawing(held.card, number) if held.drawn == number else None,
-    }
-
-
-def _panel(column: Column, number: int, shuffle: Shuffle) -> dict[str, Any]:
-    hand, side = column.hand, column.side
-    cards: list[dict[str, Any]] = [
-        {"card": card, "lines": lines.of_fixed(side, number, card.slug)} for card in hand.fixed
-    ]
-    cards += [_tactical(hand, held, number) for held in hand.tactical if held.in_hand(number)]
-    return {
-        "side": side,
-        "player": column.setup.sides[side],
+        "side": column.side,
+        "player": sheet.setup.sides[column.side],
         "mission": column.mission,
         "general": column.general(number),
         "primary": column.primary(number),
         "conditions": [column.conditions(card) for card in ("first", "second")],
-        "fixing": hand.cells(BEFORE) if number == BEFORE else [],
-        "cards": cards,
-        "deck": hand.upcoming(number, shuffle),
-        "to_draw": hand.to_draw(number),
-        "undrawn": [] if hand.fixed else [hand.drawing(card, number) for card in hand.undrawn],
+        "fixing": [secondaries.fixing(column.side, card) for card in secondaries.fixable()],
+        "slots": _slots(column.side, number),
     }
 
 
-def _context(request: HttpRequest, sheet: sheets.Sheet) -> dict[str, Any]:
+def _context(request: HttpRequest, sheet: sheets.Sheet, own_side: int) -> dict[str, Any]:
     reached = max((int(name.split(".")[1]) for name in sheet.row.marks), default=BEFORE)
     titles = {BEFORE: "Set-up", AFTER: "End"}
+
+    def asked(name: str, options: Sequence[int], default: int) -> int:
+        return next((one for one in options if str(one) == request.GET.get(name)), default)
+
     return {
         "sheet": sheet,
         "setup": sheet.setup,
         "reading": sheet.reading,
+        "offered": {cell.name for cell in sheet.offered},
         "numbers": sheet.numbers,
         "scoring": mission_deck().scoring,
         "map": maps.chart(sheet.setup),
         "credit": True,
-        # For the script to copy into any round of either hand.
-        "blanks": [
-            _tactical(Hand(0, {}), Held(card, BLANK_ROUND, None), BLANK_ROUND)
-            for card in deck().secondaries
-        ],
-        "blank_place": f"0.{BLANK_ROUND}.",
-        "shown": next((n for n in PAGES if str(n) == request.GET.get("page")), reached),
+        # The last round has every line, in words that are true of any round.
+        "blanks": _slots(0, ROUNDS[-1]),
+        "shown": asked("page", PAGES, reached),
+        "shown_side": asked("player", (0, 1), own_side),
         "pages": [
             {
                 "number": number,
+                "is_round": number in ROUNDS,
                 "tab": titles.get(number, number),
                 "title": titles.get(number, f"Round {number}"),
-                "panels": [_panel(column, number, sheet.shuffled) for column in sheet.columns],
+                "panels": [_panel(sheet, column, number) for column in sheet.columns],
             }
             for number in PAGES
         ],
     }
 
 
-@never_cache
+@opens_offline
 @login_not_required
 def of_game(request: HttpRequest, pk: UUID) -> HttpResponse:
     game, role = opening.game(request, pk)
+    sheet = sheets.of_game(game)
     return page(
         request,
         "dominatus/sheet.html",
@@ -104,9 +120,9 @@ def of_game(request: HttpRequest, pk: UUID) -> HttpResponse:
         game=game,
         standings=games.standings(role, game),
         may_tap=any(map(role.may_change, game.seat_ids)),
-        own_side=int(role.holds(game.second_id)),
-        taps_url=reverse("score-taps", args=[pk]),
-        **_context(request, sheets.of_game(game)),
+        obstacle=games.obstacle(role, game),
+        taps_url=reverse("score-taps", args=[pk], query={"pairing": sheet.pairing}),
+        **_context(request, sheet, own_side=int(role.holds(game.second_id))),
     )
 
 
@@ -121,7 +137,8 @@ def game_taps(request: HttpRequest, pk: UUID) -> HttpResponse:
         return None if sheet.revision == seen else sheet.reading
 
     def send(sent: Sequence[Tap]) -> Reading:
-        return sheets.tap(actor=actor, game_id=pk, sent=sent).reading
+        pairing = request.GET.get("pairing", "")
+        return sheets.tap(actor=actor, game_id=pk, sent=sent, pairing=pairing).reading
 
     return taps.exchange(request, read, send, lambda: reverse("score-sheet", args=[pk]))
 
@@ -129,27 +146,29 @@ def game_taps(request: HttpRequest, pk: UUID) -> HttpResponse:
 @require_POST
 def finish(request: HttpRequest, pk: UUID) -> HttpResponse:
     game, _ = opening.game(request, pk)
-    seen = request.POST.get("revision", "")[:9]
+    seen = request.POST.get("revision", "").partition(".")[0][:9]
+    shape = request.POST.get("shape", "")
 
     def file() -> Done:
         revision = int(seen) if seen.isdecimal() else None
-        filed = sheets.finish(actor=Actor.of(request), game=game, revision=revision).row
+        filed = sheets.finish(
+            actor=Actor.of(request), game=game, revision=revision, shape=shape
+        ).row
         return Done(game.get_absolute_url(), f"{filed.verdict}.")
 
     return press(request, file, f"{reverse('score-sheet', args=[pk])}?page={AFTER}")
 
 
-@never_cache
+@opens_offline
 @login_not_required
 def one_off(request: HttpRequest, token: UUID) -> HttpResponse:
     sheet = one_offs.find(token)
     own = {
         "link": links.to_share(request, sheet.url),
         "may_tap": True,
-        "own_side": 0,
         "taps_url": reverse("one-off-taps", args=[token]),
     }
-    return render(request, "dominatus/sheet.html", _context(request, sheet) | own)
+    return render(request, "dominatus/sheet.html", _context(request, sheet, own_side=0) | own)
 
 
 @login_not_required
@@ -180,7 +199,7 @@ def one_off_upgrades(request: HttpRequest, token: UUID, side: int) -> HttpRespon
     def save() -> Done:
         given = [one for one in form.given() if one["card"] in form.cleaned_data["stash"]]
         one_offs.give_upgrades(secret=token, side=side, upgrades=given)
-        return Done(f"{sheet.url}?page={BEFORE}")
+        return Done(f"{sheet.url}?page={BEFORE}&player={side}")
 
     if response := submit(request, form, save):
         kept = ".".join(form.cleaned_data["stash"])

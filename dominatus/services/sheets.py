@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any
 from uuid import UUID
 
@@ -12,17 +12,19 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from dominatus.engine import scoring, sheet
-from dominatus.engine.cards import Numbers
-from dominatus.engine.lines import PAGES
+from dominatus.engine.cards import Numbers, deck
 from dominatus.engine.missions import Setup
-from dominatus.engine.secondaries import REPLACED
 from dominatus.models import Game, ScoreSheet, numbers_of
 from dominatus.services import games
 from warledger.campaigns.access import Actor
 from warledger.campaigns.ledger import COMMIT, Outcome, Terms, locked, require_open
 from warledger.campaigns.services import taps
 from warledger.facts import Refused
-from warledger.taps import Cell, Tap
+from warledger.formulas import Marks, Spreadsheet
+from warledger.taps import Cell, Rules, Tap
+
+# A card that is shuffled back brings the deck to its next order, and the last leads to the first.
+DECK_ORDERS = 8
 
 
 @dataclass
@@ -37,28 +39,38 @@ class Sheet:
     def url(self) -> str:
         return reverse("score-sheet" if self.game else "one-off", args=[self.row.pk])
 
-    @cached_property
+    @property
     def columns(self) -> list[sheet.Column]:
-        return sheet.columns(self.setup, self.row.marks)
+        return sheet.columns(self.setup)
 
     @cached_property
+    def rules(self) -> Rules:
+        decks = [_deck_orders(self.row.pk, column.side) for column in self.columns]
+        return sheet.rules(self.setup, self.numbers, decks)
+
+    @property
+    def sums(self) -> Spreadsheet:
+        return self.rules.over(self.row.marks)
+
+    @property
     def scores(self) -> list[scoring.Score]:
-        return scoring.scores(self.setup, self.row.marks, self.numbers)
+        sums = self.sums
+        return [scoring.score(sums, column.side) for column in self.columns]
 
     @property
     def offered(self) -> list[Cell]:
-        pages = [(column, page) for column in self.columns for page in PAGES]
-        return [cell for one, page in pages for cell in (*one.cells(page), *one.hand.cells(page))]
+        return self.rules.offered(self.row.marks)
 
     @property
     def results(self) -> list[dict[str, Any]]:
+        sums = self.sums
         return [
             {
-                "result": scoring.result(own, theirs),
-                "victory_points": own.total,
-                "agenda_achieved": own.agenda_achieved,
+                "result": scoring.result(sums, column.side),
+                "victory_points": sums[f"{column.side}.total"],
+                "agenda_achieved": sums[f"{column.side}.agenda_achieved"],
             }
-            for own, theirs in (self.scores, self.scores[::-1])
+            for column in self.columns
         ]
 
     @property
@@ -70,10 +82,7 @@ class Sheet:
 
     @property
     def verdict(self) -> str:
-        totals = [score.total for score in self.scores]
-        leader = self.setup.sides[totals.index(max(totals))].name
-        lead = "A draw" if totals[0] == totals[1] else f"{leader} wins"
-        return f"{lead}, {max(totals)}–{min(totals)}"
+        return str(self.sums["verdict"])
 
     @property
     def revision(self) -> str:
@@ -81,59 +90,52 @@ class Sheet:
         ledger = self.game.phase.campaign.last_sequence if self.game else 0
         return f"{self.row.revision}.{ledger}"
 
-    @cached_property
-    def reading(self) -> taps.Reading:
-        figures = {"verdict": self.verdict, "revision": str(self.row.revision)}
-        for side, score in enumerate(self.scores):
-            figures |= {f"{side}.{name}": text for name, text in _figures(score).items()}
-        hands = [
-            (
-                [card.slug for card in column.hand.fixed],
-                [(held.card.slug, held.drawn, held.left) for held in column.hand.tactical],
-                [column.hand.rounds_with(fate) for fate in REPLACED],
-            )
-            for column in self.columns
-        ]
-        filed = self.game and (self.game.result, self.differs_from_filed)
-        shape = taps.shape_of(self.setup.model_dump_json(), hands, filed)
-        return taps.Reading(self.revision, shape, self.row.marks, figures, self.refused)
+    @property
+    def pairing(self) -> str:
+        """Whose game this is. It changes when the Warmaster swaps a player."""
+        return taps.shape_of(self.game and self.game.seat_ids)
 
-    def shuffled(self, side: int, shuffles: int, cards: Sequence[str]) -> list[str]:
-        """A deck's order is fixed from the start, so putting a card back draws it again."""
-        deck = f"{self.row.pk}:{side}:{shuffles}:"
-        return sorted(cards, key=lambda card: hashlib.sha256(f"{deck}{card}".encode()).digest())
+    @property
+    def reading(self) -> taps.Reading:
+        filed = self.game and (self.game.result, self.differs_from_filed, self.row.contested)
+        shape = taps.shape_of(_edition(), self.pairing, self.setup.model_dump_json(), filed)
+        return taps.Reading(self.revision, shape, self.row.marks, self.rules, self.refused)
 
     def take(self, sent: Sequence[Tap]) -> None:
         """Call it under the row's lock."""
-        row = self.row
-        self.refused = taps.receive(
-            row, sent, lambda tap: sheet.apply(self.setup, row.marks, tap, self.shuffled)
-        )
-        row.save(update_fields=["marks", "revision", "taps_seen"])
+
+        def apply(tap: Tap) -> None:
+            self.row.marks = self.rules.after(tap, self.row.marks)
+
+        before = self.row.marks
+        self.refused = taps.receive(self.row, sent, apply)
+        if self.game and self.game.result:
+            self._contest(self.game.sides[0]["result"], before)
+        self.row.save(update_fields=["marks", "revision", "taps_seen", "contested"])
+
+    def _contest(self, filed: str, before: Marks) -> None:
+        """Only a change of winner counts, so that a result which was kept stays settled."""
+        now = scoring.result(self.sums, 0)
+        if now != scoring.result(self.rules.over(before), 0):
+            self.row.contested = now != filed
 
 
-def _figures(score: scoring.Score) -> dict[str, str]:
-    figures = {
-        name: str(getattr(score, name)).replace("-", "−")
-        for name in (
-            "total",
-            "primary",
-            "secondary",
-            "battle_ready",
-            "other",
-            "cp",
-            "agenda_achieved",
-        )
-    }
-    figures["by_vp"] = "Met" if score.by_vp else "Not met"
-    for kind, tallies in (
-        ("primary", score.primary_by_round),
-        ("secondary", score.secondary_by_round),
-    ):
-        for page, tally in tallies.items():
-            capped = f" of {tally.earned}" if tally.earned > tally.scored else ""
-            figures[f"{kind}.{page}"] = f"{tally.scored}{capped}"
-    return figures
+@lru_cache(maxsize=256)
+def _deck_orders(sheet_id: UUID, side: int) -> list[list[str]]:
+    """They are fixed from the start, so a card that is put back is drawn again."""
+
+    def order(shuffles: int) -> list[str]:
+        seed = f"{sheet_id}:{side}:{shuffles}:"
+        cards = deck().secondary
+        return sorted(cards, key=lambda card: hashlib.sha256(f"{seed}{card}".encode()).digest())
+
+    return [order(shuffles) for shuffles in range(DECK_ORDERS)]
+
+
+@cache
+def _edition() -> str:
+    """Changes when an upgrade mends a card or a rule, so that open phones fetch the new one."""
+    return taps.shape_of(deck().primaries, deck().agendas, sheet.rules_of(sheet.Column(0, "")))
 
 
 def of_game(game: Game, row: ScoreSheet | None = None) -> Sheet:
@@ -148,8 +150,11 @@ def is_current(actor: Actor, game_id: UUID, revision: str) -> bool:
     return any(f"{own or 0}.{ledger}" == revision for own, ledger in now)
 
 
-def tap(*, actor: Actor, game_id: UUID, sent: Sequence[Tap]) -> Sheet:
-    """Either player may keep both scores. Only this sheet is locked, not the whole campaign."""
+def tap(*, actor: Actor, game_id: UUID, sent: Sequence[Tap], pairing: str = "") -> Sheet:
+    """Either player may keep both scores. Only this sheet is locked, not the whole campaign.
+
+    A phone names the `pairing` that it showed, since its taps may arrive long after a swap.
+    """
     rows = ScoreSheet.objects.select_for_update(of=["self"]).filter(game__void=False)
     rows = rows.select_related("game__phase__campaign", "game__first", "game__second")
     with transaction.atomic():
@@ -161,21 +166,29 @@ def tap(*, actor: Actor, game_id: UUID, sent: Sequence[Tap]) -> Sheet:
             ScoreSheet.objects.get_or_create(pk=game_id, game=game)
             row = rows.get(pk=game_id)
         opened = of_game(game, row)
+        if pairing not in ("", opened.pairing):
+            message = "The game’s players have changed since, and it has a clean sheet."
+            raise Refused.outright("players-changed", message)
         opened.take(sent)
         return opened
 
 
 def finish(
-    *, actor: Actor, game: Game, revision: int | None = None, terms: Terms = COMMIT
+    *,
+    actor: Actor,
+    game: Game,
+    revision: int | None = None,
+    shape: str = "",
+    terms: Terms = COMMIT,
 ) -> Outcome[Game]:
-    """File the result that the sheet gives. With `revision`, only if the sheet is still that."""
+    """File the result that the sheet gives. With `revision` or `shape`, only if unchanged."""
     with locked(game.phase.campaign_id) as campaign:
         games.require_taking_part(actor.role_in(campaign), game)
         game.refresh_from_db()
-        opened = of_game(game)
+        opened = of_game(game, ScoreSheet.objects.select_for_update().filter(pk=game.pk).first())
         if not opened.row.marks:
             raise Refused.outright("empty-sheet", "Nothing has been scored on this sheet.")
-        if revision not in (None, opened.row.revision):
+        if revision not in (None, opened.row.revision) or shape not in ("", opened.reading.shape):
             message = "The sheet has just changed. Check it, then finish again."
             raise Refused.outright("sheet-changed", message, "revision")
         sides = [

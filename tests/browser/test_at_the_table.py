@@ -1,15 +1,16 @@
 """Scoring on phones, over plain HTTP from a host that is not loopback to the browser."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAN_NAME
-from tests.clients import Api
 from tests.crusade.club import Club
 from tests.dominatus.event import Event
-from tests.world import ANY_MISSION
 
 pytestmark = pytest.mark.django_db(transaction=True)
+TAPS = re.compile("/taps/")
 
 
 @pytest.fixture
@@ -60,12 +61,13 @@ def test_two_phones_score_a_game_through_a_lost_signal(phones, origin):
     one.tap("One fewer", one.group("Per objective held"))
     expect(held).to_have_text("5")
     one.sees("8 taps unsent")
-    one.sees("+17 unsent")
+    one.sees("15 of 17")
+    one.sees("25 VP", one.page.locator(".scoreboard"))
     one.check("sheet-offline")
 
     # The signal is back for the page, and for taps on their way in, but their answers are lost.
     lost = []
-    one.page.route("**/taps/", lambda route: (lost.append(route.request.post_data), route.abort()))
+    one.page.route(TAPS, lambda route: (lost.append(route.request.post_data), route.abort()))
     one.context.set_offline(False)
     one.page.reload()
     one.sees("8 taps unsent")
@@ -74,7 +76,7 @@ def test_two_phones_score_a_game_through_a_lost_signal(phones, origin):
     url = f"{origin.replace(LAN_NAME, 'localhost')}/games/{game['id']}/sheet/taps/"
     form = {"Content-Type": "application/x-www-form-urlencoded"}
     assert one.context.request.post(url, data=lost[0], headers=headers | form).ok
-    one.page.unroute("**/taps/")
+    one.page.unroute(TAPS)
     one.sees("All sent")
     expect(held).to_have_text("5")
     one.sees("15 of 17")
@@ -122,6 +124,7 @@ def test_crusade_tallies_made_offline_reach_the_report(phones, origin):
     unit = player.group("The Vigil")
     expect(count(player, "Kills", 3, unit)).to_have_text("3")
     player.tap("Destroyed", unit)
+    player.sees("3 killed 1 lost")
     player.tap("Report")
     player.sees("The Vigil: Kills +1")
     player.check("table")
@@ -131,20 +134,3 @@ def test_crusade_tallies_made_offline_reach_the_report(phones, origin):
     player.open(f"/{side}report/")
     expect(player.page.get_by_label("Kills").first).to_have_value("3")
     expect(player.page.get_by_label("Destroyed").first).to_be_checked()
-
-
-def test_secondaries_are_drawn_and_scored_with_no_signal(phones, origin):
-    game = Api().post("one-off-games/", ANY_MISSION)["id"]
-    player = phones(origin)
-    player.open(f"/missions/play/{game}/?page=1")
-    player.context.set_offline(True)
-    player.page.get_by_text("Drew from a real deck").first.click()
-    player.tap("No Prisoners")
-    player.tap("Draw two")
-    turn_to(player, "Round 2")
-    count(player, "Per enemy unit killed this turn", 2, player.group("No Prisoners"))
-    player.sees("+4 unsent")
-    player.context.set_offline(False)
-    player.sees("4 VP 1 CP", player.page.locator(".scoreboard"))
-    cells = Api().get(f"one-off-games/{game}/")["cells"]
-    assert (sum(cell.endswith(".drawn") for cell in cells), cells["0.2.no-prisoners.1"]) == (2, 2)

@@ -1,30 +1,49 @@
 """A score sheet played on the engine alone."""
 
+import pytest
+
 from dominatus.engine import scoring, sheet
 from dominatus.engine.cards import deck
 from dominatus.engine.missions import Contender, Setup
+from warledger.facts import Refused
 from warledger.taps import Tap
 
 
 class Table:
-    """Both sides play `mission`. Cells are the first player's, less the leading `0.`."""
+    """Both sides play `mission`, from unshuffled decks. Cells are the first player's, less `0.`."""
 
     def __init__(self, mission="battlefield-dominance", upgrades=()):
         sides = Contender(name="One", upgrades=upgrades), Contender(name="Two")
-        self.setup, self.marks = Setup(sides=sides, played=(mission, mission)), {}
+        self.setup = Setup(sides=sides, played=(mission, mission))
+        self.rules = sheet.rules(self.setup, deck().numbers, [[list(deck().secondary)]] * 2)
+        self.marks = {}
 
     def tap(self, cell, value=1, op="set", side=0):
-        tap = Tap("id", f"{side}.{cell}", op, value)
-        sheet.apply(self.setup, self.marks, tap, lambda side, shuffles, cards: cards)
+        self.marks = self.rules.after(Tap("id", f"{side}.{cell}", op, value), self.marks)
         return self
+
+    def __getitem__(self, name):
+        return self.rules.over(self.marks)[f"0.{name}"]
 
     @property
     def column(self):
-        return sheet.columns(self.setup, self.marks)[0]
+        return sheet.columns(self.setup)[0]
 
     @property
     def score(self):
-        return scoring.scores(self.setup, self.marks, deck().numbers)[0]
+        return scoring.score(self.rules.over(self.marks), 0)
+
+    @property
+    def offered(self):
+        names = [cell.name for cell in self.rules.offered(self.marks)]
+        return [name.removeprefix("0.") for name in names if name.startswith("0.")]
 
     def hand(self, page):
-        return [held.card.slug for held in self.column.hand.tactical if held.in_hand(page)]
+        return [card for card in deck().secondary if self[f"{page}.{card}.in-hand"]]
+
+
+def refuses(rule, table, *tap):
+    before = dict(table.marks)
+    with pytest.raises(Refused) as caught:
+        table.tap(*tap)
+    return (caught.value.problems[0].rule, table.marks) == (rule, before)

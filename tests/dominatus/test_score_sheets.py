@@ -129,10 +129,10 @@ def test_a_poll_is_empty_until_something_changes(playing):
 
 
 def test_the_sheet_works_without_script(playing):
-    form = {"request_key": "once", "tap": "add 1 0.3.primary", "page": 3}
+    form = {"request_key": "once", "tap": "add 1 0.3.primary", "page": 3, "player": 1}
     for _ in range(2):
         response = playing.browser().post(f"/{playing.path}sheet/taps/", form)
-    assert response["Location"] == f"/{playing.path}sheet/?page=3"
+    assert response["Location"] == f"/{playing.path}sheet/?page=3&player=1"
     assert playing.one.get(f"{playing.path}sheet/")["cells"] == {"0.3.primary": 1}
 
 
@@ -140,3 +140,20 @@ def test_a_frozen_campaign_takes_no_tap(playing):
     playing.event.api.patch(playing.event.path, frozen=True)
     with refused("campaign-frozen"):
         playing.tap(playing.one, add("a"))
+
+
+def test_the_mission_page_does_not_drop_a_twist_that_it_shows(playing):
+    for seat in playing.seats:
+        playing.one.put(
+            f"{playing.path}disposition/",
+            seat=seat,
+            disposition="disruption",
+            attempts_agenda=False,
+        )
+    playing.one.put(f"{playing.path}battlefield/", twist="mirrored-world")
+    browser, url = playing.browser(), f"/{playing.path}mission/"
+    shown = browser.get(url).context["form"].initial
+    hidden = {f"initial-{name}": value for name, value in shown.items()}
+    page = browser.post(url, shown | hidden | {"mission": "agenda"})
+    assert "Mirrored World is left out" in text_of(page)
+    assert playing.one.get(f"{playing.path}sheet/")["mission"]["twist"] == "mirrored-world"

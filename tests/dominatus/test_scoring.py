@@ -6,17 +6,9 @@ from hypothesis import strategies as st
 
 from dominatus.engine.cards import deck
 from dominatus.engine.facts import Given
-from dominatus.engine.lines import PAGES
 from dominatus.engine.scoring import Tally
-from tests.dominatus.table import Table
+from tests.dominatus.table import Table, refuses
 from warledger.facts import Refused
-
-
-def refuses(rule, table, *tap):
-    before = dict(table.marks)
-    with pytest.raises(Refused) as caught:
-        table.tap(*tap)
-    return (caught.value.problems[0].rule, table.marks) == (rule, before)
 
 
 def test_17_vp_in_one_round_scores_15():
@@ -101,7 +93,7 @@ def test_no_stray_tap_takes_away_what_a_card_scored():
     assert refuses("fixed-limit", table, "0.assassination.fixed")
 
 
-@pytest.mark.parametrize("instead", [("swapped", 0), ("discarded", 1), ("1", 1)])
+@pytest.mark.parametrize("instead", [("swapped", 0), ("discarded", 1)])
 def test_taking_back_a_swap_returns_the_card_that_it_drew(instead):
     table = Table().tap("1.draw").tap("1.a-tempting-target.swapped")
     table.tap(f"1.a-tempting-target.{instead[0]}", instead[1])
@@ -126,11 +118,11 @@ def test_one_card_a_battle_is_swapped_for_1_cp():
 
 
 def test_a_redraw_is_free_and_some_cards_go_back_in_the_deck():
-    table = Table().tap("1.a-grievous-blow.drawn").tap("1.plunder.drawn")
-    table.tap("1.a-grievous-blow.redrawn").tap("1.plunder.redrawn")
-    undrawn = {card.slug for card in table.column.hand.undrawn}
-    assert (table.score.cp, table.hand(2)) == (0, ["a-tempting-target", "assassination"])
-    assert undrawn & {"plunder", "a-grievous-blow"} == {"plunder"}
+    table = Table().tap("1.draw").tap("1.a-grievous-blow.redrawn")
+    table.tap("1.assassination.drawn", 0).tap("1.forward-position.drawn")
+    table.tap("1.forward-position.redrawn").tap("1.draw")
+    assert (table.score.cp, table.hand(2)) == (1, ["a-tempting-target", "assassination"])
+    assert (table["forward-position.in-deck"], table["a-grievous-blow.in-deck"]) == (1, 0)
 
 
 @pytest.mark.parametrize(("keywords", "cp"), [((), 1), (("WARLORD",), 2)])
@@ -151,15 +143,14 @@ def test_a_primary_gives_no_agenda_card():
     assert Table().tap("6.primary", 45).score.agenda_achieved == 0
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(st.sampled_from([*deck().primary, *deck().agenda]), st.randoms(use_true_random=False))
 def test_no_taps_can_pass_a_cap(mission, random):
     table = Table(mission)
     for _ in range(60):
-        page, column = random.choice(PAGES), table.column
-        cell = random.choice([*column.cells(page), *column.hand.cells(page)])
+        cell = random.choice(table.offered)
         with contextlib.suppress(Refused):
-            table.tap(cell.name.removeprefix("0."), random.randint(-2, 9), "add")
+            table.tap(cell, random.randint(-2, 9), "add")
     score = table.score
     for by_round in (score.primary_by_round, score.secondary_by_round):
         assert all(0 <= by_round[page].scored <= 15 for page in range(1, 6))

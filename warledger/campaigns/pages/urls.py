@@ -10,6 +10,7 @@ from warledger.campaigns.pages import (
     home,
     joining,
     log,
+    offline,
     seats,
     signing_in,
 )
@@ -18,6 +19,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", home.healthz, name="healthz"),
     path("manifest.webmanifest", home.manifest, name="manifest"),
+    path("offline-worker.js", offline.worker, name="offline-worker"),
     path("accounts/login/", allauth.login, name="account_login"),
     path("accounts/logout/", signing_in.sign_out, name="account_logout"),
     path("accounts/signup/", signing_in.sign_up, name="account_signup"),

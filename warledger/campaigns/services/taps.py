@@ -3,10 +3,13 @@
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
 from warledger.campaigns.models import Tapped
 from warledger.facts import Refused
-from warledger.taps import Marks, Tap
+from warledger.formulas import Marks, Spreadsheet, words
+from warledger.taps import Rules, Tap
 
 MOST_AT_ONCE = 200
 MOST_ON_A_SHEET = 5_000
@@ -17,12 +20,23 @@ class Reading:
     """All that a phone needs to bring its page up to date."""
 
     revision: str
-    # Changes with the cells on offer, when the phone must fetch the page again.
+    # Changes with the rules or the words around them, when the phone must fetch the page again.
     shape: str
     cells: Marks
-    figures: Mapping[str, str]
+    rules: Rules
     # Why a tap that was just sent had no effect, by its id.
     refused: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def sums(self) -> Spreadsheet:
+        return self.rules.over(self.cells)
+
+    def figure(self, name: str) -> str:
+        return str(self.sums.value(words(name), {}))
+
+    def for_a_phone(self) -> dict[str, Any]:
+        """The rules come once, with the page."""
+        return {part: getattr(self, part) for part in ("revision", "shape", "cells", "refused")}
 
 
 def shape_of(*parts: object) -> str:

@@ -10,16 +10,13 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
-from markdown_it import MarkdownIt
 
+from warledger import prose
 from warledger.campaigns.services import accounts
 from warledger.campaigns.services.taps import Reading
 from warledger.taps import Cell
 
 register = template.Library()
-
-# This preset escapes HTML and refuses script links. Pictures would load from other hosts.
-MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable(["image", "table"])
 
 
 @register.simple_tag(takes_context=True)
@@ -62,12 +59,7 @@ def signed(number: int) -> str:
 
 @register.filter
 def markdown(text: str) -> SafeString:
-    tokens = MARKDOWN.parse(text)
-    for token in tokens:
-        # The page has its own title, so a writer's headings all stand below it.
-        if token.type in ("heading_open", "heading_close"):
-            token.tag = "h2"
-    return SafeString(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}))
+    return SafeString(prose.as_html(text))
 
 
 @register.simple_tag
@@ -102,21 +94,27 @@ def at(things: Mapping[Any, Any] | Sequence[Any], key: Any) -> Any:
 
 @register.simple_tag
 def sheet_data(url: str, reading: Reading) -> SafeString:
-    """This tag and the next two mark up a sheet for `taps.js`."""
-    return _data(taps=url, revision=reading.revision, shape=reading.shape)
+    """This tag and the next three mark up a sheet for `sheet.js`."""
+    return _data(taps=url, shape=reading.shape)
 
 
 @register.simple_tag
-def cell_data(cell: Cell, value: int | None) -> SafeString:
-    known = {name: getattr(cell, name) for name in ("label", "least", "most", "group", "worth")}
-    return _data(cell=cell.name, value=value or 0, **known)
+def cell_data(cell: Cell) -> SafeString:
+    return _data(cell=cell.name, offered=cell.name, label=cell.label)
 
 
 @register.simple_tag(takes_context=True)
 def live(context: template.Context, *parts: object) -> SafeString:
     name = ".".join(map(str, parts))
+    return format_html('<span data-figure="{}">{}</span>', name, context["reading"].figure(name))
+
+
+@register.simple_tag(takes_context=True)
+def shown_while(context: template.Context, *parts: object) -> SafeString:
+    """The element is hidden unless this mark or formula is other than 0."""
+    name = ".".join(map(str, parts))
     return format_html(
-        '<span data-figure="{}">{}</span>', name, context["reading"].figures.get(name, "")
+        'data-while="{}"{}', name, "" if context["reading"].sums[name] else " hidden"
     )
 
 
