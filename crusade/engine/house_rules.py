@@ -99,8 +99,8 @@ def read(data: object, counters: tuple[tables.Counter, ...] = ()) -> Pack:
 
 def _is_something_else(data: Mapping[str, Any]) -> bool:
     """Such as an army list, or an archive or a force, whose `format` is its name."""
-    foreign = bool(data) and data.keys().isdisjoint(Pack.model_fields)
-    return foreign or isinstance(data.get("format"), str)
+    foreign = data.keys() - Pack.model_fields.keys()
+    return bool(foreign) and (len(foreign) == len(data) or isinstance(data.get("format"), str))
 
 
 def _in_words(error: ValidationError, *start: str) -> Iterator[tuple[Path, str]]:
@@ -150,6 +150,8 @@ def _reference_faults(
     """Checks each sound entry, so that one bad entry does not hide another's faults."""
     sound = {kind: _sound_entries(data, kind) for kind in KINDS}
     known = by_slug([*counters, *sound["counters"].values()])
+    # A faulty counter may be the one that a reward names.
+    knows_all = len(sound["counters"]) == len(_entries(data, "counters"))
     for kind, entries in sound.items():
         slugs = [entry.slug for entry in entries.values()]
         if kind == "requisitions":
@@ -158,14 +160,18 @@ def _reference_faults(
             if slugs.count(entry.slug) > 1:
                 yield (kind, index, "name"), "That name is already used."
             for path, reward in _rewards(entry, (kind, index)):
-                if reward.counter and slugify(reward.counter) not in known:
+                if knows_all and reward.counter and slugify(reward.counter) not in known:
                     yield (*path, "counter"), f"There is no counter called “{reward.counter}”."
 
 
-def _sound_entries(data: Mapping[str, Any], kind: str) -> dict[int, Named]:
+def _entries(data: Mapping[str, Any], kind: str) -> list[Any]:
     entries = data.get(kind)
+    return entries[:MOST] if isinstance(entries, list) else []
+
+
+def _sound_entries(data: Mapping[str, Any], kind: str) -> dict[int, Named]:
     sound = {}
-    for index, entry in enumerate(entries[:MOST] if isinstance(entries, list) else ()):
+    for index, entry in enumerate(_entries(data, kind)):
         with suppress(ValidationError):
             sound[index] = KINDS[kind].model_validate(entry)
     return sound

@@ -40,11 +40,13 @@ class HouseRulesForm(ChangesForm):
     layout: list[Any]
 
     def __init__(self, request: HttpRequest, campaign: Campaign) -> None:
-        self.unplayed = not campaign.battles.filter(recorded=True).exists()
+        unplayed = not campaign.battles.filter(recorded=True).exists()
         super().__init__(
-            posted(request), request.FILES or None, initial={"from_the_start": self.unplayed}
+            posted(request), request.FILES or None, initial={"from_the_start": unplayed}
         )
         self.previews = "from_the_start" in request.POST
+        # While a campaign is being set up, a preview seldom has anything to show.
+        self.may_skip_its_preview = unplayed and "previewing" not in request.POST
 
     def edit(self, pack: Pack) -> object:
         """The new pack, as JSON data, from the one in force."""
@@ -164,6 +166,7 @@ class PackForm(HouseRulesForm):
 
     def __init__(self, request: HttpRequest, campaign: Campaign) -> None:
         super().__init__(request, campaign)
+        self.may_skip_its_preview = False
         self.counters = pack_of(campaign).counters
         self.loaded = None if request.FILES else PACK_FILE.unpack(request.POST)
         self.fields["file"].required = self.loaded is None

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
@@ -38,17 +39,14 @@ def _change(request: HttpRequest, role: Role, form: HouseRulesForm, **words: Any
             terms=terms,
         )
 
-    def moves_nothing() -> bool:
-        try:
+    def moves_a_total() -> bool:
+        with suppress(Refused):
             outcome = act(PREVIEW)
-        except Refused:
-            return False
-        return not (outcome.changes or outcome.flags)
+            return bool(outcome.changes or outcome.flags)
+        return False
 
-    # While a campaign is being set up, a preview would seldom have anything to show.
-    setting_up = form.unplayed and not isinstance(form, PackForm) and "apply" not in request.POST
-    if form.previews and setting_up and form.is_valid() and moves_nothing():
-        form.previews = False
+    if form.previews and form.may_skip_its_preview:
+        form.previews = form.is_valid() and moves_a_total()
     saved = Done(reverse("house-rules", args=[role.campaign.pk]), "The house rules are saved.")
     if response := decide(request, form, act, lambda _: saved, role):
         return response

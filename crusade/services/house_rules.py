@@ -1,6 +1,7 @@
 """An officer's changes to the rules, and to the campaign's chapters."""
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +13,7 @@ from crusade.engine.settings import Setting, settings
 from crusade.engine.tables import Counter
 from crusade.models import Chapter, pack_of
 from crusade.services.ledger import writing
+from warledger.bounds import load_json
 from warledger.campaigns.access import Actor
 from warledger.campaigns.ledger import COMMIT, Outcome, Terms
 from warledger.campaigns.models import Campaign
@@ -19,6 +21,7 @@ from warledger.facts import Refused
 from warledger.text import decode
 
 MAX_BYTES = 1_000_000
+CHAT_FENCE = re.compile(r"^```\w*", re.MULTILINE)
 # Ahead of every other fact, whose places are all above 0.
 THE_START = -1.0
 
@@ -82,18 +85,20 @@ def with_pack(data: object) -> Callable[[Pack], object]:
 def read_file(data: bytes, counters: tuple[Counter, ...]) -> Pack:
     if len(data) > MAX_BYTES:
         raise BadPack([Fault("A pack of house rules is at most 1 MB. Is this another file?")])
-    text = (decode(data) or "").rstrip()
-    if not text.lstrip().startswith("{"):
+    text = CHAT_FENCE.sub("", decode(data) or "")
+    if not (text.lstrip().startswith("{") or '"format"' in text):
         raise BadPack([Fault(NOT_A_PACK)])
     try:
-        document = json.loads(text)
+        document = load_json(text)
     except json.JSONDecodeError as error:
         words = (
             f"The file cannot be read past line {error.lineno}, character {error.colno}. "
             "Look there for a missing or extra comma, bracket or straight quotation mark."
         )
         raise BadPack([Fault(words)]) from error
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
+        raise BadPack([Fault(f"The file cannot be read: {error}.")]) from error
+    except RecursionError as error:
         raise BadPack([Fault(NOT_A_PACK)]) from error
     return house_rules.read(document, counters)
 

@@ -47,7 +47,9 @@ def test_a_pack_from_the_start_is_applied_only_as_previewed(club, force):
 def test_a_change_before_the_first_battle_previews_the_totals_that_it_moves(club, force):
     page = tab(club, "settings/").press("Save", {"force.starting_rp": 2})
     assert ("Before and after" in page.text, force.requisition_points) == (True, 5)
-    page.press("Save")
+    page.press("Preview again", {"force.starting_rp": 5, "scoring.win": 4})
+    assert pack(club) == {"format": 1}
+    page.press("Preview again", {"force.starting_rp": 2}).press("Save")
     assert force.requisition_points == 2
 
 
@@ -135,7 +137,7 @@ def test_a_fault_is_told_in_plain_words_beside_its_field(club, page, typed, fiel
         (b"\x89PNG\r\n\x1a\n\0\0\0", "not a pack of house rules"),
         ([1], "not a pack of house rules"),
         ({"roster": {"forces": []}}, "not a pack of house rules"),
-        ({"format": "warledger-force", "counters": {}}, "not a pack of house rules"),
+        ({"format": "warledger-force", "counters": {}, "cards": []}, "not a pack of house rules"),
         (b'{\n"format": 1,\n}', "past line 3, character 1"),
         ({"scars": {"name": "Lame"}}, "scars: Give a list"),
         ({"scars": [{"name": "Lame", "bar": []}]}, "scars › Lame › bar: Nothing has this name"),
@@ -147,6 +149,13 @@ def test_a_fault_is_told_in_plain_words_beside_its_field(club, page, typed, fiel
 )
 def test_the_wrong_file_is_told_beside_its_field(club, content, said):
     assert said in errors(tab(club, "load/").press("Save", file=file(content)))["file"]
+
+
+def test_a_pack_copied_from_a_chat_loads(club):
+    tab(club, "load/").press(
+        "Save", file=file('```json\n{"counters": [{"name": "钢冈伶哥钢"}]}\n```\n'.encode())
+    ).press("Save")
+    assert pack(club)["counters"] == [{"name": "钢冈伶哥钢"}]
 
 
 def test_the_faults_of_a_pack_are_capped():
