@@ -1,10 +1,11 @@
 """Spreadsheets in, and a force out."""
 
-from typing import Any
+from contextlib import suppress
 from uuid import UUID
 
 from django import forms
 from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import Http404, HttpRequest, HttpResponse
 
 from crusade.models import OrderOfBattle
@@ -12,10 +13,10 @@ from crusade.pages import opening
 from crusade.services import exports, moving_in, sheet_rows
 from warledger import sheets
 from warledger.campaigns.access import Actor, Role
-from warledger.campaigns.ledger import PREVIEW, Terms
+from warledger.campaigns.ledger import PREVIEW, Outcome, Terms
 from warledger.campaigns.pages.lists import Carrier
 from warledger.campaigns.pages.rendering import download, page
-from warledger.campaigns.pages.submitting import ActionForm, Done, posted, submit
+from warledger.campaigns.pages.submitting import ActionForm, Done, decide, posted
 from warledger.facts import Refused
 from warledger.rosters import MAX_BYTES
 
@@ -36,6 +37,17 @@ class UploadForm(ActionForm):
 
 class ApplyForm(ActionForm):
     paper_wins = forms.BooleanField(required=False, label="Paper wins where they disagree")
+    previews = True
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(override="Paper wins" if self.cleaned_data["paper_wins"] else "")
+
+    @property
+    def stopped(self) -> str:
+        if self.has_error(NON_FIELD_ERRORS, "paper-differs"):
+            return "Nothing was moved in. Tick “Paper wins” below, or mend the sheet."
+        return " ".join(map(str, self.non_field_errors()))
 
 
 def for_campaign(request: HttpRequest, pk: UUID) -> HttpResponse:
@@ -48,34 +60,11 @@ def for_force(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def _move_in(request: HttpRequest, role: Role, force: OrderOfBattle | None) -> HttpResponse:
-    table = TABLE.unpack(request.POST)
-    form = ApplyForm(request.POST if table else None)
-    upload = UploadForm(None if table else posted(request), request.FILES or None)
-    asked: dict[str, Any] = {"actor": Actor.of(request), "campaign": role.campaign, "into": force}
-
-    def apply() -> Done:
-        terms = Terms(override="Paper wins" if form.cleaned_data["paper_wins"] else "")
-        report = moving_in.move_in(**asked, terms=terms)
-        return Done(
-            (force or role.campaign).get_absolute_url(), f"Units moved in: {len(report.cards)}."
-        )
-
-    if table := table or (upload.cleaned_data["file"] if upload.is_valid() else None):
-        asked["table"] = table
-        if response := submit(request, form, apply):
-            return response
-        try:
-            report = moving_in.move_in(**asked, terms=PREVIEW)
-        except Refused as refusal:
-            report = moving_in.Report(errors=[str(refusal)])
-        return page(
-            request,
-            "crusade/sheet_preview.html",
-            role,
-            form=form,
-            report=report,
-            carried=TABLE.pack(table),
-        )
+    if table := TABLE.unpack(request.POST):
+        return _dry_run(request, role, force, table)
+    upload = UploadForm(posted(request), request.FILES or None)
+    if upload.is_valid():
+        return _dry_run(request, role, force, upload.cleaned_data["file"])
     earlier = role.campaign.entries.filter(summary=moving_in.SUMMARY) if role.is_officer else []
     words = {"title": "Move in from a spreadsheet", "submit": "Dry run", "credit": True}
     return page(
@@ -86,6 +75,38 @@ def _move_in(request: HttpRequest, role: Role, force: OrderOfBattle | None) -> H
         back=force,
         earlier=earlier,
         **words,
+    )
+
+
+def _dry_run(
+    request: HttpRequest, role: Role, force: OrderOfBattle | None, table: sheets.Table
+) -> HttpResponse:
+    actor = Actor.of(request)
+    form = ApplyForm(request.POST)
+
+    def act(terms: Terms) -> Outcome[moving_in.Report]:
+        if force:
+            return moving_in.into_force(actor=actor, force=force, table=table, terms=terms)
+        return moving_in.move_in(actor=actor, campaign=role.campaign, table=table, terms=terms)
+
+    def done(report: moving_in.Report) -> Done:
+        receipt = f"Units moved in: {len(report.cards)}."
+        if report.waiting:
+            receipt += " The record, and any unit that does not fit, waits for the Crusade officer."
+        return Done((force or role.campaign).get_absolute_url(), receipt)
+
+    if response := decide(request, form, act, done, role):
+        return response
+    if form.preview is None:
+        with suppress(Refused):
+            form.preview = act(PREVIEW)
+    return page(
+        request,
+        "crusade/sheet_preview.html",
+        role,
+        form=form,
+        report=form.preview and form.preview.row,
+        carried=TABLE.pack(table),
     )
 
 

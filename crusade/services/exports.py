@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from django.forms.models import model_to_dict
 from django.http import Http404
 
+from crusade.engine import paper
 from crusade.models import CrusadeCard, OrderOfBattle
 from crusade.services.sheet_rows import HEADINGS, joined
 from warledger.sheets import FORMATS, Cells
@@ -36,7 +37,9 @@ def template() -> list[Cells]:
 
 def sheet(forces: Iterable[OrderOfBattle]) -> list[Cells]:
     rows = [
-        _force(force) | unit for force in forces for unit in [*map(_unit, force.serving)] or [{}]
+        force_cells(force) | unit
+        for force in forces
+        for unit in [*map(unit_cells, force.serving)] or [{}]
     ]
     return [list(HEADINGS), *([row.get(column) for column in HEADINGS] for row in rows)]
 
@@ -45,7 +48,7 @@ def _counters(counters: dict[str, int]) -> str:
     return joined([f"{slug} {value}" for slug, value in counters.items() if value])
 
 
-def _force(force: OrderOfBattle) -> dict[str, object]:
+def force_cells(force: OrderOfBattle) -> dict[str, object]:
     return {
         "Player": force.seat.name,
         "Force": force.name,
@@ -59,7 +62,7 @@ def _force(force: OrderOfBattle) -> dict[str, object]:
     }
 
 
-def _unit(card: CrusadeCard) -> dict[str, object]:
+def unit_cells(card: CrusadeCard) -> dict[str, object]:
     return {
         "Unit": card.name,
         "Datasheet": card.datasheet,
@@ -70,8 +73,8 @@ def _unit(card: CrusadeCard) -> dict[str, object]:
         "Battles": card.battles_fought,
         "Survived": card.battles_survived,
         "Marked": card.times_marked,
-        "Honours": joined([honour["name"] for honour in card.honours]),
-        "Scars": joined([scar["name"] for scar in card.scars]),
+        "Honours": joined([paper.written(honour) for honour in card.honours]),
+        "Scars": joined([paper.written(scar) for scar in card.scars]),
         "Honours to choose": card.pending_honours,
         "Enhancement": card.enhancement and card.enhancement["name"],
         "Enhancement points": card.enhancement and card.enhancement_points,

@@ -1,39 +1,91 @@
 """Opening balances from a spreadsheet with a row for each unit, as one action in the ledger."""
 
 from collections import Counter
-from dataclasses import dataclass, field
-from typing import Any
-from uuid import UUID, uuid4
+from dataclasses import dataclass, field, replace
+from uuid import UUID
 
 from crusade import limits
-from crusade.engine import facts, paper
-from crusade.engine.state import Crusade
+from crusade.engine import facts
+from crusade.engine.state import Crusade, Force
 from crusade.models import CrusadeCard, OrderOfBattle
-from crusade.services import cards
-from crusade.services.ledger import Writer, writing
-from crusade.services.sheet_rows import Cells
+from crusade.projection import Books
+from crusade.services import arrivals, exports, listed_records, sheet_forces, sheet_units
+from crusade.services.ledger import Writer, writing, writing_for
+from crusade.services.sheet_forces import ForceRows
+from crusade.services.sheet_rows import Cells, Findings
 from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import COMMIT, Terms
-from warledger.campaigns.models import Campaign, Seat
-from warledger.facts import Fact, Problem, Refused, Severity
-from warledger.naming import slugify
-from warledger.rosters import datasheets
+from warledger.campaigns.ledger import COMMIT, Outcome, Terms
+from warledger.campaigns.models import Campaign
+from warledger.facts import Problem, Refused, Severity
+from warledger.naming import name_key, slugify
 from warledger.sheets import Table
 
 SUMMARY = "Moved in from a spreadsheet"
-RECORD: dict[str, facts.Result] = {"Wins": "win", "Draws": "draw", "Losses": "loss"}
-TALLIES = dict(zip(("XP", "Kills", "Battles", "Survived", "Marked"), facts.TALLIES, strict=True))
+TOTALS = ("total", "totals", "sum")
+SHOWN_AT_ZERO = ("Points", "XP", "RP", "Supply Limit")
 
 
 @dataclass
-class Report:
-    """What a sheet would do, or did. `differences` need the officer to say that paper wins."""
+class Arrival:
+    """A force as a sheet leaves it, with the units that the sheet adds."""
 
-    errors: list[str] = field(default_factory=list)
-    differences: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    forces: list[OrderOfBattle] = field(default_factory=list)
-    cards: list[CrusadeCard] = field(default_factory=list)
+    force: OrderOfBattle
+    cards: list[CrusadeCard]
+    is_new: bool
+    seat_is_new: bool
+
+    @property
+    def in_words(self) -> str:
+        more = {"Supply used": self.force.supply_used, "Campaign points": self.force.score}
+        return _in_words(exports.force_cells(self.force) | more, "Player", "Force")
+
+    @property
+    def units_in_words(self) -> list[tuple[str, str]]:
+        return [(card.name, _in_words(exports.unit_cells(card), "Unit")) for card in self.cards]
+
+    @property
+    def lines(self) -> list[str]:
+        force = f"{self.force} ({self.force.seat}): {self.in_words}"
+        return [force, *(f"{name}: {words}" for name, words in self.units_in_words)]
+
+
+def _in_words(cells: dict[str, object], *left_out: str) -> str:
+    """All that is stored, under the sheet's own headings."""
+    return " · ".join(
+        f"{column}: {value}"
+        for column, value in cells.items()
+        if column not in left_out and (value or (value == 0 and column in SHOWN_AT_ZERO))
+    )
+
+
+@dataclass
+class Report(Findings):
+    """What a sheet would do, or did."""
+
+    arrivals: list[Arrival] = field(default_factory=list)
+    # For a player's sheet: what waits for the officer, and the force once that is approved.
+    waiting: list[str] = field(default_factory=list)
+    once_approved: Arrival | None = None
+
+    @property
+    def forces(self) -> list[OrderOfBattle]:
+        return [arrival.force for arrival in self.arrivals]
+
+    @property
+    def cards(self) -> list[CrusadeCard]:
+        return [card for arrival in self.arrivals for card in arrival.cards]
+
+    @property
+    def lines(self) -> list[str]:
+        """All that is stored, now or on approval, a line for each force and unit."""
+        lines = [line for arrival in self.arrivals for line in arrival.lines]
+        later = self.once_approved.lines if self.once_approved else []
+        return lines + [f"Once approved, {line}" for line in later]
+
+    @property
+    def shown(self) -> list[object]:
+        new = [(arrival.is_new, arrival.seat_is_new) for arrival in self.arrivals]
+        return [self.errors, self.differences, self.notes, self.lines, new]
 
 
 def move_in(
@@ -43,295 +95,193 @@ def move_in(
     table: Table,
     into: OrderOfBattle | None = None,
     terms: Terms = COMMIT,
-) -> Report:
-    """For the officer, or `into` one force for its player. A dry run only reports."""
-    with writing(actor, campaign.pk, [into.pk] if into else None, terms) as writer:
-        writer.role.require_acts_for(into.seat_id) if into else writer.role.require_officer()
-        move = _Move(writer, into)
-        move.stage(table)
-        report = move.compare()
-        stopping = [Problem("bad-row", error, Severity.IMPOSSIBLE) for error in report.errors]
-        stopping += [
-            Problem("paper-differs", text) for text in report.differences if not terms.override
-        ]
-        if stopping and not terms.dry_run:
-            raise Refused(stopping)
-        if not report.errors:
-            move.commit()
-        return report
+) -> Outcome[Report] | Report:
+    """Any number of forces, for the officer. A dry run reports its errors, and refuses nothing."""
+    if into:
+        return into_force(actor=actor, force=into, table=table, terms=terms).row
+    with writing(actor, campaign.pk, None, terms) as writer:
+        writer.role.require_officer()
+        move = _Move(writer, table)
+        return move.make(sheet_forces.Club(writer.campaign).sort(move.rows))
+
+
+def into_force(
+    *, actor: Actor, force: OrderOfBattle, table: Table, terms: Terms = COMMIT
+) -> Outcome[Report]:
+    """As `move_in`, for one force. From its player, the record waits for the officer."""
+    with writing_for(actor, force, terms) as (writer, _):
+        move = _Move(writer, table)
+        return move.make(sheet_forces.of_one_force(force, move.rows))
 
 
 class _Move:
-    def __init__(self, writer: Writer, into: OrderOfBattle | None) -> None:
-        self.writer, self.into, self.report = writer, into, Report()
-        self.state: Crusade = writer.state
-        campaign = writer.campaign
-        self.seats = {seat.name.casefold(): seat for seat in campaign.seats.filter(removed=False)}
-        self.forces = list(
-            campaign.forces.filter(void=False).select_related("seat").defer("history")
-        )
-        self.where: dict[UUID | None, str] = {}
-        self.lore: dict[UUID, str] = {}
-        self.on_paper: dict[UUID, int] = {}
-        self.touched: dict[OrderOfBattle, list[Cells]] = {}
-
-    def stage(self, table: Table) -> None:
-        self.report.notes += [f"Not read: {what}." for what in table.unread]
-        force = self.into
-        for row in table.rows:
-            cells = Cells(row, self.report.errors)
-            if not self.into and (cells.text("Force") or cells.text("Player")):
-                force = self._force_of(cells, force)
-            if force is None:
-                cells.fault("Give a Force or a Player, here or on a row above.")
-            else:
-                self.touched.setdefault(force, []).append(cells)
-        if (
-            self.into
-            and len({row.cells["Force"].casefold() for row in table.rows if "Force" in row.cells})
-            > 1
-        ):
-            self.report.errors.append(
-                "The sheet has several forces. An officer can move them in from the desk."
-            )
+    def __init__(self, writer: Writer, table: Table) -> None:
+        self.writer = writer
+        self.report = Report()
+        self.rows = [Cells(row, self.report) for row in table.rows]
+        self.arriving: list[facts.Proposed] = []
+        # The row that each fact came from.
+        self.sources: dict[UUID | None, Cells] = {}
+        for what in table.unread:
+            self.report.notes.add(f"Not read: {what}.")
         if not table.rows:
-            self.report.errors.append("The sheet has no rows under its header.")
-        for force, rows in self.touched.items():
-            self._open_force(force, rows)
-            self._add_units(force, rows)
+            self.report.errors.add("The sheet has no rows under its header.")
 
-    def _force_of(self, cells: Cells, above: OrderOfBattle | None) -> OrderOfBattle:
-        """An empty Player or Force cell is the one above it, as under a merged cell."""
-        name, player = cells.text("Force"), cells.text("Player")
-
-        def fits(force: OrderOfBattle) -> bool:
-            return name.casefold() in ("", force.name.casefold()) and player.casefold() in (
-                "",
-                force.seat.name.casefold(),
-            )
-
-        if above and fits(above):
-            return above
-        matches = [force for force in self.forces if fits(force)]
-        if len(matches) > 1:
-            cells.fault(
-                f"Several forces fit “{name or player}”. Give both the Force and the Player."
-            )
-        if matches:
-            return matches[0]
-        if (
-            not player
-            and above
-            and "Player"
-            in {column for rows in self.touched.values() for column in rows[0].row.cells}
-        ):
-            player = above.seat.name
-        player = player or name
-        seat = self.seats.setdefault(
-            player.casefold(), Seat(campaign=self.writer.campaign, name=player)
-        )
-        self.forces.append(
-            OrderOfBattle(campaign=self.writer.campaign, seat=seat, name=name or player)
-        )
-        return self.forces[-1]
-
-    def _write(self, fact: Fact, cells: Cells) -> None:
-        self.where[fact.id] = cells.row.where
-        self.writer.write(fact, "" if self.writer.staged else SUMMARY)
-
-    def _agreed(self, rows: list[Cells], column: str, most: int) -> int | None:
-        """A force's own number, which can be on any of its rows but must not differ."""
-        given = [
-            (cells, value) for cells in rows if (value := cells.number(column, most)) is not None
-        ]
-        for cells, value in given:
-            if value != given[0][1]:
-                cells.fault(
-                    f"{column} is {value:,}, but {given[0][1]:,} for the same "
-                    f"force at {given[0][0].row.where}."
-                )
-        return given[0][1] if given else None
-
-    def _open_force(self, force: OrderOfBattle, rows: list[Cells]) -> None:
-        if force._state.adding:
-            force.faction = next(filter(None, (cells.text("Faction") for cells in rows)), "")
-            self._write(facts.ForceFounded(id=force.pk, force=force.pk), rows[0])
-        opening = facts.ForceOpened(
-            id=uuid4(),
-            force=force.pk,
-            requisition_points=self._agreed(rows, "RP", limits.COUNT),
-            supply_limit=self._agreed(rows, "Supply Limit", limits.POINTS),
-            record={
-                result: n
-                for column, result in RECORD.items()
-                if (n := self._agreed(rows, column, limits.COUNT))
-            },
-            counters={
-                slug: value
-                for cells in rows
-                for slug, value in self._counters(cells, "Force counters").items()
-            },
-        )
-        if not opening.model_dump(exclude_defaults=True, exclude={"id", "force"}):
-            return
-        if (
-            any(earlier.force == force.pk for earlier in self.writer.live(facts.ForceOpened))
-            or force.battle_tally
-        ):
-            self.report.notes.append(
-                f"{force} already has a record, so its RP, supply and results stay as they are."
-            )
+    def make(self, forces: list[ForceRows]) -> Outcome[Report]:
+        """Read the rows, try them against the rules, and commit unless something stops that."""
+        for force in forces:
+            self._read(force)
+        if self.report.errors.is_full:
+            return self._stop()
+        whole = self.writer.preview(*self.arriving)
+        self._compare(whole)
+        if self.report.errors or self._needs_paper_to_win():
+            return self._stop()
+        if self.writer.role.is_officer:
+            for fact in self.arriving:
+                is_unit = isinstance(fact, facts.UnitAdded)
+                self.writer.write(fact.model_copy(update={"lore": ""}) if is_unit else fact)
         else:
-            self._write(opening, rows[0])
+            self._hold_the_record(forces[0], whole)
+        return self._commit(forces)
 
-    def _counters(self, cells: Cells, column: str) -> dict[str, int]:
-        counted = cells.counters(column)
-        for slug in counted.keys() - self.state.rules.counter.keys():
-            cells.fault(
-                f"This campaign has no counter called “{slug}”. Add it under House rules first."
-            )
-        return counted
+    def _read(self, force: ForceRows) -> None:
+        pk = force.force.pk
+        if force.is_new:
+            factions = (cells.text("Faction") for cells in force.rows)
+            force.force.faction = next(filter(None, factions), "")
+            self.writer.write(facts.ForceFounded(id=pk, force=pk))
+        known = self.writer.state.forces.get(pk)
+        opening = sheet_forces.balance(self.writer.state.rules, pk, force.rows)
+        if _says_anything(opening) and not (known and _changes_nothing(opening, known)):
+            if known and _has_a_record(known):
+                self.report.notes.add(
+                    f"{force.force} already has a record, "
+                    "so its RP, supply and results stay as they are."
+                )
+            else:
+                self._add(opening, force.rows[0])
+        self._read_units(force, known)
 
-    def _add_units(self, force: OrderOfBattle, rows: list[Cells]) -> None:
-        known = self.state.forces.get(force.pk)
-        held = (
-            Counter(card.name.casefold() for card in known.cards.values()) if known else Counter()
-        )
-        for cells in rows:
+    def _read_units(self, force: ForceRows, known: Force | None) -> None:
+        gone = [card for card in known.cards.values() if card.removed] if known else []
+        expected = arrivals.expected_cards(known) if known else []
+        held = Counter(name_key(card.name) for card in [*expected, *gone])
+        for cells in force.rows:
+            if self.report.errors.is_full:
+                return
             name = cells.text("Unit") or cells.text("Datasheet")
             if not name:
-                if cells.row.cells.keys() & {"Points", "Honours", "Scars", *TALLIES}:
+                if cells.has("Points", "Honours", "Scars", *sheet_units.TALLIES):
                     cells.fault(
                         "It has a unit’s numbers but no Unit. If it is a total, delete the row."
                     )
-            elif held[name.casefold()]:
-                held[name.casefold()] -= 1
-                self.report.notes.append(
-                    f"{cells.row.where}: {force} already has {name}, which keeps its own history."
-                )
-            elif slugify(name) in ("total", "totals", "sum"):
-                self.report.notes.append(f"{cells.row.where} is a total, and was not read.")
-            else:
-                self._add_unit(force, name, cells)
+            elif held[name_key(name)]:
+                held[name_key(name)] -= 1
+                cells.note(f"{force.force} already has {name}, which keeps its own history.")
+            elif slugify(name) in TOTALS:
+                cells.note("it is a total, and was not read.")
+            elif unit := sheet_units.read(self.writer.state.rules, force.force, name, cells):
+                added, opening = unit
+                self._add(added, cells)
+                if _says_anything(opening):
+                    self._add(opening, cells)
 
-    def _add_unit(self, force: OrderOfBattle, name: str, cells: Cells) -> None:
-        given: dict[str, Any] = {
-            "points": cells.number("Points", limits.POINTS),
-            "models": cells.number("Models", limits.MODELS, 1),
-            "max_models": cells.number("Largest size", limits.MODELS, 1),
-            "outside_progression": cells.switch("No progression") or None,
-            **{
-                slugify(column).replace("-", "_"): cells.names(column) or None
-                for column in ("Keywords", "Faction keywords", "Weapons", "Wargear")
-            },
-        }
-        datasheet = cells.text("Datasheet") or name
-        try:
-            profile = cards.profile_for(
-                force.faction, datasheet, **{k: v for k, v in given.items() if v is not None}
-            )
-        except Refused as refusal:
-            return cells.fault(str(refusal)) if not cells.raw("Points") else None
-        if not profile.keywords:
-            self.report.notes.append(
-                f"{cells.row.where}: no datasheet is called {datasheet}, so {name} has no keywords."
-            )
-        added = facts.UnitAdded(id=uuid4(), force=force.pk, name=name, profile=profile)
-        self._write(added, cells)
-        self.lore[added.id] = cells.text("Lore")
-        if (points := cells.number("Crusade points", least=-limits.COUNT)) is not None:
-            self.on_paper[added.id] = points
-        opening = self._balance(added, force, cells)
-        if opening.model_dump(exclude_defaults=True, exclude={"id", "force", "card"}):
-            self._write(opening, cells)
-        return None
+    def _add(self, fact: facts.Proposed, cells: Cells) -> None:
+        self.arriving.append(fact)
+        self.sources[fact.id] = cells
 
-    def _balance(
-        self, added: facts.UnitAdded, force: OrderOfBattle, cells: Cells
-    ) -> facts.CardOpened:
-        rules, where = self.state.rules, cells.row.where
-        honours = [
-            paper.honour_named(rules, name, uuid4())
-            for name in paper.rejoin(rules, cells.names("Honours"))
-        ]
-        for honour in honours:
-            if honour.name.isdigit():
-                cells.fault(
-                    f"Honours is {honour.name}: give their names, so that their points are known."
+    def _compare(self, whole: Crusade) -> None:
+        for problem in whole.problems:
+            cells = self.sources.get(problem.fact)
+            if cells and problem.severity is Severity.IMPOSSIBLE:
+                cells.fault(problem.message)
+            elif cells and problem.stops_a_write:
+                self.report.differences.add(f"{cells.row.where}: {problem.message}")
+        for unit in self._units():
+            card = whole.forces[unit.force].cards[unit.id]
+            cells = self.sources[unit.id]
+            on_paper = cells.number("Crusade points", least=-limits.COUNT)
+            if on_paper not in (None, card.crusade_points):
+                cells.note(
+                    f"paper gives {card.name} {on_paper} Crusade points. "
+                    f"Its honours and scars add up to {card.crusade_points}."
                 )
-            elif not honour.slugs:
-                self.report.notes.append(
-                    f"{where}: “{honour.name}” is not in the rules, so it counts as a trait."
-                )
-        enhancement = None
-        if name := cells.text("Enhancement"):
-            listed = datasheets.find_enhancement(name, force.faction)
-            points = (
-                cells.number("Enhancement points", limits.POINTS) or (listed and listed.points) or 0
-            )
-            enhancement = facts.Enhancement(
-                name=name, points=points, upgrade=bool(listed and listed.upgrade)
-            )
-        tallies: dict[str, Any] = {
-            total: cells.number(column) or 0 for column, total in TALLIES.items()
-        }
-        owed = cells.number("Honours to choose")
-        if owed is None and (earned := rules.experience.ranks_gained(tallies["xp"])) > len(
-            honours
-        ) + bool(enhancement):
-            self.report.notes.append(
-                f"{where}: {added.name} has {len(honours)} of the {earned} honours that its "
-                "rank earns. None is owed unless “Honours to choose” says so."
-            )
-        return facts.CardOpened(
-            id=uuid4(),
-            force=added.force,
-            card=added.id,
-            honours=tuple(honours),
-            scars=tuple(slugify(scar) for scar in cells.names("Scars") if scar != "0"),
-            pending_honours=owed or 0,
-            enhancement=enhancement,
-            legendary_veterans=cells.switch("Legendary Veterans"),
-            counters=self._counters(cells, "Counters"),
-            **tallies,
-        )
 
-    def compare(self) -> Report:
-        after = self.writer.preview()
-        for problem in after.problems:
-            if problem.fact in self.where and problem.stops_a_write:
-                listed = (
-                    self.report.errors
-                    if problem.severity is Severity.IMPOSSIBLE
-                    else self.report.differences
-                )
-                listed.append(f"{self.where[problem.fact]}: {problem.message}")
-        for card in (card for force in after.forces.values() for card in force.serving):
-            if self.on_paper.get(card.id, card.crusade_points) != card.crusade_points:
-                self.report.notes.append(
-                    f"{self.where[card.id]}: paper gives {card.name} {self.on_paper[card.id]} "
-                    f"Crusade points. Its honours and scars add up to {card.crusade_points}."
-                )
-        return self.report
+    def _units(self) -> list[facts.UnitAdded]:
+        return [fact for fact in self.arriving if isinstance(fact, facts.UnitAdded)]
 
-    def commit(self) -> None:
+    def _needs_paper_to_win(self) -> bool:
+        """A player's differences go to the desk with the record, and a dry run shows past them."""
+        terms = self.writer.terms
+        unsettled = self.report.differences and not (terms.override or terms.dry_run)
+        return bool(unsettled) and self.writer.role.is_officer
+
+    def _stop(self) -> Outcome[Report]:
+        report = self.report
+        if self.writer.terms.dry_run:
+            return Outcome(report).showing(report.shown)
+        errors = [Problem("bad-row", error, Severity.IMPOSSIBLE) for error in report.errors]
+        raise Refused(errors or [Problem("paper-differs", text) for text in report.differences])
+
+    def _hold_the_record(self, force: ForceRows, whole: Crusade) -> None:
         writer = self.writer
+        before = writer.state.forces[force.force.pk]
+        summary = listed_records.summary(before, self.arriving)
+        if proposal := arrivals.arrive(writer, before.id, self.arriving, summary):
+            late = [fact.name for fact in proposal.facts if isinstance(fact, facts.UnitAdded)]
+            self.report.waiting = [summary, *(f"{name}, which does not fit yet" for name in late)]
+            books = writer.game.project(writer.campaign, whole, [before.id], set(), writer.state)
+            self.report.once_approved = self._arrival(force, books, self._units())
+
+    def _commit(self, forces: list[ForceRows]) -> Outcome[Report]:
+        writer = self.writer
+        if unsaid := [key for key, summary in writer.summaries.items() if not summary]:
+            writer.summaries[unsaid[0]] = SUMMARY
         if writer.terms.dry_run:
-            writer.terms = Terms(dry_run=True, override="A preview shows it as if paper wins")
-        for force in [
-            force for force in self.touched if force._state.adding and not writer.terms.dry_run
-        ]:
-            if force.seat._state.adding:
-                force.seat.save()
-            force.save()
-        books = writer.commit().row
-        self.report.cards = [books.cards[card_id] for card_id in self.lore]
-        for force in self.touched:
-            self.report.forces.append(row := books.forces[force.pk])
-            row.name, row.seat, row.faction = force.name, force.seat, force.faction
-        for card in self.report.cards:
-            card.lore = self.lore[card.pk]
+            writer.terms = replace(writer.terms, override="A preview shows it as if paper wins")
+        else:
+            _save_the_new(forces)
+        joining = [unit for unit in self._units() if unit.id in writer.staged]
+        outcome = writer.commit()
+        self.report.arrivals = [self._arrival(force, outcome.row, joining) for force in forces]
         if not writer.terms.dry_run:
-            CrusadeCard.objects.bulk_update(
-                [card for card in self.report.cards if card.lore], ["lore"]
-            )
+            described = [card for card in self.report.cards if card.lore]
+            CrusadeCard.objects.bulk_update(described, ["lore"])
+        return outcome.of(lambda _: self.report).showing(self.report.shown)
+
+    def _arrival(self, force: ForceRows, books: Books, units: list[facts.UnitAdded]) -> Arrival:
+        row = books.forces[force.force.pk]
+        row.name = force.force.name
+        row.seat = force.force.seat
+        row.faction = force.force.faction
+        own = [unit for unit in units if unit.force == row.pk]
+        for unit in own:
+            books.cards[unit.id].lore = unit.lore
+        cards = [books.cards[unit.id] for unit in own]
+        return Arrival(row, cards, force.is_new, force.seat_is_new)
+
+
+def _save_the_new(forces: list[ForceRows]) -> None:
+    for force in forces:
+        if force.force.seat._state.adding:
+            force.force.seat.save()
+        if force.is_new:
+            force.force.save()
+
+
+def _says_anything(opening: facts.ForceOpened | facts.CardOpened) -> bool:
+    return bool(opening.model_dump(exclude_defaults=True, exclude={"id", "force", "card"}))
+
+
+def _changes_nothing(opening: facts.ForceOpened, force: Force) -> bool:
+    return (
+        opening.requisition_points in (None, force.requisition_points)
+        and opening.supply_limit in (None, force.supply_limit)
+        and not (opening.record or any(opening.counters.values()))
+    )
+
+
+def _has_a_record(force: Force) -> bool:
+    asked = any(isinstance(fact, facts.ForceOpened) for fact in arrivals.waiting(force))
+    return force.opened or asked or bool(force.results)

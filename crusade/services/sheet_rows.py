@@ -1,12 +1,16 @@
 """The columns of a Crusade spreadsheet, and one row's cells as values."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from crusade import limits
+from crusade.engine.rules import Rules
+from crusade.engine.tables import Counter
 from warledger import sheets
+from warledger.bounds import MOST_ERRORS
 from warledger.campaigns.models import NAME_LENGTH, PROSE_LENGTH
-from warledger.naming import slugify
+from warledger.naming import clean_name, slugify
 
 # Each column, with the other headings that it goes by.
 HEADINGS = {
@@ -15,10 +19,10 @@ HEADINGS = {
     "Faction": (),
     "Unit": ("unit name", "name", "card"),
     "Datasheet": ("unit type", "type"),
-    "Points": ("pts", "cost", "points cost"),
-    "Models": ("size", "model count"),
+    "Points": ("pts", "cost", "points cost", "point", "price"),
+    "Models": ("size", "model count", "model"),
     "XP": ("experience", "experience points", "exp"),
-    "Kills": ("lifetime kills", "units destroyed", "enemy units destroyed"),
+    "Kills": ("kill", "lifetime kills", "units destroyed", "enemy units destroyed"),
     "Battles": ("battles fought", "battles played"),
     "Survived": ("battles survived",),
     "Marked": ("times marked", "marked for greatness"),
@@ -47,12 +51,32 @@ HEADINGS = {
 COLUMNS = {
     slugify(heading): column for column, others in HEADINGS.items() for heading in (column, *others)
 }
-YES, NO = ("yes", "y", "true", "1", "x"), ("no", "n", "false", "0")
+# Words that a heading can have without meaning anything else: "Points value", "Total XP".
+FILLERS = {"unit", "value", "total", "current", "number", "of", "count", "tally", "in"}
+YES = ("yes", "y", "true", "1", "x")
+NO = ("no", "n", "false", "0")
 NOTHING = ("-", "–", "—", "none", "n/a")
 
 
 def read(data: bytes) -> sheets.Table:
-    return sheets.read(data, COLUMNS, "Unit")
+    return sheets.read(data, columns_of, "Unit")
+
+
+def columns_of(headings: Sequence[str]) -> list[str | None]:
+    """A listed heading wins over one that is only like it."""
+    listed = [COLUMNS.get(slugify(heading)) for heading in headings]
+    alike = [None if column in listed else column for column in map(_column_like, headings)]
+    return [column or guess for column, guess in zip(listed, alike, strict=True)]
+
+
+def _column_like(heading: str) -> str | None:
+    words = [word for word in slugify(heading).split("-") if word not in FILLERS]
+    # "Total supply" could be what is used, or the limit.
+    if words == ["supply"]:
+        return None
+    # As in "Cost (pts)", each word may name the column by itself.
+    meanings = {COLUMNS.get(word) for word in words}
+    return COLUMNS.get("-".join(words)) or (meanings.pop() if len(meanings) == 1 else None)
 
 
 def joined(names: list[str]) -> str:
@@ -60,27 +84,61 @@ def joined(names: list[str]) -> str:
     return "; ".join(names) + (";" if len(names) == 1 and "," in names[0] else "")
 
 
+class Sentences(list[str]):
+    """Holds each sentence once, and no more of them than anyone would read."""
+
+    @property
+    def is_full(self) -> bool:
+        return len(self) >= MOST_ERRORS
+
+    def add(self, sentence: str) -> None:
+        if not (self.is_full or sentence in self):
+            is_last = len(self) == MOST_ERRORS - 1
+            self.append("There are more than these." if is_last else sentence)
+
+
+@dataclass
+class Findings:
+    """What there is to say about a sheet. `differences` are where paper and the rules disagree."""
+
+    errors: Sentences = field(default_factory=Sentences)
+    differences: Sentences = field(default_factory=Sentences)
+    notes: Sentences = field(default_factory=Sentences)
+
+
 @dataclass
 class Cells:
-    """Reads a row. A cell that makes no sense is added to `errors`, and counts as empty."""
+    """Reads a row. A cell that makes no sense is added to the errors, and counts as empty."""
 
     row: sheets.Row
-    errors: list[str]
+    findings: Findings
 
     def fault(self, message: str) -> None:
-        self.errors.append(f"{self.row.where}: {message}")
+        self.findings.errors.add(f"{self.row.where}: {message}")
+
+    def note(self, message: str) -> None:
+        self.findings.notes.add(f"{self.row.where}: {message}")
+
+    def whole(self, column: str) -> str:
+        if holds := self.row.unreadable.get(column):
+            self.fault(f"{column} is {holds}.")
+        return self.row.cells.get(column, "")
 
     def raw(self, column: str) -> str:
-        text = self.row.cells.get(column, "")
+        text = self.whole(column)
         return "" if text.casefold() in NOTHING else text
 
+    def has(self, *columns: str) -> bool:
+        """Whether any of them is filled in, be it with a formula that has no value."""
+        return any(column in self.row.cells or column in self.row.unreadable for column in columns)
+
     def text(self, column: str) -> str:
-        most = PROSE_LENGTH if column == "Lore" else NAME_LENGTH
-        text = (
-            self.row.cells.get(column, "")
-            if column == "Lore"
-            else " ".join(self.raw(column).split())
-        )
+        return self._within(column, clean_name(self.raw(column)), NAME_LENGTH)
+
+    def prose(self, column: str) -> str:
+        return self._within(column, self.whole(column), PROSE_LENGTH)
+
+    def _within(self, column: str, text: str, most: int) -> str:
         if len(text) > most:
             self.fault(f"{column} is longer than {most:,} characters.")
         return text[:most]
@@ -108,20 +166,26 @@ class Cells:
             self.fault(f"{column} is “{text:.40}”, and must be yes or no.")
         return text in YES
 
-    def names(self, column: str) -> list[str]:
+    def names(self, column: str, most: int = limits.LIST_LENGTH) -> list[str]:
         text = self.raw(column)
         pieces = re.split(r"[;\n|]" if re.search(r"[;\n|]", text) else ",", text)
-        names = [name for piece in pieces if (name := " ".join(piece.split()))]
-        if len(names) > limits.LIST_LENGTH or any(len(name) > 2 * NAME_LENGTH for name in names):
-            self.fault(f"{column} has too many names, or one that is too long.")
+        names = [name for piece in pieces if (name := clean_name(piece))]
+        if len(names) > most or any(len(name) > 2 * NAME_LENGTH for name in names):
+            self.fault(f"{column} has more than {most} names, or one that is too long.")
             return []
         return names
 
-    def counters(self, column: str) -> dict[str, int]:
-        found = {}
+    def counters(self, column: str, rules: Rules) -> list[tuple[Counter, int]]:
+        found = []
         for entry in self.names(column):
-            if counted := re.fullmatch(r"(.+?)[\s:=]+(\d{1,3})", entry):
-                found[slugify(counted[1])] = int(counted[2])
-            else:
+            counted = re.fullmatch(r"(.+?)[\s:=]++(\d{1,3})", entry)
+            if not counted:
                 self.fault(f"{column} has “{entry}”, and each must be a name and a number.")
+            elif counter := rules.counter.get(slugify(counted[1])):
+                found.append((counter, int(counted[2])))
+            else:
+                self.fault(
+                    f"This campaign has no counter called “{counted[1]}”. "
+                    "Add it under House rules first."
+                )
         return found
