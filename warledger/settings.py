@@ -85,6 +85,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "warledger.campaigns.pages.signing_in.KeepSignedInMiddleware",
     "warledger.campaigns.pages.limits.ThrottleMiddleware",
     "warledger.campaigns.pages.signing_in.SeatRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
