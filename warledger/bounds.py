@@ -15,10 +15,10 @@ MOST_JSON_PARTS = 200_000
 JSON_PART = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[{]|[^\s"\[\]{},:]++', re.DOTALL)
 
 
-def load_json(text: str) -> Any:
+def load_json(text: str, most: int = MOST_JSON_PARTS) -> Any:
     """As `json.loads`, but the parts are counted before any is built."""
-    if next(islice(JSON_PART.finditer(text), MOST_JSON_PARTS, None), None):
-        raise ValueError(f"it holds more than {MOST_JSON_PARTS:,} keys and values")
+    if next(islice(JSON_PART.finditer(text), most, None), None):
+        raise ValueError(f"it holds more than {most:,} keys and values")
     return json.loads(text, parse_constant=_not_json)
 
 

@@ -1,6 +1,6 @@
 import sys
 
-from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -22,8 +22,8 @@ def error_page(
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if isinstance(exception, TooManyFieldsSent | TooManyFilesSent):
-        detail = "This has more fields than any form here. Nothing was changed."
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
+        detail = "This holds more than any form here. Nothing was changed."
         return error_page(request, 400, "too_large", "Too large", detail)
     detail = "This request cannot be read, or names a host that is not this site’s."
     return error_page(request, 400, "bad_request", "Bad request", detail)

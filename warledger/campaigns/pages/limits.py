@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from django.core.exceptions import TooManyFieldsSent
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from rest_framework.exceptions import Throttled
@@ -24,6 +24,9 @@ MOST_BY_PATH = {
     re.compile(r"/(imports?|imports/preview|sheets?|list|house-rules/load)/$"): 2 * MAX_BYTES,
 }
 MOST_OF_ONE_FIELD = MAX_UNITS
+URLENCODED = "application/x-www-form-urlencoded"
+# Python holds each `%41` as an object while it decodes them. A form with a file has none.
+MOST_ESCAPES = MOST // len("%41")
 TOO_LARGE = (
     f"A request is at most {MOST // MB} MB, "
     f"an army list or spreadsheet {MAX_BYTES // MB} MB, "
@@ -59,6 +62,8 @@ class SizeLimitMiddleware(MiddlewareMixin):
         # The API has its own limits, and must be left to read its own body.
         if getattr(view, "csrf_exempt", False):
             return
+        if request.content_type == URLENCODED and request.body.count(b"%") > MOST_ESCAPES:
+            raise RequestDataTooBig
         for fields in (request.GET, request.POST):
             if any(len(values) > MOST_OF_ONE_FIELD for _, values in fields.lists()):
                 raise TooManyFieldsSent
