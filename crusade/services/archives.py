@@ -4,14 +4,17 @@ from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 from uuid import UUID
 
+from django.db import transaction
 from django.db.models import Model
 from pydantic import AwareDatetime, Field
 
 from crusade.engine import facts
 from crusade.models import Battle, BattleSide, CrusadeCard, OrderOfBattle
-from warledger.campaigns.ledger import Ledger
+from warledger.bounds import batches
 from warledger.campaigns.models import NAME_LENGTH, PROSE_LENGTH, Campaign
 from warledger.facts import Value
+
+ROWS_AT_ONCE = 100
 
 Short = Annotated[str, Field(max_length=NAME_LENGTH)]
 Long = Annotated[str, Field(max_length=PROSE_LENGTH)]
@@ -50,25 +53,34 @@ def describe(campaign: Campaign) -> dict[str, Any]:
 
 
 def restore(campaign: Campaign, described: Mapping[str, Any], project: Callable[[], None]) -> None:
-    words, seats = Words.model_validate(described), campaign.seats.in_bulk()
-    story = [version.fact for version in Ledger(campaign.game, campaign).versions.values()]
-    named = {fact.subject for fact in story} | {
-        s.force for f in story if isinstance(f, facts.BattleFought) for s in f.sides
-    }
-    if named - {None, *(force.id for force in words.forces)}:
+    words = Words.model_validate(described)
+    if not _forces_named(campaign) <= {force.id for force in words.forces}:
         raise ValueError("it names a force that it does not describe")
-    OrderOfBattle.objects.bulk_create(
+    seats = campaign.seats.in_bulk()
+    forces = (
         OrderOfBattle(
             campaign=campaign, seat=seats[force.seat_id], **force.model_dump(exclude={"seat_id"})
         )
         for force in words.forces
     )
+    for some in batches(forces, ROWS_AT_ONCE):
+        with transaction.atomic():
+            OrderOfBattle.objects.bulk_create(some)
     project()
     _fill(CrusadeCard, "lore", words.lore)
     _fill(BattleSide, "story", words.stories)
     _fill(Battle, "created", words.battles_begun)
 
 
+def _forces_named(campaign: Campaign) -> set[UUID]:
+    named = set(campaign.entries.values_list("subject", flat=True))
+    headers = campaign.entries.filter(kind="battle-fought").values_list("payload", flat=True)
+    for header in headers.iterator(ROWS_AT_ONCE):
+        named.update(side.force for side in facts.BattleFought.model_validate(header).sides)
+    return {force for force in named if force}
+
+
 def _fill(model: type[Model], column: str, values: Mapping[UUID, object]) -> None:
-    rows = [model(pk=pk, **{column: value}) for pk, value in values.items()]
-    model._default_manager.bulk_update(rows, [column])
+    rows = (model(pk=pk, **{column: value}) for pk, value in values.items())
+    for some in batches(rows, ROWS_AT_ONCE):
+        model._default_manager.bulk_update(some, [column])

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 from ipaddress import IPv4Address
 from pathlib import Path
+from uuid import UUID
 
 import ifaddr
 from django.conf import settings
@@ -20,13 +21,15 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 from filelock import FileLock
 
-from warledger.campaigns import backups, links
-from warledger.campaigns.models import Account, Installation, Receipt
+from warledger.campaigns import backups, links, serving
+from warledger.campaigns.models import Account, Campaign, Installation, Receipt
+from warledger.campaigns.services import archives
 
 # Django REST framework's browsable pages are not served.
 UNUSED_STATIC = ["rest_framework", "redoc"]
 MIGRATION_LOCK = 40_000
 STRANGERS_RECEIPTS = timedelta(days=7)
+LONGEST_RESTORE = timedelta(hours=1)
 EVERY_INTERFACE = ("0.0.0.0", "::")
 
 
@@ -80,9 +83,20 @@ def adopt_secret_key() -> None:
 
 
 def tidy() -> None:
-    """Forget what has expired: sign-ins, and the receipts of strangers."""
+    """Forget what has expired: sign-ins, strangers' receipts, and half-restored archives."""
     call_command("clearsessions")
     Receipt.objects.filter(actor="", created__lt=timezone.now() - STRANGERS_RECEIPTS).delete()
+    for campaign_id in _abandoned():
+        archives.discard(campaign_id)
+
+
+def _abandoned() -> list[UUID]:
+    unfinished = Campaign.objects.exclude(restoring_since=None).values_list("pk", flat=True)
+    try:
+        with serving.excluded():
+            return list(unfinished)
+    except serving.ServerRunning:
+        return list(unfinished.filter(restoring_since__lt=timezone.now() - LONGEST_RESTORE))
 
 
 def collect_static() -> None:

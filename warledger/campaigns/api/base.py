@@ -109,9 +109,11 @@ class ViewSet(viewsets.GenericViewSet[M]):
             body = json.loads(JSONRenderer().render(first[0].data) or "null")
             return {"status": first[0].status_code, "body": self.keep(body)}
 
-        self.prepare()
         content = [request.method, request.path, _content(request.data)]
-        answer = KeyedRequest(self.actor, key, content).once(perform)
+        keyed = KeyedRequest(self.actor, key, content)
+        if (answer := keyed.earlier_answer()) is None:
+            self.prepare()
+            answer = keyed.once(perform)
         return first[0] if first else Response(answer["body"], answer["status"])
 
     def read(self, serializer: SerializerClass) -> dict[str, Any]:

@@ -1,6 +1,8 @@
+import shutil
 from collections.abc import Mapping
 from typing import IO, Any
 
+from django.core.files.uploadedfile import TemporaryUploadedFile
 from rest_framework import parsers
 from rest_framework.exceptions import ParseError
 
@@ -21,3 +23,21 @@ class JSONParser(parsers.JSONParser):
             return load_json(stream.read().decode(encoding))
         except (ValueError, LookupError) as error:
             raise ParseError(f"This cannot be read as JSON: {error}.") from error
+
+
+class JSONFileParser(parsers.BaseParser):
+    """Gives the body as a file, for JSON that is too large to hold."""
+
+    media_type = "application/json"
+
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> Any:
+        file = TemporaryUploadedFile("body.json", self.media_type, 0, None)
+        shutil.copyfileobj(stream, file)
+        file.size = file.tell()
+        file.seek(0)
+        return file

@@ -1,13 +1,14 @@
 from uuid import UUID
 
 from django import forms
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from warledger.campaigns.access import Actor
 from warledger.campaigns.pages.rendering import download, enter
 from warledger.campaigns.pages.submitting import ActionForm, Done, posted, submit
 from warledger.campaigns.services import archives
+from warledger.facts import Refused
 
 
 class ArchiveForm(ActionForm):
@@ -16,23 +17,31 @@ class ArchiveForm(ActionForm):
 
 def save(request: HttpRequest, pk: UUID) -> HttpResponse:
     campaign = enter(request, pk).campaign
-    archive = archives.write(actor=Actor.of(request), campaign=campaign)
-    return download(
-        JsonResponse(archive, json_dumps_params={"ensure_ascii": False}), campaign.name, "json"
-    )
+    archive = archives.save(actor=Actor.of(request), campaign=campaign, ensure_ascii=False)
+    return download(HttpResponse(archive, content_type="application/json"), campaign.name, "json")
 
 
 def restore(request: HttpRequest) -> HttpResponse:
-    actor, form = Actor.of(request), ArchiveForm(posted(request), request.FILES or None)
-    actor.require_campaign_creator()
-
-    def act() -> Done:
-        data = archives.parse(form.cleaned_data["file"].read(archives.MAX_BYTES + 1))
-        return Done(
-            archives.read(actor=actor, data=data).get_absolute_url(),
-            "Restored. The other players need new links.",
-        )
-
+    Actor.of(request).require_campaign_creator()
+    form = ArchiveForm(posted(request), request.FILES or None)
+    if form.is_valid() and (response := _restore(request, form)):
+        return response
     lead = "It becomes a new, private campaign, with you in its officer’s seat."
     words = {"title": "Restore a campaign", "lead": lead, "submit": "Restore"}
-    return submit(request, form, act) or render(request, "forms/page.html", {"form": form, **words})
+    return render(request, "forms/page.html", {"form": form, **words})
+
+
+def _restore(request: HttpRequest, form: ArchiveForm) -> HttpResponse | None:
+    """Only the handing over is in the transaction of the form's request key."""
+    actor = Actor.of(request)
+
+    def act() -> Done:
+        archives.hand_over(actor=actor, campaign=campaign)
+        return Done(campaign.get_absolute_url(), "Restored. The other players need new links.")
+
+    try:
+        with archives.restoring(actor=actor, file=form.cleaned_data["file"]) as campaign:
+            return submit(request, form, act)
+    except Refused as refusal:
+        form.refuse(refusal, None)
+        return None

@@ -18,7 +18,9 @@ class Command(DatabaseCommand):
 
     def handle(self, *, rebuild: bool, **options: Any) -> None:
         startup.migrate()
-        campaigns, found, unreadable = list(Campaign.objects.all()), 0, []
+        campaigns = list(Campaign.objects.filter(restoring_since=None))
+        found = 0
+        unreadable = []
         for campaign in campaigns:
             try:
                 differences = verifying.differences(campaign, rebuild=rebuild)
