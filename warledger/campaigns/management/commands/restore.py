@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import CommandError
 from django.db import DatabaseError, OperationalError, connection
 
-from warledger.campaigns import backups, startup
+from warledger.campaigns import backups, serving, startup
 from warledger.campaigns.management.base import DatabaseCommand
 from warledger.campaigns.models import Account, Campaign
 
@@ -23,6 +23,15 @@ class Command(DatabaseCommand):
 
     def handle(self, *, file: Path, overwrite: bool, **options: Any) -> None:
         made_at = backups.check(file)
+        try:
+            with serving.excluded():
+                self.restore(file, made_at, overwrite)
+        except serving.ServerRunning as error:
+            raise CommandError(
+                "A server is using this database. Nothing was changed: stop it, then restore."
+            ) from error
+
+    def restore(self, file: Path, made_at: backups.Migrations, overwrite: bool) -> None:
         try:
             self.make_way(overwrite)
         except OperationalError:
