@@ -35,13 +35,14 @@ class Server:
     port: int
     log: Path
     process: subprocess.Popen
+    patience: int = 60
 
     @property
     def origin(self):
         return f"http://127.0.0.1:{self.port}"
 
     def ask(self, method, path, body=None, headers=None):
-        with closing(HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=self.patience)) as connection:
             connection.request(method, path, body, headers or {})
             response = connection.getresponse()
             return Answer(response.status, response.headers, response.read().decode())
@@ -57,6 +58,11 @@ class Server:
         listed = subprocess.check_output(["ps", "-A", "-o", "pgid=,pid=,rss="], text=True)
         rows = (map(int, line.split()) for line in listed.splitlines())
         return {pid: kilobytes for group, pid, kilobytes in rows if group == self.process.pid}
+
+    def worker(self):
+        """The id of its largest process."""
+        sizes = self.memory()
+        return max(sizes.keys() - {self.process.pid}, key=sizes.get)
 
     def await_health(self):
         for _ in range(6000):

@@ -1,4 +1,4 @@
-"""`make bench`. With ARGS=--tenfold it goes on to ten times the data."""
+"""`make bench`. ARGS=--tenfold adds ten times the data; ARGS=--limits tries the limits instead."""
 
 import os
 import subprocess
@@ -16,7 +16,8 @@ def measure(name, url):
         subprocess.run(command, env=os.environ | {"DATABASE_URL": url}, check=True)
 
 
-engines.report()
+if "--limits" not in sys.argv:
+    engines.report()
 if postgres.programs():
     with postgres.running() as url:
         measure("PostgreSQL", url)

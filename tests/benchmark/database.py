@@ -15,12 +15,15 @@ def main(folder, *options):
     installation = Installation(Path(folder), DATABASE_URL=os.environ["DATABASE_URL"])
     os.environ.update(installation.environment, DJANGO_SETTINGS_MODULE="tests.benchmark.settings")
     django.setup()
-    from tests.benchmark import pages, served
+    from tests.benchmark import limits, pages, served
     from warledger.campaigns import startup
 
     startup.migrate()
     startup.collect_static()
     import_module("warledger.wsgi")
+    if "--limits" in options:
+        limits.report(installation)
+        return
     rows = list(pages.measure(scale=1))
     table(
         ["Request", "Queries", "Median, ms", "95th, ms", "Floor, ms", "× floor", "Target"],
