@@ -1,0 +1,67 @@
+"""A Crusade report on a phone whose signal comes and goes."""
+
+import pytest
+
+from tests.crusade.club import CHARACTER, Club
+
+
+class Evening:
+    def __init__(self, phones, origin):
+        self.club = Club()
+        self.force = self.club.force(name="The Lantern Host")
+        self.hero = self.force.add(name="Captain Vael", keywords=CHARACTER)
+        side, _ = self.club.plan(self.force, "Visiting Orks")
+        self.force.api.put(f"{side}muster/", units=[self.hero.does()], warlord=self.hero.id)
+        self.url = f"/{side}report/"
+        self.phone = phones(origin, self.force.row.seat.account)
+        self.phone.open(self.url)
+
+
+@pytest.fixture
+def evening(phones, live_server):
+    return Evening(phones, live_server.url)
+
+
+def test_a_report_confirmed_with_no_signal_is_kept_and_sent(evening):
+    phone = evening.phone
+    phone.context.set_offline(True)
+    phone.fill("Kills", 3)
+    phone.page.goto("about:blank")
+    phone.context.set_offline(False)
+    phone.open(evening.url)
+    phone.sees("1 Dealers of Death")
+
+    phone.context.set_offline(True)
+    phone.tick("Victory")
+    phone.fill("Kills", 6)
+    phone.tap("Confirm")
+    phone.sees("Your report is kept on this phone")
+    phone.check("report-unsent")
+    phone.page.goto("about:blank")
+    assert evening.force.battle_tally == 0
+
+    phone.context.set_offline(False)
+    phone.open(f"/{evening.club.path}")
+    phone.sees("Your report has reached the server")
+    assert (evening.force.wins, evening.hero.xp) == (1, 3)
+    assert phone.page.evaluate("localStorage.length") == 0
+
+
+def test_a_hidden_die_does_not_block_and_a_doubt_is_shown(evening):
+    phone = evening.phone
+    phone.tick("Victory")
+    phone.fill("Your VP", 10)
+    phone.fill("Their VP", 45)
+    phone.tick("Destroyed")
+    phone.fill("Out of Action", 11)
+    phone.page.get_by_label("Destroyed").uncheck()
+    phone.context.set_offline(True)
+    phone.tap("Confirm")
+    phone.sees("Your report is kept on this phone")
+    phone.context.set_offline(False)
+    phone.sees("won with 10 VP to 45")
+    phone.check("report-queried")
+    phone.tick("Yes, that is right")
+    phone.tap("Confirm")
+    phone.sees("Reported. Your half counts from now.")
+    assert (evening.force.wins, evening.hero.battles_survived) == (1, 1)
