@@ -13,8 +13,8 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from crusade import limits
-from crusade.api import imports
 from crusade.api.cards import CardSerializer
+from crusade.api.sheets import MovedInSerializer, SheetSerializer, table_from
 from crusade.engine.house_rules import Pack
 from crusade.engine.rules import from_copy
 from crusade.engine.settings import settings
@@ -237,12 +237,12 @@ class CrusadeViewSet(ViewSet[Campaign]):
             raise Http404
         return self.show(told, ChronicleSerializer)
 
-    @extend_schema(request=imports.SheetSerializer, responses={201: imports.MovedInSerializer})
+    @extend_schema(request=SheetSerializer, responses={201: MovedInSerializer})
     @action(detail=True, methods=["post"], parser_classes=UPLOADS)
     def sheets(self, request: Request, pk: Any) -> Response:
         """Move forces in from a spreadsheet. A dry run lists its errors by row."""
-        campaign, table = self.get_object(), imports.table_from(self.read(imports.SheetSerializer))
+        campaign, table = self.get_object(), table_from(self.read(SheetSerializer))
         report = moving_in.move_in(
             actor=self.actor, campaign=campaign, table=table, terms=self.terms
         )
-        return self.show(report, imports.MovedInSerializer, created=True)
+        return self.show(report, MovedInSerializer, created=True)

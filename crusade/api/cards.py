@@ -45,6 +45,9 @@ class ScarSerializer(fields.Plain):
     slug = serializers.CharField(allow_blank=True)
     name = serializers.CharField()
     effect = serializers.CharField(allow_blank=True)
+    crusade_points = serializers.IntegerField(
+        required=False, help_text="Only of a scar that the rules lack."
+    )
 
 
 class HonourSerializer(ScarSerializer):

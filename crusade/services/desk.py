@@ -6,7 +6,7 @@ from django.db.models import Count, Prefetch, Q
 from django.urls import reverse
 
 from crusade.models import CrusadeCard, OrderOfBattle, rules_of
-from crusade.services import desk_battles, waiting
+from crusade.services import desk_battles, prices, waiting
 from crusade.services.forces import battles_behind
 from warledger.campaigns.games import Matter, Step
 from warledger.campaigns.models import Campaign
@@ -44,9 +44,10 @@ def _low_prices(campaign: Campaign) -> Iterator[Matter]:
             f"{card} at {card.points:,}, not {card.points + card.below_datasheet:,}"
             for card in cards
         )
+        shown = f"?shown={prices.digest_of(cards)}"
         steps = [
-            Step("Accept", reverse("prices-accept", args=[force.pk]), post=True),
-            Step("Use the datasheets’", reverse("prices-raise", args=[force.pk]), post=True),
+            Step("Accept", reverse("prices-accept", args=[force.pk]) + shown, post=True),
+            Step("Raise them", reverse("prices-raise", args=[force.pk]) + shown, post=True),
         ]
         yield Matter("Priced below the datasheet", str(force), note, steps)
 
