@@ -124,7 +124,7 @@ def template(request: HttpRequest, extension: str) -> HttpResponse:
 
 @login_not_required
 def export(request: HttpRequest, pk: UUID, extension: str) -> HttpResponse:
-    force, _ = opening.force(request, pk)
-    content, content_type = exports.as_file(force, extension)
+    force, role = opening.force(request, pk)
+    content, content_type = exports.as_file(force, extension, role)
     response = HttpResponse(content, content_type)
     return response if extension == "txt" else download(response, force.name, extension)

@@ -8,7 +8,9 @@ from django.http import Http404
 
 from crusade.engine import paper
 from crusade.models import CrusadeCard, OrderOfBattle
+from crusade.services.secrecy import Secrecy
 from crusade.services.sheet_rows import HEADINGS, joined
+from warledger.campaigns.access import Role
 from warledger.sheets import FORMATS, Cells
 
 EXAMPLE = {
@@ -114,23 +116,29 @@ def text(force: OrderOfBattle) -> str:
     return "\n".join(lines) + "\n"
 
 
-def as_file(force: OrderOfBattle, extension: str) -> tuple[bytes | str, str]:
-    """The content and its type, as txt, json, csv or xlsx."""
+def as_file(
+    force: OrderOfBattle, extension: str, reader: Role | None = None
+) -> tuple[bytes | str, str]:
+    """The content and its type, as txt, json, csv or xlsx. The reader defaults to a stranger."""
     if extension == "txt":
         return text(force), "text/plain; charset=utf-8"
     if extension == "json":
-        return json.dumps(_as_json(force), indent=2, ensure_ascii=False), "application/json"
+        secrecy = Secrecy(reader or Role(force.campaign, None))
+        return json.dumps(
+            _as_json(force, secrecy), indent=2, ensure_ascii=False
+        ), "application/json"
     if extension not in FORMATS:
         raise Http404
     write, content_type = FORMATS[extension]
     return write(sheet([force])), content_type
 
 
-def _as_json(force: OrderOfBattle) -> dict[str, object]:
-    hidden = ("version", "void", "position", "seat", "campaign", "force", "flags")
+def _as_json(force: OrderOfBattle, secrecy: Secrecy) -> dict[str, object]:
+    hidden = ("version", "void", "position", "seat", "campaign", "force", "flags", "proposals")
     cards = [
         model_to_dict(card, exclude=hidden) | {"id": str(card.pk)}
         for card in force.cards.filter(void=False)
     ]
     own = model_to_dict(force, exclude=hidden) | {"id": str(force.pk), "player": force.seat.name}
+    own["history"] = secrecy.history(force.history)
     return {"format": "warledger-force", "version": 1, **own, "cards": cards}

@@ -12,6 +12,7 @@ from crusade.services.sheet_rows import Cells
 from warledger.campaigns.models import Campaign, Seat
 from warledger.campaigns.services.seats import MOST_AT_ONCE
 from warledger.naming import name_key
+from warledger.rosters import MAX_UNITS
 
 RECORD: dict[str, facts.Result] = {"Wins": "win", "Draws": "draw", "Losses": "loss"}
 
@@ -35,6 +36,9 @@ class ForceRows:
 
 
 def of_one_force(force: OrderOfBattle, rows: Sequence[Cells]) -> list[ForceRows]:
+    if len(rows) > MAX_UNITS:
+        rows[MAX_UNITS].fault(f"A force’s own sheet can have at most {MAX_UNITS:,} rows.")
+        return []
     for column in ("Force", "Player"):
         named = {name_key(name): cells for cells in rows if (name := cells.text(column))}
         if len(named) > 1:

@@ -184,6 +184,23 @@ def test_a_force_leaves_as_text_and_json(force):
     assert force.api.get(f"{force.path}export/json/")["cards"][0]["xp"] == 6
 
 
+def test_a_forces_json_keeps_the_officers_reasons_from_strangers(db, client):
+    club = Club(published=True)
+    force = club.force()
+    force.adjust(requisition_points=1)
+    url = f"/{force.path}export.json"
+    assert [b"Set up" in reader.get(url).content for reader in (force.browser, client)] == [
+        True,
+        False,
+    ]
+
+
+def test_a_forces_own_sheet_has_a_limit(club, force):
+    with refused("bad-row") as caught:
+        upload(club, "Unit,Points\n" + "Boyz,0\n" * 1001, path=f"{force.path}imports/")
+    assert "at most 1,000 rows" in str(caught.value)
+
+
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])
 def test_the_template_moves_in(club, client, extension):
     report = upload(club, client.get(f"/sheets/template.{extension}").content)
