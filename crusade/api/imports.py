@@ -59,10 +59,6 @@ class ImportSerializer(ListSerializer, fields.LedgerWriteSerializer):
     )
 
 
-class SheetSerializer(ListSerializer, fields.LedgerWriteSerializer):
-    """A CSV or XLSX. An `override` lets paper win where it disagrees with the rules."""
-
-
 class EnhancementSerializer(fields.Plain):
     name = serializers.CharField()
     points = serializers.IntegerField(allow_null=True)
@@ -102,17 +98,6 @@ class ImportedSerializer(fields.OutcomeSerializer):
     waiting = sentences(help_text="What counts only once the officer approves it.")
     differences = sentences(help_text="Where the list and the rules disagree.")
     receipt = sentences(help_text="All that was done.")
-
-
-class ForceNameSerializer(fields.Plain):
-    id = serializers.UUIDField()
-    name = serializers.CharField()
-
-
-class MovedInSerializer(fields.Plain):
-    errors, differences, notes = sentences(), sentences(), sentences()  # type: ignore[assignment]
-    forces = ForceNameSerializer(many=True)
-    cards = CardSerializer(many=True)
 
 
 class ListedUnitSerializer(fields.Plain):

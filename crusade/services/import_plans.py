@@ -253,7 +253,7 @@ class Plan:
         record = listed_records.of_card(self._force.pk, unit.card, listed.service, enhancement)
         if not (listed.service.has_served or record.enhancement or record.counters):
             return [added]
-        unit.record = listed_records.card_in_words(self.before.rules, record)
+        unit.record = listed_records.card_in_words(unit.card, record)
         return [added, record]
 
     def _late_record(self, unit: UnitPlan, state: Force) -> list[facts.Proposed]:
@@ -268,7 +268,7 @@ class Plan:
         card = state.cards[unit.card.id]
         enhancement = None if card.enhancement else listed.enhancement
         record = listed_records.of_card(self._force.pk, card, listed.service, enhancement)
-        words = listed_records.card_in_words(state.rules, record)
+        words = listed_records.card_in_words(card, record)
         waits = "" if self._writer.role.is_officer else "all of it"
         offer = Offer(offers.RECORD, f"Take the list’s record: {words}", waits=waits)
         if offers.RECORD not in unit.accepted:

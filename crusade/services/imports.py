@@ -136,7 +136,9 @@ def _receipt(plan: Plan, new: list[UnitPlan], known: list[UnitPlan]) -> list[str
         lines.append(f"The force now has {listed_records.force_in_words(plan.standing)}.")
     if records := [unit for unit in new if unit.record and not unit.record_waits]:
         lines.append(f"Records brought in: {len(records)}.")
-    lines += [f"{unit.card.name}: {offer}" for unit in plan.units for offer in unit.taken]
+    for unit in plan.units:
+        # What waits is said once, below.
+        lines += [f"{unit.card.name}: {replace(offer, waits='')}" for offer in unit.taken]
     left_off = [
         unit.listed.enhancement.name
         for unit in new

@@ -1,12 +1,13 @@
 """The records in a Crusade export, as the opening balances of a force and its cards."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from uuid import UUID, uuid4
 
 from crusade import limits
 from crusade.engine import facts, paper
 from crusade.engine.rules import Rules
-from crusade.engine.state import Card, Force
+from crusade.engine.state import Card, Force, Honour
 from crusade.engine.tables import Counter
 from crusade.services import arrivals
 from warledger.naming import slugify
@@ -131,16 +132,20 @@ def force_in_words(record: facts.ForceOpened) -> str:
     return ", ".join(parts)
 
 
-def card_in_words(rules: Rules, record: facts.CardOpened) -> str:
-    scars = [rules.scar[scar] if isinstance(scar, str) else scar for scar in record.scars]
+def card_in_words(card: Card, record: facts.CardOpened) -> str:
+    scars = [card.rules.scar[scar] if isinstance(scar, str) else scar for scar in record.scars]
+    honours = [Honour(**dict(held)) for held in record.honours + record.abilities]
+    worth = replace(card, honours=honours, scars=scars).crusade_points
     parts = [
         f"{record.xp} XP",
         f"{record.kills} kill{'s' * (record.kills != 1)}" if record.kills else "",
         "Legendary Veterans" if record.legendary_veterans else "",
-        *(held.name for held in record.honours + record.abilities),
+        *(honour.name for honour in honours),
         *(f"{scar.name} (scar)" for scar in scars),
         f"{record.enhancement.name} (Enhancement)" if record.enhancement else "",
     ]
+    if honours or scars:
+        parts.append(f"{worth} Crusade point{'s' * (abs(worth) != 1)}")
     if owed := record.pending_honours:
         parts.append(f"{owed} honour{'s' * (owed != 1)} to choose")
     return " · ".join(filter(None, parts))

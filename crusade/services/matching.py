@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Hashable, Sequence
+from itertools import product
 from typing import NamedTuple
 from uuid import UUID
 
@@ -28,10 +29,10 @@ Test = Callable[[Likeness], Hashable]
 
 SAME_DATASHEET: list[Test] = [lambda it: it.datasheet, lambda it: it.listed_as]
 # From the surest to the least. An empty answer matches nothing.
-SAME_UNIT: list[Test] = [
-    lambda it: it.name,
-    lambda it: it.honours,
-    lambda it: it.xp and (it.xp, it.models, it.wargear),
+SAME_UNIT: list[Test] = [lambda it: it.name, lambda it: it.honours, lambda it: True]
+TIE_BREAKS: list[Test] = [
+    lambda it: (it.models, it.wargear, it.xp, it.copy),
+    lambda it: it.xp and (it.models, it.wargear, it.xp),
     lambda it: (it.models, it.wargear, it.copy),
     lambda it: (it.models, it.wargear),
     lambda it: it.xp,
@@ -76,16 +77,15 @@ def match(
     }
     free = {card.id: _of_card(card) for card in cards}
     matched = {}
-    for same_datasheet in SAME_DATASHEET:
-        for same_unit in SAME_UNIT:
-            alike: defaultdict[Hashable, deque[UUID]] = defaultdict(deque)
-            for card_id, card in free.items():
-                if answer := same_unit(card):
-                    alike[same_datasheet(card), answer].append(card_id)
-            for index, unit in list(unmatched.items()):
-                if candidates := alike[same_datasheet(unit), same_unit(unit)]:
-                    matched[index] = candidates.popleft()
-                    del unmatched[index], free[matched[index]]
+    for tests in product(SAME_DATASHEET, SAME_UNIT, TIE_BREAKS):
+        alike: defaultdict[Hashable, deque[UUID]] = defaultdict(deque)
+        for card_id, card in free.items():
+            if all(answers := tuple(test(card) for test in tests)):
+                alike[answers].append(card_id)
+        for index, unit in list(unmatched.items()):
+            if candidates := alike.get(tuple(test(unit) for test in tests)):
+                matched[index] = candidates.popleft()
+                del unmatched[index], free[matched[index]]
     return {index: matched[index] for index in sorted(matched) if index in wanted}
 
 
@@ -93,8 +93,8 @@ def _of_unit(unit: RosterUnit, copy: int) -> Likeness:
     service = unit.service or Service()
     honours = [award for award in service.awards if award.kind not in ("ability", "scar")]
     return Likeness(
-        datasheet=slugify(datasheet_of(unit)),
-        listed_as=slugify(unit.name),
+        datasheet=_key(datasheet_of(unit)),
+        listed_as=_key(unit.name),
         name=name_key(unit.custom_name),
         honours=frozenset(paper.key(honour.weapon or honour.name) for honour in honours),
         xp=service.xp,
@@ -107,8 +107,8 @@ def _of_unit(unit: RosterUnit, copy: int) -> Likeness:
 def _of_card(card: Card) -> Likeness:
     profile = card.profile
     return Likeness(
-        datasheet=slugify(profile.datasheet),
-        listed_as=slugify(profile.listed_as or profile.datasheet),
+        datasheet=_key(profile.datasheet),
+        listed_as=_key(profile.listed_as or profile.datasheet),
         name=name_key(card.name),
         honours=frozenset(paper.key(honour.weapon or honour.name) for honour in card.honours),
         xp=card.xp,
@@ -116,3 +116,7 @@ def _of_card(card: Card) -> Likeness:
         wargear=tuple(sorted(profile.wargear)),
         copy=profile.listed_copy,
     )
+
+
+def _key(name: str) -> str:
+    return slugify(name) or name
