@@ -2,19 +2,26 @@
 
 const PATIENCE_MS = 5000;
 
+async function whole(response) {
+  await response.clone().blob();
+  return response;
+}
+
 async function copyOf(url) {
   const kept = { cache: "only-if-cached", mode: "same-origin" };
   const response = await fetch(new URL(url).pathname, kept).catch(() => null);
-  return response?.headers.has("{{ header }}") ? response : null;
+  return response?.headers.has("{{ header }}") ? whole(response) : null;
 }
 
 async function open(request) {
-  const answer = fetch(request);
-  const slow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-  const prompt = await Promise.race([answer, slow]).catch(() => null);
+  // The copy comes first, because a request that hangs keeps the cache's entry locked.
+  const copy = await copyOf(request.url);
+  if (!copy) return fetch(request);
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const fresh = { cache: "no-store", redirect: "manual", signal };
+  const answer = await fetch(request, fresh).then(whole).catch(() => null);
   // A proxy answers 502 and above for a server that it cannot reach.
-  if (prompt && prompt.status < 502) return prompt;
-  return (await copyOf(request.url)) ?? answer;
+  return answer && answer.status < 502 ? answer : copy;
 }
 
 addEventListener("install", () => skipWaiting());

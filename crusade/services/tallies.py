@@ -89,7 +89,7 @@ class Tallies:
             for cell in self.offered
             if (text := draft.get(cell.name, "").strip())
         }
-        shape = taps.shape_of([cell.name for cell in self.offered])
+        shape = taps.shape_of([cell.name for cell in self.offered], self.side.blessings_due)
         return taps.Reading(str(self.side.revision), shape, cells, self.rules, self.refused)
 
 

@@ -159,6 +159,7 @@ def _of_the_battle(side: int) -> Iterator[tuple[str, Formula]]:
     cards = deck().secondaries
     every_place = [place for page in ROUNDS for place in places(side, page)]
     yield f"{side}.fixed", total(*(fixing(side, card).name for card in fixable()))
+    yield f"{side}.tactical", no(f"{side}.fixed")
     yield f"{side}.drawn", any_of(*(f"{side}.{card.slug}.drawn-in" for card in cards))
     yield f"{side}.in-deck", total(*(in_deck(side, card) for card in cards))
     yield f"{side}.swaps", total(*(place.name("swapped") for place in every_place))

@@ -11,7 +11,10 @@ const FINGER_PX = 24;
 const root = () => document.querySelector("[data-taps]");
 const url = () => root().dataset.taps;
 const embedded = (id) => JSON.parse(document.getElementById(id).textContent);
+const script = document.querySelector("[data-worker]");
 let rules;
+// A link opens the browser's copy even when there is a signal, and its words may be out of date.
+let isOld = script.hasAttribute("data-kept");
 let hasCopy = false;
 let lastTap = null;
 
@@ -80,8 +83,8 @@ function begin(view) {
 }
 
 // The browser keeps this answer, and opens it when there is no signal.
-async function fetchCopy(cache) {
-  const response = await ask(location.pathname, { cache, headers: { "Offline-Copy": "yes" } });
+async function fetchCopy() {
+  const response = await ask(location.pathname, { cache: "reload", headers: { "Offline-Copy": "yes" } });
   if (response.redirected) return location.assign(response.url);
   if (!response.ok) throw new Error(response.statusText);
   const html = await response.text();
@@ -90,8 +93,9 @@ async function fetchCopy(cache) {
 }
 
 async function replaceSheet() {
-  const page = new DOMParser().parseFromString(await fetchCopy("reload"), "text/html");
+  const page = new DOMParser().parseFromString(await fetchCopy(), "text/html");
   const fresh = page.querySelector("[data-taps]");
+  isOld = false;
   if (!fresh) return;
   const { view = {} } = recall(url());
   const focused = document.activeElement.dataset.cell;
@@ -118,8 +122,8 @@ async function poll() {
 async function catchUp(justSent) {
   if (!justSent.has(url())) await poll();
   paint();
-  if (reading().shape !== root().dataset.shape) await replaceSheet();
-  else if (!hasCopy) await fetchCopy("default");
+  if (isOld || reading().shape !== root().dataset.shape) await replaceSheet();
+  else if (!hasCopy) await fetchCopy();
 }
 
 // A tap can move the page, and then the second half of a double tap would land on something else.
@@ -157,5 +161,5 @@ addEventListener("beforeunload", (event) => {
 begin({ ...recall(url()).view, ...Object.fromEntries(new URLSearchParams(location.search)) });
 // The copy is kept under the bare address.
 history.replaceState(null, "", location.pathname);
-navigator.serviceWorker?.register(document.querySelector("[data-worker]").dataset.worker).catch(() => {});
+navigator.serviceWorker?.register(script.dataset.worker).catch(() => {});
 taps.watch({ url, paint, catchUp });

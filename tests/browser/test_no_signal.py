@@ -14,6 +14,7 @@ from dominatus.services import one_offs
 from tests.browser.conftest import LAN_NAME
 from tests.browser.test_at_the_table import count, turn_to
 from tests.clients import Api
+from tests.dominatus.event import Event
 from tests.world import ANY_MISSION
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -86,10 +87,10 @@ def one_off(**wish):
     return Api().post("one-off-games/", ANY_MISSION | wish)["id"]
 
 
-def opened(phone, game, query=""):
+def opened(phone, url):
     """Once the browser has its copy of the page."""
     with phone.page.expect_request_finished(lambda request: "offline-copy" in request.headers):
-        phone.open(f"/missions/play/{game}/{query}")
+        phone.open(url)
     if phone.page.evaluate("isSecureContext"):
         phone.page.evaluate("navigator.serviceWorker.ready.then(() => true)")
     return phone
@@ -128,7 +129,8 @@ def test_random_play_with_no_signal_shows_what_is_stored(phones, origin, signal,
         phase=random.randint(1, 3), mission=missions[0], opponent_mission=missions[1], **alliances
     )
     # Browsers treat localhost as they do HTTPS.
-    phone = opened(phones(origin.replace(LAN_NAME, "localhost") if seed % 2 else origin), game)
+    phone = phones(origin.replace(LAN_NAME, "localhost") if seed % 2 else origin)
+    opened(phone, f"/missions/play/{game}/")
     phone.tap("Battle Ready")
     phone.sees("All sent")
     signal.lose(phone)
@@ -156,7 +158,7 @@ def test_random_play_with_no_signal_shows_what_is_stored(phones, origin, signal,
 
 def test_a_slip_of_the_finger_changes_nothing(phones, origin):
     game = one_off(opponent_name="Bea")
-    phone = opened(phones(origin), game)
+    phone = opened(phones(origin), f"/missions/play/{game}/")
     phone.page.get_by_role("radio", name="Set-up").press("Enter")
     turn_to(phone, "Bea")
     turn_to(phone, "Round 2")
@@ -174,7 +176,7 @@ def test_a_slip_of_the_finger_changes_nothing(phones, origin):
 
 def test_a_real_deck_is_played_with_no_signal(phones, origin, signal):
     game = one_off()
-    phone = opened(phones(origin), game, "?page=1")
+    phone = opened(phones(origin), f"/missions/play/{game}/?page=1")
     board = phone.page.locator(".scoreboard")
 
     def press(name, within=None):
@@ -198,3 +200,18 @@ def test_a_real_deck_is_played_with_no_signal(phones, origin, signal):
     turn_to(phone, "Round 2")
     expect(phone.page.locator("[data-blank] b:visible").first).to_have_text("Plunder")
     expect(phone.page.locator("[data-blank]:visible")).to_have_count(1)
+
+
+def test_a_kept_copy_catches_up_when_there_is_a_signal(phones, origin):
+    event = Event(2)
+    event.begin("the-mannheim-gap")
+    game = event.pair()["games"][0]
+    seat = game["sides"][0]["seat"]
+    phone = phones(origin, event.accounts[seat])
+    opened(phone, f"/games/{game['id']}/sheet/")
+    phone.open("about:blank")
+    event.give(seat, "kingslayer")
+    given = [{"card": "kingslayer", "unit": "Captain"}]
+    event.api.put(f"games/{game['id']}/upgrades/", seat=seat, upgrades=given)
+    assert "offline-copy" in phone.page.goto(f"/games/{game['id']}/sheet/").headers
+    phone.sees("Captain: Kingslayer")
