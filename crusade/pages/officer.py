@@ -4,13 +4,14 @@ from collections import defaultdict
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from crusade import limits
 from crusade.engine import facts
-from crusade.models import Chapter, CrusadeCard
+from crusade.models import Chapter, CrusadeCard, OrderOfBattle
 from crusade.pages import opening
 from crusade.services import battles, cards, forces, house_rules, merging, plans
 from warledger.campaigns.access import Actor
@@ -70,11 +71,10 @@ class RepricingForm(ActionForm):
         super().__init__(data)
         serving = CrusadeCard.objects.filter(force__campaign=campaign, void=False, fate="")
         self.alike: dict[str, list[CrusadeCard]] = defaultdict(list)
-        for card in (
-            serving.select_related("force")
-            .defer("force__history")
-            .order_by("datasheet", "model_count")
-        ):
+        owners = Prefetch(
+            "force", OrderOfBattle.objects.only("campaign", "seat", "name", "faction")
+        )
+        for card in serving.prefetch_related(owners).order_by("datasheet", "model_count"):
             old = card.points - card.enhancement_points
             name = f"{card.datasheet} × {card.model_count}, now {old}"
             self.alike[name].append(card)
