@@ -125,6 +125,20 @@ def test_a_force_that_has_just_been_founded_has_nothing_to_approve(force):
     assert (send(force, text)["waiting"], force.supply_used) == ([], 85)
 
 
+def test_an_enhancement_that_the_exports_rp_paid_for_is_not_bought_again(club, force):
+    lord = x.unit("Overlord", 85, x.enhancement("Veil of Darkness", 20), tags=HERO)
+    answer = send(force, x.export(x.order_of_battle(supply=1000, rp=4), lord), by=club)
+    assert (answer["enhancements_left_off"], figures(force)[:3]) == ([], [105, 1000, 4])
+
+
+def test_a_tally_goes_to_the_campaigns_counter_of_its_name(club, force):
+    club.house(counters=[{"name": "Loot"}, {"name": "Grudges", "on": "unit"}])
+    standing = x.order_of_battle(pick("Loot", number=7), pick("Omens", number=2), supply=1000)
+    answer = send(force, x.export(standing, LORD), by=club)
+    assert (force.counters, force.cards[0]["counters"]) == ({"loot": 7}, {"grudges": 3})
+    assert answer["unread"] == ["Order of Battle: 2x Omens"]
+
+
 def one(*entries, xp=30, pts=90, **standing):
     warriors = x.unit("Necron Warriors", pts, *entries, xp=xp)
     return x.export(x.order_of_battle(**{"supply": 1000} | standing), warriors)
@@ -134,6 +148,7 @@ DISAGREEMENTS = {
     "41 XP, where the rules allow 30": one(xp=41),
     "4 honours, where the rules allow 3": one(*map(x.trait, "ABCD")),
     "more honours (2) than its 6 XP have earned (1)": one(*map(x.trait, "AB"), xp=6),
+    "800 is below the campaign’s 1,000": one(supply=800),
     "12 RP is over the cap": one(rp=12),
     "200 points over its Supply Limit": one(pts=1200),
     "3 Crusade points. By the campaign’s rules it has 1": one(x.trait("Headhunters", 3)),

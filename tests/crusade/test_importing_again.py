@@ -170,6 +170,12 @@ def test_todays_enhancement_price_is_not_taken_off_an_older_list(club, force):
     assert other.cards[0]["points"] == 71
 
 
+def test_an_older_list_prices_a_unit_by_its_twin(force):
+    twin = "Overlord (61 points)\n  • 1x Voidscythe\n\nOTHER DATASHEETS"
+    text = app_list(76, price("Ghost Ark") + 7).replace("OTHER DATASHEETS", twin)
+    assert send(force, text)["cards"][0]["points"] == 61
+
+
 def test_a_list_at_todays_prices_keeps_the_price_of_its_wargear(force):
     veil = datasheets.find_enhancement("Veil of Darkness", "Necrons").points
     text = app_list(price("Overlord") + 5 + veil, price("Ghost Ark"))
