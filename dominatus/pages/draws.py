@@ -103,7 +103,7 @@ def draw(request: HttpRequest, pk: UUID) -> HttpResponse:
         "dominatus/draw.html",
         role,
         form=form,
-        title=f"{found} for {found.seat}",
+        title=f"{found.seat}: {found}",
         lead=_lead(found, War.of(role.campaign)),
         submit="Change the choice" if found.kept else button,
     )

@@ -132,7 +132,7 @@ def call_off(request: HttpRequest, pk: UUID) -> HttpResponse:
         form,
         lambda terms: rounds.call_off(actor=Actor.of(request), game=game, terms=terms),
         lambda _: Done(reverse("desk", args=[role.campaign.pk]), f"{game} is called off."),
-        title=f"Call off {game}",
-        lead="It counts for nobody. A player whose opponent has left or sits out has a bye.",
+        title="Call off the game",
+        lead=f"{game} will count for nobody. A player whose opponent is away has a bye.",
         submit="Call it off",
     )

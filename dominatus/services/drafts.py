@@ -9,7 +9,7 @@ from dominatus.engine import facts
 from dominatus.engine.state import Dominatus
 from dominatus.models import Game, ScoreSheet
 from dominatus.services import games
-from dominatus.services.ledger import Writer
+from dominatus.services.ledger import Writer, tell
 
 
 def follow(writer: Writer, state: Dominatus) -> None:
@@ -21,7 +21,10 @@ def follow(writer: Writer, state: Dominatus) -> None:
         if was.paired.seats != game.paired.seats:
             _start_afresh(game_id, game.paired.seats)
         elif was.result and was.result.id in writer.staged:
-            ScoreSheet.objects.filter(pk=game_id).update(contested=False)
+            sheet = ScoreSheet.objects.filter(pk=game_id, contested=True)
+            if sheet.update(contested=False) and game.result == was.result:
+                headline = games.headline(was.result, state.names)
+                tell(writer, game.paired.seats, f"Despite the late taps, it stands: {headline}.")
     for seat, player in before.players.items():
         held = state.players[seat].cards if seat in state.players else []
         if lost := set(player.cards) - set(held):

@@ -32,6 +32,8 @@ class Ending:
     phase: Phase
     # Of each player who gains something, and of each who took no part.
     shares: list[Share]
+    # A preview rolls no dice, so it counts Auspicious Augury as giving nothing.
+    still_to_draw: bool
 
 
 @dataclass(frozen=True)
@@ -102,21 +104,20 @@ def end(
         if control not in counted.before.alliances:
             raise Refused.outright("unknown-alliance", "That Alliance has no players.", "control")
 
+        typed = augury or {}
+        drawn = {seat: typed.get(seat, known) for seat, known in counted.augurs(control).items()}
         fact = facts.PhaseEnded(
             id=earlier.id if earlier else uuid4(),
             phase=phase.pk,
             control=control,
             ascendant=(),
-            augury={
-                seat: _augury(writer, counted.phase, seat, (augury or {}).get(seat, drawn))
-                for seat, drawn in counted.augurs(control).items()
-            },
+            augury={seat: _augury(writer, counted.phase, seat, n) for seat, n in drawn.items()},
             away=tuple(counted.away),
         )
         _announce(writer, counted, fact)
         if earlier and earlier.control != control:
             _void_choices_of_location(writer, phase.pk)
-        outcome = writer.commit().of(lambda board: _ending(board, counted))
+        outcome = writer.commit().of(lambda board: _ending(board, counted, drawn, terms))
         return outcome.showing(*_shown(outcome.row), counted.missing)
 
 
@@ -167,15 +168,19 @@ def _void_choices_of_location(writer: Writer, phase_id: UUID) -> None:
             writer.void(choice.id)
 
 
-def _ending(board: Board, counted: Count) -> Ending:
+def _ending(board: Board, counted: Count, drawn: Mapping[UUID, int | None], terms: Terms) -> Ending:
     phase = board.state.phases[counted.phase.begun.id]
+    bonus = phase.location.bonus
     shares = []
     for seat, player in counted.before.players.items():
         took_part = phase.rewards(seat)
         gains = phase.gains.get(seat, [])
+        if seat in drawn:
+            gains = [f"{bonus.name}: a draw of {bonus.augury}", *gains]
         if player.alliance and (gains or not took_part):
             shares.append(Share(seat, board.state.name(seat), player.alliance, took_part, gains))
-    return Ending(board.phases[phase.begun.id], shares)
+    still_to_draw = terms.dry_run and None in drawn.values()
+    return Ending(board.phases[phase.begun.id], shares, still_to_draw)
 
 
 def _shown(ending: Ending) -> list[object]:

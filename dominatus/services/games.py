@@ -252,7 +252,7 @@ def report(
 
 def _news(writer: Writer, game: Game, corrected: bool) -> str:
     """One player's report counts at once, so the other is shown all of it."""
-    cards = [f"{side['name']} {side['agenda_achieved']}" for side in game.named_sides]
+    cards = [f"{side['agenda_achieved']} for {side['name']}" for side in game.named_sides]
     return (
         f"{writer.role.seat} {'corrected' if corrected else 'filed'} your result: {game.verdict}. "
         f"Agenda Achieved: {', '.join(cards)}. If that is wrong, ask for a correction."

@@ -35,7 +35,7 @@ def phase_in(state: Dominatus, phase_id: UUID) -> Phase:
 
 
 def tell(writer: Writer, seats: Iterable[UUID], news: str) -> None:
-    """Call it after the commit. A dry run tells nobody."""
+    """A dry run tells nobody."""
     if not writer.terms.dry_run:
         for seat in seats:
             if seat not in writer.state.removed:

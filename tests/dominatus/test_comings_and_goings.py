@@ -1,13 +1,19 @@
 """Players who leave, sit out, change sides or never report."""
 
+from dataclasses import replace
+
 import pytest
 
+from dominatus.engine import facts
 from dominatus.engine.cards import deck
 from dominatus.models import ScoreSheet
+from dominatus.services.ledger import as_warmaster, place_within
 from tests.clients import refused, signed_in
 from tests.dominatus.event import Event
+from tests.factories import officer_of
 from tests.rosters.exports import IOS
 from tests.tabs import Tab
+from warledger.campaigns.ledger import COMMIT
 
 
 def seats_of(game):
@@ -118,6 +124,25 @@ def test_players_are_swapped_after_the_phase_has_closed(db):
         event.report(game, min(game["sides"], key=lambda s: s["alliance"])["seat"], reason="Late")
     assert event.api.get(f"phases/{event.phase}/")["honours"]["liberators"] == 2
     assert (event.flags, event.differences()) == ([], [])
+
+
+def test_a_game_that_the_first_release_swapped_too_late_takes_a_result(event, game):
+    event.end(close_anyway=True, control="liberators")
+    with as_warmaster(officer_of(event.campaign), event.campaign.pk, COMMIT) as writer:
+        writer.write(writer.live(facts.GamePaired)[0], place=writer.end)
+        writer.commit()
+    event.report(game, event.seats[0], reason="Late")
+    assert event.api.get(f"phases/{event.phase}/")["honours"]["liberators"] == 1
+
+
+def test_any_number_of_late_facts_fit_before_an_ending(event, game):
+    event.end(close_anyway=True, control="liberators")
+    with as_warmaster(officer_of(event.campaign), event.campaign.pk, COMMIT) as writer:
+        phase = writer.state.phase
+        ending = writer.versions[phase.ended.id]
+        for number in range(500):
+            writer.versions[number] = replace(ending, place=place_within(writer, phase))
+            assert writer.versions[number].place < ending.place
 
 
 def test_allies_are_flagged_for_as_long_as_they_are_paired(event, game):

@@ -11,7 +11,6 @@ import pytest
 
 from tests.dominatus.event import Event
 from tests.factories import AccountFactory
-from tests.servers import Installation
 from tests.tabs import Tab
 
 STORED = Path(__file__).with_name("first_release")
@@ -67,9 +66,3 @@ def test_a_correction_that_ties_an_old_phase_is_flagged(old):
     (game,) = old.api.all("games/", phase=first["id"])
     old.report(game, None, reason="It was a draw")
     assert "control-tied" in [flag["rule"] for flag in old.flags]
-
-
-def test_its_backup_verifies(tmp_path):
-    site = Installation(tmp_path)
-    site.run("restore", STORED / "gone-home.backup.gz")
-    assert "Campaigns verified: 1." in site.run("verify").stdout

@@ -85,6 +85,9 @@ def test_a_late_result_can_leave_an_augury_to_draw(db):
     event.reach("eyes-of-the-emperor-observatory", 3)
     played, missing = event.pair()["games"]
     event.report(played, min(played["sides"], key=lambda side: side["alliance"])["seat"])
+    preview = event.api.post(f"phases/{event.phase}/end/?dry_run=true", close_anyway=True)
+    gains = [share["gains"] for share in preview["shares"] if share["took_part"]]
+    assert gains == [["Auspicious Augury: a draw of 4"]]
     nothing = dict.fromkeys(event.seats, 0)
     event.end(close_anyway=True, augury=nothing)
     event.report(missing, None, reason="Late")
@@ -127,6 +130,32 @@ def test_a_result_that_contradicts_its_vp_is_queried(event, game, results):
         event.as_player(event.seats[0]).post(path, sides=scored(game, *results))
     event.api.post(path, sides=scored(game, *results), override="Conceded")
     assert event.flags == []
+
+
+@pytest.mark.parametrize("ruling", ["keep", "correct"])
+def test_late_taps_are_told_to_both_players_and_the_desk(event, game, ruling):
+    def tap(cell, value):
+        taps = [{"id": f"tap-{value}", "cell": cell, "op": "set", "value": value}]
+        event.api.post(f"games/{game['id']}/taps/", taps=taps)
+
+    def told():
+        homes = (Tab(signed_in(event.accounts[seat]), "/").text for seat in event.seats)
+        return ["Late taps changed the winner" in home for home in homes]
+
+    tap("0.0.ready", 1)
+    event.api.post(f"games/{game['id']}/finish/")
+    tap("1.1.primary", 15)
+    assert (rules(event), told()) == (["late-taps"], [True, True])
+    if ruling == "keep":
+        keep_the_count(event)
+    else:
+        page = Tab(event.browser, f"/games/{game['id']}/result/?from=sheet")
+        page.press("Preview", reason="Late taps").press("Apply")
+    first = event.api.get(f"games/{game['id']}/")["sides"][0]
+    assert first["result"] == {"keep": "win", "correct": "loss"}[ruling]
+    assert (rules(event), told()) == ([], [False, False])
+    (notice,) = event.as_player(event.seats[0]).all("notices/")
+    assert {"keep": "stands", "correct": "corrected"}[ruling] in notice["text"]
 
 
 def test_test_of_mettles_buttons_say_what_they_do(event):
@@ -214,7 +243,7 @@ def test_a_player_is_shown_what_their_opponent_filed(event, game):
     assert event.as_player(one).all("notices/") == []
     (notice,) = event.as_player(other).all("notices/")
     assert "Player 01 filed your result: Player 01 won." in notice["text"]
-    assert "Player 01 1" in notice["text"]
+    assert "1 for Player 01" in notice["text"]
 
 
 def test_undoing_a_card_is_no_way_to_declare_again(event, game):
