@@ -48,6 +48,14 @@ def page_text(page: str) -> str:
     return "".join(_pieces(page))
 
 
+def unquoted(text: str) -> str:
+    """A spreadsheet puts quotation marks around a copied cell of several lines."""
+    cell = text.strip()
+    if cell.startswith('"') and cell.endswith('"') and '"' not in cell[1:-1].replace('""', ""):
+        return cell[1:-1].replace('""', '"')
+    return text
+
+
 def plain(row: str) -> str:
     """A line without Markdown, BBCode or HTML entities."""
     if not _MAY_BE_MARKED.search(row):

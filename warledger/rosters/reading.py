@@ -51,7 +51,7 @@ def _read_text(text: str) -> Roster:
     if _LINK.fullmatch(text):
         raise RosterError("This is a link. Open it, and paste the list’s text or upload its file.")
     is_a_page = markup.is_html(text)
-    rows = _rows(markup.page_text(text) if is_a_page else text)
+    rows = _rows(markup.page_text(text) if is_a_page else markup.unquoted(text))
     lines = clean_lines(_within_the_limit(reflow(map(markup.plain, rows))))
     if roster := texts.read(lines):
         return roster

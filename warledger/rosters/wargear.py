@@ -5,18 +5,29 @@ from collections.abc import Collection, Mapping
 from warledger.rosters.catalogue import Datasheet, catalogue
 from warledger.rosters.names import stem
 
+# How far a price strays from the datasheet's between updates.
+_NEAR = 0.2
 
-def implied_size(wargear: Mapping[str, int], points: int, datasheet: Datasheet | None) -> int:
-    """The size of a unit whose models are not listed: what they all carry, or what it costs."""
+
+def implied_size(
+    wargear: Mapping[str, int], points: int, datasheet: Datasheet | None
+) -> int | None:
+    """For a unit whose models are not listed: what they all carry, or what it costs.
+
+    None if it could be any of several sizes.
+    """
     if datasheet is None:
         return 1
-    carried = min(filter(datasheet.allows, wargear.values()), default=None)
-    if carried and carried > 1:
+    carried = min(filter(datasheet.allows, wargear.values()), default=1)
+    if carried > 1:
         return carried
-    nearest = min(datasheet.prices, key=lambda price: abs(price.points - points), default=None)
-    if nearest is None or nearest is datasheet.prices[0]:
+    prices = datasheet.prices
+    if len(prices) < 2 or points <= prices[0].points * (1 + _NEAR):
         return datasheet.min_models
-    larger = [price.min_models for price in datasheet.prices if price.points > nearest.points]
+    nearest = min(prices, key=lambda price: abs(price.points - points))
+    if abs(nearest.points - points) > nearest.points * _NEAR:
+        return None
+    larger = [price.min_models for price in prices if price.min_models > nearest.min_models]
     return min(larger) - 1 if larger else datasheet.max_models or nearest.min_models
 
 

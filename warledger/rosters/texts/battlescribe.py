@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from warledger.rosters import datasheets
 from warledger.rosters.lines import Line
-from warledger.rosters.texts import syntax
+from warledger.rosters.texts import general, syntax
 from warledger.rosters.texts.draft import Draft, Entry, Item, faction_in_path, refuse_a_second_list
 from warledger.rosters.texts.sections import SectionedBody
 from warledger.rosters.texts.titles import read_title
@@ -17,7 +17,7 @@ _SECTION = re.compile(r"\+ (.+) \+")
 _TOTAL = re.compile(r"\+\+ Total: .*")
 _CATALOGUE = re.compile(r"\(([^()]+)\)")
 _DOTS = re.compile(r"(?:\. )*")
-_REFERENCE = ("Unit:", "Weapon:", "Ranged Weapons:", "Melee Weapons:", "Psyker:", "Transport:")
+_PROFILES = ("Unit:", "Weapon:", "Ranged Weapons:", "Melee Weapons:", "Psyker:", "Transport:")
 
 
 class _BattleScribeBody(SectionedBody):
@@ -49,15 +49,13 @@ class _BattleScribeBody(SectionedBody):
             entry.faction = self._faction
         return entry
 
+    def take(self, entry: Entry, line: Line) -> bool:
+        return syntax.undecorated(line.text).startswith(_PROFILES) or super().take(entry, line)
+
     def detail(self, entry: Entry, line: Line) -> bool:
         dots = _DOTS.match(line.text)
         depth = dots.end() // 2 if dots else 0
         text = line.text[depth * 2 :]
-        if text.startswith("Selections: "):
-            self.add_gear(entry, line, text.removeprefix("Selections: "))
-            return True
-        if text.startswith(_REFERENCE):
-            return True
         if not depth:
             return bool(line.bullet) and super().detail(entry, line)
         if _wraps(entry, text):
@@ -81,10 +79,15 @@ def _wraps(entry: Entry, text: str) -> bool:
 
 def read(lines: Sequence[Line]) -> Draft | None:
     forces = [index for index, line in enumerate(lines) if _FORCE.fullmatch(line.text)]
-    if not forces or not any(_SECTION.fullmatch(line.text) for line in lines):
+    sections = [index for index, line in enumerate(lines) if _SECTION.fullmatch(line.text)]
+    has_depth = any(line.bullet == "." and line.content[:1].isalnum() for line in lines)
+    if not (has_depth or (forces and sections)):
         return None
     refuse_a_second_list([line for line in lines if _TOTAL.fullmatch(line.text)])
-    start = next((i for i in forces if _CATALOGUE.search(lines[i].text)), forces[0])
+    forces = [index for index in forces if not _TOTAL.fullmatch(lines[index].text)]
+    catalogues = [index for index in forces if _CATALOGUE.search(lines[index].text)]
+    start = (catalogues or forces or sections or [general.start_of_units(lines)])[0]
+    start = general.first_known_unit(lines, start)
 
     draft = Draft(unread=list(lines[:start]), writes_depth=True)
     if start and (title := _ROSTER.fullmatch(lines[start - 1].text)):

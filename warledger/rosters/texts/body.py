@@ -6,13 +6,15 @@ from dataclasses import replace
 from itertools import islice, pairwise
 
 from warledger.rosters import datasheets
+from warledger.rosters.catalogue import catalogue
 from warledger.rosters.lines import Line
 from warledger.rosters.roster import MAX_UNITS, RosterError
 from warledger.rosters.texts import labels, syntax
 from warledger.rosters.texts.draft import Draft, Entry, Gear, Item
+from warledger.rosters.texts.fields import field
 from warledger.rosters.texts.labels import Label
-from warledger.rosters.texts.models import is_equipment, is_model_of, is_wargear
-from warledger.rosters.texts.titles import Title, read_title, usual_style
+from warledger.rosters.texts.models import is_equipment, is_model_of, is_wargear, things_in
+from warledger.rosters.texts.titles import Habit, Title, habit_of, read_title
 
 # Every few characters may be another name to look up, so this bounds the work.
 MAX_UNIT_TEXT = 1_000_000
@@ -22,7 +24,11 @@ _GRANT = re.compile(r".+ Keywords?: ([\w ]{1,40})|.+ (Character)")
 _FOOTNOTE = re.compile(r"This Datasheet also has the ([\w ]{1,40}) keyword\.?", re.IGNORECASE)
 _CHAT_STAMP = re.compile(r".{0,70}\b\d{1,2}:\d\d(?: [AP]M)?\]?")
 _SEVERAL = re.compile(r"(?: ?[,;·|+&]| and) (?=\d)")
+_HOLDS = re.compile(
+    r"(?P<model>[^,:]+?)(?: - | \(|(?P<prose> with | w/ )(?=.*(?:,| and )))(?P<gear>[^:]+?)\)?"
+)
 _DEAREST_WARGEAR = 45
+_LARGEST_SIZE = 20
 
 
 def unit_title(line: Line) -> Entry | None:
@@ -47,6 +53,20 @@ def _entry(line: Line, title: Title) -> Entry:
     )
 
 
+def _may_count_models(entry: Entry, text: str) -> bool:
+    """`4 Troopers` may, and `2 magma cutters` is the name of an option."""
+    head = re.split(r":| with | \(| - ", text, maxsplit=1)[0]
+    is_gear = "," in head or catalogue().sounds_like_wargear(head)
+    return is_model_of(head, entry.name) or not is_gear
+
+
+def _arms_a_model(entry: Entry, match: re.Match[str]) -> bool:
+    """As in `4x Immortal (Gauss blaster)`, or `4 Troopers with Lasgun and Knife`."""
+    if match["prose"] and not catalogue().sounds_like_wargear(match["model"]):
+        return True
+    return not syntax.size(match["gear"]) and is_model_of(match["model"], entry.name)
+
+
 def _substitute_bullets(lines: Sequence[Line]) -> set[str]:
     """Chat apps swap the bullets, but a dash under the last of several units is a remark."""
     if any(line.bullet == "•" for line in lines):
@@ -68,13 +88,12 @@ class Body:
         self.keywords: tuple[str, ...] = ()
         self.bullets = {"•", "◦"}
         self.current: Entry | None = None
-        self._style = syntax.IN_BRACKETS
-        self._markers = {""}  # what has stood before a unit so far
+        self._habit = Habit()
         self._characters = 0
 
     def read(self, lines: Sequence[Line]) -> None:
         self.bullets |= _substitute_bullets(lines)
-        self._style = usual_style(lines)
+        self._habit = habit_of(lines)
         for index, line in enumerate(lines):
             if self.is_footer(line):
                 self.draft.unread += [x for x in lines[index + 1 :] if not self.is_footer(x)]
@@ -85,7 +104,7 @@ class Body:
                 self._open(entry)
             elif self._take_footnote(line):
                 pass
-            elif self.current and self._continue(self.current, line):
+            elif self.current and self.take(self.current, line):
                 self.current.details.append(line)
                 self._measure(line)
             else:
@@ -114,7 +133,6 @@ class Body:
         title = read_title(line.text)
         if not title or not self._is_priced_as_a_unit(title) or self._is_a_part(line, title):
             return None
-        self._markers.add("" if title.linked else title.marker)
         entry = _entry(line, title)
         for listed in title.gear:
             self.add_gear(entry, line, listed)
@@ -126,7 +144,7 @@ class Body:
         if _WITH.fullmatch(text):
             self.add_gear(entry, line, text)
             return True
-        if line.bullet not in self.bullets and not self._reads_as_contents(entry, text):
+        if line.bullet not in self.bullets and not self._reads_as_contents(entry, line, text):
             return False
         for part in self._parts(entry, text):
             self._add_item(entry, line, part)
@@ -135,35 +153,38 @@ class Body:
     def add_gear(self, entry: Entry, line: Line, listed: str, each: int = 1) -> None:
         if match := _WITH.fullmatch(listed):
             each, listed = int(match[1]), match[2]
-        entry.gear += [Gear(line, each * count, name) for count, name in syntax.series(listed)]
+        entry.gear += [Gear(line, each * count, name) for count, name in things_in(listed)]
 
     def _is_a_tag(self, line: Line, prices: Sequence[syntax.Priced]) -> bool:
         """`• Character` is said of the unit above it."""
         return bool(self.current and line.bullet in self.bullets and not (prices or line.after_gap))
 
     def _is_priced_as_a_unit(self, title: Title) -> bool:
-        if title.style == syntax.IN_WORDS and title.is_credible:
-            return True
-        if title.style == syntax.IN_BRACKETS:
-            return True
-        return title.style == self._style and (title.is_credible or not title.is_known)
+        if title.style == self._habit.style:
+            return title.points > _LARGEST_SIZE or title.style in syntax.WORDED
+        return title.style == syntax.IN_BRACKETS or (
+            title.style in syntax.WORDED and title.is_known
+        )
 
     def _is_a_part(self, line: Line, title: Title) -> bool:
         """Whether a priced line is a unit's wargear or models, and not a unit."""
         if title.linked or title.keywords is not None:
             return False
         above = self.current
+        is_marked_as_usual = title.marker in ("", self._habit.marker)
         if above is None or not above.is_surely_a_unit:
-            return not title.is_known and title.marker not in self._markers
+            return not (title.is_known or is_marked_as_usual)
         is_beneath = line.indent > above.line.indent or line.bullet not in ("", above.line.bullet)
-        if is_beneath and is_model_of(title.name, above.name):
+        is_own_model = is_model_of(title.name, above.name)
+        if is_beneath and is_own_model:
             return True
         if title.is_credible:
             return bool(title.size) and line.bullet in ("•", "◦") and is_beneath
         is_cheap = title.points <= _DEAREST_WARGEAR and not line.after_gap
-        if is_cheap and not title.is_known and (is_beneath or is_equipment(title.name, above.name)):
+        is_gear = is_equipment(title.name, above.name) and not is_own_model
+        if is_cheap and not title.is_known and (is_beneath or is_gear):
             return True
-        return title.marker not in self._markers or bool(line.bullet and is_beneath)
+        return not is_marked_as_usual or bool(line.bullet and is_beneath)
 
     def _open(self, entry: Entry) -> None:
         if not entry.linked:
@@ -184,7 +205,8 @@ class Body:
         self._measure(line)
         return True
 
-    def _continue(self, entry: Entry, line: Line) -> bool:
+    def take(self, entry: Entry, line: Line) -> bool:
+        """Take any line that belongs to the unit above it."""
         text = syntax.undecorated(line.text)
         label, value = labels.labelled(text)
         if labels.is_warlord(text) or (label is Label.WARLORD and value.lower() in ("", "yes")):
@@ -205,7 +227,7 @@ class Body:
         elif line.bullet and (grant := _GRANT.fullmatch(text)):
             entry.granted.append((grant[1] or grant[2]).upper())
         elif label not in (Label.LINK, Label.RULES):
-            return label is None and self.detail(entry, line)
+            return field(line)[0] is None and self.detail(entry, line)
         return True
 
     def _take_size(self, entry: Entry, line: Line, size: int) -> bool:
@@ -221,9 +243,10 @@ class Body:
         if entry.items and entry.details[-1:] == [entry.items[-1].line]:
             entry.items[-1] = replace(entry.items[-1], armed=True)
 
-    def _reads_as_contents(self, entry: Entry, text: str) -> bool:
+    def _reads_as_contents(self, entry: Entry, line: Line, text: str) -> bool:
         """For a line without the list's bullet, which could as well be a remark."""
-        count, name = syntax.counted(text)
+        is_set_off = line.indent > entry.line.indent or text != line.text
+        count, name = syntax.plainly_counted(text) if is_set_off else syntax.counted(text)
         if count and not name[0].islower():
             return True
         first = re.split("[,:]", text, maxsplit=1)[0]
@@ -239,8 +262,10 @@ class Body:
 
     def _add_item(self, entry: Entry, line: Line, text: str) -> None:
         count, name = syntax.counted(text)
-        if count is None and not self.draft.counts_every_model and is_model_of(text, entry.name):
+        if count is None and not self.draft.counts_every_model and _may_count_models(entry, text):
             count, name = syntax.plainly_counted(text)
+        if (match := _HOLDS.fullmatch(name)) and _arms_a_model(entry, match):
+            name = f"{match['model']}: {match['gear'].replace(' and ', ', ')}"
         holder, colon, gear = name.partition(":")
         if count and colon and (is_model_of(holder, entry.name) or not is_wargear(holder)):
             entry.models.append(Gear(line, count, holder))
@@ -254,7 +279,7 @@ class Body:
     def _leave(self, line: Line) -> None:
         """A remark typed inside a unit does not end it, but a heading or a damaged title does."""
         self.draft.unread.append(line)
-        if line.bullet or _CHAT_STAMP.fullmatch(line.text):
+        if (line.bullet and not syntax.priced(line.text)) or _CHAT_STAMP.fullmatch(line.text):
             return
         is_a_heading = line.text.isupper()
         is_a_title = line.text.endswith((")", "]", "…")) or datasheets.is_known(line.text)

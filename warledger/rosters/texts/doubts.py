@@ -14,12 +14,13 @@ from warledger.rosters.roster import RosterError, RosterUnit
 from warledger.rosters.texts import syntax
 from warledger.rosters.texts.draft import Draft, Entry
 from warledger.rosters.texts.models import is_model_of
-from warledger.rosters.texts.sums import possible_subtotals
-from warledger.rosters.texts.titles import read_title
+from warledger.rosters.texts.sums import is_a_sentence, possible_subtotals
+from warledger.rosters.texts.titles import read_title, unit_ending
 
 _JOINED = re.compile(r" (?:\+|&|and|leading|led by) ")
 _MOST_NAMED = 5
 _LONGEST_QUOTE = 80
+_CHEAPEST_UNIT = 45  # or else the dearest wargear
 _TWO_COPIES = 1.5  # times the price of one
 
 
@@ -28,7 +29,7 @@ def refuse_if_half_understood(draft: Draft, units: Sequence[RosterUnit]) -> None
         "Looks like a unit, but could not be read as one": _lost_units(draft),
         "Counts models that could not be placed in a unit": _lost_models(draft),
         "Could be one unit or several": _several(draft.entries, units),
-        "Could be a unit or a subtotal": _subtotals(draft),
+        "Could be a unit, a subtotal or a remark": _unproven(draft),
     }
     found = [f"{doubt}: {quoted}." for doubt, lines in doubts.items() if (quoted := _quote(lines))]
     if found:
@@ -50,18 +51,27 @@ def _lost_units(draft: Draft) -> Iterator[Line]:
         priced = {line: points for line in lines if (points := _points(line))}
         if shortfall and sum(priced.values()) == shortfall:
             yield from priced
-        yield from (line for line, points in priced.items() if points == shortfall >= 50)
+        yield from (
+            line for line, points in priced.items() if points == shortfall >= _CHEAPEST_UNIT
+        )
     for line in unread:
-        is_among_units = first < line.number < last
-        title = read_title(line.text)
-        if title and title.is_credible:
-            if is_among_units or shortfall is None or title.points <= shortfall:
-                yield line
-        elif (shortfall or 0) > 0 and line.number > first and _names_a_unit(line):
+        if _is_lost(line, shortfall, is_among_units=first < line.number < last):
             yield line
-    for line in (*(entry.line for entry in draft.entries), *details):
-        if _hides_a_unit(line) and not (shortfall or 0) < 0:
+        if (shortfall or 0) > 0 and line.number > first and _names_a_unit(line):
             yield line
+    if shortfall is None or shortfall > 0:
+        for entry in draft.entries:
+            yield from (line for line in (entry.line, *entry.details) if _hides_a_unit(entry, line))
+
+
+def _is_lost(line: Line, shortfall: int | None, *, is_among_units: bool) -> bool:
+    title = read_title(line.text)
+    if title and title.is_credible:
+        return is_among_units or shortfall is None or title.points <= shortfall
+    could_be_missing = shortfall is None or _points(line) <= shortfall
+    is_priced = syntax.priced(line.text) is not None and _points(line) >= _CHEAPEST_UNIT
+    is_a_whole_list = len(syntax.worded_prices(line.text)) > _MOST_NAMED
+    return could_be_missing and (is_a_whole_list or (is_among_units and is_priced))
 
 
 def _points(line: Line) -> int:
@@ -73,13 +83,17 @@ def _names_a_unit(line: Line) -> bool:
     return is_bare and datasheets.is_known(syntax.counted(line.text)[1])
 
 
-def _hides_a_unit(line: Line) -> bool:
+def _hides_a_unit(entry: Entry, line: Line) -> bool:
     """`Overlord (85 pts), Immortals (70 pts)` would be read as the first alone."""
-    rests = (price.rest for price in syntax.worded_prices(line.text)[:_MOST_NAMED])
-    titles = (read_title(rest) for rest in rests if not rest.startswith(":"))
-    return any(
-        title and title.is_credible and title.style == syntax.IN_BRACKETS for title in titles
-    )
+    for price in syntax.worded_prices(line.text)[:_MOST_NAMED]:
+        unit = unit_ending(price.name.rstrip(" -:"), f"({price.points} pts)")
+        before = price.name.removesuffix(unit).strip()
+        # With no more than a bullet before it, such a name is one of the unit's models.
+        is_inside = any(map(str.isalpha, before))
+        is_another = line is not entry.line or syntax.POINTS.search(before)
+        if unit and is_inside and is_another and not is_model_of(unit, entry.name):
+            return not before.endswith(":")
+    return False
 
 
 def _lost_models(draft: Draft) -> Iterator[Line]:
@@ -107,12 +121,15 @@ def _several(entries: Sequence[Entry], units: Sequence[RosterUnit]) -> Iterator[
                 yield entry.line
 
 
-def _subtotals(draft: Draft) -> Iterator[Line]:
-    """Among translated names, one will cost what the next two do by chance."""
+def _unproven(draft: Draft) -> Iterator[Line]:
+    """Not among translated names, where one will cost what the next two do by chance."""
     known = sum(datasheets.is_known(entry.name) for entry in draft.entries)
     shortfall = draft.shortfall
     if (shortfall is None or shortfall < 0) and known * 2 > len(draft.entries):
-        yield from (e.line for e in possible_subtotals(draft.entries) if not e.is_surely_a_unit)
+        subtotals = possible_subtotals(draft.entries)
+        for entry in draft.entries:
+            if not entry.is_surely_a_unit and (entry in subtotals or is_a_sentence(entry.name)):
+                yield entry.line
 
 
 def _quote(lines: Iterator[Line]) -> str:

@@ -12,6 +12,7 @@ from warledger.rosters.roster import MAX_NAME, RosterError
 from warledger.rosters.texts.syntax import plain_dashes, without_tags
 
 _COMMA = re.compile(r"( ?, ?| [+·|/] )")
+_SUFFIX = re.compile(r" Detachment$", re.IGNORECASE)
 _AND = re.compile(r"( and | & )")
 
 
@@ -81,16 +82,19 @@ class Draft:
     writes_depth: bool = False  # in marks that survive pasting, and not by indentation
 
     @property
+    def listed(self) -> int:
+        return sum(entry.points for entry in self.entries)
+
+    @property
     def shortfall(self) -> int | None:
         """How far the units are below the total that the list declares."""
-        listed = sum(entry.points for entry in self.entries)
-        return None if self.points is None else self.points - listed
+        return None if self.points is None else self.points - self.listed
 
     def add_detachments(self, listed: str) -> None:
         for written in split_series(without_tags(listed), _COMMA, is_known_detachment):
             joined = split_series(written, _AND, is_known_detachment)
             for name in joined if all(map(is_known_detachment, joined)) else [written]:
-                bare = name.removesuffix(" Detachment")
+                bare = _SUFFIX.sub("", name)
                 name = (bare if is_known_detachment(bare) else name).strip()[:MAX_NAME]
                 if any(map(str.isalnum, name)):
                     self.detachments[name] = None

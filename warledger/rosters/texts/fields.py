@@ -11,6 +11,7 @@ from warledger.rosters.texts.draft import Draft, Entry, Gear, faction_in_path
 from warledger.rosters.texts.labels import Label
 
 _BEARER = re.compile(r"(.+?) \((?:on )?([^()]*)\)")
+_FIGURE = re.compile(r"(\D{1,50})(\d.*)")
 _FACTIONS = re.compile(r" ?[,/+&(] ?| and ")
 # A label alone on its line may have these values on the lines beneath.
 _LISTED_BELOW = (Label.FACTION, Label.DETACHMENT)
@@ -20,10 +21,12 @@ def field(line: Line) -> tuple[Label | None, str]:
     if line.bullet == "&":
         return Label.ENHANCEMENT, line.content
     label, value = labels.labelled(line.text)
-    if label is None and (prices := syntax.worded_prices(line.text)):
-        name = prices[0].name.rstrip("0123456789/ ")
-        if labels.meaning(name) is Label.TOTAL:
-            return Label.TOTAL, line.text.removeprefix(name)
+    if label is None and (match := _FIGURE.match(line.text)):
+        return (
+            (Label.TOTAL, match[2])
+            if labels.meaning(match[1].rstrip("([ ")) is Label.TOTAL
+            else (None, value)
+        )
     return label, value.strip("+=|* ")
 
 
@@ -31,7 +34,9 @@ def take_fields(draft: Draft) -> None:
     """Fill in, from the labelled lines that are still unread, what the format did not give."""
     reader = _Fields(draft)
     draft.unread = [line for line in draft.unread if not reader.take(line)]
-    if draft.points is None and reader.totals:
+    if draft.listed in reader.totals:
+        draft.points = draft.listed
+    elif draft.points is None and reader.totals:
         draft.points = max(reader.totals)  # any others are subtotals
 
 

@@ -13,14 +13,19 @@ from warledger.rosters.roster import MAX_UNITS
 from warledger.rosters.texts import labels, syntax
 from warledger.rosters.texts.body import Body
 from warledger.rosters.texts.draft import Draft, refuse_a_second_list
-from warledger.rosters.texts.fields import field
+from warledger.rosters.texts.fields import field, take_fields
 from warledger.rosters.texts.labels import Label
-from warledger.rosters.texts.titles import Title, read_title, usual_style
+from warledger.rosters.texts.models import is_wargear
+from warledger.rosters.texts.titles import Title, habit_of, read_title
 
 _SEGMENT = re.compile(r" [-·•|/+] |[()\[\]:]|, | and ")
+_PART = re.compile(r" [-·•|] ")
+_RULES = "+=*#─ "
+_PERSON = re.compile(r"\W*(?:Player|Team|Opponent|Vs\b|Nom d)", re.IGNORECASE)
 _UNIT_COUNT = re.compile(r"\d+ units?", re.IGNORECASE)
 # Dearer than this, a line above the units that names no datasheet is the list's own title.
 _DEAREST_UNKNOWN_UNIT = 450
+_CHEAPEST_UNIT = 20
 _LONGEST_HEADER = 40
 
 
@@ -30,32 +35,46 @@ def read(lines: Sequence[Line]) -> Draft | None:
         return None
     draft = Draft()
     Body(draft).read(lines[start:])
-    labelled = [field(line)[0] for line in lines[:start][-_LONGEST_HEADER:]]
-    has_fields = Label.FACTION in labelled or Label.DETACHMENT in labelled
-    refuse_a_second_list([0, *(x for x in draft.unread if field(x)[0] is Label.FACTION)])
-    take_header(draft, lines[:start], has_fields=has_fields)
+    refuse_a_second_list([0, *(x for x in draft.unread if _repeats_the_faction(x, lines[:start]))])
+    take_header(draft, lines[:start])
     # Something must vouch for the text: a shopping list has prices too.
     known = sum(datasheets.is_known(entry.name) for entry in draft.entries)
-    is_counted = any(entry.size and entry.points for entry in draft.entries)
-    return draft if known or is_counted or has_fields or draft.faction else None
+    is_counted = any((e.size or e.has_role) and e.points >= _CHEAPEST_UNIT for e in draft.entries)
+    return draft if known or is_counted or draft.faction else None
+
+
+def _repeats_the_faction(line: Line, header: Sequence[Line]) -> bool:
+    labelled = (field(above)[0] for above in header[-_LONGEST_HEADER:])
+    return field(line)[0] is Label.FACTION and Label.FACTION in labelled
 
 
 def start_of_units(lines: Sequence[Line]) -> int:
     """Where the first unit, or the heading over it, stands."""
-    styles = (usual_style(lines), syntax.IN_BRACKETS)
+    styles = (habit_of(lines).style, syntax.IN_BRACKETS)
     found = (
         (index, title)
         for index, line in enumerate(lines)
         if (title := read_title(line.text)) and title.style in styles and not _is_header(line)
     )
     titles = list(islice(found, MAX_UNITS))
-    below = sum(title.points for _, title in titles if title.is_known)
+    below = sum(title.points for _, title in titles if title.is_credible)
     for index, title in titles:
         if not _is_the_lists_own(title, below, is_last=index == titles[-1][0]):
             while index and _is_heading(lines[index - 1]):
                 index -= 1
             return index
     return len(lines)
+
+
+def first_known_unit(lines: Sequence[Line], heading: int) -> int:
+    """A paste that starts in the middle of a list has units above its first heading."""
+    titles = ((index, read_title(line.text)) for index, line in enumerate(lines[:heading]))
+    found = (i for i, title in titles if title and (title.is_credible or _is_armed(title)))
+    return next(found, heading)
+
+
+def _is_armed(title: Title) -> bool:
+    return any(is_wargear(listed.partition(",")[0]) for listed in title.gear)
 
 
 def _is_header(line: Line) -> bool:
@@ -68,7 +87,7 @@ def _is_header(line: Line) -> bool:
 
 
 def _is_the_lists_own(title: Title, known_points: int, *, is_last: bool) -> bool:
-    if title.is_known or title.size or title.keywords is not None or is_last:
+    if title.is_credible or title.size or title.keywords is not None or is_last:
         return False
     return title.points > _DEAREST_UNKNOWN_UNIT or 0 < known_points <= title.points
 
@@ -78,41 +97,56 @@ def _is_heading(line: Line) -> bool:
     return labels.heading_keywords(price.name if price else line.text) is not None
 
 
-def take_header(draft: Draft, lines: Sequence[Line], *, has_fields: bool) -> None:
-    """Read unlabelled lines by what they name. With no army named, they are only chatter."""
-    unlabelled = [line for line in lines[-_LONGEST_HEADER:] if field(line)[0] is None]
-    taken = {line for line in unlabelled if _take_army(draft, line)}
-    if taken or has_fields:
+def take_header(draft: Draft, lines: Sequence[Line]) -> None:
+    """Read lines by their labels, then by what they name. With no army named, all is chatter."""
+    draft.unread[:0] = lines
+    take_fields(draft)
+    unread = set(draft.unread)
+    unlabelled = [line for line in lines[-_LONGEST_HEADER:] if line in unread]
+    has_detachments = bool(draft.detachments)
+    taken = {line for line in unlabelled if _take_army(draft, line, has_detachments)}
+    if draft.faction or draft.detachments:
         taken |= {line for line in unlabelled if _take_figures(draft, line)}
-    draft.unread[:0] = [line for line in lines if line not in taken]
+    draft.unread = [line for line in draft.unread if line not in taken]
 
 
 def _segments(text: str) -> list[str]:
     parts = _SEGMENT.split(syntax.plain_dashes(text))
-    return list(filter(None, (syntax.undecorated(part).strip("+=*#─ ") for part in parts)))
+    return list(filter(None, (syntax.undecorated(part).strip(_RULES) for part in parts)))
 
 
-def _take_army(draft: Draft, line: Line) -> bool:
+def _take_army(draft: Draft, line: Line, has_detachments: bool) -> bool:
+    if _PERSON.match(line.text):
+        return False
     segments = _segments(line.text)
     factions = [f for f in map(named_faction, segments) if f and _could_field(f, draft)]
     for faction in factions:
         earlier = named_faction(draft.faction)
-        if not (earlier and earlier.parent is faction):
+        if earlier is None or faction.parent is earlier:
             draft.faction = faction.name
+    if factions and not named_faction(segments[0]) and not is_known_detachment(segments[0]):
+        draft.name = draft.name or segments[0]
 
-    whole = syntax.without_tags(syntax.undecorated(line.text))
-    if len(segments) > 1 and is_known_detachment(whole):
-        segments = [whole]
-    detachments = [text for text in segments if is_known_detachment(text)]
-    if labels.DETACHMENT_POINTS.search(line.text) and not factions:
-        detachments = [whole]
-    if not factions and not draft.faction and detachments != [whole]:
-        return False  # a sentence that mentions one
+    detachments = [] if has_detachments else _detachments(line.text, has_faction=bool(factions))
     for listed in detachments:
         draft.add_detachments(listed)
-    if factions and not named_faction(segments[0]) and segments[0] not in detachments:
-        draft.name = segments[0]
     return bool(factions or detachments)
+
+
+def _detachments(text: str, *, has_faction: bool) -> list[str]:
+    """Known names, and any name that has Detachment Points."""
+    found = []
+    for part in _PART.split(syntax.plain_dashes(text)):
+        name = syntax.undecorated(syntax.without_tags(part)).strip(_RULES)
+        name = name.removesuffix(" Detachment") if not is_known_detachment(name) else name
+        is_costed = labels.DETACHMENT_POINTS.search(part) and not named_faction(name)
+        if is_costed or is_known_detachment(name):
+            found.append(name.rpartition(": ")[2])
+        else:
+            known = [segment for segment in _segments(part) if is_known_detachment(segment)]
+            is_all = len(known) == len(_segments(name))
+            found += known if has_faction or is_all else []
+    return found
 
 
 def _could_field(faction: Faction, draft: Draft) -> bool:
@@ -131,11 +165,11 @@ def _take_figures(draft: Draft, line: Line) -> bool:
     title = read_title(line.text)
     if segments and is_setting[0] and "/" not in line.text:
         return True
-    if total is None and title and title.points == sum(entry.points for entry in draft.entries):
+    if total is None and title and title.points == draft.listed:
         total = title.points
     if total is None:
         return False
-    if draft.shortfall != 0:
+    if draft.points is None or total == draft.listed:
         draft.points = total
     if title and not draft.name and not segments[0][0].isdecimal():
         draft.name = title.name

@@ -120,10 +120,13 @@ _HEADINGS: dict[str, tuple[str, ...]] = _table(
     }
 )
 
-BATTLE_SIZES = _folded("""
-    Combat Patrol, Incursion, Strike Force, Onslaught, Patrouille, Force de Frappe, Offensive,
-    Kampfpatrouille, Einsatzverband, Ansturm, Patrulla, Fuerza de Choque, Incursione,
-    Forza d'Attacco""")
+BATTLE_SIZE_NAMES = (
+    *("Combat Patrol", "Incursion", "Strike Force", "Onslaught"),
+    *("Patrouille", "Force de Frappe", "Offensive"),
+    *("Kampfpatrouille", "Einsatzverband", "Ansturm"),
+    *("Patrulla", "Incursión", "Fuerza de Choque", "Incursione", "Forza d'Attacco"),
+)
+BATTLE_SIZES = frozenset(map(fold, BATTLE_SIZE_NAMES))
 DISPOSITIONS = _folded("Take and Hold, Disruption, Purge the Foe, Priority Assets, Reconnaissance")
 
 POINTS = r"pts?|points?|punkte?|pkte?|puntos?|ptos?|punti|pontos?|ポイント"

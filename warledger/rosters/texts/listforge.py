@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from warledger.rosters.armies import named_faction
 from warledger.rosters.lines import Line
 from warledger.rosters.names import fold
-from warledger.rosters.texts import labels, syntax
+from warledger.rosters.texts import general, labels, syntax
 from warledger.rosters.texts.body import Body, unit_title
 from warledger.rosters.texts.draft import Draft, faction_in_path, refuse_a_second_list
 
@@ -39,12 +39,15 @@ def read(lines: Sequence[Line]) -> Draft | None:
     refuse_a_second_list(
         [0, *(i for i in titles[len(above) :] if has_its_headings(lines[i : i + 3]))]
     )
-    start = above[-1] + 1 if above else heading
+    start = above[-1] + 1 if above else general.first_known_unit(lines, heading)
 
-    draft = Draft(unread=[x for x in lines[:start] if not _LINK.fullmatch(x.text)])
-    if above and take_title(draft, lines[above[-1]]):
-        draft.unread.pop()
+    header = [line for line in lines[:start] if not _LINK.fullmatch(line.text)]
+    draft = Draft()
     ListForgeBody(draft).read(lines[start:])
+    if above and take_title(draft, header[-1]):
+        draft.unread[:0] = header[:-1]
+    else:
+        general.take_header(draft, header)
     return draft
 
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from warledger.rosters.armies import named_faction
 from warledger.rosters.lines import Line
-from warledger.rosters.texts import labels, syntax
+from warledger.rosters.texts import general, labels, syntax
 from warledger.rosters.texts.draft import Draft, Entry, Gear, faction_in_path, refuse_a_second_list
 from warledger.rosters.texts.sections import SectionedBody
+from warledger.rosters.texts.titles import read_title
 
 # Copied from a chat that renders Markdown, the headings have lost their hashes.
 _FORCE = re.compile(r"# ?\+\+ .*|\+\+ [^+]* \+\+ ?\[.*")
@@ -22,7 +23,7 @@ class _MarkdownBody(SectionedBody):
         self._above_a_model = bool(below and below[0].bullet == "•" and ":" in below[0].text)
         if _FORCE.fullmatch(line.text):
             self.open_section("")
-        elif section := _SECTION.fullmatch(line.text):
+        elif (section := _SECTION.fullmatch(line.text)) and not _is_a_unit(line):
             self.open_section(section[1])
         elif line.text == "Configuration" or _is_subtotal(line):
             self.open_section(line.text)
@@ -31,7 +32,7 @@ class _MarkdownBody(SectionedBody):
         return True
 
     def detail(self, entry: Entry, line: Line) -> bool:
-        if not line.bullet:
+        if not line.bullet and not syntax.counted(line.text)[0]:
             # The name of a set of options stands between the models.
             is_label = self._above_a_model and not syntax.priced(line.text)
             if is_label:
@@ -46,18 +47,28 @@ def read(lines: Sequence[Line]) -> Draft | None:
     start = forces[0] if forces else next(sections, None)
     if start is None:
         return None
+    start = general.first_known_unit(lines, start)
     titles = [index for index, line in enumerate(lines) if _title(line)]
     above = [index for index in titles if index < start]
     refuse_a_second_list([0, *titles[len(above) :]])
 
-    draft = Draft(unread=list(lines[:start]), counts_every_model=True)
-    if above and (title := _title(lines[above[-1]])):
-        del draft.unread[above[-1]]
+    draft = Draft(counts_every_model=True)
+    header = list(lines[:start])
+    if above and (title := _title(header.pop(above[-1]))):
         _take_title(draft, title)
     elif forces:
         draft.points = sum(syntax.points_in(lines[index].text) or 0 for index in forces) or None
     _MarkdownBody(draft).read(lines[start:])
+    if above:
+        draft.unread[:0] = header
+    else:
+        general.take_header(draft, header)
     return draft
+
+
+def _is_a_unit(line: Line) -> bool:
+    title = read_title(line.text)
+    return title is not None and (title.is_credible or bool(title.gear))
 
 
 def _is_subtotal(line: Line) -> bool:

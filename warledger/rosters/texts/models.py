@@ -35,6 +35,17 @@ def is_equipment(text: str, unit: str) -> bool:
     return datasheets.find_enhancement(name) is not None
 
 
+def things_in(listed: str) -> list[tuple[int, str]]:
+    """A series of wargear, in which an Enhancement's name may hold a comma."""
+    things: list[tuple[int, str]] = []
+    for count, name in syntax.series(listed):
+        if things and datasheets.find_enhancement(whole := f"{things[-1][1]}, {name}"):
+            things[-1] = (things[-1][0], whole)
+        else:
+            things.append((count, name))
+    return things
+
+
 @lru_cache(maxsize=256)
 def _namesakes(unit: str) -> list["Models"]:
     return [Models(unit, sheet) for sheet in datasheets.named(unit) or [None]]
@@ -63,7 +74,7 @@ class Models:
         found: list[Item] = []
         holder = None  # the model that the line is written under
         for item, below in zip(items, [*items[1:], None], strict=False):
-            if holder and nested and item.depth <= holder.depth:
+            if holder and (item.depth <= holder.depth if nested else holder.armed):
                 holder = None
             own = "," not in item.name and self.is_own(item.name)
             if draft.counts_every_model and item.count is None:

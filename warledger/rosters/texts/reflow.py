@@ -1,41 +1,57 @@
 """Putting back the line breaks that a paste moved. Reddit and web forms join lines, or add some."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from warledger.rosters import datasheets
 from warledger.rosters.armies import is_known_detachment, named_faction
 from warledger.rosters.catalogue import catalogue
-from warledger.rosters.names import fold
+from warledger.rosters.names import fold, stem
 from warledger.rosters.texts import labels, syntax
 from warledger.rosters.texts.models import is_equipment
+from warledger.rosters.texts.titles import unit_ending
 
-_PRICE = rf"[(\[]\d[\d,. ]{{0,6}}(?:Detachment )?(?:{labels.POINTS})[)\]]"
+_PRICE = rf"[(\[]\d[\d,. PLC-]{{0,20}}(?:{labels.POINTS})[)\]]\*?"
+_SIZE = rf"(?:{'|'.join(labels.BATTLE_SIZE_NAMES)}) {_PRICE}"
 _IS_JOINED = re.compile(
-    rf"{_PRICE}\*?\s*+[•◦]\s*+(?:\d+x |[^•◦]*+[•◦]|Warlord)|^\s*+[•◦][^•◦]++[•◦]"
-    rf"|\S\s++(?:Strike Force|Incursion|Onslaught) {_PRICE}|^[^:]{{1,200}}?{_PRICE} [^:]+?{_PRICE}",
+    "|".join(
+        [
+            rf"{_PRICE}:? [•◦]|[\w)] Char\d++: \d++x ",
+            r"^[•◦][^•◦]++[•◦]",
+            rf"{_PRICE}[^(\[]{{0,300}}(?: \. |{_PRICE})",
+            rf"\S {_SIZE}|{_SIZE} \w",
+            r"\+ [A-Z ]++:[^+]++\+ |^Attached Units Attached|## Configuration \w",
+        ]
+    ),
     re.IGNORECASE,
 )
-_BREAK = re.compile(r"(?=[•◦])|(?<=\s)(?=Exported with )")
-_AFTER_A_PRICE = re.compile(rf"{_PRICE}\*?(?= \w)", re.IGNORECASE)
+_OPENS_A_LINE = re.compile(
+    r"(?=[•◦])|(?<![.\d]) (?=\. )|(?<!:) (?=\d{1,2} with |Char\d++: \d|Enhancement: )"
+    r"| (?=Exported with |Created with |\+ [A-Z ]++:|\+{5}|#{1,2} |Leading [A-Z]|Attached to )"
+    r"| (?=Battle Size:|Detachment(?: Choice)?:|Show/Hide )|(?<=\+{5}) |(?<=\)) (?=& )"
+)
+_HEADING = re.compile(
+    r"(?<!\S)(?:[A-ZÀ-Ý]{3,}+(?: [A-ZÀ-Ý]{2,}+){0,3}|Attached [Uu]nits?(?: \d++)?"
+    r"|Unités? (?:\d++ )?Attachées?)(?= [A-Z\d]|$)"
+)
+_ENDS_A_LINE = re.compile(rf"(?:{_PRICE}|{labels.DETACHMENT_POINTS.pattern})(?= \w)", re.IGNORECASE)
+_A_PRICE = re.compile(rf" ?{_PRICE}", re.IGNORECASE)
+_A_SIZE = re.compile(rf" (?={_SIZE})", re.IGNORECASE)
 _BEFORE_A_COUNT = re.compile(r"(?<=[\w)])(?<! with)(?<! and) (?=\d+x )")
-_ENDS_IN_A_PRICE = re.compile(rf" ?{_PRICE}\*?$", re.IGNORECASE)
 _ONLY_A_PRICE = re.compile(
-    rf"[(\[]?\d{{2,4}} ?(?:{labels.POINTS})[)\]]?|(?:Points|Cost): \d{{2,4}}(?: ?pts)?"
-    rf"|(?:{labels.POINTS})[)\]].*",
-    re.IGNORECASE,
+    rf"[(\[]?\d{{2,4}} ?(?:{labels.POINTS})[)\]]?|(?:{labels.POINTS})[)\]].*", re.IGNORECASE
 )
-_MOST_WORDS = 9  # in a name
-_LONGEST_PIECE = 400
-_LONGEST_JOINED = 100_000
+_LABELLED_PRICE = re.compile(r"(?:Points|Cost): (\d{2,4})(?: ?pts)?", re.IGNORECASE)
+_MOST_WORDS = 5  # in a faction's name
+_LONGEST_NAME = 200
+_LONGEST_JOINED = 50_000
 
 
 def reflow(rows: Iterable[str]) -> Iterator[str]:
     above = None
     for row in rows:
-        if above and _is_the_price_of(row.strip(), above):
-            above = f"{above} {row.strip().rpartition(': ')[2]}"
-            above += "" if not above[-1].isdecimal() else " pts"
+        if above and (price := _price_of(above, row.strip())):
+            above = f"{above} {price}"
             continue
         if above is not None:
             yield from _separated(above)
@@ -44,68 +60,91 @@ def reflow(rows: Iterable[str]) -> Iterator[str]:
         yield from _separated(above)
 
 
-def _is_the_price_of(row: str, above: str) -> bool:
-    if not _ONLY_A_PRICE.fullmatch(row) or len(above) > _LONGEST_PIECE:
-        return False
-    if above.count("(") + above.count("[") > above.count(")") + above.count("]"):
-        return True
+def _price_of(above: str, row: str) -> str:
+    """The row, if it is only the price of the unit that is named above it."""
+    if match := _LABELLED_PRICE.fullmatch(row):
+        row = f"{match[1]} pts"
+    if not _ONLY_A_PRICE.fullmatch(row) or len(above) > _LONGEST_NAME:
+        return ""
+    is_open = above.count("(") + above.count("[") > above.count(")") + above.count("]")
     name = syntax.plainly_counted(above.strip())[1]
-    return not syntax.POINTS.search(above) and datasheets.is_known(name)
+    return row if is_open or (datasheets.is_known(name) and not syntax.POINTS.search(above)) else ""
 
 
 def _separated(row: str) -> Iterator[str]:
-    if len(row) > _LONGEST_JOINED or not _IS_JOINED.search(row):
+    words = " ".join(row.split())
+    if len(words) > _LONGEST_JOINED or not _IS_JOINED.search(words):
         yield row
         return
-    for bulleted in _BREAK.split(" ".join(row.split())):
-        cut = _AFTER_A_PRICE.sub("\\g<0>\n", bulleted)
-        for piece in filter(None, map(str.strip, cut.split("\n"))):
-            is_a_group = piece.startswith(("•", "◦")) and "," not in piece and ":" not in piece
-            for item in _BEFORE_A_COUNT.split(piece) if is_a_group else [piece]:
-                yield from _peeled(item)
+    lines = [
+        line
+        for piece in _OPENS_A_LINE.split(words)
+        for ended in _HEADING.sub(_alone, _ENDS_A_LINE.sub("\\g<0>\n", piece)).splitlines()
+        for part in _cut_before_units(ended.strip())
+        for line in _items(part)
+        if line
+    ]
+    yield from lines if len(lines) > 1 else [row]
 
 
-def _peeled(piece: str) -> list[str]:
-    """`• 1x Voidscythe BATTLELINE Immortals (70 points)` as three lines, if each is known."""
-    price = _ENDS_IN_A_PRICE.search(piece)
-    if len(piece) > _LONGEST_PIECE or (not price and _is_an_item(piece, surely=True)):
-        return [piece]
-    words = piece[: price.start() if price else None].split()
-    lines: list[str] = []
-    while length := _known_ending(words, is_priced=bool(price) and not lines):
-        lines.insert(0, " ".join(words[-length:]))
-        del words[-length:]
-    rest = " ".join(words)
-    if not lines or (rest and not _is_an_item(rest)):
-        return [piece]
-    lines[-1] += price[0] if price else ""
-    return [rest, *lines] if rest else lines
+def _alone(words: re.Match[str]) -> str:
+    return words[0] if labels.heading_keywords(words[0]) is None else f"\n{words[0]}\n"
 
 
-def _known_ending(words: list[str], *, is_priced: bool) -> int:
-    """How many of the last words are a line of their own."""
-    for length in range(min(len(words), _MOST_WORDS), 0, -1):
-        name = " ".join(words[-length:])
-        if not name[0].isalpha():
-            continue
-        if is_priced and (datasheets.is_known(name) or fold(name) in labels.BATTLE_SIZES):
-            return length
-        is_a_heading = labels.heading_keywords(name) is not None and (
-            name.isupper() or name.startswith("Attached")
-        )
-        if is_a_heading or (words[0][0].isalpha() and _is_of_the_header(name)):
-            return length
-    return 0
+def _cut_before_units(text: str) -> Iterator[str]:
+    """`• 1x Voidscythe Immortals (70 points)` is two lines, since both halves are known."""
+    start = 0
+    for price in _A_PRICE.finditer(text):
+        before = text[start : price.start()]
+        unit = unit_ending(before, price[0])
+        rest = before.removesuffix(unit).strip()
+        if unit and rest and _ends_a_line(rest):
+            yield rest
+            start = price.start() - len(unit)
+    yield text[start:]
 
 
-def _is_of_the_header(text: str) -> bool:
-    return bool(
-        named_faction(text) or is_known_detachment(text) or fold(text) in labels.DISPOSITIONS
-    )
-
-
-def _is_an_item(text: str, *, surely: bool = False) -> bool:
-    words = syntax.undecorated(text)
-    if is_equipment(words, ""):
+def _ends_a_line(text: str) -> bool:
+    if text.endswith((":", ",")):
+        return False
+    if text.endswith((")", "]")) or labels.labelled(text)[0]:
         return True
-    return not surely and bool(labels.labelled(words)[0] or catalogue().sounds_like_wargear(words))
+    clause = syntax.undecorated(re.split(r"[,:] | and | with | (?=\d+x )", text)[-1])
+    if clause == text and not text[0].isdecimal():
+        return False  # may be the first words of a longer name
+    name = syntax.plainly_counted(clause)[1]
+    is_known = catalogue().sounds_like_wargear(name) or stem(name) in catalogue().model_stems
+    return is_known or is_equipment(name, "")
+
+
+def _items(text: str) -> list[str]:
+    if text.startswith(("•", "◦")):
+        is_one_line = "," in text or ":" in text or _A_PRICE.search(text)
+        return [text] if is_one_line else _BEFORE_A_COUNT.split(text)
+    lines = _header_lines(text)
+    return lines if len(lines) > 1 else [text]
+
+
+def _header_lines(text: str) -> list[str]:
+    """`Space Marines Blood Angels Lost Brethren Strike Force (2000 points)` is four lines."""
+    *before, last = _A_SIZE.split(text)
+    if not before and not labels.DETACHMENT_POINTS.search(text):
+        return [text]
+    words = " ".join(before or [last]).split()
+    factions: list[str] = []
+    while len(factions) < 2 and (length := _faction_length(words)):
+        factions.append(" ".join(words[:length]))
+        del words[:length]
+    rest = " ".join(words)
+    is_known = is_known_detachment(rest) or fold(rest) in labels.DISPOSITIONS
+    if not (factions or is_known or labels.labelled(rest)[0] or len(words) == 1):
+        return [text]
+    return [*factions, rest, last if before else ""]
+
+
+def _faction_length(words: Sequence[str]) -> int:
+    if is_known_detachment(syntax.without_tags(" ".join(words))):
+        return 0
+    lengths = range(min(len(words), _MOST_WORDS), 0, -1)
+    names = ((length, " ".join(words[:length])) for length in lengths)
+    return next((length for length, name in names if "(" not in name and named_faction(name)), 0)

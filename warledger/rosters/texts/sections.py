@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from warledger.rosters import datasheets
 from warledger.rosters.lines import Line
 from warledger.rosters.names import fold
 from warledger.rosters.roster import MAX_NAME
 from warledger.rosters.texts import labels, syntax
 from warledger.rosters.texts.body import Body
 from warledger.rosters.texts.draft import Entry
+from warledger.rosters.texts.labels import Label
+from warledger.rosters.texts.titles import read_title
 
 _WITHOUT_UNITS = {"configuration", "stratagems"}
 _DETACHMENT = {"detachment", "detachments", "detachmentchoice"}
@@ -17,26 +18,50 @@ _SETTINGS = ("battlesize", "showhide", "gametype", "forcedisposition", "detachme
 _POWER = re.compile(r"\[\d{1,4} ?PL\b")
 
 
+def _has_few_prices(line: Line) -> bool:
+    """A setting has its own price and its choice's. More means that units have run into it."""
+    return len(syntax.worded_prices(line.text)) <= 2
+
+
 class SectionedBody(Body):
     holds_units = True
+    _setting = ""
 
     def open_section(self, title: str) -> None:
         name = syntax.without_tags(title)
+        self._setting = ""
         self.holds_units = fold(name) not in _WITHOUT_UNITS
         self.keywords = labels.heading_keywords(name) or ()
 
     def heading(self, line: Line, below: Sequence[Line]) -> bool:
+        if self._setting and self._take_choice(line):
+            return True
         label, _, value = syntax.without_costs(line.content).partition(":")
         key = fold(label)
+        is_reference = not self.holds_units and key.endswith("reference")
+        is_setting = key in _DETACHMENT or key.startswith(_SETTINGS) or is_reference
+        is_setting = is_setting and _has_few_prices(line)
+        self._setting = key if is_setting else ""
         if key in _DETACHMENT:
             self.draft.add_detachments(value)
-            return True
-        return key.startswith(_SETTINGS) or (not self.holds_units and key.endswith("reference"))
+        return is_setting
+
+    def _take_choice(self, line: Line) -> bool:
+        """Fuller styles write a setting's choice, and then its rules, on the lines beneath it."""
+        text = syntax.undecorated(line.text)
+        label, value = labels.labelled(text)
+        if label not in (Label.WARGEAR, Label.RULES) and line.bullet not in (".", "•"):
+            return False
+        is_a_rule = label is Label.RULES or line.text.startswith(". .")
+        if self._setting in _DETACHMENT and not is_a_rule and not self.draft.detachments:
+            self.draft.add_detachments(syntax.counted(value.partition(":")[0])[1])
+        return label is Label.WARGEAR or not syntax.priced(text)
 
     def title(self, line: Line) -> Entry | None:
         if not self.holds_units:
-            if not datasheets.is_known(syntax.without_costs(line.text).partition(":")[0]):
-                self.draft.no_units.add(line)
+            if not ((title := read_title(line.text)) and title.is_credible):
+                if _has_few_prices(line):
+                    self.draft.no_units.add(line)
                 return None
             self.open_section("")  # the heading over the first units is missing
         if line.bullet == ".":
@@ -44,11 +69,11 @@ class SectionedBody(Body):
         power = _POWER.search(line.text)
         if power:
             self.draft.has_enhancements = False
-        if syntax.priced(line.text):
+        if not power or syntax.POINTS.search(line.text):
             return super().title(line)
         # Crusade lists of the 9th edition may give only a Power Rating.
         name, _, gear = syntax.without_costs(line.text).partition(":")
-        if not 0 < len(name) <= MAX_NAME or not power or line.bullet:
+        if not 0 < len(name) <= MAX_NAME or line.bullet:
             return None
         entry = Entry(line, name, 0)
         self.add_gear(entry, line, gear)

@@ -5,13 +5,13 @@ The list's own total has the last word. Without one, only a line that looks the 
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, takewhile
 
 from warledger.rosters import datasheets
-from warledger.rosters.names import fold, stem
+from warledger.rosters.names import fold, stem, without_loadout
 from warledger.rosters.texts.draft import Draft, Entry
 
-_LONGEST_SMALL_WORD = 4  # `with`, `the`
+_LONGEST_SMALL_WORD = 3  # `of`, `the`
 
 
 def set_aside(draft: Draft) -> None:
@@ -70,27 +70,16 @@ def _repeats(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def _remarks(entries: Sequence[Entry]) -> list[Entry]:
-    """Sentences, in a list whose units are otherwise plain to see."""
-    doubtful = [entry for entry in entries if not entry.is_surely_a_unit]
-    last_sure = next((entry for entry in reversed(entries) if entry.is_surely_a_unit), None)
-    if last_sure is None:
+    """Sentences under the last unit, in a list whose units are otherwise plain to see."""
+    if sum(entry.is_surely_a_unit for entry in entries) * 2 < len(entries):
         return []
-    is_translated = len(doubtful) * 2 > len(entries)
-    return [
-        entry
-        for entry in doubtful
-        if entry.notes
-        or (_is_a_sentence(entry.name) and not is_translated and _is_after(entry, last_sure))
-    ]
+    last = takewhile(lambda entry: not entry.is_surely_a_unit, reversed(entries))
+    return [entry for entry in last if entry.notes or is_a_sentence(entry.name)]
 
 
-def _is_a_sentence(text: str) -> bool:
-    lower = [word for word in text.split() if word.islower()]
-    return len(lower) > 1 or any(len(word) > _LONGEST_SMALL_WORD for word in lower)
-
-
-def _is_after(entry: Entry, other: Entry) -> bool:
-    return entry.line.number > other.line.number
+def is_a_sentence(text: str) -> bool:
+    lower = [word for word in without_loadout(text).split() if word.islower()]
+    return len(lower) > 2 or any(len(word) > _LONGEST_SMALL_WORD for word in lower)
 
 
 def _afterthoughts(draft: Draft) -> list[Entry]:

@@ -10,6 +10,7 @@ from warledger.rosters.texts import labels
 # How a price is written. One with no word for points is described by its punctuation instead.
 IN_BRACKETS = "(85 pts)"
 IN_WORDS = "85 pts"
+WORDED = (IN_BRACKETS, IN_WORDS)
 
 _NUMBER = r"\d{1,3}(?:[,.'’]\d{3}){1,2}|(?<![^(\[])\d \d{3}|\d{1,9}"
 POINTS = re.compile(
@@ -21,7 +22,7 @@ _OUT_OF_LIMIT = re.compile(rf"({_NUMBER}) ?(?:{labels.POINTS})? ?/ ?\d{{1,2}}[,.
 _BRACKET = re.compile(r"[(\[{]([^()\[\]{}]{1,150})[)\]}]")
 _BARE_NUMBER = re.compile(
     r"(?P<before>^|[(\[{]|[-–—:=|,;@] ?| )(?P<number>\d{2,4})"
-    r"(?P<after> ?[^\W\d_x]{0,12}\.?[)\]}]|p?$|p?(?=[:,;]| [^x×]))"
+    r"(?P<after> ?[^\W\d_x]{0,12}\.?[)\]}]|p?$|p?(?=[:,;*]| [^x×]))"
 )
 _COSTS = re.compile(r"[(\[](\+? ?-?\d[^()\[\]]{0,150})[)\]]")
 _TAG = re.compile(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")
@@ -64,7 +65,8 @@ def total_in(text: str) -> int | None:
     text = re.sub(r"(?<=\d) (?=\d{3}\b)", "", text)
     if match := _OUT_OF_LIMIT.search(text):
         return _number(match[1])
-    return points_in(f"{text} pts")
+    first = re.match(_NUMBER, text)
+    return points_in(text) or (_number(first[0]) if first else None)
 
 
 def prices(text: str) -> Iterator[Priced]:

@@ -21,13 +21,18 @@ _PREFIX = re.compile(r"([^:]{1,40}?)(?: ?: ?| - )(.+)")
 _WITH = re.compile(r"\d+ with ")
 _TAG = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
 _INDEX = re.compile(r"(?<=\w)\[\d{1,2}\]| #\d{1,2}$")
+_COST = re.compile(r"\(\d+\)")
 _CLAUSE = re.compile(r" ?[,;:|] ?| [-+·•/] | (?=\d{1,2}$)")
 _REMARKS = re.compile(r"(?:^| )[-·•|/] |[,;|]|[(\[](?![+\d][^()\[\]]*(?:pt|point))|(?<![ts])[)\]]")
 _FOOTNOTE_MARKS = "*†‡¹²³"
 _LEADERS = " -–—:=,;|.…·•@/_>→~\t"
 # Enough lines to tell how a list writes its prices.
 _SAMPLE = 300
-_CHEAPEST = 0.6  # of a datasheet's lowest price, in any edition
+# How far a price, in any edition and with any wargear, strays from the datasheet's.
+_CHEAPEST = 0.6
+_DEAREST = 5
+_MOST_WORDS = 9
+_LARGEST_SIZE = 30
 
 
 @dataclass
@@ -50,9 +55,21 @@ class Title:
     @property
     def is_credible(self) -> bool:
         """Whether it names a datasheet, with a number that could be its price and not its size."""
-        sheets = datasheets.named(self.name)
-        floors = (sheet.prices[0].points if sheet.prices else 0 for sheet in sheets)
-        return any(self.points >= floor * _CHEAPEST for floor in floors)
+        return any(
+            not sheet.prices
+            or sheet.prices[0].points * _CHEAPEST
+            <= self.points
+            <= sheet.prices[-1].points * _DEAREST
+            for sheet in datasheets.named(self.name)
+        )
+
+
+@dataclass(frozen=True)
+class Habit:
+    """How one list writes its units."""
+
+    style: str = syntax.IN_BRACKETS
+    marker: str = ""
 
 
 @lru_cache(maxsize=4096)  # a format looks ahead for its first unit, and then reads it again
@@ -65,8 +82,11 @@ def read_title(text: str) -> Title | None:
     title = Title(price.name, price.points, price.style, marker)
     rest = price.rest
     if not any(map(str.isalpha, title.name)):  # the price comes first
-        title.name, colon, rest = syntax.undecorated(rest).partition(":")
-        rest = colon + rest
+        rest = syntax.undecorated(rest)
+        role = _PREFIX.fullmatch(rest)
+        end = f"{rest}:".index(":", role.start(2) if role and _SLOT.fullmatch(role[1]) else 0)
+        title.name = rest[:end]
+        rest = rest[end:]
     if _WITH.match(title.name) or not _take_prefix(title):
         return None
     _take_name(title)
@@ -78,14 +98,27 @@ def read_title(text: str) -> Title | None:
     return title
 
 
-def usual_style(lines: Iterable[Line]) -> str:
-    """How the lines that name a datasheet write their price, or else how most lines do."""
+def habit_of(lines: Iterable[Line]) -> Habit:
+    """How the lines that name a datasheet are written, or else how most priced lines are."""
     titles = list(islice(filter(None, (read_title(line.text) for line in lines)), _SAMPLE))
-    credible = [title.style for title in titles if title.is_credible]
-    worded = [t.style for t in titles if t.style in (syntax.IN_BRACKETS, syntax.IN_WORDS)]
+    credible = [title for title in titles if title.is_credible]
+    worded = [title for title in titles if title.style in syntax.WORDED]
+    with_a_role = [title for title in titles if title.keywords is not None]
     # A few sizes or dates beside known names must not outvote the prices.
-    styles = Counter(credible if len(credible) * 4 > len(worded) else worded)
-    return max(styles, key=styles.__getitem__, default=syntax.IN_BRACKETS)
+    models = credible if len(credible) * 4 > len(worded) else worded or with_a_role
+    habits = Counter(Habit(title.style, title.marker) for title in models if not title.linked)
+    return max(habits, key=habits.__getitem__, default=Habit())
+
+
+def unit_ending(text: str, price: str) -> str:
+    """The last words of the text, if with this price they would open a known unit."""
+    words = text.rsplit(" ", _MOST_WORDS)[-_MOST_WORDS:]
+    for start in range(len(words)):
+        name = " ".join(words[start:])
+        if name[:1].isalnum() and datasheets.is_known(syntax.counted(name)[1]):
+            title = read_title(f"{name} {price}")
+            return name if title and title.is_credible else ""
+    return ""
 
 
 def _price(text: str) -> syntax.Priced | None:
@@ -118,7 +151,8 @@ def _take_prefix(title: Title) -> bool:
 
 
 def _take_name(title: Title) -> None:
-    name = _INDEX.sub("", title.name)
+    unit, comma, clauses = _INDEX.sub("", title.name).partition(",")
+    name = unit + comma + _COST.sub("", clauses)
     name = _TAG.sub(lambda tag: "" if _take_clause(title, tag[1] or tag[2] or "") else tag[0], name)
     name = syntax.undecorated(" ".join(name.split())).rstrip(_LEADERS)
     title.footnoted = name.endswith(tuple(_FOOTNOTE_MARKS))
@@ -141,7 +175,10 @@ def _without_clauses(title: Title, name: str) -> str:
     tail = name[cut.end() :]
     if datasheets.is_known(head):
         first = _CLAUSE.split(tail, maxsplit=1)[0]
-        follows = syntax.size(first) or labels.labelled(tail)[0] or is_equipment(first, head)
+        is_marked = syntax.size(first) or labels.labelled(tail)[0]
+        follows = bool(is_marked) or is_equipment(first, head)
+    elif syntax.size(tail) and cut[0].strip():
+        follows = True
     else:  # after a role, a name in any language ends at its first comma or colon
         follows = title.keywords is not None and cut[0].strip() in (",", ":")
         follows = follows and not datasheets.is_known(tail)
@@ -176,7 +213,8 @@ def _take_clause(title: Title, clause: str) -> bool:
     clause = clause.strip()
     label, value = labels.labelled(clause)
     if size := syntax.size(value if label is Label.MODELS else clause):
-        title.size = title.size or size
+        is_a_cost = clause.isdecimal() and size > _LARGEST_SIZE  # as in `Captain (74), fist (9)`
+        title.size = title.size or (None if is_a_cost else size)
     elif labels.is_warlord(clause):
         title.gear.append("Warlord")
     elif label is Label.ENHANCEMENT or datasheets.find_enhancement(clause):

@@ -30,7 +30,9 @@ def read(lines: Sequence[Line]) -> Draft | None:
     from_listforge = listforge.has_its_headings(lines[start:])
     draft = Draft(counts_every_model=bool(from_new_recruit) and not from_listforge)
     (listforge.ListForgeBody if from_listforge else Body)(draft).read(lines[start:])
-    draft.unread[:0] = [line for line in lines[:start] if not listforge.take_title(draft, line)]
+    draft.unread[:0] = [line for line in lines[: marks[0]] if not listforge.take_title(draft, line)]
+    header = [line for line in lines[marks[0] : start] if not listforge.take_title(draft, line)]
+    general.take_header(draft, header)
     return draft
 
 

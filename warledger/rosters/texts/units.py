@@ -23,7 +23,7 @@ from warledger.rosters.texts.doubts import refuse_if_half_understood
 from warledger.rosters.texts.draft import Draft, Entry, Gear
 from warledger.rosters.texts.fields import take_fields
 from warledger.rosters.texts.labels import Label
-from warledger.rosters.texts.models import Models, is_wargear
+from warledger.rosters.texts.models import Models, is_wargear, things_in
 from warledger.rosters.texts.sums import set_aside
 from warledger.rosters.wargear import implied_size, weapons_among
 
@@ -63,6 +63,10 @@ def _unit(entry: Entry, faction: str, draft: Draft) -> RosterUnit:
     wargear = contents.wargear
 
     size = _size(entry, models, wargear, datasheet)
+    if size is None:
+        size = datasheet.min_models if datasheet else 1
+        note = f"{name}: its size, which the list does not give. It is taken to be {size}."
+        draft.unread.append(Line(entry.line.number, note))
     if size > MAX_MODELS:
         raise RosterError(f"{name} has more than the limit of {MAX_MODELS} models.")
     return RosterUnit(
@@ -182,7 +186,7 @@ def _sort_items(entry: Entry, known: Models, draft: Draft) -> tuple[list[Gear], 
             gear.append(Gear(item.line, 1, item.name))
         else:
             listed = f"{item.count}x {item.name}" if item.count else item.name
-            gear += [Gear(item.line, *thing) for thing in syntax.series(listed)]
+            gear += [Gear(item.line, *thing) for thing in things_in(listed)]
     for thing in entry.gear:
         # A model with nothing to choose is written among the unit's wargear.
         if thing.line is entry.line and not entry.size and known.is_own(thing.name):
@@ -196,7 +200,7 @@ def _sort_items(entry: Entry, known: Models, draft: Draft) -> tuple[list[Gear], 
 
 def _size(
     entry: Entry, models: Sequence[Gear], wargear: Counter[str], datasheet: Datasheet | None
-) -> int:
+) -> int | None:
     # `1x Immortals` can only count units.
     counts_units = entry.size == 1 and datasheet is not None and not datasheet.allows(1)
     if entry.size and not counts_units:

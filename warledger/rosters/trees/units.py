@@ -18,6 +18,7 @@ from warledger.rosters.trees.crusade import RANK, Kind, Record
 from warledger.rosters.trees.figures import cost, price, signed_count
 from warledger.rosters.trees.models import is_weapon, models_of
 from warledger.rosters.trees.tree import Node
+from warledger.rosters.wargear import implied_size
 
 _ENHANCEMENT_HEADINGS = ("enhancement", "enhancements")
 _ENHANCEMENT_GROUP = re.compile(r"(^|::)Enhancement|(?<!Weapon) Enhancements($|::)", re.IGNORECASE)
@@ -50,6 +51,9 @@ def read_unit(node: Node, faction: str, *, has_enhancements: bool) -> tuple[Rost
         f"a count of {signed_count(model)} for {model.name}" for model in models if model.number < 0
     ]
     wargear = +contents.wargear
+    lists_no_models = models == [node] and node.type == "unit" and size == 1
+    if lists_no_models and datasheet and datasheet.min_models > 1:
+        size = implied_size(wargear, price(node), datasheet) or datasheet.min_models
     notes = _notes(node)
     if len(notes) > MAX_NOTES:
         unread.append(f"notes past the limit of {MAX_NOTES:,} characters")

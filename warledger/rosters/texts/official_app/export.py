@@ -19,6 +19,8 @@ class _AppBody(Body):
     def detail(self, entry: Entry, line: Line) -> bool:
         """The app counts everything, but for choices such as `Mark of Chaos: Khorne`."""
         count, name = syntax.counted(line.content)
+        if count and syntax.priced(name):
+            return False  # the app prices only units, so this line has run into the next
         if count or ": " in name or is_equipment(name.partition(",")[0], entry.name):
             return super().detail(entry, line)
         return False
