@@ -182,3 +182,33 @@ def test_what_has_no_place_is_left_unread():
 
 def test_a_total_without_a_value_is_not_declared():
     assert read(ARMY | {"costs": [{"name": "pts"}]}).points is None
+
+
+def test_models_typed_upgrade_are_known_by_the_units_statlines():
+    riders = pick("Rider w/ lance", weapon("Lance", number=4), number=4, pts=80)
+    boss = pick("Dust Boss", pick("Odd hat"), pts=25)
+    squad = pick("Dust Cavalry", boss, riders, pick("Banner", pts=5), type="unit")
+    squad["profiles"] = [{"name": name, "typeName": "Unit"} for name in ("Dust Boss", "Dust Rider")]
+
+    assert (unit(squad).models, unit(squad).points) == (5, 110)
+    assert unit(squad).wargear == ("1x Odd hat", "4x Lance", "1x Banner")
+
+
+def test_a_squad_that_lists_no_models_has_the_size_that_it_pays_for():
+    assert unit(pick("Immortals", type="unit", pts=140)).models == 10
+
+
+def test_units_in_a_free_slot_keep_their_own_names():
+    held = [model(name, pts=70, tags=["HQ"]) for name in ("Plasmancer", "Chronomancer")]
+    army = read(roster(force(pick("Court Favour", *held, tags=["No Force Org Slot"]))))
+
+    assert [(u.datasheet.name, u.points) for u in army.units] == [
+        ("Plasmancer", 70),
+        ("Chronomancer", 70),
+    ]
+
+
+def test_an_enhancement_without_a_cost_is_not_priced_by_its_list():
+    free = unit(model("Overlord", pick("Veil of Darkness", group="Enhancements"), pts=105))
+
+    assert (free.enhancement_priced, read(ARMY).units[0].enhancement_priced) == (False, True)

@@ -32,7 +32,7 @@ class Line:
 
 def clean_lines(rows: Iterable[str]) -> list[Line]:
     """The lines that say something, free of control characters and odd spaces."""
-    lines = []
+    lines: list[Line] = []
     after_gap = False
     for raw in rows:
         margin, words = _split_margin(raw)

@@ -25,14 +25,12 @@ _BBCODE = re.compile(
     re.IGNORECASE,
 )
 _LINK = re.compile(r"\[([^\[\]]{1,200})\]\(https?://[^()\s]{1,500}\)")
-_EMPHASIS = re.compile(r"(\*{1,3}|_{1,2}|\|\||`)(?<!\w.)(?![\s*_])(.{1,300}?)(?<![\s*_])\1(?!\w)")
+_EMPHASIS = re.compile(r"(\*{1,3}|_{1,2}|\|\||`)(?<!\w.)(?!\s)([^*_|`]++)(?<!\s)\1(?!\w)")
 _ESCAPE = re.compile(r"\\([-+*#.\[\]()_|>~!])|\\$")
 _ENTITY = re.compile(r"&#?\w{2,8};")
 # Keyboards for Chinese and Japanese write brackets, colons and digits at full width.
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _MAY_BE_MARKED = re.compile(r"[\[*_|`\\&\uff01-\uff5e]")
-# Longer than this, a row is no unit's line, and looking for emphasis in it would be slow.
-_LONGEST_EMPHASISED = 1_000
 
 
 def is_html(text: str) -> bool:
@@ -63,9 +61,7 @@ def plain(row: str) -> str:
     row = _ENTITY.sub(lambda entity: html.unescape(entity[0]), row).translate(_FULL_WIDTH)
     row = _LINK.sub(r"\1", _BBCODE.sub("", row).replace("[*]", "• "))
     row = _ESCAPE.sub(r"\1", row)
-    if len(row) <= _LONGEST_EMPHASISED:
-        row = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", row))  # one kind may hold another
-    return row
+    return _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", row))  # one kind may hold another
 
 
 def _tags(page: str, hidden: set[str]) -> Iterator[tuple[str, str, bool, int]]:

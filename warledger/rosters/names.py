@@ -15,7 +15,7 @@ _PLURAL = re.compile(r"(?<=\w\w)(ie[sz]|e[sz]|[ez]|y|(?<!s)s)$")
 def words(name: str) -> list[str]:
     """The words of a name without case, accents, apostrophes or tags such as `[Legends]`."""
     plain = unicodedata.normalize("NFKD", _TAG.sub(" ", name).replace("´", "")).casefold()
-    return _WORD.findall(_SILENT.sub("", plain).replace("&", " and "))
+    return _WORD.findall(_SILENT.sub("", plain).replace("&", " and ").replace(" w/", " with "))
 
 
 @lru_cache(maxsize=4096)

@@ -1,13 +1,12 @@
 """From an upload or a paste to a roster."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import replace
-from itertools import islice
 
 from warledger.rosters import markup, texts, trees
 from warledger.rosters.lines import clean_lines
 from warledger.rosters.roster import MAX_BYTES, MAX_LINES, Roster, RosterError
+from warledger.rosters.texts import limits
 from warledger.rosters.texts.reflow import reflow
 from warledger.text import decode
 
@@ -51,8 +50,10 @@ def _read_text(text: str) -> Roster:
     if _LINK.fullmatch(text):
         raise RosterError("This is a link. Open it, and paste the list’s text or upload its file.")
     is_a_page = markup.is_html(text)
-    rows = _rows(markup.page_text(text) if is_a_page else markup.unquoted(text))
-    lines = clean_lines(_within_the_limit(reflow(map(markup.plain, rows))))
+    text = markup.page_text(text) if is_a_page else markup.unquoted(text)
+    rows = _rows(text)
+    limits.check_text(text)
+    lines = clean_lines(limits.limited(reflow(map(markup.plain, limits.limited(rows)))))
     if roster := texts.read(lines):
         return roster
     if is_a_page:
@@ -65,14 +66,10 @@ def _read_text(text: str) -> Roster:
 
 
 def _rows(text: str) -> list[str]:
-    return _within_the_limit(text.splitlines())
-
-
-def _within_the_limit(rows: Iterable[str]) -> list[str]:
-    kept = list(islice(rows, MAX_LINES + 1))
-    if len(kept) > MAX_LINES:
+    rows = text.splitlines()
+    if len(rows) > MAX_LINES:
         raise RosterError(f"The list is longer than the limit of {MAX_LINES:,} lines.")
-    return kept
+    return rows
 
 
 def _text(data: bytes) -> str:

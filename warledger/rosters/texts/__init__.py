@@ -7,6 +7,7 @@ from warledger.rosters.roster import Roster, RosterError
 from warledger.rosters.texts import (
     battlescribe,
     general,
+    limits,
     listforge,
     markdown,
     official_app,
@@ -28,6 +29,8 @@ def read(lines: Sequence[Line]) -> Roster | None:
         if draft.entries:
             return finish(draft)
         is_recognised = True
+    if len(lines) > limits.MAX_UNREAD:
+        raise RosterError(limits.TOO_MUCH_UNREAD)
     if is_recognised:
         raise RosterError("The list has no units.")
     return None

@@ -3,24 +3,21 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from warledger.rosters import datasheets
 from warledger.rosters.catalogue import catalogue
 from warledger.rosters.lines import Line
 from warledger.rosters.roster import MAX_UNITS, RosterError
-from warledger.rosters.texts import labels, syntax
+from warledger.rosters.texts import labels, limits, syntax
 from warledger.rosters.texts.draft import Draft, Entry, Gear, Item
 from warledger.rosters.texts.fields import field
 from warledger.rosters.texts.labels import Label
-from warledger.rosters.texts.models import is_equipment, is_model_of, is_wargear, things_in
-from warledger.rosters.texts.titles import Habit, Title, habit_of, read_title
-
-# Every few characters may be another name to look up, so this bounds the work.
-MAX_UNIT_TEXT = 1_000_000
+from warledger.rosters.texts.models import is_equipment, is_model_of, is_plainly_a_model, things_in
+from warledger.rosters.texts.titles import SAMPLE, Habit, Title, habit_of, read_title
 
 _WITH = re.compile(r"([1-9]\d{0,2}) with (.+)")
-_GRANT = re.compile(r".+ Keywords?: ([\w ]{1,40})|.+ (Character)")
+_GRANT = re.compile(r".+ Keywords?: ([\w ]{1,40})|[^,]+ (Character)")
 _FOOTNOTE = re.compile(r"This Datasheet also has the ([\w ]{1,40}) keyword\.?", re.IGNORECASE)
 _CHAT_STAMP = re.compile(r".{0,70}\b\d{1,2}:\d\d(?: [AP]M)?\]?")
 _SEVERAL = re.compile(r"(?: ?[,;·|+&]| and) (?=\d)")
@@ -48,9 +45,15 @@ def _entry(line: Line, title: Title) -> Entry:
         keywords=title.keywords or (),
         has_role=title.keywords is not None,
         linked=title.linked,
-        footnoted=title.footnoted,
         notes=[", ".join(title.remarks)] if title.remarks else [],
     )
+
+
+def _take_keyword(entry: Entry, text: str) -> bool:
+    """A detachment can give a unit a keyword that its datasheet lacks."""
+    if grant := _GRANT.fullmatch(text):
+        entry.granted.append((grant[1] or grant[2]).upper())
+    return grant is not None
 
 
 def _may_count_models(entry: Entry, text: str) -> bool:
@@ -71,12 +74,12 @@ def _substitute_bullets(lines: Sequence[Line]) -> set[str]:
     """Chat apps swap the bullets, but a dash under the last of several units is a remark."""
     if any(line.bullet == "•" for line in lines):
         return set()
-    first = (
+    sample = lines[:SAMPLE]
+    found = [
         below.bullet
-        for line, below in pairwise([*lines, *lines[-1:]])
+        for line, below in pairwise([*sample, *sample[-1:]])
         if (title := read_title(line.text)) and (title.is_known or title.size)
-    )
-    found = list(islice(first, MAX_UNITS))
+    ]
     return set(found[:-1] or found) - {"", "#"}
 
 
@@ -89,7 +92,7 @@ class Body:
         self.bullets = {"•", "◦"}
         self.current: Entry | None = None
         self._habit = Habit()
-        self._characters = 0
+        self._footnoted: list[Entry] = []
 
     def read(self, lines: Sequence[Line]) -> None:
         self.bullets |= _substitute_bullets(lines)
@@ -98,7 +101,9 @@ class Body:
             if self.is_footer(line):
                 self.draft.unread += [x for x in lines[index + 1 :] if not self.is_footer(x)]
                 return
-            if self.heading(line, lines[index + 1 : index + 3]):
+            if not any(map(str.isalnum, line.text)):
+                self._take_rule(line)
+            elif self.heading(line, lines[index + 1 : index + 3]):
                 self.current = None
             elif entry := self.title(line):
                 self._open(entry)
@@ -106,7 +111,7 @@ class Body:
                 pass
             elif self.current and self.take(self.current, line):
                 self.current.details.append(line)
-                self._measure(line)
+                self._show_if_cut(line)
             else:
                 self._leave(line)
 
@@ -114,9 +119,7 @@ class Body:
         return bool(labels.FOOTER.fullmatch(line.text))
 
     def heading(self, line: Line, below: Sequence[Line]) -> bool:
-        """Take a line that belongs to no unit: a rule, or a heading with or without a subtotal."""
-        if not any(map(str.isalnum, line.text)):
-            return not self.current or line.after_gap or len(line.text) > 2
+        """Take a line that belongs to no unit: a heading, with or without a subtotal."""
         if not below or (line.bullet in self.bullets and not read_title(below[0].text)):
             return False
         prices = syntax.worded_prices(line.text)
@@ -134,6 +137,8 @@ class Body:
         if not title or not self._is_priced_as_a_unit(title) or self._is_a_part(line, title):
             return None
         entry = _entry(line, title)
+        if title.footnoted:
+            self._footnoted.append(entry)
         for listed in title.gear:
             self.add_gear(entry, line, listed)
         return entry
@@ -153,7 +158,9 @@ class Body:
     def add_gear(self, entry: Entry, line: Line, listed: str, each: int = 1) -> None:
         if match := _WITH.fullmatch(listed):
             each, listed = int(match[1]), match[2]
-        entry.gear += [Gear(line, each * count, name) for count, name in things_in(listed)]
+        for count, name in things_in(listed):
+            if not _take_keyword(entry, name):
+                entry.gear.append(Gear(line, each * count, name))
 
     def _is_a_tag(self, line: Line, prices: Sequence[syntax.Priced]) -> bool:
         """`• Character` is said of the unit above it."""
@@ -162,9 +169,9 @@ class Body:
     def _is_priced_as_a_unit(self, title: Title) -> bool:
         if title.style == self._habit.style:
             return title.points > _LARGEST_SIZE or title.style in syntax.WORDED
-        return title.style == syntax.IN_BRACKETS or (
-            title.style in syntax.WORDED and title.is_known
-        )
+        if title.style == syntax.IN_WORDS:
+            return title.is_known
+        return title.style == syntax.IN_BRACKETS
 
     def _is_a_part(self, line: Line, title: Title) -> bool:
         """Whether a priced line is a unit's wargear or models, and not a unit."""
@@ -192,17 +199,19 @@ class Body:
         self.current = entry
         self.draft.entries.append(entry)
         if len(self.draft.entries) > MAX_UNITS:
-            raise RosterError(f"The list has more than the limit of {MAX_UNITS:,} units.")
-        self._measure(entry.line)
+            raise RosterError(limits.TOO_MANY_UNITS)
+        self._show_if_cut(entry.line)
+
+    def _take_rule(self, line: Line) -> None:
+        """A rule ends a unit, unless it underlines the title or is an empty bullet."""
+        if self.current and self.current.details and len(line.text) > 2:
+            self.current = None
 
     def _take_footnote(self, line: Line) -> bool:
         if not (match := _FOOTNOTE.fullmatch(syntax.undecorated(line.text))):
             return False
-        for entry in self.draft.entries:
-            if entry.footnoted:
-                entry.granted.append(match[1].upper())
-                entry.footnoted = False
-        self._measure(line)
+        while self._footnoted:
+            self._footnoted.pop().granted.append(match[1].upper())
         return True
 
     def take(self, entry: Entry, line: Line) -> bool:
@@ -224,8 +233,8 @@ class Body:
             return self._take_size(entry, line, size)
         elif label is Label.MODELS:
             return not value or self.detail(entry, replace(line, text=f"• {value}"))
-        elif line.bullet and (grant := _GRANT.fullmatch(text)):
-            entry.granted.append((grant[1] or grant[2]).upper())
+        elif line.bullet and _take_keyword(entry, text):
+            pass
         elif label not in (Label.LINK, Label.RULES):
             return field(line)[0] is None and self.detail(entry, line)
         return True
@@ -267,7 +276,7 @@ class Body:
         if (match := _HOLDS.fullmatch(name)) and _arms_a_model(entry, match):
             name = f"{match['model']}: {match['gear'].replace(' and ', ', ')}"
         holder, colon, gear = name.partition(":")
-        if count and colon and (is_model_of(holder, entry.name) or not is_wargear(holder)):
+        if count and colon and is_plainly_a_model(holder, entry.name):
             entry.models.append(Gear(line, count, holder))
             self.add_gear(entry, line, gear.strip(), each=count)
         elif colon and (count or is_model_of(holder, entry.name)):
@@ -279,6 +288,8 @@ class Body:
     def _leave(self, line: Line) -> None:
         """A remark typed inside a unit does not end it, but a heading or a damaged title does."""
         self.draft.unread.append(line)
+        if len(self.draft.unread) > limits.MAX_UNREAD:
+            raise RosterError(limits.TOO_MUCH_UNREAD)
         if (line.bullet and not syntax.priced(line.text)) or _CHAT_STAMP.fullmatch(line.text):
             return
         is_a_heading = line.text.isupper()
@@ -288,11 +299,6 @@ class Body:
         if is_a_heading:
             self.keywords = ()
 
-    def _measure(self, line: Line) -> None:
-        self._characters += len(line.text)
-        if self._characters > MAX_UNIT_TEXT:
-            raise RosterError(
-                f"The units take more than the limit of {MAX_UNIT_TEXT:,} characters."
-            )
-        if line.text.endswith("…"):  # cut short, so not all of it was read
+    def _show_if_cut(self, line: Line) -> None:
+        if line.text.endswith("…"):
             self.draft.unread.append(line)

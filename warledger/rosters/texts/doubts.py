@@ -18,6 +18,7 @@ from warledger.rosters.texts.sums import is_a_sentence, possible_subtotals
 from warledger.rosters.texts.titles import read_title, unit_ending
 
 _JOINED = re.compile(r" (?:\+|&|and|leading|led by) ")
+_MULTIPLIED = re.compile(r"(?:\d+ ?[x×] ?)?\d+x? (.+)")
 _MOST_NAMED = 5
 _LONGEST_QUOTE = 80
 _CHEAPEST_UNIT = 45  # or else the dearest wargear
@@ -49,11 +50,9 @@ def _lost_units(draft: Draft) -> Iterator[Line]:
     details = [line for entry in draft.entries for line in entry.details]
     for lines in (unread, details):
         priced = {line: points for line in lines if (points := _points(line))}
-        if shortfall and sum(priced.values()) == shortfall:
-            yield from priced
-        yield from (
-            line for line, points in priced.items() if points == shortfall >= _CHEAPEST_UNIT
-        )
+        if shortfall and shortfall >= _CHEAPEST_UNIT:
+            together = sum(priced.values()) == shortfall
+            yield from (line for line, points in priced.items() if together or points == shortfall)
     for line in unread:
         if _is_lost(line, shortfall, is_among_units=first < line.number < last):
             yield line
@@ -111,7 +110,7 @@ def _several(entries: Sequence[Entry], units: Sequence[RosterUnit]) -> Iterator[
         sheet = unit.datasheet
         if sheet is None:
             names = (syntax.plainly_counted(name)[1] for name in _JOINED.split(entry.name))
-            if sum(map(datasheets.is_known, names)) > 1:
+            if sum(map(datasheets.is_known, names)) > 1 or _is_multiplied(entry):
                 yield entry.line
         elif 1 < unit.models == entry.size and not sheet.allows(unit.models) and sheet.prices:
             is_dear = entry.points >= sheet.prices[0].points * _TWO_COPIES
@@ -119,6 +118,12 @@ def _several(entries: Sequence[Entry], units: Sequence[RosterUnit]) -> Iterator[
             is_one_model = sheet.max_models == 1 and "EPIC HERO" not in sheet.keywords
             if not entry.has_contents and (is_too_few or is_one_model):
                 yield entry.line
+
+
+def _is_multiplied(entry: Entry) -> bool:
+    """As in `2x10 Immortals`."""
+    match = _MULTIPLIED.fullmatch(entry.name)
+    return match is not None and datasheets.is_known(match[1])
 
 
 def _unproven(draft: Draft) -> Iterator[Line]:

@@ -47,7 +47,6 @@ class Entry:
     faction: str = ""  # of its own force, in a list of several
     has_role: bool = False  # as in `Char1: Overlord`
     linked: bool = False  # as in `Leading: Immortals`
-    footnoted: bool = False
     models: list[Gear] = field(default_factory=list)
     items: list[Item] = field(default_factory=list)
     gear: list[Gear] = field(default_factory=list)
@@ -58,6 +57,10 @@ class Entry:
     @property
     def has_contents(self) -> bool:
         return bool(self.models or self.items or self.gear or self.enhancements)
+
+    @property
+    def is_warlord(self) -> bool:
+        return any(thing.name == "Warlord" for thing in self.gear)
 
     @property
     def is_surely_a_unit(self) -> bool:

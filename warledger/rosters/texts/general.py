@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice
 
 from warledger.rosters import datasheets
 from warledger.rosters.armies import is_known_detachment, named_faction
 from warledger.rosters.catalogue import Faction
 from warledger.rosters.lines import Line
 from warledger.rosters.names import fold
-from warledger.rosters.roster import MAX_UNITS
-from warledger.rosters.texts import labels, syntax
+from warledger.rosters.texts import labels, limits, syntax
 from warledger.rosters.texts.body import Body
 from warledger.rosters.texts.draft import Draft, refuse_a_second_list
 from warledger.rosters.texts.fields import field, take_fields
@@ -25,6 +23,7 @@ _PERSON = re.compile(r"\W*(?:Player|Team|Opponent|Vs\b|Nom d)", re.IGNORECASE)
 _UNIT_COUNT = re.compile(r"\d+ units?", re.IGNORECASE)
 # Dearer than this, a line above the units that names no datasheet is the list's own title.
 _DEAREST_UNKNOWN_UNIT = 450
+_SMALLEST_ARMY = 900  # that no single unit is mistaken for
 _CHEAPEST_UNIT = 20
 _LONGEST_HEADER = 40
 
@@ -51,15 +50,17 @@ def _repeats_the_faction(line: Line, header: Sequence[Line]) -> bool:
 def start_of_units(lines: Sequence[Line]) -> int:
     """Where the first unit, or the heading over it, stands."""
     styles = (habit_of(lines).style, syntax.IN_BRACKETS)
-    found = (
+    titles = [
         (index, title)
-        for index, line in enumerate(lines)
+        for index, line in enumerate(lines[: limits.MAX_UNREAD])
         if (title := read_title(line.text)) and title.style in styles and not _is_header(line)
-    )
-    titles = list(islice(found, MAX_UNITS))
+    ]
     below = sum(title.points for _, title in titles if title.is_credible)
+    fields = map(field, lines[: limits.MAX_UNREAD])
+    totals = {syntax.total_in(value) for label, value in fields if label is Label.TOTAL}
     for index, title in titles:
-        if not _is_the_lists_own(title, below, is_last=index == titles[-1][0]):
+        is_counted_in = index == titles[-1][0] or below + title.points in totals
+        if is_counted_in or not _is_the_lists_own(title, below):
             while index and _is_heading(lines[index - 1]):
                 index -= 1
             return index
@@ -68,7 +69,8 @@ def start_of_units(lines: Sequence[Line]) -> int:
 
 def first_known_unit(lines: Sequence[Line], heading: int) -> int:
     """A paste that starts in the middle of a list has units above its first heading."""
-    titles = ((index, read_title(line.text)) for index, line in enumerate(lines[:heading]))
+    above = lines[: min(heading, limits.MAX_UNREAD)]
+    titles = ((index, read_title(line.text)) for index, line in enumerate(above))
     found = (i for i, title in titles if title and (title.is_credible or _is_armed(title)))
     return next(found, heading)
 
@@ -78,7 +80,10 @@ def _is_armed(title: Title) -> bool:
 
 
 def _is_header(line: Line) -> bool:
-    if field(line)[0] not in (None, Label.LINK):
+    label = field(line)[0]
+    if label is Label.WARLORD:
+        return bool(line.bullet)  # a fenced header names a unit that is listed below
+    if label not in (None, Label.LINK):
         return True
     segments = _segments(line.text)
     if segments and datasheets.is_known(segments[0]):
@@ -86,9 +91,11 @@ def _is_header(line: Line) -> bool:
     return any(named_faction(text) or is_known_detachment(text) for text in segments)
 
 
-def _is_the_lists_own(title: Title, known_points: int, *, is_last: bool) -> bool:
-    if title.is_credible or title.size or title.keywords is not None or is_last:
+def _is_the_lists_own(title: Title, known_points: int) -> bool:
+    if title.size or title.keywords is not None:
         return False
+    if title.is_credible:  # a list may be named after its favourite unit
+        return title.points * 2 == known_points and title.points >= _SMALLEST_ARMY
     return title.points > _DEAREST_UNKNOWN_UNIT or 0 < known_points <= title.points
 
 

@@ -24,6 +24,14 @@ def is_model_of(text: str, unit: str) -> bool:
     return any(models.is_own(name) for models in _namesakes(unit))
 
 
+def is_plainly_a_model(name: str, unit: str) -> bool:
+    """For a name with a count and wargear, which can also be a turret or a set of options."""
+    if is_model_of(name, unit):
+        return True
+    is_alone = any(sheet.max_models == 1 for sheet in datasheets.named(unit))
+    return not (is_alone or "," in without_loadout(name) or is_wargear(name))
+
+
 def is_equipment(text: str, unit: str) -> bool:
     """Whether the text is something that the unit can hold: wargear, models or an Enhancement."""
     prices = syntax.worded_prices(text)
@@ -48,7 +56,7 @@ def things_in(listed: str) -> list[tuple[int, str]]:
 
 @lru_cache(maxsize=256)
 def _namesakes(unit: str) -> list["Models"]:
-    return [Models(unit, sheet) for sheet in datasheets.named(unit) or [None]]
+    return [Models(unit, sheet) for sheet in datasheets.named(unit)] or [Models(unit, None)]
 
 
 class Models:
@@ -79,13 +87,15 @@ class Models:
             own = "," not in item.name and self.is_own(item.name)
             if draft.counts_every_model and item.count is None:
                 is_model = False
-            elif holder:
+            elif holder and (own or nested):
                 is_model = own and not holder.armed
                 if is_model and (nested or holder.count is None):
                     found.pop()  # it was a label
             else:
                 carries = below and (below.depth > item.depth if nested else is_wargear(below.name))
-                is_model = self._is_model(item, carries=bool(carries) or item.armed)
+                is_model = self._is_model(
+                    item, carries=(bool(carries) and not holder) or item.armed
+                )
             if is_model:
                 found.append(item)
                 holder = item

@@ -67,8 +67,16 @@ def _price_of(above: str, row: str) -> str:
     if not _ONLY_A_PRICE.fullmatch(row) or len(above) > _LONGEST_NAME:
         return ""
     is_open = above.count("(") + above.count("[") > above.count(")") + above.count("]")
-    name = syntax.plainly_counted(above.strip())[1]
-    return row if is_open or (datasheets.is_known(name) and not syntax.POINTS.search(above)) else ""
+    return row if is_open or _could_name_a_unit(above.strip()) else ""
+
+
+def _could_name_a_unit(text: str) -> bool:
+    name = syntax.plainly_counted(text)[1]
+    if syntax.POINTS.search(text) or ":" in text:
+        return False
+    is_of_the_header = named_faction(name) or is_known_detachment(name)
+    is_another_thing = is_of_the_header or is_equipment(name, "") or not text[:1].isalnum()
+    return datasheets.is_known(name) or not is_another_thing
 
 
 def _separated(row: str) -> Iterator[str]:

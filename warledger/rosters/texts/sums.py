@@ -9,13 +9,16 @@ from itertools import accumulate, combinations, takewhile
 
 from warledger.rosters import datasheets
 from warledger.rosters.names import fold, stem, without_loadout
-from warledger.rosters.texts.draft import Draft, Entry
+from warledger.rosters.texts.draft import Draft, Entry, refuse_a_second_list
 
+_TWO_LISTS = 1.5  # times the total of one
 _LONGEST_SMALL_WORD = 3  # `of`, `the`
 
 
 def set_aside(draft: Draft) -> None:
     entries = draft.entries
+    if draft.points and draft.listed > draft.points * _TWO_LISTS:
+        refuse_a_second_list([entry for entry in entries if entry.is_warlord and not entry.linked])
     subtotals = possible_subtotals(entries)
     plain = [entry for entry, members in subtotals.items() if _heads(entry, members)]
     repeats = _repeats(entries)
@@ -31,7 +34,7 @@ def set_aside(draft: Draft) -> None:
     draft.entries = [entry for entry in entries if entry not in surplus]
     for entry in surplus:
         draft.no_units.update([entry.line, *entry.details])
-        if entry not in plain and entry not in repeats:
+        if entry not in plain and (entry not in repeats or entry.gear):
             draft.unread += [entry.line, *entry.details]
 
 
@@ -78,7 +81,7 @@ def _remarks(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def is_a_sentence(text: str) -> bool:
-    lower = [word for word in without_loadout(text).split() if word.islower()]
+    lower = [word for word in without_loadout(text).split() if word.isalpha() and word.islower()]
     return len(lower) > 2 or any(len(word) > _LONGEST_SMALL_WORD for word in lower)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from warledger.rosters.lines import Line
 from warledger.rosters.texts import labels
@@ -18,6 +19,7 @@ POINTS = re.compile(
     rf"(?P<word>{labels.POINTS})\b(?! (?:limit|de |di |distacc))",
     re.IGNORECASE,
 )
+_MAY_BE_PRICED = re.compile(rf"\d ?(?:{labels.POINTS})", re.IGNORECASE)
 _OUT_OF_LIMIT = re.compile(rf"({_NUMBER}) ?(?:{labels.POINTS})? ?/ ?\d{{1,2}}[,. ]?\d{{2,3}}\b")
 _BRACKET = re.compile(r"[(\[{]([^()\[\]{}]{1,150})[)\]}]")
 _BARE_NUMBER = re.compile(
@@ -40,6 +42,7 @@ _PIECE = re.compile(
     re.IGNORECASE,
 )
 _DEEPEST = 4
+_ENOUGH_PRICES = 200
 
 
 @dataclass(frozen=True)
@@ -77,11 +80,13 @@ def prices(text: str) -> Iterator[Priced]:
 
 
 def priced(text: str) -> Priced | None:
-    return next(prices(text), None)
+    return next(prices(text), None) if _MAY_BE_PRICED.search(text) else None
 
 
 def worded_prices(text: str) -> list[Priced]:
     """The prices in brackets, and then those outside any."""
+    if not _MAY_BE_PRICED.search(text):
+        return []
     outside = _BRACKET.sub(lambda bracket: "#" * len(bracket[0]), text)
     return [*prices(text), *(_worded(text, m, m, IN_WORDS) for m in POINTS.finditer(outside))]
 
@@ -109,7 +114,7 @@ def _worded(text: str, whole: re.Match[str], price: re.Match[str], style: str) -
 
 
 def mostly_abbreviated(lines: Iterable[Line]) -> bool:
-    found = list(filter(None, (priced(line.text) for line in lines)))
+    found = list(islice(filter(None, (priced(line.text) for line in lines)), _ENOUGH_PRICES))
     return sum(price.abbreviated for price in found) * 2 >= len(found)
 
 

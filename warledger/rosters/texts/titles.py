@@ -2,10 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import islice
 
 from warledger.rosters import datasheets
 from warledger.rosters.lines import Line
@@ -15,6 +14,7 @@ from warledger.rosters.texts import labels, syntax
 from warledger.rosters.texts.labels import Label
 from warledger.rosters.texts.models import is_equipment
 
+_DIGIT = re.compile(r"\d")
 _NUMBERING = re.compile(r"^(?:\d{1,3}[.):]|[(\[]\d{1,2}[)\]]) (?=\S)")
 _SLOT = re.compile(r"(?P<role>[^\W\d]+(?:[ '’][^\W\d]+){0,3}) ?#?\d{1,3}")
 _PREFIX = re.compile(r"([^:]{1,40}?)(?: ?: ?| - )(.+)")
@@ -23,11 +23,11 @@ _TAG = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
 _INDEX = re.compile(r"(?<=\w)\[\d{1,2}\]| #\d{1,2}$")
 _COST = re.compile(r"\(\d+\)")
 _CLAUSE = re.compile(r" ?[,;:|] ?| [-+·•/] | (?=\d{1,2}$)")
-_REMARKS = re.compile(r"(?:^| )[-·•|/] |[,;|]|[(\[](?![+\d][^()\[\]]*(?:pt|point))|(?<![ts])[)\]]")
+_REMARKS = re.compile(r"(?:^| )[-·•|/] |[,;|]")
 _FOOTNOTE_MARKS = "*†‡¹²³"
 _LEADERS = " -–—:=,;|.…·•@/_>→~\t"
 # Enough lines to tell how a list writes its prices.
-_SAMPLE = 300
+SAMPLE = 400
 # How far a price, in any edition and with any wargear, strays from the datasheet's.
 _CHEAPEST = 0.6
 _DEAREST = 5
@@ -75,6 +75,8 @@ class Habit:
 @lru_cache(maxsize=4096)  # a format looks ahead for its first unit, and then reads it again
 def read_title(text: str) -> Title | None:
     """The unit that the text would open, if it is shaped like one. Do not change the result."""
+    if not _DIGIT.search(text):
+        return None
     words = _NUMBERING.sub("", syntax.undecorated(syntax.plain_dashes(text)))
     if not (price := _price(words)) or price.points > MAX_POINTS:
         return None
@@ -98,9 +100,9 @@ def read_title(text: str) -> Title | None:
     return title
 
 
-def habit_of(lines: Iterable[Line]) -> Habit:
+def habit_of(lines: Sequence[Line]) -> Habit:
     """How the lines that name a datasheet are written, or else how most priced lines are."""
-    titles = list(islice(filter(None, (read_title(line.text) for line in lines)), _SAMPLE))
+    titles = list(filter(None, (read_title(line.text) for line in lines[:SAMPLE])))
     credible = [title for title in titles if title.is_credible]
     worded = [title for title in titles if title.style in syntax.WORDED]
     with_a_role = [title for title in titles if title.keywords is not None]
@@ -169,6 +171,9 @@ def _take_name(title: Title) -> None:
 
 def _without_clauses(title: Title, name: str) -> str:
     """`Overlord`, from `Overlord, Voidscythe, Warlord`."""
+    bearer, _, carried = name.replace(" w/ ", " with ").rpartition(" with ")
+    if datasheets.is_known(bearer) and datasheets.find_enhancement(carried):
+        name = f"{bearer}, {carried}"
     if not (cut := _CLAUSE.search(name)):
         return name
     count, head = syntax.counted(name[: cut.start()])
@@ -194,9 +199,9 @@ def _without_clauses(title: Title, name: str) -> str:
 def _take_rest(title: Title, rest: str) -> None:
     title.footnoted |= rest.startswith(tuple(_FOOTNOTE_MARKS))
     remarks, colon, gear = rest.lstrip(_FOOTNOTE_MARKS + ". ").partition(":")
-    if colon and labels.meaning(_REMARKS.split(remarks)[-1]):
-        remarks, gear = rest, ""
-    for remark in _REMARKS.split(remarks):
+    if colon and labels.meaning(re.split(r"[-,;|(\[]", remarks)[-1]):
+        remarks, gear = rest, ""  # the colon is a label's
+    for remark in _REMARKS.split(_TAG.sub(_as_a_clause, remarks)):
         words = syntax.undecorated(remark).rstrip(_LEADERS)
         if not words or _take_clause(title, words):
             continue
@@ -206,6 +211,11 @@ def _take_rest(title: Title, rest: str) -> None:
             title.remarks.append(words)
     if gear.strip():
         title.gear.append(gear.strip())
+
+
+def _as_a_clause(tag: re.Match[str]) -> str:
+    """A price in brackets stays with the words before it."""
+    return tag[0] if syntax.POINTS.fullmatch(tag[0][1:-1]) else f", {tag[0][1:-1]}, "
 
 
 def _take_clause(title: Title, clause: str) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from warledger.rosters import datasheets
 from warledger.rosters.armies import evident_faction, named_faction
 from warledger.rosters.lines import Line
-from warledger.rosters.texts import labels, syntax
+from warledger.rosters.texts import labels, limits, syntax
 from warledger.rosters.texts.body import Body
 from warledger.rosters.texts.draft import Draft, Entry, Gear, refuse_a_second_list
 from warledger.rosters.texts.models import is_equipment
@@ -66,7 +66,7 @@ def _has_its_marks(lines: Sequence[Line], start: int, size: int | None) -> bool:
 
 
 def _start_of_units(lines: Sequence[Line], size: int | None) -> int | None:
-    for index in range(0 if size is None else size + 1, len(lines)):
+    for index in range(0 if size is None else size + 1, min(len(lines), limits.MAX_UNREAD)):
         line = lines[index]
         below = lines[index + 1 : index + 4]
         if labels.heading_keywords(line.text) is not None and ":" not in line.text[:-1]:
@@ -78,7 +78,7 @@ def _start_of_units(lines: Sequence[Line], size: int | None) -> int | None:
             has_bullets = any(x.bullet in ("•", "-", "*") for x in below[:1])
             if title.is_credible or (is_plain and (size is not None or has_bullets)):
                 return index
-    return None if size is None else len(lines)
+    return None if size is None or len(lines) > limits.MAX_UNREAD else len(lines)
 
 
 def _battle_size_line(lines: Sequence[Line]) -> int | None:
