@@ -8,7 +8,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
-from django.views.decorators.cache import never_cache
+from django.utils.cache import add_never_cache_headers
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from crusade.engine import facts, muster, out_of_action
@@ -18,14 +18,18 @@ from crusade.pages import opening
 from crusade.pages.report_form import ReportForm
 from crusade.services import ledger, plans, reports, tallies
 from warledger.campaigns.access import Actor, Role
+from warledger.campaigns.pages import offline
 from warledger.campaigns.pages.rendering import page
 from warledger.campaigns.pages.submitting import Done, submit
 from warledger.facts import Refused, Severity
 
 
-@never_cache
+@offline.opens_offline
 def report(request: HttpRequest, pk: UUID) -> HttpResponse:
     response = _report(request, pk)
+    if offline.HEADER not in request.headers:
+        # Back must not bring up a draft that has since been saved over.
+        add_never_cache_headers(response)
     if request.headers.get("Accept") != "application/json":
         return response
     # For report.js, which must leave the receipt to the next page that is really opened.
@@ -76,7 +80,7 @@ def _report(request: HttpRequest, pk: UUID) -> HttpResponse:
     if not confirming:
         form.errors.pop("result", None)
     preview = reports.preview(actor=actor, side=side, report=told)
-    return page(
+    shown = page(
         request,
         f"crusade/report.html{'#live' if live else ''}",
         role,
@@ -85,12 +89,15 @@ def _report(request: HttpRequest, pk: UUID) -> HttpResponse:
         form=form,
         rules=state.rules,
         live=live,
+        is_copy=offline.HEADER in request.headers,
         shown=reports.Shown.of(side, state),
         disputes=side.result and form["result"].value() not in (side.result, "", None),
         just_rolled=rolling,
         saved=request.method == "POST" or side.draft is not None,
         **_working(side, form, state, preview),
     )
+    shown["Draft-Revision"] = side.revision
+    return shown
 
 
 def _form(typed: dict[str, Any], side: BattleSide, state: Force, role: Role) -> ReportForm:

@@ -115,10 +115,11 @@ def _differs_from_header(side: BattleSide, report: Report) -> bool:
 
 
 def save_draft(*, actor: Actor, side: BattleSide, draft: Mapping[str, str]) -> None:
-    with plans.drafting(actor, side) as (_, side, _):
-        side.draft = {name: text.replace("\0", "") for name, text in draft.items()}
-        side.revision += 1
-        side.save(update_fields=["draft", "revision"])
+    with plans.drafting(actor, side) as (_, stored, _):
+        stored.draft = {name: text.replace("\0", "") for name, text in draft.items()}
+        stored.revision += 1
+        stored.save(update_fields=["draft", "revision"])
+    side.revision = stored.revision
 
 
 def roll_test(*, actor: Actor, side: BattleSide, card_id: UUID) -> int:

@@ -12,6 +12,7 @@ const stuck = new Set();
 let busy = false;
 
 const read = (url) => JSON.parse(localStorage.getItem(PREFIX + url));
+const store = (kept) => localStorage.setItem(PREFIX + kept.url, JSON.stringify(kept));
 const forget = (url) => localStorage.removeItem(PREFIX + url);
 const isOpen = (url) => form?.dataset.report === url;
 
@@ -23,7 +24,7 @@ function typed() {
 
 function keep(confirmed) {
   const { report: url, battle } = form.dataset;
-  localStorage.setItem(PREFIX + url, JSON.stringify({ url, battle, confirmed, fields: typed() }));
+  store({ url, battle, confirmed, fields: typed() });
 }
 
 // The hidden fields come back too: they say what the typing was done against.
@@ -99,12 +100,37 @@ async function sendConfirmed() {
   busy = false;
 }
 
-if (form) {
-  const { report: url } = form.dataset;
+// The browser keeps a copy of the page, which it opens when there is no signal, and sometimes when
+// there is. The copy is older than the draft, so it gives way to the real page if it can.
+async function tendCopy(url, isCopy) {
+  const headers = { "Offline-Copy": "yes" };
+  await fetch(url, { cache: "reload", headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
+  const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  if (isCopy && !reloaded && !read(url)?.confirmed) location.reload();
+}
+
+// Typing that the server has saved is still kept, for any page that is older than that draft.
+function markSaved(url, xhr) {
+  const sent = read(url);
+  xhr.addEventListener("load", () => {
+    if (xhr.status !== 200 || new URL(xhr.responseURL).pathname !== url) return;
+    form.classList.remove("is-behind");
+    const now = read(url);
+    const savedAs = Number(xhr.getResponseHeader("Draft-Revision"));
+    if (now && !now.confirmed && now.fields === sent?.fields) store({ ...now, savedAs });
+  });
+}
+
+function watch(url) {
+  const isCopy = "offlineCopy" in form.dataset;
+  if (read(url)?.savedAs <= Number(form.dataset.revision) && !isCopy) forget(url);
   const kept = read(url);
-  if (kept) refill(kept);
+  if (kept) {
+    refill(kept);
+    form.classList.add("is-behind");
+  }
   // htmx starts to listen only once the page has loaded.
-  if (kept && !kept.confirmed) {
+  if (kept && !kept.confirmed && !(isCopy && kept.savedAs)) {
     addEventListener("load", () => form.querySelector("[hx-post]").dispatchEvent(new Event("retry")));
   }
 
@@ -112,13 +138,10 @@ if (form) {
     if (read(url)?.confirmed) say("You have changed the report. Confirm it again to send it.");
     keep(false);
   });
-  form.addEventListener("htmx:beforeSend", ({ detail }) => {
-    const sent = read(url);
-    detail.xhr.addEventListener("load", () => {
-      const saved = detail.xhr.status === 200 && new URL(detail.xhr.responseURL).pathname === url;
-      if (saved && !read(url)?.confirmed && read(url)?.fields === sent?.fields) forget(url);
-    });
-  });
+  form.addEventListener("htmx:beforeSend", ({ detail }) => markSaved(url, detail.xhr));
+  for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
+    form.addEventListener(failure, () => form.classList.add("is-behind"));
+  }
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (event.submitter?.name !== "confirm") return;
@@ -126,7 +149,11 @@ if (form) {
     stuck.delete(url);
     sendConfirmed();
   });
+  navigator.serviceWorker?.register(form.dataset.worker).catch(() => {});
+  tendCopy(url, isCopy).catch(() => {});
 }
+
+if (form) watch(form.dataset.report);
 addEventListener("online", sendConfirmed);
 setInterval(sendConfirmed, RETRY_MS);
 sendConfirmed();

@@ -1,6 +1,7 @@
 """A Crusade report on a phone whose signal comes and goes."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.crusade.club import CHARACTER, Club
 
@@ -24,12 +25,16 @@ def evening(phones, live_server):
 
 def test_a_report_confirmed_with_no_signal_is_kept_and_sent(evening):
     phone = evening.phone
+    phone.page.wait_for_function("() => navigator.serviceWorker.controller")
+    phone.page.wait_for_load_state("networkidle")
     phone.context.set_offline(True)
     phone.fill("Kills", 3)
-    phone.page.goto("about:blank")
+    phone.page.reload()
+    expect(phone.page.get_by_label("Kills")).to_have_value("3")
+    expect(phone.page.locator("#totals")).to_be_hidden()
     phone.context.set_offline(False)
     phone.open(evening.url)
-    phone.sees("1 Dealers of Death")
+    expect(phone.page.get_by_text("1 Dealers of Death")).to_be_visible()
 
     phone.context.set_offline(True)
     phone.tick("Victory")
@@ -37,6 +42,8 @@ def test_a_report_confirmed_with_no_signal_is_kept_and_sent(evening):
     phone.tap("Confirm")
     phone.sees("Your report is kept on this phone")
     phone.check("report-unsent")
+    phone.page.reload()
+    phone.sees("Your report is kept on this phone")
     phone.page.goto("about:blank")
     assert evening.force.battle_tally == 0
 
