@@ -15,7 +15,8 @@ from crusade.engine.fold import Fold, fold
 from crusade.engine.rules import Rules
 from crusade.engine.state import Crusade
 
-MOST_FACTS = 6_000
+# Room for a whole campaign of 2,000 battles, which a new chapter or house rule folds.
+MOST_FACTS = 12_000
 
 _recent: LRUCache[tuple[UUID, ...], list[Fold]] = LRUCache(
     MOST_FACTS, lambda folds: len(folds[0].story) + 1

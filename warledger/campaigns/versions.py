@@ -12,8 +12,8 @@ from django.db.models import QuerySet
 from warledger.campaigns.models import Entry
 from warledger.facts import Fact
 
-# Of payload as text. As objects it takes about ten times that.
-MOST_CHARACTERS = 2_000_000
+# Of payload as text: a campaign of 2,000 battles fits. As objects it takes about ten times that.
+MOST_CHARACTERS = 10_000_000
 MOST_BY_ID = 100
 
 
