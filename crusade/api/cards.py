@@ -83,7 +83,7 @@ class CardSerializer(fields.ResourceSerializer):
         ]  # fmt: skip
 
 
-def secrecy_in(context: dict[str, Any], campaign: Campaign) -> Secrecy:
+def secrecy_in(context: Any, campaign: Campaign) -> Secrecy:
     """Kept in a serializer's context, so that a list asks once for each campaign."""
     kept: dict[Campaign, Secrecy] = context.setdefault("secrecy", {})
     return kept.setdefault(campaign, Secrecy(context["view"].role_in(campaign)))

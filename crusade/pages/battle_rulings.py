@@ -1,7 +1,8 @@
-"""Calling a battle off, playing on, and the desk's one-tap void."""
+"""Calling a battle off, playing on, and the desk's one-tap rulings."""
 
 from uuid import UUID
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -15,6 +16,10 @@ from warledger.campaigns.pages.rendering import page
 from warledger.campaigns.pages.submitting import ActionForm, Done, posted, press, submit
 
 AT_THE_DESK = Terms(reason="Voided at the desk")
+
+
+class SeenForm(forms.Form):
+    seen = forms.IntegerField(min_value=0)
 
 
 def call_off(request: HttpRequest, pk: UUID) -> HttpResponse:
@@ -63,12 +68,29 @@ def play_on(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 @require_POST
+def uphold(request: HttpRequest, pk: UUID) -> HttpResponse:
+    battle, _ = opening.battle(request, pk)
+    desk = reverse("desk", args=[battle.campaign_id])
+
+    def act() -> Done:
+        battles.uphold(actor=Actor.of(request), battle=battle, seen=_seen(request))
+        return Done(desk, "The result stands.")
+
+    return press(request, act, desk)
+
+
+@require_POST
 def void(request: HttpRequest, pk: UUID) -> HttpResponse:
     battle, _ = opening.battle(request, pk)
     desk = reverse("desk", args=[battle.campaign_id])
 
     def act() -> Done:
-        battles.void(actor=Actor.of(request), battle=battle, terms=AT_THE_DESK)
+        battles.void(actor=Actor.of(request), battle=battle, terms=AT_THE_DESK, seen=_seen(request))
         return Done(desk, f"Voided: {battle}. You can undo that from the log.")
 
     return press(request, act, desk)
+
+
+def _seen(request: HttpRequest) -> int | None:
+    form = SeenForm(request.GET)
+    return form.cleaned_data["seen"] if form.is_valid() else None

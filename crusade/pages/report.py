@@ -72,7 +72,9 @@ def _report(request: HttpRequest, pk: UUID) -> HttpResponse:
                 reports.roll_test(actor=actor, side=side, card_id=card_id)
                 form = _form(typed, side, state, role)
         except Refused as refusal:
-            messages.error(request, str(refusal))
+            # A draft that a Confirm has overtaken must not spoil its receipt.
+            if rolling or not live:
+                messages.error(request, str(refusal))
         if not (live or confirming):
             return redirect(f"{request.path}#unit-{rolling[0]}" if rolling else request.path)
 

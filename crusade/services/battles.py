@@ -85,10 +85,12 @@ def correct(*, actor: Actor, battle: Battle, told: ToldBattle, terms: Terms) -> 
         _check(writer.campaign, told)
         for side in battle.armies:
             plans.require_no_secret(writer.role, side)
+        disputes = [side.dispute for side in battle.armies if side.agrees is False]
         _drop_answers(writer, battle)
-        told = replace(told, played_on=told.played_on or battle.played_on)
+        if not (told.played_on or told.before):
+            told = replace(told, played_on=battle.played_on)
         _stage(writer, battle.pk, _side_ids(battle, told), told, "Corrected: {}")
-        return _commit(writer, battle.pk, told)
+        return _commit(writer, battle.pk, told).showing(*disputes)
 
 
 def _commit(writer: Writer, battle_id: UUID, told: ToldBattle) -> Outcome[Battle]:
@@ -98,9 +100,10 @@ def _commit(writer: Writer, battle_id: UUID, told: ToldBattle) -> Outcome[Battle
     return outcome.showing(outcome.row.played_on, outcome.row.chapter)
 
 
-def void(*, actor: Actor, battle: Battle, terms: Terms) -> Outcome[Battle]:
+def void(*, actor: Actor, battle: Battle, terms: Terms, seen: int | None = None) -> Outcome[Battle]:
     with writing(actor, battle.campaign_id, lambda: forces_in(battle), terms) as writer:
         _require_correctable(writer, battle)
+        _require_unchanged(writer, battle, seen)
         if battle.pk not in writer.state.battles:
             raise Refused.outright("battle-void", "This battle is already void.")
         writer.void(battle.pk, f"Voided: {headline(writer.state.battles[battle.pk])}")
@@ -109,15 +112,27 @@ def void(*, actor: Actor, battle: Battle, terms: Terms) -> Outcome[Battle]:
         return writer.commit().of(lambda books: books.battles[battle.pk])
 
 
-def uphold(*, actor: Actor, battle: Battle, terms: Terms = COMMIT) -> Outcome[Battle]:
+def uphold(
+    *, actor: Actor, battle: Battle, terms: Terms = COMMIT, seen: int | None = None
+) -> Outcome[Battle]:
     """Rule that the result stands as reported, whoever has disputed or not confirmed it."""
     with writing(actor, battle.campaign_id, lambda: forces_in(battle), terms) as writer:
         writer.role.require_officer()
+        _require_unchanged(writer, battle, seen)
         if (header := writer.state.battles.get(battle.pk)) is None:
             raise Refused.outright("no-result", "This battle has no result to uphold.")
         writer.write(header.model_copy(update={"settled": True}), f"Upheld: {headline(header)}")
         _drop_answers(writer, battle)
         return writer.commit().of(lambda books: books.battles[battle.pk])
+
+
+def _require_unchanged(writer: Writer, battle: Battle, seen: int | None) -> None:
+    """For a ruling in one tap. `seen` is the ledger's last sequence when the desk was shown."""
+    parts = [battle.pk, *(side.pk for side in battle.armies)]
+    entries = writer.campaign.entries.filter(fact__in=parts)
+    if seen is not None and entries.filter(sequence__gt=seen).exists():
+        message = f"{battle} has changed since the desk was opened. Look at it again."
+        raise Refused.outright("preview-changed", message)
 
 
 def _drop_answers(writer: Writer, battle: Battle) -> None:

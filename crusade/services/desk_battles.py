@@ -20,7 +20,7 @@ def matters(campaign: Campaign) -> list[Matter]:
     unfinished = battles_of(sides.select_related("force__seat"), *read)
     return [
         *_disputed(campaign),
-        *_half_reported([battle for battle in unfinished if battle.recorded]),
+        *_half_reported(campaign, [battle for battle in unfinished if battle.recorded]),
         *_unchecked(campaign),
         *_never_reported(campaign, [battle for battle in unfinished if not battle.recorded]),
     ]
@@ -32,13 +32,13 @@ def _disputed(campaign: Campaign) -> Iterator[Matter]:
     for battle in battles_of(sides, "dispute"):
         said = [f"{side}: “{side.dispute}”" for side in battle.armies if side.agrees is False]
         steps = [
-            _button("The result stands", "battle-uphold", battle),
+            _button(campaign, "The result stands", "battle-uphold", battle),
             _link("Edit", "battle-edit", battle),
         ]
         yield Matter("Disputed results", f"{battle}: {battle.verdict}", " ".join(said), steps)
 
 
-def _half_reported(battles: list[Battle]) -> Iterator[Matter]:
+def _half_reported(campaign: Campaign, battles: list[Battle]) -> Iterator[Matter]:
     pairs = list(merging.twins(battles))
     for first, _ in pairs:
         note = "Each side has reported it as a battle of its own."
@@ -49,7 +49,7 @@ def _half_reported(battles: list[Battle]) -> Iterator[Matter]:
         if late and battle not in paired:
             steps = [
                 _link("Enter it for them", "battle-edit", battle),
-                _button("Void it", "battle-void", battle),
+                _button(campaign, "Void it", "battle-void", battle),
             ]
             yield Matter("Halves not reported", str(battle), f"Waiting for {_names(late)}", steps)
 
@@ -57,8 +57,8 @@ def _half_reported(battles: list[Battle]) -> Iterator[Matter]:
 def _unchecked(campaign: Campaign) -> Iterator[Matter]:
     for battle, claims in unchecked.battles(campaign).items():
         steps = [
-            _button("Keep it", "battle-uphold", battle),
-            _button("Void it", "battle-void", battle),
+            _button(campaign, "Keep it", "battle-uphold", battle),
+            _button(campaign, "Void it", "battle-void", battle),
             _link("See it", "battle", battle),
         ]
         note = f"{date_format(battle.played_on)}. {' '.join(claims)}"
@@ -77,7 +77,10 @@ def _never_reported(campaign: Campaign, battles: list[Battle]) -> Iterator[Matte
             note = f"It was set for {date_format(battle.played_on)}."
         else:
             continue
-        steps = [_button("Call it off", "battle-cancel", battle), _link("See it", "battle", battle)]
+        steps = [
+            _button(campaign, "Call it off", "battle-cancel", battle),
+            _link("See it", "battle", battle),
+        ]
         yield Matter("Battles not reported", str(battle), note, steps)
 
 
@@ -93,5 +96,6 @@ def _link(label: str, page: str, battle: Battle) -> Step:
     return Step(label, reverse(page, args=[battle.pk]))
 
 
-def _button(label: str, page: str, battle: Battle) -> Step:
-    return Step(label, reverse(page, args=[battle.pk]), post=True)
+def _button(campaign: Campaign, label: str, page: str, battle: Battle) -> Step:
+    url = reverse(page, args=[battle.pk], query={"seen": campaign.last_sequence})
+    return Step(label, url, post=True)

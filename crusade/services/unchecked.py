@@ -58,9 +58,9 @@ def battles(campaign: Campaign) -> dict[Battle, list[str]]:
     """Oldest first, each with what nobody has checked."""
     trail = Trail.of(campaign)
     rules = rules_of(campaign)
-    sides = BattleSide.objects.filter(
-        battle__campaign=campaign, battle__recorded=True, battle__void=False
-    )
+    players = campaign.entries.filter(kind="half-reported", seat__is_officer=False)
+    theirs = BattleSide.objects.filter(pk__in=players.values("fact")).values("battle")
+    sides = BattleSide.objects.filter(battle__in=theirs, battle__recorded=True, battle__void=False)
     found = {}
     for battle in reversed(battles_of(sides.select_related("force__seat"), *READ)):
         claims = [

@@ -10,6 +10,7 @@ const banner = document.createElement("div");
 // Reports that the server turns away. They are tried again when a page next loads.
 const stuck = new Set();
 let busy = false;
+let leaving = false;
 
 const read = (url) => JSON.parse(localStorage.getItem(PREFIX + url));
 const store = (kept) => localStorage.setItem(PREFIX + kept.url, JSON.stringify(kept));
@@ -75,7 +76,8 @@ async function send(kept) {
   }
   const { next } = repeated ? { next: kept.battle } : await response.json();
   if (read(kept.url)?.fields === kept.fields) forget(kept.url);
-  if (isOpen(kept.url)) return next ? location.assign(next) : showErrors();
+  leaving = isOpen(kept.url);
+  if (leaving) return next ? location.assign(next) : showErrors();
   if (next === kept.battle) say("Your report has reached the server.", link("See the battle", next));
   else say("Your report needs another look before it counts.", link("Open it", kept.url));
 }
@@ -95,6 +97,7 @@ async function sendConfirmed() {
       if (kept?.confirmed && !stuck.has(kept.url)) await send(kept);
     }
   } catch {
+    form?.classList.toggle("is-behind", Boolean(read(form.dataset.report)));
     say("No signal. Your report is kept on this phone, and will be sent as soon as there is one.");
   }
   busy = false;
@@ -138,6 +141,10 @@ function watch(url) {
     if (read(url)?.confirmed) say("You have changed the report. Confirm it again to send it.");
     keep(false);
   });
+  // A confirmed report needs no draft, and one would race it.
+  form.addEventListener("htmx:beforeRequest", (event) => {
+    if (leaving || read(url)?.confirmed) event.preventDefault();
+  });
   form.addEventListener("htmx:beforeSend", ({ detail }) => markSaved(url, detail.xhr));
   for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
     form.addEventListener(failure, () => form.classList.add("is-behind"));
@@ -145,6 +152,7 @@ function watch(url) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (event.submitter?.name !== "confirm") return;
+    if (leaving) return;
     keep(true);
     stuck.delete(url);
     sendConfirmed();

@@ -3,40 +3,43 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_no_signal import origin, signal  # noqa: F401
 from tests.crusade.club import CHARACTER, Club
 
 
 class Evening:
-    def __init__(self, phones, origin):
+    def __init__(self, phones, address):
         self.club = Club()
         self.force = self.club.force(name="The Lantern Host")
         self.hero = self.force.add(name="Captain Vael", keywords=CHARACTER)
         side, _ = self.club.plan(self.force, "Visiting Orks")
         self.force.api.put(f"{side}muster/", units=[self.hero.does()], warlord=self.hero.id)
         self.url = f"/{side}report/"
-        self.phone = phones(origin, self.force.row.seat.account)
+        self.phone = phones(address, self.force.row.seat.account)
         self.phone.open(self.url)
 
 
 @pytest.fixture
-def evening(phones, live_server):
+def evening(phones, live_server, origin):  # noqa: F811
+    # Loopback counts as HTTPS, so the service worker runs. `origin` has static files cached.
     return Evening(phones, live_server.url)
 
 
-def test_a_report_confirmed_with_no_signal_is_kept_and_sent(evening):
+def test_a_report_confirmed_with_no_signal_is_kept_and_sent(evening, signal):  # noqa: F811
     phone = evening.phone
     phone.page.wait_for_function("() => navigator.serviceWorker.controller")
     phone.page.wait_for_load_state("networkidle")
-    phone.context.set_offline(True)
+    signal.lost = True
     phone.fill("Kills", 3)
     phone.page.reload()
     expect(phone.page.get_by_label("Kills")).to_have_value("3")
     expect(phone.page.locator("#totals")).to_be_hidden()
-    phone.context.set_offline(False)
+    signal.lost = False
     phone.open(evening.url)
     expect(phone.page.get_by_text("1 Dealers of Death")).to_be_visible()
+    phone.page.wait_for_load_state("networkidle")
 
-    phone.context.set_offline(True)
+    signal.lost = True
     phone.tick("Victory")
     phone.fill("Kills", 6)
     phone.tap("Confirm")
@@ -47,14 +50,14 @@ def test_a_report_confirmed_with_no_signal_is_kept_and_sent(evening):
     phone.page.goto("about:blank")
     assert evening.force.battle_tally == 0
 
-    phone.context.set_offline(False)
+    signal.lost = False
     phone.open(f"/{evening.club.path}")
     phone.sees("Your report has reached the server")
     assert (evening.force.wins, evening.hero.xp) == (1, 3)
     assert phone.page.evaluate("localStorage.length") == 0
 
 
-def test_a_hidden_die_does_not_block_and_a_doubt_is_shown(evening):
+def test_a_hidden_die_does_not_block_and_a_doubt_is_shown(evening, signal):  # noqa: F811
     phone = evening.phone
     phone.tick("Victory")
     phone.fill("Your VP", 10)
@@ -62,10 +65,10 @@ def test_a_hidden_die_does_not_block_and_a_doubt_is_shown(evening):
     phone.tick("Destroyed")
     phone.fill("Out of Action", 11)
     phone.page.get_by_label("Destroyed").uncheck()
-    phone.context.set_offline(True)
+    signal.lost = True
     phone.tap("Confirm")
     phone.sees("Your report is kept on this phone")
-    phone.context.set_offline(False)
+    signal.lost = False
     phone.sees("won with 10 VP to 45")
     phone.check("report-queried")
     phone.tick("Yes, that is right")

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.clients import refused
+from tests.crusade.club import CHARACTER
 from tests.tabs import Tab
 
 WARLORD = {"headhunters": {"warlord": 1}}
@@ -142,3 +143,16 @@ def test_a_report_changed_behind_a_confirmation_is_shown(club, force, rival, ans
     force.undo()
     force.api.post(f"{ours}report/", result="win")
     assert len(unchecked(club)) == answered
+
+
+def test_the_desk_keeps_only_the_report_that_it_showed(club, force):
+    squad = force.add(keywords=CHARACTER)
+    side, _ = club.plan(force, "A guest")
+    force.api.put(f"{side}muster/", units=[squad.does()])
+    force.api.post(f"{side}report/", result="win")
+    desk = Tab(club.browser, f"/{club.path}desk/")
+    force.undo()
+    force.api.post(f"{side}report/", result="win", units=[squad.does(bonus_xp=2)])
+    assert "has changed since" in desk.press("Keep it").text
+    desk.press("Keep it")
+    assert unchecked(club) == []
