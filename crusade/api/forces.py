@@ -1,4 +1,3 @@
-from contextlib import suppress
 from functools import cached_property
 from typing import Any
 from uuid import UUID
@@ -30,6 +29,7 @@ from crusade.api.requisitions import (
     RequisitionSerializer,
     purchase_from,
 )
+from crusade.api.sheets import as_imported, table_if_any
 from crusade.models import OrderOfBattle
 from crusade.services import (
     cards,
@@ -47,7 +47,6 @@ from warledger.campaigns.api import fields
 from warledger.campaigns.api.base import ViewSet
 from warledger.campaigns.api.lists import UPLOADS, ListSerializer, roster_from
 from warledger.campaigns.models import Seat
-from warledger.facts import Refused
 from warledger.rosters import Roster, datasheets
 from warledger.sheets import Table
 
@@ -151,12 +150,7 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
     @cached_property
     def army_list(self) -> tuple[OrderOfBattle, Roster | Table, dict[str, Any]]:
         force, data = self.get_object(), self.read(lists.ImportSerializer)
-        try:
-            return force, roster_from(data), data
-        except Refused:
-            with suppress(Refused):
-                return force, lists.table_from(data), data
-            raise
+        return force, table_if_any(data) or roster_from(data), data
 
     @extend_schema(request=NewForceSerializer, responses={201: ForceSerializer})
     def create(self, request: Request) -> Response:
@@ -198,17 +192,10 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
         """Add an army list’s new units, and match the rest to their cards. A sheet is read too."""
         force, roster, data = self.army_list
         if isinstance(roster, Table):
-            moved = moving_in.move_in(
-                actor=self.actor,
-                campaign=force.campaign,
-                table=roster,
-                into=force,
-                terms=self.terms,
+            moved = moving_in.into_force(
+                actor=self.actor, force=force, table=roster, terms=self.terms
             )
-            notes = [*moved.errors, *moved.differences, *moved.notes]
-            return self.show(
-                imports.Imported(moved.cards, notes), lists.ImportedSerializer, created=True
-            )
+            return self.show(moved.of(as_imported), lists.ImportedSerializer, created=True)
         choices = lists.choices_from(roster, data)
         outcome = imports.add_units(
             actor=self.actor,
@@ -291,4 +278,5 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
     @action(detail=True, url_path="export/<slug:extension>")
     def export(self, request: Request, pk: Any, extension: str) -> HttpResponse:
         """The force as `txt`, `json`, `csv` or `xlsx`."""
-        return HttpResponse(*exports.as_file(self.get_object(), extension))
+        force = self.get_object()
+        return HttpResponse(*exports.as_file(force, extension, self.role_in(force.campaign)))

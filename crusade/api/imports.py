@@ -5,12 +5,10 @@ from rest_framework import serializers
 from crusade import limits
 from crusade.api import inputs
 from crusade.api.cards import CardSerializer
-from crusade.services import offers, sheet_rows
+from crusade.services import offers
 from crusade.services.listed_units import Choice
-from warledger import sheets
 from warledger.campaigns.api import fields
 from warledger.campaigns.api.lists import ListSerializer
-from warledger.facts import Refused
 from warledger.rosters import MAX_UNITS, Roster
 
 
@@ -127,11 +125,3 @@ def choices_from(roster: Roster, data: dict[str, Any]) -> list[Choice]:
     answers = {answer["index"]: answer for answer in data.get("answers", ())}
     indexes = data.get("units", range(len(roster.units)))
     return [Choice(**answers.get(index, {"index": index})) for index in indexes]
-
-
-def table_from(data: dict[str, Any]) -> sheets.Table:
-    source = data["source"]
-    try:
-        return sheet_rows.read(source.encode() if isinstance(source, str) else source)
-    except sheets.SheetError as error:
-        raise Refused.outright("unreadable-sheet", str(error)) from error

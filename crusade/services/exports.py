@@ -116,14 +116,12 @@ def text(force: OrderOfBattle) -> str:
     return "\n".join(lines) + "\n"
 
 
-def as_file(
-    force: OrderOfBattle, extension: str, reader: Role | None = None
-) -> tuple[bytes | str, str]:
-    """The content and its type, as txt, json, csv or xlsx. The reader defaults to a stranger."""
+def as_file(force: OrderOfBattle, extension: str, reader: Role) -> tuple[bytes | str, str]:
+    """The content and its type, as txt, json, csv or xlsx."""
     if extension == "txt":
         return text(force), "text/plain; charset=utf-8"
     if extension == "json":
-        secrecy = Secrecy(reader or Role(force.campaign, None))
+        secrecy = Secrecy(reader)
         return json.dumps(
             _as_json(force, secrecy), indent=2, ensure_ascii=False
         ), "application/json"

@@ -68,10 +68,6 @@ class Report(Findings):
     once_approved: Arrival | None = None
 
     @property
-    def forces(self) -> list[OrderOfBattle]:
-        return [arrival.force for arrival in self.arrivals]
-
-    @property
     def cards(self) -> list[CrusadeCard]:
         return [card for arrival in self.arrivals for card in arrival.cards]
 
@@ -89,16 +85,9 @@ class Report(Findings):
 
 
 def move_in(
-    *,
-    actor: Actor,
-    campaign: Campaign,
-    table: Table,
-    into: OrderOfBattle | None = None,
-    terms: Terms = COMMIT,
-) -> Outcome[Report] | Report:
+    *, actor: Actor, campaign: Campaign, table: Table, terms: Terms = COMMIT
+) -> Outcome[Report]:
     """Any number of forces, for the officer. A dry run reports its errors, and refuses nothing."""
-    if into:
-        return into_force(actor=actor, force=into, table=table, terms=terms).row
     with writing(actor, campaign.pk, None, terms) as writer:
         writer.role.require_officer()
         move = _Move(writer, table)

@@ -188,6 +188,7 @@ def test_a_forces_json_keeps_the_officers_reasons_from_strangers(db, client):
     club = Club(published=True)
     force = club.force()
     force.adjust(requisition_points=1)
+    assert "Set up" in str(force.api.get(f"{force.path}export/json/")["history"])
     url = f"/{force.path}export.json"
     assert [b"Set up" in reader.get(url).content for reader in (force.browser, client)] == [
         True,
