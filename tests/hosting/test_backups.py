@@ -1,3 +1,4 @@
+import codecs
 import gzip
 import sqlite3
 import stat
@@ -74,11 +75,14 @@ def test_restore_overwrites_only_when_told_and_only_with_a_whole_backup(site, el
 def test_an_edited_backup_restores_or_names_the_table_that_does_not_fit(elsewhere, tmp_path):
     text, edited = gzip.decompress(KEPT.read_bytes()), tmp_path / "edited.warledger"
     site = elsewhere(**new_database())
-    edited.write_bytes(gzip.compress(text + b"\n \n"))
+    edited.write_bytes(gzip.compress(codecs.BOM_UTF8 + text + b"\n \n"))
     site.run("restore", edited)
     edited.write_bytes(gzip.compress(text.replace(b'"2026-11-28"', b'"28/11/2026"')))
     refused = site.run("restore", "--overwrite", edited, check=False)
     assert refused.stderr.startswith("CommandError: A row of crusade_battle does not fit")
+    edited.write_bytes(gzip.compress(text + b'["a stray row"]\n'))
+    refused = site.run("restore", "--overwrite", edited, check=False)
+    assert f"Line {len(text.splitlines()) + 1:,} of the backup fits no table" in refused.stderr
     assert "Campaigns verified: 2" in site.run("verify").stdout
 
 

@@ -13,7 +13,7 @@ import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
@@ -28,11 +28,14 @@ from django.db.models import Model
 from django.utils import timezone
 
 from warledger import data_folder
+from warledger.bounds import batches
 
 FORMAT, VERSION = "warledger-backup", 1
 # Django fills these itself, and nothing here refers to them.
 LEFT_OUT = ("auth", "contenttypes")
 BATCH = 500
+# What an edited line can raise.
+UNFIT = (KeyError, OverflowError, TypeError, ValueError)
 Migrations = list[tuple[str, str]]
 
 
@@ -99,9 +102,12 @@ def check(path: Path) -> Migrations:
         raise BackupError(f"{path} is not a Warledger backup, or is damaged.") from error
     except (EOFError, ValueError, zlib.error) as error:
         raise BackupError(f"{path} is cut short or damaged.") from error
-    if header["version"] != VERSION:
-        raise BackupError(f"{path} is from a later release. Upgrade Warledger first.")
-    applied = [(app, name) for app, name in header["migrations"]]
+    try:
+        if header["version"] > VERSION:
+            raise BackupError(f"{path} is from a later release. Upgrade Warledger first.")
+        applied = [(app, name) for app, name in header["migrations"]]
+    except UNFIT as error:
+        raise BackupError(f"The first line of {path} is damaged.") from error
     require_known(MigrationLoader(None), applied, "backup")
     return applied
 
@@ -128,34 +134,32 @@ def restore(path: Path, applied: Migrations) -> None:
 
 
 def _load(lines: Iterable[Any], tables: dict[str, type[Model]]) -> None:
-    waiting: list[Model] = []
-
-    def store() -> None:
-        if waiting:
+    for model, rows in groupby(_rows(lines, tables), type):
+        for some in batches(rows, BATCH):
             try:
-                type(waiting[0])._base_manager.bulk_create(waiting)
-            except (DataError, IntegrityError, ValidationError, ValueError) as error:
-                raise BackupError(
-                    f"A row of {waiting[0]._meta.db_table} does not fit: {error}"
-                ) from error
-            waiting.clear()
+                model._base_manager.bulk_create(some)
+            except (DataError, IntegrityError, ValidationError, *UNFIT) as error:
+                message = f"A row of {model._meta.db_table} does not fit: {error}"
+                raise BackupError(message) from error
 
-    for line in lines:
-        if isinstance(line, dict):
-            store()
-            model, columns = tables[line["table"]], line["columns"]
-            for field in model._meta.concrete_fields:
-                # These are the migrations' own copies of the models. Each row keeps its time.
-                vars(field).update(auto_now=False, auto_now_add=False)
-        else:
-            waiting.append(model(**dict(zip(columns, line, strict=True))))
-            if len(waiting) == BATCH:
-                store()
-    store()
+
+def _rows(lines: Iterable[Any], tables: dict[str, type[Model]]) -> Iterator[Model]:
+    heading: dict[str, Any] = {}
+    for number, line in enumerate(lines, 2):
+        try:
+            if isinstance(line, dict):
+                heading = line
+                for field in tables[heading["table"]]._meta.concrete_fields:
+                    # These are the migrations' own copies of the models. Each row keeps its time.
+                    vars(field).update(auto_now=False, auto_now_add=False)
+            else:
+                yield tables[heading["table"]](**dict(zip(heading["columns"], line, strict=True)))
+        except UNFIT as error:
+            raise BackupError(f"Line {number:,} of the backup fits no table.") from error
 
 
 def _lines(path: Path) -> Iterator[Any]:
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
+    with gzip.open(path, "rt", encoding="utf-8-sig") as lines:
         yield from (json.loads(line) for line in lines if line.strip())
 
 
