@@ -1,6 +1,7 @@
 from typing import Any, cast
 
 from django.db.models import QuerySet
+from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers, status
 from rest_framework.decorators import action
@@ -176,6 +177,7 @@ class CampaignViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, PastActi
 
     @extend_schema(responses=dict)
     @action(detail=True)
-    def archive(self, request: Request, pk: Any) -> Response:
+    def archive(self, request: Request, pk: Any) -> HttpResponse:
         """For an officer: the whole campaign as one document, which `archives/` takes."""
-        return Response(archives.write(actor=self.actor, campaign=self.get_object()))
+        archive = archives.save(actor=self.actor, campaign=self.get_object())
+        return HttpResponse(archive, content_type="application/json")

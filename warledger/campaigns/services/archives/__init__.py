@@ -2,6 +2,6 @@
 
 from warledger.campaigns.services.archives.document import MAX_BYTES
 from warledger.campaigns.services.archives.restoring import discard, hand_over, restoring
-from warledger.campaigns.services.archives.saving import save, write
+from warledger.campaigns.services.archives.saving import save
 
-__all__ = ["MAX_BYTES", "discard", "hand_over", "restoring", "save", "write"]
+__all__ = ["MAX_BYTES", "discard", "hand_over", "restoring", "save"]

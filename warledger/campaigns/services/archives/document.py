@@ -4,16 +4,17 @@ from typing import Annotated, Any, Literal
 from uuid import UUID
 from zoneinfo import available_timezones
 
-from pydantic import AwareDatetime, Field, FiniteFloat, field_validator
+from pydantic import AwareDatetime, Field, FiniteFloat, ValidationError, field_validator
 
 from warledger.campaigns.games import GAMES
 from warledger.campaigns.models import NAME_LENGTH, PROSE_LENGTH
-from warledger.facts import Refused, Value
+from warledger.facts import Refused, Value, faults
 
 FORMAT = "warledger-archive"
 # Every version up to this one can be read.
 VERSION = 2
 MAX_BYTES = 50_000_000
+FAULTS_NAMED = 10
 
 Name = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH)]
 Sequence = Annotated[int, Field(ge=1, le=2**30)]
@@ -82,3 +83,7 @@ def bad(message: str) -> Refused:
 
 def damaged(detail: str) -> Refused:
     return bad(f"The archive is damaged. {detail}")
+
+
+def first_faults(error: ValidationError) -> str:
+    return " ".join(faults(error)[:FAULTS_NAMED])

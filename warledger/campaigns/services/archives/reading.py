@@ -17,15 +17,16 @@ from warledger.campaigns.services.archives.document import (
     Head,
     bad,
     damaged,
+    first_faults,
 )
-from warledger.facts import Refused, faults
 
 # Longer than any text in a campaign, however it is escaped.
 BLOCK = 500_000
 # Keys, values and brackets in one entry, or in one other part of the archive.
 MOST_IN_A_PART = 300_000
+# The words hold every unit of every player at an event.
+MOST_IN_THE_WORDS = 1_000_000
 DEEPEST = 50
-FAULTS_NAMED = 10
 STEPS_IN = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 NOT_AN_ARCHIVE = "This is not a Warledger campaign archive."
 Event = tuple[str, Any]
@@ -36,16 +37,14 @@ def read(file: IO[bytes], entries: IO[bytes]) -> Head:
     try:
         return _read(_events(file), entries)
     except ValidationError as error:
-        raise named_faults(error) from error
+        raise damaged(first_faults(error)) from error
     except UnicodeError as error:
         raise bad("This is not Unicode text. An archive has to be saved as UTF-8.") from error
     except ijson.JSONError as error:
-        cause = str(error).partition("\n")[0].removesuffix(".")
-        raise bad(f"This is not a whole JSON archive: {cause:.100}.") from error
-
-
-def named_faults(error: ValidationError, where: str = "") -> Refused:
-    return damaged(where + " ".join(faults(error)[:FAULTS_NAMED]))
+        # The parser gives the cause, the text around it, and then a line that points at it.
+        cause, *around = (line.strip(". ") for line in str(error).splitlines()[:2])
+        near = f", near “{around[0]}”" if any(around) else ""
+        raise bad(f"This is not a whole JSON archive: {cause:.100}{near}.") from error
 
 
 def _read(events: Iterator[Event], entries: IO[bytes]) -> Head:
@@ -58,7 +57,10 @@ def _read(events: Iterator[Event], entries: IO[bytes]) -> Head:
         if name in parts or name not in (*Head.model_fields, "entries"):
             unexpected = damaged(f"It has a part too many, called “{name:.100}”.")
             raise unexpected if "format" in parts else bad(NOT_AN_ARCHIVE)
-        parts[name] = _copy_entries(events, entries) if name == "entries" else _part(events)
+        if name == "entries":
+            parts[name] = _copy_entries(events, entries)
+        else:
+            parts[name] = _part(events, MOST_IN_THE_WORDS if name == "words" else MOST_IN_A_PART)
         _require_readable(parts)
     if "format" not in parts:
         raise bad(NOT_AN_ARCHIVE)
@@ -85,18 +87,18 @@ def _copy_entries(events: Iterator[Event], entries: IO[bytes]) -> int:
     while (first := next(events)) != ("end_array", None):
         count += 1
         try:
-            entry = ArchivedEntry.model_validate(_part(chain([first], events)))
+            entry = ArchivedEntry.model_validate(_part(chain([first], events), MOST_IN_A_PART))
         except ValidationError as error:
-            raise named_faults(error, f"In entry {count:,}: ") from error
+            raise damaged(f"In entry {count:,}: {first_faults(error)}") from error
         entries.write(entry.model_dump_json().encode() + b"\n")
     return count
 
 
-def _part(events: Iterator[Event]) -> Any:
+def _part(events: Iterator[Event], most: int) -> Any:
     """The next whole value."""
     builder = ijson.ObjectBuilder()
     depth = 0
-    for kind, value in islice(events, MOST_IN_A_PART):
+    for kind, value in islice(events, most):
         if isinstance(value, str) and "\0" in value:
             raise damaged("It holds a null character, which cannot be stored.")
         builder.event(kind, value)

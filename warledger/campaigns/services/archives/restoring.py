@@ -21,7 +21,13 @@ from warledger.bounds import batches
 from warledger.campaigns.access import Actor
 from warledger.campaigns.models import Campaign, Entry, Seat
 from warledger.campaigns.services.archives import folding, reading
-from warledger.campaigns.services.archives.document import ArchivedEntry, Head, bad, damaged
+from warledger.campaigns.services.archives.document import (
+    ArchivedEntry,
+    Head,
+    bad,
+    damaged,
+    first_faults,
+)
 from warledger.facts import Refused
 
 ROWS_AT_ONCE = 200
@@ -88,7 +94,7 @@ def _naming_the_damage() -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise reading.named_faults(error) from error
+        raise damaged(first_faults(error)) from error
     except Refused as error:
         raise damaged(str(error)) from error
     except (LookupError, ValueError, OverflowError, IntegrityError, DataError) as error:
@@ -131,7 +137,10 @@ def _seats(campaign: Campaign, head: Head) -> dict[UUID, Seat]:
 
 def _entry(campaign: Campaign, line: bytes, seats: dict[UUID, Seat]) -> Entry:
     entry = ArchivedEntry.model_validate_json(line)
-    fact = campaign.game.parse(entry.payload)
+    try:
+        fact = campaign.game.parse(entry.payload)
+    except ValidationError as error:
+        raise bad(f"In entry {entry.sequence:,}: {first_faults(error)}") from error
     return Entry(
         campaign=campaign,
         fact=_new_id(fact.id, campaign),

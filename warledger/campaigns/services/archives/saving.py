@@ -43,7 +43,3 @@ def save(*, actor: Actor, campaign: Campaign, ensure_ascii: bool = True) -> byte
         separator = b",\n"
     archive.write(b"]}\n")
     return archive.getvalue()
-
-
-def write(*, actor: Actor, campaign: Campaign) -> Any:
-    return json.loads(save(actor=actor, campaign=campaign))
