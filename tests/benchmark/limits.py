@@ -110,8 +110,9 @@ def large_archives(site, archive):
             site, games, f"Restoring {size}", "POST", "/api/v1/archives/", file
         )
         yield row
-    saving = f"/api/v1/campaigns/{made.json()['id']}/archive/"
-    yield beside_phones(site, games, f"Saving {size}", "GET", saving)[1]
+    campaign = f"/api/v1/campaigns/{made.json()['id']}/"
+    yield beside_phones(site, games, "Saving that campaign", "GET", f"{campaign}archive/")[1]
+    yield beside_phones(site, games, "Deleting it", "DELETE", campaign)[1]
 
 
 def repeated_loads(site, archive):

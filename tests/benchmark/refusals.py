@@ -62,6 +62,7 @@ def archives(whole):
     yield "An archive of 300,000 empty entries", changed(entries=[{}] * 300_000)
     yield "An archive of 16 million empty entries", changed(entries=[{}] * 16 * MB)
     yield "An archive of 16 million empty seats", changed(seats=[{}] * 16 * MB)
+    yield "An archive of 16 million empty forces", changed(words={"forces": [{}] * 16 * MB})
     yield "An archive of 140,000 empty seats", changed(seats=[{}] * 140_000)
     units = entry | {"payload": entry["payload"] | {"units": [{}] * 140_000}}
     yield "An archived report of 140,000 empty units", changed(entries=[units])

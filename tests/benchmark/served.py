@@ -15,6 +15,7 @@ from tests.benchmark.timing import Timing
 from tests.clients import Api, signed_in
 
 PLAYERS, TAPS = 64, 30
+ON_SOME_PAGES = ("aim", "formulas", "sheet", "time-zone")
 CSRF = "x" * 32
 
 
@@ -67,10 +68,8 @@ def load_run(server, games):
 def assets(server):
     """Every stylesheet and script that any page of the site loads."""
     urls = re.findall(r'"(/static/[^"]+\.(?:css|js))"', server.ask("GET", "/").text)
-    files = [
-        urlopen(server.origin + url).read()
-        for url in [*urls, "/static/css/paper.css", "/static/js/secondaries.js"]
-    ]
+    urls += ["/static/css/paper.css", *(f"/static/js/{name}.js" for name in ON_SOME_PAGES)]
+    files = [urlopen(server.origin + url).read() for url in urls]
     return f"{sum(len(gzip.compress(file)) for file in files) / 1000:.1f} kB"
 
 
