@@ -1,4 +1,6 @@
+from functools import cached_property
 from typing import Any
+from uuid import UUID
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
@@ -35,8 +37,13 @@ class PlayerSerializer(fields.ResourceSerializer):
     def get_cards(self, player: Player) -> list[str]:
         return [card.slug for card in player.upgrades]
 
+    @cached_property
+    def _withheld(self) -> dict[UUID, set[str]]:
+        """By campaign, so that a list asks once and not for each player."""
+        return {}
+
     def get_history(self, player: Player) -> list[dict[str, str]]:
-        withheld = self.context.setdefault("withheld", {})
+        withheld = self._withheld
         if player.campaign_id not in withheld:
             role = self.context["view"].role_in(player.campaign)
             withheld[player.campaign_id] = discretion.lines_withheld(role, "hand-changed")

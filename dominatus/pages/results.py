@@ -44,7 +44,6 @@ class ResultForm(ChangesForm):
                 choices=[(count, count) for count in range(agenda_cards + 1)],
                 coerce=int,
                 required=False,
-                empty_value=0,
                 initial=side.agenda_achieved,
                 widget=forms.RadioSelect,
             ),
@@ -66,7 +65,7 @@ class ResultForm(ChangesForm):
             {
                 "seat": side.seat,
                 "result": {"draw": "draw", str(n): "win"}.get(data["winner"], "loss"),
-                "agenda_achieved": data[f"achieved-{n}"],
+                "agenda_achieved": data[f"achieved-{n}"] or 0,
                 "victory_points": data[f"vp-{n}"],
                 "attempts_agenda": data.get(f"attempts-{n}") or None,
             }
