@@ -171,7 +171,7 @@ def test_a_card_that_later_records_use_is_removed_and_not_voided(club, force):
 
 
 def test_a_player_asks_for_a_correction(club, force):
-    battle = force.fight(force.add(keywords=CHARACTER))
+    battle = club.api.post("battles/", force.against_guest(force.add(keywords=CHARACTER)))
     asked = force.api.post(
         "correction-requests/", campaign=club.id, fact=battle["id"], note="2 kills"
     )
