@@ -1,7 +1,7 @@
 """Keeps every answer but a static file out of the caches between the site and its reader."""
 
 from django.http import HttpRequest, HttpResponseBase
-from django.utils.cache import cc_delim_re, patch_cache_control
+from django.utils.cache import patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
 from whitenoise.middleware import WhiteNoiseFileResponse
 
@@ -14,9 +14,9 @@ class PrivateMiddleware(MiddlewareMixin):
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        if isinstance(response, WhiteNoiseFileResponse):
-            return response
-        if KEPT_FROM_SHARED_CACHES.isdisjoint(cc_delim_re.split(response.get("Cache-Control", ""))):
+        policy = {part.strip() for part in response.get("Cache-Control", "").split(",")}
+        is_static = isinstance(response, WhiteNoiseFileResponse)
+        if not is_static and policy.isdisjoint(KEPT_FROM_SHARED_CACHES):
             # With `no-store`, Back would fetch a form again, without what was typed in it.
             patch_cache_control(response, private=True, no_cache=True)
         return response

@@ -48,7 +48,7 @@ def as_html(text: str) -> str:
         # The page has its own title, so a writer's headings all stand below it.
         if token.type in ("heading_open", "heading_close"):
             token.tag = "h2"
-    return MARKDOWN.renderer.render(tokens, MARKDOWN.options, {})
+    return str(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}))
 
 
 def _parse(text: str) -> list[Token]:

@@ -134,7 +134,7 @@ def restore(path: Path, applied: Migrations) -> None:
 
 
 def _load(lines: Iterable[Any], tables: dict[str, type[Model]]) -> None:
-    for model, rows in groupby(_rows(lines, tables), type):
+    for model, rows in groupby(_rows(lines, tables), lambda row: row._meta.model):
         for some in batches(rows, BATCH):
             try:
                 model._base_manager.bulk_create(some)

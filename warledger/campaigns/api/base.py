@@ -91,8 +91,9 @@ class ViewSet(viewsets.GenericViewSet[M]):
     ) -> Response:
         def act(terms: Terms) -> Outcome[Response]:
             self.terms = terms
-            for upload in request.FILES.values():
-                upload.seek(0)
+            for name in request.FILES:
+                for upload in request.FILES.getlist(name):
+                    upload.seek(0)
             response = handler(request, **kwargs)
             return self.outcome.of(lambda _: response)
 

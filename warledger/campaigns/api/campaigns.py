@@ -164,7 +164,7 @@ class CampaignViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, PastActi
     def entries(self, request: Request, pk: Any) -> Response:
         """The ledger, oldest first, with every version of every fact."""
         campaign = self.get_object()
-        entries = self.paginate_queryset(campaign.entries.all()) or []
+        entries = self.paginate_queryset(cast(Any, campaign.entries.all())) or []
         shown = discretion.without_secrets(self.role_in(campaign), cast(list[Entry], entries))
         return self.get_paginated_response(EntrySerializer(shown, many=True).data)
 

@@ -8,12 +8,13 @@ from uuid import UUID
 from django.db import transaction
 
 from warledger.bounds import batches
-from warledger.campaigns import versions
 from warledger.campaigns.games import Subjects
 from warledger.campaigns.ledger import Ledger
 from warledger.campaigns.models import Campaign, Entry
+from warledger.campaigns.versions import Version
 
 FACTS_AT_ONCE = 200
+VERSION_COLUMNS = ("payload", "place", "void", "waived")
 
 
 @dataclass(slots=True)
@@ -31,9 +32,7 @@ def make_rows(campaign: Campaign) -> None:
     known = _survey(campaign)
     for subjects, facts in _shares(known):
         facts.sort(key=lambda fact: known[fact].first_sequence)
-        latest: dict[UUID, versions.Version] = {}
-        for some in batches(facts, FACTS_AT_ONCE):
-            latest |= versions.latest(Entry.objects.filter(fact__in=some), campaign.game.parse)
+        latest = _latest(campaign, facts)
         # What was voided once had rows, and its record pages still need them.
         voided = {
             fact: replace(version, void=False)
@@ -79,7 +78,17 @@ def _shares(known: dict[UUID, Known]) -> Iterator[tuple[Subjects, list[UUID]]]:
         yield group, list(common | facts)
 
 
-def _project(campaign: Campaign, subjects: Subjects, latest: dict[UUID, versions.Version]) -> None:
+def _latest(campaign: Campaign, facts: list[UUID]) -> dict[UUID, Version]:
+    """Not through `versions.latest`, whose memory is for the campaigns that are being played."""
+    latest = {}
+    for some in batches(facts, FACTS_AT_ONCE):
+        for entry in Entry.objects.filter(fact__in=some).only(*VERSION_COLUMNS):
+            fact = campaign.game.parse(entry.payload)
+            latest[fact.id] = Version(fact, entry.place, entry.void, tuple(entry.waived))
+    return latest
+
+
+def _project(campaign: Campaign, subjects: Subjects, latest: dict[UUID, Version]) -> None:
     ledger = Ledger(campaign.game, campaign, subjects)
     ledger.versions = latest
     rows = ledger.project()
