@@ -124,6 +124,7 @@ def _warmaster(room: Room) -> Iterator[Summons]:
 def _in_a_phase(room: Room, seat: Seat, phase: Phase) -> Iterator[Summons]:
     games = [game for one in room.rounds for game in one["games"]]
     late = [game for game in games if not game.result]
+    planned = room.war.schedule[phase.number - 1]["battles"]
     if late:
         yield Summons(
             seat,
@@ -136,7 +137,6 @@ def _in_a_phase(room: Room, seat: Seat, phase: Phase) -> Iterator[Summons]:
     fought = [one["round"] for one in room.rounds if one["round"] and one["games"]]
     if any(game.round_id is None or game.round_id == fought[0].pk for game in late):
         return
-    planned = room.war.schedule[phase.number - 1]["battles"]
     if room.war.players_arrange or len(fought) >= planned:
         yield Summons(
             seat,

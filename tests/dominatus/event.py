@@ -77,7 +77,9 @@ class Event(Club):
         return self.report(self.pair()["games"][0], winner, achieved)
 
     def play_round(self, keep=True):
-        games = [self.report(game, game["sides"][0]["seat"]) for game in self.pair()["games"]]
+        """One more round, whatever the schedule says."""
+        paired = self.pair(override="One more")
+        games = [self.report(game, game["sides"][0]["seat"]) for game in paired["games"]]
         if keep:
             self.keep_all()
         return games
