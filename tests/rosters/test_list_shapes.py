@@ -1,10 +1,14 @@
 """The kinds of line that any builder may write, and builders that we have never met."""
 
+import base64
+import gzip
+
 import pytest
 
 from tests.rosters.builders import reading
 from tests.rosters.exports import export
 from tests.rosters.text_exports import BATTLESCRIBE, HEADER, MARKDOWN
+from tests.rosters.tree_exports import ARMY, as_json
 from warledger.rosters import RosterError, read_roster
 
 OVERLORD = ("Overlord", 85, 1, False, None)
@@ -69,9 +73,9 @@ def test_the_warlord_and_an_enhancement_may_stand_anywhere_on_the_line(title):
 
 
 def test_a_remark_after_the_price_is_kept_as_a_note():
-    (unit,) = read_roster(export("Overlord (85 points) - Warlord, on loan from Sam")).units
+    (unit,) = read_roster(export("Overlord (85 points) - Warlord, games won, 7")).units
 
-    assert (unit.warlord, unit.notes) == (True, "on loan from Sam")
+    assert (unit.warlord, unit.models, unit.notes) == (True, 1, "games won, 7")
 
 
 @pytest.mark.parametrize(
@@ -229,6 +233,23 @@ def test_a_unit_in_a_free_slot_of_battlescribes_text():
     assert units(text) == units(BATTLESCRIBE)
 
 
+def test_a_share_link_holds_its_list():
+    link = "https://lists.example/#/listforge/"
+    link += base64.b64encode(gzip.compress(as_json(ARMY).encode())).decode()
+
+    assert read_roster(link) == read_roster(as_json(ARMY))
+    with pytest.raises(RosterError, match="link is cut short"):
+        read_roster(link[:-40])
+
+
+def test_a_crusade_rank_is_no_part_of_a_name():
+    assert units("Overlord (Blooded) [85 pts, 1 Crusade Points]") == [OVERLORD]
+
+
+def test_words_around_a_faction_do_not_make_it_unknown():
+    assert read_roster("Army: Necrons of the Deep\nOverlord (85 pts)").faction == "Necrons"
+
+
 def test_battlescribes_web_page():
     roster = read_roster("""\
 <html><head><style>h4 { margin: 0 }</style></head><body><h1>Dust (Warhammer 40,000) [225pts]</h1>
@@ -303,6 +324,7 @@ def test_a_total_that_is_merely_off_is_no_reason_to_refuse(total):
         pytest.param("x\n" * 20_001, "20,000 lines", id="lines"),
         pytest.param("Overlord (85 pts)\n" + "so\n" * 1_001, "1,000 lines", id="chatter"),
         pytest.param("Overlord (85 pts)\n" * 4_000, "1,000 units", id="units"),
+        pytest.param('{"forces": [' + "{}," * 500_000, "500,000 objects", id="JSON"),
         pytest.param("<p>" * 200_001, "200,000 HTML tags", id="tags"),
     ],
 )

@@ -66,8 +66,8 @@ def _read_text(text: str) -> Roster:
 
 
 def _rows(text: str) -> list[str]:
-    rows = text.splitlines()
-    if len(rows) > MAX_LINES:
+    is_too_long = text.count("\n") > MAX_LINES  # quicker than splitting
+    if is_too_long or len(rows := text.splitlines()) > MAX_LINES:
         raise RosterError(f"The list is longer than the limit of {MAX_LINES:,} lines.")
     return rows
 

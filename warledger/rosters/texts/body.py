@@ -149,7 +149,7 @@ class Body:
         if _WITH.fullmatch(text):
             self.add_gear(entry, line, text)
             return True
-        if line.bullet not in self.bullets and not self._reads_as_contents(entry, line, text):
+        if not self.is_contents(entry, line):
             return False
         for part in self._parts(entry, text):
             self._add_item(entry, line, part)
@@ -252,15 +252,19 @@ class Body:
         if entry.items and entry.details[-1:] == [entry.items[-1].line]:
             entry.items[-1] = replace(entry.items[-1], armed=True)
 
-    def _reads_as_contents(self, entry: Entry, line: Line, text: str) -> bool:
-        """For a line without the list's bullet, which could as well be a remark."""
+    def is_contents(self, entry: Entry, line: Line) -> bool:
+        """A line without the list's bullet could as well be a remark."""
+        if line.bullet in self.bullets:
+            return True
+        text = syntax.undecorated(line.text)
         is_set_off = line.indent > entry.line.indent or text != line.text
         count, name = syntax.plainly_counted(text) if is_set_off else syntax.counted(text)
         if count and not name[0].islower():
             return True
-        first = re.split("[,:]", text, maxsplit=1)[0]
-        is_a_title = not text[:1].isdecimal() and datasheets.is_known(first)
-        return not is_a_title and is_equipment(first, entry.name)
+        first = re.split("[,:]| and ", text, maxsplit=1)[0]
+        if not text[:1].isdecimal() and datasheets.is_known(first):
+            return False
+        return is_equipment(first, entry.name) or is_equipment(text, entry.name)
 
     def _parts(self, entry: Entry, text: str) -> list[str]:
         """`1x Sergeant, 4x Marine` is two kinds of model, and other lines are one item."""

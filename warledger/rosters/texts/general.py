@@ -178,6 +178,6 @@ def _take_figures(draft: Draft, line: Line) -> bool:
         return False
     if draft.points is None or total == draft.listed:
         draft.points = total
-    if title and not draft.name and not segments[0][0].isdecimal():
+    if title and not draft.name and title.name[0].isalpha() and len(segments) <= 2:
         draft.name = title.name
     return True

@@ -173,5 +173,5 @@ def heading_keywords(text: str) -> tuple[str, ...] | None:
     """What a heading, numbered or not, says of its units. None for other text."""
     if len(text) > _LONGEST:
         return None
-    key = fold(_NUMBERING.sub("", text))
+    key = fold(_NUMBERING.sub("", text.removeprefix("[")))
     return _HEADINGS.get(key, _HEADINGS.get(key.removesuffix("s")))

@@ -60,7 +60,7 @@ class SectionedBody(Body):
     def title(self, line: Line) -> Entry | None:
         if not self.holds_units:
             if not ((title := read_title(line.text)) and title.is_credible):
-                if _has_few_prices(line):
+                if _has_few_prices(line) and not line.bullet:
                     self.draft.no_units.add(line)
                 return None
             self.open_section("")  # the heading over the first units is missing

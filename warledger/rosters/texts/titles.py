@@ -201,9 +201,10 @@ def _take_rest(title: Title, rest: str) -> None:
     remarks, colon, gear = rest.lstrip(_FOOTNOTE_MARKS + ". ").partition(":")
     if colon and labels.meaning(re.split(r"[-,;|(\[]", remarks)[-1]):
         remarks, gear = rest, ""  # the colon is a label's
-    for remark in _REMARKS.split(_TAG.sub(_as_a_clause, remarks)):
-        words = syntax.undecorated(remark).rstrip(_LEADERS)
-        if not words or _take_clause(title, words):
+    clauses = _REMARKS.split(_TAG.sub(_as_a_clause, remarks))
+    for words in filter(None, (syntax.undecorated(x).rstrip(_LEADERS) for x in clauses)):
+        is_part_of_a_remark = title.remarks and words.isdecimal()
+        if not is_part_of_a_remark and _take_clause(title, words):
             continue
         if is_equipment(words.removeprefix("with "), title.name):
             title.gear.append(words.removeprefix("with "))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from warledger.rosters import datasheets
-from warledger.rosters.armies import evident_faction
+from warledger.rosters.armies import evident_faction, named_faction
 from warledger.rosters.catalogue import Datasheet, Enhancement
 from warledger.rosters.lines import Line
 from warledger.rosters.names import fold, stem
@@ -25,6 +25,7 @@ from warledger.rosters.texts.fields import take_fields
 from warledger.rosters.texts.labels import Label
 from warledger.rosters.texts.models import Models, is_wargear, things_in
 from warledger.rosters.texts.sums import set_aside
+from warledger.rosters.trees.crusade import RANK
 from warledger.rosters.wargear import implied_size, weapons_among
 
 _TWO_NAMES = re.compile(r" - |: | \(| ?[\"“]|[\"”] ")
@@ -35,8 +36,7 @@ _NO_ENHANCEMENT = ("", "none", "na", "aucune")
 def finish(draft: Draft) -> Roster:
     take_fields(draft)
     set_aside(draft)
-    names = [entry.name for entry in draft.entries]
-    faction = draft.faction or evident_faction(names, list(draft.detachments))
+    faction = _faction(draft)
     units = tuple(_unit(entry, entry.faction or faction, draft) for entry in draft.entries)
     refuse_if_half_understood(draft, units)
     return Roster(
@@ -49,8 +49,16 @@ def finish(draft: Draft) -> Roster:
     )
 
 
+def _faction(draft: Draft) -> str:
+    """The units decide if the list names none, or adds words of its own: `Orks of the Deep`."""
+    if named_faction(draft.faction):
+        return draft.faction
+    evident = evident_faction([entry.name for entry in draft.entries], list(draft.detachments))
+    return evident if not draft.faction or (evident and evident in draft.faction) else draft.faction
+
+
 def _unit(entry: Entry, faction: str, draft: Draft) -> RosterUnit:
-    name, custom_name = _names(entry.name)
+    name, custom_name = _names(RANK.sub("", entry.name).strip() or entry.name)
     datasheet = datasheets.find(name, faction)
     keywords = (*(datasheet.keywords if datasheet else entry.keywords), *entry.granted)
     models, gear = _sort_items(entry, Models(name, datasheet), draft)

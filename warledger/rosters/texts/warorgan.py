@@ -33,7 +33,7 @@ class _WarOrganBody(Body):
         return True
 
     def detail(self, entry: Entry, line: Line) -> bool:
-        if line.bullet not in self.bullets:
+        if not self.is_contents(entry, line):
             return False
         listed, each = line.content, 1
         if match := _COUNTED.fullmatch(listed):

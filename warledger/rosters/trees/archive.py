@@ -1,13 +1,19 @@
-"""The roster inside a `.rosz`, which is a zip file."""
+"""Packed rosters: a `.rosz`, which is a zip file, and the end of a ListForge share link."""
 
+import base64
+import gzip
 import io
+import re
 import zlib
+from urllib.parse import unquote
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from warledger.rosters.roster import MAX_UNPACKED, RosterError
+from warledger.rosters.roster import MAX_BYTES, MAX_UNPACKED, RosterError
 from warledger.rosters.trees.tree import TWO_LISTS
 
 _ENCRYPTED = 0x1
+# Gzip's first bytes are `H4sIA` in Base64.
+_SHARED = re.compile(r"\s*+(?:https?://\S{0,200}?/)?(H4sIA[\w+/=%-]++)\s*+")
 
 
 def is_zip(data: bytes) -> bool:
@@ -29,6 +35,21 @@ def unpack(data: bytes) -> bytes:
             f"Unpacked, the list is larger than the limit of {MAX_UNPACKED // 1_000_000} MB."
         )
     return unpacked
+
+
+def shared_json(text: str) -> str | None:
+    """The JSON in a share link, or None for other text."""
+    if not (link := _SHARED.fullmatch(text)):
+        return None
+    try:
+        packed = base64.urlsafe_b64decode(unquote(link[1]) + "==")
+        with gzip.open(io.BytesIO(packed)) as file:
+            unpacked = file.read(MAX_BYTES + 1)
+    except (EOFError, OSError, ValueError, zlib.error):
+        raise RosterError("The link is cut short or damaged. Copy it again.") from None
+    if len(unpacked) > MAX_BYTES:
+        raise RosterError(f"The link holds more than the limit of {MAX_BYTES // 1_000_000} MB.")
+    return unpacked.decode(errors="replace")
 
 
 def _roster(members: list[ZipInfo]) -> ZipInfo:

@@ -4,6 +4,7 @@ import re
 
 from warledger.rosters.roster import RosterError
 from warledger.rosters.trees import from_json, from_xml
+from warledger.rosters.trees.archive import shared_json
 from warledger.rosters.trees.tree import TWO_LISTS, Found
 
 _LEAD_IN = re.compile(r"[\s\ufeff]*+(?:(?:```|~~~)\w*+\s*+)?")
@@ -26,6 +27,7 @@ _OTHER_JSON = {
 
 def find(text: str) -> Found | None:
     """The tree, or None for text that is neither XML nor JSON."""
+    text = shared_json(text) or text
     text = text.replace("\xa0", " ").replace("\u202f", " ")
     xml = from_xml.MARK.search(text)
     # Notes in one format may quote the other, so the earlier mark decides.

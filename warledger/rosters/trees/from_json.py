@@ -11,6 +11,8 @@ NO_ROSTER = "This JSON holds no New Recruit army list, or is cut short."
 
 _OBJECT = re.compile(r'\{\s*+"')
 _FALSE_STARTS = 20
+# New Recruit writes about one for every 100 bytes. Counting them is quicker than parsing them.
+_MAX_CONTAINERS = 500_000
 # Whole numbers are read as floats because `int` refuses thousands of digits with its own error.
 _DECODER = json.JSONDecoder(parse_int=float, strict=False)
 
@@ -19,6 +21,10 @@ def parse(text: str) -> Found | None:
     mark = MARK.search(text)
     if mark is None:
         return None
+    if text.count("{") + text.count("[") > _MAX_CONTAINERS:
+        raise RosterError(
+            f"The JSON has more than the limit of {_MAX_CONTAINERS:,} objects and lists."
+        )
     document, start, end = _object_around(text, mark.start())
     roster = document.get("roster", document)
     if not isinstance(roster, dict) or "forces" not in roster:

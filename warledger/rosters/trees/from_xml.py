@@ -7,8 +7,8 @@ from xml.sax.xmlreader import AttributesImpl
 
 from defusedxml.expatreader import create_parser
 
-from warledger.rosters.roster import MAX_DEPTH, RosterError
-from warledger.rosters.trees.tree import TOO_DEEP, Builder, Found, Node
+from warledger.rosters.roster import MAX_DEPTH, MAX_SELECTIONS, RosterError
+from warledger.rosters.trees.tree import TOO_DEEP, TOO_MANY_SELECTIONS, Builder, Found, Node
 
 MARK = re.compile(r"<(?:\w++:)?roster(?:\s++[\w:]++\s*+=|>\s*+<)")
 
@@ -34,6 +34,8 @@ def parse(text: str) -> Found | None:
         raise RosterError("The list is cut short: its end is missing. Export or copy it again.")
     if text.count("<") > _MAX_TAGS:
         raise RosterError(f"The list has more than the limit of {_MAX_TAGS:,} XML tags.")
+    if text.count("<selection ") > MAX_SELECTIONS:
+        raise RosterError(TOO_MANY_SELECTIONS)
 
     handler = _Handler()
     parser = create_parser(forbid_dtd=True)

@@ -11,6 +11,7 @@ from warledger.rosters.roster import MAX_DEPTH, MAX_NOTES, MAX_SELECTIONS, Roste
 Fields = Mapping[str, object]
 
 TOO_DEEP = f"The list is nested deeper than the limit of {MAX_DEPTH} levels."
+TOO_MANY_SELECTIONS = f"The list has more than the limit of {MAX_SELECTIONS:,} selections."
 TWO_LISTS = "This holds more than one army list. Import them one at a time."
 
 
@@ -86,7 +87,7 @@ class Builder:
     def node(self, fields: Fields, parent: Node | None = None) -> Node:
         self._made += 1
         if self._made > MAX_SELECTIONS:
-            raise RosterError(f"The list has more than the limit of {MAX_SELECTIONS:,} selections.")
+            raise RosterError(TOO_MANY_SELECTIONS)
         depth = parent.depth + 1 if parent else 0
         if depth > MAX_DEPTH:
             raise RosterError(TOO_DEEP)
