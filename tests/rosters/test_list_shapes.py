@@ -126,6 +126,17 @@ def test_a_last_unit_with_no_datasheet_is_kept():
     assert units("Overlord (85 pts)\nTomb Barge (90 pts)")[1] == ("Tomb Barge", 90, 1, False, None)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sun Engine (600 pts)\n• 2x Big gun\nOverlord (85 pts)",
+        "Arche Solaire (200 pts)\nTétrarque (85 pts)\nMécharachnides (75 pts)\nPlasmancer (55 pts)",
+    ],
+)
+def test_a_dear_first_unit_is_not_taken_for_the_lists_title(text):
+    assert len(units(text)) == text.count("pts")
+
+
 def test_translated_names_come_through_with_no_datasheet():
     roster = read_roster("""\
 ==========
@@ -288,6 +299,11 @@ Overlord&#39;s blade</p><table><tr><td>Monolith</td><td>400 pts</td></tr></table
             "Monolith (400 points)",
         ),
         ("Immortals (140 pts)\n\nPage two\n\n• 10x Immortal", "Counts models", "• 10x Immortal"),
+        (
+            "Total: 900 pts\nOverlord (85 pts)\n" + "and a barge for 90 pts\n" * 4,
+            "Looks like a unit",
+            "and a barge for 90 pts",
+        ),
         ("2x Doomsday Ark (400 pts)", "one unit or several", None),
         ("Overlord (85 pts)\n2x10 Immortals (280 pts)", "one unit or several", "2x10 Immortals"),
         ("Overlord + Immortals (225 pts)\nMonolith (400 pts)", "one unit or several", "Overlord +"),

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from warledger.rosters import datasheets
 from warledger.rosters.lines import Line
@@ -16,6 +17,7 @@ _FORCE = re.compile(r"\+\+ (.+) \+\+")
 _SECTION = re.compile(r"\+ (.+) \+")
 _TOTAL = re.compile(r"\+\+ Total: .*")
 _CATALOGUE = re.compile(r"\(([^()]+)\)")
+_COST = re.compile(r"(?:pts|PL)\]")
 _DOTS = re.compile(r"(?:\. )*")
 _PROFILES = ("Unit:", "Weapon:", "Ranged Weapons:", "Melee Weapons:", "Psyker:", "Transport:")
 
@@ -80,7 +82,7 @@ def _wraps(entry: Entry, text: str) -> bool:
 def read(lines: Sequence[Line]) -> Draft | None:
     forces = [index for index, line in enumerate(lines) if _FORCE.fullmatch(line.text)]
     sections = [index for index, line in enumerate(lines) if _SECTION.fullmatch(line.text)]
-    has_depth = any(line.bullet == "." and line.content[:1].isalnum() for line in lines)
+    has_depth = any(b.bullet == "." and _COST.search(a.text) for a, b in pairwise(lines))
     if not (has_depth or (forces and sections)):
         return None
     refuse_a_second_list([line for line in lines if _TOTAL.fullmatch(line.text)])

@@ -22,6 +22,7 @@ _MULTIPLIED = re.compile(r"(?:\d+ ?[x×] ?)?\d+x? (.+)")
 _MOST_NAMED = 5
 _LONGEST_QUOTE = 80
 _CHEAPEST_UNIT = 45  # or else the dearest wargear
+_MOST_REMARKS = 3  # with a price in them
 _TWO_COPIES = 1.5  # times the price of one
 
 
@@ -29,7 +30,7 @@ def refuse_if_half_understood(draft: Draft, units: Sequence[RosterUnit]) -> None
     doubts = {
         "Looks like a unit, but could not be read as one": _lost_units(draft),
         "Counts models that could not be placed in a unit": _lost_models(draft),
-        "Could be one unit or several": _several(draft.entries, units),
+        "Could be one unit or several": _several(draft, units),
         "Could be a unit, a subtotal or a remark": _unproven(draft),
     }
     found = [f"{doubt}: {quoted}." for doubt, lines in doubts.items() if (quoted := _quote(lines))]
@@ -53,6 +54,9 @@ def _lost_units(draft: Draft) -> Iterator[Line]:
         if shortfall and shortfall >= _CHEAPEST_UNIT:
             together = sum(priced.values()) == shortfall
             yield from (line for line, points in priced.items() if together or points == shortfall)
+    dear = [line for line in unread if _CHEAPEST_UNIT <= _points(line) <= (shortfall or 0)]
+    if len(dear) > _MOST_REMARKS:
+        yield from dear
     for line in unread:
         if _is_lost(line, shortfall, is_among_units=first < line.number < last):
             yield line
@@ -105,8 +109,8 @@ def _lost_models(draft: Draft) -> Iterator[Line]:
                 yield line
 
 
-def _several(entries: Sequence[Entry], units: Sequence[RosterUnit]) -> Iterator[Line]:
-    for entry, unit in zip(entries, units, strict=True):
+def _several(draft: Draft, units: Sequence[RosterUnit]) -> Iterator[Line]:
+    for entry, unit in zip(draft.entries, units, strict=True):
         sheet = unit.datasheet
         if sheet is None:
             names = (syntax.plainly_counted(name)[1] for name in _JOINED.split(entry.name))
@@ -116,7 +120,8 @@ def _several(entries: Sequence[Entry], units: Sequence[RosterUnit]) -> Iterator[
             is_dear = entry.points >= sheet.prices[0].points * _TWO_COPIES
             is_too_few = unit.models < sheet.min_models and is_dear
             is_one_model = sheet.max_models == 1 and "EPIC HERO" not in sheet.keywords
-            if not entry.has_contents and (is_too_few or is_one_model):
+            counts_models = entry.has_contents or draft.counts_every_model
+            if not counts_models and (is_too_few or is_one_model):
                 yield entry.line
 
 

@@ -20,7 +20,6 @@ _SEGMENT = re.compile(r" [-·•|/+] |[()\[\]:]|, | and ")
 _PART = re.compile(r" [-·•|] ")
 _RULES = "+=*#─ "
 _PERSON = re.compile(r"\W*(?:Player|Team|Opponent|Vs\b|Nom d)", re.IGNORECASE)
-_UNIT_COUNT = re.compile(r"\d+ units?", re.IGNORECASE)
 # Dearer than this, a line above the units that names no datasheet is the list's own title.
 _DEAREST_UNKNOWN_UNIT = 450
 _SMALLEST_ARMY = 900  # that no single unit is mistaken for
@@ -55,12 +54,15 @@ def start_of_units(lines: Sequence[Line]) -> int:
         for index, line in enumerate(lines[: limits.MAX_UNREAD])
         if (title := read_title(line.text)) and title.style in styles and not _is_header(line)
     ]
-    below = sum(title.points for _, title in titles if title.is_credible)
+    credible = [title.points for _, title in titles if title.is_credible]
+    is_translated = len(credible) * 3 < len(titles)
+    army = sum(title.points for _, title in titles[1:]) if is_translated else sum(credible)
     fields = map(field, lines[: limits.MAX_UNREAD])
     totals = {syntax.total_in(value) for label, value in fields if label is Label.TOTAL}
     for index, title in titles:
-        is_counted_in = index == titles[-1][0] or below + title.points in totals
-        if is_counted_in or not _is_the_lists_own(title, below):
+        is_counted_in = index == titles[-1][0] or army + title.points in totals
+        has_contents = any(map(_is_contents, lines[index + 1 : index + 2]))
+        if is_counted_in or has_contents or not _is_the_lists_own(title, army):
             while index and _is_heading(lines[index - 1]):
                 index -= 1
             return index
@@ -91,12 +93,16 @@ def _is_header(line: Line) -> bool:
     return any(named_faction(text) or is_known_detachment(text) for text in segments)
 
 
-def _is_the_lists_own(title: Title, known_points: int) -> bool:
+def _is_the_lists_own(title: Title, army: int) -> bool:
     if title.size or title.keywords is not None:
         return False
     if title.is_credible:  # a list may be named after its favourite unit
-        return title.points * 2 == known_points and title.points >= _SMALLEST_ARMY
-    return title.points > _DEAREST_UNKNOWN_UNIT or 0 < known_points <= title.points
+        return title.points * 2 == army and title.points >= _SMALLEST_ARMY
+    return title.points > _DEAREST_UNKNOWN_UNIT or 0 < army <= title.points
+
+
+def _is_contents(line: Line) -> bool:
+    return syntax.counted(line.content)[0] is not None and read_title(line.text) is None
 
 
 def _is_heading(line: Line) -> bool:
@@ -162,16 +168,16 @@ def _could_field(faction: Faction, draft: Draft) -> bool:
     return not names or any(datasheets.find(name, faction.name) for name in names)
 
 
+def _is_a_setting(text: str) -> bool:
+    return fold(text) in labels.BATTLE_SIZES | labels.DISPOSITIONS
+
+
 def _take_figures(draft: Draft, line: Line) -> bool:
     segments = _segments(line.text)
-    is_setting = [
-        fold(text) in labels.BATTLE_SIZES | labels.DISPOSITIONS or _UNIT_COUNT.fullmatch(text)
-        for text in segments
-    ]
+    if segments and _is_a_setting(segments[0]) and "/" not in line.text:
+        return True
     total = syntax.total_in(line.text) if syntax.POINTS.search(line.text) else None
     title = read_title(line.text)
-    if segments and is_setting[0] and "/" not in line.text:
-        return True
     if total is None and title and title.points == draft.listed:
         total = title.points
     if total is None:
