@@ -42,7 +42,7 @@ def test_merged_reports_that_disagree_become_a_dispute(club, force):
 def test_a_late_joiner_is_offered_a_catch_up(club, force):
     hero = force.add(keywords=CHARACTER)
     for _ in range(3):
-        force.fight(hero)
+        club.api.post("battles/", force.against_guest(hero))
     late = club.force(name="Latecomers")
     assert club.desk == [("Forces", "Latecomers has no units.")]
     recruit = late.add()
@@ -53,7 +53,7 @@ def test_a_late_joiner_is_offered_a_catch_up(club, force):
 
 def test_repricing_is_free_and_leaves_past_battles_alone(club, force):
     hero = force.add(points=990, keywords=CHARACTER)
-    force.fight(hero)
+    club.api.post("battles/", force.against_guest(hero))
     club.api.post(f"{club.path}repricing/", prices=[{"card": hero.id, "points": 1020}])
     assert (force.supply_used, force.flags, force.requisition_points) == (1020, [], 6)
     assert "20 points over" in club.desk[0][1]
