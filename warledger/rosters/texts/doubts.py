@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from warledger.rosters import datasheets
 from warledger.rosters.lines import Line
-from warledger.rosters.roster import RosterError, RosterUnit
+from warledger.rosters.roster import MAX_POINTS, RosterError, RosterUnit
 from warledger.rosters.texts import syntax
 from warledger.rosters.texts.draft import Draft, Entry
 from warledger.rosters.texts.models import is_model_of
@@ -54,7 +54,8 @@ def _lost_units(draft: Draft) -> Iterator[Line]:
         if shortfall and shortfall >= _CHEAPEST_UNIT:
             together = sum(priced.values()) == shortfall
             yield from (line for line, points in priced.items() if together or points == shortfall)
-    dear = [line for line in unread if _CHEAPEST_UNIT <= _points(line) <= (shortfall or 0)]
+    room = MAX_POINTS if shortfall is None else shortfall
+    dear = [line for line in unread if _CHEAPEST_UNIT <= _points(line) <= room]
     if len(dear) > _MOST_REMARKS:
         yield from dear
     for line in unread:

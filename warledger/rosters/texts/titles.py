@@ -104,7 +104,7 @@ def habit_of(lines: Sequence[Line]) -> Habit:
     """How the lines that name a datasheet are written, or else how most priced lines are."""
     titles = list(filter(None, (read_title(line.text) for line in lines[:SAMPLE])))
     credible = [title for title in titles if title.is_credible]
-    worded = [title for title in titles if title.style in syntax.WORDED]
+    worded = [t for t in titles if t.style in syntax.WORDED and not t.name[0].islower()]
     with_a_role = [title for title in titles if title.keywords is not None]
     # A few sizes or dates beside known names must not outvote the prices.
     models = credible if len(credible) * 4 > len(worded) else worded or with_a_role
