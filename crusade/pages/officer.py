@@ -7,13 +7,12 @@ from uuid import UUID
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 
 from crusade import limits
 from crusade.engine import facts
 from crusade.models import Chapter, CrusadeCard, OrderOfBattle
 from crusade.pages import opening
-from crusade.services import battles, cards, forces, house_rules, merging, plans
+from crusade.services import cards, forces, house_rules, merging, plans
 from warledger.campaigns.access import Actor
 from warledger.campaigns.ledger import Outcome, Terms
 from warledger.campaigns.models import Campaign
@@ -28,7 +27,6 @@ from warledger.campaigns.pages.submitting import (
     decide,
     name_field,
     posted,
-    press,
     submit,
 )
 from warledger.naming import slugify
@@ -202,17 +200,6 @@ def reprice(request: HttpRequest, pk: UUID) -> HttpResponse:
         submit="Reprice",
         credit=True,
     )
-
-
-@require_POST
-def uphold(request: HttpRequest, pk: UUID) -> HttpResponse:
-    battle, _ = opening.battle(request, pk)
-
-    def act() -> Done:
-        battles.uphold(actor=Actor.of(request), battle=battle)
-        return _back_to_desk(battle.campaign_id, "The result stands.")
-
-    return press(request, act, battle.get_absolute_url())
 
 
 def merge(request: HttpRequest, pk: UUID) -> HttpResponse:

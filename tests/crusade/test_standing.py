@@ -150,3 +150,12 @@ def test_an_old_desk_accepts_no_price_that_it_did_not_show(club, force):
     unseen = force.add(datasheet=SQUAD, models=5, points=1)
     assert "have changed" in old.press("Accept").text
     assert unseen.below_datasheet == FIVE - 1
+
+
+def test_the_desk_shows_a_long_list_of_flags_a_part_at_a_time(club, force, monkeypatch):
+    monkeypatch.setattr("warledger.campaigns.services.desk.FLAGS_SHOWN", 2)
+    for _ in range(5):
+        force.add(points=100)
+    club.house(from_the_start=True, settings={"force.supply_limit": 50})
+    titles = [title for heading, title in club.desk if heading == "What no longer fits"]
+    assert (len(club.flags), titles[2:]) == (5, ["And 3 more."])

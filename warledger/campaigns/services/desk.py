@@ -9,15 +9,28 @@ from warledger.campaigns.games import Flag, Matter, Step, Summons
 from warledger.campaigns.models import Campaign, Claim, CorrectionRequest, Notice, Seat
 from warledger.campaigns.services import claims
 
+# One correction, such as of a house rule, can flag every battle of a season.
+FLAGS_SHOWN = 50
+
 
 def matters(role: Role) -> list[Matter]:
     role.require_officer()
     campaign = role.campaign
-    flags = [
-        Matter("What no longer fits", flag.message, flag.where, rulings(campaign, flag))
-        for flag in open_flags(campaign)
+    return [
+        *_asked(campaign),
+        *_flagged(campaign),
+        *campaign.game.desk(campaign),
+        *_unclaimed(campaign),
     ]
-    return [*_asked(campaign), *flags, *campaign.game.desk(campaign), *_unclaimed(campaign)]
+
+
+def _flagged(campaign: Campaign) -> Iterator[Matter]:
+    heading = "What no longer fits"
+    flags = open_flags(campaign)
+    for flag in flags[:FLAGS_SHOWN]:
+        yield Matter(heading, flag.message, flag.where, rulings(campaign, flag))
+    if more := len(flags[FLAGS_SHOWN:]):
+        yield Matter(heading, f"And {more:,} more.", "They follow as these are settled.", [])
 
 
 def open_flags(campaign: Campaign) -> list[Flag]:
