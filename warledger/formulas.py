@@ -28,6 +28,10 @@ def _words(*parts: int | str) -> str:
     return "".join(part if isinstance(part, str) else str(part).replace("-", "−") for part in parts)
 
 
+def _pick(index: int, options: Sequence[Any]) -> Any:
+    return options[index % len(options)]
+
+
 OPERATORS: dict[str, Callable[..., Any]] = {
     "total": lambda *values: sum(values),
     "minus": lambda one, other: one - other,
@@ -39,7 +43,7 @@ OPERATORS: dict[str, Callable[..., Any]] = {
     "equal": lambda one, other: int(one == other),
     "below": lambda one, other: int(one < other),
     "either": lambda condition, one, other: one if condition else other,
-    "pick": lambda index, options: options[index % len(options)],
+    "pick": _pick,
     "words": _words,
 }
 

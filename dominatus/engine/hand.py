@@ -147,23 +147,17 @@ def _take_back_replacement() -> list[Action]:
 
 
 def _unscored(but_for: Formula = 0) -> Action:
-    message = words(
-        quote("It scored in round "),
-        CARD.scored_in,
-        quote(", which discarded it. Take those VP back first."),
-    )
-    scored = all_of(CARD.scored_in, no(equal(CARD.scored_in, but_for)))
-    return refuse(scored, "already-scored", message)
+    return _not_gone(CARD.scored_in, but_for, "already-scored", "It scored, and so was discarded,")
 
 
 def _unreplaced(but_for: Formula = 0) -> Action:
-    message = words(
-        quote("It was swapped or redrawn in round "),
-        CARD.replaced_in,
-        quote(". Take that back first."),
-    )
-    replaced = all_of(CARD.replaced_in, no(equal(CARD.replaced_in, but_for)))
-    return refuse(replaced, "already-replaced", message)
+    return _not_gone(CARD.replaced_in, but_for, "already-replaced", "It was swapped or redrawn")
+
+
+def _not_gone(gone_in: str, but_for: Formula, rule: str, how: str) -> Action:
+    """A card leaves the hand once. `but_for` is a round in which it may have left this way."""
+    message = words(quote(f"{how} in round "), gone_in, quote(". Take that back first."))
+    return refuse(all_of(gone_in, no(equal(gone_in, but_for))), rule, message)
 
 
 def _first_swap() -> Action:

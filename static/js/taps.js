@@ -15,11 +15,14 @@ const stuck = new Map();
 let trouble = "";
 let refusals = [];
 let busy = false;
+// Whether Finish or Report was pressed before the taps had gone.
+let tooSoon = false;
 // The sheet on this page, if there is one.
 let open = null;
 
 export const all = (selector) => [...document.querySelectorAll(selector)];
-export const hasNoSignal = () => trouble === NO_SIGNAL || !navigator.onLine;
+export const hasNoSignal = () => trouble === NO_SIGNAL;
+const isBehind = () => hasNoSignal() || waiting(open?.url()).length > 0;
 const stored = (prefix) => Object.keys(localStorage).filter((key) => key.startsWith(prefix));
 
 // A key for each tap, so that two tabs cannot overwrite each other's.
@@ -71,10 +74,13 @@ function paint() {
   open?.paint();
   const taps = waiting();
   const held = trouble ? taps : [];
-  banner.hidden = !held.length && !refusals.length;
+  tooSoon &&= isBehind();
+  banner.hidden = !held.length && !refusals.length && !tooSoon;
   const count = `${held.length} ${held.length > 1 ? "taps" : "tap"} unsent. ${trouble}`;
-  write(banner.querySelector("summary"), held.length ? count : "Not counted");
+  const otherwise = refusals.length ? "Not counted" : "Not yet";
+  write(banner.querySelector("summary"), held.length ? count : otherwise);
   const lines = [...refusals.map(({ text }) => `Not counted: ${text}`), ...held.map((tap) => tap.label)];
+  if (tooSoon) lines.unshift("Press it again when the page says “All sent”.");
   const items = lines.map((textContent) => Object.assign(document.createElement("li"), { textContent }));
   banner.querySelector("ol").replaceChildren(...items);
   banner.querySelector("button").hidden = !stuck.size && !refusals.length;
@@ -126,10 +132,11 @@ async function sync() {
 
 // Finishing must not overtake the taps that it adds up, nor lose the page for want of a signal.
 document.addEventListener("click", (event) => {
-  if (!event.target.closest("[data-after-taps]") || !open) return;
-  if (!waiting(open.url()).length && !hasNoSignal()) return;
+  if (!event.target.closest("[data-after-taps]") || !isBehind()) return;
   event.preventDefault();
-  refuse({ label: event.target.textContent.trim() }, "Try again when it says “All sent”.");
+  tooSoon = true;
+  banner.open = true;
+  paint();
 });
 banner.querySelector("button").addEventListener("click", () => {
   for (const tap of waiting()) if (stuck.has(tap.url)) localStorage.removeItem(TAP + tap.id);

@@ -1,5 +1,6 @@
 """A phone with no signal shows what the server will store."""
 
+import json
 import os
 from random import Random
 
@@ -15,7 +16,9 @@ from tests.browser.conftest import LAN_NAME
 from tests.browser.test_at_the_table import count, turn_to
 from tests.clients import Api
 from tests.dominatus.event import Event
+from tests.dominatus.table import Table
 from tests.world import ANY_MISSION
+from warledger.facts import Refused
 
 pytestmark = pytest.mark.django_db(transaction=True)
 SEEDS = range(int(os.environ.get("SEEDS", "2")))
@@ -49,6 +52,13 @@ SHOWN = """() => {
     figures: Object.fromEntries(figures),
     cells: Object.fromEntries(cells.map((cell) => [cell.dataset.cell, marked(cell)])),
   };
+}"""
+FOLLOW = """async (given) => {
+  const [rules, taps] = JSON.parse(given);
+  const { Spreadsheet } = await import(document.getElementById("formulas-js").href);
+  const sheet = new Spreadsheet(rules, {});
+  const marks = () => Object.fromEntries(Object.entries(sheet.marks).filter(([, value]) => value));
+  return JSON.stringify(taps.map((tap) => sheet.tap(tap) || marks()));
 }"""
 
 
@@ -154,6 +164,26 @@ def test_random_play_with_no_signal_shows_what_is_stored(phones, origin, signal,
     phone.sees("All sent")
     assert shown == stored(game, shown["figures"]) == phone.page.evaluate(SHOWN)
     assert not any(one_offs.find(game).row.taps_seen.values())
+
+
+def test_the_script_takes_and_refuses_the_taps_that_the_server_does(phones, origin):
+    phone = opened(phones(origin), f"/missions/play/{one_off()}/")
+    for seed in SEEDS:
+        random = Random(seed)
+        table = Table(random.choice([*deck().primary, *deck().agenda]))
+        taps, answers = [], []
+        for _ in range(150):
+            # Most cells on offer name a card, which would leave few taps for the others.
+            cells = [cell for cell in table.offered if "drawn" not in cell or random.random() < 0.1]
+            marked = [cell for cell in cells if table[cell]]
+            cell = random.choice(random.choice([cells, cells, marked or cells, [*cells, "9.x"]]))
+            taps.append({"cell": f"0.{cell}", "op": "add", "value": random.choice([-1, 1, 1, 3])})
+            try:
+                answers.append(table.tap(cell, taps[-1]["value"], "add").marks)
+            except Refused as refusal:
+                answers.append(str(refusal))
+        given = json.dumps([table.rules.for_a_phone(), taps])
+        assert json.loads(phone.page.evaluate(FOLLOW, given)) == answers
 
 
 def test_a_slip_of_the_finger_changes_nothing(phones, origin):

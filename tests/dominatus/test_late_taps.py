@@ -5,7 +5,7 @@ import re
 import pytest
 
 from dominatus.models import ScoreSheet
-from tests.clients import Api, refused, text_of
+from tests.clients import Api, refused, signed_in, text_of
 from tests.dominatus.test_score_sheets import Playing, add
 from tests.world import ANY_MISSION
 from warledger.campaigns.services import taps
@@ -29,6 +29,8 @@ def test_both_sheets_say_when_late_taps_change_the_winner(playing):
     assert playing.tap(playing.other, {"cell": "1.2.primary", "value": 7})["contested"]
     assert playing.tap(playing.other, {"cell": "1.0.cp"})["contested"]
     assert [TOLD in text_of(page_of(playing, side)) for side in (0, 1)] == [True, True]
+    warmaster = signed_in(playing.event.officer.account)
+    assert "Keep the result" in text_of(warmaster.get(f"/{playing.path}sheet/"))
     assert not playing.tap(playing.one, add("b"))["contested"]
     assert TOLD not in text_of(page_of(playing))
 
