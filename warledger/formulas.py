@@ -14,6 +14,7 @@ two must change together. Neither knows any game.
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import eq, lt, sub
 from typing import Any
 
 from warledger.facts import Refused
@@ -28,21 +29,25 @@ def _words(*parts: int | str) -> str:
     return "".join(part if isinstance(part, str) else str(part).replace("-", "−") for part in parts)
 
 
+def _either(condition: int, one: Any, other: Any) -> Any:
+    return one if condition else other
+
+
 def _pick(index: int, options: Sequence[Any]) -> Any:
     return options[index % len(options)]
 
 
 OPERATORS: dict[str, Callable[..., Any]] = {
     "total": lambda *values: sum(values),
-    "minus": lambda one, other: one - other,
+    "minus": sub,
     "times": lambda *values: math.prod(values),
     "least": lambda *values: min(values),
     "most": lambda *values: max(values),
     "all": lambda *values: int(all(values)),
     "any": lambda *values: int(any(values)),
-    "equal": lambda one, other: int(one == other),
-    "below": lambda one, other: int(one < other),
-    "either": lambda condition, one, other: one if condition else other,
+    "equal": lambda *pair: int(eq(*pair)),
+    "below": lambda *pair: int(lt(*pair)),
+    "either": _either,
     "pick": _pick,
     "words": _words,
 }
