@@ -1,4 +1,5 @@
 import os
+import sys
 
 from django.core.wsgi import get_wsgi_application
 from django.db import connections
@@ -15,5 +16,7 @@ serving.begin()
 startup.adopt_secret_key()
 connections.close_all()
 collector.tune()
+# Beside a long request, a short one waits this long for its turn after every query.
+sys.setswitchinterval(0.001)
 
 application = collector.after_large_requests(bodies.taking_whole(site, most_bytes))
