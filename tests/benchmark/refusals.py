@@ -76,6 +76,10 @@ def lists():
     yield "1,001 units", TEXT_LIST + BOYZ.format(10) * 1_001
     yield "30,000 units", TEXT_LIST + BOYZ.format(10) * 30_000
     yield "1,000 models in a unit", TEXT_LIST + BOYZ.format(1_000)
+    yield "A text of 1,000,001 characters", TEXT_LIST + "Boy " * 250_000
+    yield "20,001 lines that are not blank", TEXT_LIST + "  • 1x Boy\n" * 20_001
+    yield "1,001 unread lines", TEXT_LIST + "Hello there\n\n" * 1_001 + BOYZ.format(10)
+    yield "200,001 HTML tags", "<html><body>" + "<br>" * 200_001
     yield "100,001 lines", TEXT_LIST + "Boy\n" * 100_001
     yield "9 million lines", TEXT_LIST + "\n" * 9 * MB + "Boy"
     yield "100,001 selections", XML_LIST.format(SELECTION.format(nested(1) * 100_000))
@@ -99,6 +103,10 @@ def requests(season):
     yield "500,000 rows of CSV", f"{campaign}sheets/", *as_upload(rows)
     yield "5,001 rows of XLSX", f"{campaign}sheets/", *as_upload(workbook(5_001))
     yield "9 million columns", f"{campaign}sheets/", *as_upload("Unit" + "," * 9 * MB)
+
+    forces = "".join(f"Player {number},Host {number},Boyz,80\n" for number in range(501))
+    yield "501 new forces", f"{campaign}sheets/", *as_upload(f"Player,Force,Unit,Points\n{forces}")
+    yield "501 new seats", f"{campaign}seats/bulk/", *as_json(names=[*map(str, range(501))])
 
     rules = f"{campaign}house-rules/"
     yield "A pack of 150,000 empty counters", rules, *as_json(pack={"counters": [{}] * 150_000})

@@ -21,7 +21,7 @@ class ListForm(ActionForm):
         widget=forms.Textarea({"rows": 10, "spellcheck": "false"}),
         help_text=(
             "As exported by the Warhammer 40,000 app, New Recruit, "
-            "BattleScribe, ListForge or WarOrgan."
+            "BattleScribe, ListForge or WarOrgan, or typed with a price after each unit."
         ),
     )
     file = forms.FileField(label="Or its file", required=False)

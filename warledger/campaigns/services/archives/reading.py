@@ -25,7 +25,7 @@ BLOCK = 500_000
 # Keys, values and brackets in one entry, or in one other part of the archive.
 MOST_IN_A_PART = 300_000
 # The words hold every unit of every player at an event.
-MOST_IN_THE_WORDS = 1_000_000
+MOST_IN_THE_WORDS = 600_000
 DEEPEST = 50
 STEPS_IN = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 NOT_AN_ARCHIVE = "This is not a Warledger campaign archive."
