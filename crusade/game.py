@@ -50,7 +50,8 @@ class CrusadeGame(Game[Crusade, Books]):
         return None if fact.subject is None else {fact.subject}
 
     def follow_up(self, writer: Writer, state: Crusade) -> bool:
-        return prices.query_low_ones(writer, state)
+        withdrawn = prices.withdraw_overtaken(writer, state)
+        return prices.query_low_ones(writer, state) or withdrawn
 
     def fold(self, campaign: Campaign, story: Sequence[facts.CrusadeFact]) -> Crusade:
         return folds.state_of(rules.from_copy(campaign.rules), story)

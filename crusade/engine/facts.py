@@ -290,6 +290,8 @@ class CardOpened(CardFact):
     pending_honours: NonNegativeInt = 0
     # Honours held for ranks that it has yet to reach.
     honours_ahead: NonNegativeInt = 0
+    # Whether it has fought before, which a record can show without counting its battles.
+    veteran: bool = False
     # How it left the Order of Battle, if it has.
     fate: str = ""
     enhancement: Enhancement | None = None

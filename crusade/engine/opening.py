@@ -40,6 +40,7 @@ def open_card(force: Force, card: Card, fact: facts.CardOpened) -> None:
             "The force has fought here, so a unit’s earlier record needs the officer.",
         )
     card.legendary_veterans |= fact.legendary_veterans
+    card.came_as_veteran |= fact.veteran
     card.enhancement = fact.enhancement or card.enhancement
     for total in facts.TALLIES:
         force.post(card, Total(total), getattr(fact, total) - getattr(card, total), SOURCE)

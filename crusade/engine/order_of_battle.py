@@ -49,7 +49,7 @@ def add_unit(force: Force, fact: facts.UnitAdded) -> None:
 
 def why_fixed(card: Card) -> str:
     """Why a unit's owner can no longer correct its profile, if they cannot."""
-    if not card.battles_fought:
+    if not card.has_fought:
         return ""
     return f"{card.name} has fought, so only a requisition or an officer can change its profile."
 
@@ -73,6 +73,9 @@ def propose(force: Force, proposal: facts.Proposal) -> None:
     """A proposal changes no total. The officer's approval writes its facts beside it."""
     if proposal.answer is None:
         force.proposals.append(proposal)
+        for fact in proposal.facts:
+            if isinstance(fact, facts.ForceOpened) and fact.requisition_points is not None:
+                force.rp_in_question = max(0, force.requisition_points - fact.requisition_points)
     answer = proposal.answer or "waiting for the officer"
     force.note(None, f"{proposal.summary} ({answer})")
 

@@ -87,14 +87,21 @@ def tally_problems(
 
 
 def claim_problems(
-    agenda: Agenda, units: Sequence[UnitReport], opponents: int
+    agenda: Agenda, units: Sequence[UnitReport], allied: Sequence[UnitReport], opponents: int
 ) -> Iterator[Problem]:
     """More claims than the opposing armies have of a thing, such as their Warlords."""
     for tally in agenda.tallies:
-        claims = sum(unit.agendas.get(agenda.slug, {}).get(tally.key, 0) for unit in units)
-        if tally.most_per_opponent and claims > (most := tally.most_per_opponent * opponents):
+        own = _claims(agenda, tally, units)
+        claims = own + _claims(agenda, tally, allied)
+        most = (tally.most_per_opponent or 0) * opponents
+        if own and most and claims > most:
             what = f"{agenda.name}, “{tally.ask}”"
-            yield Problem("agenda-limit", f"{what}: {claims} claims, and {most} at most.")
+            whose = "" if claims == own else " with your ally’s"
+            yield Problem("agenda-limit", f"{what}: {claims} claims{whose}, and {most} at most.")
+
+
+def _claims(agenda: Agenda, tally: Tally, units: Sequence[UnitReport]) -> int:
+    return sum(unit.agendas.get(agenda.slug, {}).get(tally.key, 0) for unit in units)
 
 
 def _over_tally(

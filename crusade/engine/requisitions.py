@@ -76,6 +76,22 @@ def hindrances(force: Force, kind: str, card: Card | None, mid_battle: bool) -> 
             yield Problem("unit-size", f"{card.name} is at its datasheet’s largest size.")
 
 
+def shortfalls(force: Force, kind: str, card: Card | None) -> Iterator[Problem]:
+    """What a new purchase could not pay in full. No fold asks, so stored ones are untouched."""
+    requisition = force.rules.requisition[kind]
+    reward = requisition.reward
+    if card and card.progresses and card.xp + reward.xp < 0:
+        yield Problem("not-enough-xp", f"It takes {-reward.xp} XP, and {card.name} has {card.xp}.")
+    held = force.requisition_points
+    due = price(force, requisition, card) - min(0, reward.rp)
+    undisputed = max(0, held - force.rp_in_question)
+    if reward.rp < 0 and due > held:
+        yield Problem("not-enough-rp", f"It takes {due} RP in all, and the force has {held}.")
+    elif undisputed < due <= held:
+        message = f"The record that waits for the officer leaves {undisputed} RP to spend."
+        yield Problem("record-waits", message)
+
+
 def buy(force: Force, fact: facts.RequisitionBought) -> None:
     requisition = force.rules.requisition.get(fact.requisition)
     card = force.card(fact.card) if fact.card else None
@@ -147,6 +163,7 @@ def _rearm(force: Force, card: Card, purchase: facts.RearmAndResupply) -> None:
     honours.lose_with_weapons(force, card, replaced)
     with force.changing(card, "Rearmed and resupplied"):
         card.reprofile(weapons=purchase.weapons, wargear=purchase.wargear, points=purchase.points)
+    card.below_datasheet = 0
 
 
 def _repair(force: Force, card: Card, slug: str) -> None:
@@ -166,3 +183,4 @@ def _recruit(force: Force, card: Card, purchase: facts.FreshRecruits) -> None:
         force.object("unit-size", f"The datasheet allows {card.name} {most} models at most.")
     with force.changing(card, f"Fresh Recruits: now {purchase.models} models"):
         card.reprofile(models=purchase.models, points=purchase.points)
+    card.below_datasheet = 0

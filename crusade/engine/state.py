@@ -93,6 +93,7 @@ class Card:
     bonus_honours: int = 0
     honours_claimed: int = 0
     legendary_veterans: bool = False
+    came_as_veteran: bool = False
     fate: str = ""
     # How far below its datasheet its player has priced it, until the officer settles that.
     below_datasheet: int = 0
@@ -111,6 +112,10 @@ class Card:
     @property
     def removed(self) -> bool:
         return bool(self.fate)
+
+    @property
+    def has_fought(self) -> bool:
+        return self.came_as_veteran or self.battles_fought > 0
 
     @property
     def is_blank(self) -> bool:
@@ -189,6 +194,8 @@ class Force:
     opened: bool = False
     # Those that wait for the officer.
     proposals: list[facts.Proposal] = field(default_factory=list)
+    # The RP that it holds and that a waiting record says it has already spent.
+    rp_in_question: int = 0
     cards: dict[UUID, Card] = field(default_factory=dict)
     results: list[facts.Result] = field(default_factory=list)
     halves: dict[UUID, facts.HalfReported] = field(default_factory=dict)

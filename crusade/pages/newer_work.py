@@ -25,11 +25,11 @@ class Merged:
 
 
 def merge(request: HttpRequest, stored: Mapping[str, Any]) -> Merged:
-    now = {name: texts for name, value in stored.items() if (texts := _as_posted(value))}
+    now = _all_as_posted(stored)
     if request.method != "POST":
         return Merged(None, json.dumps(now))
     data = request.POST.copy()
-    shown = _filled_from(data, now)
+    shown = _shown(data, now)
     newer = [name for name in shown.keys() | now.keys() if shown.get(name) != now.get(name)]
     for name in newer:
         if _ticks_alike(_as_posted(data.getlist(name))) == _ticks_alike(shown.get(name, [])):
@@ -37,7 +37,16 @@ def merge(request: HttpRequest, stored: Mapping[str, Any]) -> Merged:
     return Merged(data, json.dumps(now), bool(newer))
 
 
-def _filled_from(data: QueryDict, default: Values) -> Values:
+def filled_from(stored: Mapping[str, Any]) -> str:
+    """For a form that has just been saved, and stays open."""
+    return json.dumps(_all_as_posted(stored))
+
+
+def _all_as_posted(stored: Mapping[str, Any]) -> Values:
+    return {name: texts for name, value in stored.items() if (texts := _as_posted(value))}
+
+
+def _shown(data: QueryDict, default: Values) -> Values:
     try:
         shown = json.loads(data.get("filled_from", ""))
     except (ValueError, RecursionError):

@@ -14,7 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 from crusade.engine import facts, muster, out_of_action
 from crusade.engine.state import Force, Total
 from crusade.models import BattleSide
-from crusade.pages import opening
+from crusade.pages import newer_work, opening
 from crusade.pages.report_form import ReportForm
 from crusade.services import ledger, plans, reports, tallies
 from warledger.campaigns.access import Actor, Role
@@ -22,6 +22,10 @@ from warledger.campaigns.pages import offline
 from warledger.campaigns.pages.rendering import page
 from warledger.campaigns.pages.submitting import Done, submit
 from warledger.facts import Refused, Severity
+
+# In a draft: the request key of the page that saved it last.
+SAVED_BY = "saved_by"
+KEY_LENGTH = 36
 
 
 @offline.opens_offline
@@ -53,12 +57,11 @@ def _report(request: HttpRequest, pk: UUID) -> HttpResponse:
     typed = request.POST.dict() or {"result": side.result} | (side.draft or {})
     form = _form(typed, side, state, role)
     draft = {name: text for name, text in typed.items() if name in form.fields and name != "insist"}
-    if request.POST.get("taps", "") not in ("", str(len(side.taps_seen))):
-        # Taps have come from the table since this page was opened, and its tallies are older.
-        tapped = {cell.name for cell in tallies.of_side(role, side).offered}
-        newer = {name: (side.draft or {}).get(name, "") for name in tapped}
+    draft[SAVED_BY] = request.POST.get("request_key", "")[:KEY_LENGTH]
+    newer, news = _newer_work(request, side, role, form)
+    if news:
         reports.save_draft(actor=actor, side=side, draft=draft | newer)
-        messages.error(request, "More was counted at the table. Check the tallies, then go on.")
+        messages.error(request, news)
         return HttpResponseClientRefresh() if live else redirect(request.path)
 
     confirming = "confirm" in request.POST and not live
@@ -95,11 +98,36 @@ def _report(request: HttpRequest, pk: UUID) -> HttpResponse:
         shown=reports.Shown.of(side, state),
         disputes=side.result and form["result"].value() not in (side.result, "", None),
         just_rolled=rolling,
+        filled_from=newer_work.filled_from(_stored(side, form)),
         saved=request.method == "POST" or side.draft is not None,
         **_working(side, form, state, preview),
     )
     shown["Draft-Revision"] = side.revision
     return shown
+
+
+def _stored(side: BattleSide, form: ReportForm) -> dict[str, str]:
+    return {name: text for name, text in (side.draft or {}).items() if name in form.fields}
+
+
+def _newer_work(
+    request: HttpRequest, side: BattleSide, role: Role, form: ReportForm
+) -> tuple[dict[str, str], str]:
+    """What has come into the draft from elsewhere since this page showed it, and the news of it."""
+    sent = request.POST
+    stored = _stored(side, form)
+    newer = {}
+    is_own = (side.draft or {}).get(SAVED_BY) == sent.get("request_key")
+    if not is_own and (merged := newer_work.merge(request, stored).data):
+        changed = (name for name in form.fields if merged.get(name, "") != sent.get(name, ""))
+        newer = {name: stored.get(name, "") for name in changed}
+    if sent.get("taps", "") not in ("", str(len(side.taps_seen))):
+        tapped = (cell.name for cell in tallies.of_side(role, side).offered)
+        newer |= {name: stored.get(name, "") for name in tapped}
+        return newer, "More was counted at the table. Check the tallies, then go on."
+    if newer:
+        return newer, "This report was also changed on another page. Check it, then go on."
+    return {}, ""
 
 
 def _form(typed: dict[str, Any], side: BattleSide, state: Force, role: Role) -> ReportForm:

@@ -251,8 +251,10 @@ def _stage(
             enemy_broken=side.enemy_broken,
             bonus_to=side.bonus_to,
         )
-        checks.require_fair_claims(writer, force.rules, header, half, earlier)
         told_halves.append(halves.ToldHalf(half, force, "", place, earlier))
+    together = [one.half for one in told_halves]
+    for one in told_halves:
+        checks.require_fair_claims(writer, one.force.rules, header, one.half, one.earlier, together)
     halves.stage(writer, told_halves)
 
 

@@ -1,9 +1,10 @@
 """Checks on what is newly said of a battle. No fold makes them, so stored battles are untouched."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from crusade.engine import doubts, facts, orders
 from crusade.engine.rules import Rules
+from crusade.models import BattleSide
 from crusade.services.ledger import Writer
 from warledger.facts import Problem, Refused
 
@@ -38,17 +39,27 @@ def require_fair_claims(
     header: facts.BattleFought,
     half: facts.HalfReported,
     earlier: facts.HalfReported | None = None,
+    told_with: Sequence[facts.HalfReported] = (),
 ) -> None:
+    """`told_with` are the battle's other halves in the same write."""
     settled = list(unfair_claims(rules, header, earlier)) if earlier else []
-    new = [problem for problem in unfair_claims(rules, header, half) if problem not in settled]
+    problems = unfair_claims(rules, header, half, told_with)
+    new = [problem for problem in problems if problem not in settled]
     if new and not writer.terms.override:
         raise Refused(new)
 
 
 def unfair_claims(
-    rules: Rules, header: facts.BattleFought, half: facts.HalfReported
+    rules: Rules,
+    header: facts.BattleFought,
+    half: facts.HalfReported,
+    told_with: Sequence[facts.HalfReported] = (),
 ) -> Iterator[Problem]:
     own = header.side(half.id)
-    opponents = len(header.opponents_of(own)) if own else 1
+    opponents = header.opponents_of(own) if own else []
+    allies = [side.id for side in header.sides if side != own and side not in opponents]
+    reported = BattleSide.objects.filter(pk__in=allies, reported=True)
+    halves = {side.pk: side.half for side in reported} | {told.id: told for told in told_with}
+    allied = [unit for pk in allies if (theirs := halves.get(pk)) for unit in theirs.units]
     for agenda in orders.agendas_of(rules, half.orders.agendas):
-        yield from orders.claim_problems(agenda, half.units, opponents)
+        yield from orders.claim_problems(agenda, half.units, allied, len(opponents) or 1)

@@ -71,6 +71,7 @@ def of_card(
         enhancement=enhancement,
         legendary_veterans=service.legendary_veterans,
         counters=_known_counters(rules, service.counters, "unit"),
+        veteran=service.has_served,
         imported=True,
         stated_crusade_points=service.crusade_points,
     )

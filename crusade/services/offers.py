@@ -47,7 +47,7 @@ def kinds_for(listed: Listed, card: Card) -> list[str]:
     grown = listed.unit.models - card.profile.models
     rearmed = _is_rearmed(listed, card)
     repriced = points_for(listed, card) != card.points
-    if not (card.battles_fought or card.honours):
+    if not (card.has_fought or card.honours):
         needed = {CORRECT: bool(grown or rearmed or repriced)}
     else:
         needed = {

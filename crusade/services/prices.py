@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from uuid import UUID, uuid4
 
 from crusade.engine import facts
-from crusade.engine.state import Card, Crusade
+from crusade.engine.state import Card, Crusade, Force
 from crusade.models import CrusadeCard, OrderOfBattle
 from crusade.services import proposals
 from crusade.services.ledger import Writer, writing_for
@@ -13,23 +13,29 @@ from warledger.campaigns.access import Actor
 from warledger.campaigns.ledger import COMMIT, Outcome, Terms
 from warledger.campaigns.services import notices
 from warledger.facts import Refused
-from warledger.rosters import datasheets
+from warledger.rosters import Datasheet, datasheets
 
 
 def listed(faction: str, card: Card, models: int | None = None) -> int | None:
     """The datasheet's price for a unit, at its own size or another, without any Enhancement."""
+    sheet = _datasheet(faction, card)
+    return sheet.points_for(models or card.profile.models) if sheet else None
+
+
+def _datasheet(faction: str, card: Card) -> Datasheet | None:
+    """A player can retype their force's faction, so a veteran's own faction keywords decide."""
     name = card.profile.datasheet
-    sheet = datasheets.find(name, faction) or datasheets.find(name)
-    # A player can retype their force's faction, and another's unit of this name may be cheaper.
-    own = card.profile.faction_keywords
-    if sheet is None or (card.battles_fought and own and set(own) != set(sheet.faction_keywords)):
-        return None
-    return sheet.points_for(models or card.profile.models)
+    found = datasheets.find(name, faction) or datasheets.find(name)
+    own = set(card.profile.faction_keywords)
+    if not (card.has_fought and own):
+        return found
+    namesakes = filter(None, [found, *datasheets.named(name)])
+    return next((sheet for sheet in namesakes if set(sheet.faction_keywords) == own), None)
 
 
 def needs_officer(faction: str, card: Card, points: int, models: int | None = None) -> bool:
     """Whether a player's new total for a unit has to wait for the officer."""
-    if not card.battles_fought or points >= by_the_rules(faction, card, models):
+    if not card.has_fought or points >= by_the_rules(faction, card, models):
         return False
     return listed(faction, card, models) != points - (
         card.enhancement.points if card.enhancement else 0
@@ -45,47 +51,85 @@ def by_the_rules(faction: str, card: Card, models: int | None = None) -> int:
 
 def ask_for(writer: Writer, force_id: UUID, card: Card, points: int) -> None:
     """Put a price before the officer, in the place of any that is waiting for the same unit."""
-    for waiting in writer.state.forces[force_id].proposals:
-        match waiting.facts:
-            case (facts.UnitRepriced(card=card.id),):
-                proposals.withdraw(writer, waiting)
+    for waiting in _asked_for(writer.state.forces[force_id], card.id):
+        proposals.withdraw(writer, waiting)
     repriced = facts.UnitRepriced(id=uuid4(), force=force_id, card=card.id, points=points)
     summary = f"{card.name} at {points:,} points instead of {card.points:,}"
     proposals.propose(writer, force_id, [repriced], summary)
 
 
+def _asked_for(force: Force, card_id: UUID) -> Iterator[facts.Proposal]:
+    for waiting in force.proposals:
+        match waiting.facts:
+            case (facts.UnitRepriced() as repriced,) if repriced.card == card_id:
+                yield waiting
+
+
+def withdraw_overtaken(writer: Writer, state: Crusade) -> bool:
+    """A waiting price would count from when it was asked for, and so not past a newer one."""
+    overtaken = [
+        waiting
+        for fact in _new_facts(writer)
+        if (card_id := _price_settled_by(fact))
+        for waiting in _asked_for(state.forces[fact.force], card_id)
+        if waiting.id not in writer.staged
+    ]
+    for waiting in overtaken:
+        proposals.withdraw(writer, waiting, f"Withdrawn, as the unit changed: {waiting.summary}")
+    return bool(overtaken)
+
+
+def _price_settled_by(fact: facts.ForceFact) -> UUID | None:
+    match fact:
+        case facts.UnitCorrected() | facts.UnitRepriced() | facts.UnitRemoved():
+            return fact.card
+        case facts.RequisitionBought(purchase=facts.RearmAndResupply() | facts.FreshRecruits()):
+            return fact.card
+    return None
+
+
+def _new_facts(writer: Writer) -> list[facts.ForceFact]:
+    """None for an undo, which puts back what was settled."""
+    written = (version.fact for version in writer.staged.values() if not version.void)
+    return [] if writer.undoes else [f for f in written if isinstance(f, facts.ForceFact)]
+
+
 def query_low_ones(writer: Writer, state: Crusade) -> bool:
-    """Show the officer each new unit that this write of a player's leaves below its datasheet."""
+    """Show the officer each new unit that this write of a player's leaves below its datasheet.
+
+    One that has been queried stays so, even once it has fought, until its price is made good.
+    """
     priced = {} if writer.role.is_officer else dict(_priced_cards(writer))
     if not priced:
         return False
     factions = dict(writer.campaign.forces.values_list("pk", "faction"))
-    queries = [
-        facts.PriceQueried(id=uuid4(), force=force_id, card=card_id, shortfall=shortfall)
-        for card_id, force_id in priced.items()
-        if (shortfall := _shortfall(factions[force_id], state.forces[force_id].cards[card_id]))
-    ]
+    queries = []
+    for card_id, force_id in priced.items():
+        card = state.forces[force_id].cards[card_id]
+        if card.has_fought and not writer.state.forces[force_id].cards[card_id].below_datasheet:
+            continue
+        if points := shortfall(factions[force_id], card):
+            query = facts.PriceQueried(id=uuid4(), force=force_id, card=card_id, shortfall=points)
+            queries.append(query)
     for query in queries:
         writer.write(query)
     return bool(queries)
 
 
 def _priced_cards(writer: Writer) -> Iterator[tuple[UUID, UUID]]:
-    """Each card that the write gives a price, with its force. An undo puts back a settled one."""
-    for version in () if writer.undoes else writer.staged.values():
-        match version.fact:
-            case _ if version.void:
-                pass
-            case facts.UnitAdded() as fact:
+    """Each card that the write gives a price, with its force."""
+    for fact in _new_facts(writer):
+        match fact:
+            case facts.UnitAdded():
                 yield fact.id, fact.force
-            case facts.UnitCorrected() | facts.UnitRepriced() as fact:
+            case facts.UnitCorrected() | facts.UnitRepriced():
                 yield fact.card, fact.force
-            case facts.RequisitionBought(card=UUID() as card_id) as fact:
+            case facts.RequisitionBought(card=UUID() as card_id):
                 yield card_id, fact.force
 
 
-def _shortfall(faction: str, card: Card) -> int:
-    if card.battles_fought or card.removed or (due := listed(faction, card)) is None:
+def shortfall(faction: str, card: Card) -> int:
+    if card.removed or (due := listed(faction, card)) is None:
         return 0
     if card.enhancement:
         due += enhancement_price(faction, card.enhancement)
@@ -94,7 +138,8 @@ def _shortfall(faction: str, card: Card) -> int:
 
 def enhancement_price(faction: str, enhancement: facts.Enhancement) -> int:
     """Its list price, or for one that is not listed, what it was given."""
-    found = datasheets.find_enhancement(enhancement.name, faction)
+    name = enhancement.name
+    found = datasheets.find_enhancement(name, faction) or datasheets.find_enhancement(name)
     return enhancement.points if found is None or found.points is None else found.points
 
 

@@ -16,7 +16,11 @@ APPROVED = "Approved at the desk"
 
 
 def propose(
-    writer: Writer, force_id: UUID, proposed: Sequence[facts.Proposed], summary: str
+    writer: Writer,
+    force_id: UUID,
+    proposed: Sequence[facts.Proposed],
+    summary: str,
+    remarks: Sequence[str] = (),
 ) -> facts.Proposal | None:
     """Write an officer's facts at once. Hold a player's, and give the proposal that holds them."""
     if writer.role.is_officer:
@@ -28,7 +32,7 @@ def propose(
         force=force_id,
         summary=summary,
         facts=tuple(proposed),
-        differences=_differences(writer, proposed),
+        differences=(*_differences(writer, proposed), *remarks),
     )
     writer.write(proposal, f"Asked of the officer: {summary}")
     return proposal
@@ -43,9 +47,9 @@ def _differences(writer: Writer, proposed: Sequence[facts.Proposed]) -> tuple[st
     return tuple(dict.fromkeys(p.message for p in problems if p.severity is not Severity.WARNING))
 
 
-def withdraw(writer: Writer, proposal: facts.Proposal) -> None:
-    """For a proposal that a newer one takes the place of."""
-    writer.void(proposal.id)
+def withdraw(writer: Writer, proposal: facts.Proposal, summary: str = "") -> None:
+    """For a proposal that something newer takes the place of."""
+    writer.void(proposal.id, summary)
 
 
 def answer(
@@ -94,10 +98,12 @@ def _charge_for_enhancements(writer: Writer, proposal: facts.Proposal) -> None:
             continue
         card = before[fact.card]
         points = card.points if card.enhancement else card.points + fact.enhancement.points
-        if not card.removed and after[card.id].points != points:
-            writer.write(
-                facts.UnitRepriced(id=uuid4(), force=proposal.force, card=card.id, points=points)
-            )
+        if card.removed or after[card.id].points == points:
+            continue
+        writer.write(facts.UnitRepriced(id=uuid4(), force=fact.force, card=card.id, points=points))
+        if low := after[card.id].below_datasheet:
+            query = facts.PriceQueried(id=uuid4(), force=fact.force, card=card.id, shortfall=low)
+            writer.write(query)
 
 
 def _keep_lore(proposal: facts.Proposal) -> None:

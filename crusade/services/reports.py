@@ -119,6 +119,7 @@ def save_draft(*, actor: Actor, side: BattleSide, draft: Mapping[str, str]) -> N
         stored.draft = {name: text.replace("\0", "") for name, text in draft.items()}
         stored.revision += 1
         stored.save(update_fields=["draft", "revision"])
+    side.draft = stored.draft
     side.revision = stored.revision
 
 

@@ -46,9 +46,11 @@ def offers(force: OrderOfBattle, state: Force) -> list[Offer]:
         )
         for card in buyers:
             price = requisitions.price(state, rule, card)
-            problems = requisitions.hindrances(
-                state, kind, card, card.id in fighting if card else bool(fighting)
-            )
+            is_fighting = card.id in fighting if card else bool(fighting)
+            problems = [
+                *requisitions.hindrances(state, kind, card, is_fighting),
+                *requisitions.shortfalls(state, kind, card),
+            ]
             hindrances = [problem.message for problem in problems]
             found.append(
                 Offer(rule, kind, card, price, hindrances, price <= state.requisition_points)
@@ -81,6 +83,9 @@ def stage(
         purchase = purchase.model_copy(update={"in_place_of_honour": card.pending_honours > 0})
     if card and not writer.terms.corrects:
         _require_a_change(card, purchase)
+    unpaid = list(requisitions.shortfalls(state, fact.requisition, card))
+    if unpaid and not (writer.terms.corrects or writer.terms.override):
+        raise Refused(unpaid)
     discount = 0
     if card and not writer.role.is_officer:
         purchase, discount = _at_the_rules_price(force.faction, card, purchase)
@@ -116,7 +121,7 @@ def _at_the_rules_price(
             if prices.needs_officer(faction, card, purchase.points, models):
                 due = prices.by_the_rules(faction, card, models)
                 return purchase.model_copy(update={"points": due}), due - purchase.points
-        case facts.RenownedHeroes(enhancement=asked) if card.battles_fought:
+        case facts.RenownedHeroes(enhancement=asked) if card.has_fought:
             if (due := prices.enhancement_price(faction, asked)) > asked.points:
                 listed = asked.model_copy(update={"points": due})
                 return purchase.model_copy(update={"enhancement": listed}), due - asked.points

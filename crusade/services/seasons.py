@@ -90,6 +90,7 @@ def card_balance(card: Card, force_id: UUID, card_id: UUID) -> facts.CardOpened:
         force=force_id,
         card=card_id,
         honours=tuple(facts.HeldHonour(**asdict(honour)) for honour in card.honours),
+        veteran=card.has_fought,
         honours_ahead=max(0, card.honours_claimed - card.honours_earned),
         abilities=tuple(facts.HeldHonour(**asdict(ability)) for ability in card.abilities),
         scars=tuple(

@@ -104,6 +104,7 @@ def _balance(
         abilities=tuple(honour for honour in held if honour.kind == "ability"),
         scars=_scars(rules, cells),
         pending_honours=owed or 0,
+        veteran=any(tallies.values()) or bool(honours),
         enhancement=enhancement,
         legendary_veterans=cells.switch("Legendary Veterans"),
         counters={counter.slug: value for counter, value in counted if counter.on == "unit"},
