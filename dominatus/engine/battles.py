@@ -1,5 +1,6 @@
 """A game: its missions, the Upgrades given out, and what its result earns."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 from dominatus.engine import draws, facts
@@ -76,8 +77,24 @@ def pair(state: Dominatus, fact: facts.GamePaired) -> None:
     state.games[fact.id] = Game(fact, dict(zip(fact.seats, alliances, strict=True)))
 
 
-def object_to_allies(state: Dominatus, phase: Phase) -> None:
-    """Judged last, since a player can change Alliance between the pairing and the result."""
+def check_pairings(state: Dominatus, phase: Phase) -> None:
+    """Judged last, since players can change places or Alliance between pairing and result."""
+    _object_to_allies(state, phase)
+    for paired in phase.rounds:
+        _object_to_two_places(state, phase, paired)
+
+
+def _object_to_two_places(state: Dominatus, phase: Phase, paired: facts.RoundPaired) -> None:
+    games = (game.paired for game in state.games_of(phase) if game.paired.round == paired.id)
+    places = {paired.id: paired.byes} | {game.id: game.seats for game in games}
+    taken = Counter(seat for seats in places.values() for seat in set(seats))
+    for fact, seats in places.items():
+        if twice := [state.name(seat) for seat in seats if taken[seat] > 1]:
+            message = f"Two places in one round of phase {phase.number}: {' and '.join(twice)}."
+            state.problems.append(Problem("paired-twice", message, fact=fact))
+
+
+def _object_to_allies(state: Dominatus, phase: Phase) -> None:
     for game in state.games_of(phase):
         one, other = (game.alliances[seat] for seat in game.paired.seats)
         if one and one == other and len(game.alliances) > 1:

@@ -43,7 +43,7 @@ def fold(
             case facts.OutcomesRevealed() if fact.phase in state.phases:
                 state.phases[fact.phase].revealed.update(fact.alliances)
     if state.phase and not state.phase.ended:
-        battles.object_to_allies(state, state.phase)
+        battles.check_pairings(state, state.phase)
     return state
 
 

@@ -94,7 +94,7 @@ def end(state: Dominatus, fact: facts.PhaseEnded) -> None:
             "phase-ended", "That phase is void, or has already ended.", Severity.IMPOSSIBLE
         )
         return
-    battles.object_to_allies(state, phase)
+    battles.check_pairings(state, phase)
     phase.ended = fact
     if fact.away is not None:
         phase.took_part = took_part(state, phase, fact.away)

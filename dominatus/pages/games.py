@@ -72,9 +72,8 @@ class UpgradesForm(ChangesForm):
 
 
 @login_not_required
+@opening.unless_called_off
 def game(request: HttpRequest, pk: UUID) -> HttpResponse:
-    if response := opening.called_off(request, pk):
-        return response
     game, role = opening.game(request, pk)
     playing = role.seat if any(map(role.holds, game.seat_ids)) else None
     setup = games.setup_of(game)
@@ -95,6 +94,7 @@ def game(request: HttpRequest, pk: UUID) -> HttpResponse:
     )
 
 
+@opening.unless_called_off
 def upgrades(request: HttpRequest, pk: UUID, seat: UUID) -> HttpResponse:
     game, role = opening.game(request, pk)
     games.require_taking_part(role, game)

@@ -146,6 +146,7 @@ def for_anyone(request: HttpRequest) -> HttpResponse:
     )
 
 
+@opening.unless_called_off
 def for_game(request: HttpRequest, pk: UUID) -> HttpResponse:
     game, role = opening.game(request, pk)
     games.require_taking_part(role, game)

@@ -1,5 +1,7 @@
 """Finds the row that a URL names, with the visitor's role in its campaign."""
 
+from collections.abc import Callable
+from functools import wraps
 from uuid import UUID
 
 from django.contrib import messages
@@ -26,14 +28,19 @@ def phase(request: HttpRequest, pk: UUID) -> tuple[Phase, Role]:
     return found, Actor.of(request).role_in(found.campaign)
 
 
-def called_off(request: HttpRequest, pk: UUID) -> HttpResponse | None:
-    """The way back for someone who follows an old link to a game that is void."""
-    games = Game.objects.filter(pk=pk, void=True).select_related("phase__campaign")
-    if (found := games.first()) is None:
-        return None
-    role = Actor.of(request).role_in(found.phase.campaign)
-    messages.info(request, f"{found} has been called off.")
-    return redirect(role.campaign)
+def unless_called_off(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """The way back for someone who still has a link to, or a page of, a game that is void."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, pk: UUID, **parts: UUID) -> HttpResponse:
+        games = Game.objects.filter(pk=pk, void=True).select_related("phase__campaign")
+        if (found := games.first()) is None:
+            return view(request, pk, **parts)
+        role = Actor.of(request).role_in(found.phase.campaign)
+        messages.info(request, f"{found} has been called off.")
+        return redirect(role.campaign)
+
+    return checked
 
 
 def game(request: HttpRequest, pk: UUID) -> tuple[Game, Role]:

@@ -73,9 +73,8 @@ class ResultForm(ChangesForm):
         ]
 
 
+@opening.unless_called_off
 def result(request: HttpRequest, pk: UUID) -> HttpResponse:
-    if response := opening.called_off(request, pk):
-        return response
     game, role = opening.game(request, pk)
     games.require_taking_part(role, game)
     if obstacle := games.obstacle(role, game):

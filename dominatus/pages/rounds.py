@@ -119,9 +119,8 @@ def arrange(request: HttpRequest, pk: UUID) -> HttpResponse:
     )
 
 
+@opening.unless_called_off
 def call_off(request: HttpRequest, pk: UUID) -> HttpResponse:
-    if response := opening.called_off(request, pk):
-        return response
     game, role = opening.game(request, pk)
     role.require_officer()
     form = ActionForm(posted(request))

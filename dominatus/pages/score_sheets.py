@@ -110,6 +110,7 @@ def _context(request: HttpRequest, sheet: sheets.Sheet, own_side: int) -> dict[s
 
 @opens_offline
 @login_not_required
+@opening.unless_called_off
 def of_game(request: HttpRequest, pk: UUID) -> HttpResponse:
     game, role = opening.game(request, pk)
     sheet = sheets.of_game(game)
@@ -144,6 +145,7 @@ def game_taps(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 @require_POST
+@opening.unless_called_off
 def finish(request: HttpRequest, pk: UUID) -> HttpResponse:
     game, _ = opening.game(request, pk)
     seen = request.POST.get("revision", "").partition(".")[0][:9]

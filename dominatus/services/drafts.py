@@ -10,10 +10,12 @@ from dominatus.engine.state import Dominatus
 from dominatus.models import Game, ScoreSheet
 from dominatus.services import games
 from dominatus.services.ledger import Writer, tell
+from warledger.facts import Problem, Refused
 
 
 def follow(writer: Writer, state: Dominatus) -> None:
     """Runs after any write, so that an undo or a restore has the same effects as the original."""
+    require_blank_sheets(writer, state)
     before = writer.state
     for game_id, game in state.games.items():
         if (was := before.games.get(game_id)) is None:
@@ -29,6 +31,23 @@ def follow(writer: Writer, state: Dominatus) -> None:
         held = state.players[seat].cards if seat in state.players else []
         if lost := set(player.cards) - set(held):
             _withdraw(state, seat, lost, by_the_warmaster=writer.role.is_officer)
+
+
+def require_blank_sheets(writer: Writer, state: Dominatus) -> None:
+    """A change of players wipes a game's score sheet, so the Warmaster has to insist."""
+    swapped = [
+        game_id
+        for game_id, was in writer.state.games.items()
+        if game_id in state.games and state.games[game_id].paired.seats != was.paired.seats
+    ]
+    if writer.terms.override or not swapped:
+        return
+    sheets = ScoreSheet.objects.filter(pk__in=swapped).select_related("game__first", "game__second")
+    if scored := [sheet.game for sheet in sheets if sheet.marks]:
+        raise Refused(
+            Problem("sheet-in-use", f"{game} has begun scoring. A swap wipes that score sheet.")
+            for game in scored
+        )
 
 
 def _start_afresh(game_id: UUID, seats: Sequence[UUID]) -> None:

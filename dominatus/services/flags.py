@@ -68,6 +68,8 @@ def _steps(state: Dominatus, fact: Fact) -> list[Step]:
             return [Step("Count it again", reverse("phase-end", args=[fact.phase]))]
         case facts.ResultReported() if fact.game in state.games:
             return [Step("Correct the result", reverse("game-result", args=[fact.game]))]
+        case facts.RoundPaired():
+            return [Step("Swap players", reverse("round-swap", args=[fact.id]))]
         case facts.GamePaired() if not state.games[fact.id].result:
             call_off = Step("Call it off", reverse("game-call-off", args=[fact.id]))
             if fact.round is None:

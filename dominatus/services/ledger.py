@@ -47,6 +47,7 @@ def place_within(writer: Writer, phase: Phase) -> float:
     if phase.ended is None:
         return writer.end
     ending = writer.versions[phase.ended.id].place
-    last = max(one.place for one in writer.versions.values() if one.place < ending)
+    versions = (writer.versions | writer.staged).values()
+    last = max(one.place for one in versions if one.place < ending)
     # Halving the gap each time would use up a float's digits within fifty late results.
     return last + (ending - last) / 100

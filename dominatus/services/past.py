@@ -9,7 +9,7 @@ from dominatus.engine import facts
 from dominatus.engine.cards import deck
 from dominatus.engine.phases import named
 from dominatus.projection import draw_id
-from dominatus.services import draws, flags, games
+from dominatus.services import draws, flags, games, rounds
 from dominatus.services.ledger import Writer
 from warledger.campaigns.games import Flag, Past, Subjects
 from warledger.campaigns.models import Campaign
@@ -57,6 +57,9 @@ class DominatusPast(Past):
             raise Refused.outright(
                 "built-upon", "Results or later phases rest on this. Edit it, or void those first."
             )
+
+    def restored(self, writer: Writer) -> None:
+        rounds.hand_over_byes(writer)
 
     def choose_again(
         self, writer: Writer, fact: facts.DominatusFact, about: UUID | None, summary: str

@@ -9,11 +9,11 @@ from django.core.exceptions import PermissionDenied
 from dominatus.engine import facts, pairing
 from dominatus.models import Game, Phase, Round
 from dominatus.projection import Board
-from dominatus.services import sheets
+from dominatus.services import drafts
 from dominatus.services.ledger import Writer, as_warmaster, phase_in, place_within, tell, writing
 from warledger.campaigns.access import Actor
 from warledger.campaigns.ledger import COMMIT, Outcome, Terms
-from warledger.facts import Problem, Refused
+from warledger.facts import Refused
 
 
 @dataclass(frozen=True)
@@ -90,8 +90,6 @@ def swap(
             )
         if any(game.result for game in games):
             raise Refused.outright("already-reported", "A game with a result keeps its players.")
-        if not terms.override:
-            _require_blank_sheets([game.paired.id for game in games])
 
         phase = phase_in(state, round.phase_id)
         paired = next(one for one in phase.rounds if one.id == round.pk)
@@ -100,21 +98,43 @@ def swap(
             paired.model_copy(update={"byes": byes}),
             f"{round}: {' and '.join(map(state.name, seats))} changed places",
         )
+        _enlist_in_time(writer, round.phase, seats)
         # Written anew, since a player may have enlisted after the pairing.
         place = place_within(writer, phase)
         for game in games:
             swapped = tuple(other.get(seat, seat) for seat in game.paired.seats)
             writer.write(game.paired.model_copy(update={"seats": swapped}), place=place)
+        # The write itself checks this, but a dry run stops short of that.
+        drafts.require_blank_sheets(writer, writer.preview())
         return _commit(writer, round.pk)
 
 
-def _require_blank_sheets(game_ids: Sequence[UUID]) -> None:
-    games = Game.objects.filter(pk__in=game_ids).select_related("first", "second")
-    if scored := [game for game in games if sheets.of_game(game).row.marks]:
-        raise Refused(
-            Problem("sheet-in-use", f"{game} has begun scoring. A swap wipes that score sheet.")
-            for game in scored
-        )
+def _enlist_in_time(writer: Writer, phase: Phase, seats: Sequence[UUID]) -> None:
+    """Someone who was seated only after a phase had ended can still have played in it."""
+    now = phase_in(writer.state, phase.pk)
+    if now.ended is None:
+        return
+    then = writer.before_fact(now.ended.id)
+    for seat in seats:
+        enlisted = writer.state.players[seat].enlisted
+        if enlisted.alliance and not then.player(seat).alliance:
+            in_time = enlisted.model_copy(update={"id": uuid4()})
+            writer.write(in_time, place=place_within(writer, now))
+
+
+def hand_over_byes(writer: Writer) -> None:
+    """Someone who is restored to a game gives up their bye, to whoever they displace."""
+    before = writer.state.games
+    restored = [game.paired for pk, game in writer.preview().games.items() if pk in writer.staged]
+    for game in restored:
+        if game.round is None:
+            continue
+        paired = next(one for one in writer.state.phases[game.phase].rounds if one.id == game.round)
+        were = before[game.id].paired.seats if game.id in before else ()
+        displaced = [seat for seat in were if seat not in game.seats]
+        others = [seat for seat in paired.byes if seat not in game.seats]
+        if given_up := len(paired.byes) - len(others):
+            writer.write(paired.model_copy(update={"byes": (*others, *displaced[:given_up])}))
 
 
 def arrange(
@@ -136,6 +156,7 @@ def arrange(
         for game in state.games_of(now):
             if not game.result and set(game.paired.seats) == set(seats):
                 return writer.commit().of(lambda board: board.games[game.paired.id])  # noqa: B023
+        _enlist_in_time(writer, phase, seats)
         fact = facts.GamePaired(id=uuid4(), phase=phase.pk, seats=seats)
         summary = f"{' and '.join(map(state.name, seats))} arranged a game"
         writer.write(fact, summary, place_within(writer, now))
