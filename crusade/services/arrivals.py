@@ -6,7 +6,7 @@ from uuid import UUID, uuid4
 
 from crusade.engine import facts
 from crusade.engine.state import Card, Force
-from crusade.services import prices, proposals
+from crusade.services import proposals
 from crusade.services.ledger import Writer
 
 
@@ -46,20 +46,7 @@ def arrive(
         writer.write(fact.model_copy(update={"profile": profile, "lore": ""}))
         if (points := fact.profile.points) != own_price:
             held.append(facts.UnitRepriced(id=uuid4(), force=force_id, card=fact.id, points=points))
-    if not held:
-        return None
-    return proposals.propose(writer, force_id, held, summary, _low_prices(writer, force_id, held))
-
-
-def _low_prices(writer: Writer, force_id: UUID, held: Sequence[facts.Proposed]) -> list[str]:
-    """Approving a unit or its record approves its price, so the officer is told of a low one."""
-    faction = writer.campaign.forces.values_list("faction", flat=True).get(pk=force_id)
-    named = {fact.card if isinstance(fact, facts.CardFact) else fact.id for fact in held}
-    return [
-        f"{card.name} costs {card.points:,} points, and its datasheet says {card.points + low:,}."
-        for card in writer.preview(*held).forces[force_id].serving
-        if card.id in named and (low := prices.shortfall(faction, card))
-    ]
+    return proposals.propose(writer, force_id, held, summary) if held else None
 
 
 def waiting(force: Force) -> list[facts.Proposed]:

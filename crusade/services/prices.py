@@ -95,25 +95,34 @@ def _new_facts(writer: Writer) -> list[facts.ForceFact]:
 
 
 def query_low_ones(writer: Writer, state: Crusade) -> bool:
-    """Show the officer each new unit that this write of a player's leaves below its datasheet.
+    """Show the officer each new unit that a player has priced below its datasheet.
 
     One that has been queried stays so, even once it has fought, until its price is made good.
     """
-    priced = {} if writer.role.is_officer else dict(_priced_cards(writer))
+    by_a_player = not writer.role.is_officer or any(map(_approves_a_record, _new_facts(writer)))
+    priced = dict(_priced_cards(writer)) if by_a_player else {}
     if not priced:
         return False
     factions = dict(writer.campaign.forces.values_list("pk", "faction"))
     queries = []
     for card_id, force_id in priced.items():
         card = state.forces[force_id].cards[card_id]
-        if card.has_fought and not writer.state.forces[force_id].cards[card_id].below_datasheet:
+        before = writer.state.forces[force_id].cards.get(card_id)
+        if card.has_fought and before and not before.below_datasheet:
             continue
-        if points := shortfall(factions[force_id], card):
+        if points := _shortfall(factions[force_id], card):
             query = facts.PriceQueried(id=uuid4(), force=force_id, card=card_id, shortfall=points)
             queries.append(query)
     for query in queries:
         writer.write(query)
     return bool(queries)
+
+
+def _approves_a_record(fact: facts.ForceFact) -> bool:
+    """The prices that come with an imported record are still its player's own."""
+    if not (isinstance(fact, facts.Proposal) and fact.answer == "approved"):
+        return False
+    return not all(isinstance(part, facts.UnitRepriced) for part in fact.facts)
 
 
 def _priced_cards(writer: Writer) -> Iterator[tuple[UUID, UUID]]:
@@ -128,7 +137,7 @@ def _priced_cards(writer: Writer) -> Iterator[tuple[UUID, UUID]]:
                 yield card_id, fact.force
 
 
-def shortfall(faction: str, card: Card) -> int:
+def _shortfall(faction: str, card: Card) -> int:
     if card.removed or (due := listed(faction, card)) is None:
         return 0
     if card.enhancement:

@@ -16,11 +16,7 @@ APPROVED = "Approved at the desk"
 
 
 def propose(
-    writer: Writer,
-    force_id: UUID,
-    proposed: Sequence[facts.Proposed],
-    summary: str,
-    remarks: Sequence[str] = (),
+    writer: Writer, force_id: UUID, proposed: Sequence[facts.Proposed], summary: str
 ) -> facts.Proposal | None:
     """Write an officer's facts at once. Hold a player's, and give the proposal that holds them."""
     if writer.role.is_officer:
@@ -32,7 +28,7 @@ def propose(
         force=force_id,
         summary=summary,
         facts=tuple(proposed),
-        differences=(*_differences(writer, proposed), *remarks),
+        differences=_differences(writer, proposed),
     )
     writer.write(proposal, f"Asked of the officer: {summary}")
     return proposal
@@ -98,12 +94,10 @@ def _charge_for_enhancements(writer: Writer, proposal: facts.Proposal) -> None:
             continue
         card = before[fact.card]
         points = card.points if card.enhancement else card.points + fact.enhancement.points
-        if card.removed or after[card.id].points == points:
-            continue
-        writer.write(facts.UnitRepriced(id=uuid4(), force=fact.force, card=card.id, points=points))
-        if low := after[card.id].below_datasheet:
-            query = facts.PriceQueried(id=uuid4(), force=fact.force, card=card.id, shortfall=low)
-            writer.write(query)
+        if not card.removed and after[card.id].points != points:
+            writer.write(
+                facts.UnitRepriced(id=uuid4(), force=proposal.force, card=card.id, points=points)
+            )
 
 
 def _keep_lore(proposal: facts.Proposal) -> None:

@@ -53,10 +53,11 @@ def test_a_low_price_stays_at_the_desk_until_it_is_made_good(club, force):
     assert (squad.below_datasheet, LOW in headings(club)) == (0, False)
 
 
-def test_a_low_price_in_an_export_is_shown_with_its_record(club, force):
-    send(force, x.export(x.squad(SQUAD, 10, 5, [], xp=4, played=4)))
-    (proposal,) = force.proposals
-    assert proposal["differences"] == [f"{SQUAD} costs 10 points, and its datasheet says {FIVE}."]
+def test_a_low_price_that_waited_with_its_record_comes_to_the_desk(club, force):
+    force.add(points=1000)
+    send(force, x.export(x.order_of_battle(supply=1200), x.squad(SQUAD, 10, 5, [], xp=4)))
+    answer_the_proposal(force)
+    assert (force.cards[1]["below_datasheet"], LOW in headings(club)) == (FIVE - 10, True)
 
 
 def test_approving_a_record_settles_no_price_that_was_set_since(club, force):
