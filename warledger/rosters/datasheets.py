@@ -28,14 +28,14 @@ __all__ = [
 T = TypeVar("T")
 
 # In a short name, one letter may be all that tells two units apart.
-_SHORTEST_WITH_A_TYPO = 9
+SHORTEST_WITH_A_TYPO = 9
 _LONGEST_NAME = 200
 
 
 def load() -> None:
     """Build the index now, so that no request waits for it."""
     for faction in (None, *catalogue().factions):
-        _shelf(faction)
+        _by_stem(faction)
 
 
 def factions() -> list[str]:
@@ -46,23 +46,23 @@ def find(name: str, faction: str = "") -> Datasheet | None:
     """The one datasheet of the faction or its allies that the name means."""
     name = name[:_LONGEST_NAME]
     army = _faction(faction)
-    shelves = [_shelf(army), *(_shelf(ally) for ally in (army.allies if army else ()))]
+    codexes = [_by_stem(army), *(_by_stem(ally) for ally in (army.allies if army else ()))]
     for spelling in _spellings(name, army):
-        for shelf in shelves:
-            if found := shelf.get(stem(spelling)):
+        for codex in codexes:
+            if found := codex.get(stem(spelling)):
                 exact = [sheet for sheet in found if fold(sheet.name) == fold(spelling)]
                 return _only(exact or found)
-    return _only([sheet for shelf in shelves for sheet in _one_typo_away(name, shelf)])
+    return _only([sheet for codex in codexes for sheet in _one_typo_away(name, codex)])
 
 
 def is_known(name: str) -> bool:
     """Whether any faction has a datasheet of this name."""
-    return stem(name[:_LONGEST_NAME]) in _shelf(None)
+    return stem(name[:_LONGEST_NAME]) in _by_stem(None)
 
 
 def named(name: str) -> list[Datasheet]:
     """Every faction's datasheet of this name."""
-    return list(_shelf(None).get(stem(name[:_LONGEST_NAME]), ()))
+    return list(_by_stem(None).get(stem(name[:_LONGEST_NAME]), ()))
 
 
 def search(query: str, faction: str = "", limit: int = 10) -> list[Datasheet]:
@@ -123,18 +123,19 @@ def _spellings(name: str, army: Faction | None) -> Iterator[str]:
     yield name
     if army is None:
         return
-    parts, prefix = words(name), words(army.name)
+    parts = words(name)
+    prefix = words(army.name)
     bare = " ".join(parts[len(prefix) :] if parts[: len(prefix)] == prefix else parts)
     yield bare
     yield f"Chaos {bare}"
 
 
-def _one_typo_away(name: str, shelf: Mapping[str, list[Datasheet]]) -> list[Datasheet]:
-    return [sheet for sheets in _near(stem(name), shelf) for sheet in sheets]
+def _one_typo_away(name: str, codex: Mapping[str, list[Datasheet]]) -> list[Datasheet]:
+    return [sheet for sheets in _near(stem(name), codex) for sheet in sheets]
 
 
 def _near(key: str, choices: Mapping[str, T]) -> list[T]:
-    if len(key) < _SHORTEST_WITH_A_TYPO:
+    if len(key) < SHORTEST_WITH_A_TYPO:
         return []
     matches = process.extract(key, list(choices), scorer=OSA.distance, score_cutoff=1, limit=None)
     return [choices[match] for match, _, _ in matches]
@@ -150,20 +151,20 @@ def _sources(faction: Faction | None) -> tuple[Faction, ...]:
 
 
 @cache
-def _shelf(faction: Faction | None) -> Mapping[str, list[Datasheet]]:
+def _by_stem(faction: Faction | None) -> Mapping[str, list[Datasheet]]:
     """The datasheets of a faction's codex, or of every codex, by stem."""
     if faction and faction.parent:
-        return _shelf(faction.parent)
-    shelf = defaultdict(list)
+        return _by_stem(faction.parent)
+    codex = defaultdict(list)
     for source in _sources(faction):
         for sheet in source.datasheets:
-            shelf[stem(sheet.name)].append(sheet)
-    return dict(shelf)
+            codex[stem(sheet.name)].append(sheet)
+    return dict(codex)
 
 
 @cache
 def _searchable() -> list[tuple[Datasheet, str]]:
-    return [(sheet, fold(sheet.name)) for sheets in _shelf(None).values() for sheet in sheets]
+    return [(sheet, fold(sheet.name)) for sheets in _by_stem(None).values() for sheet in sheets]
 
 
 @cache

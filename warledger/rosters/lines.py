@@ -10,7 +10,7 @@ MAX_LINE = 1_000
 
 _FENCE = re.compile(r"(```|~~~)\w*")
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
-_BULLET = re.compile(r"[•◦]|[^\w\s](?= )")
+_BULLET = re.compile(r"[•◦]|(?:-{2,3}|[^\w\s])(?= )")
 
 
 @dataclass(frozen=True, slots=True)

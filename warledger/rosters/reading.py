@@ -8,6 +8,7 @@ from warledger.rosters.lines import clean_lines
 from warledger.rosters.roster import MAX_BYTES, MAX_LINES, Roster, RosterError
 from warledger.rosters.texts import limits
 from warledger.rosters.texts.reflow import reflow
+from warledger.rosters.texts.wrapping import unwrap
 from warledger.text import decode
 
 WHAT_CAN_BE_READ = (
@@ -53,7 +54,8 @@ def _read_text(text: str) -> Roster:
     text = markup.page_text(text) if is_a_page else markup.unquoted(text)
     rows = _rows(text)
     limits.check_text(text)
-    lines = clean_lines(limits.limited(reflow(map(markup.plain, limits.limited(rows)))))
+    plain = [markup.plain(row) for row in limits.limited(rows)]
+    lines = clean_lines(limits.limited(reflow(unwrap(plain))))
     if roster := texts.read(lines):
         return roster
     if is_a_page:

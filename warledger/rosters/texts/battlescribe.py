@@ -65,7 +65,8 @@ class _BattleScribeBody(SectionedBody):
         head, _, gear = text.partition(": ")
         count, name = syntax.counted(head)
         if len(name) == 1:  # `B: 1 banner, 7 swords` is the name of an option
-            name, gear = text, ""
+            name = text
+            gear = ""
         entry.items.append(Item(line, count, name, depth, armed=bool(gear)))
         self.add_gear(entry, line, gear)  # already the total for all these models
         return True
@@ -94,7 +95,8 @@ def read(lines: Sequence[Line]) -> Draft | None:
     draft = Draft(unread=list(lines[:start]), writes_depth=True)
     if start and (title := _ROSTER.fullmatch(lines[start - 1].text)):
         draft.unread.pop()
-        draft.name, draft.points = syntax.without_tags(title[1]), syntax.points_in(title[1])
+        draft.name = syntax.without_tags(title[1])
+        draft.points = syntax.points_in(title[1])
     _BattleScribeBody(draft).read(lines[start:])
     if draft.points is None:
         draft.points = sum(syntax.points_in(lines[index].text) or 0 for index in forces) or None

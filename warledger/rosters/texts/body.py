@@ -13,18 +13,24 @@ from warledger.rosters.texts import labels, limits, syntax
 from warledger.rosters.texts.draft import Draft, Entry, Gear, Item
 from warledger.rosters.texts.fields import field
 from warledger.rosters.texts.labels import Label
-from warledger.rosters.texts.models import is_equipment, is_model_of, is_plainly_a_model, things_in
+from warledger.rosters.texts.models import (
+    DEAREST_WARGEAR,
+    is_equipment,
+    is_model_of,
+    is_plainly_a_model,
+    things_in,
+)
 from warledger.rosters.texts.titles import SAMPLE, Habit, Title, habit_of, read_title
 
 _WITH = re.compile(r"([1-9]\d{0,2}) with (.+)")
 _GRANT = re.compile(r".+ Keywords?: ([\w ]{1,40})|[^,]+ (Character)")
 _FOOTNOTE = re.compile(r"This Datasheet also has the ([\w ]{1,40}) keyword\.?", re.IGNORECASE)
 _CHAT_STAMP = re.compile(r".{0,70}\b\d{1,2}:\d\d(?: [AP]M)?\]?")
+_PLAIN_LABEL = re.compile(r"[^\d:]+: [^\d…]+")
 _SEVERAL = re.compile(r"(?: ?[,;·|+&]| and) (?=\d)")
 _HOLDS = re.compile(
     r"(?P<model>[^,:]+?)(?: - | \(|(?P<prose> with | w/ )(?=.*(?:,| and )))(?P<gear>[^:]+?)\)?"
 )
-_DEAREST_WARGEAR = 45
 _LARGEST_SIZE = 20
 
 
@@ -78,7 +84,7 @@ def _substitute_bullets(lines: Sequence[Line]) -> set[str]:
     found = [
         below.bullet
         for line, below in pairwise([*sample, *sample[-1:]])
-        if (title := read_title(line.text)) and (title.is_known or title.size)
+        if (title := read_title(line.text)) and (title.is_known or title.size or title.keywords)
     ]
     return set(found[:-1] or found) - {"", "#"}
 
@@ -157,7 +163,8 @@ class Body:
 
     def add_gear(self, entry: Entry, line: Line, listed: str, each: int = 1) -> None:
         if match := _WITH.fullmatch(listed):
-            each, listed = int(match[1]), match[2]
+            each = int(match[1])
+            listed = match[2]
         for count, name in things_in(listed):
             if not _take_keyword(entry, name):
                 entry.gear.append(Gear(line, each * count, name))
@@ -187,7 +194,7 @@ class Body:
             return True
         if title.is_credible:
             return bool(title.size) and line.bullet in ("•", "◦") and is_beneath
-        is_cheap = title.points <= _DEAREST_WARGEAR and not line.after_gap
+        is_cheap = title.points <= DEAREST_WARGEAR and not line.after_gap
         is_gear = is_equipment(title.name, above.name) and not is_own_model
         if is_cheap and not title.is_known and (is_beneath or is_gear):
             return True
@@ -248,9 +255,13 @@ class Body:
         return True
 
     def _arm(self, entry: Entry, line: Line, listed: str) -> None:
+        """A line of weapons belongs to the models that are listed right above it."""
         self.add_gear(entry, line, listed)
-        if entry.items and entry.details[-1:] == [entry.items[-1].line]:
-            entry.items[-1] = replace(entry.items[-1], armed=True)
+        for back in range(1, len(entry.items) + 1):
+            item = entry.items[-back]
+            if item.line.number != line.number - back or (back > 1 and not item.count):
+                break
+            entry.items[-back] = replace(item, armed=True)
 
     def is_contents(self, entry: Entry, line: Line) -> bool:
         """A line without the list's bullet could as well be a remark."""
@@ -297,7 +308,8 @@ class Body:
         if (line.bullet and not syntax.priced(line.text)) or _CHAT_STAMP.fullmatch(line.text):
             return
         is_a_heading = line.text.isupper()
-        is_a_title = line.text.endswith((")", "]", "…")) or datasheets.is_known(line.text)
+        is_closed = line.text.endswith((")", "]", "…")) and not _PLAIN_LABEL.fullmatch(line.text)
+        is_a_title = is_closed or datasheets.is_known(line.text)
         if line.after_gap or is_a_heading or is_a_title:
             self.current = None
         if is_a_heading:

@@ -122,8 +122,16 @@ def _several(draft: Draft, units: Sequence[RosterUnit]) -> Iterator[Line]:
             is_too_few = unit.models < sheet.min_models and is_dear
             is_one_model = sheet.max_models == 1 and "EPIC HERO" not in sheet.keywords
             counts_models = entry.has_contents or draft.counts_every_model
-            if not counts_models and (is_too_few or is_one_model):
+            is_contradicted = unit.models < sheet.min_models and _lists_more_models(entry)
+            if is_contradicted or (not counts_models and (is_too_few or is_one_model)):
                 yield entry.line
+
+
+def _lists_more_models(entry: Entry) -> bool:
+    """As when `2x Immortals` has `5x Immortal` beneath it."""
+    counts = [model.count for model in entry.models]
+    counts += [item.count or 1 for item in entry.items if is_model_of(item.name, entry.name)]
+    return max(counts, default=0) > (entry.size or 0)
 
 
 def _is_multiplied(entry: Entry) -> bool:

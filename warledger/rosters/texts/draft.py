@@ -1,7 +1,7 @@
 """A list as its lines give it, before any name is looked up."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from warledger.rosters import datasheets
@@ -81,6 +81,7 @@ class Draft:
     # Before the 10th edition there were none, but relics had some of their names.
     has_enhancements: bool = True
     labels_enhancements: bool = False  # so that no plain wargear is one
+    lists_models: bool = True  # so that a unit with only wargear is no squad
     counts_every_model: bool = False  # writes `1x Sergeant`, never a bare `Sergeant`
     writes_depth: bool = False  # in marks that survive pasting, and not by indentation
 
@@ -111,5 +112,11 @@ def faction_in_path(path: str) -> str:
 
 
 def refuse_a_second_list(marks: Sequence[object]) -> None:
-    if len(marks) > 1:
+    """For a mark that every list has once."""
+    refuse_a_further_list(marks[1:])
+
+
+def refuse_a_further_list(marks: Iterable[object]) -> None:
+    """For a mark of a header, found below the first units."""
+    if list(marks):
         raise RosterError("The text holds more than one army list. Import them one at a time.")

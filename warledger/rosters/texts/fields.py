@@ -21,12 +21,9 @@ def field(line: Line) -> tuple[Label | None, str]:
     if line.bullet == "&":
         return Label.ENHANCEMENT, line.content
     label, value = labels.labelled(line.text)
-    if label is None and (match := _FIGURE.match(line.text)):
-        return (
-            (Label.TOTAL, match[2])
-            if labels.meaning(match[1].rstrip("([ ")) is Label.TOTAL
-            else (None, value)
-        )
+    figure = None if label else _FIGURE.match(line.text)
+    if figure and labels.meaning(figure[1].rstrip("([ ")) is Label.TOTAL:
+        return Label.TOTAL, figure[2]
     return label, value.strip("+=|* ")
 
 
@@ -67,7 +64,7 @@ class _Fields:
             case Label.FACTION:
                 return self._take_faction(value)
             case Label.DETACHMENT:
-                self._take_detachments(value)
+                self._take_detachments(line, value)
             case Label.TOTAL:
                 total = syntax.total_in(value)
                 self.totals += [total] if total else []
@@ -97,12 +94,14 @@ class _Fields:
             self._draft.faction = faction_in_path(value)
         return True
 
-    def _take_detachments(self, value: str) -> None:
+    def _take_detachments(self, line: Line, value: str) -> None:
         faction, dash, names = syntax.plain_dashes(value).rpartition(" - ")
         if dash and named_faction(faction_in_path(faction)):
             self._take_faction(faction)
             value = names
-        if not self._has_detachments:
+        # Under a detachment, `Detachment rule:` names its rule and not a second one.
+        is_a_rule = "rule" in fold(line.text.partition(":")[0]) and self._draft.detachments
+        if not self._has_detachments and not is_a_rule:
             self._draft.add_detachments(value)
 
     def _take_enhancement(self, line: Line, value: str) -> bool:

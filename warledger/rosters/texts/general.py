@@ -5,23 +5,21 @@ from collections.abc import Sequence
 
 from warledger.rosters import datasheets
 from warledger.rosters.armies import is_known_detachment, named_faction
-from warledger.rosters.catalogue import Faction
+from warledger.rosters.catalogue import Faction, catalogue
 from warledger.rosters.lines import Line
 from warledger.rosters.names import fold
 from warledger.rosters.texts import labels, limits, syntax
 from warledger.rosters.texts.body import Body
-from warledger.rosters.texts.draft import Draft, refuse_a_second_list
+from warledger.rosters.texts.draft import Draft, Entry, refuse_a_further_list
 from warledger.rosters.texts.fields import field, take_fields
 from warledger.rosters.texts.labels import Label
 from warledger.rosters.texts.models import is_wargear
-from warledger.rosters.texts.titles import Title, habit_of, read_title
+from warledger.rosters.texts.titles import DEAREST_UNKNOWN_UNIT, Title, habit_of, read_title
 
 _SEGMENT = re.compile(r" [-·•|/+] |[()\[\]:]|, | and ")
 _PART = re.compile(r" [-·•|] ")
 _RULES = "+=*#─ "
 _PERSON = re.compile(r"\W*(?:Player|Team|Opponent|Vs\b|Nom d)", re.IGNORECASE)
-# Dearer than this, a line above the units that names no datasheet is the list's own title.
-_DEAREST_UNKNOWN_UNIT = 450
 _SMALLEST_ARMY = 900  # that no single unit is mistaken for
 _CHEAPEST_UNIT = 20
 _LONGEST_HEADER = 40
@@ -31,14 +29,20 @@ def read(lines: Sequence[Line]) -> Draft | None:
     start = start_of_units(lines)
     if start == len(lines):
         return None
-    draft = Draft()
+    draft = Draft(lists_models=False)
     Body(draft).read(lines[start:])
-    refuse_a_second_list([0, *(x for x in draft.unread if _repeats_the_faction(x, lines[:start]))])
+    refuse_a_further_list(x for x in draft.unread if _repeats_the_faction(x, lines[:start]))
     take_header(draft, lines[:start])
     # Something must vouch for the text: a shopping list has prices too.
     known = sum(datasheets.is_known(entry.name) for entry in draft.entries)
-    is_counted = any((e.size or e.has_role) and e.points >= _CHEAPEST_UNIT for e in draft.entries)
-    return draft if known or is_counted or draft.faction else None
+    return (
+        draft if known or draft.faction or any(map(_is_written_as_a_unit, draft.entries)) else None
+    )
+
+
+def _is_written_as_a_unit(entry: Entry) -> bool:
+    is_armed = any(is_wargear(thing.name) for thing in entry.gear)
+    return bool(entry.size or entry.has_role or is_armed) and entry.points >= _CHEAPEST_UNIT
 
 
 def _repeats_the_faction(line: Line, header: Sequence[Line]) -> bool:
@@ -78,7 +82,8 @@ def first_known_unit(lines: Sequence[Line], heading: int) -> int:
 
 
 def _is_armed(title: Title) -> bool:
-    return any(is_wargear(listed.partition(",")[0]) for listed in title.gear)
+    names = (name for listed in title.gear for _, name in syntax.series(listed))
+    return any(labels.is_warlord(name) or catalogue().sounds_like_wargear(name) for name in names)
 
 
 def _is_header(line: Line) -> bool:
@@ -94,11 +99,11 @@ def _is_header(line: Line) -> bool:
 
 
 def _is_the_lists_own(title: Title, army: int) -> bool:
-    if title.size or title.keywords is not None:
+    if title.size or title.keywords is not None or _is_armed(title):
         return False
     if title.is_credible:  # a list may be named after its favourite unit
         return title.points * 2 == army and title.points >= _SMALLEST_ARMY
-    return title.points > _DEAREST_UNKNOWN_UNIT or 0 < army <= title.points
+    return title.points > DEAREST_UNKNOWN_UNIT or 0 < army <= title.points
 
 
 def _is_contents(line: Line) -> bool:

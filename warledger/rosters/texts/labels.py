@@ -42,7 +42,7 @@ def _pattern(source: str) -> re.Pattern[str]:
 
 _WARLORD = """
     Warlord, Seigneur de Guerre, Kriegsherr, Señor de la guerra, Signore della Guerra,
-    Condottiero, Senhor da Guerra, ウォーロード"""
+    Condottiero, Generale, Senhor da Guerra, ウォーロード"""
 
 _LABELS = _table(
     {
@@ -52,7 +52,8 @@ _LABELS = _table(
             Fraktionen, Armee, Facción, Facciones, Ejército, Fazione, Fazioni""",
         Label.DETACHMENT: """
             Detachment, Detachments, Detachment used, Detachments used, Detachment rule,
-            Detachment choice, Detatchment, Détachement, Détachements, Détachement utilisé,
+            Detachment rules, Detachment choice, Detatchment,
+            Détachement, Détachements, Détachement utilisé,
             Détachements utilisés, Règle de détachement, Kontingent, Kontingente, Destacamento,
             Destacamentos, Distaccamento, Distaccamenti""",
         Label.TOTAL: """

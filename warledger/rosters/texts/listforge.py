@@ -8,7 +8,7 @@ from warledger.rosters.lines import Line
 from warledger.rosters.names import fold
 from warledger.rosters.texts import general, labels, syntax
 from warledger.rosters.texts.body import Body, unit_title
-from warledger.rosters.texts.draft import Draft, faction_in_path, refuse_a_second_list
+from warledger.rosters.texts.draft import Draft, faction_in_path, refuse_a_further_list
 
 _LINK = re.compile(r"https?://(?:[\w-]+\.)?list-?forge\S*", re.IGNORECASE)
 
@@ -36,9 +36,7 @@ def read(lines: Sequence[Line]) -> Draft | None:
     if heading is None or not (titles or syntax.mostly_abbreviated(lines[heading:])):
         return None
     above = [index for index in titles if index < heading]
-    refuse_a_second_list(
-        [0, *(i for i in titles[len(above) :] if has_its_headings(lines[i : i + 3]))]
-    )
+    refuse_a_further_list(i for i in titles[len(above) :] if has_its_headings(lines[i : i + 3]))
     start = above[-1] + 1 if above else general.first_known_unit(lines, heading)
 
     header = [line for line in lines[:start] if not _LINK.fullmatch(line.text)]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from warledger.rosters.armies import named_faction
 from warledger.rosters.lines import Line
 from warledger.rosters.texts import general, labels, syntax
-from warledger.rosters.texts.draft import Draft, Entry, Gear, faction_in_path, refuse_a_second_list
+from warledger.rosters.texts.draft import Draft, Entry, Gear, faction_in_path, refuse_a_further_list
 from warledger.rosters.texts.sections import SectionedBody
 from warledger.rosters.texts.titles import read_title
 
@@ -19,6 +19,8 @@ _ALLEGIANCES = ("Imperium", "Chaos", "Xenos")
 
 
 class _MarkdownBody(SectionedBody):
+    _above_a_model = False
+
     def heading(self, line: Line, below: Sequence[Line]) -> bool:
         self._above_a_model = bool(below and below[0].bullet == "•" and ":" in below[0].text)
         if _FORCE.fullmatch(line.text):
@@ -50,7 +52,7 @@ def read(lines: Sequence[Line]) -> Draft | None:
     start = general.first_known_unit(lines, start)
     titles = [index for index, line in enumerate(lines) if _title(line)]
     above = [index for index in titles if index < start]
-    refuse_a_second_list([0, *titles[len(above) :]])
+    refuse_a_further_list(titles[len(above) :])
 
     draft = Draft(counts_every_model=True)
     header = list(lines[:start])
@@ -87,8 +89,10 @@ def _take_title(draft: Draft, title: syntax.Priced) -> None:
     parts = title.name.split(" - ")
     end = 2 if parts[0] in _ALLEGIANCES else 1
     if len(parts) > end + 1 and (specific := named_faction(parts[end])):
-        general = named_faction(parts[end - 1])
-        end += general is None or specific.codex is general or general.name == "Aeldari"
+        # Drukhari are filed under Aeldari, without being a part of that codex.
+        wider = named_faction(parts[end - 1])
+        if wider is None or specific.codex is wider or wider.name == "Aeldari":
+            end += 1
     draft.faction = faction_in_path(" - ".join(parts[:end]))
     draft.name = " - ".join(parts[end:])
     draft.points = title.points

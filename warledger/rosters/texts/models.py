@@ -1,5 +1,6 @@
 """Telling models from wargear where a builder writes both alike, with or without indentation."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -11,7 +12,8 @@ from warledger.rosters.names import noun, stem, without_loadout
 from warledger.rosters.texts import labels, syntax
 from warledger.rosters.texts.draft import Draft, Item
 
-_SHORTEST_WITH_A_TYPO = 9
+DEAREST_WARGEAR = 45
+_COMPOSITION = re.compile(r"\d+ \D+ and \d+ \D+")
 
 
 def is_wargear(name: str) -> bool:
@@ -26,10 +28,17 @@ def is_model_of(text: str, unit: str) -> bool:
 
 def is_plainly_a_model(name: str, unit: str) -> bool:
     """For a name with a count and wargear, which can also be a turret or a set of options."""
+    if _counts_its_models(name):
+        return False
     if is_model_of(name, unit):
         return True
     is_alone = any(sheet.max_models == 1 for sheet in datasheets.named(unit))
     return not (is_alone or "," in without_loadout(name) or is_wargear(name))
+
+
+def _counts_its_models(name: str) -> bool:
+    """`1 Sergeant and 9 Troopers` is the name of an option, with its models beneath."""
+    return _COMPOSITION.fullmatch(name) is not None
 
 
 def is_equipment(text: str, unit: str) -> bool:
@@ -63,7 +72,8 @@ class Models:
     """What one unit's models may be called."""
 
     def __init__(self, unit: str, datasheet: Datasheet | None) -> None:
-        models, weapons = (datasheet.model_names, datasheet.weapons) if datasheet else ((), ())
+        models = datasheet.model_names if datasheet else ()
+        weapons = datasheet.weapons if datasheet else ()
         names = [without_loadout(name) for name in (unit, *models)]
         self._stems = set(map(stem, names)) - set(map(stem, weapons))
         self._nouns = set(map(noun, names))
@@ -72,9 +82,14 @@ class Models:
     def is_own(self, name: str) -> bool:
         key = stem(without_loadout(name))
         return key in self._stems or (
-            len(key) >= _SHORTEST_WITH_A_TYPO
+            len(key) >= datasheets.SHORTEST_WITH_A_TYPO
             and any(OSA.distance(key, own, score_cutoff=1) <= 1 for own in self._stems)
         )
+
+    def is_a_known_model(self, name: str) -> bool:
+        """One of this unit's or, if it may be a squad, of any other's."""
+        is_anothers = stem(name) in catalogue().model_stems and not is_wargear(name)
+        return self.is_own(name) or (is_anothers and not self._alone)
 
     def among(self, items: Sequence[Item], draft: Draft) -> list[Item]:
         """The items that are models, and not wargear or a label over several models."""
@@ -105,7 +120,7 @@ class Models:
 
     def _is_model(self, item: Item, *, carries: bool) -> bool:
         name = without_loadout(item.name)
-        if "," in name or ":" in name:
+        if "," in name or ":" in name or _counts_its_models(name):
             return False
         if self.is_own(name):
             return True

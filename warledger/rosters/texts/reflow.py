@@ -8,7 +8,7 @@ from warledger.rosters.armies import is_known_detachment, named_faction
 from warledger.rosters.catalogue import catalogue
 from warledger.rosters.names import fold, stem
 from warledger.rosters.texts import labels, syntax
-from warledger.rosters.texts.models import is_equipment
+from warledger.rosters.texts.models import is_equipment, is_wargear
 from warledger.rosters.texts.titles import unit_ending
 
 _PRICE = rf"[(\[]\d[\d,. PLC-]{{0,20}}(?:{labels.POINTS})[)\]]\*?"
@@ -38,9 +38,7 @@ _ENDS_A_LINE = re.compile(rf"(?:{_PRICE}|{labels.DETACHMENT_POINTS.pattern})(?= 
 _A_PRICE = re.compile(rf" ?{_PRICE}", re.IGNORECASE)
 _A_SIZE = re.compile(rf" (?={_SIZE})", re.IGNORECASE)
 _BEFORE_A_COUNT = re.compile(r"(?<=[\w)])(?<! with)(?<! and) (?=\d+x )")
-_ONLY_A_PRICE = re.compile(
-    rf"[(\[]?\d{{2,4}} ?(?:{labels.POINTS})[)\]]?|(?:{labels.POINTS})[)\]].*", re.IGNORECASE
-)
+_ONLY_A_PRICE = re.compile(rf"[(\[]?\d{{2,4}} ?(?:{labels.POINTS})[)\]]?", re.IGNORECASE)
 _LABELLED_PRICE = re.compile(r"(?:Points|Cost): (\d{2,4})(?: ?pts)?", re.IGNORECASE)
 _MOST_WORDS = 5  # in a faction's name
 _LONGEST_NAME = 200
@@ -66,8 +64,7 @@ def _price_of(above: str, row: str) -> str:
         row = f"{match[1]} pts"
     if not _ONLY_A_PRICE.fullmatch(row) or len(above) > _LONGEST_NAME:
         return ""
-    is_open = above.count("(") + above.count("[") > above.count(")") + above.count("]")
-    return row if is_open or _could_name_a_unit(above.strip()) else ""
+    return row if _could_name_a_unit(above.strip()) else ""
 
 
 def _could_name_a_unit(text: str) -> bool:
@@ -118,9 +115,9 @@ def _ends_a_line(text: str) -> bool:
     if text.endswith((")", "]")) or labels.labelled(text)[0]:
         return True
     clause = syntax.undecorated(re.split(r"[,:] | and | with | (?=\d+x )", text)[-1])
-    if clause == text and not text[0].isdecimal():
-        return False  # may be the first words of a longer name
     name = syntax.plainly_counted(clause)[1]
+    if clause == text:  # may be the first words of a longer name, as in `5x Relic Terminators`
+        return text[0].isdecimal() and (is_wargear(name) or stem(name) in catalogue().model_stems)
     is_known = catalogue().sounds_like_wargear(name) or stem(name) in catalogue().model_stems
     return is_known or is_equipment(name, "")
 

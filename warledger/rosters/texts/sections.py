@@ -13,9 +13,14 @@ from warledger.rosters.texts.labels import Label
 from warledger.rosters.texts.titles import read_title
 
 _WITHOUT_UNITS = {"configuration", "stratagems"}
-_DETACHMENT = {"detachment", "detachments", "detachmentchoice"}
 _SETTINGS = ("battlesize", "showhide", "gametype", "forcedisposition", "detachmentcommandcost")
-_POWER = re.compile(r"\[\d{1,4} ?PL\b")
+_POWER = re.compile(r"\[\d{1,4} ?PL\b[^\[\]]*")
+_OTHER_COST = re.compile(r", (\d{1,2}[,.]\d{3}|\d{1,4}) ?(?!CP\b)[^\W\d]+\.?(?=,|$)")
+
+
+def _points_beside(costs: str) -> int:
+    """The points in `[6 PL, 1CP, 110 poeng`, whatever the word for them is."""
+    return max((syntax.total_in(cost) or 0 for cost in _OTHER_COST.findall(costs)), default=0)
 
 
 def _has_few_prices(line: Line) -> bool:
@@ -39,10 +44,11 @@ class SectionedBody(Body):
         label, _, value = syntax.without_costs(line.content).partition(":")
         key = fold(label)
         is_reference = not self.holds_units and key.endswith("reference")
-        is_setting = key in _DETACHMENT or key.startswith(_SETTINGS) or is_reference
+        names_detachments = labels.meaning(key) is Label.DETACHMENT
+        is_setting = names_detachments or key.startswith(_SETTINGS) or is_reference
         is_setting = is_setting and _has_few_prices(line)
         self._setting = key if is_setting else ""
-        if key in _DETACHMENT:
+        if names_detachments:
             self.draft.add_detachments(value)
         return is_setting
 
@@ -53,7 +59,8 @@ class SectionedBody(Body):
         if label not in (Label.WARGEAR, Label.RULES) and line.bullet not in (".", "•"):
             return False
         is_a_rule = label is Label.RULES or line.text.startswith(". .")
-        if self._setting in _DETACHMENT and not is_a_rule and not self.draft.detachments:
+        is_a_detachment = labels.meaning(self._setting) is Label.DETACHMENT and not is_a_rule
+        if is_a_detachment and not self.draft.detachments:
             self.draft.add_detachments(syntax.counted(value.partition(":")[0])[1])
         return label is Label.WARGEAR or not syntax.priced(text)
 
@@ -75,6 +82,6 @@ class SectionedBody(Body):
         name, _, gear = syntax.without_costs(line.text).partition(":")
         if not 0 < len(name) <= MAX_NAME or line.bullet:
             return None
-        entry = Entry(line, name, 0)
+        entry = Entry(line, name, _points_beside(power[0]))
         self.add_gear(entry, line, gear)
         return entry

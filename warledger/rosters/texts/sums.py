@@ -1,18 +1,62 @@
-"""Setting aside what is priced like a unit and is none: subtotals, repeats and remarks.
+"""Squaring the units with the list's total.
 
-The list's own total has the last word. Without one, only a line that looks the part goes.
+Subtotals, repeats and remarks are priced like units, and are set aside. The total has the last
+word, and without one only a line that looks the part goes. A total that is higher can show that
+a line stands for several units, or that its price leaves something out.
 """
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate, combinations, takewhile
 
 from warledger.rosters import datasheets
 from warledger.rosters.names import fold, stem, without_loadout
+from warledger.rosters.roster import MAX_UNITS, RosterError
+from warledger.rosters.texts import limits, syntax
 from warledger.rosters.texts.draft import Draft, Entry, refuse_a_second_list
 
 _TWO_LISTS = 1.5  # times the total of one
 _LONGEST_SMALL_WORD = 3  # `of`, `the`
+
+
+def make_up_the_total(draft: Draft) -> None:
+    """Change nothing unless the units then add up exactly."""
+    shortfall = draft.shortfall or 0
+    if shortfall <= 0:
+        return
+    extras = {entry: _extras(entry) for entry in draft.entries}
+    copies = {entry: _copies(entry) for entry in draft.entries}
+    if shortfall == sum(extras.values()):
+        for entry, points in extras.items():
+            entry.points += points
+    elif shortfall == sum(entry.points * (number - 1) for entry, number in copies.items()):
+        if sum(copies.values()) > MAX_UNITS:
+            raise RosterError(limits.TOO_MANY_UNITS)
+        draft.entries = []
+        for entry, number in copies.items():
+            entry.size = entry.size if number == 1 else None
+            draft.entries += [replace(entry) for _ in range(number)]
+
+
+def _extras(entry: Entry) -> int:
+    """What the Enhancements that are priced beneath a unit cost."""
+    written = {thing.name for thing in (*entry.items, *entry.gear)}
+    labelled = {thing.name for thing in entry.enhancements}
+    return sum(
+        price.points
+        for name in written | labelled
+        for price in syntax.worded_prices(name)[:1]
+        if name in labelled or datasheets.find_enhancement(price.name)
+    )
+
+
+def _copies(entry: Entry) -> int:
+    """The 2 of `2x Doomsday Ark (200 pts)`, since no such unit has two models."""
+    sheets = datasheets.named(entry.name)
+    if entry.size and sheets and not any(sheet.allows(entry.size) for sheet in sheets):
+        return entry.size
+    return 1
 
 
 def set_aside(draft: Draft) -> None:
@@ -22,7 +66,7 @@ def set_aside(draft: Draft) -> None:
     subtotals = possible_subtotals(entries)
     plain = [entry for entry, members in subtotals.items() if _heads(entry, members)]
     repeats = _repeats(entries)
-    remarks = _remarks(entries)
+    remarks = _remarks(draft)
     doubtful = [entry for entry in entries if not entry.is_surely_a_unit]
 
     groups = [plain, list(subtotals), repeats, remarks, _afterthoughts(draft), doubtful]
@@ -72,12 +116,25 @@ def _repeats(entries: Sequence[Entry]) -> list[Entry]:
     return [e for e in entries if e.linked and not e.details and listed[fold(e.name), e.points]]
 
 
-def _remarks(entries: Sequence[Entry]) -> list[Entry]:
-    """Sentences under the last unit, in a list whose units are otherwise plain to see."""
+def _remarks(draft: Draft) -> list[Entry]:
+    """Chatter under the last unit, in a list whose units are otherwise plain to see."""
+    entries = draft.entries
     if sum(entry.is_surely_a_unit for entry in entries) * 2 < len(entries):
         return []
     last = takewhile(lambda entry: not entry.is_surely_a_unit, reversed(entries))
-    return [entry for entry in last if entry.notes or is_a_sentence(entry.name)]
+    unread = {line.number for line in draft.unread}
+    return [
+        entry
+        for entry in last
+        if entry.notes
+        or is_a_sentence(entry.name)
+        or (entry.line.number - 1 in unread and _has_a_figure(entry))
+    ]
+
+
+def _has_a_figure(entry: Entry) -> bool:
+    """A number that stands alone, as in `Game 2`. No datasheet's name has one."""
+    return any(word.isdecimal() for word in entry.name.split())
 
 
 def is_a_sentence(text: str) -> bool:

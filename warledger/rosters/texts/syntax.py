@@ -29,7 +29,7 @@ _BARE_NUMBER = re.compile(
 _COSTS = re.compile(r"[(\[](\+? ?-?\d[^()\[\]]{0,150})[)\]]")
 _TAG = re.compile(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")
 _COUNT_FIRST = re.compile(r"(?:([1-9]\d{0,8}) ?(?:x |X |× ?|x(?=[A-Z]))|[x×]([1-9]\d{0,2}) )(.+)")
-_COUNT_LAST = re.compile(r"(.+?) \(?[x×] ?([1-9]\d{0,2})\)?")
+_COUNT_LAST = re.compile(r"(.+?) \(?[xX×] ?([1-9]\d{0,2})\)?")
 _PLAIN_COUNT = re.compile(r"([1-9]\d{0,2}) (\D.*)")
 _SIZE = re.compile(
     rf"[x×]? ?([1-9]\d{{0,2}}) ?(?:[x×]|(?:[x×] )?(?:{labels.MODELS}))?", re.IGNORECASE

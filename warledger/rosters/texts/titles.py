@@ -28,6 +28,8 @@ _FOOTNOTE_MARKS = "*†‡¹²³"
 _LEADERS = " -–—:=,;|.…·•@/_>→~\t"
 # Enough lines to tell how a list writes its prices.
 SAMPLE = 400
+# Dearer than this, a line above the units that names no datasheet is the list's own title.
+DEAREST_UNKNOWN_UNIT = 450
 # How far a price, in any edition and with any wargear, strays from the datasheet's.
 _CHEAPEST = 0.6
 _DEAREST = 5
@@ -200,7 +202,8 @@ def _take_rest(title: Title, rest: str) -> None:
     title.footnoted |= rest.startswith(tuple(_FOOTNOTE_MARKS))
     remarks, colon, gear = rest.lstrip(_FOOTNOTE_MARKS + ". ").partition(":")
     if colon and labels.meaning(re.split(r"[-,;|(\[]", remarks)[-1]):
-        remarks, gear = rest, ""  # the colon is a label's
+        remarks = rest
+        gear = ""
     clauses = _REMARKS.split(_TAG.sub(_as_a_clause, remarks))
     for words in filter(None, (syntax.undecorated(x).rstrip(_LEADERS) for x in clauses)):
         is_part_of_a_remark = title.remarks and words.isdecimal()

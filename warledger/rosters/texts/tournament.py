@@ -7,7 +7,7 @@ from warledger.rosters.lines import Line
 from warledger.rosters.names import fold
 from warledger.rosters.texts import general, listforge, official_app, syntax
 from warledger.rosters.texts.body import Body
-from warledger.rosters.texts.draft import Draft, refuse_a_second_list
+from warledger.rosters.texts.draft import Draft, refuse_a_further_list
 from warledger.rosters.texts.fields import field
 from warledger.rosters.texts.labels import Label
 
@@ -22,14 +22,18 @@ def read(lines: Sequence[Line]) -> Draft | None:
     if not from_new_recruit and not any(_FENCE.fullmatch(line.text) for line in lines):
         return None
     start = marks[0] + general.start_of_units(lines[marks[0] :])
-    refuse_a_second_list([0, *(index for index in from_new_recruit if index > start)])
+    refuse_a_further_list(index for index in from_new_recruit if index > start)
     # Players also put such a header on top of the official app's export.
     if not syntax.mostly_abbreviated(lines[start:]) and (draft := official_app.read(lines)):
         return draft
 
     from_listforge = listforge.has_its_headings(lines[start:])
-    draft = Draft(counts_every_model=bool(from_new_recruit) and not from_listforge)
-    (listforge.ListForgeBody if from_listforge else Body)(draft).read(lines[start:])
+    draft = Draft(
+        counts_every_model=bool(from_new_recruit) and not from_listforge,
+        lists_models=bool(from_new_recruit) or from_listforge,
+    )
+    body = listforge.ListForgeBody(draft) if from_listforge else Body(draft)
+    body.read(lines[start:])
     draft.unread[:0] = [line for line in lines[: marks[0]] if not listforge.take_title(draft, line)]
     header = [line for line in lines[marks[0] : start] if not listforge.take_title(draft, line)]
     general.take_header(draft, header)

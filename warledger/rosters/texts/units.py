@@ -24,7 +24,7 @@ from warledger.rosters.texts.draft import Draft, Entry, Gear
 from warledger.rosters.texts.fields import take_fields
 from warledger.rosters.texts.labels import Label
 from warledger.rosters.texts.models import Models, is_wargear, things_in
-from warledger.rosters.texts.sums import set_aside
+from warledger.rosters.texts.sums import make_up_the_total, set_aside
 from warledger.rosters.trees.crusade import RANK
 from warledger.rosters.wargear import implied_size, weapons_among
 
@@ -36,6 +36,7 @@ _NO_ENHANCEMENT = ("", "none", "na", "aucune")
 def finish(draft: Draft) -> Roster:
     take_fields(draft)
     set_aside(draft)
+    make_up_the_total(draft)
     faction = _faction(draft)
     units = tuple(_unit(entry, entry.faction or faction, draft) for entry in draft.entries)
     refuse_if_half_understood(draft, units)
@@ -65,12 +66,13 @@ def _unit(entry: Entry, faction: str, draft: Draft) -> RosterUnit:
 
     contents = _Contents(draft, faction, datasheet, keywords)
     for labelled in entry.enhancements:
-        contents.enhance(labelled.line, labelled.name)
+        for written in _enhancements_in(labelled.name):
+            contents.enhance(labelled.line, written)
     for thing in gear:
         contents.add(thing)
     wargear = contents.wargear
 
-    size = _size(entry, models, wargear, datasheet)
+    size = _size(entry, models, wargear, datasheet, draft)
     if size is None:
         size = datasheet.min_models if datasheet else 1
         note = f"{name}: its size, which the list does not give. It is taken to be {size}."
@@ -161,12 +163,21 @@ class _Contents:
         return bool(points) and is_allowed and not is_wargear(name)
 
 
+def _enhancements_in(written: str) -> list[str]:
+    """One name may hold a comma, so a line is several only if each of them is known."""
+    names = [name for _, name in things_in(written)]
+    are_known = all(datasheets.find_enhancement(_split_price(name)[0]) for name in names)
+    return names if len(names) > 1 and are_known else [written]
+
+
 def _split_price(written: str) -> tuple[str, int | None]:
     """`Veil of Darkness (+20 pts)`, or with the price written any other way."""
     if prices := syntax.worded_prices(written):
-        name, points = prices[0].name, prices[0].points
+        name = prices[0].name
+        points = prices[0].points
     elif match := _BARE_PRICE.fullmatch(written):
-        name, points = match[1], int(match[2])
+        name = match[1]
+        points = int(match[2])
     else:
         return written, None
     return name.rstrip(" -–—:,"), points if points <= MAX_POINTS else None
@@ -176,8 +187,8 @@ def _names(written: str) -> tuple[str, str]:
     """The datasheet's name and the player's own, if the title holds both."""
     if not datasheets.is_known(written):
         for cut in _TWO_NAMES.finditer(written):
-            left, right = written[: cut.start()], written[cut.end() :]
-            left, right = left.strip('"“” '), right.strip('"“”) ')
+            left = written[: cut.start()].strip('"“” ')
+            right = written[cut.end() :].strip('"“”) ')
             for name, custom in ((right, left), (left, right)):
                 if custom and datasheets.is_known(name):
                     return name, custom
@@ -186,7 +197,8 @@ def _names(written: str) -> tuple[str, str]:
 
 def _sort_items(entry: Entry, known: Models, draft: Draft) -> tuple[list[Gear], list[Gear]]:
     found = set(known.among(entry.items, draft))
-    models, gear = list(entry.models), []
+    models = list(entry.models)
+    gear = []
     for item in entry.items:
         if item in found:
             models.append(Gear(item.line, item.count or 1, item.name))
@@ -207,17 +219,24 @@ def _sort_items(entry: Entry, known: Models, draft: Draft) -> tuple[list[Gear], 
 
 
 def _size(
-    entry: Entry, models: Sequence[Gear], wargear: Counter[str], datasheet: Datasheet | None
+    entry: Entry,
+    models: Sequence[Gear],
+    wargear: Counter[str],
+    datasheet: Datasheet | None,
+    draft: Draft,
 ) -> int | None:
     # `1x Immortals` can only count units.
     counts_units = entry.size == 1 and datasheet is not None and not datasheet.allows(1)
     if entry.size and not counts_units:
         return entry.size
     if not models:
+        if draft.lists_models and 1 in wargear.values() and datasheet and datasheet.allows(1):
+            return 1  # whatever the price, which may be another edition's
         return implied_size(wargear, entry.points, datasheet)
     size = sum(model.count for model in models)
     if datasheet and "CHARACTER" in datasheet.keywords and size + 1 == datasheet.min_models:
         # A character's companions may be listed without the character.
         owner = set(map(stem, (datasheet.name, *datasheet.model_names[:1])))
-        return size + all(stem(model.name) not in owner for model in models)
+        if all(stem(model.name) not in owner for model in models):
+            return size + 1
     return size

@@ -16,7 +16,7 @@ _SIZE = re.compile(r"Battle Size: ", re.IGNORECASE)
 _FOOTER = re.compile(r"Created with WarOrgan", re.IGNORECASE)
 _SETTING = re.compile(r"(Battle Size|Detachment|Force Disposition)s?: ?(.*)", re.IGNORECASE)
 _COUNTED = re.compile(r"([1-9]\d{0,8})x? (.+)")
-_SEPARATOR = re.compile(r"( ?, | and )")
+_SEPARATOR = re.compile(r"( ?, | and | AND )")
 
 
 class _WarOrganBody(Body):
@@ -33,14 +33,17 @@ class _WarOrganBody(Body):
         return True
 
     def detail(self, entry: Entry, line: Line) -> bool:
-        if not self.is_contents(entry, line):
+        listed = line.content
+        each = 1
+        match = _COUNTED.fullmatch(listed)
+        name, gear = _model_and_gear(match[2]) if match else ("", "")
+        is_armed = is_wargear(_SEPARATOR.split(gear)[0])
+        if not is_armed and not self.is_contents(entry, line):
             return False
-        listed, each = line.content, 1
-        if match := _COUNTED.fullmatch(listed):
-            name, joined, gear = match[2].partition(" with ")
-            if _is_model(entry, name, armed=bool(joined), faction=self.draft.faction):
-                listed, each = gear, int(match[1])
-                entry.models.append(Gear(line, each, name))
+        if match and _is_model(entry, name, armed=bool(gear), faction=self.draft.faction):
+            listed = gear
+            each = int(match[1])
+            entry.models.append(Gear(line, each, name))
         for written in filter(None, split_series(listed, _SEPARATOR, _is_one_name)):
             match = _COUNTED.fullmatch(written)
             count, name = (int(match[1]), match[2]) if match else (1, written)
@@ -77,7 +80,16 @@ def _take_header(draft: Draft) -> None:
         draft.faction = "" if syntax.priced(above[-1].text) else faction_in_path(above.pop().text)
     if above and (title := syntax.priced(above[-1].text)):
         above.pop()
-        draft.name, draft.points = title.name, title.points
+        draft.name = title.name
+        draft.points = title.points
+
+
+def _model_and_gear(text: str) -> tuple[str, str]:
+    """Names have a capital `With`. If all is in capitals, the last one must be the joint."""
+    name, joint, gear = text.partition(" with ")
+    if not joint and " WITH " in text:
+        name, _, gear = text.rpartition(" WITH ")
+    return name, gear
 
 
 def _is_model(entry: Entry, name: str, *, armed: bool, faction: str) -> bool:

@@ -38,8 +38,9 @@ def read_unit(node: Node, faction: str, *, has_enhancements: bool) -> tuple[Rost
     """The unit, and what it holds that was not understood."""
     name = unit_name(node)
     datasheet = datasheets.find(name, faction)
-    models = models_of(node, datasheet)
-    size = sum(map(signed_count, models))
+    counts = models_of(node, datasheet)
+    models = list(counts)
+    size = sum(counts.values())
     if size > MAX_MODELS:
         raise RosterError(f"{name} has more than the limit of {MAX_MODELS} models.")
     keywords = _keywords([node, *models], datasheet.keywords if datasheet else ())

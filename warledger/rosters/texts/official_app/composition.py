@@ -1,48 +1,61 @@
-"""Telling a unit's models from its wargear, when both are written `5x Name`."""
+"""Telling a unit's models from its wargear, when the app writes both as `5x Name`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
-from warledger.rosters.catalogue import Datasheet, catalogue
+from warledger.rosters import datasheets
 from warledger.rosters.lines import Line
-from warledger.rosters.names import stem
-from warledger.rosters.texts.draft import Item
+from warledger.rosters.texts.draft import Draft, Entry, Gear, Item
+from warledger.rosters.texts.models import Models, is_wargear
 
 
-class _Vocabulary:
-    """What a name alone says about an item of one unit."""
+def sort_items(draft: Draft, faction: str) -> None:
+    """Sort the units that are written in the app's way. The common rules sort any other."""
+    bullets_open_groups = any(map(_has_unbulleted_items, draft.entries))
+    entries = list(filter(_is_in_the_apps_way, draft.entries))
+    known = {entry: Models(entry.name, datasheets.find(entry.name, faction)) for entry in entries}
+    by_layout = {}
+    by_name = {}
+    for entry in entries:
+        items = _counted(entry)
+        by_layout[entry] = _by_nesting(items, known[entry])
+        if bullets_open_groups and not by_layout[entry]:
+            by_layout[entry] = _by_groups(items, known[entry])
+        by_name[entry] = [item for item in items if known[entry].is_a_known_model(item.name)]
 
-    def __init__(self, unit: str, datasheet: Datasheet | None) -> None:
-        models, weapons = (datasheet.model_names, datasheet.weapons) if datasheet else ((), ())
-        self._own_models = set(map(stem, (unit, *models))) - set(map(stem, weapons))
-        self._may_be_a_squad = datasheet is None or datasheet.max_models != 1
-
-    def is_own_model(self, item: Item) -> bool:
-        return stem(item.name) in self._own_models
-
-    def is_wargear(self, item: Item) -> bool:
-        return stem(item.name) in catalogue().wargear_stems and not self.is_own_model(item)
-
-    def is_model(self, item: Item) -> bool:
-        elsewhere = self._may_be_a_squad and stem(item.name) in catalogue().model_stems
-        return self.is_own_model(item) or (elsewhere and not self.is_wargear(item))
-
-
-def split_models(
-    items: Sequence[Item], unit: str, datasheet: Datasheet | None, *, bullets_open_groups: bool
-) -> tuple[list[Item], list[Item]]:
-    """The models and the wargear, by the best evidence that survived pasting."""
-    vocabulary = _Vocabulary(unit, datasheet)
-    models = _by_nesting(items, vocabulary)
-    if not models and bullets_open_groups:
-        models = _by_groups(items, vocabulary)
-    if not models:
-        models = [item for item in items if vocabulary.is_model(item)]
-    counted = set(models)
-    return models, [item for item in items if item not in counted]
+    # While the layout stands, a unit with nothing nested is one model, however odd its wargear.
+    is_flattened = any(by_name.values()) and not any(by_layout.values())
+    for entry in entries:
+        if is_flattened:
+            level = [replace(item, depth=0) for item in _counted(entry)]
+            _keep(entry, known[entry].among(level, draft))
+        else:
+            _keep(entry, by_layout[entry] or by_name[entry])
 
 
-def _by_nesting(items: Sequence[Item], vocabulary: _Vocabulary) -> list[Item]:
+def _counted(entry: Entry) -> list[Item]:
+    return [item for item in entry.items if item.count]
+
+
+def _is_in_the_apps_way(entry: Entry) -> bool:
+    return all(not item.armed and (item.count or ": " in item.name) for item in entry.items)
+
+
+def _has_unbulleted_items(entry: Entry) -> bool:
+    lines = [item.line for item in _counted(entry)]
+    return any(above.bullet and not below.bullet for above, below in pairwise(lines))
+
+
+def _keep(entry: Entry, models: Sequence[Item]) -> None:
+    found = {(item.line, item.name) for item in models}
+    for item in _counted(entry):
+        things = entry.models if (item.line, item.name) in found else entry.gear
+        things.append(Gear(item.line, item.count or 1, item.name))
+    entry.items = [item for item in entry.items if not item.count]
+
+
+def _by_nesting(items: Sequence[Item], known: Models) -> list[Item]:
     """A model has its wargear beneath it, further in or under another kind of bullet."""
     if not items:
         return []
@@ -61,11 +74,11 @@ def _by_nesting(items: Sequence[Item], vocabulary: _Vocabulary) -> list[Item]:
     return [
         item
         for item in items
-        if item in carriers or (not is_nested(item.line) and vocabulary.is_own_model(item))
+        if item in carriers or (not is_nested(item.line) and known.is_own(item.name))
     ]
 
 
-def _by_groups(items: Sequence[Item], vocabulary: _Vocabulary) -> list[Item]:
+def _by_groups(items: Sequence[Item], known: Models) -> list[Item]:
     """Where only a group's first line has a bullet, a model is a lone line above a group.
 
     Read from the bottom, because the unit's own wargear, such as an Ammo Runt, is a lone
@@ -75,6 +88,6 @@ def _by_groups(items: Sequence[Item], vocabulary: _Vocabulary) -> list[Item]:
     for item, below in reversed(list(pairwise(items))):
         alone = item.line.bullet and below.line.bullet
         above_wargear = not models or models[-1] is not below
-        if alone and above_wargear and not vocabulary.is_wargear(item):
+        if alone and above_wargear and (known.is_own(item.name) or not is_wargear(item.name)):
             models.append(item)
     return models

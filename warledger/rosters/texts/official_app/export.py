@@ -1,18 +1,16 @@
 """An export as a whole: a header, unit entries under headings, and a footer."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
-from warledger.rosters import datasheets
 from warledger.rosters.armies import evident_faction, named_faction
 from warledger.rosters.lines import Line
 from warledger.rosters.texts import labels, limits, syntax
 from warledger.rosters.texts.body import Body
-from warledger.rosters.texts.draft import Draft, Entry, Gear, refuse_a_second_list
+from warledger.rosters.texts.draft import Draft, Entry, refuse_a_further_list
 from warledger.rosters.texts.models import is_equipment
-from warledger.rosters.texts.official_app.composition import split_models
-from warledger.rosters.texts.official_app.header import is_battle_size, read_header
-from warledger.rosters.texts.titles import read_title
+from warledger.rosters.texts.official_app.composition import sort_items
+from warledger.rosters.texts.official_app.header import is_a_limit, is_battle_size, read_header
+from warledger.rosters.texts.titles import DEAREST_UNKNOWN_UNIT, read_title
 
 
 class _AppBody(Body):
@@ -32,7 +30,7 @@ def read(lines: Sequence[Line]) -> Draft | None:
     start = _start_of_units(lines, size)
     if start is None or not _has_its_marks(lines, start, size):
         return None
-    refuse_a_second_list([0, *(line for line in lines[start:] if is_battle_size(line.text))])
+    refuse_a_further_list(line for line in lines[start:] if is_battle_size(line.text))
 
     header = read_header(lines[:start])
     draft = Draft(
@@ -50,9 +48,7 @@ def read(lines: Sequence[Line]) -> Draft | None:
         draft.faction = header.unknown_faction.text
         draft.unread.remove(header.unknown_faction)
 
-    bullets_open_groups = any(map(_has_unbulleted_items, draft.entries))
-    for entry in draft.entries:
-        _sort_items(entry, faction, bullets_open_groups=bullets_open_groups)
+    sort_items(draft, faction)
     return draft
 
 
@@ -68,17 +64,25 @@ def _has_its_marks(lines: Sequence[Line], start: int, size: int | None) -> bool:
 def _start_of_units(lines: Sequence[Line], size: int | None) -> int | None:
     for index in range(0 if size is None else size + 1, min(len(lines), limits.MAX_UNREAD)):
         line = lines[index]
+        above = lines[max(index - 2, 0) : index]
         below = lines[index + 1 : index + 4]
         if labels.heading_keywords(line.text) is not None and ":" not in line.text[:-1]:
             if any(read_title(x.text) for x in (line, *below)):
                 return index
         elif (title := read_title(line.text)) and not labels.DETACHMENT_POINTS.search(line.text):
             is_plain = title.style == syntax.IN_BRACKETS and not title.marker
-            # With no battle size to go by, only its bullets tell a unit from the title.
+            # With no battle size to go by, its bullets or its place tell a unit from the title.
             has_bullets = any(x.bullet in ("•", "-", "*") for x in below[:1])
-            if title.is_credible or (is_plain and (size is not None or has_bullets)):
+            is_under_the_faction = any(_is_only_a_faction(x) for x in above)
+            could_be_a_unit = title.points <= DEAREST_UNKNOWN_UNIT and not is_a_limit(line.text)
+            is_placed = size is not None or (is_under_the_faction and could_be_a_unit)
+            if title.is_credible or (is_plain and (is_placed or has_bullets)):
                 return index
     return None if size is None or len(lines) > limits.MAX_UNREAD else len(lines)
+
+
+def _is_only_a_faction(line: Line) -> bool:
+    return named_faction(line.text) is not None and not syntax.priced(line.text)
 
 
 def _battle_size_line(lines: Sequence[Line]) -> int | None:
@@ -90,22 +94,3 @@ def _battle_size_line(lines: Sequence[Line]) -> int | None:
         elif found is not None and line.content[:1].isdecimal() and syntax.counted(line.content)[0]:
             break
     return found
-
-
-def _has_unbulleted_items(entry: Entry) -> bool:
-    counted = [item.line for item in entry.items if item.count]
-    return any(above.bullet and not below.bullet for above, below in pairwise(counted))
-
-
-def _sort_items(entry: Entry, faction: str, *, bullets_open_groups: bool) -> None:
-    """Sort a unit that is written in the app's way. The common rules sort any other."""
-    counted = [item for item in entry.items if item.count]
-    if any(item.armed or not (item.count or ": " in item.name) for item in entry.items):
-        return
-    datasheet = datasheets.find(entry.name, faction)
-    models, gear = split_models(
-        counted, entry.name, datasheet, bullets_open_groups=bullets_open_groups
-    )
-    entry.models += [Gear(item.line, item.count or 1, item.name) for item in models]
-    entry.gear += [Gear(item.line, item.count or 1, item.name) for item in gear]
-    entry.items = [item for item in entry.items if not item.count]

@@ -17,6 +17,7 @@ from warledger.rosters.texts import labels, syntax
 from warledger.rosters.texts.labels import Label
 
 _SEPARATOR = re.compile(f"(,?{labels.AND.pattern}|, )", re.IGNORECASE)
+_LIMIT_STEP = 250
 _SMALL_NUMBER = re.compile(r"\(\d ?[^\d()]+\)$")
 
 
@@ -82,7 +83,7 @@ def read_header(lines: Sequence[Line]) -> Header:
 
 def _claim_unknown_battle_size(unclaimed: _Unclaimed, faction: int) -> int | None:
     below = range(faction + 1, len(unclaimed.all))
-    return next((index for index in below if unclaimed.claim_at(index, syntax.priced)), None)
+    return next((index for index in below if unclaimed.claim_at(index, is_a_limit)), None)
 
 
 def _claim_detachments(
@@ -129,6 +130,12 @@ def _faction(text: str) -> Faction | None:
 def is_battle_size(text: str) -> bool:
     priced = syntax.priced(text)
     return priced is not None and fold(priced.name) in labels.BATTLE_SIZES and ":" not in text
+
+
+def is_a_limit(text: str) -> bool:
+    """Whether the price is as round as a battle size's, whatever language the name is in."""
+    priced = syntax.priced(text)
+    return priced is not None and priced.points % _LIMIT_STEP == 0
 
 
 def _is_title(text: str) -> bool:
