@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from crusade import folds, sample
 from crusade.engine import facts, rules
+from crusade.engine.fold import fold
 from crusade.engine.state import Crusade
 from crusade.models import Battle, BattleSide, rules_of
 from crusade.projection import Books
@@ -54,7 +55,9 @@ class CrusadeGame(Game[Crusade, Books]):
         return prices.query_low_ones(writer, state) or withdrawn
 
     def fold(self, campaign: Campaign, story: Sequence[facts.CrusadeFact]) -> Crusade:
-        return folds.state_of(rules.from_copy(campaign.rules), story)
+        book = rules.from_copy(campaign.rules)
+        # An archive's folds are used once, and would only crowd out the recent ones.
+        return fold(book, story) if campaign.restoring_since else folds.state_of(book, story)
 
     def project(
         self,

@@ -46,8 +46,10 @@ class _Teller:
                 return [headline(fact), f"{fact.played_on:%d %B %Y} {fact.mission}", *scores]
             case facts.HalfReported():
                 chosen = ", ".join(map(words, (*fact.orders.agendas, *fact.orders.blessings)))
+                # The first line is the record's title, which anyone reads, so it holds no Agenda.
                 return [
-                    f"The half of {self.name(fact.force)}{f', with {chosen}' if chosen else ''}",
+                    f"The half of {self.name(fact.force)}",
+                    *([f"With {chosen}"] if chosen else []),
                     *map(self.unit, fact.units),
                 ]
             case facts.HouseRulesSet():
@@ -71,6 +73,9 @@ class _Teller:
                 return [f"{self.name(fact.force)}: {fact.summary} ({answer})", *parts]
             case facts.UnitAdded():
                 return [f"{fact.name} joins {self.name(fact.force)}", *_details(fact.profile)]
+            case facts.ForceOpened() | facts.CardOpened():
+                whose = self.name(getattr(fact, "card", None), fact.force)
+                return [f"The opening balance of {whose}", *_details(fact, "imported", "veteran")]
             case facts.UnitCorrected():
                 return [f"New details for {self.name(fact.card)}", *_details(fact.profile)]
             case facts.HonourTaken():

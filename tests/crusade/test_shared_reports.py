@@ -2,6 +2,7 @@
 
 from tests.clients import refused
 from tests.crusade.test_battle_claims import WARLORD
+from tests.crusade.test_secret_agendas import Game
 from tests.tabs import Tab
 
 
@@ -56,3 +57,10 @@ def test_two_devices_keep_each_others_typing(club, force):
     assert ("also changed on another page" in tablet.text, force.battle_tally) == (True, 0)
     tablet.press("Confirm")
     assert (first.kills, second.kills, force.wins) == (3, 6, 1)
+
+
+def test_a_halfs_own_record_keeps_its_agendas_secret(club, force):
+    game = Game(club, force)
+    half = game.theirs.split("/")[1]
+    record = Tab(force.browser, f"/{club.path}records/{half}/").text
+    assert ("The half of" in record, "monstrous" in record.lower()) == (True, False)
