@@ -34,7 +34,7 @@ class RestoreSerializer(fields.ReasonSerializer):
     )
 
 
-class UndoSerializer(fields.Plain):
+class UndoSerializer(fields.LedgerWriteSerializer):
     action = fields.number(1, fields.LARGEST, help_text="Refuse unless this is your latest action.")
 
 
