@@ -164,6 +164,52 @@ def test_warorgans_models_in_capitals_or_without_bullets(paste):
     assert read_roster(paste(text)).units[0].models == 4
 
 
+MARKDOWN = "# ++ Army Roster ++ [500 pts]\n## Infantry [500 pts]\n"
+FENCED = "++++++++\n+ FACTION KEYWORD: Xenos - Necrons\n++++++++\n"
+GROUPS = {
+    "markdown": (MARKDOWN + "{} [140 pts]:", "\n• {}x {}: Warscythe"),
+    "nested": (FENCED + "{} (140 pts)", "\n• {0}x {1}\n    • {0}x Warscythe"),
+    "dotted": (FORCE + "{} [140pts]", "\n. {0}x {1}: {0}x Warscythe"),
+}
+
+
+@pytest.mark.parametrize(("title", "group"), GROUPS.values(), ids=GROUPS)
+@pytest.mark.parametrize(
+    ("name", "groups"),
+    [
+        ("Lychguard", [(1, "Lychguard"), (4, "Warscythe")]),
+        ("Lychguard", [(6, "Lychguard"), (4, "Hyperphase sword, dispersion shield")]),
+        ("Overlord", [(1, "Overlord"), (1, "Old Retainer")]),
+    ],
+)
+def test_models_that_the_datasheet_does_not_name(title, group, name, groups):
+    text = title.format(name) + "".join(group.format(*models) for models in groups)
+
+    assert units(text) == [(name, 140, sum(count for count, _ in groups))]
+
+
+def test_an_unknown_vehicle_among_nested_squads_is_one_model():
+    text = FENCED + (
+        "Immortals (70 pts)\n• 5x Immortal\n    • 5x Gauss blaster\n\n"
+        "Crypt Engine (90 pts)\n• 2x Star eater\n• 1x Armoured bulk"
+    )
+
+    assert units(text) == [("Immortals", 70, 5), ("Crypt Engine", 90, 1)]
+
+
+@pytest.mark.parametrize(
+    "line", ["Gun Drone (40pts): Pulse carbine", "Gun Drone [Legends] (40pts)"]
+)
+def test_a_cheap_unit_that_is_named_like_wargear(line):
+    assert [points for _, points, _ in units(f"Overlord (85pts): Warlord\n{line}")] == [85, 40]
+
+
+def test_a_character_in_a_free_slot_keeps_its_name_without_a_price_of_its_own():
+    text = f"{FORCE}Court Seat [4 PL, 75pts]\n. Technomancer: Staff of Light"
+
+    assert units(text) == [("Technomancer", 75, 1)]
+
+
 def statlines(*names):
     return [{"name": name, "typeName": "Unit"} for name in names]
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 _TAG = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _SILENT = re.compile(r"['‘’ʼ`\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
-_LOADOUT = re.compile(r" (?:w/|w\\|with ).*", re.IGNORECASE)
+_LOADOUT = re.compile(r" (?:w/|w\\|with |- ).*", re.IGNORECASE)
 _PLURAL = re.compile(r"(?<=\w\w)(ie[sz]|e[sz]|[ez]|y|(?<!s)s)$")
 
 

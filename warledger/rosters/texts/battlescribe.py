@@ -10,7 +10,6 @@ from warledger.rosters.lines import Line
 from warledger.rosters.texts import general, syntax
 from warledger.rosters.texts.draft import Draft, Entry, Item, faction_in_path, refuse_a_second_list
 from warledger.rosters.texts.sections import SectionedBody
-from warledger.rosters.texts.titles import read_title
 
 _ROSTER = re.compile(r"\+\+\+ (.+) \+\+\+")
 _FORCE = re.compile(r"\+\+ (.+) \+\+")
@@ -60,8 +59,6 @@ class _BattleScribeBody(SectionedBody):
         text = line.text[depth * 2 :]
         if not depth:
             return bool(line.bullet) and super().detail(entry, line)
-        if _wraps(entry, text):
-            entry.name = syntax.without_costs(text).partition(":")[0]
         head, _, gear = text.partition(": ")
         count, name = syntax.counted(head)
         if len(name) == 1:  # `B: 1 banner, 7 swords` is the name of an option
@@ -72,12 +69,16 @@ class _BattleScribeBody(SectionedBody):
         return True
 
 
-def _wraps(entry: Entry, text: str) -> bool:
-    """Whether the entry is only a slot, such as `Dynastic Advisor`, for the unit on this line."""
-    unit = read_title(text)
-    if not unit or entry.has_contents or datasheets.is_known(entry.name):
-        return False
-    return unit.is_known and unit.size is None and unit.points == entry.points
+def _unwrap(entry: Entry) -> None:
+    """An entry may be only a slot, such as `Dynastic Advisor`, for the one unit beneath it."""
+    held = [item for item in entry.items if item.depth == 1]
+    if len(held) != 1 or held[0].count or datasheets.is_known(entry.name):
+        return
+    name = syntax.without_costs(held[0].name)
+    sheets = datasheets.named(name)
+    has_its_price = syntax.points_in(held[0].name) == entry.points
+    if any(has_its_price or "CHARACTER" in sheet.keywords for sheet in sheets):
+        entry.name = name
 
 
 def read(lines: Sequence[Line]) -> Draft | None:
@@ -92,12 +93,14 @@ def read(lines: Sequence[Line]) -> Draft | None:
     start = (catalogues or forces or sections or [general.start_of_units(lines)])[0]
     start = general.first_known_unit(lines, start)
 
-    draft = Draft(unread=list(lines[:start]), writes_depth=True)
+    draft = Draft(unread=list(lines[:start]), shows_depth=True)
     if start and (title := _ROSTER.fullmatch(lines[start - 1].text)):
         draft.unread.pop()
         draft.name = syntax.without_tags(title[1])
         draft.points = syntax.points_in(title[1])
     _BattleScribeBody(draft).read(lines[start:])
+    for entry in draft.entries:
+        _unwrap(entry)
     if draft.points is None:
         draft.points = sum(syntax.points_in(lines[index].text) or 0 for index in forces) or None
 

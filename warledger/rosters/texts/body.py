@@ -195,7 +195,8 @@ class Body:
         if title.is_credible:
             return bool(title.size) and line.bullet in ("•", "◦") and is_beneath
         is_cheap = title.points <= DEAREST_WARGEAR and not line.after_gap
-        is_gear = is_equipment(title.name, above.name) and not is_own_model
+        stands_alone = bool(title.gear) or title.name.endswith("[Legends]")
+        is_gear = is_equipment(title.name, above.name) and not (is_own_model or stands_alone)
         if is_cheap and not title.is_known and (is_beneath or is_gear):
             return True
         return not is_marked_as_usual or bool(line.bullet and is_beneath)

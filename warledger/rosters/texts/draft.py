@@ -83,7 +83,7 @@ class Draft:
     labels_enhancements: bool = False  # so that no plain wargear is one
     lists_models: bool = True  # so that a unit with only wargear is no squad
     counts_every_model: bool = False  # writes `1x Sergeant`, never a bare `Sergeant`
-    writes_depth: bool = False  # in marks that survive pasting, and not by indentation
+    shows_depth: bool = False  # so that a model's wargear is always nested under it
 
     @property
     def listed(self) -> int:

@@ -78,6 +78,7 @@ class Models:
         self._stems = set(map(stem, names)) - set(map(stem, weapons))
         self._nouns = set(map(noun, names))
         self._alone = datasheet is not None and datasheet.max_models == 1
+        self._datasheet = datasheet
 
     def is_own(self, name: str) -> bool:
         key = stem(without_loadout(name))
@@ -91,9 +92,32 @@ class Models:
         is_anothers = stem(name) in catalogue().model_stems and not is_wargear(name)
         return self.is_own(name) or (is_anothers and not self._alone)
 
-    def among(self, items: Sequence[Item], draft: Draft) -> list[Item]:
-        """The items that are models, and not wargear or a label over several models."""
-        nested = draft.writes_depth or len({item.depth for item in items}) > 1
+    def among(self, items: Sequence[Item], draft: Draft, *, already: int = 0) -> list[Item]:
+        """The items that are models, and not wargear or a label over several models.
+
+        `already` counts the models that the unit's other lines plainly give.
+        """
+        found = self._by_name(items, draft)
+        size = already + _count(found)
+        others = [
+            item for item in _carriers(items, found) if item.count or not draft.counts_every_model
+        ]
+        return found + self._missed(others, size) if size else found
+
+    def _missed(self, carriers: Sequence[Item], size: int) -> list[Item]:
+        """Of the lines that hold wargear as the unit's models do, those that are models too."""
+        if self._datasheet is None:
+            return []
+        if self._alone:  # its companion may be one that a later edition dropped
+            return [item for item in carriers if not catalogue().sounds_like_wargear(item.name)]
+        # Some squads' models are named after nothing but their weapons.
+        is_shown = size < self._datasheet.min_models or any(map(_is_a_loadout, carriers))
+        return (
+            list(carriers) if is_shown and self._datasheet.allows(size + _count(carriers)) else []
+        )
+
+    def _by_name(self, items: Sequence[Item], draft: Draft) -> list[Item]:
+        nested = draft.shows_depth
         found: list[Item] = []
         holder = None  # the model that the line is written under
         for item, below in zip(items, [*items[1:], None], strict=False):
@@ -131,3 +155,27 @@ class Models:
         if self._alone or catalogue().sounds_like_wargear(name):
             return False
         return carries or name != item.name or noun(name) in self._nouns
+
+
+def _count(models: Sequence[Item]) -> int:
+    return sum(model.count or 1 for model in models)
+
+
+def _carriers(items: Sequence[Item], models: Sequence[Item]) -> list[Item]:
+    """The outermost items that have wargear on their line or beneath it, and no models."""
+    outermost = min((item.depth for item in items), default=0)
+    groups: list[list[Item]] = []
+    for item in items:
+        if item.depth == outermost:
+            groups.append([item])
+        elif groups:
+            groups[-1].append(item)
+    known = set(models)
+    armed = (group for group in groups if group[0].armed or len(group) > 1)
+    return [group[0] for group in armed if known.isdisjoint(group) and ":" not in group[0].name]
+
+
+def _is_a_loadout(item: Item) -> bool:
+    """`Chainfist and combi-bolter`."""
+    parts = re.split(", | and ", item.name)
+    return len(parts) > 1 and all(map(is_wargear, parts))

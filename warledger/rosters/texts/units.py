@@ -37,6 +37,8 @@ def finish(draft: Draft) -> Roster:
     take_fields(draft)
     set_aside(draft)
     make_up_the_total(draft)
+    # If one unit has kept its nesting, the others have none to lose.
+    draft.shows_depth |= any(len({item.depth for item in e.items}) > 1 for e in draft.entries)
     faction = _faction(draft)
     units = tuple(_unit(entry, entry.faction or faction, draft) for entry in draft.entries)
     refuse_if_half_understood(draft, units)
@@ -196,7 +198,8 @@ def _names(written: str) -> tuple[str, str]:
 
 
 def _sort_items(entry: Entry, known: Models, draft: Draft) -> tuple[list[Gear], list[Gear]]:
-    found = set(known.among(entry.items, draft))
+    already = sum(model.count for model in entry.models)
+    found = set(known.among(entry.items, draft, already=already))
     models = list(entry.models)
     gear = []
     for item in entry.items:
