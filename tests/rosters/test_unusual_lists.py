@@ -6,7 +6,7 @@ import pytest
 
 from tests.rosters.builders import reading
 from tests.rosters.tree_exports import as_json, as_xml, force, model, pick, roster, weapon
-from warledger.rosters import RosterError, read_roster
+from warledger.rosters import RosterError, datasheets, read_roster
 
 NINTH = "Warhammer 40,000 9th Edition"
 APP = "Dust ({} Points)\n\nNecrons\nAwakened Dynasty\nIncursion (1,000 Points)\n\n"
@@ -21,7 +21,7 @@ def wrapped(text, width):
     return "\n".join(textwrap.fill(line, width) for line in text.splitlines())
 
 
-@pytest.mark.parametrize("width", range(42, 75, 4))
+@pytest.mark.parametrize("width", range(40, 64, 4))
 def test_a_wrapped_header_keeps_its_detachments(width):
     text = (
         "Pack (95 Points)\n\nSpace Marines\nSpace Wolves\n"
@@ -57,9 +57,11 @@ def test_points_beside_a_power_rating_in_any_language(costs, points):
 
 
 def test_a_lone_model_at_another_editions_price_is_still_one():
-    text = f"{FORCE}Canoptek Spyder [4 PL, 135pts]: Gloom prism"
+    (sheet,) = datasheets.named("Canoptek Spyders")
+    price_of_two = sheet.points_for(2)
+    text = f"{FORCE}Canoptek Spyder [4 PL, {price_of_two}pts]: Gloom prism"
 
-    assert units(text) == [("Canoptek Spyder", 135, 1)]
+    assert units(text) == [("Canoptek Spyder", price_of_two, 1)]
 
 
 def test_a_dear_unknown_unit_may_come_first():
@@ -186,6 +188,20 @@ def test_models_that_the_datasheet_does_not_name(title, group, name, groups):
     text = title.format(name) + "".join(group.format(*models) for models in groups)
 
     assert units(text) == [(name, 140, sum(count for count, _ in groups))]
+
+
+def test_a_whole_squads_choice_of_weapons_is_no_model():
+    choice = "Hyperphase sword and dispersion shield: Hyperphase sword, Dispersion shield"
+
+    assert units(f"{FORCE}Lychguard [125pts]\n. {choice}\n. 5x Lychguard") == [
+        ("Lychguard", 125, 5)
+    ]
+
+
+def test_an_unknown_first_unit_with_an_option_named_like_a_detachment():
+    text = FENCED + "1x Tomb Clerk (50 pts): Warscythe, Obeisance Phalanx, Gloom prism\n"
+
+    assert units(f"{text}5x Immortals (70 pts)") == [("Tomb Clerk", 50, 1), ("Immortals", 70, 5)]
 
 
 def test_an_unknown_vehicle_among_nested_squads_is_one_model():

@@ -93,7 +93,8 @@ def _is_header(line: Line) -> bool:
     if label not in (None, Label.LINK):
         return True
     segments = _segments(line.text)
-    if segments and datasheets.is_known(segments[0]):
+    title = read_title(line.text)
+    if (segments and datasheets.is_known(segments[0])) or (title and _is_armed(title)):
         return False
     return any(named_faction(text) or is_known_detachment(text) for text in segments)
 

@@ -176,6 +176,6 @@ def _carriers(items: Sequence[Item], models: Sequence[Item]) -> list[Item]:
 
 
 def _is_a_loadout(item: Item) -> bool:
-    """`Chainfist and combi-bolter`."""
+    """`4x Chainfist and combi-bolter`. With no count, it may be what the whole squad chose."""
     parts = re.split(", | and ", item.name)
-    return len(parts) > 1 and all(map(is_wargear, parts))
+    return bool(item.count) and len(parts) > 1 and all(map(is_wargear, parts))

@@ -41,7 +41,7 @@ def make_up_the_total(draft: Draft) -> None:
 
 def _extras(entry: Entry) -> int:
     """What the Enhancements that are priced beneath a unit cost."""
-    written = {thing.name for thing in (*entry.items, *entry.gear)}
+    written = {item.name for item in entry.items} | {thing.name for thing in entry.gear}
     labelled = {thing.name for thing in entry.enhancements}
     return sum(
         price.points
