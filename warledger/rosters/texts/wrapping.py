@@ -17,7 +17,7 @@ _UNFINISHED = re.compile(r"(?:,| and| with| \d+x)$")
 _GOES_ON = re.compile(r"(?:and|with) ")
 _OPENS_A_SERIES = re.compile(r"[)\]]: \S")
 _WITH = re.compile(r"\d+ with ")
-_NARROWEST = 40
+_NARROWEST = 32
 _WIDEST = 130
 
 
