@@ -1,6 +1,7 @@
 """Walks every URL of the site as each kind of person."""
 
 import re
+from copy import deepcopy
 
 import pytest
 from django.db import connection, transaction
@@ -8,7 +9,7 @@ from django.db import connection, transaction
 from tests.clients import Api
 from tests.world import SECRET, World
 
-WRITES = ("post", "put", "patch", "delete")
+A_TAP = {"id": "one", "tap": "add 1 0.1.primary"}
 # All that a player may do to a campaign's things that are not their own.
 OPEN_TO_MEMBERS = ("forces/new/", "battles/new/", "/ask/", "games/new/")
 
@@ -27,10 +28,18 @@ def visit(world, person, method, url):
             writes.append(sql)
         return execute(sql, *rest)
 
+    cookies = deepcopy(client.cookies)
     with transaction.atomic(), connection.execute_wrapper(watch):
-        response = getattr(client, method)(url)
+        response = getattr(client, method)(url, A_TAP if url.endswith("/taps/") else None)
         transaction.set_rollback(True)
+    # Or the page that signs out would make a visitor of everyone, for the rest of the walk.
+    client.cookies = cookies
     return response, [sql for sql in writes if not re.search('"(django_session|cache)"', sql)]
+
+
+def writes_to(url):
+    """A page tells only POST from the other methods."""
+    return ("post", "put", "patch", "delete") if url.startswith("/api/") else ("post",)
 
 
 def needs_an_account(response):
@@ -57,7 +66,7 @@ def test_nothing_crashes_and_reading_writes_nothing(world, person):
 )
 def test_a_private_campaign_shows_nothing(world, person):
     for route, url in world.urls():
-        for method in ("get", *WRITES):
+        for method in ("get", *writes_to(url)):
             response, writes = visit(world, person, method, url)
             assert SECRET.encode() not in response.content, route
             if ":pk>" in route:
@@ -84,7 +93,7 @@ def test_filters_do_not_open_a_private_campaign(world):
 def test_a_reader_changes_nothing_of_anothers(world, person, published):
     world.publish(published)
     for route, url in of_the_campaign(world):
-        for method in WRITES:
+        for method in writes_to(url):
             if not published and "undo" in route:
                 continue
             assert visit(world, person, method, url)[1] == [], (method, route)

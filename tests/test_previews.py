@@ -245,10 +245,15 @@ def at_war(players=4):
 def phase_end(club, force):
     event = at_war()
     first, second = event.pair()["games"]
-    event.report(first, first["sides"][0]["seat"])
-    event.keep_all()
+
+    def liberator_wins(game):
+        seats = {side["seat"] for side in game["sides"]}
+        event.report(game, *seats.intersection(event.seats[::2]))
+        event.keep_all()
+
+    liberator_wins(first)
     tab = preview(event, f"/phases/{event.phase}/end/", close_anyway="on")
-    return Write(tab, lambda: (event.report(second, second["sides"][0]["seat"]), event.keep_all()))
+    return Write(tab, partial(liberator_wins, second))
 
 
 @previewed("game-result")

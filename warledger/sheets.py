@@ -13,6 +13,7 @@ from warledger.text import decode
 from warledger.workbooks import MAX_COLUMNS, MAX_LINES, NoValue, Workbook, Worksheet
 from warledger.workbooks import SheetError as SheetError
 
+MAX_LINE = 1_000_000
 MAX_ROWS = 5_000
 HEADER_WITHIN = 30
 SEPARATORS = ",;\t|"
@@ -170,6 +171,9 @@ def _row(where: str, cells: dict[str, str]) -> Row:
 
 def _csv_rows(text: str, columns_of: ColumnFinder) -> Iterator[list[str]]:
     file = io.StringIO(text, newline="")
+    if max(map(len, file), default=0) > MAX_LINE:
+        raise SheetError(f"A line is longer than the limit of {MAX_LINE:,} characters.")
+    file.seek(0)
     first_lines = list(islice(file, HEADER_WITHIN))
     file.seek(0)
 

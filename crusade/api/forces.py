@@ -114,7 +114,7 @@ class CatchUpSerializer(fields.LedgerWriteSerializer):
     supply_limit = fields.number(0, limits.POINTS)
 
 
-class AnswerSerializer(fields.Plain):
+class ApprovalSerializer(fields.Plain):
     approved = serializers.BooleanField()
 
 
@@ -252,12 +252,12 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
         force, data = self.get_object(), self.read(CatchUpSerializer)
         return self.show(forces.catch_up(actor=self.actor, force=force, terms=self.terms, **data))
 
-    @extend_schema(request=AnswerSerializer)
+    @extend_schema(request=ApprovalSerializer)
     @action(detail=True, methods=["post"], url_path="proposals/<uuid:fact>")
     def answer(self, request: Request, pk: Any, fact: UUID) -> Response:
         """For an officer: approve or decline one of the force’s `proposals`."""
         force = self.get_object()
-        data = self.read(AnswerSerializer)
+        data = self.read(ApprovalSerializer)
         return self.show(
             proposals.answer(
                 actor=self.actor, force=force, proposal_id=fact, terms=self.terms, **data

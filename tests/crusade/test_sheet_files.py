@@ -98,3 +98,8 @@ def test_a_table_is_read_up_to_its_limit():
     assert len(sheet_rows.read(text).rows) == sheets.MAX_ROWS
     with pytest.raises(sheets.SheetError, match="5,000 rows"):
         sheet_rows.read(text + b"Nobz,105\n")
+
+
+def test_a_line_past_its_limit_is_refused_before_it_is_split():
+    with pytest.raises(sheets.SheetError, match="1,000,000 characters"):
+        sheet_rows.read(b"Unit,Points\n" + b"," * (sheets.MAX_LINE + 1))

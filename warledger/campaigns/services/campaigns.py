@@ -56,6 +56,8 @@ def edit(*, actor: Actor, campaign: Campaign, version: int | None, **changes: An
 def delete(*, actor: Actor, campaign: Campaign) -> None:
     with locked(campaign.pk, even_frozen=True):
         actor.role_in(campaign).require_chief()
+        # Left to the cascade, every entry would be read first, because it protects its seat.
+        campaign.entries.all().delete()
         campaign.delete()
 
 
