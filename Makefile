@@ -1,8 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+# These start real browsers and servers, and take as long as all the others.
+LIVE := tests/browser tests/hosting
 
-.PHONY: install run test test-postgres check format bench
+.PHONY: install run test test-live test-postgres check format bench
 
 install: .venv/.app
 
@@ -10,10 +13,13 @@ run: .venv/.app
 	$(BIN)/warledger serve --sample $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(PYTEST) $(addprefix --ignore ,$(LIVE)) $(ARGS)
+
+test-live: .venv/.dev
+	$(PYTEST) $(LIVE) $(ARGS)
 
 test-postgres: .venv/.dev
-	$(BIN)/python -m tests.postgres $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal --ignore tests/browser --ignore tests/rosters $(ARGS)
+	$(BIN)/python -m tests.postgres $(PYTEST) --ignore tests/browser --ignore tests/rosters $(ARGS)
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmark $(ARGS)

@@ -1,7 +1,10 @@
+import logging
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.crusade.club import Club
+from warledger import collector
 from warledger.campaigns import dice
 
 settings.register_profile(
@@ -12,6 +15,13 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _as_when_served():
+    """A server's garbage collection, and its silence about each 4xx, which is slow to log."""
+    collector.tune()
+    logging.getLogger("django.request").setLevel(logging.ERROR)
 
 
 @pytest.fixture

@@ -121,5 +121,6 @@ def do_paperwork(player):
     player.check("requisitions")
     player.tap("Buy for 1 RP")
     player.sees("The Supply Limit is now 1,200")
+    player.page.get_by_role("link", name="Force", exact=True).click()
     player.sees("Fatigued")
     player.check("force")
