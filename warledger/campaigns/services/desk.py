@@ -1,6 +1,8 @@
 """Everything that waits for an officer: the foundation's matters, then the game's."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+from uuid import UUID
 
 from django.urls import reverse
 
@@ -54,18 +56,7 @@ def waiting_on(seats: Sequence[Seat]) -> Iterator[Summons]:
     """Each player's unread notices, and each officer's desk. One query, as every page asks."""
     if not seats:
         return
-    run = [seat.campaign_id for seat in seats if seat.is_officer]
-    unread = Notice.objects.filter(seat__in=seats).values_list("seat", "text", "pk", "created")
-    unanswered = [
-        Claim.objects.filter(campaign__in=run, declined=False).values_list(
-            "campaign", "name", "pk", "created"
-        ),
-        CorrectionRequest.objects.filter(campaign__in=run, closed=False).values_list(
-            "campaign", "note", "pk", "created"
-        ),
-    ]
-    found = unread.order_by().union(*(rows.order_by() for rows in unanswered), all=True)
-    rows = list(found.order_by("created"))
+    rows = sorted(_unread_and_unanswered(seats), key=lambda row: row[-1])
     for seat in seats:
         for whose, text, notice, _ in rows:
             if whose == seat.pk:
@@ -80,6 +71,22 @@ def waiting_on(seats: Sequence[Seat]) -> Iterator[Summons]:
                 "Open the desk",
                 reverse("desk", args=[seat.campaign_id]),
             )
+
+
+def _unread_and_unanswered(seats: Sequence[Seat]) -> Iterable[tuple[UUID, str, UUID, datetime]]:
+    """Each with the id of the seat that it is news for, or of the campaign whose desk it is on."""
+    notices = Notice.objects.filter(seat__in=seats).order_by()
+    unread = notices.values_list("seat", "text", "pk", "created")
+    run = [seat.campaign_id for seat in seats if seat.is_officer]
+    if not run:
+        return unread
+    claimed = Claim.objects.filter(campaign__in=run, declined=False).order_by()
+    asked = CorrectionRequest.objects.filter(campaign__in=run, closed=False).order_by()
+    return unread.union(
+        claimed.values_list("campaign", "name", "pk", "created"),
+        asked.values_list("campaign", "note", "pk", "created"),
+        all=True,
+    )
 
 
 def _asked(campaign: Campaign) -> Iterator[Matter]:
