@@ -5,31 +5,28 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from crusade import folds, sample
+from crusade import fold_cache, sample
 from crusade.engine import facts, rules
 from crusade.engine.fold import fold
 from crusade.engine.state import Crusade
-from crusade.models import Battle, BattleSide, rules_of
-from crusade.projection import Books
-from crusade.services import archives, desk, prices, seasons, standings, waiting
+from crusade.models import BattleSide, rules_of
+from crusade.projection import CrusadeProjection
+from crusade.services import archives, prices, seasons
+from crusade.services.corrections import CrusadeCorrections
 from crusade.services.ledger import Writer
-from crusade.services.past import CrusadePast
-from warledger.campaigns.access import Actor, Role
-from warledger.campaigns.games import Game, Matter, Subjects, Summons, Waivers
-from warledger.campaigns.models import Campaign, Seat
-from warledger.facts import Problem
+from warledger.access import Actor
+from warledger.core.facts import Payload, Problem
+from warledger.ledger.game_facts import Subjects, Waivers
+from warledger.ledger.games import Game
+from warledger.models import Campaign, Seat
 
-RECENT_BATTLES = 6
 CAMPAIGN_WIDE = ("house-rules-set", "chapter-begun")
 
 
-class CrusadeGame(Game[Crusade, Books]):
-    slug = app = "crusade"
-    name = "Crusade"
-    officer_title = "Crusade officer"
-    past = CrusadePast()
+class CrusadeGame(Game[Crusade, CrusadeProjection]):
+    slug = "crusade"
+    corrections = CrusadeCorrections()
     words = archives.Words
-    flags_summed_up = (desk.CHOICE_PENDING,)
     carries_over = True
 
     def default_rules(self) -> dict[str, Any]:
@@ -38,7 +35,7 @@ class CrusadeGame(Game[Crusade, Books]):
     def rules_in_force(self, campaign: Campaign) -> rules.Rules:
         return rules_of(campaign)
 
-    def parse(self, payload: Mapping[str, Any]) -> facts.CrusadeFact:
+    def parse(self, payload: Payload) -> facts.CrusadeFact:
         return facts.FACTS.validate_python(payload)
 
     def entries_about(self, subjects: Collection[UUID]) -> Q:
@@ -57,7 +54,7 @@ class CrusadeGame(Game[Crusade, Books]):
     def fold(self, campaign: Campaign, story: Sequence[facts.CrusadeFact]) -> Crusade:
         book = rules.from_copy(campaign.rules)
         # An archive's folds are used once, and would only crowd out the recent ones.
-        return fold(book, story) if campaign.restoring_since else folds.state_of(book, story)
+        return fold(book, story) if campaign.restoring_since else fold_cache.state_of(book, story)
 
     def project(
         self,
@@ -66,23 +63,8 @@ class CrusadeGame(Game[Crusade, Books]):
         subjects: Subjects,
         waivers: Waivers,
         before: Crusade | None = None,
-    ) -> Books:
-        return Books(campaign, state, subjects, waivers, before)
-
-    def waiting_on(self, seats: Sequence[Seat]) -> list[Summons]:
-        return waiting.waiting_on(seats)
-
-    def overview(self, role: Role) -> dict[str, Any]:
-        campaign = role.campaign
-        battles = Battle.objects.filter(campaign=campaign, void=False)
-        return {
-            "forces": standings.table(campaign),
-            "chapter": campaign.chapters.filter(void=False).last(),
-            "battles": battles.newest(RECENT_BATTLES),
-        }
-
-    def desk(self, campaign: Campaign) -> list[Matter]:
-        return desk.matters(campaign)
+    ) -> CrusadeProjection:
+        return CrusadeProjection(campaign, state, subjects, waivers, before)
 
     def lost_by_carrying_over(self, campaign: Campaign) -> list[Problem]:
         return list(seasons.unsettled(campaign))
@@ -97,13 +79,13 @@ class CrusadeGame(Game[Crusade, Books]):
     ) -> None:
         seasons.set_up(actor, old, new, seats, carry_over)
 
-    def describe(self, campaign: Campaign) -> dict[str, Any]:
-        return archives.describe(campaign)
+    def archive_words(self, campaign: Campaign) -> dict[str, Any]:
+        return archives.words_of(campaign)
 
-    def restore(
-        self, campaign: Campaign, words: Mapping[str, Any], project: Callable[[], None]
+    def restore_words(
+        self, campaign: Campaign, words: Mapping[str, Any], make_rows: Callable[[], None]
     ) -> None:
-        archives.restore(campaign, words, project)
+        archives.restore(campaign, words, make_rows)
 
     def load_sample(self) -> Campaign:
         return sample.play()

@@ -11,15 +11,7 @@ from crusade.engine import facts, house_rules
 from crusade.engine.facts import RESULT_NAMES
 from crusade.engine.rules import Rules, from_copy
 from crusade.engine.state import Force
-from warledger.campaigns.models import (
-    NAME_LENGTH,
-    PROSE_LENGTH,
-    Campaign,
-    Described,
-    Seat,
-    Tapped,
-    Versioned,
-)
+from warledger.models import NAME_LENGTH, PROSE_LENGTH, Campaign, Described, Seat, Tapped, Versioned
 
 
 def rules_of(campaign: Campaign) -> Rules:

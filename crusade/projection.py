@@ -13,16 +13,16 @@ from crusade.engine import changes, facts, histories
 from crusade.engine.state import Card, Crusade, Force
 from crusade.engine.tables import Scar
 from crusade.models import Battle, BattleSide, Chapter, CrusadeCard, OrderOfBattle, Requisition
-from warledger.campaigns.games import Subjects, Waivers
-from warledger.campaigns.models import Campaign
-from warledger.campaigns.projection import Change, Projection, Rows
-from warledger.facts import Severity
-from warledger.standings import places
+from warledger.core.facts import Severity
+from warledger.core.standings import places
+from warledger.ledger.game_facts import Subjects, Waivers
+from warledger.ledger.projection import Change, Projection, Rows
+from warledger.models import Campaign
 
 Json = dict[str, Any]
 
 
-class Books(Projection):
+class CrusadeProjection(Projection):
     """The rows of some forces (or of all), with their cards, requisitions and battles."""
 
     def __init__(
@@ -193,7 +193,7 @@ class Books(Projection):
             enhancement=card.enhancement.model_dump() if card.enhancement else None,
             xp=card.xp,
             xp_cap=card.xp_cap,
-            rank=card.rank.slug,
+            rank=card.rank.id,
             kills=card.kills,
             battles_fought=card.battles_fought,
             battles_survived=card.battles_survived,
@@ -310,7 +310,7 @@ def _honours(card: Card) -> list[Json]:
 
 
 def _scar(card: Card, scar: Scar) -> Json:
-    told: Json = {"slug": scar.slug, "name": scar.name, "effect": scar.effect}
+    told: Json = {"slug": scar.id, "name": scar.name, "effect": scar.effect}
     if isinstance(scar, facts.HeldScar):
         told["crusade_points"] = card.scar_worth(scar)
     return told
@@ -318,4 +318,4 @@ def _scar(card: Card, scar: Scar) -> Json:
 
 def _counters(holder: Force | Card) -> dict[str, int]:
     on = "force" if isinstance(holder, Force) else "unit"
-    return {c.slug: holder.counters.get(c.slug, 0) for c in holder.rules.counters if c.on == on}
+    return {c.id: holder.counters.get(c.id, 0) for c in holder.rules.counters if c.on == on}

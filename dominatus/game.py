@@ -10,21 +10,21 @@ from dominatus.engine.cards import Numbers, deck
 from dominatus.engine.fold import fold
 from dominatus.engine.state import Dominatus
 from dominatus.models import War, numbers_of
-from dominatus.projection import Board
-from dominatus.services import desk, drafts, draws, players, room, waiting
+from dominatus.projection import DominatusProjection
+from dominatus.services import drafts, draws, players
+from dominatus.services.corrections import DominatusCorrections
 from dominatus.services.ledger import Writer
-from dominatus.services.past import DominatusPast
-from warledger.campaigns.access import Actor, Role
-from warledger.campaigns.games import Game, Matter, Subjects, Summons, Waivers
-from warledger.campaigns.ledger import Ledger
-from warledger.campaigns.models import Campaign, Seat
+from warledger.access import Actor
+from warledger.core.facts import Payload
+from warledger.ledger.game_facts import Subjects, Waivers
+from warledger.ledger.games import Game
+from warledger.ledger.reader import Ledger
+from warledger.models import Campaign, Seat
 
 
-class DominatusGame(Game[Dominatus, Board]):
-    slug = app = "dominatus"
-    name = "Dominatus"
-    officer_title = "Warmaster"
-    past = DominatusPast()
+class DominatusGame(Game[Dominatus, DominatusProjection]):
+    slug = "dominatus"
+    corrections = DominatusCorrections()
     words = players.Words
 
     def default_rules(self) -> dict[str, Any]:
@@ -33,7 +33,7 @@ class DominatusGame(Game[Dominatus, Board]):
     def rules_in_force(self, campaign: Campaign) -> Numbers:
         return numbers_of(campaign)
 
-    def parse(self, payload: Mapping[str, Any]) -> facts.DominatusFact:
+    def parse(self, payload: Payload) -> facts.DominatusFact:
         return facts.FACTS.validate_python(payload)
 
     def entries_about(self, subjects: Collection[UUID]) -> Q:
@@ -56,8 +56,8 @@ class DominatusGame(Game[Dominatus, Board]):
         subjects: Subjects,
         waivers: Waivers,
         before: Dominatus | None = None,
-    ) -> Board:
-        return Board(campaign, state)
+    ) -> DominatusProjection:
+        return DominatusProjection(campaign, state)
 
     def enlist(self, actor: Actor, seat: Seat, details: Mapping[str, Any]) -> None:
         players.enlist(actor=actor, campaign=seat.campaign, changes={seat.pk: details})
@@ -70,15 +70,6 @@ class DominatusGame(Game[Dominatus, Board]):
         return {
             pk: {"alliance": alliance or None, "faction": faction} for pk, alliance, faction in rows
         }
-
-    def waiting_on(self, seats: Sequence[Seat]) -> list[Summons]:
-        return waiting.waiting_on(seats)
-
-    def overview(self, role: Role) -> dict[str, Any]:
-        return {"room": room.Room(role)}
-
-    def desk(self, campaign: Campaign) -> list[Matter]:
-        return desk.matters(campaign)
 
     def next_season(
         self,
@@ -105,17 +96,17 @@ class DominatusGame(Game[Dominatus, Board]):
         for seat, was in staying.items():
             new.players.filter(pk=seat).update(units=was.units)
 
-    def describe(self, campaign: Campaign) -> dict[str, Any]:
+    def archive_words(self, campaign: Campaign) -> dict[str, Any]:
         return {
             "units": {
                 str(pk): units for pk, units in campaign.players.values_list("pk", "units") if units
             }
         }
 
-    def restore(
-        self, campaign: Campaign, words: Mapping[str, Any], project: Callable[[], None]
+    def restore_words(
+        self, campaign: Campaign, words: Mapping[str, Any], make_rows: Callable[[], None]
     ) -> None:
-        project()
+        make_rows()
         for seat, units in players.Words.model_validate(words).units.items():
             campaign.players.filter(pk=seat).update(units=[unit.model_dump() for unit in units])
 

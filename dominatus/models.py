@@ -7,7 +7,7 @@ from django.db import models
 from django.urls import reverse
 
 from dominatus.engine.cards import Location, Numbers, Upgrade, deck
-from warledger.campaigns.models import NAME_LENGTH, Campaign, Seat, Tapped
+from warledger.models import NAME_LENGTH, Campaign, Seat, Tapped
 
 
 def numbers_of(campaign: Campaign) -> Numbers:

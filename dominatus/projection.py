@@ -8,15 +8,15 @@ from django.db.models import Model
 from dominatus.engine import draws, facts, phases, state
 from dominatus.engine.cards import deck
 from dominatus.models import Draw, Game, Phase, Player, Round, War, default_schedule
-from warledger.campaigns.models import Campaign
-from warledger.campaigns.projection import Change, Projection
+from warledger.ledger.projection import Change, Projection
+from warledger.models import Campaign
 
 
 def draw_id(key: facts.DrawKey) -> UUID:
     return uuid5(key.source, f"{key.seat} {key.kind}")
 
 
-class Board(Projection):
+class DominatusProjection(Projection):
     def __init__(self, campaign: Campaign, folded: state.Dominatus) -> None:
         super().__init__()
         self.campaign, self.state = campaign, folded

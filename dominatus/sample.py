@@ -5,10 +5,11 @@ from random import Random
 from dominatus.engine import pairing
 from dominatus.models import Game
 from dominatus.services import draws, endings, games, phases, players, rounds, sheets
-from warledger.campaigns.access import Actor
-from warledger.campaigns.models import Campaign
-from warledger.campaigns.services import campaigns, seats
-from warledger.taps import Tap
+from warledger.access import Actor
+from warledger.campaigns.services import campaigns
+from warledger.core.taps import Tap
+from warledger.models import Campaign
+from warledger.people.services import seats
 
 SEED = 3
 FACTIONS = (

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.crusade.club import Club
-from warledger import collector
-from warledger.campaigns import dice
+from warledger.hosting import collector
+from warledger.ledger import dice
 
 settings.register_profile(
     "seeded",

@@ -3,9 +3,10 @@
 import factory
 
 from crusade.services import cards, forces
-from warledger.campaigns.access import Actor
-from warledger.campaigns.models import Account
-from warledger.campaigns.services import accounts, campaigns, seats
+from warledger.access import Actor
+from warledger.campaigns.services import campaigns
+from warledger.models import Account
+from warledger.people.services import accounts, seats
 
 PASSWORD = "correct-horse-9"
 

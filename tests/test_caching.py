@@ -5,7 +5,7 @@ from django.db import OperationalError
 from django.http import HttpResponse
 
 from tests.world import World
-from warledger.caching import PrivateMiddleware
+from warledger.web.caching import PrivateMiddleware
 
 pytestmark = pytest.mark.django_db
 
@@ -48,7 +48,7 @@ def test_a_server_error_is_private(client, monkeypatch):
     def fail(seats):
         raise OperationalError
 
-    monkeypatch.setattr("warledger.campaigns.services.campaigns.waiting_on", fail)
+    monkeypatch.setattr("warledger.campaigns.tasks.for_seats", fail)
     client.raise_request_exception = False
     answer = client.get("/")
     assert (answer.status_code, is_private(answer)) == (503, True)

@@ -1,7 +1,7 @@
 import gc
 import weakref
 
-from warledger import collector
+from warledger.hosting import collector
 
 
 class Page:

@@ -7,9 +7,9 @@ from rest_framework import serializers
 
 from tests.clients import Api, refused
 from tests.world import ANY_MISSION
-from warledger import bounds
-from warledger.campaigns.api import lengths
-from warledger.facts import Problem, Refused, Severity, Value, parsed
+from warledger.core import bounds
+from warledger.core.facts import Problem, Refused, Severity, Value, parsed
+from warledger.web.api import lengths
 
 
 def request_serializers():

@@ -18,10 +18,10 @@ from tests.crusade.test_the_club import lone_report
 from tests.dominatus.event import Event
 from tests.tabs import Forms, Tab
 from tests.world import World
-from warledger.campaigns.models import Entry
+from warledger.models import Entry
 
-PREVIEWING = {"decide", "confirm", "as_previewed"}
-# These go through `decide` only to offer an override, and show no preview.
+PREVIEWING = {"preview_then_submit", "preview_page", "as_previewed"}
+# These go through `preview_then_submit` only to offer an override, and show no preview.
 ONE_STEP = {"round-new", "round-swap"}
 REASON = {"reason": "A slip"}
 LIST = "Intercessor Squad (80 points)\n  • 5x Intercessor\n\nCaptain (80 points)\n"

@@ -1,6 +1,6 @@
 import pytest
 
-from warledger.prose import as_html
+from warledger.web.prose import as_html
 
 CHAPTER = """\
 # The *third* day

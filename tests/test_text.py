@@ -1,6 +1,6 @@
 import pytest
 
-from warledger.text import decode
+from warledger.core.text import decode
 
 NAMES = ["Ahmès", "Ûthar the Destined", "Kâhl", "Señor", "Brôkhyr ‘Iron’ – 1", "Königsgarde • 2"]
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from vehicles.engine import loadouts, play
 from vehicles.engine.charts import NUMBERS, Vehicle, charts
-from warledger.campaigns.models import NAME_LENGTH
+from warledger.models import NAME_LENGTH
 
 
 class VehicleRoster(models.Model):

@@ -16,8 +16,8 @@ from vehicles.engine.charts import charts
 from vehicles.engine.questions import Resolver, Verdict
 from vehicles.engine.shooting import Shoot
 from vehicles.models import RosterVehicle, VehicleRoster
-from warledger.campaigns.access import Actor
-from warledger.facts import Refused, parsed
+from warledger.access import Actor
+from warledger.core.facts import Refused, parsed
 
 MOST_VEHICLES = 100
 MOST_EVENTS = 500
@@ -128,7 +128,7 @@ def fire(*, actor: Actor, pk: UUID, weapon: int, **aim: Any) -> Verdict:
             raise Refused.outright(
                 "no-profile", f"The charts give no profile for the {mounted.name}."
             )
-        verdict = resolve(parsed(Shoot, aim | {"weapon": mounted.profile.slug}))
+        verdict = resolve(parsed(Shoot, aim | {"weapon": mounted.profile.id}))
         _append(row, play.Fired(weapon=weapon, failed=bool(verdict.figures["failed"])))
         return verdict
 

@@ -12,8 +12,8 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
-from warledger import data_folder
-from warledger.assets import ASSETS
+from warledger.core.assets import ASSETS
+from warledger.hosting import data_folder
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -52,7 +52,8 @@ if BEHIND_HTTPS:
 SECURE_REFERRER_POLICY = "strict-origin"
 
 INSTALLED_APPS = [
-    "warledger.campaigns",
+    "warledger",
+    "warledger.hosting",
     "crusade",
     "dominatus",
     "vehicles",
@@ -76,23 +77,23 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "warledger.caching.PrivateMiddleware",
+    "warledger.web.caching.PrivateMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "warledger.campaigns.pages.limits.SizeLimitMiddleware",
+    "warledger.web.limits.SizeLimitMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "warledger.campaigns.pages.signing_in.KeepSignedInMiddleware",
-    "warledger.campaigns.pages.limits.ThrottleMiddleware",
-    "warledger.campaigns.pages.signing_in.SeatRequiredMiddleware",
+    "warledger.people.pages.sign_in.KeepSignedInMiddleware",
+    "warledger.web.limits.ThrottleMiddleware",
+    "warledger.people.pages.sign_in.SeatRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "warledger.campaigns.pages.submitting.RepeatMiddleware",
+    "warledger.web.submission.RepeatMiddleware",
 ]
 
 ROOT_URLCONF = "warledger.urls"
@@ -144,12 +145,13 @@ TEMPLATES = [
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",
                 "template_partials.templatetags.partials",
-                "warledger.campaigns.templatetags.site",
+                "warledger.web.tags",
+                "warledger.people.tags",
             ],
         },
     }
 ]
-FORM_RENDERER = "warledger.campaigns.pages.rendering.FormRenderer"
+FORM_RENDERER = "warledger.web.rendering.FormRenderer"
 # A form for the largest army list that the reader accepts has several fields for each unit.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 # SizeLimitMiddleware sets the limit, which differs by address.
@@ -172,7 +174,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
-ACCOUNT_ADAPTER = "warledger.campaigns.pages.signing_in.AccountAdapter"
+ACCOUNT_ADAPTER = "warledger.people.pages.sign_in.AccountAdapter"
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*"]
@@ -195,14 +197,14 @@ CONTENT_SECURITY_POLICY = {
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["knox.auth.TokenAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["warledger.campaigns.api.parsers.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["warledger.web.api.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
     "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
     "PAGE_SIZE": 100,
     # Escaped, an error can quote any input, even a lone surrogate.
     "UNICODE_JSON": False,
-    "DEFAULT_SCHEMA_CLASS": "warledger.campaigns.api.schema.Schema",
+    "DEFAULT_SCHEMA_CLASS": "warledger.web.api.schema.Schema",
     "EXCEPTION_HANDLER": "drf_standardized_errors.handler.exception_handler",
     # A club's phones may share one address, so these leave room for a whole event.
     "DEFAULT_THROTTLE_RATES": {
@@ -215,8 +217,8 @@ REST_FRAMEWORK = {
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 DRF_STANDARDIZED_ERRORS = {
-    "EXCEPTION_HANDLER_CLASS": "warledger.campaigns.api.errors.Handler",
-    "EXCEPTION_FORMATTER_CLASS": "warledger.campaigns.api.errors.Formatter",
+    "EXCEPTION_HANDLER_CLASS": "warledger.web.api.errors.Handler",
+    "EXCEPTION_FORMATTER_CLASS": "warledger.web.api.errors.Formatter",
 }
 REST_KNOX = {"TOKEN_TTL": None, "AUTH_HEADER_PREFIX": "Bearer"}
 KNOX_TOKEN_MODEL = "knox.AuthToken"
@@ -232,14 +234,14 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
     # Not the default hook: it names every set of choices, and several are called "kind".
-    "POSTPROCESSING_HOOKS": ["warledger.campaigns.api.schema.without_nullable"],
+    "POSTPROCESSING_HOOKS": ["warledger.web.api.schema.without_nullable"],
 }
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "redacting": {"()": "warledger.logs.Redacting", "fmt": "%(asctime)s %(message)s"}
+        "redacting": {"()": "warledger.hosting.logs.Redacting", "fmt": "%(asctime)s %(message)s"}
     },
     "handlers": {
         "stderr": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "redacting"}

@@ -1,9 +1,9 @@
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from warledger.campaigns.games import GAMES
+from warledger.ledger.games import GAMES
 
-apps = ["warledger.campaigns", *(game.app for game in GAMES.values()), "vehicles"]
+apps = ["warledger.people", "warledger.campaigns", *GAMES, "vehicles"]
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
@@ -16,6 +16,6 @@ urlpatterns = [
     *(path("", include(f"{app}.pages.urls")) for app in apps),
 ]
 
-handler400 = "warledger.campaigns.pages.errors.bad_request"
-handler404 = "warledger.campaigns.pages.errors.not_found"
-handler500 = "warledger.campaigns.pages.errors.server_error"
+handler400 = "warledger.web.errors.bad_request"
+handler404 = "warledger.web.errors.not_found"
+handler500 = "warledger.web.errors.server_error"

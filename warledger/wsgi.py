@@ -8,11 +8,11 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "warledger.settings")
 
 site = get_wsgi_application()
 
-from warledger import bodies, collector
-from warledger.campaigns import serving, startup
-from warledger.campaigns.pages.limits import most_bytes
+from warledger.hosting import collector, server_lock, startup
+from warledger.web import bodies
+from warledger.web.limits import most_bytes
 
-serving.begin()
+server_lock.begin()
 startup.adopt_secret_key()
 connections.close_all()
 collector.tune()

@@ -11,10 +11,10 @@ from crusade.api.forces import FlagSerializer
 from crusade.engine import facts
 from crusade.engine.facts import RESULT_NAMES
 from crusade.models import BattleSide
-from crusade.services.halves import ToldUnit
+from crusade.services.report_dice import UnitInput
 from crusade.services.secrecy import without_agendas
-from warledger.campaigns.api import fields
 from warledger.rosters import MAX_UNITS
+from warledger.web.api import fields
 
 
 def result() -> serializers.ChoiceField:
@@ -64,11 +64,11 @@ class UnitSerializer(FieldedSerializer):
     )
     out_of_action = OutOfActionSerializer(required=False, allow_null=True)
 
-    def validate(self, attrs: dict[str, Any]) -> ToldUnit:
+    def validate(self, attrs: dict[str, Any]) -> UnitInput:
         test = attrs.get("out_of_action") or {}
         if test and not attrs.setdefault("destroyed", True):
             raise serializers.ValidationError("Only a destroyed unit takes an Out of Action test.")
-        return inputs.build(ToldUnit, attrs | test)
+        return inputs.build(UnitInput, attrs | test)
 
     def to_representation(self, unit: facts.UnitReport) -> dict[str, Any]:
         test = unit.test.model_dump() if unit.test else None

@@ -13,8 +13,8 @@ from crusade import limits
 from crusade.api import armies, inputs
 from crusade.models import Battle, OrderOfBattle
 from crusade.services import battles, calling_off, merging, plans
-from warledger.campaigns.api import fields
-from warledger.campaigns.api.base import ViewSet
+from warledger.web.api import fields
+from warledger.web.api.base import ViewSet
 
 
 class BattleSerializer(fields.ResourceSerializer):
@@ -84,12 +84,12 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ba
             OrderOfBattle, pk=pk, void=False, campaign__in=self.actor.campaigns
         )
 
-    def told(self, data: dict[str, Any]) -> battles.ToldBattle:
+    def told(self, data: dict[str, Any]) -> battles.BattleInput:
         sides = [
-            battles.ToldSide(**side | {"force": side.get("force") and self.force(side["force"])})
+            battles.SideInput(**side | {"force": side.get("force") and self.force(side["force"])})
             for side in data["sides"]
         ]
-        return battles.ToldBattle(
+        return battles.BattleInput(
             data["points_limit"],
             sides,
             data.get("mission", ""),
@@ -105,7 +105,7 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ba
         data = self.read(FinishedBattleSerializer)
         campaign = get_object_or_404(self.actor.campaigns, pk=data["campaign"])
         outcome = battles.record(
-            actor=self.actor, campaign=campaign, told=self.told(data), terms=self.terms
+            actor=self.actor, campaign=campaign, told=self.told(data), options=self.write_options
         )
         return self.show(outcome, created=True)
 
@@ -114,7 +114,7 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ba
         """Replace a past battle. Later rolls, picks and prices are kept."""
         battle, told = self.get_object(), self.told(self.read(CorrectedBattleSerializer))
         return self.show(
-            battles.correct(actor=self.actor, battle=battle, told=told, terms=self.terms)
+            battles.correct(actor=self.actor, battle=battle, told=told, options=self.write_options)
         )
 
     @extend_schema(request=fields.ReasonSerializer)
@@ -122,14 +122,14 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ba
     def void(self, request: Request, pk: Any) -> Response:
         battle = self.get_object()
         self.read(fields.ReasonSerializer)
-        return self.show(battles.void(actor=self.actor, battle=battle, terms=self.terms))
+        return self.show(battles.void(actor=self.actor, battle=battle, options=self.write_options))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def uphold(self, request: Request, pk: Any) -> Response:
         """An officer’s ruling that the result stands as reported."""
         return self.show(
-            battles.uphold(actor=self.actor, battle=self.get_object(), terms=self.terms)
+            battles.uphold(actor=self.actor, battle=self.get_object(), options=self.write_options)
         )
 
     @extend_schema(request=None)
@@ -137,7 +137,7 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ba
     def merge(self, request: Request, pk: Any) -> Response:
         """Join this battle with the opponent’s separate report of the same game."""
         return self.show(
-            merging.merge(actor=self.actor, battle=self.get_object(), terms=self.terms)
+            merging.merge(actor=self.actor, battle=self.get_object(), options=self.write_options)
         )
 
     @extend_schema(request=PlannedBattleSerializer, responses={201: BattleSerializer})

@@ -14,16 +14,16 @@ from rest_framework.utils.urls import replace_query_param
 
 from crusade import limits
 from crusade.api.cards import CardSerializer
-from crusade.api.sheets import MovedInSerializer, SheetSerializer, table_from
+from crusade.api.spreadsheets import MovedInSerializer, SheetSerializer, table_from
 from crusade.engine.house_rules import Pack
 from crusade.engine.rules import from_copy
 from crusade.engine.settings import settings
 from crusade.models import Chapter, CrusadeCard, pack_of
 from crusade.services import cards, chronicles, house_rules, moving_in, standings
-from warledger.campaigns.api import fields
-from warledger.campaigns.api.base import ViewSet
-from warledger.campaigns.api.lists import UPLOADS
-from warledger.campaigns.models import Campaign
+from warledger.models import Campaign
+from warledger.web.api import fields
+from warledger.web.api.base import ViewSet
+from warledger.web.api.lists import UPLOADS
 
 
 class PackSerializer(fields.OutcomeSerializer):
@@ -158,9 +158,9 @@ class CrusadeViewSet(ViewSet[Campaign]):
             campaign=campaign,
             edit=edit(data["pack"]),
             from_the_start=data["from_the_start"],
-            terms=self.terms,
+            options=self.write_options,
         )
-        return self.show(outcome.of(lambda pack: {"pack": pack.as_json()}), PackSerializer)
+        return self.show(outcome.map(lambda pack: {"pack": pack.as_json()}), PackSerializer)
 
     @extend_schema(responses=SettingSerializer(many=True))
     @action(detail=True, url_path="house-rules/settings")
@@ -190,7 +190,7 @@ class CrusadeViewSet(ViewSet[Campaign]):
         campaign, data = self.get_object(), self.read(NewChapterSerializer)
         data.pop("reason", None)
         outcome = house_rules.begin_chapter(
-            actor=self.actor, campaign=campaign, terms=self.terms, **data
+            actor=self.actor, campaign=campaign, options=self.write_options, **data
         )
         return self.show(outcome, ChapterSerializer, created=True)
 
@@ -211,7 +211,9 @@ class CrusadeViewSet(ViewSet[Campaign]):
             raise Http404
         prices = {card: wanted[pk] for pk, card in found.items()}
         return self.show_outcome(
-            cards.reprice(actor=self.actor, campaign=campaign, prices=prices, terms=self.terms)
+            cards.reprice(
+                actor=self.actor, campaign=campaign, prices=prices, options=self.write_options
+            )
         )
 
     @extend_schema(responses=StandingsSerializer)
@@ -243,6 +245,6 @@ class CrusadeViewSet(ViewSet[Campaign]):
         """Move forces in from a spreadsheet. A dry run lists its errors by row."""
         campaign, table = self.get_object(), table_from(self.read(SheetSerializer))
         report = moving_in.move_in(
-            actor=self.actor, campaign=campaign, table=table, terms=self.terms
+            actor=self.actor, campaign=campaign, table=table, options=self.write_options
         )
         return self.show(report, MovedInSerializer, created=True)

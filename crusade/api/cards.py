@@ -15,10 +15,10 @@ from crusade.models import CrusadeCard
 from crusade.services import cards, honours
 from crusade.services.ledger import history_of
 from crusade.services.secrecy import Secrecy
-from warledger.campaigns.api import fields
-from warledger.campaigns.api.base import ViewSet
-from warledger.campaigns.models import Campaign
-from warledger.facts import Refused
+from warledger.core.facts import Refused
+from warledger.models import Campaign
+from warledger.web.api import fields
+from warledger.web.api.base import ViewSet
 
 PICKS: dict[str, type[facts.Pick]] = {
     "trait": facts.Trait,
@@ -159,12 +159,16 @@ class CardViewSet(mixins.RetrieveModelMixin, ViewSet[CrusadeCard]):
     def partial_update(self, request: Request, pk: Any) -> Response:
         """Change the name or lore at any time, and the rest until the unit has fought."""
         card, data = self.get_object(), self.read(CardEditSerializer)
-        return self.show(cards.edit(actor=self.actor, card=card, terms=self.terms, **data))
+        return self.show(
+            cards.edit(actor=self.actor, card=card, options=self.write_options, **data)
+        )
 
     @extend_schema(responses={200: CardDetailSerializer})
     def destroy(self, request: Request, pk: Any) -> Response:
         """Remove the unit. Its card stays readable among the fallen."""
-        return self.show(cards.remove(actor=self.actor, card=self.get_object(), terms=self.terms))
+        return self.show(
+            cards.remove(actor=self.actor, card=self.get_object(), options=self.write_options)
+        )
 
     @extend_schema(request=PickSerializer, responses={201: CardDetailSerializer})
     @action(detail=True, methods=["post"])
@@ -177,7 +181,7 @@ class CardViewSet(mixins.RetrieveModelMixin, ViewSet[CrusadeCard]):
             pick=inputs.build(PICKS[data["kind"]], data),
             replaces=data.get("replaces"),
             chosen=data.get("chosen", False),
-            terms=self.terms,
+            options=self.write_options,
         )
         return self.show(outcome, created=True)
 
@@ -185,7 +189,7 @@ class CardViewSet(mixins.RetrieveModelMixin, ViewSet[CrusadeCard]):
     @action(detail=True, methods=["post"], url_path="honours/decline")
     def decline(self, request: Request, pk: Any) -> Response:
         return self.show(
-            honours.decline(actor=self.actor, card=self.get_object(), terms=self.terms)
+            honours.decline(actor=self.actor, card=self.get_object(), options=self.write_options)
         )
 
     @extend_schema(request=SettlementSerializer)
@@ -196,7 +200,9 @@ class CardViewSet(mixins.RetrieveModelMixin, ViewSet[CrusadeCard]):
         if choice is None:
             raise Refused.outright("consequence-needed", "Give a scar or a Devastating Blow.")
         return self.show(
-            honours.settle_test(actor=self.actor, card=card, consequence=choice, terms=self.terms)
+            honours.settle_test(
+                actor=self.actor, card=card, consequence=choice, options=self.write_options
+            )
         )
 
     @extend_schema(request=CardAdjustmentSerializer, responses={201: CardDetailSerializer})
@@ -204,5 +210,5 @@ class CardViewSet(mixins.RetrieveModelMixin, ViewSet[CrusadeCard]):
     def adjustments(self, request: Request, pk: Any) -> Response:
         """An officer’s change. Caps hold, and ranks gained give honours."""
         card, data = self.get_object(), self.read(CardAdjustmentSerializer)
-        outcome = cards.adjust(actor=self.actor, card=card, terms=self.terms, **data)
+        outcome = cards.adjust(actor=self.actor, card=card, options=self.write_options, **data)
         return self.show(outcome, created=True)

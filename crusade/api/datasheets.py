@@ -5,9 +5,9 @@ from rest_framework.response import Response
 
 from crusade.api import inputs
 from crusade.models import CrusadeCard
-from warledger.campaigns.api import fields
-from warledger.campaigns.api.base import ViewSet
-from warledger.rosters import datasheets
+from warledger import datasheets
+from warledger.web.api import fields
+from warledger.web.api.base import ViewSet
 
 
 class SearchSerializer(fields.Plain):

@@ -29,7 +29,7 @@ from crusade.api.requisitions import (
     RequisitionSerializer,
     purchase_from,
 )
-from crusade.api.sheets import as_imported, table_if_any
+from crusade.api.spreadsheets import as_imported, table_if_any
 from crusade.models import OrderOfBattle
 from crusade.services import (
     cards,
@@ -43,12 +43,13 @@ from crusade.services import (
     proposals,
     requisitions,
 )
-from warledger.campaigns.api import fields
-from warledger.campaigns.api.base import ViewSet
-from warledger.campaigns.api.lists import UPLOADS, ListSerializer, roster_from
-from warledger.campaigns.models import Seat
-from warledger.rosters import Roster, datasheets
-from warledger.sheets import Table
+from warledger import datasheets
+from warledger.models import Seat
+from warledger.rosters import Roster
+from warledger.spreadsheets import Table
+from warledger.web.api import fields
+from warledger.web.api.base import ViewSet
+from warledger.web.api.lists import UPLOADS, ListSerializer, roster_from
 
 
 class FlagSerializer(fields.ProblemSerializer):
@@ -156,7 +157,7 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
     def create(self, request: Request) -> Response:
         data = self.read(NewForceSerializer)
         seat = get_object_or_404(Seat, pk=data.pop("seat"), campaign__in=self.actor.campaigns)
-        outcome = forces.found(actor=self.actor, seat=seat, terms=self.terms, **data)
+        outcome = forces.found(actor=self.actor, seat=seat, options=self.write_options, **data)
         return self.show(outcome, created=True)
 
     @extend_schema(request=ForceEditSerializer)
@@ -169,7 +170,7 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
     def destroy(self, request: Request, pk: Any) -> Response:
         """Disband a force that has no battles."""
         return self.show(
-            forces.disband(actor=self.actor, force=self.get_object(), terms=self.terms)
+            forces.disband(actor=self.actor, force=self.get_object(), options=self.write_options)
         )
 
     @extend_schema(request=NewCardSerializer, responses={201: CardDetailSerializer})
@@ -182,7 +183,11 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
             raise serializers.ValidationError({"name": "Give a name or a datasheet."}, "required")
         profile = cards.profile_for(force.faction, datasheet or name, **data)
         outcome = cards.add(
-            actor=self.actor, force=force, name=name or datasheet, profile=profile, terms=self.terms
+            actor=self.actor,
+            force=force,
+            name=name or datasheet,
+            profile=profile,
+            options=self.write_options,
         )
         return self.show(outcome, CardDetailSerializer, created=True)
 
@@ -193,9 +198,9 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
         force, roster, data = self.army_list
         if isinstance(roster, Table):
             moved = moving_in.into_force(
-                actor=self.actor, force=force, table=roster, terms=self.terms
+                actor=self.actor, force=force, table=roster, options=self.write_options
             )
-            return self.show(moved.of(as_imported), lists.ImportedSerializer, created=True)
+            return self.show(moved.map(as_imported), lists.ImportedSerializer, created=True)
         choices = lists.choices_from(roster, data)
         outcome = imports.add_units(
             actor=self.actor,
@@ -203,7 +208,7 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
             roster=roster,
             choices=choices,
             keep_standing=data["keep_standing"],
-            terms=self.terms,
+            options=self.write_options,
         )
         return self.show(outcome, lists.ImportedSerializer, created=True)
 
@@ -226,7 +231,7 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
         force = self.get_object()
         purchase = purchase_from(force, self.read(PurchaseSerializer))
         outcome = requisitions.buy(
-            actor=self.actor, force=force, purchase=purchase, terms=self.terms
+            actor=self.actor, force=force, purchase=purchase, options=self.write_options
         )
         return self.show(outcome, RequisitionSerializer, created=True)
 
@@ -242,7 +247,7 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
     def adjustments(self, request: Request, pk: Any) -> Response:
         """An officer’s change. Caps hold."""
         force, data = self.get_object(), self.read(ForceAdjustmentSerializer)
-        outcome = forces.adjust(actor=self.actor, force=force, terms=self.terms, **data)
+        outcome = forces.adjust(actor=self.actor, force=force, options=self.write_options, **data)
         return self.show(outcome, created=True)
 
     @extend_schema(request=CatchUpSerializer)
@@ -250,7 +255,9 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
     def catch_up(self, request: Request, pk: Any) -> Response:
         """An officer’s grant for missed battles: by default the RP and XP of turning up."""
         force, data = self.get_object(), self.read(CatchUpSerializer)
-        return self.show(forces.catch_up(actor=self.actor, force=force, terms=self.terms, **data))
+        return self.show(
+            forces.catch_up(actor=self.actor, force=force, options=self.write_options, **data)
+        )
 
     @extend_schema(request=ApprovalSerializer)
     @action(detail=True, methods=["post"], url_path="proposals/<uuid:fact>")
@@ -260,7 +267,7 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
         data = self.read(ApprovalSerializer)
         return self.show(
             proposals.answer(
-                actor=self.actor, force=force, proposal_id=fact, terms=self.terms, **data
+                actor=self.actor, force=force, proposal_id=fact, options=self.write_options, **data
             )
         )
 
@@ -271,7 +278,9 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
         force = self.get_object()
         data = self.read(LowPricesSerializer)
         return self.show(
-            prices.settle_low_ones(actor=self.actor, force=force, terms=self.terms, **data)
+            prices.settle_low_ones(
+                actor=self.actor, force=force, options=self.write_options, **data
+            )
         )
 
     @extend_schema(responses={(200, "*/*"): OpenApiTypes.BINARY})

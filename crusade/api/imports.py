@@ -7,9 +7,9 @@ from crusade.api import inputs
 from crusade.api.cards import CardSerializer
 from crusade.services import offers
 from crusade.services.listed_units import Choice
-from warledger.campaigns.api import fields
-from warledger.campaigns.api.lists import ListSerializer
 from warledger.rosters import MAX_UNITS, Roster
+from warledger.web.api import fields
+from warledger.web.api.lists import ListSerializer
 
 
 class AnswerSerializer(fields.Plain):

@@ -9,7 +9,7 @@ from rest_framework import serializers
 from crusade import limits
 from crusade.engine import facts
 from crusade.engine.tables import DIE_FACES
-from warledger.campaigns.api import fields
+from warledger.web.api import fields
 
 V = TypeVar("V", bound=BaseModel)
 

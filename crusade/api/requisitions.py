@@ -8,7 +8,7 @@ from crusade.api import inputs
 from crusade.engine import facts
 from crusade.models import OrderOfBattle, Requisition
 from crusade.services import ledger, requisitions
-from warledger.campaigns.api import fields
+from warledger.web.api import fields
 
 PURCHASES: dict[str, type[facts.Purchase]] = {
     "increase-supply-limit": facts.IncreaseSupplyLimit,

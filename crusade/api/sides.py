@@ -14,12 +14,12 @@ from crusade.api.battles import BattleSerializer
 from crusade.engine import facts
 from crusade.models import BattleSide
 from crusade.services import plans, reports, tallies
-from warledger.campaigns.api import fields
-from warledger.campaigns.api.base import ViewSet
-from warledger.campaigns.api.lists import UPLOADS, ListSerializer, roster_from
-from warledger.campaigns.api.taps import ReadingSerializer, TapsSerializer
-from warledger.campaigns.models import PROSE_LENGTH
+from warledger.models import PROSE_LENGTH
 from warledger.rosters import MAX_UNITS
+from warledger.web.api import fields
+from warledger.web.api.base import ViewSet
+from warledger.web.api.lists import UPLOADS, ListSerializer, roster_from
+from warledger.web.api.taps import ReadingSerializer, TapsSerializer
 
 
 class StandingSerializer(fields.Plain):
@@ -88,7 +88,7 @@ class SideViewSet(ViewSet[BattleSide]):
     @action(detail=True, methods=["put"])
     def story(self, request: Request, pk: Any) -> Response:
         side = self.get_object()
-        reports.tell_story(actor=self.actor, side=side, **self.read(StorySerializer))
+        reports.save_narrative(actor=self.actor, side=side, **self.read(StorySerializer))
         return self.retrieve(request, pk)
 
     @extend_schema(request=MusterSerializer)
@@ -143,14 +143,18 @@ class SideViewSet(ViewSet[BattleSide]):
     def report(self, request: Request, pk: Any) -> Response:
         """Report this side’s half. A result other than the opponent’s disputes it."""
         side, report = self.get_object(), reports.Report(**self.read(ReportSerializer))
-        outcome = reports.submit(actor=self.actor, side=side, report=report, terms=self.terms)
+        outcome = reports.submit(
+            actor=self.actor, side=side, report=report, options=self.write_options
+        )
         return self.show(outcome, BattleSerializer, created=True)
 
     @extend_schema(request=None, responses=BattleSerializer)
     @action(detail=True, methods=["post"])
     def confirm(self, request: Request, pk: Any) -> Response:
         side = self.get_object()
-        outcome = reports.answer(actor=self.actor, side=side, agrees=True, terms=self.terms)
+        outcome = reports.answer(
+            actor=self.actor, side=side, agrees=True, options=self.write_options
+        )
         return self.show(outcome, BattleSerializer)
 
     @extend_schema(request=DisputeSerializer, responses=BattleSerializer)
@@ -158,6 +162,6 @@ class SideViewSet(ViewSet[BattleSide]):
     def dispute(self, request: Request, pk: Any) -> Response:
         side, data = self.get_object(), self.read(DisputeSerializer)
         outcome = reports.answer(
-            actor=self.actor, side=side, agrees=False, terms=self.terms, **data
+            actor=self.actor, side=side, agrees=False, options=self.write_options, **data
         )
         return self.show(outcome, BattleSerializer)

@@ -8,8 +8,8 @@ from crusade.engine.rewards import gain_rp, grant
 from crusade.engine.rules import Rules
 from crusade.engine.state import Card, Force, Total
 from crusade.engine.tables import Effect
-from warledger.facts import Problem, Severity
-from warledger.naming import slugify
+from warledger.core.facts import Problem, Severity
+from warledger.core.names import slugify
 
 OPPOSITE: dict[facts.Result, facts.Result] = {"win": "loss", "draw": "draw", "loss": "win"}
 
@@ -51,14 +51,14 @@ def report(
 ) -> None:
     rules = force.rules
     army = _army(force, half)
-    force.object_to(muster.problems(force, half, header.points_limit))
-    force.object_to(orders.problems(rules, half.orders))
-    force.object_to(orders.tally_problems(orders.agendas_of(rules, half.orders.agendas), army))
+    force.add_problems(muster.problems(force, half, header.points_limit))
+    force.add_problems(orders.problems(rules, half.orders))
+    force.add_problems(orders.tally_problems(orders.agendas_of(rules, half.orders.agendas), army))
 
     for bonus in bonuses(rules, header.mission, result == "win", half.orders.blessings):
         grant(force, _takes_the_bonus(army, half), bonus.reward, bonus.name)
     if sum(unit.marked for unit in half.units) > (marks := marks_allowed(force)):
-        force.object("too-many-marks", f"This army can mark {marks} for Greatness.")
+        force.add_problem("too-many-marks", f"This army can mark {marks} for Greatness.")
     force.extra_marks = 0
 
     for card, unit in army:
@@ -84,7 +84,7 @@ def _takes_the_bonus(
 def _army(force: Force, half: facts.HalfReported) -> list[tuple[Card, facts.UnitReport]]:
     units = {unit.card: unit for unit in half.units}
     if len(units) < len(half.units):
-        force.object("unit-listed-twice", "A unit is listed twice.", Severity.IMPOSSIBLE)
+        force.add_problem("unit-listed-twice", "A unit is listed twice.", Severity.IMPOSSIBLE)
     return [(card, unit) for unit in units.values() if (card := force.card(unit.card))]
 
 
@@ -139,6 +139,6 @@ def _mark(force: Force, card: Card, unit: facts.UnitReport, was_markable: bool) 
         force.note(card, "The new scar costs it Marked for Greatness")
         return False
     if reason:
-        force.object("cannot-be-marked", reason)
+        force.add_problem("cannot-be-marked", reason)
     force.post(card, Total.TIMES_MARKED, 1, "Marked for Greatness")
     return True

@@ -19,7 +19,7 @@ def change_rules(force: Force, rules: Rules) -> None:
         for card in force.cards.values():
             changes.enter_context(force.changing(card, "House rules", quietly=True))
             card.rules = rules
-            card.scars = [rules.scar.get(scar.slug, scar) for scar in card.scars]
+            card.scars = [rules.scar.get(scar.id, scar) for scar in card.scars]
     force.rules = rules
     gain_rp(force, 0, "")
     raise_base(force, rules.force.supply_limit, "House rules")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 
 from crusade.engine import facts
-from warledger.facts import Problem
+from warledger.core.facts import Problem
 
 INSIST = "insist"
 # Somewhere it is already tomorrow.

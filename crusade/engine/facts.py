@@ -9,7 +9,7 @@ from pydantic import AliasChoices, Field, NonNegativeInt, PositiveInt, TypeAdapt
 from crusade.engine.house_rules import Pack
 from crusade.engine.rules import Broken
 from crusade.engine.tables import DIE_FACES, Count, Scar, Shift
-from warledger.facts import Fact, Value
+from warledger.core.facts import Fact, Value
 
 Die = Annotated[int, Field(ge=1, le=DIE_FACES)]
 Result = Literal["win", "draw", "loss"]

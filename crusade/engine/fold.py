@@ -15,7 +15,7 @@ from crusade.engine import (
     facts,
     honours,
     house_rules,
-    opening,
+    opening_balances,
     order_of_battle,
     requisitions,
 )
@@ -133,8 +133,8 @@ def _between_battles(force: Force, fact: facts.ForceFact) -> None:
         case facts.Adjustment(card=UUID() as card_id) if card := force.card(card_id):
             order_of_battle.adjust_card(force, card, fact)
         case facts.ForceOpened():
-            opening.open_force(force, fact)
+            opening_balances.open_force(force, fact)
         case facts.CardOpened() if card := force.card(fact.card):
-            opening.open_card(force, card, fact)
+            opening_balances.open_card(force, card, fact)
         case facts.ResultAnswered():
             force.answers[fact.battle] = fact

@@ -6,7 +6,7 @@ from uuid import UUID
 from crusade.engine import dice, facts, rewards
 from crusade.engine.state import Card, Force, Honour
 from crusade.engine.tables import Effect, Relic, RelicTier, TraitTable
-from warledger.facts import Problem, Severity
+from warledger.core.facts import Problem, Severity
 
 
 def tables_for(card: Card) -> list[TraitTable]:
@@ -17,7 +17,7 @@ def tables_for(card: Card) -> list[TraitTable]:
 def traits_held(card: Card, table: TraitTable) -> set[int]:
     """The faces of the die that would give a duplicate."""
     held = {honour.slugs for honour in card.honours if honour.kind == "trait"}
-    return {face for face, trait in enumerate(table.faces, 1) if (trait.slug,) in held}
+    return {face for face, trait in enumerate(table.faces, 1) if (trait.id,) in held}
 
 
 def same_weapon(one: str, other: str) -> bool:
@@ -52,7 +52,7 @@ def relic_problems(force: Force, card: Card, tier: RelicTier, relic: Relic) -> I
     if card.has(*relic.not_for):
         yield Problem("relic-keyword", f"{relic.name} is not for {' or '.join(relic.not_for)}.")
     for bearer in force.serving:
-        if any(h.kind == "relic" and h.slugs == (relic.slug,) for h in bearer.honours):
+        if any(h.kind == "relic" and h.slugs == (relic.id,) for h in bearer.honours):
             yield Problem("relic-held", f"{bearer.name} already bears {relic.name}.")
 
 
@@ -74,7 +74,9 @@ def with_dice(card: Card, pick: facts.Pick, rolls: Iterator[int]) -> facts.Pick:
 def claim(force: Force, card: Card) -> None:
     """Use up one of the honours that the unit's ranks have earned."""
     if not card.pending_honours:
-        force.object("no-honour-owed", f"{card.name} has not earned another Battle Honour yet.")
+        force.add_problem(
+            "no-honour-owed", f"{card.name} has not earned another Battle Honour yet."
+        )
     card.honours_claimed += 1
 
 
@@ -91,10 +93,10 @@ def take(force: Force, card: Card, fact: facts.HonourTaken) -> None:
         _make_room(force, card, fact.replaces)
     if len(card.honours) >= card.most_honours:
         message = f"{card.name} can hold {card.most_honours} honours: drop one to take another."
-        force.object("honour-limit", message)
+        force.add_problem("honour-limit", message)
 
     if fact.chosen and not force.rules.honours.may_choose:
-        force.object("must-roll", "In this campaign traits and modifications are rolled.")
+        force.add_problem("must-roll", "In this campaign traits and modifications are rolled.")
 
     match fact.pick:
         case facts.Trait() as pick:
@@ -134,42 +136,42 @@ def lose_with_weapons(force: Force, card: Card, weapons: Iterable[str]) -> None:
 
 def _make_room(force: Force, card: Card, honour_id: UUID) -> None:
     if len(card.honours) < card.most_honours:
-        force.object("room-for-honour", f"{card.name} has room, so it drops no honour.")
+        force.add_problem("room-for-honour", f"{card.name} has room, so it drops no honour.")
     if dropped := next((honour for honour in card.honours if honour.id == honour_id), None):
         lose(force, card, dropped, "to make room")
     else:
-        force.object("unknown-honour", f"{card.name} has no such honour.", Severity.IMPOSSIBLE)
+        force.add_problem("unknown-honour", f"{card.name} has no such honour.", Severity.IMPOSSIBLE)
 
 
 def _trait(force: Force, card: Card, honour_id: UUID, pick: facts.Trait) -> Honour | None:
     table = force.rules.table.get(pick.table)
     if table is None:
         message = f"The trait tables are {', '.join(force.rules.table)}."
-        force.object("unknown-table", message, Severity.IMPOSSIBLE)
+        force.add_problem("unknown-table", message, Severity.IMPOSSIBLE)
         return None
     if table not in tables_for(card):
         message = f"The {table.name} table needs the {' or '.join(table.keywords)} keyword."
-        force.object("trait-table", message)
+        force.add_problem("trait-table", message)
     if pick.roll is None:
         return Honour(honour_id, pick.kind, (), f"a trait from the {table.name} table", "")
     trait = table.faces[pick.roll - 1]
     if pick.roll in traits_held(card, table):
-        force.object("duplicate-honour", f"{card.name} already has {trait.name}: roll again.")
-    return Honour(honour_id, pick.kind, (trait.slug,), trait.name, trait.effect)
+        force.add_problem("duplicate-honour", f"{card.name} already has {trait.name}: roll again.")
+    return Honour(honour_id, pick.kind, (trait.id,), trait.name, trait.effect)
 
 
 def _modification(
     force: Force, card: Card, honour_id: UUID, pick: facts.WeaponModification
 ) -> Honour:
-    force.object_to(weapon_problems(card, pick.weapon))
+    force.add_problems(weapon_problems(card, pick.weapon))
     if pick.rolls and len(set(pick.rolls)) == 1:
-        force.object("double-rolled", "That is a double: roll both dice again.")
+        force.add_problem("double-rolled", "That is a double: roll both dice again.")
     results = [force.rules.weapon_modifications[roll - 1] for roll in pick.rolls or ()]
     names = " and ".join(result.name for result in results) or "modifications"
     return Honour(
         honour_id,
         pick.kind,
-        slugs=tuple(result.slug for result in results),
+        slugs=tuple(result.id for result in results),
         name=f"{pick.weapon}: {names}",
         effect=" ".join(result.effect for result in results),
         weapon=pick.weapon,
@@ -178,14 +180,16 @@ def _modification(
 
 def _relic(force: Force, card: Card, honour_id: UUID, pick: facts.RelicChoice) -> Honour | None:
     if pick.relic not in force.rules.relic:
-        force.object("unknown-relic", f"No relic is called “{pick.relic}”.", Severity.IMPOSSIBLE)
+        force.add_problem(
+            "unknown-relic", f"No relic is called “{pick.relic}”.", Severity.IMPOSSIBLE
+        )
         return None
     tier, relic = force.rules.relic[pick.relic]
-    force.object_to(relic_problems(force, card, tier, relic))
+    force.add_problems(relic_problems(force, card, tier, relic))
     name, weapon = relic.name, ""
     if relic.is_weapon:
-        force.object_to(weapon_problems(card, pick.weapon))
+        force.add_problems(weapon_problems(card, pick.weapon))
         name, weapon = f"{relic.name}: {pick.name or pick.weapon}", pick.weapon
     return Honour(
-        honour_id, pick.kind, (relic.slug,), name, relic.effect, weapon, tier.crusade_points
+        honour_id, pick.kind, (relic.id,), name, relic.effect, weapon, tier.crusade_points
     )

@@ -12,9 +12,9 @@ from pydantic import BaseModel, Field, ValidationError
 from crusade.engine import tables
 from crusade.engine.rules import Rules, book
 from crusade.engine.settings import settings
-from warledger.facts import Problem, Refused, Severity, Value
-from warledger.naming import Named, by_slug, clean_name, slugify
-from warledger.plain_words import plain_words
+from warledger.core.facts import Problem, Refused, Severity, Value
+from warledger.core.faults import plain_words
+from warledger.core.names import Named, by_id, clean_name, slugify
 
 MOST = 200
 MOST_FAULTS = 20
@@ -45,7 +45,7 @@ class Pack(Value):
     def plus(self, other: "Pack") -> Self:
         """Both packs. Where they name the same thing, the other wins."""
         lists = {
-            kind: tuple(by_slug([*getattr(self, kind), *getattr(other, kind)]).values())
+            kind: tuple(by_id([*getattr(self, kind), *getattr(other, kind)]).values())
             for kind in KINDS
         }
         return self.model_copy(update={"settings": self.settings | other.settings, **lists})
@@ -149,15 +149,15 @@ def _reference_faults(
 ) -> Iterator[tuple[Path, str]]:
     """Checks each sound entry, so that one bad entry does not hide another's faults."""
     sound = {kind: _sound_entries(data, kind) for kind in KINDS}
-    known = by_slug([*counters, *sound["counters"].values()])
+    known = by_id([*counters, *sound["counters"].values()])
     # A faulty counter may be the one that a reward names.
     knows_all = len(sound["counters"]) == len(_entries(data, "counters"))
     for kind, entries in sound.items():
-        slugs = [entry.slug for entry in entries.values()]
+        slugs = [entry.id for entry in entries.values()]
         if kind == "requisitions":
             slugs += book().requisition
         for index, entry in entries.items():
-            if slugs.count(entry.slug) > 1:
+            if slugs.count(entry.id) > 1:
                 yield (kind, index, "name"), "That name is already used."
             for path, reward in _rewards(entry, (kind, index)):
                 if knows_all and reward.counter and slugify(reward.counter) not in known:
@@ -208,20 +208,20 @@ def _apply(rules: Rules, pack: Pack) -> Rules:
             settings()[key].write(rules, as_json, value)
     rules = Rules.model_validate(as_json)
 
-    replaced = by_slug(pack.relics)
+    replaced = by_id(pack.relics)
     tiers = tuple(
         tier.model_copy(
             update={
                 "relics": (
-                    *(relic for relic in tier.relics if relic.slug not in replaced),
-                    *(relic for relic in pack.relics if relic.tier == tier.slug),
+                    *(relic for relic in tier.relics if relic.id not in replaced),
+                    *(relic for relic in pack.relics if relic.tier == tier.id),
                 )
             }
         )
         for tier in rules.relic_tiers
     )
     lists = {
-        kind: tuple(by_slug([*getattr(rules, kind), *getattr(pack, kind)]).values())
+        kind: tuple(by_id([*getattr(rules, kind), *getattr(pack, kind)]).values())
         for kind in KINDS.keys() - {"relics", "requisitions"}
     }
     return rules.model_copy(

@@ -7,7 +7,7 @@ from uuid import UUID
 from crusade.engine.facts import Fielded, HalfReported, Plan
 from crusade.engine.rules import EleventhLimits
 from crusade.engine.state import Card, Force
-from warledger.facts import Problem, Severity
+from warledger.core.facts import Problem, Severity
 
 
 def army_of(force: Force, units: Iterable[Fielded]) -> list[Card]:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from crusade.engine import chapters, experience, facts, rewards
 from crusade.engine.rewards import gain_rp
 from crusade.engine.state import Card, Force, Line, Total
-from warledger.facts import Severity
+from warledger.core.facts import Severity
 
 
 def found(force: Force, base_supply: int) -> None:
@@ -19,7 +19,7 @@ def spend_rp(force: Force, rp: int, purpose: str) -> None:
     held = force.requisition_points
     force.post(None, Total.REQUISITION_POINTS, -rp, purpose)
     if rp > held:
-        force.object("not-enough-rp", f"{purpose} costs {rp} RP, and the force has {held}.")
+        force.add_problem("not-enough-rp", f"{purpose} costs {rp} RP, and the force has {held}.")
         force.post(None, Total.REQUISITION_POINTS, rp - held, "Shortfall: RP stops at 0")
 
 
@@ -30,7 +30,7 @@ def within_supply(force: Force, what: str) -> Iterator[None]:
     yield
     used, limit = force.supply_used, force.supply_limit
     if used > max(before, limit):
-        force.object(
+        force.add_problem(
             "over-supply",
             f"{what} takes the supply used to {used:,} points, "
             f"{used - limit:,} over the limit of {limit:,}.",
@@ -56,7 +56,7 @@ def why_fixed(card: Card) -> str:
 
 def correct_unit(force: Force, card: Card, profile: facts.Profile) -> None:
     if reason := why_fixed(card):
-        force.object("unit-has-fought", reason)
+        force.add_problem("unit-has-fought", reason)
     with within_supply(force, card.name), force.changing(card, "Details corrected"):
         card.profile = profile
     card.below_datasheet = 0
@@ -102,13 +102,13 @@ def adjust_force(force: Force, fact: facts.Adjustment) -> None:
     force.post(None, Total.SUPPLY_LIMIT, max(fact.supply_limit, -force.supply_limit), fact.reason)
     if fact.supply_limit < 0 and force.supply_used > force.supply_limit:
         message = f"The force uses {force.supply_used:,} of {force.supply_limit:,} supply."
-        force.object("over-supply", message, Severity.FLAG)
+        force.add_problem("over-supply", message, Severity.FLAG)
 
 
 def adjust_card(force: Force, card: Card, fact: facts.Adjustment) -> None:
     if (fact.xp or fact.pending_honours) and not card.progresses:
         message = f"{card.name} gains no XP and no honours."
-        force.object("outside-progression", message, Severity.IMPOSSIBLE)
+        force.add_problem("outside-progression", message, Severity.IMPOSSIBLE)
     force.post(card, Total.KILLS, max(fact.kills, -card.kills), fact.reason)
     experience.gain(force, card, [(fact.xp, fact.reason)])
     if honours := max(fact.pending_honours, -card.pending_honours):
@@ -125,4 +125,4 @@ def _adjust_counters(force: Force, card: Card | None, fact: facts.Adjustment) ->
             rewards.count(force, card, counter, change, fact.reason)
         else:
             message = f"There is no counter called “{slug}” here."
-            force.object("unknown-counter", message, Severity.IMPOSSIBLE)
+            force.add_problem("unknown-counter", message, Severity.IMPOSSIBLE)

@@ -6,7 +6,7 @@ from crusade.engine.facts import Orders, UnitReport
 from crusade.engine.rules import Rules
 from crusade.engine.state import Card
 from crusade.engine.tables import Agenda, Blessing, Tally
-from warledger.facts import Problem, Severity
+from warledger.core.facts import Problem, Severity
 
 
 def blessings_allowed(rules: Rules, own: int, opponent: int | None) -> int:
@@ -62,7 +62,7 @@ def asks(card: Card, agenda: Agenda) -> list[Tally]:
 
 def achieved(card: Card, unit: UnitReport, agenda: Agenda) -> Iterator[tuple[Tally, int]]:
     """Each tally that a unit has a count for, and how many times it pays."""
-    if counts := unit.agendas.get(agenda.slug):
+    if counts := unit.agendas.get(agenda.id):
         for tally in asks(card, agenda):
             if not (tally.must_survive and unit.destroyed):
                 yield tally, counts.get(tally.key, 0) // tally.every
@@ -75,7 +75,7 @@ def agenda_xp(card: Card, unit: UnitReport, agenda: Agenda) -> int:
 def tally_problems(
     agendas: Sequence[Agenda], army: Sequence[tuple[Card, UnitReport]]
 ) -> Iterator[Problem]:
-    asked = {(agenda.slug, tally.key) for agenda in agendas for tally in agenda.tallies}
+    asked = {(agenda.id, tally.key) for agenda in agendas for tally in agenda.tallies}
     for card, unit in army:
         given = {(agenda, tally) for agenda, counts in unit.agendas.items() for tally in counts}
         for agenda_slug, tally_slug in sorted(given - asked):
@@ -101,7 +101,7 @@ def claim_problems(
 
 
 def _claims(agenda: Agenda, tally: Tally, units: Sequence[UnitReport]) -> int:
-    return sum(unit.agendas.get(agenda.slug, {}).get(tally.key, 0) for unit in units)
+    return sum(unit.agendas.get(agenda.id, {}).get(tally.key, 0) for unit in units)
 
 
 def _over_tally(
@@ -109,7 +109,7 @@ def _over_tally(
 ) -> Iterator[Problem]:
     what, total = f"{agenda.name}, “{tally.ask}”", 0
     for card, unit in army:
-        counts = unit.agendas.get(agenda.slug, {})
+        counts = unit.agendas.get(agenda.id, {})
         total += (count := counts.get(tally.key, 0))
         if count and card.has(*tally.not_for):
             yield Problem("agenda-limit", f"{what}: not for {card.name}.")

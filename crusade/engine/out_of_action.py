@@ -6,8 +6,8 @@ from crusade.engine import dice, facts, honours, order_of_battle, rewards
 from crusade.engine.rules import Rules
 from crusade.engine.state import Card, FailedTest, Force
 from crusade.engine.tables import DIE_FACES, Scar
-from warledger.facts import Severity
-from warledger.naming import by_slug
+from warledger.core.facts import Severity
+from warledger.core.names import by_id
 
 
 def passes(card: Card, roll: int) -> bool:
@@ -39,13 +39,13 @@ def name_scar(
     if choice.scar:
         return facts.BattleScar(scar=choice.scar)
     if choice.roll:
-        return facts.BattleScar(scar=rules.scars[choice.roll - 1].slug, roll=choice.roll)
+        return facts.BattleScar(scar=rules.scars[choice.roll - 1].id, roll=choice.roll)
     if rolls is None:
         return facts.BattleScar()
-    free = by_slug(open_scars)
-    held = {face for face, scar in enumerate(rules.scars[:DIE_FACES], 1) if scar.slug not in free}
+    free = by_id(open_scars)
+    held = {face for face, scar in enumerate(rules.scars[:DIE_FACES], 1) if scar.id not in free}
     roll = dice.roll_avoiding(held, rolls)
-    return facts.BattleScar(scar=rules.scars[roll - 1].slug, roll=roll, by_app=True)
+    return facts.BattleScar(scar=rules.scars[roll - 1].id, roll=roll, by_app=True)
 
 
 def take_test(force: Force, card: Card, test: facts.OutOfActionTest | None) -> bool:
@@ -55,7 +55,7 @@ def take_test(force: Force, card: Card, test: facts.OutOfActionTest | None) -> b
         return False
     if test is None:
         force.note(card, "Destroyed; Out of Action test not rolled")
-        force.object(
+        force.add_problem(
             "test-missing", f"{card.name} has an Out of Action test to roll.", Severity.FLAG
         )
         return False
@@ -64,7 +64,7 @@ def take_test(force: Force, card: Card, test: facts.OutOfActionTest | None) -> b
     force.note(card, f"Destroyed; {outcome} its Out of Action test ({roll})")
     if test.passed != passes(card, test.roll):
         message = f"{card.name} {outcome} on a {test.roll}, which would now go the other way."
-        force.object("test-differs", message, Severity.FLAG)
+        force.add_problem("test-differs", message, Severity.FLAG)
     return not test.passed
 
 
@@ -94,7 +94,7 @@ def pay(force: Force, card: Card, consequence: facts.Consequence | None) -> None
 def _gain_scar(force: Force, card: Card, choice: facts.BattleScar, failure: FailedTest) -> None:
     if not failure.scars:
         price = "take a Devastating Blow" if failure.honours else "leave the Order of Battle"
-        force.object(
+        force.add_problem(
             "scar-limit", f"{card.name} can bear no more scars, and must {price}.", about=card
         )
     if choice.scar is None:
@@ -102,16 +102,16 @@ def _gain_scar(force: Force, card: Card, choice: facts.BattleScar, failure: Fail
         return
     scar = force.rules.scar.get(choice.scar)
     if scar is None:
-        force.object(
+        force.add_problem(
             "unknown-scar", f"No scar is called “{choice.scar}”.", Severity.IMPOSSIBLE, card
         )
         return
     if scar in card.scars:
-        force.object(
+        force.add_problem(
             "duplicate-scar", f"{card.name} already has {scar.name}: take another.", about=card
         )
     if not (choice.roll or force.rules.out_of_action.may_choose):
-        force.object(
+        force.add_problem(
             "must-roll", f"In this campaign the scar of {card.name} is rolled.", about=card
         )
     how = f"{dice.source(choice.by_app)} {choice.roll}" if choice.roll else "chosen"
@@ -127,7 +127,7 @@ def _take_blow(force: Force, card: Card, blow: facts.DevastatingBlow, failure: F
         return
     if not named:
         message = f"A Devastating Blow needs an honour that {card.name} took into the battle."
-        force.object("blow-needs-honour", message, Severity.IMPOSSIBLE, card)
+        force.add_problem("blow-needs-honour", message, Severity.IMPOSSIBLE, card)
     if failure.scars or failure.honours:
         card.failed_tests.append(failure)
     else:

@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 
 from crusade.engine.facts import HeldHonour, HeldScar
 from crusade.engine.rules import Rules
-from warledger.naming import Named, by_slug, slugify
+from warledger.core.names import Named, by_id, slugify
 
 N = TypeVar("N", bound=Named)
 
@@ -71,7 +71,7 @@ def known_trait(rules: Rules, name: str, honour_id: UUID) -> HeldHonour | None:
     if trait is None:
         return None
     return HeldHonour(
-        id=honour_id, kind="trait", slugs=(trait.slug,), name=trait.name, effect=trait.effect
+        id=honour_id, kind="trait", slugs=(trait.id,), name=trait.name, effect=trait.effect
     )
 
 
@@ -79,12 +79,12 @@ def known_relic(rules: Rules, name: str, weapon: str, honour_id: UUID) -> HeldHo
     relic = find(name, (relic for _, relic in rules.relic.values()))
     if relic is None:
         return None
-    tier, _ = rules.relic[relic.slug]
+    tier, _ = rules.relic[relic.id]
     weapon = weapon if relic.is_weapon else ""
     return HeldHonour(
         id=honour_id,
         kind="relic",
-        slugs=(relic.slug,),
+        slugs=(relic.id,),
         name=f"{relic.name}: {weapon}" if weapon else relic.name,
         effect=relic.effect,
         weapon=weapon,
@@ -101,7 +101,7 @@ def modification(rules: Rules, results: str, weapon: str, honour_id: UUID) -> He
     return HeldHonour(
         id=honour_id,
         kind="weapon-modification",
-        slugs=tuple(result.slug for result in known) if is_known else (),
+        slugs=tuple(result.id for result in known) if is_known else (),
         name=f"{weapon}: {names}" if weapon else names,
         effect=" ".join(result.effect for result in known),
         weapon=weapon,
@@ -114,7 +114,7 @@ def scar_named(rules: Rules, name: str, crusade_points: int | None = None) -> st
         name = marked["name"]
         crusade_points = int(marked["worth"])
     scar = find(name, rules.scars)
-    return scar.slug if scar else HeldScar(name=name, crusade_points=crusade_points)
+    return scar.id if scar else HeldScar(name=name, crusade_points=crusade_points)
 
 
 def rejoin(rules: Rules, pieces: Iterable[str]) -> list[str]:
@@ -132,7 +132,7 @@ def rejoin(rules: Rules, pieces: Iterable[str]) -> list[str]:
 def find(name: str, entries: Iterable[N]) -> N | None:
     """The entry that a name means, whatever its case, hyphens and tags, or with one slip."""
     wanted = key(name)
-    named = by_slug(entries)
+    named = by_id(entries)
     if exact := named.get(slugify(name)):
         return exact
     by_key = {key(entry.name): entry for entry in named.values()}

@@ -8,8 +8,8 @@ from crusade.engine.order_of_battle import spend_rp, within_supply
 from crusade.engine.rules import Rules
 from crusade.engine.state import Card, Force
 from crusade.engine.tables import Requisition
-from warledger.facts import Problem, Severity
-from warledger.naming import name_key
+from warledger.core.facts import Problem, Severity
+from warledger.core.names import name_key
 
 
 def is_for_a_unit(rules: Rules, kind: str) -> bool:
@@ -49,7 +49,7 @@ def hindrances(force: Force, kind: str, card: Card | None, mid_battle: bool) -> 
         yield Problem("mid-battle", f"{buyer} is in a battle that is not reported yet.")
     counter = rewards.counter_of(force.rules, reward)
     keeper = counter and rewards.holder(force, card, counter)
-    if counter and keeper and keeper.counters.get(counter.slug, 0) + reward.counter_change < 0:
+    if counter and keeper and keeper.counters.get(counter.id, 0) + reward.counter_change < 0:
         yield Problem("counter-too-low", f"It takes {-reward.counter_change} {counter.name}.")
     if card is None:
         return
@@ -97,10 +97,10 @@ def buy(force: Force, fact: facts.RequisitionBought) -> None:
     card = force.card(fact.card) if fact.card else None
     if requisition is None:
         message = f"No requisition is called “{fact.requisition}”."
-        force.object("unknown-requisition", message, Severity.IMPOSSIBLE)
+        force.add_problem("unknown-requisition", message, Severity.IMPOSSIBLE)
         spend_rp(force, fact.price, fact.requisition)
     elif card or not fact.card:
-        force.object_to(hindrances(force, fact.requisition, card, fact.mid_battle))
+        force.add_problems(hindrances(force, fact.requisition, card, fact.mid_battle))
         _pay(force, fact, card)
         rewards.grant(force, card, requisition.reward, requisition.name)
         if card:
@@ -114,7 +114,7 @@ def _pay(force: Force, fact: facts.RequisitionBought, card: Card | None) -> None
     purpose = f"{requisition.name} for {card.name}" if card else requisition.name
     if (due := price(force, requisition, card)) != fact.price:
         message = f"{purpose} was bought for {fact.price} RP and would now cost {due}."
-        force.object("price-differs", message, Severity.FLAG)
+        force.add_problem("price-differs", message, Severity.FLAG)
     spend_rp(force, fact.price, purpose)
 
 
@@ -136,7 +136,7 @@ def _apply(force: Force, card: Card, purchase: facts.Purchase) -> None:
 def _renowned_heroes(force: Force, card: Card, purchase: facts.RenownedHeroes) -> None:
     enhancement = purchase.enhancement
     if not (card.has("CHARACTER") or enhancement.upgrade):
-        force.object("enhancement-needs-character", f"{enhancement.name} is for a CHARACTER.")
+        force.add_problem("enhancement-needs-character", f"{enhancement.name} is for a CHARACTER.")
     card.honours_claimed += purchase.in_place_of_honour
     honours.lose_with_weapons(force, card, [enhancement.replaces_weapon])
     held = card.enhancement.points if card.enhancement else 0
@@ -167,20 +167,22 @@ def _rearm(force: Force, card: Card, purchase: facts.RearmAndResupply) -> None:
 
 
 def _repair(force: Force, card: Card, slug: str) -> None:
-    if scar := next((scar for scar in card.scars if scar.slug == slug), None):
+    if scar := next((scar for scar in card.scars if scar.id == slug), None):
         with force.changing(card, f"Recovered from {scar.name}"):
             card.scars.remove(scar)
     elif card.scars:
         message = f"{card.name} has only {', '.join(scar.name for scar in card.scars)}."
-        force.object("no-such-scar", message, Severity.IMPOSSIBLE)
+        force.add_problem("no-such-scar", message, Severity.IMPOSSIBLE)
 
 
 def _recruit(force: Force, card: Card, purchase: facts.FreshRecruits) -> None:
     models, most = card.profile.models, card.profile.max_models
     if purchase.models <= models:
-        force.object("unit-size", f"Fresh Recruits must take {card.name} past {models} models.")
+        force.add_problem(
+            "unit-size", f"Fresh Recruits must take {card.name} past {models} models."
+        )
     elif most and models < most < purchase.models:
-        force.object("unit-size", f"The datasheet allows {card.name} {most} models at most.")
+        force.add_problem("unit-size", f"The datasheet allows {card.name} {most} models at most.")
     with force.changing(card, f"Fresh Recruits: now {purchase.models} models"):
         card.reprofile(models=purchase.models, points=purchase.points)
     card.below_datasheet = 0

@@ -4,7 +4,7 @@ from crusade.engine import experience
 from crusade.engine.rules import Rules
 from crusade.engine.state import Card, Force, Line, Total
 from crusade.engine.tables import Counter, Reward
-from warledger.naming import slugify
+from warledger.core.names import slugify
 
 
 def gain_rp(force: Force, rp: int, source: str) -> None:
@@ -31,12 +31,12 @@ def holder(force: Force, card: Card | None, counter: Counter) -> Force | Card | 
 def count(force: Force, card: Card | None, counter: Counter, change: int, source: str) -> None:
     if (keeper := holder(force, card, counter)) is None:
         return
-    before = keeper.counters.get(counter.slug, 0)
+    before = keeper.counters.get(counter.id, 0)
     after = max(0, before + change)
     if counter.most:
         after = min(after, max(counter.most, before))
     if after != before:
-        keeper.counters[counter.slug] = after
+        keeper.counters[counter.id] = after
         on = keeper.id if keeper is card else None
         force.lines.append(
             Line(force.occasion, on, source, Total.COUNTERS, after - before, counter.name)

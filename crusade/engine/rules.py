@@ -26,9 +26,9 @@ from crusade.engine.tables import (
     Step,
     TraitTable,
 )
-from warledger.assets import read_rules
-from warledger.facts import Value
-from warledger.naming import Name, Named, by_slug
+from warledger.core.assets import read_rules
+from warledger.core.facts import Value
+from warledger.core.names import Name, Named, by_id
 
 Broken = Literal["half", "all"]
 
@@ -156,40 +156,40 @@ class Rules(Value):
 
     @cached_property
     def table(self) -> dict[str, TraitTable]:
-        return by_slug(self.trait_tables)
+        return by_id(self.trait_tables)
 
     @cached_property
     def relic(self) -> dict[str, tuple[RelicTier, Relic]]:
-        return {relic.slug: (tier, relic) for tier in self.relic_tiers for relic in tier.relics}
+        return {relic.id: (tier, relic) for tier in self.relic_tiers for relic in tier.relics}
 
     @cached_property
     def rank(self) -> dict[str, Rank]:
-        return by_slug(self.experience.ranks)
+        return by_id(self.experience.ranks)
 
     @cached_property
     def scar(self) -> dict[str, Scar]:
-        return by_slug(self.scars)
+        return by_id(self.scars)
 
     @cached_property
     def requisition(self) -> dict[str, Requisition]:
         own = {key.replace("_", "-"): requisition for key, requisition in self.requisitions}
-        return own | by_slug(self.house_requisitions)
+        return own | by_id(self.house_requisitions)
 
     @cached_property
     def agenda(self) -> dict[str, Agenda]:
-        return by_slug(self.agendas)
+        return by_id(self.agendas)
 
     @cached_property
     def blessing(self) -> dict[str, Blessing]:
-        return by_slug(self.blessings)
+        return by_id(self.blessings)
 
     @cached_property
     def mission(self) -> dict[str, Mission]:
-        return by_slug(self.missions)
+        return by_id(self.missions)
 
     @cached_property
     def counter(self) -> dict[str, Counter]:
-        return by_slug(self.counters)
+        return by_id(self.counters)
 
 
 @cache
@@ -234,5 +234,5 @@ def _namesake(entry: Any, others: list[Any]) -> Any:
 
 def _as_worded_today(agenda: Agenda) -> Agenda:
     """Mended words reach a running campaign, as long as its Agenda pays what the book's does."""
-    today = book().agenda.get(agenda.slug)
+    today = book().agenda.get(agenda.id)
     return today if today and today.tallies == agenda.tallies else agenda

@@ -10,7 +10,7 @@ from pydantic.fields import FieldInfo
 
 from crusade.engine.rules import Rules, book
 from crusade.engine.tables import Tally
-from warledger.naming import Named
+from warledger.core.names import Named
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Setting:
 
 
 def _key(item: Named | Tally) -> str:
-    return item.key if isinstance(item, Tally) else item.slug
+    return item.key if isinstance(item, Tally) else item.id
 
 
 def _item(items: tuple[Named | Tally, ...], key: str) -> Named | Tally:

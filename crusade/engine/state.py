@@ -14,7 +14,7 @@ from crusade.engine import facts
 from crusade.engine.house_rules import Pack
 from crusade.engine.rules import Rank, Rules
 from crusade.engine.tables import Bar, Scar
-from warledger.facts import Problem, Severity
+from warledger.core.facts import Problem, Severity
 
 CONTAINERS = (list, dict, Counter)
 Holder = TypeVar("Holder", "Crusade", "Force", "Card")
@@ -236,7 +236,7 @@ class Force:
         ]
         self.lines += changes if changes or quietly else [Line(self.occasion, card.id, text)]
 
-    def object(
+    def add_problem(
         self,
         rule: str,
         message: str,
@@ -246,7 +246,7 @@ class Force:
         problem = Problem(rule, message, severity, self.occasion.fact, about.id if about else None)
         self.problems.append((self.occasion, problem))
 
-    def object_to(self, problems: Iterable[Problem]) -> None:
+    def add_problems(self, problems: Iterable[Problem]) -> None:
         for problem in problems:
             self.problems.append((self.occasion, replace(problem, fact=self.occasion.fact)))
 
@@ -255,9 +255,9 @@ class Force:
         card = self.cards.get(card_id)
         if card is None:
             message = "That unit was not in this Order of Battle at the time."
-            self.object("unknown-card", message, Severity.IMPOSSIBLE)
+            self.add_problem("unknown-card", message, Severity.IMPOSSIBLE)
         elif card.removed:
-            self.object("unit-removed", f"{card.name} is no longer in the Order of Battle.")
+            self.add_problem("unit-removed", f"{card.name} is no longer in the Order of Battle.")
         return card
 
 

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from warledger.facts import Value
-from warledger.naming import Name, Named, Prose, slugify
+from warledger.core.facts import Value
+from warledger.core.names import Name, Named, Prose, slugify
 
 DIE_FACES = 6
 Bar = Literal["mark", "enhancement", "attachment"]

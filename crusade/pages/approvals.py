@@ -6,27 +6,27 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from crusade.pages import opening
+from crusade.pages import lookups
 from crusade.services import prices, proposals
-from warledger.campaigns.access import Actor
-from warledger.campaigns.pages.submitting import Done, press
+from warledger.access import Actor
+from warledger.web.submission import Done, submit_button
 
 
 @require_POST
 def answer(request: HttpRequest, pk: UUID, fact: UUID, approved: bool) -> HttpResponse:
-    force, _ = opening.force(request, pk)
+    force, _ = lookups.force(request, pk)
     desk = reverse("desk", args=[force.campaign_id])
 
     def act() -> Done:
         proposals.answer(actor=Actor.of(request), force=force, proposal_id=fact, approved=approved)
         return Done(desk, f"{'Approved' if approved else 'Declined'}. {force.seat} is told.")
 
-    return press(request, act, desk)
+    return submit_button(request, act, desk)
 
 
 @require_POST
 def settle_prices(request: HttpRequest, pk: UUID, accepted: bool) -> HttpResponse:
-    force, _ = opening.force(request, pk)
+    force, _ = lookups.force(request, pk)
     desk = reverse("desk", args=[force.campaign_id])
 
     def act() -> Done:
@@ -38,4 +38,4 @@ def settle_prices(request: HttpRequest, pk: UUID, accepted: bool) -> HttpRespons
         )
         return Done(desk, f"{force} uses {settled.row.supply_used:,} points of supply.")
 
-    return press(request, act, desk)
+    return submit_button(request, act, desk)

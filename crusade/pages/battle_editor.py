@@ -12,7 +12,7 @@ from django.shortcuts import redirect
 
 from crusade.engine.state import Force
 from crusade.models import Battle, BattleSide, OrderOfBattle
-from crusade.pages import newer_work, opening
+from crusade.pages import lookups, newer_work
 from crusade.pages.battle_forms import (
     GuestForm,
     HeaderForm,
@@ -23,12 +23,12 @@ from crusade.pages.battle_forms import (
     header_as_typed,
 )
 from crusade.services import battles, ledger, plans
-from warledger.campaigns.access import Actor, Role
-from warledger.campaigns.ledger import Outcome, Terms
+from warledger.access import Actor, Role
 from warledger.campaigns.pages.corrections import corrected
-from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.pages.submitting import decide
-from warledger.facts import Refused
+from warledger.core.facts import Refused
+from warledger.ledger.writes import WriteOptions, WriteResult
+from warledger.web.rendering import page
+from warledger.web.submission import preview_then_submit
 
 
 class Army(NamedTuple):
@@ -38,11 +38,11 @@ class Army(NamedTuple):
 
 
 def enter(request: HttpRequest, pk: UUID) -> HttpResponse:
-    return _editor(request, opening.officer(request, pk), None)
+    return _editor(request, lookups.officer(request, pk), None)
 
 
 def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
-    battle, role = opening.battle(request, pk)
+    battle, role = lookups.battle(request, pk)
     role.require_officer()
     return (
         _editor(request, role, battle) if battle.recorded and not battle.void else redirect(battle)
@@ -80,20 +80,26 @@ def _editor(request: HttpRequest, role: Role, battle: Battle | None) -> HttpResp
         *(GuestForm(data, prefix=name, initial=guest_as_typed(g)) for name, g in guests.items()),
     ]
 
-    def act(terms: Terms) -> Outcome[Battle]:
-        told = battles.ToldBattle(
+    def act(options: WriteOptions) -> WriteResult[Battle]:
+        told = battles.BattleInput(
             sides=[part.told() for part in parts], before=before, **form.answers
         )
         if battle:
-            return battles.correct(actor=Actor.of(request), battle=battle, told=told, terms=terms)
-        return battles.record(actor=Actor.of(request), campaign=campaign, told=told, terms=terms)
+            return battles.correct(
+                actor=Actor.of(request), battle=battle, told=told, options=options
+            )
+        return battles.record(
+            actor=Actor.of(request), campaign=campaign, told=told, options=options
+        )
 
     if data and not all([part.is_valid() for part in parts]):  # noqa: C419 (each must show its errors)
         form.add_error(None, "Nothing was saved. Mend what is marked below.")
     if data and data.get("fought_by", _fought_by(armies)) != _fought_by(armies):
         messages.error(request, "Someone has changed who fought, so nothing was saved.")
         return redirect(request.get_full_path())
-    if done := decide(request, form, act, lambda b: corrected(role, b.get_absolute_url()), role):
+    if done := preview_then_submit(
+        request, form, act, lambda b: corrected(role, b.get_absolute_url()), role
+    ):
         return done
     return page(
         request,
@@ -157,6 +163,8 @@ def _as_it_stood(force: OrderOfBattle, side: BattleSide | None, before: UUID | N
     book = ledger.open_for(force)
     with suppress(Refused):
         if before:
-            return book.before(book.place_before(before)).forces.get(force.pk) or ledger.read(force)
-    state = book.before_fact(side.pk) if side and side.reported else book.state
+            return book.state_before_place(book.place_before(before)).forces.get(
+                force.pk
+            ) or ledger.read(force)
+    state = book.state_before_fact(side.pk) if side and side.reported else book.state
     return ledger.force_in(state, force.pk)

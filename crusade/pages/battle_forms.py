@@ -13,10 +13,9 @@ from crusade.models import Battle, BattleSide, OrderOfBattle, rules_of
 from crusade.pages import fields
 from crusade.pages.report_form import QueriedForm, ReportForm
 from crusade.services import dates
-from crusade.services.battles import ToldSide
-from warledger.campaigns.models import Campaign
-from warledger.campaigns.pages.fields import Suggesting, day, number
-from warledger.campaigns.pages.submitting import name_field
+from crusade.services.battles import SideInput
+from warledger.models import Campaign
+from warledger.web.fields import Suggesting, day, name_field, number
 
 
 class WhoForm(forms.Form):
@@ -85,8 +84,8 @@ class GuestForm(forms.Form):
     crusade_points = number(-limits.COUNT, limits.COUNT, required=False)
     team = number(1, limits.SIDES, required=False, help_text="For doubles: allies share a number.")
 
-    def told(self) -> ToldSide:
-        return ToldSide(**self.cleaned_data)
+    def told(self) -> SideInput:
+        return SideInput(**self.cleaned_data)
 
 
 class SideForm(ReportForm):
@@ -129,7 +128,7 @@ class SideForm(ReportForm):
         self.fields["warlord"] = fields.card_choice(cards, "Not chosen")
         for name, listed in (("agendas", rules.agendas), ("blessings", rules.blessings)):
             self.fields[name] = forms.MultipleChoiceField(
-                choices=[(one.slug, one.name) for one in listed],
+                choices=[(one.id, one.name) for one in listed],
                 required=False,
                 widget=forms.CheckboxSelectMultiple({"class": "keywords"}),
             )
@@ -146,7 +145,7 @@ class SideForm(ReportForm):
         tallies = [field for _, of_agenda in unit["agendas"] for field in of_agenda]
         return [*(unit[name] for name in asked if name in unit), *tallies]
 
-    def told(self) -> ToldSide:
+    def told(self) -> SideInput:
         report, data = self.report(), self.cleaned_data
         pairings = {
             u.card: {"attached_to": u.attached_to, "carries": u.carries}
@@ -157,7 +156,7 @@ class SideForm(ReportForm):
             for u in report.units
             if data[f"take-{u.card}"]
         ]
-        return ToldSide(
+        return SideInput(
             report.result,
             self.row,
             victory_points=report.victory_points,

@@ -8,14 +8,15 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from crusade.pages import opening
+from crusade.pages import lookups
 from crusade.services import battles, calling_off, plans
-from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import Terms
-from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.pages.submitting import ActionForm, Done, posted, press, submit
+from warledger.access import Actor
+from warledger.ledger.writes import WriteOptions
+from warledger.web.forms import ActionForm
+from warledger.web.rendering import page
+from warledger.web.submission import Done, posted, submit, submit_button
 
-AT_THE_DESK = Terms(reason="Voided at the desk")
+AT_THE_DESK = WriteOptions(reason="Voided at the desk")
 
 
 class SeenForm(forms.Form):
@@ -23,7 +24,7 @@ class SeenForm(forms.Form):
 
 
 def call_off(request: HttpRequest, pk: UUID) -> HttpResponse:
-    battle, role = opening.battle(request, pk)
+    battle, role = lookups.battle(request, pk)
     plans.require_taking_part(role, battle)
     if battle.recorded and request.method == "GET":
         return redirect(battle)
@@ -58,37 +59,39 @@ def call_off(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @require_POST
 def play_on(request: HttpRequest, pk: UUID) -> HttpResponse:
-    battle, _ = opening.battle(request, pk)
+    battle, _ = lookups.battle(request, pk)
 
     def act() -> Done:
         calling_off.play_on(actor=Actor.of(request), battle=battle)
         return Done(battle.get_absolute_url(), "The battle goes on.")
 
-    return press(request, act, battle.get_absolute_url())
+    return submit_button(request, act, battle.get_absolute_url())
 
 
 @require_POST
 def uphold(request: HttpRequest, pk: UUID) -> HttpResponse:
-    battle, _ = opening.battle(request, pk)
+    battle, _ = lookups.battle(request, pk)
     desk = reverse("desk", args=[battle.campaign_id])
 
     def act() -> Done:
         battles.uphold(actor=Actor.of(request), battle=battle, seen=_seen(request))
         return Done(desk, "The result stands.")
 
-    return press(request, act, desk)
+    return submit_button(request, act, desk)
 
 
 @require_POST
 def void(request: HttpRequest, pk: UUID) -> HttpResponse:
-    battle, _ = opening.battle(request, pk)
+    battle, _ = lookups.battle(request, pk)
     desk = reverse("desk", args=[battle.campaign_id])
 
     def act() -> Done:
-        battles.void(actor=Actor.of(request), battle=battle, terms=AT_THE_DESK, seen=_seen(request))
+        battles.void(
+            actor=Actor.of(request), battle=battle, options=AT_THE_DESK, seen=_seen(request)
+        )
         return Done(desk, f"Voided: {battle}. You can undo that from the log.")
 
-    return press(request, act, desk)
+    return submit_button(request, act, desk)
 
 
 def _seen(request: HttpRequest) -> int | None:

@@ -14,24 +14,15 @@ from crusade import limits
 from crusade.engine import orders
 from crusade.engine.rules import Rules
 from crusade.models import BattleSide, CrusadeCard, rules_of
-from crusade.pages import opening
+from crusade.pages import lookups, tasks
 from crusade.pages.report_form import QueriedForm
-from crusade.services import merging, plans, reports, waiting
+from crusade.services import merging, plans, reports
 from crusade.services.secrecy import Secrecy
-from warledger.campaigns.access import Actor, Role
-from warledger.campaigns.pages.fields import Suggesting, day, number
-from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.pages.submitting import (
-    ActionForm,
-    Done,
-    EditForm,
-    ProseField,
-    name_field,
-    posted,
-    press,
-    reason_field,
-    submit,
-)
+from warledger.access import Actor, Role
+from warledger.web.fields import ProseField, Suggesting, day, name_field, number, reason_field
+from warledger.web.forms import ActionForm, EditForm
+from warledger.web.rendering import page
+from warledger.web.submission import Done, posted, submit, submit_button
 
 BATTLES_A_PAGE = 40
 
@@ -105,14 +96,14 @@ class AnswerForm(ActionForm):
 
 @login_not_required
 def index(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = opening.crusade(request, pk)
+    role = lookups.crusade(request, pk)
     battles = Paginator(role.campaign.battles.listed(), BATTLES_A_PAGE)
     shown = battles.get_page(request.GET.get("page"))
     return page(request, "crusade/battles.html", role, tab="battles", battles=shown)
 
 
 def new(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = opening.crusade(request, pk)
+    role = lookups.crusade(request, pk)
     role.require_seat()
     form = ArrangeForm(posted(request), role, request.GET.get("force"))
     if not form.own:
@@ -140,7 +131,7 @@ def new(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @login_not_required
 def battle(request: HttpRequest, pk: UUID) -> HttpResponse:
-    battle, role = opening.battle(request, pk)
+    battle, role = lookups.battle(request, pk)
     rules = rules_of(role.campaign)
     forces = [side.force_id for side in battle.armies]
     mine = [side.force_id for side in battle.armies if side.reported and role.holds(side.seat_id)]
@@ -159,7 +150,7 @@ def battle(request: HttpRequest, pk: UUID) -> HttpResponse:
             summons
             for card in cards.values()
             if role.seat and card.force_id in mine and not card.void
-            for summons in waiting.for_card(role.seat, card)
+            for summons in tasks.for_card(role.seat, card)
         ],
         takes_part=role.may_write and plans.takes_part(role, battle),
         twin=merging.twin_of(battle),
@@ -212,7 +203,7 @@ def _army(
 
 @require_POST
 def confirm(request: HttpRequest, pk: UUID) -> HttpResponse:
-    side, _, _ = opening.own_side(request, pk)
+    side, _, _ = lookups.own_side(request, pk)
     url = side.battle.get_absolute_url()
     verdict = request.POST.get("verdict", "")
 
@@ -220,11 +211,11 @@ def confirm(request: HttpRequest, pk: UUID) -> HttpResponse:
         reports.answer(actor=Actor.of(request), side=side, agrees=True, verdict=verdict)
         return Done(url, "Result confirmed.")
 
-    return press(request, act, url)
+    return submit_button(request, act, url)
 
 
 def dispute(request: HttpRequest, pk: UUID) -> HttpResponse:
-    side, _, role = opening.own_side(request, pk)
+    side, _, role = lookups.own_side(request, pk)
     form = AnswerForm(posted(request))
 
     def act() -> Done:
@@ -241,11 +232,11 @@ def dispute(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def story(request: HttpRequest, pk: UUID) -> HttpResponse:
-    side, _, role = opening.own_side(request, pk)
+    side, _, role = lookups.own_side(request, pk)
     form = StoryForm(posted(request), side)
 
     def save() -> Done:
-        reports.tell_story(actor=Actor.of(request), side=side, **form.answers)
+        reports.save_narrative(actor=Actor.of(request), side=side, **form.answers)
         return Done(side.battle.get_absolute_url(), "Saved.")
 
     words = {"title": f"The battle, as {side} tells it", "submit": "Save"}

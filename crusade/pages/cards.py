@@ -10,25 +10,17 @@ from crusade import limits
 from crusade.engine import facts
 from crusade.engine.order_of_battle import why_fixed
 from crusade.models import CrusadeCard
-from crusade.pages import fields, opening
-from crusade.services import cards, ledger, waiting
+from crusade.pages import fields, lookups, tasks
+from crusade.services import cards, ledger
 from crusade.services.ledger import history_of
 from crusade.services.secrecy import Secrecy
-from warledger.campaigns.access import Actor
+from warledger import datasheets
+from warledger.access import Actor
 from warledger.campaigns.pages.corrections import being_corrected
-from warledger.campaigns.pages.fields import LinesField, number
-from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.pages.submitting import (
-    ActionForm,
-    Done,
-    EditForm,
-    ProseField,
-    decide,
-    name_field,
-    posted,
-    submit,
-)
-from warledger.rosters import datasheets
+from warledger.web.fields import LinesField, ProseField, name_field, number
+from warledger.web.forms import ActionForm, EditForm
+from warledger.web.rendering import page
+from warledger.web.submission import Done, posted, preview_then_submit, submit
 
 
 def profile_fields(keywords: Iterable[str]) -> dict[str, forms.Field]:
@@ -92,7 +84,7 @@ class SearchForm(forms.Form):
 
 @login_not_required
 def card(request: HttpRequest, pk: UUID) -> HttpResponse:
-    card, role = opening.card(request, pk)
+    card, role = lookups.card(request, pk)
     own = role.may_change(card.force.seat_id)
     history = history_of(card)
     recent = history if "whole" in request.GET else history[-RECENT_OCCASIONS:]
@@ -106,12 +98,12 @@ def card(request: HttpRequest, pk: UUID) -> HttpResponse:
         force=card.force,
         rules=card.force.rules,
         own=own,
-        waiting=list(waiting.for_card(card.force.seat, card)) if own else [],
+        waiting=list(tasks.for_card(card.force.seat, card)) if own else [],
     )
 
 
 def add(request: HttpRequest, pk: UUID) -> HttpResponse:
-    force, role = opening.own_force(request, pk)
+    force, role = lookups.own_force(request, pk)
     search = SearchForm(request.GET)
     asked = search.cleaned_data if search.is_valid() else dict.fromkeys(search.fields, "")
     if not asked["datasheet"]:
@@ -130,7 +122,11 @@ def add(request: HttpRequest, pk: UUID) -> HttpResponse:
         name = given.pop("name") or given["datasheet"]
         profile = cards.profile_for(faction, **given)
         cards.add(
-            actor=Actor.of(request), force=force, name=name, profile=profile, terms=form.terms
+            actor=Actor.of(request),
+            force=force,
+            name=name,
+            profile=profile,
+            options=form.write_options,
         )
         return Done(force.get_absolute_url(), f"{name} has joined the Order of Battle.")
 
@@ -145,13 +141,13 @@ def add(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
-    card, role = opening.own_card(request, pk)
+    card, role = lookups.own_card(request, pk)
     unit = ledger.read(card.force).cards[card.pk]
     fixed = why_fixed(unit)
     form = CardForm(posted(request), card, unit.profile if role.is_officer or not fixed else None)
 
     def save() -> Done:
-        cards.edit(actor=Actor.of(request), card=card, terms=form.terms, **form.changes)
+        cards.edit(actor=Actor.of(request), card=card, options=form.write_options, **form.changes)
         return Done(card.get_absolute_url(), "Saved.")
 
     words = {"title": "Edit the card", "lead": fixed, "submit": "Save"}
@@ -161,11 +157,11 @@ def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def remove(request: HttpRequest, pk: UUID) -> HttpResponse:
-    card, role = opening.own_card(request, pk)
+    card, role = lookups.own_card(request, pk)
     form = ActionForm(posted(request))
 
     def act() -> Done:
-        cards.remove(actor=Actor.of(request), card=card, terms=form.terms)
+        cards.remove(actor=Actor.of(request), card=card, options=form.write_options)
         return Done(card.force.get_absolute_url(), f"{card} has left the Order of Battle.")
 
     words = {
@@ -180,14 +176,16 @@ def remove(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def adjust(request: HttpRequest, pk: UUID) -> HttpResponse:
-    card, role = opening.card(request, pk)
+    card, role = lookups.card(request, pk)
     role.require_officer()
     earlier = being_corrected(request, role, facts.Adjustment)
     form = AdjustmentForm(posted(request), card.force.rules, "unit", earlier)
-    response = decide(
+    response = preview_then_submit(
         request,
         form,
-        lambda terms: cards.adjust(actor=Actor.of(request), card=card, terms=terms, **form.answers),
+        lambda options: cards.adjust(
+            actor=Actor.of(request), card=card, options=options, **form.answers
+        ),
         lambda _: Done(card.get_absolute_url(), "Adjusted."),
         role,
     )

@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.dateformat import format as format_date
 
 from crusade.models import rules_of
-from crusade.pages import opening
+from crusade.pages import lookups
 from crusade.services import chronicles, standings
-from warledger.campaigns.charts import line_chart
-from warledger.campaigns.pages.rendering import page
+from warledger.web.charts import line_chart
+from warledger.web.rendering import page
 
 
 class ChapterForm(forms.Form):
@@ -18,7 +18,7 @@ class ChapterForm(forms.Form):
 
 @login_not_required
 def table(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = opening.crusade(request, pk)
+    role = lookups.crusade(request, pk)
     forces = standings.table(role.campaign, "scores")
     days, running = standings.over_time(forces)
     labels = ["Start", *(format_date(day, "j M") for day in days)]
@@ -37,7 +37,7 @@ def table(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @login_not_required
 def chronicle(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = opening.crusade(request, pk)
+    role = lookups.crusade(request, pk)
     campaign = role.campaign
     asked = ChapterForm(request.GET)
     number: int | str | None = request.GET.get("page")

@@ -11,8 +11,8 @@ from crusade.engine import facts
 from crusade.engine.rules import Rules
 from crusade.engine.state import Card, FailedTest
 from crusade.engine.tables import DIE_FACES
-from warledger.campaigns.pages.fields import number
-from warledger.campaigns.pages.submitting import ActionForm, reason_field
+from warledger.web.fields import number, reason_field
+from warledger.web.forms import ActionForm
 
 Choices = list[tuple[str, Any]]
 
@@ -50,7 +50,7 @@ def consequences(rules: Rules, failure: FailedTest, typed_dice: bool) -> Choices
         groups.append(("Roll for a Battle Scar", [("die:", "Roll it for me"), *rolled]))
     if failure.scars and rules.out_of_action.may_choose:
         groups.append(
-            ("Choose a Battle Scar", [(f"scar:{scar.slug}", scar.name) for scar in failure.scars])
+            ("Choose a Battle Scar", [(f"scar:{scar.id}", scar.name) for scar in failure.scars])
         )
     if failure.honours:
         blows = [(f"blow:{honour.id}", f"Lose {honour.name}") for honour in failure.honours]
@@ -87,9 +87,9 @@ class AdjustmentForm(ActionForm):
 
     def __init__(self, data: Any, rules: Rules, on: str, earlier: facts.Adjustment | None) -> None:
         super().__init__(data, initial=dict(earlier) if earlier else None)
-        self.counters = {f"counter-{c.slug}": c for c in rules.counters if c.on == on}
+        self.counters = {f"counter-{c.id}": c for c in rules.counters if c.on == on}
         for name, counter in self.counters.items():
-            was = earlier.counters.get(counter.slug, 0) if earlier else 0
+            was = earlier.counters.get(counter.id, 0) if earlier else 0
             self.fields[name] = change(f"{counter.name} to add", initial=was)
         self.fields["reason"] = self.fields.pop("reason")
         if earlier:
@@ -98,7 +98,7 @@ class AdjustmentForm(ActionForm):
     @property
     def answers(self) -> dict[str, Any]:
         answers = {name: answer or 0 for name, answer in super().answers.items()}
-        counters = {counter.slug: answers.pop(name) for name, counter in self.counters.items()}
+        counters = {counter.id: answers.pop(name) for name, counter in self.counters.items()}
         return answers | {"counters": counters}
 
 

@@ -10,24 +10,16 @@ from django.urls import reverse
 from crusade import limits
 from crusade.engine import facts
 from crusade.models import OrderOfBattle
-from crusade.pages import fields, opening
-from crusade.services import forces, waiting
+from crusade.pages import fields, lookups, tasks
+from crusade.services import forces
 from crusade.services.secrecy import Secrecy
-from warledger.campaigns.access import Actor, Role
+from warledger import datasheets
+from warledger.access import Actor, Role
 from warledger.campaigns.pages.corrections import being_corrected
-from warledger.campaigns.pages.fields import Suggesting
-from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.pages.submitting import (
-    ActionForm,
-    Done,
-    EditForm,
-    ProseField,
-    decide,
-    name_field,
-    posted,
-    submit,
-)
-from warledger.rosters import datasheets
+from warledger.web.fields import ProseField, Suggesting, name_field
+from warledger.web.forms import ActionForm, EditForm
+from warledger.web.rendering import page
+from warledger.web.submission import Done, posted, preview_then_submit, submit
 
 FORM_GUIDE = 7
 
@@ -61,13 +53,13 @@ class AdjustmentForm(fields.AdjustmentForm):
 
 
 def mine(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = opening.crusade(request, pk)
+    role = lookups.crusade(request, pk)
     force = role.require_seat().forces.filter(void=False).first()
     return redirect(force or reverse("force-new", args=[pk]))
 
 
 def new(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = opening.crusade(request, pk)
+    role = lookups.crusade(request, pk)
     seat, form = role.require_seat(), NewForceForm(posted(request), role, request.GET.dict())
 
     def found() -> Done:
@@ -83,7 +75,7 @@ def new(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @login_not_required
 def order_of_battle(request: HttpRequest, pk: UUID) -> HttpResponse:
-    force, role = opening.force(request, pk)
+    force, role = lookups.force(request, pk)
     own = role.may_change(force.seat_id)
     return page(
         request,
@@ -93,7 +85,7 @@ def order_of_battle(request: HttpRequest, pk: UUID) -> HttpResponse:
         force=force,
         rules=force.rules,
         own=own,
-        waiting=[s for card in force.serving if own for s in waiting.for_card(force.seat, card)],
+        waiting=[s for card in force.serving if own for s in tasks.for_card(force.seat, card)],
         pips=[held < force.requisition_points for held in range(force.rules.force.most_rp)],
         form_guide=force.results[-FORM_GUIDE:],
         **_working(force),
@@ -114,7 +106,7 @@ def _working(force: OrderOfBattle) -> dict[str, int]:
 
 @login_not_required
 def accounts(request: HttpRequest, pk: UUID) -> HttpResponse:
-    force, role = opening.force(request, pk)
+    force, role = lookups.force(request, pk)
     battles = role.campaign.battles.filter(sides__in=force.sides.filter(reported=True)).listed()
     history = Secrecy(role).history(force.history)
     return page(
@@ -123,7 +115,7 @@ def accounts(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
-    force, role = opening.own_force(request, pk)
+    force, role = lookups.own_force(request, pk)
     form = ForceForm(posted(request), force)
 
     def save() -> Done:
@@ -137,7 +129,7 @@ def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def disband(request: HttpRequest, pk: UUID) -> HttpResponse:
-    force, role = opening.own_force(request, pk)
+    force, role = lookups.own_force(request, pk)
     form = ActionForm(posted(request))
 
     def act() -> Done:
@@ -155,16 +147,16 @@ def disband(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def adjust(request: HttpRequest, pk: UUID) -> HttpResponse:
-    force, role = opening.force(request, pk)
+    force, role = lookups.force(request, pk)
     role.require_officer()
     form = AdjustmentForm(
         posted(request), force.rules, "force", being_corrected(request, role, facts.Adjustment)
     )
-    response = decide(
+    response = preview_then_submit(
         request,
         form,
-        lambda terms: forces.adjust(
-            actor=Actor.of(request), force=force, terms=terms, **form.answers
+        lambda options: forces.adjust(
+            actor=Actor.of(request), force=force, options=options, **form.answers
         ),
         lambda _: Done(force.get_absolute_url(), "Adjusted."),
         role,

@@ -9,22 +9,16 @@ from django.views.decorators.http import require_POST
 from crusade.engine import facts, honours
 from crusade.engine.state import Card, Force
 from crusade.models import CrusadeCard
-from crusade.pages import fields, opening
+from crusade.pages import fields, lookups
 from crusade.services import honours as choices
 from crusade.services import ledger
-from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import Outcome, Terms
+from warledger.access import Actor
 from warledger.campaigns.pages.corrections import being_corrected, corrected
-from warledger.campaigns.pages.fields import described
-from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.pages.submitting import (
-    ActionForm,
-    Done,
-    decide,
-    name_field,
-    posted,
-    press,
-)
+from warledger.ledger.writes import WriteOptions, WriteResult
+from warledger.web.fields import described, name_field
+from warledger.web.forms import ActionForm
+from warledger.web.rendering import page
+from warledger.web.submission import Done, posted, preview_then_submit, submit_button
 
 
 def _as_typed(earlier: facts.CardFact | None, kind: str) -> dict[str, Any]:
@@ -92,8 +86,8 @@ class TraitForm(PickForm):
         if not self.tables:
             return f"No trait table matches the keywords of {self.card.name}."
         self.fields["table"] = forms.ChoiceField(
-            choices=[(table.slug, table.name) for table in self.tables],
-            initial=self.tables[0].slug,
+            choices=[(table.id, table.name) for table in self.tables],
+            initial=self.tables[0].id,
             widget=forms.RadioSelect if len(self.tables) > 1 else forms.HiddenInput,
         )
         self.ask_for_dice(roll="Your die")
@@ -155,25 +149,25 @@ def _done(card: CrusadeCard, message: str) -> Done:
 
 
 def honour(request: HttpRequest, pk: UUID) -> HttpResponse:
-    card, role = opening.own_card(request, pk)
+    card, role = lookups.own_card(request, pk)
     earlier = being_corrected(request, role, facts.HonourTaken, facts.HonourDeclined)
     if not (card.pending_honours or earlier):
         return redirect(card)
     force, typed_dice = ledger.read(card.force, earlier), not role.campaign.app_dice_only
     kinds = [
-        kind(posted(request), force, opening.as_it_stood(force, card), typed_dice, earlier)
+        kind(posted(request), force, lookups.folded_card(force, card), typed_dice, earlier)
         for kind in (TraitForm, ModificationForm, RelicForm)
     ]
     if form := next((kind for kind in kinds if kind.is_bound and not kind.unavailable), None):
 
-        def take(terms: Terms) -> Outcome[CrusadeCard]:
+        def take(options: WriteOptions) -> WriteResult[CrusadeCard]:
             return choices.take(
                 actor=Actor.of(request),
                 card=card,
                 pick=form.pick(),
                 replaces=form.cleaned_data.get("replaces"),
                 chosen=form.chosen,
-                terms=terms,
+                options=options,
             )
 
         def done(row: CrusadeCard) -> Done:
@@ -183,7 +177,7 @@ def honour(request: HttpRequest, pk: UUID) -> HttpResponse:
                 card, f"{card} gained {row.honours[-1]['name']}. {row.honours[-1]['effect']}"
             )
 
-        if response := decide(request, form, take, done, role):
+        if response := preview_then_submit(request, form, take, done, role):
             return response
     return page(
         request,
@@ -198,23 +192,23 @@ def honour(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @require_POST
 def decline(request: HttpRequest, pk: UUID) -> HttpResponse:
-    card, _ = opening.own_card(request, pk)
+    card, _ = lookups.own_card(request, pk)
 
     def act() -> Done:
         choices.decline(actor=Actor.of(request), card=card)
         return _done(card, f"{card} declined the honour.")
 
-    return press(request, act, card.get_absolute_url())
+    return submit_button(request, act, card.get_absolute_url())
 
 
 def consequence(request: HttpRequest, pk: UUID) -> HttpResponse:
-    card, role = opening.own_card(request, pk)
+    card, role = lookups.own_card(request, pk)
     earlier = being_corrected(request, role, facts.ConsequenceChosen)
     force, typed_dice = (
         ledger.read(card.force, earlier),
         bool(earlier) or not role.campaign.app_dice_only,
     )
-    if not (failures := opening.as_it_stood(force, card).failed_tests):
+    if not (failures := lookups.folded_card(force, card).failed_tests):
         return redirect(card)
     form = ActionForm(posted(request))
     form.fields["consequence"] = forms.ChoiceField(
@@ -226,10 +220,10 @@ def consequence(request: HttpRequest, pk: UUID) -> HttpResponse:
     if earlier:
         form.change_the_past(earlier.id)
 
-    def settle(terms: Terms) -> Outcome[CrusadeCard]:
+    def settle(options: WriteOptions) -> WriteResult[CrusadeCard]:
         choice = fields.consequence_from(form.cleaned_data["consequence"]) or facts.BattleScar()
         return choices.settle_test(
-            actor=Actor.of(request), card=card, consequence=choice, terms=terms
+            actor=Actor.of(request), card=card, consequence=choice, options=options
         )
 
     def done(row: CrusadeCard) -> Done:
@@ -238,7 +232,7 @@ def consequence(request: HttpRequest, pk: UUID) -> HttpResponse:
 
     words = {"title": "Out of Action", "submit": "Settle it"}
     lead = f"{card} failed its test in {failures[0].occasion.title}."
-    return decide(request, form, settle, done, role) or page(
+    return preview_then_submit(request, form, settle, done, role) or page(
         request,
         "crusade/consequence.html",
         role,

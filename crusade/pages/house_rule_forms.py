@@ -12,14 +12,15 @@ from crusade.engine.rules import from_copy
 from crusade.engine.settings import settings
 from crusade.models import pack_of
 from crusade.services import house_rules
-from warledger.campaigns.access import Role
-from warledger.campaigns.models import Campaign
-from warledger.campaigns.pages import value_fields
-from warledger.campaigns.pages.lists import Carrier
-from warledger.campaigns.pages.submitting import ChangesForm, posted
-from warledger.campaigns.templatetags.site import plainly
-from warledger.facts import Refused
-from warledger.naming import Named, by_slug
+from warledger.access import Role
+from warledger.core.facts import Refused
+from warledger.core.names import Named, by_id
+from warledger.models import Campaign
+from warledger.web import value_forms
+from warledger.web.forms import ChangesForm
+from warledger.web.submission import posted
+from warledger.web.tags import plainly
+from warledger.web.uploads import Carrier
 
 PACK_FILE: Carrier[dict[str, Any]] = Carrier(dict)
 MOVED = (
@@ -78,11 +79,11 @@ class SettingsForm(HouseRulesForm):
         for key, setting in settings().items():
             written = setting.read(self.book)
             note = {"help_text": f"The book: {plainly(written)}"} if key in ours else {}
-            self.fields[key] = value_fields.field_for(
+            self.fields[key] = value_forms.field_for(
                 setting.field, label=setting.label, initial=ours.get(key, written), **note
             )
         self.layout = [
-            value_fields.Group(section, [self[setting.key] for setting in group])
+            value_forms.Group(section, [self[setting.key] for setting in group])
             for section, group in groupby(settings().values(), lambda setting: setting.section)
         ]
 
@@ -107,9 +108,9 @@ class EntryForm(HouseRulesForm):
     def __init__(self, request: HttpRequest, campaign: Campaign, kind: str, slug: str) -> None:
         super().__init__(request, campaign)
         self.kind = kind
-        self.slug = slug
+        self.id = slug
         self.held = self._entry_in(pack_of(campaign))
-        self.layout = value_fields.lay_out(self, KINDS[kind], self.held)
+        self.layout = value_forms.lay_out(self, KINDS[kind], self.held)
         self.fields["name"].required = True
         if slug:
             self.fields["remove"] = forms.BooleanField(
@@ -118,21 +119,21 @@ class EntryForm(HouseRulesForm):
             self.layout.append(self["remove"])
         # Once it is edited: where the entry is in its list, and which field gave each of its parts.
         self.index = 0
-        self.sources: value_fields.Sources = {}
+        self.sources: value_forms.Sources = {}
 
     def _entry_in(self, pack: Pack) -> Named | None:
-        return by_slug(getattr(pack, self.kind)).get(self.slug)
+        return by_id(getattr(pack, self.kind)).get(self.id)
 
     def edit(self, pack: Pack) -> object:
         held = self._entry_in(pack)
-        if self.slug and (held is None or held != self.held or self._rearranged()):
+        if self.id and (held is None or held != self.held or self._rearranged()):
             raise Refused.outright("edit-conflict", MOVED)
         data = pack.as_json()
         entries = data.setdefault(self.kind, [])
         self.index = getattr(pack, self.kind).index(held) if held else len(entries)
         del entries[self.index : self.index + 1]
         if not self.changes.get("remove"):
-            gathered = value_fields.Gathered(self.changes, KINDS[self.kind], held)
+            gathered = value_forms.Gathered(self.changes, KINDS[self.kind], held)
             entries.insert(self.index, gathered.data)
             self.sources = gathered.sources
         return data
@@ -141,7 +142,7 @@ class EntryForm(HouseRulesForm):
         """Whether a changed question or trait is no longer the one that the page showed there."""
         for name in self.fields:
             group, _, last = name.rpartition("-")
-            if group and last in value_fields.HEADINGS:
+            if group and last in value_forms.HEADINGS:
                 shown = self.data.get(self.add_initial_prefix(name))
                 changed = any(field.startswith(f"{group}-") for field in self.changes)
                 if changed and shown not in (None, self[name].initial or ""):

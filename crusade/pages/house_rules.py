@@ -13,30 +13,30 @@ from crusade.engine.house_rules import KINDS, Pack
 from crusade.engine.rules import from_copy
 from crusade.engine.settings import settings
 from crusade.models import pack_of
-from crusade.pages import opening
+from crusade.pages import lookups
 from crusade.pages.house_rule_forms import EntryForm, HouseRulesForm, PackForm, SettingsForm
 from crusade.services import house_rules
-from warledger.campaigns.access import Actor, Role
-from warledger.campaigns.ledger import PREVIEW, Outcome, Terms
-from warledger.campaigns.models import Campaign
-from warledger.campaigns.pages.rendering import download as as_download
-from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.pages.submitting import Done, decide
-from warledger.campaigns.templatetags.site import plainly
-from warledger.facts import Refused
-from warledger.naming import by_slug
+from warledger.access import Actor, Role
+from warledger.core.facts import Refused
+from warledger.core.names import by_id
+from warledger.ledger.writes import PREVIEW, WriteOptions, WriteResult
+from warledger.models import Campaign
+from warledger.web.rendering import download as as_download
+from warledger.web.rendering import page
+from warledger.web.submission import Done, preview_then_submit
+from warledger.web.tags import plainly
 
 REPLACEABLE = ("trait_tables", "relics", "scars", "agendas", "blessings")
 
 
 def _change(request: HttpRequest, role: Role, form: HouseRulesForm, **words: Any) -> HttpResponse:
-    def act(terms: Terms) -> Outcome[Pack]:
+    def act(options: WriteOptions) -> WriteResult[Pack]:
         return house_rules.change(
             actor=Actor.of(request),
             campaign=role.campaign,
             edit=form.edit,
             from_the_start=form.cleaned_data["from_the_start"],
-            terms=terms,
+            options=options,
         )
 
     def moves_a_total() -> bool:
@@ -48,7 +48,7 @@ def _change(request: HttpRequest, role: Role, form: HouseRulesForm, **words: Any
     if form.previews and form.may_skip_its_preview:
         form.previews = form.is_valid() and moves_a_total()
     saved = Done(reverse("house-rules", args=[role.campaign.pk]), "The house rules are saved.")
-    if response := decide(request, form, act, lambda _: saved, role):
+    if response := preview_then_submit(request, form, act, lambda _: saved, role):
         return response
     return page(
         request,
@@ -80,7 +80,7 @@ def _changed_settings(campaign: Campaign, new: Pack) -> Iterator[str]:
 def _changed_entries(old: Pack, new: Pack) -> Iterator[str]:
     for kind in KINDS:
         title = Pack.model_fields[kind].title
-        before, after = (by_slug(getattr(pack, kind)) for pack in (old, new))
+        before, after = (by_id(getattr(pack, kind)) for pack in (old, new))
         for slug, entry in (before | after).items():
             if slug not in before:
                 yield f"{title} added: {entry.name}"
@@ -91,7 +91,7 @@ def _changed_entries(old: Pack, new: Pack) -> Iterator[str]:
 
 
 def index(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = opening.officer(request, pk)
+    role = lookups.officer(request, pk)
     return page(
         request,
         "crusade/house_rules.html",
@@ -103,18 +103,18 @@ def index(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def change_settings(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = opening.officer(request, pk)
+    role = lookups.officer(request, pk)
     form = SettingsForm(request, role.campaign)
     lead = "Empty a number to go back to the book’s."
     return _change(request, role, form, title="Numbers and switches", lead=lead)
 
 
 def edit(request: HttpRequest, pk: UUID, shelf: str) -> HttpResponse:
-    role = opening.officer(request, pk)
+    role = lookups.officer(request, pk)
     if shelf not in KINDS:
         raise Http404
     form = EntryForm(request, role.campaign, shelf, request.GET.get("name", ""))
-    if form.slug and not (form.held or form.is_bound):
+    if form.id and not (form.held or form.is_bound):
         messages.error(request, "That entry has been renamed or removed.")
         return redirect("house-rules", pk)
     lead = "One with the name of one in the book takes its place." if shelf in REPLACEABLE else ""
@@ -123,7 +123,7 @@ def edit(request: HttpRequest, pk: UUID, shelf: str) -> HttpResponse:
 
 @login_not_required
 def download(request: HttpRequest, pk: UUID) -> HttpResponse:
-    campaign = opening.crusade(request, pk).campaign
+    campaign = lookups.crusade(request, pk).campaign
     response = JsonResponse(
         pack_of(campaign).as_json(), json_dumps_params={"indent": 2, "ensure_ascii": False}
     )
@@ -131,7 +131,7 @@ def download(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def load(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = opening.officer(request, pk)
+    role = lookups.officer(request, pk)
     lead = (
         "It is added to this campaign’s house rules. Where both name the same thing, the file wins."
     )

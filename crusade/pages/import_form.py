@@ -15,12 +15,12 @@ from crusade.services import arrivals, listed_records, listed_units, matching, o
 from crusade.services.import_plans import Plan, UnitPlan
 from crusade.services.listed_units import Choice
 from crusade.services.offers import Offer
-from warledger.campaigns.ledger import Outcome
-from warledger.campaigns.models import NAME_LENGTH
-from warledger.campaigns.pages.fields import number
-from warledger.campaigns.pages.submitting import ActionForm, name_field
-from warledger.naming import slugify
+from warledger.core.names import slugify
+from warledger.ledger.writes import WriteResult
+from warledger.models import NAME_LENGTH
 from warledger.rosters import Roster, RosterUnit
+from warledger.web.fields import name_field, number
+from warledger.web.forms import ActionForm
 
 # More than any real force has of one datasheet, and a bound on the size of the page.
 CARDS_OFFERED = 20
@@ -225,7 +225,7 @@ def _digests(plan: Plan, only_ticked: bool) -> Iterator[str]:
     """One for each thing that the page says, or only for those that would be done."""
 
     def digest(*said: object) -> str:
-        return Outcome(None).showing(*said).digest[:16]
+        return WriteResult(None).showing(*said).digest[:16]
 
     force = plan.before
     standing = plan.standing and listed_records.force_in_words(plan.standing)

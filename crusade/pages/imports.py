@@ -4,26 +4,27 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 
 from crusade.models import OrderOfBattle
-from crusade.pages import opening
+from crusade.pages import lookups
 from crusade.pages.import_form import PreviewForm
 from crusade.services import imports
-from warledger.campaigns.access import Actor, Role
-from warledger.campaigns.ledger import Outcome, Terms
-from warledger.campaigns.pages.lists import Carrier, ListForm
-from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.pages.submitting import Done, submit
-from warledger.campaigns.previews import as_previewed
-from warledger.facts import Refused
-from warledger.rosters import Roster, datasheets
+from warledger import datasheets
+from warledger.access import Actor, Role
+from warledger.core.facts import Refused
+from warledger.ledger.previews import as_previewed
+from warledger.ledger.writes import WriteOptions, WriteResult
+from warledger.rosters import Roster
+from warledger.web.rendering import page
+from warledger.web.submission import Done, submit
+from warledger.web.uploads import Carrier, ListForm
 
 ROSTER = Carrier(Roster)
-NOTHING_NEW = Outcome(None).digest
+NOTHING_NEW = WriteResult(None).digest
 # Enough for the largest faction and its allies. Any other datasheet can be typed.
 DATASHEETS_SUGGESTED = 400
 
 
 def paste(request: HttpRequest, pk: UUID) -> HttpResponse:
-    force, role = opening.own_force(request, pk)
+    force, role = lookups.own_force(request, pk)
     pasted = ListForm(request)
     try:
         if roster := ROSTER.unpack(request.POST):
@@ -49,13 +50,15 @@ def _preview(
         "keep_standing": form.keeps_standing,
     }
 
-    def act(terms: Terms) -> Outcome[Any]:
-        if terms.dry_run:
-            return Outcome(None).showing(*form.not_shown(imports.preview(**asked, terms=terms)))
-        return imports.add_units(**asked, terms=terms)
+    def act(options: WriteOptions) -> WriteResult[Any]:
+        if options.dry_run:
+            return WriteResult(None).showing(
+                *form.not_shown(imports.preview(**asked, options=options))
+            )
+        return imports.add_units(**asked, options=options)
 
     def confirm() -> Done:
-        imported = as_previewed(act, form.terms, NOTHING_NEW).row
+        imported = as_previewed(act, form.write_options, NOTHING_NEW).row
         return Done(force.get_absolute_url(), " ".join(imported.receipt))
 
     live = "HX-Request" in request.headers

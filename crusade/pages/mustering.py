@@ -14,13 +14,14 @@ from crusade.engine import facts, muster
 from crusade.engine import orders as orders_rules
 from crusade.engine.rules import Rules
 from crusade.engine.state import Force
-from crusade.pages import fields, newer_work, opening
+from crusade.pages import fields, lookups, newer_work
 from crusade.services import ledger, plans
-from warledger.campaigns.access import Actor
-from warledger.campaigns.pages.fields import described, number
-from warledger.campaigns.pages.lists import ListForm
-from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.pages.submitting import ActionForm, Done, name_field, submit
+from warledger.access import Actor
+from warledger.web.fields import described, name_field, number
+from warledger.web.forms import ActionForm
+from warledger.web.rendering import page
+from warledger.web.submission import Done, submit
+from warledger.web.uploads import ListForm
 
 CHOICES = ("agendas", "blessings")
 NEWER_ARMY = "The army had changed since you opened that page. Only your own changes were applied."
@@ -112,14 +113,14 @@ class OrdersForm(ActionForm, OpponentForm):
         super().__init__(data, initial=initial)
         for name, cards in (("blessings", rules.blessings), ("agendas", rules.agendas)):
             self.fields[name] = forms.MultipleChoiceField(
-                choices=[(card.slug, described(card.name, card.effect)) for card in cards],
+                choices=[(card.id, described(card.name, card.effect)) for card in cards],
                 widget=forms.CheckboxSelectMultiple,
                 required=False,
             )
 
 
 def army(request: HttpRequest, pk: UUID) -> HttpResponse:
-    side, force, role = opening.own_side(request, pk)
+    side, force, role = lookups.own_side(request, pk)
     if side.reported or side.battle.void:
         return redirect(side.battle)
     state, live = ledger.read(force), "HX-Request" in request.headers
@@ -158,7 +159,7 @@ def army(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def orders(request: HttpRequest, pk: UUID) -> HttpResponse:
-    side, force, role = opening.own_side(request, pk)
+    side, force, role = lookups.own_side(request, pk)
     if not isinstance(plan := side.muster, facts.Plan) or side.battle.void:
         return redirect("muster", pk)
     plans.require_no_secret(role, side)
@@ -175,7 +176,7 @@ def orders(request: HttpRequest, pk: UUID) -> HttpResponse:
         initial["blessings"] = request.GET.getlist("blessings")
     form = OrdersForm(merged.data, force.rules, initial)
     blessings = form["blessings"].value() or ()
-    unpicked = [one for one in force.rules.blessings if one.slug not in blessings]
+    unpicked = [one for one in force.rules.blessings if one.id not in blessings]
 
     def save() -> Done:
         plans.give_orders(actor=Actor.of(request), side=side, **form.answers)
@@ -199,7 +200,7 @@ def orders(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def from_list(request: HttpRequest, pk: UUID) -> HttpResponse:
-    side, _, role = opening.own_side(request, pk)
+    side, _, role = lookups.own_side(request, pk)
     form = ListForm(request)
 
     def act() -> Done:

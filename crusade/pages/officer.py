@@ -11,25 +11,17 @@ from django.urls import reverse
 from crusade import limits
 from crusade.engine import facts
 from crusade.models import Chapter, CrusadeCard, OrderOfBattle
-from crusade.pages import opening
+from crusade.pages import lookups
 from crusade.services import cards, forces, house_rules, merging, plans
-from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import Outcome, Terms
-from warledger.campaigns.models import Campaign
-from warledger.campaigns.pages.corrections import being_corrected, confirm
-from warledger.campaigns.pages.fields import Suggesting, number
-from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.pages.submitting import (
-    ActionForm,
-    ChangesForm,
-    Done,
-    ProseField,
-    decide,
-    name_field,
-    posted,
-    submit,
-)
-from warledger.naming import slugify
+from warledger.access import Actor
+from warledger.campaigns.pages.corrections import being_corrected, preview_page
+from warledger.core.names import slugify
+from warledger.ledger.writes import WriteOptions, WriteResult
+from warledger.models import Campaign
+from warledger.web.fields import ProseField, Suggesting, name_field, number
+from warledger.web.forms import ActionForm, ChangesForm
+from warledger.web.rendering import page
+from warledger.web.submission import Done, posted, preview_then_submit, submit
 
 
 class ChapterForm(ChangesForm):
@@ -100,21 +92,21 @@ def _back_to_desk(campaign_id: UUID, message: str) -> Done:
 
 
 def chapter(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = opening.officer(request, pk)
+    role = lookups.officer(request, pk)
     earlier = being_corrected(request, role, facts.ChapterBegun)
     form = ChapterForm(posted(request), initial=dict(earlier) if earlier else None)
     if earlier:
         form.change_the_past(earlier.id)
 
-    def begin(terms: Terms) -> Outcome[Chapter]:
+    def begin(options: WriteOptions) -> WriteResult[Chapter]:
         stored = {name: getattr(earlier, name, None) for name in form.answers}
         given = {name: value for name, value in (stored | form.changes).items() if value}
         return house_rules.begin_chapter(
-            actor=Actor.of(request), campaign=role.campaign, terms=terms, **given
+            actor=Actor.of(request), campaign=role.campaign, options=options, **given
         )
 
     done = Done(role.campaign.get_absolute_url())
-    return decide(request, form, begin, lambda _: done, role) or page(
+    return preview_then_submit(request, form, begin, lambda _: done, role) or page(
         request,
         "forms/page.html",
         role,
@@ -125,7 +117,7 @@ def chapter(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def teams(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = opening.officer(request, pk)
+    role = lookups.officer(request, pk)
     form = ChangesForm(posted(request))
     playing = {
         str(force.pk): force for force in role.campaign.forces.filter(void=False).defer("history")
@@ -150,17 +142,17 @@ def teams(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def catch_up(request: HttpRequest, pk: UUID) -> HttpResponse:
-    force, role = opening.force(request, pk)
+    force, role = lookups.force(request, pk)
     role.require_officer()
     behind = forces.battles_behind(
         force, role.campaign.forces.filter(void=False, seat__removed=False).defer("history")
     )
     form = CatchUpForm(posted(request), initial={"battles": behind or 1})
-    return decide(
+    return preview_then_submit(
         request,
         form,
-        lambda terms: forces.catch_up(
-            actor=Actor.of(request), force=force, terms=terms, **form.answers
+        lambda options: forces.catch_up(
+            actor=Actor.of(request), force=force, options=options, **form.answers
         ),
         lambda _: _back_to_desk(force.campaign_id, f"{force} has caught up."),
         role,
@@ -176,17 +168,17 @@ def catch_up(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def reprice(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = opening.officer(request, pk)
+    role = lookups.officer(request, pk)
     form = RepricingForm(posted(request), role.campaign)
     lead = (
         "Type each new price, without any Enhancement, and leave the rest empty. "
         "Past battles keep the prices that they were fought at."
     )
-    return decide(
+    return preview_then_submit(
         request,
         form,
-        lambda terms: cards.reprice(
-            actor=Actor.of(request), campaign=role.campaign, prices=form.prices(), terms=terms
+        lambda options: cards.reprice(
+            actor=Actor.of(request), campaign=role.campaign, prices=form.prices(), options=options
         ),
         lambda repriced: _back_to_desk(pk, f"Units repriced: {len(repriced)}."),
         role,
@@ -203,13 +195,13 @@ def reprice(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def merge(request: HttpRequest, pk: UUID) -> HttpResponse:
-    battle, role = opening.battle(request, pk)
+    battle, role = lookups.battle(request, pk)
     plans.require_taking_part(role, battle)
-    return confirm(
+    return preview_page(
         request,
         role,
         ActionForm(posted(request)),
-        lambda terms: merging.merge(actor=Actor.of(request), battle=battle, terms=terms),
+        lambda options: merging.merge(actor=Actor.of(request), battle=battle, options=options),
         lambda kept: Done(kept.get_absolute_url(), "Merged."),
         title="Merge the reports",
         lead="The two become one battle, and each side keeps its half as it told it.",

@@ -14,14 +14,14 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 from crusade.engine import facts, muster, out_of_action
 from crusade.engine.state import Force, Total
 from crusade.models import BattleSide
-from crusade.pages import newer_work, opening
+from crusade.pages import lookups, newer_work
 from crusade.pages.report_form import ReportForm
 from crusade.services import ledger, plans, reports, tallies
-from warledger.campaigns.access import Actor, Role
-from warledger.campaigns.pages import offline
-from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.pages.submitting import Done, submit
-from warledger.facts import Refused, Severity
+from warledger.access import Actor, Role
+from warledger.core.facts import Refused, Severity
+from warledger.web import offline
+from warledger.web.rendering import page
+from warledger.web.submission import Done, submit
 
 # In a draft: the request key of the page that saved it last.
 SAVED_BY = "saved_by"
@@ -41,7 +41,7 @@ def report(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def _report(request: HttpRequest, pk: UUID) -> HttpResponse:
-    side, force, role = opening.own_side(request, pk)
+    side, force, role = lookups.own_side(request, pk)
     actor = Actor.of(request)
     live = "HX-Request" in request.headers
     if side.reported or side.battle.void:
@@ -160,7 +160,11 @@ def _confirm(
         if standing := form.overruled_dice():
             raise Refused.outright("roll-stands", standing)
         outcome = reports.submit(
-            actor=Actor.of(request), side=side, report=form.report(), terms=form.terms, shown=shown
+            actor=Actor.of(request),
+            side=side,
+            report=form.report(),
+            options=form.write_options,
+            shown=shown,
         )
         names = {unit["card"].id: unit["card"].name for unit in form.units}
         (reported,) = (army for army in outcome.row.armies if army.pk == side.pk)

@@ -8,13 +8,13 @@ from crusade.engine import battle, doubts, experience, facts, orders, out_of_act
 from crusade.engine.facts import RESULT_NAMES
 from crusade.engine.state import Card, Force
 from crusade.pages import fields
-from crusade.services.halves import ToldUnit
+from crusade.services.report_dice import UnitInput
 from crusade.services.reports import Report
 from crusade.services.tallies import tally_name
-from warledger.campaigns.access import Role
-from warledger.campaigns.pages.fields import number
-from warledger.campaigns.pages.submitting import ActionForm
-from warledger.facts import Refused
+from warledger.access import Role
+from warledger.core.facts import Refused
+from warledger.web.fields import number
+from warledger.web.forms import ActionForm
 
 BROKEN = [("", "Fewer than half"), ("half", "At least half"), ("all", "All of them")]
 
@@ -167,16 +167,16 @@ class ReportForm(QueriedForm):
             insist=data.get("insist", False),
         )
 
-    def _told(self, card: Card, data: dict[str, Any]) -> ToldUnit:
+    def _told(self, card: Card, data: dict[str, Any]) -> UnitInput:
         counts = {
-            agenda.slug: {
+            agenda.id: {
                 tally.key: int(count)
                 for tally in agenda.tallies
                 if (count := data.get(tally_name(agenda, tally, card.id)))
             }
             for agenda in self.agendas
         }
-        return ToldUnit(
+        return UnitInput(
             card=card.id,
             kills=data.get(f"kills-{card.id}") or 0,
             destroyed=data.get(f"destroyed-{card.id}", False),

@@ -11,16 +11,17 @@ from crusade import limits
 from crusade.engine import facts
 from crusade.engine.state import Card
 from crusade.models import OrderOfBattle, Requisition
-from crusade.pages import opening
+from crusade.pages import lookups
 from crusade.services import ledger, requisitions
-from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import PREVIEW, Outcome, Terms
-from warledger.campaigns.pages.corrections import being_corrected, confirm, corrected
-from warledger.campaigns.pages.fields import LinesField, Suggesting, described, number
-from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.pages.submitting import ActionForm, Done, decide, name_field, posted
-from warledger.facts import Refused
-from warledger.rosters import datasheets
+from warledger import datasheets
+from warledger.access import Actor
+from warledger.campaigns.pages.corrections import being_corrected, corrected, preview_page
+from warledger.core.facts import Refused
+from warledger.ledger.writes import PREVIEW, WriteOptions, WriteResult
+from warledger.web.fields import LinesField, Suggesting, described, name_field, number
+from warledger.web.forms import ActionForm
+from warledger.web.rendering import page
+from warledger.web.submission import Done, posted, preview_then_submit
 
 BELOW_THE_RULES = (
     "Once a unit has fought, a lower price than its datasheet’s waits for the officer."
@@ -92,7 +93,7 @@ class RearmForm(PurchaseForm):
 
 class RepairForm(PurchaseForm):
     def prepare(self) -> None:
-        scars = [(scar.slug, described(scar.name, scar.effect)) for scar in self.card.scars]
+        scars = [(scar.id, described(scar.name, scar.effect)) for scar in self.card.scars]
         self.fields["scar"] = forms.ChoiceField(
             label="Scar to remove",
             choices=scars,
@@ -134,7 +135,7 @@ FORMS: dict[str, type[PurchaseForm]] = {
 
 
 def shop(request: HttpRequest, pk: UUID) -> HttpResponse:
-    force, role = opening.own_force(request, pk)
+    force, role = lookups.own_force(request, pk)
     offers = requisitions.offers(force, ledger.read(force))
     shelves = []
     for kind, rule in force.rules.requisition.items():
@@ -151,11 +152,13 @@ def shop(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def _buy_for(
-    request: HttpRequest, force: OrderOfBattle, kind: str, terms: Terms
-) -> Outcome[Requisition]:
+    request: HttpRequest, force: OrderOfBattle, kind: str, options: WriteOptions
+) -> WriteResult[Requisition]:
     supply = facts.IncreaseSupplyLimit()
     purchase = supply if kind == supply.kind else facts.HousePurchase(requisition=kind)
-    return requisitions.buy(actor=Actor.of(request), force=force, purchase=purchase, terms=terms)
+    return requisitions.buy(
+        actor=Actor.of(request), force=force, purchase=purchase, options=options
+    )
 
 
 def _receipt(bought: Requisition, before: OrderOfBattle) -> str:
@@ -173,16 +176,16 @@ def _receipt(bought: Requisition, before: OrderOfBattle) -> str:
 
 
 def for_force(request: HttpRequest, pk: UUID, kind: str) -> HttpResponse:
-    force, role = opening.own_force(request, pk)
+    force, role = lookups.own_force(request, pk)
     offers = requisitions.offers(force, ledger.read(force))
     offer = next((o for o in offers if o.kind == kind and not o.card), None)
     if offer is None:
         raise Http404
-    return confirm(
+    return preview_page(
         request,
         role,
         ActionForm(posted(request)),
-        lambda terms: _buy_for(request, force, kind, terms),
+        lambda options: _buy_for(request, force, kind, options),
         lambda bought: Done(reverse("requisitions", args=[pk]), _receipt(bought, force)),
         title=offer.rule.name,
         lead=offer.rule.effect,
@@ -191,7 +194,7 @@ def for_force(request: HttpRequest, pk: UUID, kind: str) -> HttpResponse:
 
 
 def for_card(request: HttpRequest, pk: UUID, kind: str) -> HttpResponse:
-    card, role = opening.own_card(request, pk)
+    card, role = lookups.own_card(request, pk)
     earlier = being_corrected(request, role, facts.RequisitionBought)
     state = ledger.read(card.force, earlier)
     offers = requisitions.offers(card.force, state)
@@ -207,16 +210,16 @@ def for_card(request: HttpRequest, pk: UUID, kind: str) -> HttpResponse:
     )
     form = make_form(posted(request))
 
-    def buy(filled: PurchaseForm, terms: Terms) -> Outcome[Requisition]:
+    def buy(filled: PurchaseForm, options: WriteOptions) -> WriteResult[Requisition]:
         return requisitions.buy(
-            actor=Actor.of(request), force=card.force, purchase=filled.purchase(), terms=terms
+            actor=Actor.of(request), force=card.force, purchase=filled.purchase(), options=options
         )
 
     def done(bought: Requisition) -> Done:
         url = card.get_absolute_url()
         return corrected(role, url) if earlier else Done(url, _receipt(bought, card.force))
 
-    if response := decide(request, form, partial(buy, form), done, role):
+    if response := preview_then_submit(request, form, partial(buy, form), done, role):
         return response
     if not form.is_bound:
         # Where the form's first values already make a purchase, its preview saves a tap.

@@ -6,9 +6,9 @@ from django.shortcuts import render
 
 from crusade.engine.rules import book
 from crusade.models import rules_of
-from crusade.pages import opening
+from crusade.pages import lookups
 from crusade.services import house_rules
-from warledger.campaigns.pages.rendering import page
+from warledger.web.rendering import page
 
 
 @login_not_required
@@ -18,7 +18,7 @@ def as_written(request: HttpRequest) -> HttpResponse:
 
 @login_not_required
 def of_campaign(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = opening.crusade(request, pk)
+    role = lookups.crusade(request, pk)
     return page(
         request,
         "crusade/rules.html",

@@ -10,19 +10,19 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from crusade.engine import facts, orders
-from crusade.pages import opening
+from crusade.pages import lookups
 from crusade.services import tallies
-from warledger.campaigns.access import Actor
-from warledger.campaigns.pages import taps
-from warledger.campaigns.pages.offline import opens_offline
-from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.services.taps import Reading, shape_of
-from warledger.facts import Refused
-from warledger.taps import Rules, Tap
+from warledger.access import Actor
+from warledger.core.facts import Refused
+from warledger.core.readings import Reading, shape_of
+from warledger.core.taps import Rules, Tap
+from warledger.web import taps
+from warledger.web.offline import opens_offline
+from warledger.web.rendering import page
 
 
 def _army(request: HttpRequest, pk: UUID, template: str, **more: Any) -> HttpResponse:
-    side, force, role = opening.own_side(request, pk)
+    side, force, role = lookups.own_side(request, pk)
     if side.reported or side.battle.void:
         return redirect(side.battle)
     if not isinstance(plan := side.muster, facts.Plan):
@@ -49,7 +49,7 @@ def table(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def table_taps(request: HttpRequest, pk: UUID) -> HttpResponse:
-    side, _, role = opening.own_side(request, pk)
+    side, _, role = lookups.own_side(request, pk)
 
     def read(seen: str) -> Reading | None:
         try:
@@ -75,7 +75,7 @@ def tally_sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @login_not_required
 def force_on_paper(request: HttpRequest, pk: UUID, template: str) -> HttpResponse:
-    force, role = opening.force(request, pk)
+    force, role = lookups.force(request, pk)
     return page(
         request, f"crusade/paper/{template}.html", role, force=force, rules=force.rules, back=force
     )

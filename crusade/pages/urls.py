@@ -16,7 +16,7 @@ from crusade.pages import (
     report,
     requisitions,
     rules,
-    sheets,
+    spreadsheets,
     table,
 )
 
@@ -119,8 +119,8 @@ urlpatterns = [
     path("campaigns/<uuid:pk>/house-rules/load/", house_rules.load, name="house-load"),
     path("campaigns/<uuid:pk>/house-rules/own/<slug:shelf>/", house_rules.edit, name="house-edit"),
     path("sides/<uuid:pk>/muster/list/", mustering.from_list, name="muster-list"),
-    path("sheets/template.<slug:extension>", sheets.template, name="sheet-template"),
-    path("campaigns/<uuid:pk>/sheet/", sheets.for_campaign, name="campaign-sheet"),
-    path("forces/<uuid:pk>/sheet/", sheets.for_force, name="force-sheet"),
-    path("forces/<uuid:pk>/export.<slug:extension>", sheets.export, name="force-export"),
+    path("sheets/template.<slug:extension>", spreadsheets.template, name="sheet-template"),
+    path("campaigns/<uuid:pk>/sheet/", spreadsheets.for_campaign, name="campaign-sheet"),
+    path("forces/<uuid:pk>/sheet/", spreadsheets.for_force, name="force-sheet"),
+    path("forces/<uuid:pk>/export.<slug:extension>", spreadsheets.export, name="force-export"),
 ]

@@ -15,10 +15,11 @@ from crusade.engine.state import Card, Force
 from crusade.models import OrderOfBattle
 from crusade.services import battles, cards, forces, ledger, requisitions
 from crusade.services import honours as choices
-from crusade.services.halves import ToldUnit
-from warledger.campaigns.access import Actor
-from warledger.campaigns.models import Campaign
-from warledger.campaigns.services import campaigns, seats
+from crusade.services.report_dice import UnitInput
+from warledger.access import Actor
+from warledger.campaigns.services import campaigns
+from warledger.models import Campaign
+from warledger.people.services import seats
 
 SEED = 8
 BATTLES = 21
@@ -73,7 +74,7 @@ class _Club:
         result: facts.Result = (
             "win" if scores[0] > scores[1] else "loss" if scores[0] < scores[1] else "draw"
         )
-        told = battles.ToldBattle(
+        told = battles.BattleInput(
             points_limit=1000,
             sides=[
                 self.side(one, result, scores[0]),
@@ -84,13 +85,13 @@ class _Club:
         )
         battles.record(actor=self.actor, campaign=self.campaign, told=told)
 
-    def side(self, force: OrderOfBattle, result: facts.Result, score: int) -> battles.ToldSide:
+    def side(self, force: OrderOfBattle, result: facts.Result, score: int) -> battles.SideInput:
         state = ledger.read(force)
         veterans = [card for card in state.serving if card.progresses]
         marked = self.random.choice([veterans[0], *veterans])
         named = [card.id for card in self.random.sample(veterans, 3)]
         units = [self.unit(state, card, card is marked, card.id in named) for card in state.serving]
-        return battles.ToldSide(
+        return battles.SideInput(
             result,
             force,
             victory_points=score,
@@ -99,10 +100,10 @@ class _Club:
             agendas=AGENDAS,
         )
 
-    def unit(self, state: Force, card: Card, marked: bool, named: bool) -> ToldUnit:
+    def unit(self, state: Force, card: Card, marked: bool, named: bool) -> UnitInput:
         kills = self.random.choice([0, 0, 1, 1, 2, 3])
-        mild = [scar.slug for scar in out_of_action.options(state, card).scars if not scar.bars]
-        return ToldUnit(
+        mild = [scar.id for scar in out_of_action.options(state, card).scars if not scar.bars]
+        return UnitInput(
             card=card.id,
             kills=kills,
             marked=marked,
@@ -124,14 +125,14 @@ class _Club:
         state = ledger.read(force)
         scarred = [card for card in state.serving if len(card.scars) > 1]
         if scarred and state.requisition_points >= 5:
-            repair = facts.RepairAndRecuperate(card=scarred[0].id, scar=scarred[0].scars[0].slug)
+            repair = facts.RepairAndRecuperate(card=scarred[0].id, scar=scarred[0].scars[0].id)
             requisitions.buy(actor=self.actor, force=force, purchase=repair)
         elif state.requisition_points >= 8:
             requisitions.buy(actor=self.actor, force=force, purchase=facts.IncreaseSupplyLimit())
 
     def pick(self, state: Force, card: Card) -> facts.Pick:
         picks: list[facts.Pick] = [
-            facts.Trait(table=table.slug) for table in honours.tables_for(card)
+            facts.Trait(table=table.id) for table in honours.tables_for(card)
         ]
         picks += [
             facts.WeaponModification(weapon=weapon) for weapon in honours.free_weapons(card)[:1]

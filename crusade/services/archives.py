@@ -10,9 +10,9 @@ from pydantic import AwareDatetime, Field
 
 from crusade.engine import facts
 from crusade.models import Battle, BattleSide, CrusadeCard, OrderOfBattle
-from warledger.bounds import batches
-from warledger.campaigns.models import NAME_LENGTH, PROSE_LENGTH, Campaign
-from warledger.facts import Value
+from warledger.core.bounds import batches
+from warledger.core.facts import Value
+from warledger.models import NAME_LENGTH, PROSE_LENGTH, Campaign
 
 ROWS_AT_ONCE = 100
 
@@ -36,7 +36,7 @@ class Words(Value):
     battles_begun: dict[UUID, AwareDatetime]
 
 
-def describe(campaign: Campaign) -> dict[str, Any]:
+def words_of(campaign: Campaign) -> dict[str, Any]:
     sides = BattleSide.objects.filter(battle__campaign=campaign, battle__recorded=True)
     return Words(
         forces=[

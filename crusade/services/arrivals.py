@@ -25,7 +25,7 @@ def arrive(
             writer.stage(replace(writer.staged[fact.id], waived=("over-supply",)))
         return None
 
-    force = writer.preview().forces[force_id]
+    force = writer.state_after().forces[force_id]
     free = force.supply_limit - force.supply_used
     enhancements = {
         fact.card: fact.enhancement.points

@@ -12,17 +12,17 @@ from crusade.engine.battle import result_problems
 from crusade.engine.rules import Broken
 from crusade.engine.state import Force
 from crusade.models import Battle, BattleSide, OrderOfBattle
-from crusade.services import checks, dates, halves, plans
+from crusade.services import checks, dates, plans, report_dice
 from crusade.services.ledger import Writer, force_in, writing
 from crusade.services.reports import headline
-from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import COMMIT, Outcome, Terms
-from warledger.campaigns.models import Campaign
-from warledger.facts import Refused
+from warledger.access import Actor
+from warledger.core.facts import Refused
+from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
+from warledger.models import Campaign
 
 
 @dataclass(frozen=True)
-class ToldSide:
+class SideInput:
     """A force or a guest. A force without `units` keeps its half, or reports it later."""
 
     result: facts.Result
@@ -30,7 +30,7 @@ class ToldSide:
     guest: str = ""
     victory_points: int | None = None
     crusade_points: int | None = None
-    units: Sequence[halves.ToldUnit] | None = None
+    units: Sequence[report_dice.UnitInput] | None = None
     warlord: UUID | None = None
     detachment: str = ""
     agendas: Sequence[str] = ()
@@ -42,9 +42,9 @@ class ToldSide:
 
 
 @dataclass(frozen=True)
-class ToldBattle:
+class BattleInput:
     points_limit: int
-    sides: Sequence[ToldSide]
+    sides: Sequence[SideInput]
     mission: str = ""
     played_on: date | None = None
     # For a forgotten battle: the fact that it was fought before.
@@ -60,9 +60,9 @@ class ToldBattle:
 
 
 def record(
-    *, actor: Actor, campaign: Campaign, told: ToldBattle, terms: Terms = COMMIT
-) -> Outcome[Battle]:
-    with writing(actor, campaign.pk, told.forces, terms) as writer:
+    *, actor: Actor, campaign: Campaign, told: BattleInput, options: WriteOptions = COMMIT
+) -> WriteResult[Battle]:
+    with writing(actor, campaign.pk, told.forces, options) as writer:
         _check(campaign, told)
         if told.before:
             writer.require_correction()
@@ -76,10 +76,12 @@ def record(
         return _commit(writer, battle_id, told)
 
 
-def correct(*, actor: Actor, battle: Battle, told: ToldBattle, terms: Terms) -> Outcome[Battle]:
+def correct(
+    *, actor: Actor, battle: Battle, told: BattleInput, options: WriteOptions
+) -> WriteResult[Battle]:
     """Replace a battle in its place in the story. Later rolls, picks and prices are kept."""
     with writing(
-        actor, battle.campaign_id, lambda: [*forces_in(battle), *told.forces], terms
+        actor, battle.campaign_id, lambda: [*forces_in(battle), *told.forces], options
     ) as writer:
         _require_correctable(writer, battle)
         _check(writer.campaign, told)
@@ -93,37 +95,39 @@ def correct(*, actor: Actor, battle: Battle, told: ToldBattle, terms: Terms) -> 
         return _commit(writer, battle.pk, told).showing(*disputes)
 
 
-def _commit(writer: Writer, battle_id: UUID, told: ToldBattle) -> Outcome[Battle]:
-    outcome = writer.commit().of(lambda books: books.battles[battle_id])
-    if told.before and not writer.terms.dry_run:
+def _commit(writer: Writer, battle_id: UUID, told: BattleInput) -> WriteResult[Battle]:
+    outcome = writer.commit().map(lambda books: books.battles[battle_id])
+    if told.before and not writer.options.dry_run:
         dates.list_before(outcome.row, told.before)
     return outcome.showing(outcome.row.played_on, outcome.row.chapter)
 
 
-def void(*, actor: Actor, battle: Battle, terms: Terms, seen: int | None = None) -> Outcome[Battle]:
-    with writing(actor, battle.campaign_id, lambda: forces_in(battle), terms) as writer:
+def void(
+    *, actor: Actor, battle: Battle, options: WriteOptions, seen: int | None = None
+) -> WriteResult[Battle]:
+    with writing(actor, battle.campaign_id, lambda: forces_in(battle), options) as writer:
         _require_correctable(writer, battle)
         _require_unchanged(writer, battle, seen)
         if battle.pk not in writer.state.battles:
             raise Refused.outright("battle-void", "This battle is already void.")
         writer.void(battle.pk, f"Voided: {headline(writer.state.battles[battle.pk])}")
-        if not terms.dry_run:
-            plans.tell_players(writer.role, battle, f"{writer.role.seat} voided {battle}.")
-        return writer.commit().of(lambda books: books.battles[battle.pk])
+        if not options.dry_run:
+            plans.notify_players(writer.role, battle, f"{writer.role.seat} voided {battle}.")
+        return writer.commit().map(lambda books: books.battles[battle.pk])
 
 
 def uphold(
-    *, actor: Actor, battle: Battle, terms: Terms = COMMIT, seen: int | None = None
-) -> Outcome[Battle]:
+    *, actor: Actor, battle: Battle, options: WriteOptions = COMMIT, seen: int | None = None
+) -> WriteResult[Battle]:
     """Rule that the result stands as reported, whoever has disputed or not confirmed it."""
-    with writing(actor, battle.campaign_id, lambda: forces_in(battle), terms) as writer:
+    with writing(actor, battle.campaign_id, lambda: forces_in(battle), options) as writer:
         writer.role.require_officer()
         _require_unchanged(writer, battle, seen)
         if (header := writer.state.battles.get(battle.pk)) is None:
             raise Refused.outright("no-result", "This battle has no result to uphold.")
         writer.write(header.model_copy(update={"settled": True}), f"Upheld: {headline(header)}")
         _drop_answers(writer, battle)
-        return writer.commit().of(lambda books: books.battles[battle.pk])
+        return writer.commit().map(lambda books: books.battles[battle.pk])
 
 
 def _require_unchanged(writer: Writer, battle: Battle, seen: int | None) -> None:
@@ -136,7 +140,7 @@ def _require_unchanged(writer: Writer, battle: Battle, seen: int | None) -> None
 
 
 def _drop_answers(writer: Writer, battle: Battle) -> None:
-    for answer in writer.live(facts.ResultAnswered):
+    for answer in writer.facts_of(facts.ResultAnswered):
         if answer.battle == battle.pk:
             writer.void(answer.id)
 
@@ -153,7 +157,7 @@ def _require_correctable(writer: Writer, battle: Battle) -> None:
         raise Refused.outright("not-reported", "This battle has not been reported yet.")
 
 
-def _check(campaign: Campaign, told: ToldBattle) -> None:
+def _check(campaign: Campaign, told: BattleInput) -> None:
     if any(bool(side.force) == bool(side.guest) for side in told.sides) or not told.forces:
         raise Refused.outright("sides", "Each side is a force or a guest, and one must be a force.")
     if len(set(told.forces)) < len(told.forces):
@@ -164,7 +168,7 @@ def _check(campaign: Campaign, told: ToldBattle) -> None:
         raise Refused.outright("sides", "A guest has no Crusade cards to report.")
 
 
-def _within_reach(writer: Writer, side: ToldSide) -> ToldSide:
+def _within_reach(writer: Writer, side: SideInput) -> SideInput:
     """A player tells only their own half: an opponent's is left for the opponent."""
     if side.force is None or writer.role.acts_for(side.force.seat_id):
         return side
@@ -173,7 +177,7 @@ def _within_reach(writer: Writer, side: ToldSide) -> ToldSide:
     return replace(side, units=None)
 
 
-def _side_ids(battle: Battle, told: ToldBattle) -> list[UUID]:
+def _side_ids(battle: Battle, told: BattleInput) -> list[UUID]:
     """Each force keeps its side, and guests keep theirs in order."""
     rows: list[BattleSide] = list(battle.sides.order_by("void", "position"))
     by_force = {row.force_id: row.pk for row in rows}
@@ -185,7 +189,7 @@ def _side_ids(battle: Battle, told: ToldBattle) -> list[UUID]:
 
 
 def _stage(
-    writer: Writer, battle_id: UUID, ids: list[UUID], told: ToldBattle, summary: str
+    writer: Writer, battle_id: UUID, ids: list[UUID], told: BattleInput, summary: str
 ) -> None:
     sides = dict(zip(ids, told.sides, strict=True))
     inserted_on = dates.day_of(writer.campaign, told.before) if told.before else None
@@ -251,11 +255,11 @@ def _stage(
             enemy_broken=side.enemy_broken,
             bonus_to=side.bonus_to,
         )
-        told_halves.append(halves.ToldHalf(half, force, "", place, earlier))
+        told_halves.append(report_dice.HalfInput(half, force, "", place, earlier))
     together = [one.half for one in told_halves]
     for one in told_halves:
         checks.require_fair_claims(writer, one.force.rules, header, one.half, one.earlier, together)
-    halves.stage(writer, told_halves)
+    report_dice.stage(writer, told_halves)
 
 
 def _place_by_date(writer: Writer, header: facts.BattleFought, chapter: int | None) -> float:
@@ -285,20 +289,20 @@ def _as_it_stood(
 ) -> tuple[Force, float | None]:
     """The force just before its half, and that half's place: None is the end of the story."""
     if moved_to:
-        if (force := writer.before(moved_to).forces.get(force_id)) is None:
+        if (force := writer.state_before_place(moved_to).forces.get(force_id)) is None:
             raise Refused.outright(
                 "not-founded", "A force in this battle was not founded until later."
             )
         return force, moved_to
     if version := writer.versions.get(side_id) or writer.versions.get(battle_id):
-        force = writer.before(version.place).forces.get(force_id)
+        force = writer.state_before_place(version.place).forces.get(force_id)
         if force and (side_id in writer.versions or all(u.card in force.cards for u in units)):
             return force, version.place
     return force_in(writer.state, force_id), None
 
 
 def _crusade_points(
-    writer: Writer, side_id: UUID, side: ToldSide, force: Force | None
+    writer: Writer, side_id: UUID, side: SideInput, force: Force | None
 ) -> int | None:
     """An army's total stays as the battle was played, unless the army itself is corrected."""
     earlier = _earlier_half(writer, side_id)

@@ -9,9 +9,10 @@ from crusade.engine import facts
 from crusade.models import Battle, BattleSide
 from crusade.services import plans, tallies
 from crusade.services.ledger import writing
-from warledger.campaigns.access import Actor, Role
-from warledger.campaigns.ledger import COMMIT, locked
-from warledger.facts import Refused
+from warledger.access import Actor, Role
+from warledger.core.facts import Refused
+from warledger.ledger.locks import locked
+from warledger.ledger.writes import COMMIT
 
 
 def call_off(*, actor: Actor, battle: Battle) -> bool:
@@ -30,7 +31,7 @@ def call_off(*, actor: Actor, battle: Battle) -> bool:
         )
         writer.write(fact, f"Called off: {battle}")
         writer.commit()
-        plans.tell_players(writer.role, battle, f"{writer.role.seat} called off {battle}.")
+        plans.notify_players(writer.role, battle, f"{writer.role.seat} called off {battle}.")
         battle.delete()
         return True
 

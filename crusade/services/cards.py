@@ -7,12 +7,12 @@ from crusade.models import CrusadeCard, OrderOfBattle
 from crusade.services import prices
 from crusade.services.forces import describe
 from crusade.services.ledger import Writer, card_in, force_in, writing, writing_for
-from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import COMMIT, Outcome, Terms
-from warledger.campaigns.models import Campaign
+from warledger import datasheets
+from warledger.access import Actor
 from warledger.campaigns.services import descriptions
-from warledger.facts import Refused
-from warledger.rosters import datasheets
+from warledger.core.facts import Refused
+from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
+from warledger.models import Campaign
 
 
 def profile_for(faction: str, datasheet: str, **given: Any) -> facts.Profile:
@@ -60,12 +60,12 @@ def add(
     force: OrderOfBattle,
     name: str,
     profile: facts.Profile,
-    terms: Terms = COMMIT,
-) -> Outcome[CrusadeCard]:
-    with writing_for(actor, force, terms) as (writer, _):
+    options: WriteOptions = COMMIT,
+) -> WriteResult[CrusadeCard]:
+    with writing_for(actor, force, options) as (writer, _):
         fact = facts.UnitAdded(id=uuid4(), force=force.pk, name=name, profile=profile)
         writer.write(fact, f"{name} joined {force} ({profile.points} points)")
-        return writer.commit().of(lambda books: books.cards[fact.id])
+        return writer.commit().map(lambda books: books.cards[fact.id])
 
 
 def edit(
@@ -75,32 +75,34 @@ def edit(
     version: int | None = None,
     name: str | None = None,
     lore: str | None = None,
-    terms: Terms = COMMIT,
+    options: WriteOptions = COMMIT,
     **details: Any,
-) -> Outcome[CrusadeCard]:
+) -> WriteResult[CrusadeCard]:
     """Names and lore are always free to change. The `details` of its profile are a correction."""
-    with writing_for(actor, card.force, terms) as (writer, force):
+    with writing_for(actor, card.force, options) as (writer, force):
         unit = card_in(force, card.pk)
         words = {
             key: text for key, text in {"name": name, "lore": lore}.items() if text is not None
         }
-        descriptions.edit(card, version, words, save=not terms.dry_run)
+        descriptions.edit(card, version, words, save=not options.dry_run)
         if card.name != unit.name:
             renamed = facts.UnitRenamed(id=uuid4(), force=force.id, card=card.pk, name=card.name)
             writer.write(renamed, f"{unit.name} became {card.name}")
         if (profile := tidy_profile(unit.profile.model_dump() | details)) != unit.profile:
             fix = facts.UnitCorrected(id=uuid4(), force=force.id, card=card.pk, profile=profile)
             writer.write(fix, f"{card.name} had its details corrected")
-        outcome = writer.commit().of(lambda books: books.cards[card.pk])
+        outcome = writer.commit().map(lambda books: books.cards[card.pk])
         outcome.row.lore = card.lore
         return outcome
 
 
-def remove(*, actor: Actor, card: CrusadeCard, terms: Terms = COMMIT) -> Outcome[CrusadeCard]:
-    with writing_for(actor, card.force, terms) as (writer, force):
+def remove(
+    *, actor: Actor, card: CrusadeCard, options: WriteOptions = COMMIT
+) -> WriteResult[CrusadeCard]:
+    with writing_for(actor, card.force, options) as (writer, force):
         fact = facts.UnitRemoved(id=uuid4(), force=force.id, card=card.pk)
         writer.write(fact, f"{card} left {card.force}")
-        return writer.commit().of(lambda books: books.cards[card.pk])
+        return writer.commit().map(lambda books: books.cards[card.pk])
 
 
 def adjust(
@@ -112,9 +114,9 @@ def adjust(
     kills: int = 0,
     pending_honours: int = 0,
     counters: dict[str, int] | None = None,
-    terms: Terms = COMMIT,
-) -> Outcome[CrusadeCard]:
-    with writing_for(actor, card.force, terms) as (writer, force):
+    options: WriteOptions = COMMIT,
+) -> WriteResult[CrusadeCard]:
+    with writing_for(actor, card.force, options) as (writer, force):
         writer.role.require_officer()
         adjustment = facts.Adjustment(
             id=writer.new_id(facts.Adjustment),
@@ -130,7 +132,7 @@ def adjust(
             {"XP": xp, "kills": kills, "honours to choose": pending_honours} | adjustment.counters
         )
         writer.write(adjustment, f"{card}: {amounts} ({reason})")
-        return writer.commit().of(lambda books: books.cards[card.pk])
+        return writer.commit().map(lambda books: books.cards[card.pk])
 
 
 def listed_price(card: CrusadeCard) -> int | None:
@@ -142,7 +144,7 @@ def stage_price(writer: Writer, card: CrusadeCard, points: int, summary: str = "
     """A price that needs the officer is proposed, and the unit keeps its own meanwhile."""
     writer.role.require_acts_for(card.force.seat_id)
     if not writer.role.is_officer:
-        unit = card_in(force_in(writer.preview(), card.force_id), card.pk)
+        unit = card_in(force_in(writer.state_after(), card.force_id), card.pk)
         if prices.needs_officer(card.force.faction, unit, points):
             prices.ask_for(writer, card.force_id, unit, points)
             return
@@ -152,15 +154,19 @@ def stage_price(writer: Writer, card: CrusadeCard, points: int, summary: str = "
 
 
 def reprice(
-    *, actor: Actor, campaign: Campaign, prices: Mapping[CrusadeCard, int], terms: Terms = COMMIT
-) -> Outcome[list[CrusadeCard]]:
+    *,
+    actor: Actor,
+    campaign: Campaign,
+    prices: Mapping[CrusadeCard, int],
+    options: WriteOptions = COMMIT,
+) -> WriteResult[list[CrusadeCard]]:
     """Give cards new totals after a points update. It is free, and past battles keep their own."""
     changed = {card: points for card, points in prices.items() if points != card.points}
     if not changed:
         raise Refused.outright("no-new-prices", "No price is different.")
-    with writing(actor, campaign.pk, list({card.force_id for card in changed}), terms) as writer:
+    with writing(actor, campaign.pk, list({card.force_id for card in changed}), options) as writer:
         summary = f"Units repriced: {len(changed)}"
         for card, points in changed.items():
             stage_price(writer, card, points, summary)
             summary = ""
-        return writer.commit().of(lambda books: [books.cards[card.pk] for card in changed])
+        return writer.commit().map(lambda books: [books.cards[card.pk] for card in changed])

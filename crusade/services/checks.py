@@ -6,7 +6,7 @@ from crusade.engine import doubts, facts, orders
 from crusade.engine.rules import Rules
 from crusade.models import BattleSide
 from crusade.services.ledger import Writer
-from warledger.facts import Problem, Refused
+from warledger.core.facts import Problem, Refused
 
 
 def query_header(writer: Writer, header: facts.BattleFought, insist: bool) -> None:
@@ -29,7 +29,7 @@ def _query(
     earlier = writer.state.battles.get(header.id)
     settled = list(doubts_about(earlier)) if earlier else []
     new = [doubt for doubt in doubts_about(header) if doubt not in settled]
-    if new and not (insist or writer.terms.override):
+    if new and not (insist or writer.options.override):
         raise Refused(new)
 
 
@@ -45,7 +45,7 @@ def require_fair_claims(
     settled = list(unfair_claims(rules, header, earlier)) if earlier else []
     problems = unfair_claims(rules, header, half, told_with)
     new = [problem for problem in problems if problem not in settled]
-    if new and not writer.terms.override:
+    if new and not writer.options.override:
         raise Refused(new)
 
 

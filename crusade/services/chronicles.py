@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.core.paginator import Page, Paginator
 
 from crusade.models import Battle, Chapter, CrusadeCard
-from warledger.campaigns.models import Campaign
+from warledger.models import Campaign
 
 ROLL_LENGTH = 5
 A_PAGE = 100

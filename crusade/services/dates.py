@@ -9,8 +9,8 @@ from django.utils import timezone
 from crusade.engine import facts
 from crusade.models import Battle
 from crusade.services.ledger import Writer
-from warledger.campaigns.models import Campaign
-from warledger.facts import Refused
+from warledger.core.facts import Refused
+from warledger.models import Campaign
 
 AN_EVENING = timedelta(hours=6)
 # A battle that is still unreported after this has probably been forgotten.
@@ -57,7 +57,7 @@ def place_in_chapter(writer: Writer, day: date, chapter: int | None = None) -> f
     The header alone decides the chapter. The halves count from when they are reported, since
     their units may have joined after the battle's day.
     """
-    chapters = writer.live(facts.ChapterBegun)
+    chapters = writer.facts_of(facts.ChapterBegun)
     if chapter is None:
         chapter = _chapters_begun(writer.campaign, chapters, day)
     if chapter > len(chapters):

@@ -10,8 +10,8 @@ from crusade.engine import paper
 from crusade.models import CrusadeCard, OrderOfBattle
 from crusade.services.secrecy import Secrecy
 from crusade.services.sheet_rows import HEADINGS, joined
-from warledger.campaigns.access import Role
-from warledger.sheets import FORMATS, Cells
+from warledger.access import Role
+from warledger.spreadsheets import FORMATS, Cells
 
 EXAMPLE = {
     "Player": "Sample player",

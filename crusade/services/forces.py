@@ -6,26 +6,33 @@ from uuid import uuid4
 from crusade.engine import facts
 from crusade.models import OrderOfBattle
 from crusade.services.ledger import writing, writing_for
-from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import COMMIT, Outcome, Terms, locked
-from warledger.campaigns.models import Seat
+from warledger.access import Actor
 from warledger.campaigns.services import descriptions
-from warledger.facts import Refused
-from warledger.naming import name_key
+from warledger.core.facts import Refused
+from warledger.core.names import name_key
+from warledger.ledger.locks import locked
+from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
+from warledger.models import Seat
 
 
 def found(
-    *, actor: Actor, seat: Seat, name: str, faction: str = "", lore: str = "", terms: Terms = COMMIT
-) -> Outcome[OrderOfBattle]:
+    *,
+    actor: Actor,
+    seat: Seat,
+    name: str,
+    faction: str = "",
+    lore: str = "",
+    options: WriteOptions = COMMIT,
+) -> WriteResult[OrderOfBattle]:
     if seat.campaign.system != "crusade":
         raise Refused.outright("not-a-crusade", "Only a Crusade campaign has Orders of Battle.")
     force = OrderOfBattle(campaign=seat.campaign, seat=seat, name=name, faction=faction, lore=lore)
-    with writing(actor, seat.campaign_id, [force.pk], terms) as writer:
+    with writing(actor, seat.campaign_id, [force.pk], options) as writer:
         writer.role.require_acts_for(seat.pk)
-        if not terms.dry_run:
+        if not options.dry_run:
             force.save()
         writer.write(facts.ForceFounded(id=force.pk, force=force.pk), f"{name} joined the Crusade")
-        outcome = writer.commit().of(lambda books: books.forces[force.pk])
+        outcome = writer.commit().map(lambda books: books.forces[force.pk])
         row = outcome.row
         row.seat, row.name, row.faction, row.lore = seat, name, faction, lore
         return outcome
@@ -53,12 +60,14 @@ def _team_called(name: str, force: OrderOfBattle) -> str:
     return members[0].team if members else name
 
 
-def disband(*, actor: Actor, force: OrderOfBattle, terms: Terms = COMMIT) -> Outcome[OrderOfBattle]:
+def disband(
+    *, actor: Actor, force: OrderOfBattle, options: WriteOptions = COMMIT
+) -> WriteResult[OrderOfBattle]:
     """Void a force that was made by mistake. One with battles is part of others' records."""
-    with writing_for(actor, force, terms) as (writer, _):
+    with writing_for(actor, force, options) as (writer, _):
         require_no_battles(force)
         writer.void(force.pk, f"{force} was disbanded")
-        return writer.commit().of(lambda books: books.forces[force.pk])
+        return writer.commit().map(lambda books: books.forces[force.pk])
 
 
 def require_no_battles(force: OrderOfBattle) -> None:
@@ -80,10 +89,10 @@ def catch_up(
     requisition_points: int | None = None,
     xp: int | None = None,
     supply_limit: int = 0,
-    terms: Terms = COMMIT,
-) -> Outcome[OrderOfBattle]:
+    options: WriteOptions = COMMIT,
+) -> WriteResult[OrderOfBattle]:
     """Make up for missed battles. By default, with the RP and XP of having turned up to them."""
-    with writing_for(actor, force, terms) as (writer, state):
+    with writing_for(actor, force, options) as (writer, state):
         writer.role.require_officer()
         rp = (
             battles * state.rules.force.rp_per_battle
@@ -110,7 +119,7 @@ def catch_up(
                         id=uuid4(), force=force.pk, card=card.id, reason=grant.reason, xp=xp
                     )
                 )
-        return writer.commit().of(lambda books: books.forces[force.pk])
+        return writer.commit().map(lambda books: books.forces[force.pk])
 
 
 def adjust(
@@ -122,9 +131,9 @@ def adjust(
     supply_limit: int = 0,
     score: int = 0,
     counters: dict[str, int] | None = None,
-    terms: Terms = COMMIT,
-) -> Outcome[OrderOfBattle]:
-    with writing_for(actor, force, terms) as (writer, _):
+    options: WriteOptions = COMMIT,
+) -> WriteResult[OrderOfBattle]:
+    with writing_for(actor, force, options) as (writer, _):
         writer.role.require_officer()
         adjustment = facts.Adjustment(
             id=writer.new_id(facts.Adjustment),
@@ -140,7 +149,7 @@ def adjust(
             | adjustment.counters
         )
         writer.write(adjustment, f"{force}: {amounts} ({reason})")
-        return writer.commit().of(lambda books: books.forces[force.pk])
+        return writer.commit().map(lambda books: books.forces[force.pk])
 
 
 def describe(amounts: dict[str, int]) -> str:

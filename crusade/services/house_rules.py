@@ -13,12 +13,12 @@ from crusade.engine.settings import Setting, settings
 from crusade.engine.tables import Counter
 from crusade.models import Chapter, pack_of
 from crusade.services.ledger import writing
-from warledger.bounds import load_json
-from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import COMMIT, Outcome, Terms
-from warledger.campaigns.models import Campaign
-from warledger.facts import Refused
-from warledger.text import decode
+from warledger.access import Actor
+from warledger.core.bounds import load_json
+from warledger.core.facts import Refused
+from warledger.core.text import decode
+from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
+from warledger.models import Campaign
 
 MAX_BYTES = 1_000_000
 CHAT_FENCE = re.compile(r"^```\w*", re.MULTILINE)
@@ -54,10 +54,10 @@ def change(
     campaign: Campaign,
     edit: Callable[[Pack], object],
     from_the_start: bool = False,
-    terms: Terms = COMMIT,
-) -> Outcome[Pack]:
+    options: WriteOptions = COMMIT,
+) -> WriteResult[Pack]:
     """`edit` makes the new pack, as JSON data, from the one in force once the lock is held."""
-    with writing(actor, campaign.pk, None, terms) as writer:
+    with writing(actor, campaign.pk, None, options) as writer:
         writer.role.require_officer()
         pack, book = house_rules.read(edit(writer.state.pack)), from_copy(campaign.rules)
         differing = {
@@ -69,12 +69,12 @@ def change(
         fact = facts.HouseRulesSet(id=writer.new_id(), pack=pack)
         if from_the_start:
             writer.write(fact, "House rules changed, from the start of the campaign", THE_START)
-            for earlier in writer.live(facts.HouseRulesSet):
+            for earlier in writer.facts_of(facts.HouseRulesSet):
                 writer.void(earlier.id)
         elif pack != writer.state.pack:
             writer.write(fact, "House rules changed")
         return (
-            writer.commit().of(lambda _: pack).showing(writer.state.pack.as_json(), pack.as_json())
+            writer.commit().map(lambda _: pack).showing(writer.state.pack.as_json(), pack.as_json())
         )
 
 
@@ -110,9 +110,9 @@ def begin_chapter(
     name: str,
     base_supply: int = 0,
     briefing: str = "",
-    terms: Terms = COMMIT,
-) -> Outcome[Chapter]:
-    with writing(actor, campaign.pk, None, terms) as writer:
+    options: WriteOptions = COMMIT,
+) -> WriteResult[Chapter]:
+    with writing(actor, campaign.pk, None, options) as writer:
         writer.role.require_officer()
         chapter = facts.ChapterBegun(
             id=writer.new_id(facts.ChapterBegun),
@@ -120,7 +120,7 @@ def begin_chapter(
             base_supply=base_supply,
             briefing=briefing,
         )
-        before = writer.as_it_stood()
+        before = writer.state_before()
         base = max(
             [before.rules.force.supply_limit, *(earlier.base_supply for earlier in before.chapters)]
         )
@@ -129,4 +129,4 @@ def begin_chapter(
                 "base-goes-down", f"The base supply is {base:,}, and never goes down."
             )
         writer.write(chapter, f"A new chapter began: {name}")
-        return writer.commit().of(lambda books: books.chapters[chapter.id])
+        return writer.commit().map(lambda books: books.chapters[chapter.id])

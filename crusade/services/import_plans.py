@@ -12,8 +12,8 @@ from crusade.services import arrivals, listed_records, listed_units, matching, o
 from crusade.services.ledger import Writer, card_in
 from crusade.services.listed_units import Choice, Listed
 from crusade.services.offers import Change, Offer
-from warledger.campaigns.models import PROSE_LENGTH
-from warledger.facts import Refused, Severity
+from warledger.core.facts import Refused, Severity
+from warledger.models import PROSE_LENGTH
 from warledger.rosters import Roster, RosterUnit
 
 # Trying an offer copies every card, so a force larger than any real one is given fewer at a time.
@@ -151,7 +151,7 @@ class Plan:
         return [*self._roster.unread, *(f"Order of Battle: {other}" for other in others)]
 
     def _fold(self) -> None:
-        self.after = self._writer.preview().forces[self._force.pk]
+        self.after = self._writer.state_after().forces[self._force.pk]
 
     def _match(self, units: Sequence[RosterUnit], chosen: list[Listed]) -> list[UnitPlan]:
         waiting = arrivals.waiting(self.before)

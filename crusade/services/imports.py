@@ -9,9 +9,9 @@ from crusade.services.import_plans import Plan, UnitPlan
 from crusade.services.ledger import writing_for
 from crusade.services.listed_units import Choice
 from crusade.services.offers import Offer
-from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import COMMIT, PREVIEW, Outcome, Terms
-from warledger.facts import Refused
+from warledger.access import Actor
+from warledger.core.facts import Refused
+from warledger.ledger.writes import COMMIT, PREVIEW, WriteOptions, WriteResult
 from warledger.rosters import Roster
 
 
@@ -56,10 +56,10 @@ def preview(
     roster: Roster,
     choices: Sequence[Choice],
     keep_standing: bool | None = None,
-    terms: Terms = PREVIEW,
+    options: WriteOptions = PREVIEW,
 ) -> Plan:
     """What `add_units` would do, even if it would be refused as it stands."""
-    with writing_for(actor, force, replace(terms, dry_run=True)) as (writer, _):
+    with writing_for(actor, force, replace(options, dry_run=True)) as (writer, _):
         return Plan(writer, force, roster, choices, keep_standing, insist=False)
 
 
@@ -70,11 +70,11 @@ def add_units(
     roster: Roster,
     choices: Sequence[Choice],
     keep_standing: bool | None = None,
-    terms: Terms = COMMIT,
-) -> Outcome[Imported]:
+    options: WriteOptions = COMMIT,
+) -> WriteResult[Imported]:
     if not choices:
         raise Refused.outright("no-units", "Choose at least one unit.")
-    with writing_for(actor, force, terms) as (writer, _):
+    with writing_for(actor, force, options) as (writer, _):
         plan = Plan(writer, force, roster, choices, keep_standing, insist=True)
         new = [unit for unit in plan.units if unit.is_new]
         known = [unit for unit in plan.units if not unit.is_new]
@@ -89,7 +89,7 @@ def add_units(
         joined = {rows[unit.card.id]: unit for unit in new if not unit.waits}
         for row, unit in joined.items():
             row.lore = unit.lore
-        if not terms.dry_run:
+        if not options.dry_run:
             CrusadeCard.objects.bulk_update([row for row in joined if row.lore], ["lore"])
 
     imported = Imported(
@@ -112,7 +112,7 @@ def add_units(
         receipt=_receipt(plan, new, known),
     )
     shown = [[unit.card.name, unit.points, unit.record] for unit in plan.units]
-    return outcome.of(lambda _: imported).showing(shown, imported.receipt)
+    return outcome.map(lambda _: imported).showing(shown, imported.receipt)
 
 
 def waiting(plan: Plan) -> list[str]:

@@ -10,35 +10,38 @@ from django.http import Http404
 from crusade.engine import histories
 from crusade.engine.state import Card, Crusade, Force
 from crusade.models import CrusadeCard, OrderOfBattle
-from crusade.projection import Books
-from warledger.campaigns import ledger
-from warledger.campaigns.access import Actor
-from warledger.campaigns.games import GAMES
-from warledger.campaigns.ledger import Terms
-from warledger.facts import Fact, Refused
+from crusade.projection import CrusadeProjection
+from warledger.access import Actor
+from warledger.core.facts import Fact, Refused
+from warledger.ledger.games import GAMES
+from warledger.ledger.reader import Ledger
+from warledger.ledger.writer import Writer as GenericWriter
+from warledger.ledger.writes import WriteOptions
 
-Writer = ledger.Writer[Crusade, Books]
+Writer = GenericWriter[Crusade, CrusadeProjection]
 
 
 def writing(
     actor: Actor,
     campaign_id: UUID,
     forces: list[UUID] | Callable[[], list[UUID]] | None,
-    terms: Terms,
+    options: WriteOptions,
 ) -> AbstractContextManager[Writer]:
-    return ledger.writing(GAMES["crusade"], campaign_id, actor, terms, forces)
+    return GAMES["crusade"].writing(campaign_id, actor, options, forces)
 
 
 @contextmanager
-def writing_for(actor: Actor, force: OrderOfBattle, terms: Terms) -> Iterator[tuple[Writer, Force]]:
+def writing_for(
+    actor: Actor, force: OrderOfBattle, options: WriteOptions
+) -> Iterator[tuple[Writer, Force]]:
     """The ledger of one force that the actor may change, and that force as the write finds it."""
-    with writing(actor, force.campaign_id, [force.pk], terms) as writer:
+    with writing(actor, force.campaign_id, [force.pk], options) as writer:
         writer.role.require_acts_for(force.seat_id)
-        yield writer, force_in(writer.as_it_stood(), force.pk)
+        yield writer, force_in(writer.state_before(), force.pk)
 
 
-def open_for(force: OrderOfBattle) -> ledger.Ledger[Crusade, Books]:
-    return ledger.Ledger(GAMES["crusade"], force.campaign, [force.pk])
+def open_for(force: OrderOfBattle) -> Ledger[Crusade, CrusadeProjection]:
+    return Ledger(GAMES["crusade"], force.campaign, [force.pk])
 
 
 def read(force: OrderOfBattle, before: Fact | None = None) -> Force:
@@ -48,7 +51,7 @@ def read(force: OrderOfBattle, before: Fact | None = None) -> Force:
         return force_in(book.state, force.pk)
     if before.id not in book.versions:
         raise Http404
-    return force_in(book.before_fact(before.id), force.pk)
+    return force_in(book.state_before_fact(before.id), force.pk)
 
 
 def force_in(state: Crusade, force_id: UUID) -> Force:

@@ -10,7 +10,7 @@ from crusade.engine.rules import Rules
 from crusade.engine.state import Card, Force, Honour
 from crusade.engine.tables import Counter
 from crusade.services import arrivals
-from warledger.naming import slugify
+from warledger.core.names import slugify
 from warledger.rosters import Award, Roster, Service
 
 Counts = tuple[tuple[str, int], ...]
@@ -109,7 +109,7 @@ def _counter(rules: Rules, name: str, on: str) -> Counter | None:
 
 
 def _known_counters(rules: Rules, counts: Counts, on: str) -> dict[str, int]:
-    return {counter.slug: count for name, count in counts if (counter := _counter(rules, name, on))}
+    return {counter.id: count for name, count in counts if (counter := _counter(rules, name, on))}
 
 
 def other_counters(rules: Rules, counts: Counts, on: str) -> list[str]:

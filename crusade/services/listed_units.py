@@ -8,10 +8,11 @@ from uuid import UUID
 from crusade.engine import facts
 from crusade.models import OrderOfBattle
 from crusade.services import cards, matching
-from warledger.campaigns.models import Entry
-from warledger.facts import Refused
-from warledger.naming import name_key
-from warledger.rosters import Datasheet, Roster, RosterUnit, Service, datasheets
+from warledger import datasheets
+from warledger.core.facts import Refused
+from warledger.core.names import name_key
+from warledger.models import Entry
+from warledger.rosters import Datasheet, Roster, RosterUnit, Service
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from crusade.engine import paper
 from crusade.engine.state import Card
-from warledger.naming import name_key, slugify
+from warledger.core.names import name_key, slugify
 from warledger.rosters import RosterUnit, Service
 
 

@@ -11,11 +11,11 @@ from crusade.services import plans
 from crusade.services.battles import forces_in
 from crusade.services.ledger import Writer, writing
 from crusade.services.reports import headline
-from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import COMMIT, Outcome, Terms
-from warledger.campaigns.versions import Version
-from warledger.facts import Refused
-from warledger.naming import slugify
+from warledger.access import Actor
+from warledger.core.facts import Refused
+from warledger.core.names import slugify
+from warledger.ledger.versions import Version
+from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
 
 # A game that ends late is often reported by one side the next day.
 DAYS_APART = 1
@@ -54,9 +54,9 @@ def twin_of(battle: Battle) -> Battle | None:
     return next((other for pair in pairs for other in pair if other != battle), None)
 
 
-def merge(*, actor: Actor, battle: Battle, terms: Terms = COMMIT) -> Outcome[Battle]:
+def merge(*, actor: Actor, battle: Battle, options: WriteOptions = COMMIT) -> WriteResult[Battle]:
     """Keep the earlier battle, and move the later one's halves into it as they were told."""
-    with writing(actor, battle.campaign_id, lambda: forces_in(battle), terms) as writer:
+    with writing(actor, battle.campaign_id, lambda: forces_in(battle), options) as writer:
         plans.require_taking_part(writer.role, battle)
         if (twin := twin_of(battle)) is None:
             raise Refused.outright("no-twin", "No other report of this game was found.")
@@ -67,12 +67,12 @@ def merge(*, actor: Actor, battle: Battle, terms: Terms = COMMIT) -> Outcome[Bat
         merged = kept.model_copy(update={"mission": kept.mission or dropped.mission})
         writer.write(merged, f"Merged two reports: {headline(kept)}")
         writer.void(dropped.id)
-        for half in writer.live(facts.HalfReported):
+        for half in writer.facts_of(facts.HalfReported):
             if half.battle == dropped.id and (told := dropped.side(half.id)):
                 moved = half.model_copy(update={"id": sides[half.force].id, "battle": kept.id})
                 writer.write(moved, place=writer.versions[half.id].place)
                 writer.void(half.id)
-                if not terms.dry_run:
+                if not options.dry_run:
                     story = BattleSide.objects.get(pk=half.id).story
                     BattleSide.objects.filter(pk=moved.id, story="").update(story=story)
                 if note := _disagreement(merged, sides[half.force], dropped, told):
@@ -82,7 +82,7 @@ def merge(*, actor: Actor, battle: Battle, terms: Terms = COMMIT) -> Outcome[Bat
                         )
                     )
                 _move_choices(writer, half.force, dropped.id, kept.id)
-        return writer.commit().of(lambda books: books.battles[kept.id])
+        return writer.commit().map(lambda books: books.battles[kept.id])
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ def _merges(writer: Writer) -> Iterator[Merge]:
     entries = writer.campaign.entries
     actions = entries.filter(fact__in=writer.staged, kind="half-reported").values("action")
     for action, group in groupby(entries.filter(action__in=actions), lambda entry: entry.action):
-        written = [(writer.game.parse(entry.payload), entry) for entry in group]
+        written = [(writer.game.read(entry.payload, entry.format), entry) for entry in group]
         halves = [(f, entry) for f, entry in written if isinstance(f, facts.HalfReported)]
         answers = [f for f, _ in written if isinstance(f, facts.ResultAnswered)]
         for (source, old), (moved, new) in permutations(halves, 2):
@@ -141,14 +141,14 @@ def _give_back_words(writer: Writer, done: Merge) -> None:
     kept = done.moved.battle
     headers = list(writer.campaign.entries.filter(fact=kept))
     if kept not in writer.staged and headers[-1].action == done.action:
-        writer.write(writer.game.parse(headers[-2].payload))
-    if not writer.terms.dry_run:
+        writer.write(writer.game.read(headers[-2].payload, headers[-2].format))
+    if not writer.options.dry_run:
         story = BattleSide.objects.get(pk=done.source.id).story
         BattleSide.objects.filter(pk=done.moved.id, story=story).update(story="")
 
 
 def _move_choices(writer: Writer, force: UUID, source: UUID, target: UUID) -> None:
-    for choice in writer.live(facts.ConsequenceChosen):
+    for choice in writer.facts_of(facts.ConsequenceChosen):
         if (choice.force, choice.battle) == (force, source):
             writer.write(choice.model_copy(update={"battle": target}))
 

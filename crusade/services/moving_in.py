@@ -8,17 +8,17 @@ from crusade import limits
 from crusade.engine import facts
 from crusade.engine.state import Crusade, Force
 from crusade.models import CrusadeCard, OrderOfBattle
-from crusade.projection import Books
+from crusade.projection import CrusadeProjection
 from crusade.services import arrivals, exports, listed_records, sheet_forces, sheet_units
 from crusade.services.ledger import Writer, writing, writing_for
 from crusade.services.sheet_forces import ForceRows
 from crusade.services.sheet_rows import Cells, Findings
-from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import COMMIT, Outcome, Terms
-from warledger.campaigns.models import Campaign
-from warledger.facts import Problem, Refused, Severity
-from warledger.naming import name_key, slugify
-from warledger.sheets import Table
+from warledger.access import Actor
+from warledger.core.facts import Problem, Refused, Severity
+from warledger.core.names import name_key, slugify
+from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
+from warledger.models import Campaign
+from warledger.spreadsheets import Table
 
 SUMMARY = "Moved in from a spreadsheet"
 TOTALS = ("total", "totals", "sum")
@@ -85,20 +85,20 @@ class Report(Findings):
 
 
 def move_in(
-    *, actor: Actor, campaign: Campaign, table: Table, terms: Terms = COMMIT
-) -> Outcome[Report]:
+    *, actor: Actor, campaign: Campaign, table: Table, options: WriteOptions = COMMIT
+) -> WriteResult[Report]:
     """Any number of forces, for the officer. A dry run reports its errors, and refuses nothing."""
-    with writing(actor, campaign.pk, None, terms) as writer:
+    with writing(actor, campaign.pk, None, options) as writer:
         writer.role.require_officer()
         move = _Move(writer, table)
         return move.make(sheet_forces.Club(writer.campaign).sort(move.rows))
 
 
 def into_force(
-    *, actor: Actor, force: OrderOfBattle, table: Table, terms: Terms = COMMIT
-) -> Outcome[Report]:
+    *, actor: Actor, force: OrderOfBattle, table: Table, options: WriteOptions = COMMIT
+) -> WriteResult[Report]:
     """As `move_in`, for one force. From its player, the record waits for the officer."""
-    with writing_for(actor, force, terms) as (writer, _):
+    with writing_for(actor, force, options) as (writer, _):
         move = _Move(writer, table)
         return move.make(sheet_forces.of_one_force(force, move.rows))
 
@@ -116,13 +116,13 @@ class _Move:
         if not table.rows:
             self.report.errors.add("The sheet has no rows under its header.")
 
-    def make(self, forces: list[ForceRows]) -> Outcome[Report]:
+    def make(self, forces: list[ForceRows]) -> WriteResult[Report]:
         """Read the rows, try them against the rules, and commit unless something stops that."""
         for force in forces:
             self._read(force)
         if self.report.errors.is_full:
             return self._stop()
-        whole = self.writer.preview(*self.arriving)
+        whole = self.writer.state_after(*self.arriving)
         self._compare(whole)
         if self.report.errors or self._needs_paper_to_win():
             return self._stop()
@@ -202,14 +202,14 @@ class _Move:
 
     def _needs_paper_to_win(self) -> bool:
         """A player's differences go to the desk with the record, and a dry run shows past them."""
-        terms = self.writer.terms
-        unsettled = self.report.differences and not (terms.override or terms.dry_run)
+        options = self.writer.options
+        unsettled = self.report.differences and not (options.override or options.dry_run)
         return bool(unsettled) and self.writer.role.is_officer
 
-    def _stop(self) -> Outcome[Report]:
+    def _stop(self) -> WriteResult[Report]:
         report = self.report
-        if self.writer.terms.dry_run:
-            return Outcome(report).showing(report.shown)
+        if self.writer.options.dry_run:
+            return WriteResult(report).showing(report.shown)
         errors = [Problem("bad-row", error, Severity.IMPOSSIBLE) for error in report.errors]
         raise Refused(errors or [Problem("paper-differs", text) for text in report.differences])
 
@@ -223,23 +223,25 @@ class _Move:
             books = writer.game.project(writer.campaign, whole, [before.id], set(), writer.state)
             self.report.once_approved = self._arrival(force, books, self._units())
 
-    def _commit(self, forces: list[ForceRows]) -> Outcome[Report]:
+    def _commit(self, forces: list[ForceRows]) -> WriteResult[Report]:
         writer = self.writer
         if unsaid := [key for key, summary in writer.summaries.items() if not summary]:
             writer.summaries[unsaid[0]] = SUMMARY
-        if writer.terms.dry_run:
-            writer.terms = replace(writer.terms, override="A preview shows it as if paper wins")
+        if writer.options.dry_run:
+            writer.options = replace(writer.options, override="A preview shows it as if paper wins")
         else:
             _save_the_new(forces)
         joining = [unit for unit in self._units() if unit.id in writer.staged]
         outcome = writer.commit()
         self.report.arrivals = [self._arrival(force, outcome.row, joining) for force in forces]
-        if not writer.terms.dry_run:
+        if not writer.options.dry_run:
             described = [card for card in self.report.cards if card.lore]
             CrusadeCard.objects.bulk_update(described, ["lore"])
-        return outcome.of(lambda _: self.report).showing(self.report.shown)
+        return outcome.map(lambda _: self.report).showing(self.report.shown)
 
-    def _arrival(self, force: ForceRows, books: Books, units: list[facts.UnitAdded]) -> Arrival:
+    def _arrival(
+        self, force: ForceRows, books: CrusadeProjection, units: list[facts.UnitAdded]
+    ) -> Arrival:
         row = books.forces[force.force.pk]
         row.name = force.force.name
         row.seat = force.force.seat

@@ -10,8 +10,8 @@ from crusade.models import OrderOfBattle
 from crusade.services import cards, requisitions
 from crusade.services.ledger import Writer
 from crusade.services.listed_units import Listed
-from warledger.facts import Refused
-from warledger.naming import name_key, slugify
+from warledger.core.facts import Refused
+from warledger.core.names import name_key, slugify
 
 CORRECT = "correct"
 REPRICE = "reprice"
@@ -113,7 +113,7 @@ class Change:
             self.stage(trial, state)
         except Refused as refusal:
             return Offer(self.kind, self.text, hindrance=str(refusal))
-        after = trial.preview().forces[self.force.pk]
+        after = trial.state_after().forces[self.force.pk]
         tried = {key: v.fact for key, v in trial.staged.items() if key not in writer.staged}
         hindrances = (
             problem.message

@@ -17,11 +17,11 @@ from crusade.engine.state import Force
 from crusade.models import Battle, BattleSide, CrusadeCard, OrderOfBattle, rules_of
 from crusade.services import dates, matching, secrecy
 from crusade.services.ledger import card_in, read
-from warledger.campaigns.access import Actor, Role
-from warledger.campaigns.ledger import locked
-from warledger.campaigns.models import NAME_LENGTH
-from warledger.campaigns.services import notices
-from warledger.facts import Problem, Refused
+from warledger.access import Actor, Role
+from warledger.core.facts import Problem, Refused
+from warledger.ledger.locks import locked
+from warledger.models import NAME_LENGTH
+from warledger.people.services import notices
 from warledger.rosters import Roster
 
 
@@ -89,10 +89,10 @@ def require_taking_part(role: Role, battle: Battle) -> None:
         raise PermissionDenied("Only the battle’s players or the Crusade officer can do that.")
 
 
-def tell_players(role: Role, battle: Battle, text: str) -> None:
+def notify_players(role: Role, battle: Battle, text: str) -> None:
     for seat_id in {side.seat_id for side in battle.armies}:
         if seat_id:
-            notices.tell(role, seat_id, text)
+            notices.send(role, seat_id, text)
 
 
 def unreported(side: BattleSide) -> tuple[BattleSide, OrderOfBattle]:

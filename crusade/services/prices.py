@@ -9,11 +9,12 @@ from crusade.engine.state import Card, Crusade, Force
 from crusade.models import CrusadeCard, OrderOfBattle
 from crusade.services import proposals
 from crusade.services.ledger import Writer, writing_for
-from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import COMMIT, Outcome, Terms
-from warledger.campaigns.services import notices
-from warledger.facts import Refused
-from warledger.rosters import Datasheet, datasheets
+from warledger import datasheets
+from warledger.access import Actor
+from warledger.core.facts import Refused
+from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
+from warledger.people.services import notices
+from warledger.rosters import Datasheet
 
 
 def listed(faction: str, card: Card, models: int | None = None) -> int | None:
@@ -159,10 +160,15 @@ def digest_of(low: Iterable[Card | CrusadeCard]) -> str:
 
 
 def settle_low_ones(
-    *, actor: Actor, force: OrderOfBattle, accepted: bool, shown: str = "", terms: Terms = COMMIT
-) -> Outcome[OrderOfBattle]:
+    *,
+    actor: Actor,
+    force: OrderOfBattle,
+    accepted: bool,
+    shown: str = "",
+    options: WriteOptions = COMMIT,
+) -> WriteResult[OrderOfBattle]:
     """Let the prices that are below their datasheets' stand, or raise them to those."""
-    with writing_for(actor, force, terms) as (writer, state):
+    with writing_for(actor, force, options) as (writer, state):
         writer.role.require_officer()
         low = [card for card in state.serving if card.below_datasheet]
         if not low:
@@ -175,7 +181,7 @@ def settle_low_ones(
             points = card.points if accepted else card.points + card.below_datasheet
             repriced = facts.UnitRepriced(id=uuid4(), force=force.pk, card=card.id, points=points)
             writer.write(repriced, summary if card is low[0] else "")
-        outcome = writer.commit().of(lambda books: books.forces[force.pk])
-        if not (accepted or terms.dry_run):
-            notices.tell(writer.role, force.seat_id, f"{summary}.")
+        outcome = writer.commit().map(lambda books: books.forces[force.pk])
+        if not (accepted or options.dry_run):
+            notices.send(writer.role, force.seat_id, f"{summary}.")
         return outcome

@@ -7,10 +7,10 @@ from uuid import UUID, uuid4
 from crusade.engine import facts
 from crusade.models import CrusadeCard, OrderOfBattle
 from crusade.services.ledger import Writer, writing_for
-from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import COMMIT, Outcome, Terms
-from warledger.campaigns.services import notices
-from warledger.facts import Refused, Severity
+from warledger.access import Actor
+from warledger.core.facts import Refused, Severity
+from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
+from warledger.people.services import notices
 
 APPROVED = "Approved at the desk"
 
@@ -37,7 +37,7 @@ def propose(
 def _differences(writer: Writer, proposed: Sequence[facts.Proposed]) -> tuple[str, ...]:
     """What the rules would object to, for the officer to weigh. What cannot be is refused now."""
     ids = {fact.id for fact in proposed}
-    problems = [p for p in writer.preview(*proposed).problems if p.fact in ids]
+    problems = [p for p in writer.state_after(*proposed).problems if p.fact in ids]
     if impossible := [p for p in problems if p.severity is Severity.IMPOSSIBLE]:
         raise Refused(impossible)
     return tuple(dict.fromkeys(p.message for p in problems if p.severity is not Severity.WARNING))
@@ -49,11 +49,16 @@ def withdraw(writer: Writer, proposal: facts.Proposal, summary: str = "") -> Non
 
 
 def answer(
-    *, actor: Actor, force: OrderOfBattle, proposal_id: UUID, approved: bool, terms: Terms = COMMIT
-) -> Outcome[OrderOfBattle]:
+    *,
+    actor: Actor,
+    force: OrderOfBattle,
+    proposal_id: UUID,
+    approved: bool,
+    options: WriteOptions = COMMIT,
+) -> WriteResult[OrderOfBattle]:
     """Approved facts count from where they were proposed, whatever the rules object to."""
-    terms = replace(terms, override=APPROVED if approved else "")
-    with writing_for(actor, force, terms) as (writer, state):
+    options = replace(options, override=APPROVED if approved else "")
+    with writing_for(actor, force, options) as (writer, state):
         writer.role.require_officer()
         proposal = next((p for p in state.proposals if p.id == proposal_id), None)
         if proposal is None:
@@ -66,12 +71,12 @@ def answer(
         if approved:
             _write_its_facts(writer, proposal)
             _charge_for_enhancements(writer, proposal)
-        outcome = writer.commit().of(lambda books: books.forces[force.pk])
-        if approved and not terms.dry_run:
+        outcome = writer.commit().map(lambda books: books.forces[force.pk])
+        if approved and not options.dry_run:
             _keep_lore(proposal)
-        if not terms.dry_run:
+        if not options.dry_run:
             news = f"{writer.role.seat} {verdict} this: {proposal.summary}."
-            notices.tell(writer.role, force.seat_id, news)
+            notices.send(writer.role, force.seat_id, news)
         return outcome
 
 
@@ -79,7 +84,7 @@ def _write_its_facts(writer: Writer, proposal: facts.Proposal) -> None:
     """The officer has read where they differ from the rules, so that needs no second ruling."""
     for fact in proposal.facts:
         writer.write(fact, place=writer.versions[proposal.id].place)
-    problems = writer.preview().problems
+    problems = writer.state_after().problems
     for fact in proposal.facts:
         flagged = {p.rule for p in problems if p.fact == fact.id and p.severity is Severity.FLAG}
         writer.stage(replace(writer.staged[fact.id], waived=tuple(flagged)))
@@ -88,7 +93,7 @@ def _write_its_facts(writer: Writer, proposal: facts.Proposal) -> None:
 def _charge_for_enhancements(writer: Writer, proposal: facts.Proposal) -> None:
     """A price that was set while a record waited does not include that record's Enhancement."""
     before = writer.state.forces[proposal.force].cards
-    after = writer.preview().forces[proposal.force].cards
+    after = writer.state_after().forces[proposal.force].cards
     for fact in proposal.facts:
         if not (isinstance(fact, facts.CardOpened) and fact.enhancement and fact.card in before):
             continue

@@ -11,13 +11,14 @@ from crusade.engine.facts import RESULT_NAMES
 from crusade.engine.rules import Broken
 from crusade.engine.state import Card, Force
 from crusade.models import Battle, BattleSide
-from crusade.services import checks, dates, halves, plans
+from crusade.services import checks, dates, plans, report_dice
 from crusade.services.ledger import Writer, card_in, force_in, read, writing
-from warledger.campaigns import dice
-from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import COMMIT, PREVIEW, Outcome, Terms, locked
+from warledger.access import Actor
 from warledger.campaigns.services import descriptions
-from warledger.facts import Problem, Refused
+from warledger.core.facts import Problem, Refused
+from warledger.ledger import dice
+from warledger.ledger.locks import locked
+from warledger.ledger.writes import COMMIT, PREVIEW, WriteOptions, WriteResult
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Report:
     """`units` need cover only those with something to tell: the whole muster fought."""
 
     result: facts.Result
-    units: Sequence[halves.ToldUnit] = ()
+    units: Sequence[report_dice.UnitInput] = ()
     victory_points: int | None = None
     opponent_victory_points: int | None = None
     enemy_broken: Broken | None = None
@@ -72,28 +73,28 @@ def submit(
     actor: Actor,
     side: BattleSide,
     report: Report,
-    terms: Terms = COMMIT,
+    options: WriteOptions = COMMIT,
     shown: Shown | None = None,
-) -> Outcome[Battle]:
+) -> WriteResult[Battle]:
     """Record one side's half. It counts at once, whatever the opponent later says."""
-    with writing(actor, side.battle.campaign_id, _force_of(side), terms) as writer:
+    with writing(actor, side.battle.campaign_id, _force_of(side), options) as writer:
         side, force = _open(writer, side)
         if shown:
             _require_as_shown(shown, side, force, report)
         header, told = _stage_result(writer, side, force, report)
         checks.query_score(writer, header, report.insist)
         checks.require_fair_claims(writer, force.rules, header, told.half)
-        halves.stage(writer, [told])
-        return writer.commit().of(lambda books: books.battles[side.battle_id])
+        report_dice.stage(writer, [told])
+        return writer.commit().map(lambda books: books.battles[side.battle_id])
 
 
 def preview(*, actor: Actor, side: BattleSide, report: Report) -> Preview:
     with writing(actor, side.battle.campaign_id, _force_of(side), PREVIEW) as writer:
         side, force = _open(writer, side)
         header, told = _stage_result(writer, side, force, report)
-        halves.stage(writer, [told])
+        report_dice.stage(writer, [told])
         problems = list(checks.unfair_claims(force.rules, header, told.half))
-        return Preview(writer.preview().forces[force.id], problems)
+        return Preview(writer.state_after().forces[force.id], problems)
 
 
 def _require_as_shown(shown: Shown, side: BattleSide, force: Force, report: Report) -> None:
@@ -129,13 +130,15 @@ def roll_test(*, actor: Actor, side: BattleSide, card_id: UUID) -> int:
         card = card_in(read(force), card_id)
         if not card.progresses or all(u.card != card_id for u in plans.require_muster(side).units):
             raise Refused.outright("no-test-due", f"{card.name} takes no test in this battle.")
-        return next(dice.rolls(role.campaign, card_id, halves.TEST_ROLL, side.battle_id))
+        return next(dice.rolls(role.campaign, card_id, report_dice.TEST_ROLL, side.battle_id))
 
 
 def tests_rolled(side: BattleSide) -> dict[UUID, int]:
     cards = [unit.card for unit in side.muster.units] if side.muster else []
     standing = dice.already_rolled(cards, side.battle_id).items()
-    return {card: rolls[0] for (card, purpose), rolls in standing if purpose == halves.TEST_ROLL}
+    return {
+        card: rolls[0] for (card, purpose), rolls in standing if purpose == report_dice.TEST_ROLL
+    }
 
 
 def answer(
@@ -144,11 +147,11 @@ def answer(
     side: BattleSide,
     agrees: bool,
     note: str = "",
-    terms: Terms = COMMIT,
+    options: WriteOptions = COMMIT,
     verdict: str = "",
-) -> Outcome[Battle]:
+) -> WriteResult[Battle]:
     """With the `verdict` that its player read, it is refused if the result has changed since."""
-    with writing(actor, side.battle.campaign_id, _force_of(side), terms) as writer:
+    with writing(actor, side.battle.campaign_id, _force_of(side), options) as writer:
         writer.role.require_acts_for(side.seat_id)
         if side.battle_id not in writer.state.battles:
             raise Refused.outright("no-result", "This battle has no result to confirm or dispute.")
@@ -157,10 +160,10 @@ def answer(
             message = f"The result has changed, so nothing was confirmed. It is now: {now}."
             raise Refused.outright("preview-changed", message)
         _answer(writer, side, agrees, note)
-        return writer.commit().of(lambda books: books.battles[side.battle_id]).showing(now)
+        return writer.commit().map(lambda books: books.battles[side.battle_id]).showing(now)
 
 
-def tell_story(
+def save_narrative(
     *, actor: Actor, side: BattleSide, story: str, version: int | None = None
 ) -> BattleSide:
     with locked(side.battle.campaign_id) as campaign:
@@ -203,7 +206,7 @@ def _open(writer: Writer, side: BattleSide) -> tuple[BattleSide, Force]:
 
 def _stage_result(
     writer: Writer, side: BattleSide, force: Force, report: Report
-) -> tuple[facts.BattleFought, halves.ToldHalf]:
+) -> tuple[facts.BattleFought, report_dice.HalfInput]:
     """Stage the header, or a dispute of it. The half is given back, with its dice unsettled."""
     plan = plans.require_muster(side)
     told = {unit.card: unit for unit in report.units}
@@ -211,7 +214,7 @@ def _stage_result(
     if len(told) < len(report.units) or not told.keys() <= {unit.card for unit in army}:
         raise Refused.outright("not-mustered", "Report only mustered units, each of them once.")
     units = [
-        told.get(unit.card, halves.ToldUnit(card=unit.card)).model_copy(update=dict(unit))
+        told.get(unit.card, report_dice.UnitInput(card=unit.card)).model_copy(update=dict(unit))
         for unit in army
     ]
 
@@ -237,7 +240,7 @@ def _stage_result(
         enemy_broken=report.enemy_broken,
         bonus_to=report.bonus_to,
     )
-    return header, halves.ToldHalf(half, force, summary)
+    return header, report_dice.HalfInput(half, force, summary)
 
 
 def _no_orders(side: BattleSide) -> facts.Orders:
@@ -249,7 +252,7 @@ def _header(writer: Writer, reporter: BattleSide, report: Report) -> facts.Battl
     battle, opponents = reporter.battle, reporter.opponents
     if report.result == "loss" and len(opponents) > 1 and reporter.team is None:
         winners = [side for side in opponents if side.pk == report.winner]
-        if not (winners or writer.terms.dry_run):
+        if not (winners or writer.options.dry_run):
             raise Refused.outright("winner-needed", "Say which opponent won.")
         opponents = winners
     sides = [

@@ -7,10 +7,10 @@ from crusade.engine.tables import Requisition as RequisitionRule
 from crusade.models import OrderOfBattle, Requisition
 from crusade.services import prices
 from crusade.services.ledger import Writer, card_in, writing_for
-from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import COMMIT, Outcome, Terms
-from warledger.facts import Refused
-from warledger.rosters import datasheets
+from warledger import datasheets
+from warledger.access import Actor
+from warledger.core.facts import Refused
+from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
 
 
 @dataclass(frozen=True)
@@ -59,11 +59,11 @@ def offers(force: OrderOfBattle, state: Force) -> list[Offer]:
 
 
 def buy(
-    *, actor: Actor, force: OrderOfBattle, purchase: facts.Purchase, terms: Terms = COMMIT
-) -> Outcome[Requisition]:
-    with writing_for(actor, force, terms) as (writer, state):
+    *, actor: Actor, force: OrderOfBattle, purchase: facts.Purchase, options: WriteOptions = COMMIT
+) -> WriteResult[Requisition]:
+    with writing_for(actor, force, options) as (writer, state):
         fact = stage(writer, force, state, purchase)
-        return writer.commit().of(lambda books: books.requisitions[fact.id])
+        return writer.commit().map(lambda books: books.requisitions[fact.id])
 
 
 def stage(
@@ -81,15 +81,15 @@ def stage(
     card = card_in(state, fact.card) if fact.card else None
     if card and isinstance(purchase, facts.RenownedHeroes):
         purchase = purchase.model_copy(update={"in_place_of_honour": card.pending_honours > 0})
-    if card and not writer.terms.corrects:
+    if card and not writer.options.corrects:
         _require_a_change(card, purchase)
     unpaid = list(requisitions.shortfalls(state, fact.requisition, card))
-    if unpaid and not (writer.terms.corrects or writer.terms.override):
+    if unpaid and not (writer.options.corrects or writer.options.override):
         raise Refused(unpaid)
     discount = 0
     if card and not writer.role.is_officer:
         purchase, discount = _at_the_rules_price(force.faction, card, purchase)
-    fighting = mid_battle(force) if rule.between_battles and not writer.terms.corrects else set()
+    fighting = mid_battle(force) if rule.between_battles and not writer.options.corrects else set()
     fact = fact.model_copy(
         update={
             "purchase": purchase,
@@ -100,7 +100,7 @@ def stage(
     for_whom = f" for {card.name}" if card else ""
     writer.write(fact, f"{force} bought {rule.name}{for_whom} ({fact.price} RP)")
     if card and discount:
-        bought = writer.preview().forces[force.pk].cards[card.id]
+        bought = writer.state_after().forces[force.pk].cards[card.id]
         prices.ask_for(writer, force.pk, bought, max(0, bought.points - discount))
     return fact
 

@@ -9,10 +9,10 @@ from crusade.engine.requisitions import founding_hero_open
 from crusade.engine.state import Card, Force
 from crusade.models import CrusadeCard, OrderOfBattle, pack_of, rules_of
 from crusade.services import forces, house_rules, ledger
-from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import Terms
-from warledger.campaigns.models import Campaign, Seat
-from warledger.facts import Problem, Severity
+from warledger.access import Actor
+from warledger.core.facts import Problem, Severity
+from warledger.ledger.writes import WriteOptions
+from warledger.models import Campaign, Seat
 
 KEPT = (*facts.TALLIES, "pending_honours", "enhancement", "legendary_veterans", "counters", "fate")
 
@@ -53,7 +53,7 @@ def _carry(actor: Actor, old: OrderOfBattle, seat: Seat) -> None:
     ).row
     forces.edit(actor=actor, force=force, version=None, team=old.team)
     ids = {card_id: uuid4() for card_id in state.cards}
-    with ledger.writing_for(actor, force, Terms(override="Carried over")) as (writer, _):
+    with ledger.writing_for(actor, force, WriteOptions(override="Carried over")) as (writer, _):
         writer.write(balance_of(state, force.pk), f"{force} carried over from {old.campaign}")
         for card in state.cards.values():
             for fact in _facts_of(card, force.pk, ids[card.id]):
@@ -94,7 +94,7 @@ def card_balance(card: Card, force_id: UUID, card_id: UUID) -> facts.CardOpened:
         honours_ahead=max(0, card.honours_claimed - card.honours_earned),
         abilities=tuple(facts.HeldHonour(**asdict(ability)) for ability in card.abilities),
         scars=tuple(
-            scar.slug if scar.slug in card.rules.scar else facts.HeldScar(**dict(scar))
+            scar.id if scar.id in card.rules.scar else facts.HeldScar(**dict(scar))
             for scar in card.scars
         ),
         **{name: getattr(card, name) for name in KEPT},

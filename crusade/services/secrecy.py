@@ -14,9 +14,9 @@ from django.core.exceptions import PermissionDenied
 
 from crusade.engine import facts
 from crusade.models import Battle, BattleSide, rules_of
-from warledger.campaigns import discretion
-from warledger.campaigns.access import Role
-from warledger.campaigns.models import Entry
+from warledger.access import Role
+from warledger.ledger import discretion
+from warledger.models import Entry
 
 Json = dict[str, Any]
 A_SECRET = "A secret Agenda"

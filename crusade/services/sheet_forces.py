@@ -9,9 +9,9 @@ from crusade.engine import facts
 from crusade.engine.rules import Rules
 from crusade.models import OrderOfBattle
 from crusade.services.sheet_rows import Cells
-from warledger.campaigns.models import Campaign, Seat
-from warledger.campaigns.services.seats import MOST_AT_ONCE
-from warledger.naming import name_key
+from warledger.core.names import name_key
+from warledger.models import Campaign, Seat
+from warledger.people.services.seats import MOST_AT_ONCE
 from warledger.rosters import MAX_UNITS
 
 RECORD: dict[str, facts.Result] = {"Wins": "win", "Draws": "draw", "Losses": "loss"}
@@ -123,7 +123,7 @@ def _counters(rules: Rules, rows: Sequence[Cells]) -> dict[str, int]:
         for column in ("Force counters", "Counters"):
             for counter, value in cells.counters(column, rules):
                 if counter.on == "force":
-                    given.setdefault(counter.slug, []).append((cells, value))
+                    given.setdefault(counter.id, []).append((cells, value))
                 elif column == "Force counters":
                     cells.fault(f"{counter.name} is kept on each unit: give it under Counters.")
     return {slug: _agreed(rules.counter[slug].name, values) or 0 for slug, values in given.items()}

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from crusade import limits
 from crusade.engine.rules import Rules
 from crusade.engine.tables import Counter
-from warledger import sheets
-from warledger.bounds import MOST_ERRORS
-from warledger.campaigns.models import NAME_LENGTH, PROSE_LENGTH
-from warledger.naming import clean_name, slugify
+from warledger import spreadsheets
+from warledger.core.bounds import MOST_ERRORS
+from warledger.core.names import clean_name, slugify
+from warledger.models import NAME_LENGTH, PROSE_LENGTH
 
 # Each column, with the other headings that it goes by.
 HEADINGS = {
@@ -58,8 +58,8 @@ NO = ("no", "n", "false", "0")
 NOTHING = ("-", "–", "—", "none", "n/a")
 
 
-def read(data: bytes) -> sheets.Table:
-    return sheets.read(data, columns_of, "Unit")
+def read(data: bytes) -> spreadsheets.Table:
+    return spreadsheets.read(data, columns_of, "Unit")
 
 
 def columns_of(headings: Sequence[str]) -> list[str | None]:
@@ -110,7 +110,7 @@ class Findings:
 class Cells:
     """Reads a row. A cell that makes no sense is added to the errors, and counts as empty."""
 
-    row: sheets.Row
+    row: spreadsheets.Row
     findings: Findings
 
     def fault(self, message: str) -> None:

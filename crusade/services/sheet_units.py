@@ -9,9 +9,9 @@ from crusade.engine.rules import Rules
 from crusade.models import OrderOfBattle
 from crusade.services import cards
 from crusade.services.sheet_rows import Cells
-from warledger.facts import Refused
-from warledger.naming import slugify
-from warledger.rosters import datasheets
+from warledger import datasheets
+from warledger.core.facts import Refused
+from warledger.core.names import slugify
 
 TALLIES = dict(zip(("XP", "Kills", "Battles", "Survived", "Marked"), facts.TALLIES, strict=True))
 # Of honours, and of scars. It is far above real play.
@@ -107,7 +107,7 @@ def _balance(
         veteran=any(tallies.values()) or bool(honours),
         enhancement=enhancement,
         legendary_veterans=cells.switch("Legendary Veterans"),
-        counters={counter.slug: value for counter, value in counted if counter.on == "unit"},
+        counters={counter.id: value for counter, value in counted if counter.on == "unit"},
         **tallies,
     )
 

@@ -3,9 +3,9 @@ from datetime import date
 from itertools import accumulate
 
 from crusade.models import OrderOfBattle
-from warledger.campaigns.models import Campaign
-from warledger.naming import name_key
-from warledger.standings import places
+from warledger.core.names import name_key
+from warledger.core.standings import places
+from warledger.models import Campaign
 
 Table = list[tuple[int, OrderOfBattle]]
 SHOWN = (

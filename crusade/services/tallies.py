@@ -14,14 +14,14 @@ from crusade.engine.tables import Agenda, Tally
 from crusade.models import BattleSide, OrderOfBattle
 from crusade.services import plans
 from crusade.services.ledger import read
-from warledger.campaigns.access import Actor, Role
-from warledger.campaigns.services import taps
-from warledger.formulas import total
-from warledger.taps import Cell, Rules, Tap, by_name
+from warledger.access import Actor, Role
+from warledger.core import readings
+from warledger.core.formulas import total
+from warledger.core.taps import Cell, Rules, Tap, by_name
 
 
 def tally_name(agenda: Agenda, tally: Tally, card_id: UUID) -> str:
-    return f"{agenda.slug}-{tally.key}-{card_id}"
+    return f"{agenda.id}-{tally.key}-{card_id}"
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class Tallies:
         return Rules(by_name(self.offered), sums)
 
     @property
-    def reading(self) -> taps.Reading:
+    def reading(self) -> readings.Reading:
         draft = self.side.draft or {}
         # The report's form writes to the same draft, as text.
         cells = {
@@ -89,8 +89,8 @@ class Tallies:
             for cell in self.offered
             if (text := draft.get(cell.name, "").strip())
         }
-        shape = taps.shape_of([cell.name for cell in self.offered], self.side.blessings_due)
-        return taps.Reading(str(self.side.revision), shape, cells, self.rules, self.refused)
+        shape = readings.shape_of([cell.name for cell in self.offered], self.side.blessings_due)
+        return readings.Reading(str(self.side.revision), shape, cells, self.rules, self.refused)
 
 
 def of_side(role: Role, side: BattleSide) -> Tallies:
@@ -113,7 +113,7 @@ def tap(*, actor: Actor, side: BattleSide, sent: Sequence[Tap]) -> Tallies:
             marks[tap.cell] = sheet.rules.after(tap, marks).get(tap.cell, 0)
             draft[tap.cell] = str(marks[tap.cell] or "")
 
-        sheet.refused = taps.receive(side, sent, apply)
+        sheet.refused = readings.receive(side, sent, apply)
         side.draft = draft
         side.save(update_fields=["draft", "revision", "taps_seen"])
         return sheet

@@ -11,7 +11,7 @@ from uuid import UUID
 from crusade.engine import orders
 from crusade.engine.rules import Rules
 from crusade.models import Battle, BattleSide, battles_of, rules_of
-from warledger.campaigns.models import Campaign
+from warledger.models import Campaign
 
 KINDS = ("battle-fought", "half-reported", "chapter-begun")
 READ = ("reported", "report", "force__seat__removed")

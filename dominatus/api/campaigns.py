@@ -15,9 +15,9 @@ from dominatus.engine import pairing
 from dominatus.engine.cards import ALLIANCES, deck
 from dominatus.models import War
 from dominatus.services import phases, players
-from warledger.campaigns.api import fields
-from warledger.campaigns.api.base import ViewSet
-from warledger.campaigns.models import Campaign
+from warledger.models import Campaign
+from warledger.web.api import fields
+from warledger.web.api.base import ViewSet
 
 
 class ScheduledSerializer(fields.Plain):
@@ -69,7 +69,7 @@ class DominatusViewSet(ViewSet[Campaign]):
     def change_set_up(self, request: Request, pk: Any) -> Response:
         campaign, data = self.get_object(), self.read(SetUpSerializer)
         return self.show(
-            players.set_up(actor=self.actor, campaign=campaign, terms=self.terms, **data),
+            players.set_up(actor=self.actor, campaign=campaign, options=self.write_options, **data),
             WarSerializer,
         )
 
@@ -82,7 +82,9 @@ class DominatusViewSet(ViewSet[Campaign]):
         proposed = pairing.propose(players.factions(campaign), count)
         changes = {seat: {"alliance": alliance} for seat, alliance in proposed.items()}
         return self.show_outcome(
-            players.enlist(actor=self.actor, campaign=campaign, changes=changes, terms=self.terms)
+            players.enlist(
+                actor=self.actor, campaign=campaign, changes=changes, options=self.write_options
+            )
         )
 
     @extend_schema(responses=PhaseSerializer(many=True))
@@ -96,7 +98,9 @@ class DominatusViewSet(ViewSet[Campaign]):
         """Start the next phase. With neither `location` nor `roll`, the app rolls."""
         campaign, data = self.get_object(), self.read(NewPhaseSerializer)
         data.pop("reason", None)
-        outcome = phases.begin(actor=self.actor, campaign=campaign, terms=self.terms, **data)
+        outcome = phases.begin(
+            actor=self.actor, campaign=campaign, options=self.write_options, **data
+        )
         return self.show(outcome, PhaseSerializer, created=True)
 
     @extend_schema(request=LocationSerializer, responses=WarSerializer)
@@ -108,6 +112,6 @@ class DominatusViewSet(ViewSet[Campaign]):
             deck().location[self.read(LocationSerializer)["location"]],
         )
         outcome = phases.choose_location(
-            actor=self.actor, campaign=campaign, location=location, terms=self.terms
+            actor=self.actor, campaign=campaign, location=location, options=self.write_options
         )
         return self.show(outcome, WarSerializer)

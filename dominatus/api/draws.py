@@ -10,8 +10,8 @@ from rest_framework.response import Response
 
 from dominatus.models import Draw
 from dominatus.services import draws
-from warledger.campaigns.api import fields
-from warledger.campaigns.api.base import CampaignFilter, ViewSet
+from warledger.web.api import fields
+from warledger.web.api.base import CampaignFilter, ViewSet
 
 
 class DrawSerializer(fields.ResourceSerializer):
@@ -63,4 +63,6 @@ class DrawViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Draw
     @action(detail=True, methods=["post"], url_path="keep")
     def keep_card(self, request: Request, pk: Any) -> Response:
         draw, card = self.get_object(), self.read(KeepSerializer)["card"]
-        return self.show(draws.keep(actor=self.actor, draw=draw, card=card, terms=self.terms))
+        return self.show(
+            draws.keep(actor=self.actor, draw=draw, card=card, options=self.write_options)
+        )

@@ -15,9 +15,9 @@ from dominatus.engine.cards import DISPOSITIONS, deck
 from dominatus.engine.facts import RESULT_NAMES
 from dominatus.models import Game
 from dominatus.services import games, rounds, sheets
-from warledger.campaigns.api import fields
-from warledger.campaigns.api.base import ViewSet
-from warledger.campaigns.api.taps import TapsSerializer
+from warledger.web.api import fields
+from warledger.web.api.base import ViewSet
+from warledger.web.api.taps import TapsSerializer
 
 
 class GameSideSerializer(fields.Plain):
@@ -27,7 +27,7 @@ class GameSideSerializer(fields.Plain):
     victory_points = serializers.IntegerField(allow_null=True)
     agenda_achieved = serializers.IntegerField()
     attempts_agenda = serializers.BooleanField()
-    mission = serializers.CharField(source="mission.slug", allow_null=True)
+    mission = serializers.CharField(source="mission.id", allow_null=True)
     upgrades_declared = serializers.BooleanField(source="declared")
     upgrades_secret = serializers.BooleanField(source="secret")
     upgrades = GivenSerializer(many=True)
@@ -146,7 +146,7 @@ class GameViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Game
     def finish(self, request: Request, pk: Any) -> Response:
         """File the result that the score sheet gives."""
         game, _ = self.get_object(), self.read(FinishSerializer)
-        return self.show(sheets.finish(actor=self.actor, game=game, terms=self.terms))
+        return self.show(sheets.finish(actor=self.actor, game=game, options=self.write_options))
 
     @extend_schema(request=UpgradesSerializer)
     @action(detail=True, methods=["put"])
@@ -160,7 +160,9 @@ class GameViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Game
     @action(detail=True, methods=["post"])
     def result(self, request: Request, pk: Any) -> Response:
         game, sides = self.get_object(), self.read(ResultSerializer)["sides"]
-        return self.show(games.report(actor=self.actor, game=game, sides=sides, terms=self.terms))
+        return self.show(
+            games.report(actor=self.actor, game=game, sides=sides, options=self.write_options)
+        )
 
     @extend_schema(request=CallOffSerializer, responses=fields.OutcomeSerializer)
     @action(detail=True, methods=["post"], url_path="call-off")
@@ -168,4 +170,6 @@ class GameViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Game
         """Void a game that has no result. A player whose opponent is away has a bye."""
         game = self.get_object()
         self.read(CallOffSerializer)
-        return self.show_outcome(rounds.call_off(actor=self.actor, game=game, terms=self.terms))
+        return self.show_outcome(
+            rounds.call_off(actor=self.actor, game=game, options=self.write_options)
+        )

@@ -13,8 +13,8 @@ from dominatus.engine.battlefields import mission_deck
 from dominatus.engine.cards import ALLIANCES, DISPOSITIONS, deck
 from dominatus.engine.missions import Setup
 from dominatus.services import one_offs
-from warledger.campaigns.api import fields
-from warledger.campaigns.api.base import OpenViewSet
+from warledger.web.api import fields
+from warledger.web.api.base import OpenViewSet
 
 
 class PairingSerializer(fields.Plain):
@@ -87,14 +87,14 @@ class SetupSerializer(fields.Plain):
     location = serializers.CharField()
     sides = ContenderSerializer(many=True)
     missions = serializers.SerializerMethodField()
-    twist = serializers.CharField(source="twist.slug", allow_null=True)
+    twist = serializers.CharField(source="twist.id", allow_null=True)
     layout = serializers.CharField(source="battlefield.layout", allow_null=True)
     deployment = serializers.CharField(source="layout.deployment", allow_null=True)
     attacker = serializers.CharField(source="battlefield.attacker", allow_null=True)
     objectives = serializers.SerializerMethodField(help_text="In inches, across and down.")
 
     def get_missions(self, setup: Setup) -> list[str | None]:
-        return [mission.slug if mission else None for mission in setup.missions]
+        return [mission.id if mission else None for mission in setup.missions]
 
     def get_objectives(self, setup: Setup) -> list[dict[str, Any]]:
         placed = mission_deck().placed(setup.layout.objectives) if setup.layout else ()
@@ -107,11 +107,11 @@ class MissionViewSet(OpenViewSet):
     def primary(self, request: Request) -> Response:
         asked = self.query(PairingSerializer)
         dispositions = asked["disposition"], asked["opponent_disposition"]
-        found = {"primary": battles.primary_for(*dispositions).slug, "url": reverse("missions")}
+        found = {"primary": battles.primary_for(*dispositions).id, "url": reverse("missions")}
         if "alliance" in asked:
             found["agenda"] = battles.agenda_for(
                 *dispositions, asked["alliance"], asked["phase"]
-            ).slug
+            ).id
         return self.show(found, PrimarySerializer)
 
     @extend_schema(request=WishSerializer, responses=SetupSerializer)

@@ -12,8 +12,8 @@ from dominatus.api.games import GameSerializer
 from dominatus.engine.cards import ALLIANCES
 from dominatus.models import Phase, Round
 from dominatus.services import endings, phases, rounds
-from warledger.campaigns.api import fields
-from warledger.campaigns.api.base import ViewSet
+from warledger.web.api import fields
+from warledger.web.api.base import ViewSet
 
 
 class AllianceOutcomeSerializer(fields.Plain):
@@ -125,7 +125,7 @@ class PhaseViewSet(mixins.RetrieveModelMixin, ViewSet[Phase]):
     def pair(self, request: Request, pk: Any) -> Response:
         phase, data = self.get_object(), self.read(NewRoundSerializer)
         return self.show(
-            rounds.pair(actor=self.actor, phase=phase, terms=self.terms, **data),
+            rounds.pair(actor=self.actor, phase=phase, options=self.write_options, **data),
             RoundSerializer,
             created=True,
         )
@@ -136,7 +136,7 @@ class PhaseViewSet(mixins.RetrieveModelMixin, ViewSet[Phase]):
         """One game outside the rounds."""
         phase, (one, other) = self.get_object(), self.read(TwoSeatsSerializer)["seats"]
         outcome = rounds.arrange(
-            actor=self.actor, phase=phase, seats=(one, other), terms=self.terms
+            actor=self.actor, phase=phase, seats=(one, other), options=self.write_options
         )
         return self.show(outcome, GameSerializer, created=True)
 
@@ -146,14 +146,16 @@ class PhaseViewSet(mixins.RetrieveModelMixin, ViewSet[Phase]):
         """A refusal names, as its `attr`, the field that settles it."""
         phase, data = self.get_object(), self.read(EndSerializer)
         data.pop("reason", None)
-        outcome = endings.end(actor=self.actor, phase=phase, terms=self.terms, **data)
+        outcome = endings.end(actor=self.actor, phase=phase, options=self.write_options, **data)
         return self.show(outcome, EndingSerializer)
 
     @extend_schema(request=RevealSerializer)
     @action(detail=True, methods=["post"])
     def reveal(self, request: Request, pk: Any) -> Response:
         phase, data = self.get_object(), self.read(RevealSerializer)
-        return self.show(phases.reveal(actor=self.actor, phase=phase, terms=self.terms, **data))
+        return self.show(
+            phases.reveal(actor=self.actor, phase=phase, options=self.write_options, **data)
+        )
 
 
 class RoundViewSet(ViewSet[Round]):
@@ -173,5 +175,7 @@ class RoundViewSet(ViewSet[Round]):
     def swap(self, request: Request, pk: Any) -> Response:
         found, (one, other) = self.get_object(), self.read(TwoSeatsSerializer)["seats"]
         return self.show(
-            rounds.swap(actor=self.actor, round=found, seats=(one, other), terms=self.terms)
+            rounds.swap(
+                actor=self.actor, round=found, seats=(one, other), options=self.write_options
+            )
         )

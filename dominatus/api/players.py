@@ -14,11 +14,11 @@ from dominatus import limits
 from dominatus.engine.cards import ALLIANCES, deck
 from dominatus.models import Player
 from dominatus.services import players
-from warledger.campaigns import discretion
-from warledger.campaigns.api import fields
-from warledger.campaigns.api.base import CampaignFilter, ViewSet
-from warledger.campaigns.api.lists import UPLOADS, ListSerializer, roster_from
-from warledger.campaigns.models import Seat
+from warledger.ledger import discretion
+from warledger.models import Seat
+from warledger.web.api import fields
+from warledger.web.api.base import CampaignFilter, ViewSet
+from warledger.web.api.lists import UPLOADS, ListSerializer, roster_from
 
 
 class PlayerSerializer(fields.ResourceSerializer):
@@ -35,7 +35,7 @@ class PlayerSerializer(fields.ResourceSerializer):
         ]  # fmt: skip
 
     def get_cards(self, player: Player) -> list[str]:
-        return [card.slug for card in player.upgrades]
+        return [card.id for card in player.upgrades]
 
     @cached_property
     def _withheld(self) -> dict[UUID, set[str]]:
@@ -88,16 +88,19 @@ class PlayerViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Pl
         change = self.read(EnlistSerializer)
         change.pop("reason", None)
         outcome = players.enlist(
-            actor=self.actor, campaign=seat.campaign, changes={seat.pk: change}, terms=self.terms
+            actor=self.actor,
+            campaign=seat.campaign,
+            changes={seat.pk: change},
+            options=self.write_options,
         )
-        return self.show(outcome.of(lambda rows: rows[seat.pk]))
+        return self.show(outcome.map(lambda rows: rows[seat.pk]))
 
     @extend_schema(request=HandSerializer)
     @action(detail=True, methods=["post"])
     def hand(self, request: Request, pk: Any) -> Response:
         player, data = self.get_object(), self.read(HandSerializer)
         return self.show(
-            players.change_hand(actor=self.actor, player=player, terms=self.terms, **data)
+            players.change_hand(actor=self.actor, player=player, options=self.write_options, **data)
         )
 
     @extend_schema(request=ListSerializer)

@@ -9,10 +9,10 @@ from rest_framework.response import Response
 from dominatus import choices, limits
 from dominatus.api.missions import GivenSerializer, SetupSerializer, WishSerializer
 from dominatus.services import one_offs
-from warledger.campaigns.api import fields
-from warledger.campaigns.api.base import OpenViewSet
-from warledger.campaigns.api.taps import ReadingSerializer, TapsSerializer
-from warledger.campaigns.throttles import Allowance
+from warledger.web.api import fields
+from warledger.web.api.base import OpenViewSet
+from warledger.web.api.taps import ReadingSerializer, TapsSerializer
+from warledger.web.throttles import Allowance
 
 
 class TallySerializer(fields.Plain):

@@ -5,9 +5,9 @@ from functools import cache, cached_property
 from typing import Literal
 
 from dominatus.engine.cards import DISPOSITIONS, Disposition, Rule
-from warledger.assets import read_rules
-from warledger.facts import Value
-from warledger.naming import Named, by_slug
+from warledger.core.assets import read_rules
+from warledger.core.facts import Value
+from warledger.core.names import Named, by_id
 
 Point = tuple[float, float]
 LAYOUTS = ("A", "B", "C")
@@ -70,11 +70,11 @@ class MissionDeck(Value):
 
     @cached_property
     def twist(self) -> dict[str, Twist]:
-        return by_slug(self.twists)
+        return by_id(self.twists)
 
     @cached_property
     def deployment(self) -> dict[str, Deployment]:
-        return by_slug(self.deployments)
+        return by_id(self.deployments)
 
     @property
     def centre(self) -> Point:

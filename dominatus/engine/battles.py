@@ -16,7 +16,7 @@ from dominatus.engine.cards import (
     honours_of,
 )
 from dominatus.engine.state import Dominatus, Game, Phase
-from warledger.facts import Problem, Severity
+from warledger.core.facts import Problem, Severity
 
 
 def primary_for(own: Disposition, theirs: Disposition) -> Mission:
@@ -71,7 +71,7 @@ def pair(state: Dominatus, fact: facts.GamePaired) -> None:
     alliances = [state.player(seat).alliance for seat in fact.seats]
     names = " and ".join(map(state.name, fact.seats))
     if None in alliances or fact.seats[0] == fact.seats[1]:
-        state.object(
+        state.add_problem(
             "two-players", f"{names}: a game needs two players with Alliances.", Severity.IMPOSSIBLE
         )
     state.games[fact.id] = Game(fact, dict(zip(fact.seats, alliances, strict=True)))
@@ -106,15 +106,17 @@ def _object_to_allies(state: Dominatus, phase: Phase) -> None:
 def report(state: Dominatus, fact: facts.ResultReported) -> None:
     game = state.games.get(fact.game)
     if game is None or game.result:
-        state.object(
+        state.add_problem(
             "no-such-game", "This result’s game is void, or already has one.", Severity.IMPOSSIBLE
         )
         return
     if {side.seat for side in fact.sides} != set(game.paired.seats):
-        state.object("sides", "A result is for the game’s own two players.", Severity.IMPOSSIBLE)
+        state.add_problem(
+            "sides", "A result is for the game’s own two players.", Severity.IMPOSSIBLE
+        )
         return
     if {side.result for side in fact.sides} not in ({"draw"}, {"win", "loss"}):
-        state.object(
+        state.add_problem(
             "results-disagree", "A game has a winner and a loser, or is drawn.", Severity.IMPOSSIBLE
         )
     else:
@@ -139,7 +141,7 @@ def _check_victory_points(state: Dominatus, fact: facts.ResultReported) -> None:
         f"{one.victory_points} to {other.victory_points}. "
         "Check both, or leave the VP out if the game was conceded."
     )
-    state.object("result-contradicts-vp", message, field="victory_points")
+    state.add_problem("result-contradicts-vp", message, field="victory_points")
 
 
 def _earn(
@@ -148,9 +150,9 @@ def _earn(
     player = state.player(side.seat)
     if side.agenda_achieved > (most := phase.rules.agenda_cards):
         message = f"An Agenda gives at most {most} Agenda Achieved in phase {phase.number}."
-        state.object("agenda-limit", message, field="agenda_achieved")
+        state.add_problem("agenda-limit", message, field="agenda_achieved")
     if side.agenda_achieved and side.mission in deck().primary:
-        state.object(
+        state.add_problem(
             "agenda-declined",
             f"{state.name(side.seat)} declined the Agenda. If that was a mistake, say so.",
             field="agenda_achieved",

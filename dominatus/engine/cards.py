@@ -3,9 +3,9 @@
 from functools import cache, cached_property
 from typing import Literal, get_args
 
-from warledger.assets import read_rules
-from warledger.facts import Value
-from warledger.naming import Named, by_slug
+from warledger.core.assets import read_rules
+from warledger.core.facts import Value
+from warledger.core.names import Named, by_id
 
 Alliance = Literal["liberators", "oppressors", "raiders"]
 ALLIANCES: tuple[Alliance, ...] = get_args(Alliance)
@@ -178,29 +178,29 @@ class Deck(Value):
 
     @cached_property
     def agenda(self) -> dict[str, Agenda]:
-        return by_slug(self.agendas)
+        return by_id(self.agendas)
 
     @cached_property
     def location(self) -> dict[str, Location]:
-        return by_slug(self.locations)
+        return by_id(self.locations)
 
     @cached_property
     def upgrade(self) -> dict[str, Upgrade]:
-        return by_slug(self.upgrades)
+        return by_id(self.upgrades)
 
     @cached_property
     def primary(self) -> dict[str, Mission]:
-        return by_slug(self.primaries)
+        return by_id(self.primaries)
 
     @cached_property
     def secondary(self) -> dict[str, Secondary]:
-        return by_slug(self.secondaries)
+        return by_id(self.secondaries)
 
     @cached_property
     def pile(self) -> dict[str, list[str]]:
         piles: dict[str, list[str]] = {}
         for upgrade in self.upgrades:
-            piles.setdefault(upgrade.pile, []).append(upgrade.slug)
+            piles.setdefault(upgrade.pile, []).append(upgrade.id)
         return piles
 
     def locations_of(self, phase: int) -> list[Location]:

@@ -6,7 +6,7 @@ from uuid import UUID
 from dominatus.engine import facts
 from dominatus.engine.cards import SKILLS, Choice, UpgradeKind, deck, honours_of, kind_of
 from dominatus.engine.state import Dominatus, Draw, Player
-from warledger.facts import Severity
+from warledger.core.facts import Severity
 
 NOTHING = "nothing"
 SUPPLY_PILES = {"battle-skill": SKILLS, "battle-honour": honours_of(1)}
@@ -36,7 +36,7 @@ def options(player: Player, draw: Draw) -> list[str]:
         return [kind for kind, pile in SUPPLY_PILES.items() if player.left_in(pile)]
     held = (deck().upgrade[card] for card in player.cards)
     swappable = [
-        c.slug for c in held if c.kind == DISCARDS[draw.key.kind][0] and player.left_in(c.pile)
+        c.id for c in held if c.kind == DISCARDS[draw.key.kind][0] and player.left_in(c.pile)
     ]
     return [NOTHING, *swappable] if swappable else []
 
@@ -61,14 +61,14 @@ def keep(state: Dominatus, fact: facts.Kept) -> None:
     card = deck().upgrade.get(fact.card)
     draw = next((draw for draw in player.draws if draw.key == fact.key), None)
     if draw is None:
-        state.object(
+        state.add_problem(
             "not-earned",
             f"{name} no longer has the draw that gave {card.name if card else 'a choice'}.",
         )
         draw = Draw(fact.key, "Kept from before a correction")
     else:
         if fact.card not in options(player, draw):
-            state.object(
+            state.add_problem(
                 "not-on-offer",
                 f"{name} could not have {card.name if card else fact.card} from that draw.",
             )
@@ -84,11 +84,11 @@ def keep(state: Dominatus, fact: facts.Kept) -> None:
         if player.alliance and fact.card == "battle-honour":
             state.supplied_honours[player.alliance] += 1
     elif card and fact.draw in DISCARDS:
-        lose(state, player, card.slug, draw.why)
+        lose(state, player, card.id, draw.why)
         key = facts.DrawKey(fact.source, fact.seat, DISCARDS[fact.draw][1])
-        player.draws.insert(0, Draw(key, draw.why, card.pile, without=card.slug))
+        player.draws.insert(0, Draw(key, draw.why, card.pile, without=card.id))
     elif card:
-        gain(state, player, card.slug, draw.why)
+        gain(state, player, card.id, draw.why)
     pass_over_empty(state, player)
 
 
@@ -126,7 +126,7 @@ def change_hand(state: Dominatus, fact: facts.HandChanged) -> None:
     player, name = state.player(fact.seat), state.name(fact.seat)
     for card in fact.remove:
         if card not in player.cards:
-            state.object(
+            state.add_problem(
                 "not-held",
                 f"{name} does not hold {deck().upgrade[card].name}.",
                 Severity.IMPOSSIBLE,
@@ -134,7 +134,7 @@ def change_hand(state: Dominatus, fact: facts.HandChanged) -> None:
         lose(state, player, card, fact.reason)
     for card in fact.add:
         if card in player.cards:
-            state.object(
+            state.add_problem(
                 "duplicate-card",
                 f"{name} already holds {deck().upgrade[card].name}.",
                 Severity.IMPOSSIBLE,

@@ -6,7 +6,7 @@ from uuid import UUID
 from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, TypeAdapter
 
 from dominatus.engine.cards import Alliance, Choice, UpgradeKind, deck
-from warledger.facts import Fact, Value
+from warledger.core.facts import Fact, Value
 
 Result = Literal["win", "draw", "loss"]
 RESULT_NAMES: dict[Result, str] = {"win": "Victory", "draw": "Draw", "loss": "Defeat"}

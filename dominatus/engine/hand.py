@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from dominatus.engine.battlefields import mission_deck
 from dominatus.engine.cards import deck
 from dominatus.engine.lines import BEFORE, ROUNDS
-from warledger.formulas import (
+from warledger.core.formulas import (
     Action,
     Formula,
     all_of,
@@ -43,7 +43,7 @@ class Card:
     """The names that concern whichever card a variable holds."""
 
     def __init__(self, variable: str) -> None:
-        self.slug = slug = f"{{{variable}}}"
+        self.id = slug = f"{{{variable}}}"
         self.named = f"{{side}}.{BEFORE}.{slug}.named"
         self.first_round = f"{slug}.first-round"
         # Marks, in the round of the tap.
@@ -58,10 +58,10 @@ class Card:
         self.left_in = f"{{side}}.{slug}.left-in"
 
     def replacing(self, old: "Card") -> str:
-        return f"{{side}}.{{round}}.replacing-{old.slug}.{self.slug}"
+        return f"{{side}}.{{round}}.replacing-{old.id}.{self.id}"
 
     def undiscard(self) -> list[Action]:
-        return [put(f"{{side}}.{page}.{self.slug}.discarded", 0) for page in ROUNDS]
+        return [put(f"{{side}}.{page}.{self.id}.discarded", 0) for page in ROUNDS]
 
 
 CARD = Card("card")

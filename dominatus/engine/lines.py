@@ -7,8 +7,8 @@ from functools import cache
 from dominatus.engine import battles
 from dominatus.engine.battlefields import mission_deck
 from dominatus.engine.cards import MOMENTS, Line, deck
-from warledger.formulas import Action, Formula, either, least, most, put, times, when
-from warledger.taps import MOST_IN_A_CELL, Cell
+from warledger.core.formulas import Action, Formula, either, least, most, put, times, when
+from warledger.core.taps import MOST_IN_A_CELL, Cell
 
 ROUNDS = range(1, mission_deck().scoring.rounds + 1)
 # The sheet's first and last pages are numbered like rounds.

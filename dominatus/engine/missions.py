@@ -13,7 +13,7 @@ from dominatus.engine.battlefields import (
     mission_deck,
 )
 from dominatus.engine.cards import Alliance, Disposition, Location, Mission, Numbers, deck
-from warledger.facts import Refused, Value
+from warledger.core.facts import Refused, Value
 
 RANDOM = "random"
 RANDOM_DEPLOYMENT = "random-deployment"
@@ -101,7 +101,7 @@ class Setup(Value):
             return None
         if card := mission_deck().deployment.get(self.battlefield.layout):
             one = {} if self.battlefield.central == "two" else {"central": mission_deck().centre}
-            return Layout(deployment=card.slug, objectives=card.objectives.model_copy(update=one))
+            return Layout(deployment=card.id, objectives=card.objectives.model_copy(update=one))
         return (
             mission_deck().layouts[self.matchup][self.battlefield.layout] if self.matchup else None
         )
@@ -112,7 +112,7 @@ class Setup(Value):
 
 def settled(wish: Battlefield, setup: Setup, chance: Chance) -> Battlefield:
     cards = mission_deck()
-    allowed = [twist.slug for twist in cards.twists if setup.allows(twist)]
+    allowed = [twist.id for twist in cards.twists if setup.allows(twist)]
     if wish.twist not in ("", RANDOM, *allowed):
         message = f"{cards.twist[wish.twist].name} is left out when an Agenda is attempted."
         raise Refused.outright("twist-with-agenda", message, "twist")
@@ -133,9 +133,7 @@ def settled(wish: Battlefield, setup: Setup, chance: Chance) -> Battlefield:
 
 
 def located(asked: str, phase: int | None, chance: Chance) -> str:
-    options = [
-        location.slug for location in deck().locations_of(phase or 0) for _ in location.faces
-    ]
+    options = [location.id for location in deck().locations_of(phase or 0) for _ in location.faces]
     if asked == RANDOM:
         return chance("location", options) if options else ""
     if asked and asked not in options:

@@ -9,8 +9,8 @@ from uuid import UUID
 
 from dominatus.engine.cards import ALLIANCES, Alliance, deck
 from dominatus.engine.state import Dominatus, Phase
-from warledger.facts import Problem
-from warledger.naming import name_key, slugify
+from warledger.core.facts import Problem
+from warledger.core.names import name_key, slugify
 
 K = TypeVar("K", bound=Hashable)
 

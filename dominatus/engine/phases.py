@@ -8,7 +8,7 @@ from uuid import UUID
 from dominatus.engine import battles, draws, facts
 from dominatus.engine.cards import Alliance, Location, deck
 from dominatus.engine.state import Dominatus, Phase, Player
-from warledger.facts import Problem, Severity
+from warledger.core.facts import Problem, Severity
 
 TIED = "control-tied"
 
@@ -30,15 +30,17 @@ def chooser(state: Dominatus) -> Alliance | None:
 def begin(state: Dominatus, fact: facts.PhaseBegun) -> None:
     number, location = len(state.phases) + 1, deck().location[fact.location]
     if state.phase and not state.phase.ended:
-        state.object(
+        state.add_problem(
             "phase-not-ended", f"Phase {state.phase.number} has not ended.", Severity.IMPOSSIBLE
         )
     if number > len(state.numbers.phases):
-        state.object("campaign-over", "The campaign has had its last phase.", Severity.IMPOSSIBLE)
+        state.add_problem(
+            "campaign-over", "The campaign has had its last phase.", Severity.IMPOSSIBLE
+        )
         return
     if location.phase != number:
-        own = ", ".join(one.slug for one in deck().locations_of(number))
-        state.object(
+        own = ", ".join(one.id for one in deck().locations_of(number))
+        state.add_problem(
             "location-phase", f"The Locations of phase {number} are {own}.", field="location"
         )
     state.phases[fact.id] = Phase(fact, number, state.numbers.phases[number - 1])
@@ -90,7 +92,7 @@ def named(alliances: Iterable[Alliance]) -> str:
 def end(state: Dominatus, fact: facts.PhaseEnded) -> None:
     phase = state.phases.get(fact.phase)
     if phase is None or phase.ended:
-        state.object(
+        state.add_problem(
             "phase-ended", "That phase is void, or has already ended.", Severity.IMPOSSIBLE
         )
         return
@@ -127,7 +129,7 @@ def _count_control(state: Dominatus, phase: Phase, fact: facts.PhaseEnded) -> No
             f"By the count, {phase.location.name} goes to "
             f"{named(phase.leaders)}, not {named([fact.control])}."
         )
-        state.object("control-differs", message, field="control")
+        state.add_problem("control-differs", message, field="control")
     elif fact.away is not None:
         state.problems += tie(phase)
 
@@ -151,7 +153,7 @@ def _check_augury(state: Dominatus, phase: Phase, fact: facts.PhaseEnded) -> Non
     drawing = augurs(state, phase, fact.control, fact.away)
     if owed := [state.name(seat) for seat in drawing if seat not in fact.augury]:
         message = f"{phase.location.bonus.name} is still to be drawn for {', '.join(owed)}."
-        state.object("augury-owed", message, Severity.FLAG)
+        state.add_problem("augury-owed", message, Severity.FLAG)
 
 
 def _take_control(state: Dominatus, phase: Phase, fact: facts.PhaseEnded, player: Player) -> int:
@@ -180,7 +182,7 @@ def _count_ascendancy(state: Dominatus, phase: Phase, fact: facts.PhaseEnded) ->
             f"By the count, ascendancy in phase {phase.number} goes to "
             f"{named(phase.ascendant)}, not {named(fact.ascendant)}."
         )
-        state.object("ascendancy-differs", message, field="ascendant")
+        state.add_problem("ascendancy-differs", message, field="ascendant")
 
 
 def _acquire_relic(state: Dominatus, phase: Phase, player: Player) -> None:
@@ -223,4 +225,4 @@ def _check_who_was_rewarded(
             cards[alliance] -= from_the_bonus.get(seat, 0)
     if (recounted := _best(phase.alliances, cards.__getitem__)) != phase.ascendant:
         message += f" Counted again, ascendancy would go to {named(recounted)}."
-    state.object("took-no-part", message, Severity.FLAG)
+    state.add_problem("took-no-part", message, Severity.FLAG)

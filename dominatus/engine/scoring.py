@@ -10,7 +10,7 @@ from dominatus.engine.cards import Numbers, deck
 from dominatus.engine.facts import Result
 from dominatus.engine.lines import AFTER, BEFORE, ROUNDS
 from dominatus.engine.missions import Setup
-from warledger.formulas import (
+from warledger.core.formulas import (
     Formula,
     Spreadsheet,
     any_of,
@@ -155,9 +155,9 @@ def _secondary(side: int) -> Formulas:
         counted = [f"{name}.unfixed"]
         # VP that a round's cap holds back do not use up a Fixed card's own.
         for card in secondaries.fixable():
-            own = f"{name}.{card.slug}"
-            vp = total(*(cell.vp for cell in lines.of_fixed(side, page, card.slug)))
-            earlier = (f"{kind}.{n}.{card.slug}.counted" for n in ROUNDS if n < page)
+            own = f"{name}.{card.id}"
+            vp = total(*(cell.vp for cell in lines.of_fixed(side, page, card.id)))
+            earlier = (f"{kind}.{n}.{card.id}.counted" for n in ROUNDS if n < page)
             left_on_card = minus(rules.a_fixed_card, total(*earlier))
             left_in_round = minus(room, total(*counted))
             yield own, times(secondaries.fixing(side, card).name, vp)

@@ -8,7 +8,7 @@ from dominatus.engine import hand, lines
 from dominatus.engine.battlefields import mission_deck
 from dominatus.engine.cards import Secondary, deck
 from dominatus.engine.lines import BEFORE, ROUNDS, ScoringCell
-from warledger.formulas import (
+from warledger.core.formulas import (
     Formula,
     all_of,
     any_of,
@@ -25,7 +25,7 @@ from warledger.formulas import (
     total,
     when,
 )
-from warledger.taps import Cell, Rules, by_name
+from warledger.core.taps import Cell, Rules, by_name
 
 COUNTS = ("none", "one", "two", "three", "four", "five")
 
@@ -39,7 +39,7 @@ class Place:
     card: Secondary
 
     def name(self, what: str) -> str:
-        return f"{self.side}.{self.round}.{self.card.slug}.{what}"
+        return f"{self.side}.{self.round}.{self.card.id}.{what}"
 
     @property
     def in_hand(self) -> str:
@@ -47,7 +47,7 @@ class Place:
 
     @property
     def variables(self) -> dict[str, int | str]:
-        return {"side": self.side, "round": self.round, "card": self.card.slug}
+        return {"side": self.side, "round": self.round, "card": self.card.id}
 
     @property
     def drawing(self) -> Cell:
@@ -64,14 +64,14 @@ class Place:
     def tactical_lines(self) -> list[ScoringCell]:
         return [
             replace(cell, offered=self.in_hand, before=[do("score")], variables=self.variables)
-            for cell in lines.of_tactical(self.side, self.round, self.card.slug)
+            for cell in lines.of_tactical(self.side, self.round, self.card.id)
         ]
 
     @property
     def fixed_lines(self) -> list[ScoringCell]:
         return [
             replace(cell, offered=fixing(self.side, self.card).name)
-            for cell in lines.of_fixed(self.side, self.round, self.card.slug)
+            for cell in lines.of_fixed(self.side, self.round, self.card.id)
         ]
 
     @property
@@ -121,7 +121,7 @@ def fixable() -> list[Secondary]:
 
 def fixing(side: int, card: Secondary) -> Cell:
     return Cell(
-        name=f"{side}.{BEFORE}.{card.slug}.fixed",
+        name=f"{side}.{BEFORE}.{card.id}.fixed",
         label=card.name,
         before=[when("value", do("fix"))],
         variables={"side": side},
@@ -129,7 +129,7 @@ def fixing(side: int, card: Secondary) -> Cell:
 
 
 def in_deck(side: int, card: Secondary) -> str:
-    return f"{side}.{card.slug}.in-deck"
+    return f"{side}.{card.id}.in-deck"
 
 
 def places(side: int, page: int) -> list[Place]:
@@ -160,7 +160,7 @@ def _of_the_battle(side: int) -> Iterator[tuple[str, Formula]]:
     every_place = [place for page in ROUNDS for place in places(side, page)]
     yield f"{side}.fixed", total(*(fixing(side, card).name for card in fixable()))
     yield f"{side}.tactical", no(f"{side}.fixed")
-    yield f"{side}.drawn", any_of(*(f"{side}.{card.slug}.drawn-in" for card in cards))
+    yield f"{side}.drawn", any_of(*(f"{side}.{card.id}.drawn-in" for card in cards))
     yield f"{side}.in-deck", total(*(in_deck(side, card) for card in cards))
     yield f"{side}.swaps", total(*(place.name("swapped") for place in every_place))
 
@@ -172,10 +172,10 @@ def _of_a_card(side: int, card: Secondary) -> Iterator[tuple[str, Formula]]:
         return most(*(times(place.name(mark), place.round) for place in rounds for mark in marks))
 
     drawn, scored, replaced, left = (
-        f"{side}.{card.slug}.{what}-in" for what in ("drawn", "scored", "replaced", "left")
+        f"{side}.{card.id}.{what}-in" for what in ("drawn", "scored", "replaced", "left")
     )
     scoring = [(cell.name, place.round) for place in rounds for cell in place.tactical_lines]
-    yield f"{card.slug}.first-round", min(page for _, page in scoring)
+    yield f"{card.id}.first-round", min(page for _, page in scoring)
     yield drawn, round_of("drawn")
     yield scored, most(*(either(line, page, 0) for line, page in scoring))
     yield replaced, round_of("swapped", "redrawn")

@@ -9,8 +9,8 @@ from dominatus.engine.battlefields import mission_deck
 from dominatus.engine.cards import Mission, Numbers
 from dominatus.engine.lines import AFTER, BEFORE, PAGES, ROUNDS
 from dominatus.engine.missions import Setup
-from warledger.formulas import all_of, below, do, minus, put, quote, refuse
-from warledger.taps import MOST_IN_A_CELL, Cell, Rules, by_name
+from warledger.core.formulas import all_of, below, do, minus, put, quote, refuse
+from warledger.core.taps import MOST_IN_A_CELL, Cell, Rules, by_name
 
 NO_CP = (
     "There is not that much CP to spend. "
@@ -96,7 +96,7 @@ def _in_a_round(side: int, page: int) -> list[Cell]:
 
 
 def columns(setup: Setup) -> list[Column]:
-    return [Column(side, card.slug if card else "") for side, card in enumerate(setup.missions)]
+    return [Column(side, card.id if card else "") for side, card in enumerate(setup.missions)]
 
 
 @cache

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from dominatus.engine import facts
 from dominatus.engine.cards import ALLIANCES, Alliance, Location, Numbers, PhaseRules, deck
-from warledger.facts import Problem, Severity
+from warledger.core.facts import Problem, Severity
 
 
 @dataclass
@@ -153,7 +153,7 @@ class Dominatus:
     def note(self, player: Player, text: str) -> None:
         player.history.append((self.fact, text))
 
-    def object(
+    def add_problem(
         self, rule: str, message: str, severity: Severity = Severity.REFUSAL, field: str = ""
     ) -> None:
         self.problems.append(Problem(rule, message, severity, self.fact, field=field))

@@ -10,13 +10,14 @@ from django.urls import reverse
 from dominatus.engine.cards import deck
 from dominatus.engine.draws import DISCARDS, NOTHING
 from dominatus.models import Draw, War
-from dominatus.pages import opening
+from dominatus.pages import lookups
 from dominatus.services import draws
-from warledger.campaigns.access import Actor
+from warledger.access import Actor
 from warledger.campaigns.pages.corrections import corrected
-from warledger.campaigns.pages.fields import described
-from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.pages.submitting import ActionForm, Done, decide, posted
+from warledger.web.fields import described
+from warledger.web.forms import ActionForm
+from warledger.web.rendering import page
+from warledger.web.submission import Done, posted, preview_then_submit
 
 # For each kind of draw that is not a card to keep: its question, and what its button does.
 WORDS = {
@@ -81,7 +82,7 @@ def _lead(draw: Draw, war: War) -> str:
 
 def draw(request: HttpRequest, pk: UUID) -> HttpResponse:
     found = get_object_or_404(Draw.objects.select_related("seat"), pk=pk)
-    role = opening.dominatus(request, found.campaign_id)
+    role = lookups.dominatus(request, found.campaign_id)
     role.require_acts_for(found.seat_id)
     stash = reverse("stash", args=[found.seat_id])
     if found.void or not (found.status == "open" or (found.kept and role.is_officer)):
@@ -90,11 +91,11 @@ def draw(request: HttpRequest, pk: UUID) -> HttpResponse:
     question, button = WORDS.get(found.kind, KEEPING)
     form = DrawForm(posted(request), found, question)
     after = stash if role.holds(found.seat_id) else reverse("desk", args=[found.campaign_id])
-    return decide(
+    return preview_then_submit(
         request,
         form,
-        lambda terms: draws.keep(
-            actor=Actor.of(request), draw=found, card=form.answers["card"], terms=terms
+        lambda options: draws.keep(
+            actor=Actor.of(request), draw=found, card=form.answers["card"], options=options
         ),
         lambda row: corrected(role, stash) if found.kept else Done(after, _receipt(row)),
         role,

@@ -9,16 +9,17 @@ from django.http import HttpRequest, HttpResponse
 
 from dominatus import limits
 from dominatus.models import Phase
-from dominatus.pages import opening
+from dominatus.pages import lookups
 from dominatus.services import endings
 from dominatus.services.room import Room
-from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import PREVIEW, Outcome, Terms
+from warledger.access import Actor
 from warledger.campaigns.pages.corrections import corrected
-from warledger.campaigns.pages.fields import number
-from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.pages.submitting import ActionForm, Done, decide, posted
-from warledger.facts import Refused
+from warledger.core.facts import Refused
+from warledger.ledger.writes import PREVIEW, WriteOptions, WriteResult
+from warledger.web.fields import number
+from warledger.web.forms import ActionForm
+from warledger.web.rendering import page
+from warledger.web.submission import Done, posted, preview_then_submit
 
 
 class EndForm(ActionForm):
@@ -63,13 +64,13 @@ class EndForm(ActionForm):
 
 
 def end(request: HttpRequest, pk: UUID) -> HttpResponse:
-    phase, role = opening.phase(request, pk)
+    phase, role = lookups.phase(request, pk)
     role.require_officer()
     form = EndForm(posted(request), phase)
 
-    def act(terms: Terms) -> Outcome[endings.Ending]:
+    def act(options: WriteOptions) -> WriteResult[endings.Ending]:
         answers = form.answers if form.is_bound else {}
-        return endings.end(actor=Actor.of(request), phase=phase, terms=terms, **answers)
+        return endings.end(actor=Actor.of(request), phase=phase, options=options, **answers)
 
     def done(_: endings.Ending) -> Done:
         url = phase.get_absolute_url()
@@ -77,7 +78,7 @@ def end(request: HttpRequest, pk: UUID) -> HttpResponse:
             return corrected(role, url)
         return Done(url, f"{phase} has ended. Its Outcomes are hidden until you reveal them.")
 
-    if response := decide(request, form, act, done, role):
+    if response := preview_then_submit(request, form, act, done, role):
         return response
     if form.asks_nothing and not form.is_bound:
         with suppress(Refused):

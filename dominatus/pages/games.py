@@ -11,18 +11,13 @@ from dominatus.engine import battles
 from dominatus.engine.cards import Upgrade
 from dominatus.engine.facts import Given
 from dominatus.models import Player, ScoreSheet, numbers_of
-from dominatus.pages import maps, opening
-from dominatus.services import games, waiting
-from warledger.campaigns.access import Actor
-from warledger.campaigns.pages.fields import Suggesting
-from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.pages.submitting import (
-    ChangesForm,
-    Done,
-    name_field,
-    posted,
-    submit,
-)
+from dominatus.pages import lookups, maps, tasks
+from dominatus.services import games
+from warledger.access import Actor
+from warledger.web.fields import Suggesting, name_field
+from warledger.web.forms import ChangesForm
+from warledger.web.rendering import page
+from warledger.web.submission import Done, posted, submit
 
 ASKED_KEYWORDS = ("WARLORD", "EPIC HERO", "INFANTRY", "MOUNTED", "MONSTER", "VEHICLE")
 
@@ -38,31 +33,29 @@ class UpgradesForm(ChangesForm):
         super().__init__(data)
         given, self.rows = {one.card: one for one in before}, []
         for card in (card for card in stash if not card.kept_back):
-            was = given.get(card.slug)
-            self.fields[card.slug] = name_field(
+            was = given.get(card.id)
+            self.fields[card.id] = name_field(
                 label=f"Unit for {card.name}",
                 required=False,
                 initial=was and was.unit,
                 widget=Suggesting(list(units)),
             )
             asked = [word for word in ASKED_KEYWORDS if word in (*card.not_for, *card.bonus_for)]
-            self.fields[f"{card.slug}-keywords"] = forms.MultipleChoiceField(
+            self.fields[f"{card.id}-keywords"] = forms.MultipleChoiceField(
                 label="The model is",
                 choices=[(word, word) for word in asked],
                 initial=was and was.keywords,
                 required=False,
                 widget=forms.CheckboxSelectMultiple({"class": "keywords"}),
             )
-            self.rows.append(
-                (card, self[card.slug], self[f"{card.slug}-keywords"] if asked else None)
-            )
+            self.rows.append((card, self[card.id], self[f"{card.id}-keywords"] if asked else None))
 
     def given(self) -> list[dict[str, Any]]:
         data = self.cleaned_data
         return [
-            {"card": card.slug, "unit": data[card.slug], "keywords": data[f"{card.slug}-keywords"]}
+            {"card": card.id, "unit": data[card.id], "keywords": data[f"{card.id}-keywords"]}
             for card, _, _ in self.rows
-            if data[card.slug]
+            if data[card.id]
         ]
 
     def keep_newer_work(self) -> None:
@@ -72,9 +65,9 @@ class UpgradesForm(ChangesForm):
 
 
 @login_not_required
-@opening.unless_called_off
+@lookups.unless_called_off
 def game(request: HttpRequest, pk: UUID) -> HttpResponse:
-    game, role = opening.game(request, pk)
+    game, role = lookups.game(request, pk)
     playing = role.seat if any(map(role.holds, game.seat_ids)) else None
     setup = games.setup_of(game)
     return page(
@@ -90,13 +83,13 @@ def game(request: HttpRequest, pk: UUID) -> HttpResponse:
         contested=ScoreSheet.objects.filter(pk=pk, contested=True).exists(),
         takes_part=any(map(role.may_change, game.seat_ids)),
         numbers=numbers_of(role.campaign),
-        waiting=waiting.draws_of([playing]) if playing and role.may_write else [],
+        waiting=tasks.draws_of([playing]) if playing and role.may_write else [],
     )
 
 
-@opening.unless_called_off
+@lookups.unless_called_off
 def upgrades(request: HttpRequest, pk: UUID, seat: UUID) -> HttpResponse:
-    game, role = opening.game(request, pk)
+    game, role = lookups.game(request, pk)
     games.require_taking_part(role, game)
     sides = games.standings(role, game)
     if (side := next((side for side in sides if side.seat == seat), None)) is None:

@@ -14,13 +14,15 @@ from django.utils.crypto import get_random_string
 from dominatus import choices
 from dominatus.engine.cards import deck
 from dominatus.engine.missions import RANDOM, Battlefield, Setup
-from dominatus.pages import maps, opening
+from dominatus.pages import lookups, maps
 from dominatus.services import games, one_offs
-from warledger.campaigns.access import Actor
-from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.pages.submitting import ActionForm, Done, name_field, posted, submit
-from warledger.campaigns.throttles import Allowance
-from warledger.facts import Refused
+from warledger.access import Actor
+from warledger.core.facts import Refused
+from warledger.web.fields import name_field
+from warledger.web.forms import ActionForm
+from warledger.web.rendering import page
+from warledger.web.submission import Done, posted, submit
+from warledger.web.throttles import Allowance
 
 SEED_LENGTH = 8
 LABELS = {
@@ -93,7 +95,7 @@ class GameForm(MissionForm):
     """Two phones may have it open, so each saves only what was changed on it."""
 
     def __init__(self, data: Any, setup: Setup) -> None:
-        in_play = {"twist": setup.twist.slug if setup.twist else ""}
+        in_play = {"twist": setup.twist.id if setup.twist else ""}
         super().__init__(data, (setup.battlefield or Battlefield()).model_dump() | in_play)
         self.titles = [side.name for side in setup.sides]
         dispositions = {"": "Not known yet", **choices.SIDE["disposition"]}
@@ -146,9 +148,9 @@ def for_anyone(request: HttpRequest) -> HttpResponse:
     )
 
 
-@opening.unless_called_off
+@lookups.unless_called_off
 def for_game(request: HttpRequest, pk: UUID) -> HttpResponse:
-    game, role = opening.game(request, pk)
+    game, role = lookups.game(request, pk)
     games.require_taking_part(role, game)
     setup = games.setup_of(game)
     form = GameForm(posted(request), setup)
@@ -166,8 +168,8 @@ def for_game(request: HttpRequest, pk: UUID) -> HttpResponse:
             if part in form.changed_data
         }
         # A Twist that is on screen and no longer allowed is refused, not dropped.
-        if setup.twist and setup.twist.slug == form.cleaned_data["twist"]:
-            wishes["twist"] = setup.twist.slug
+        if setup.twist and setup.twist.id == form.cleaned_data["twist"]:
+            wishes["twist"] = setup.twist.id
         games.set_mission(
             actor=Actor.of(request),
             game=game,

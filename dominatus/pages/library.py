@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from dominatus.engine.cards import deck
-from dominatus.pages import opening
-from warledger.campaigns.pages.rendering import page
-from warledger.facts import Value
-from warledger.naming import slugify
+from dominatus.pages import lookups
+from warledger.core.facts import Value
+from warledger.core.names import slugify
+from warledger.web.rendering import page
 
 SHELVES = {
     "briefings": "Briefings",
@@ -59,5 +59,5 @@ def library(request: HttpRequest) -> HttpResponse:
 
 @login_not_required
 def of_campaign(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role, (template, context) = opening.dominatus(request, pk), _search(request)
+    role, (template, context) = lookups.dominatus(request, pk), _search(request)
     return page(request, template, role, tab="cards", **context)

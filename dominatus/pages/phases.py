@@ -9,20 +9,21 @@ from django.views.decorators.http import require_POST
 from dominatus.engine import facts
 from dominatus.engine.cards import ALLIANCES, deck
 from dominatus.models import War
-from dominatus.pages import opening
+from dominatus.pages import lookups
 from dominatus.services import phases
 from dominatus.services.room import Room
-from warledger.campaigns.access import Actor
+from warledger.access import Actor
 from warledger.campaigns.pages.corrections import being_corrected
-from warledger.campaigns.pages.fields import described, number
-from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.pages.submitting import ActionForm, Done, decide, posted, press, submit
+from warledger.web.fields import described, number
+from warledger.web.forms import ActionForm
+from warledger.web.rendering import page
+from warledger.web.submission import Done, posted, preview_then_submit, submit, submit_button
 
 
 def location_field(phase: int, *first: tuple[str, str], **options: Any) -> forms.ChoiceField:
     choices = [
         (
-            one.slug,
+            one.id,
             described(one.name, f"On a {' or '.join(map(str, one.faces))}. {one.bonus.effect}"),
         )
         for one in deck().locations_of(phase)
@@ -31,7 +32,7 @@ def location_field(phase: int, *first: tuple[str, str], **options: Any) -> forms
 
 
 def begin(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = opening.warmaster(request, pk)
+    role = lookups.warmaster(request, pk)
     room, earlier = Room(role), being_corrected(request, role, facts.PhaseBegun)
     ordinal = next(
         (p.number for p in room.phases if earlier and p.pk == earlier.id), len(room.phases) + 1
@@ -48,11 +49,11 @@ def begin(request: HttpRequest, pk: UUID) -> HttpResponse:
         )
     if earlier:
         form.change_the_past(earlier.id)
-    return decide(
+    return preview_then_submit(
         request,
         form,
-        lambda terms: phases.begin(
-            actor=Actor.of(request), campaign=role.campaign, terms=terms, **form.answers
+        lambda options: phases.begin(
+            actor=Actor.of(request), campaign=role.campaign, options=options, **form.answers
         ),
         lambda phase: Done(
             role.campaign.get_absolute_url(), f"{phase} is fought at {phase.place.name}."
@@ -70,7 +71,7 @@ def begin(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def choose_location(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = opening.dominatus(request, pk)
+    role = lookups.dominatus(request, pk)
     role.require_seat()
     if not War.of(role.campaign).chooser:
         return redirect(role.campaign)
@@ -92,11 +93,11 @@ def choose_location(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @require_POST
 def reveal(request: HttpRequest, pk: UUID) -> HttpResponse:
-    phase, _ = opening.phase(request, pk)
+    phase, _ = lookups.phase(request, pk)
     alliances = [alliance for alliance in ALLIANCES if alliance == request.POST.get("alliance")]
 
     def act() -> Done:
         phases.reveal(actor=Actor.of(request), phase=phase, alliances=alliances)
         return Done(phase.get_absolute_url())
 
-    return press(request, act, phase.get_absolute_url())
+    return submit_button(request, act, phase.get_absolute_url())

@@ -11,26 +11,18 @@ from dominatus import limits
 from dominatus.engine import facts, pairing
 from dominatus.engine.cards import ALLIANCES, deck
 from dominatus.models import Player, War
-from dominatus.pages import opening
-from dominatus.services import players, waiting
-from warledger.campaigns import discretion
-from warledger.campaigns.access import Actor, Role
-from warledger.campaigns.models import Seat
+from dominatus.pages import lookups, tasks
+from dominatus.services import players
+from warledger import datasheets
+from warledger.access import Actor, Role
 from warledger.campaigns.pages.corrections import being_corrected
-from warledger.campaigns.pages.fields import Suggesting, number
-from warledger.campaigns.pages.lists import ListForm
-from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.pages.submitting import (
-    ActionForm,
-    ChangesForm,
-    Done,
-    decide,
-    name_field,
-    posted,
-    reason_field,
-    submit,
-)
-from warledger.rosters import datasheets
+from warledger.ledger import discretion
+from warledger.models import Seat
+from warledger.web.fields import Suggesting, name_field, number, reason_field
+from warledger.web.forms import ActionForm, ChangesForm
+from warledger.web.rendering import page
+from warledger.web.submission import Done, posted, preview_then_submit, submit
+from warledger.web.uploads import ListForm
 
 SCHEDULED = ("battles", "points")
 
@@ -89,7 +81,7 @@ class HandForm(ActionForm):
             ("remove", held),
         ):
             self.fields[name] = forms.MultipleChoiceField(
-                choices=[(card.slug, card.name) for card in cards],
+                choices=[(card.id, card.name) for card in cards],
                 required=False,
                 widget=forms.CheckboxSelectMultiple({"class": "keywords"}),
             )
@@ -97,7 +89,7 @@ class HandForm(ActionForm):
 
 
 def set_up(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = opening.warmaster(request, pk)
+    role = lookups.warmaster(request, pk)
     form = SetUpForm(posted(request), War.of(role.campaign))
 
     def save() -> Done:
@@ -110,7 +102,7 @@ def set_up(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def alliances(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = opening.warmaster(request, pk)
+    role = lookups.warmaster(request, pk)
     enlisted, data = role.campaign.players.filter(void=False).in_bulk(), posted(request)
     seats = list(role.campaign.seats.filter(removed=False))
     if data and (count := {"2": 2, "3": 3}.get(data.get("propose"))):
@@ -161,7 +153,7 @@ def alliances(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def mine(request: HttpRequest, pk: UUID) -> HttpResponse:
-    seat = opening.dominatus(request, pk).require_seat()
+    seat = lookups.dominatus(request, pk).require_seat()
     return redirect(
         "stash" if Player.objects.filter(pk=seat.pk, void=False).exists() else "stash-edit", seat.pk
     )
@@ -184,13 +176,13 @@ def stash(request: HttpRequest, pk: UUID) -> HttpResponse:
         player=player,
         history=players.history(player, discretion.lines_withheld(role, "hand-changed")),
         own=own,
-        waiting=waiting.draws_of([player.seat]) if own else [],
+        waiting=tasks.draws_of([player.seat]) if own else [],
     )
 
 
 def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = get_object_or_404(Seat, pk=pk)
-    role = opening.dominatus(request, seat.campaign_id)
+    role = lookups.dominatus(request, seat.campaign_id)
     role.require_acts_for(seat.pk)
     earlier, player = (
         being_corrected(request, role, facts.Enlisted),
@@ -204,11 +196,14 @@ def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
         del form.fields["alliance"], form.fields["group"]
     if earlier:
         form.change_the_past(earlier.id)
-    return decide(
+    return preview_then_submit(
         request,
         form,
-        lambda terms: players.enlist(
-            actor=Actor.of(request), campaign=role.campaign, changes={pk: form.changes}, terms=terms
+        lambda options: players.enlist(
+            actor=Actor.of(request),
+            campaign=role.campaign,
+            changes={pk: form.changes},
+            options=options,
         ),
         lambda _: Done(reverse("stash", args=[pk]), "Saved."),
         role,
@@ -221,11 +216,11 @@ def hand(request: HttpRequest, pk: UUID) -> HttpResponse:
     player, role = open_player(request, pk)
     role.require_officer()
     form = HandForm(posted(request), player)
-    return decide(
+    return preview_then_submit(
         request,
         form,
-        lambda terms: players.change_hand(
-            actor=Actor.of(request), player=player, terms=terms, **form.answers
+        lambda options: players.change_hand(
+            actor=Actor.of(request), player=player, options=options, **form.answers
         ),
         lambda _: Done(player.get_absolute_url(), "The hand is changed."),
         role,

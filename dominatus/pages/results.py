@@ -11,13 +11,14 @@ from django.shortcuts import redirect
 
 from dominatus import limits
 from dominatus.models import numbers_of
-from dominatus.pages import opening
+from dominatus.pages import lookups
 from dominatus.services import games, sheets
-from warledger.campaigns.access import Actor
+from warledger.access import Actor
 from warledger.campaigns.pages.corrections import corrected
-from warledger.campaigns.pages.fields import number
-from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.pages.submitting import ChangesForm, Done, decide, posted
+from warledger.web.fields import number
+from warledger.web.forms import ChangesForm
+from warledger.web.rendering import page
+from warledger.web.submission import Done, posted, preview_then_submit
 
 
 class ResultForm(ChangesForm):
@@ -73,9 +74,9 @@ class ResultForm(ChangesForm):
         ]
 
 
-@opening.unless_called_off
+@lookups.unless_called_off
 def result(request: HttpRequest, pk: UUID) -> HttpResponse:
-    game, role = opening.game(request, pk)
+    game, role = lookups.game(request, pk)
     games.require_taking_part(role, game)
     if obstacle := games.obstacle(role, game):
         messages.error(request, obstacle)
@@ -96,11 +97,11 @@ def result(request: HttpRequest, pk: UUID) -> HttpResponse:
         form.change_the_past()
     amends = role.is_officer and game.result is not None and not from_sheet
     url = (game if any(map(role.holds, game.seat_ids)) else role.campaign).get_absolute_url()
-    return decide(
+    return preview_then_submit(
         request,
         form,
-        lambda terms: games.report(
-            actor=Actor.of(request), game=game, sides=form.told(amends), terms=terms
+        lambda options: games.report(
+            actor=Actor.of(request), game=game, sides=form.told(amends), options=options
         ),
         lambda row: corrected(role, url) if form.previews else Done(url, f"{row.verdict}."),
         role,

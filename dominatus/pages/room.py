@@ -7,22 +7,22 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from dominatus.models import Round
-from dominatus.pages import opening
+from dominatus.pages import lookups
 from dominatus.services.room import Room
-from warledger.campaigns.access import Actor
-from warledger.campaigns.pages.rendering import page
+from warledger.access import Actor
+from warledger.web.rendering import page
 
 
 @login_not_required
 def phase(request: HttpRequest, pk: UUID) -> HttpResponse:
-    shown, role = opening.phase(request, pk)
+    shown, role = lookups.phase(request, pk)
     outcomes = shown.outcomes(hidden_too=role.is_officer)
     return page(request, "dominatus/phase.html", role, room=Room(role, shown), outcomes=outcomes)
 
 
 @login_not_required
 def screen(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = opening.dominatus(request, pk)
+    role = lookups.dominatus(request, pk)
     if (
         request.GET.get("seen") == str(role.campaign.last_sequence)
         and "HX-Request" in request.headers
@@ -38,7 +38,7 @@ def screen(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @login_not_required
 def chronicle(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = opening.dominatus(request, pk)
+    role = lookups.dominatus(request, pk)
     room = Room(role)
     players = sorted(
         (p for p in room.players if p.alliance), key=lambda p: (-p.wins, -p.draws, p.losses)

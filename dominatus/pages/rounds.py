@@ -7,13 +7,15 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from dominatus.models import Player, Round
-from dominatus.pages import opening
+from dominatus.pages import lookups
 from dominatus.services import rounds
 from dominatus.services.room import Room
-from warledger.campaigns.access import Actor, Role
-from warledger.campaigns.pages.corrections import confirm
-from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.pages.submitting import ActionForm, Done, decide, posted, reason_field
+from warledger.access import Actor, Role
+from warledger.campaigns.pages.corrections import preview_page
+from warledger.web.fields import reason_field
+from warledger.web.forms import ActionForm
+from warledger.web.rendering import page
+from warledger.web.submission import Done, posted, preview_then_submit
 
 
 def _label(player: Player) -> str:
@@ -48,14 +50,14 @@ class PairForm(ActionForm):
 
 def pair(request: HttpRequest, pk: UUID) -> HttpResponse:
     """One press from any page. The form itself is seen only after a refusal, to insist."""
-    phase, role = opening.phase(request, pk)
+    phase, role = lookups.phase(request, pk)
     role.require_officer()
     form = PairForm(posted(request))
-    return decide(
+    return preview_then_submit(
         request,
         form,
-        lambda terms: rounds.pair(
-            actor=Actor.of(request), phase=phase, terms=terms, **form.answers
+        lambda options: rounds.pair(
+            actor=Actor.of(request), phase=phase, options=options, **form.answers
         ),
         lambda paired: Done(role.campaign.get_absolute_url(), f"{paired.round} is paired."),
         role,
@@ -72,13 +74,13 @@ def pair(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 def swap(request: HttpRequest, pk: UUID) -> HttpResponse:
     paired = get_object_or_404(Round.objects.select_related("phase"), pk=pk, void=False)
-    role = opening.warmaster(request, paired.phase.campaign_id)
+    role = lookups.warmaster(request, paired.phase.campaign_id)
     form = TwoPlayersForm(posted(request), role)
-    return decide(
+    return preview_then_submit(
         request,
         form,
-        lambda terms: rounds.swap(
-            actor=Actor.of(request), round=paired, seats=form.seats, terms=terms
+        lambda options: rounds.swap(
+            actor=Actor.of(request), round=paired, seats=form.seats, options=options
         ),
         lambda _: Done(paired.get_absolute_url(), "Swapped."),
         role,
@@ -95,16 +97,16 @@ def swap(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def arrange(request: HttpRequest, pk: UUID) -> HttpResponse:
-    phase, role = opening.phase(request, pk)
+    phase, role = lookups.phase(request, pk)
     role.require_seat()
     form = TwoPlayersForm(posted(request), role)
     if phase.ending:
         form.change_the_past()
-    return decide(
+    return preview_then_submit(
         request,
         form,
-        lambda terms: rounds.arrange(
-            actor=Actor.of(request), phase=phase, seats=form.seats, terms=terms
+        lambda options: rounds.arrange(
+            actor=Actor.of(request), phase=phase, seats=form.seats, options=options
         ),
         lambda game: Done(game.get_absolute_url()),
         role,
@@ -119,17 +121,17 @@ def arrange(request: HttpRequest, pk: UUID) -> HttpResponse:
     )
 
 
-@opening.unless_called_off
+@lookups.unless_called_off
 def call_off(request: HttpRequest, pk: UUID) -> HttpResponse:
-    game, role = opening.game(request, pk)
+    game, role = lookups.game(request, pk)
     role.require_officer()
     form = ActionForm(posted(request))
     form.fields["reason"] = reason_field(required=False, help_text="Shown in the log.")
-    return confirm(
+    return preview_page(
         request,
         role,
         form,
-        lambda terms: rounds.call_off(actor=Actor.of(request), game=game, terms=terms),
+        lambda options: rounds.call_off(actor=Actor.of(request), game=game, options=options),
         lambda _: Done(reverse("desk", args=[role.campaign.pk]), f"{game} is called off."),
         title="Call off the game",
         lead=f"{game} will count for nobody. A player whose opponent is away has a bye.",

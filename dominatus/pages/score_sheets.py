@@ -18,17 +18,17 @@ from dominatus.engine.cards import deck
 from dominatus.engine.lines import AFTER, BEFORE, PAGES, ROUNDS
 from dominatus.engine.secondaries import Place
 from dominatus.engine.sheet import Column
-from dominatus.pages import maps, opening
+from dominatus.pages import lookups, maps
 from dominatus.pages.games import UpgradesForm
 from dominatus.services import games, one_offs, sheets
-from warledger.campaigns import links
-from warledger.campaigns.access import Actor
-from warledger.campaigns.pages import taps
-from warledger.campaigns.pages.offline import opens_offline
-from warledger.campaigns.pages.rendering import page
-from warledger.campaigns.pages.submitting import Done, posted, press, submit
-from warledger.campaigns.services.taps import Reading
-from warledger.taps import Tap
+from warledger.access import Actor
+from warledger.core.readings import Reading
+from warledger.core.taps import Tap
+from warledger.web import taps
+from warledger.web.addresses import absolute_url
+from warledger.web.offline import opens_offline
+from warledger.web.rendering import page
+from warledger.web.submission import Done, posted, submit, submit_button
 
 STASH_COOKIE = "stash"
 STASH_KEPT = 365 * 24 * 60 * 60
@@ -49,7 +49,7 @@ class Slot:
 
     @property
     def blank(self) -> str:
-        return f"{'fixed' if self.fixed else 'tactical'}-{self.place.card.slug}"
+        return f"{'fixed' if self.fixed else 'tactical'}-{self.place.card.id}"
 
     @property
     def in_deck(self) -> str:
@@ -110,9 +110,9 @@ def _context(request: HttpRequest, sheet: sheets.Sheet, own_side: int) -> dict[s
 
 @opens_offline
 @login_not_required
-@opening.unless_called_off
+@lookups.unless_called_off
 def of_game(request: HttpRequest, pk: UUID) -> HttpResponse:
-    game, role = opening.game(request, pk)
+    game, role = lookups.game(request, pk)
     sheet = sheets.of_game(game)
     return page(
         request,
@@ -134,7 +134,7 @@ def game_taps(request: HttpRequest, pk: UUID) -> HttpResponse:
     def read(seen: str) -> Reading | None:
         if sheets.is_current(actor, pk, seen):
             return None
-        sheet = sheets.of_game(opening.game(request, pk)[0])
+        sheet = sheets.of_game(lookups.game(request, pk)[0])
         return None if sheet.revision == seen else sheet.reading
 
     def send(sent: Sequence[Tap]) -> Reading:
@@ -145,9 +145,9 @@ def game_taps(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 @require_POST
-@opening.unless_called_off
+@lookups.unless_called_off
 def finish(request: HttpRequest, pk: UUID) -> HttpResponse:
-    game, _ = opening.game(request, pk)
+    game, _ = lookups.game(request, pk)
     seen = request.POST.get("revision", "").partition(".")[0][:9]
     shape = request.POST.get("shape", "")
 
@@ -158,7 +158,7 @@ def finish(request: HttpRequest, pk: UUID) -> HttpResponse:
         ).row
         return Done(game.get_absolute_url(), f"{filed.verdict}.")
 
-    return press(request, file, f"{reverse('score-sheet', args=[pk])}?page={AFTER}")
+    return submit_button(request, file, f"{reverse('score-sheet', args=[pk])}?page={AFTER}")
 
 
 @opens_offline
@@ -166,7 +166,7 @@ def finish(request: HttpRequest, pk: UUID) -> HttpResponse:
 def one_off(request: HttpRequest, token: UUID) -> HttpResponse:
     sheet = one_offs.find(token)
     own = {
-        "link": links.to_share(request, sheet.url),
+        "link": absolute_url(request, sheet.url),
         "may_tap": True,
         "taps_url": reverse("one-off-taps", args=[token]),
     }

@@ -9,8 +9,8 @@ from dominatus.engine import facts
 from dominatus.engine.state import Dominatus
 from dominatus.models import Game, ScoreSheet
 from dominatus.services import games
-from dominatus.services.ledger import Writer, tell
-from warledger.facts import Problem, Refused
+from dominatus.services.ledger import Writer, notify
+from warledger.core.facts import Problem, Refused
 
 
 def follow(writer: Writer, state: Dominatus) -> None:
@@ -26,7 +26,7 @@ def follow(writer: Writer, state: Dominatus) -> None:
             sheet = ScoreSheet.objects.filter(pk=game_id, contested=True)
             if sheet.update(contested=False) and game.result == was.result:
                 headline = games.headline(was.result, state.names)
-                tell(writer, game.paired.seats, f"Despite the late taps, it stands: {headline}.")
+                notify(writer, game.paired.seats, f"Despite the late taps, it stands: {headline}.")
     for seat, player in before.players.items():
         held = state.players[seat].cards if seat in state.players else []
         if lost := set(player.cards) - set(held):
@@ -40,7 +40,7 @@ def require_blank_sheets(writer: Writer, state: Dominatus) -> None:
         for game_id, was in writer.state.games.items()
         if game_id in state.games and state.games[game_id].paired.seats != was.paired.seats
     ]
-    if writer.terms.override or not swapped:
+    if writer.options.override or not swapped:
         return
     sheets = ScoreSheet.objects.filter(pk__in=swapped).select_related("game__first", "game__second")
     if scored := [sheet.game for sheet in sheets if sheet.marks]:

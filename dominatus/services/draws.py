@@ -8,10 +8,12 @@ from dominatus.engine.state import Dominatus
 from dominatus.models import Draw
 from dominatus.projection import draw_id
 from dominatus.services.ledger import Writer, writing
-from warledger.campaigns import dice
-from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import COMMIT, Ledger, Outcome, Terms
-from warledger.facts import Refused
+from warledger.access import Actor
+from warledger.core.facts import Refused
+from warledger.ledger import dice
+from warledger.ledger.games import game_of
+from warledger.ledger.reader import Ledger
+from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
 
 
 def deal(writer: Writer, state: Dominatus) -> bool:
@@ -40,17 +42,19 @@ def deal(writer: Writer, state: Dominatus) -> bool:
     return len(writer.staged) > staged
 
 
-def keep(*, actor: Actor, draw: Draw, card: str, terms: Terms = COMMIT) -> Outcome[Draw]:
+def keep(
+    *, actor: Actor, draw: Draw, card: str, options: WriteOptions = COMMIT
+) -> WriteResult[Draw]:
     """Keep a card or take an option. For the Warmaster with a reason, change one that was kept."""
-    with writing(actor, draw.campaign_id, terms) as writer:
+    with writing(actor, draw.campaign_id, options) as writer:
         writer.role.require_acts_for(draw.seat_id)
         earlier = next(
             (one.kept for one in writer.state.settled if draw_id(one.key) == draw.pk), None
         )
-        if earlier and not (writer.role.is_officer and (terms.reason or terms.dry_run)):
+        if earlier and not (writer.role.is_officer and (options.reason or options.dry_run)):
             message = f"This draw is settled: {told(earlier, writer.state.name(earlier.seat))}."
             raise Refused.outright("already-kept", message)
-        state = writer.before_fact(earlier.id) if earlier else writer.state
+        state = writer.state_before_fact(earlier.id) if earlier else writer.state
         player = state.player(draw.seat_id)
         if not player.draws or draw_id(player.draws[0].key) != draw.pk:
             raise Refused.outright(
@@ -58,7 +62,7 @@ def keep(*, actor: Actor, draw: Draw, card: str, terms: Terms = COMMIT) -> Outco
             )
         allowed = (
             draws.options(player, player.draws[0])
-            if earlier or terms.override
+            if earlier or options.override
             else draws.offered(state, player)
         )
         if card not in allowed:
@@ -68,13 +72,13 @@ def keep(*, actor: Actor, draw: Draw, card: str, terms: Terms = COMMIT) -> Outco
             id=earlier.id if earlier else uuid4(), seat=seat, source=source, draw=kind, card=card
         )
         writer.write(fact, f"{'Corrected: ' if earlier else ''}{told(fact, state.name(seat))}")
-        return writer.commit().of(lambda board: board.draws[draw.pk])
+        return writer.commit().map(lambda board: board.draws[draw.pk])
 
 
 def could_have_been(draw: Draw) -> list[str]:
     """Every card or option that a settled draw could have given, for correcting it."""
-    book = Ledger(draw.campaign.game, draw.campaign)
-    player = book.before_fact(draw.fact).player(draw.seat_id) if draw.fact else None
+    book = Ledger(game_of(draw.campaign), draw.campaign)
+    player = book.state_before_fact(draw.fact).player(draw.seat_id) if draw.fact else None
     return (
         next(
             (draws.options(player, one) for one in player.draws if draw_id(one.key) == draw.pk), []

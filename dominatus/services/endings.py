@@ -7,13 +7,15 @@ from uuid import UUID, uuid4, uuid5
 from dominatus.engine import facts, phases, state
 from dominatus.engine.cards import Alliance, deck
 from dominatus.models import Phase
-from dominatus.projection import Board
+from dominatus.projection import DominatusProjection
 from dominatus.services.ledger import Writer, as_warmaster, phase_in
-from warledger.campaigns import dice
-from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import COMMIT, Ledger, Outcome, Terms
-from warledger.campaigns.versions import Version
-from warledger.facts import Refused
+from warledger.access import Actor
+from warledger.core.facts import Refused
+from warledger.ledger import dice
+from warledger.ledger.games import game_of
+from warledger.ledger.reader import Ledger
+from warledger.ledger.versions import Version
+from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
 
 
 @dataclass(frozen=True)
@@ -45,9 +47,9 @@ class Count:
     earlier: facts.PhaseEnded | None
 
     @classmethod
-    def of(cls, ledger: Ledger[state.Dominatus, Board], phase_id: UUID) -> "Count":
+    def of(cls, ledger: Ledger[state.Dominatus, DominatusProjection], phase_id: UUID) -> "Count":
         earlier = phase_in(ledger.state, phase_id).ended
-        before = ledger.before_fact(earlier.id) if earlier else ledger.state
+        before = ledger.state_before_fact(earlier.id) if earlier else ledger.state
         return cls(before, phase_in(before, phase_id), earlier)
 
     @property
@@ -74,7 +76,7 @@ class Count:
 
 
 def count(phase: Phase) -> Count:
-    return Count.of(Ledger(phase.campaign.game, phase.campaign), phase.pk)
+    return Count.of(Ledger(game_of(phase.campaign), phase.campaign), phase.pk)
 
 
 def end(
@@ -84,17 +86,17 @@ def end(
     control: Alliance | None = None,
     augury: Mapping[UUID, int] | None = None,
     close_anyway: bool = False,
-    terms: Terms = COMMIT,
-) -> Outcome[Ending]:
+    options: WriteOptions = COMMIT,
+) -> WriteResult[Ending]:
     """End a phase. Ending one again counts it afresh, in its place, as a correction."""
-    with as_warmaster(actor, phase.campaign_id, terms) as writer:
+    with as_warmaster(actor, phase.campaign_id, options) as writer:
         counted = Count.of(writer, phase.pk)
         earlier = counted.earlier
-        if earlier and not (terms.reason or terms.dry_run):
+        if earlier and not (options.reason or options.dry_run):
             raise Refused.outright(
                 "phase-ended", "This phase has ended. To count it again, give a reason.", "reason"
             )
-        if counted.missing and not (earlier or close_anyway or terms.override):
+        if counted.missing and not (earlier or close_anyway or options.override):
             message = (
                 f"Games with no result: {len(counted.missing)}. "
                 "Enter them, call them off, or close the phase anyway."
@@ -117,7 +119,7 @@ def end(
         _announce(writer, counted, fact)
         if earlier and earlier.control != control:
             _void_choices_of_location(writer, phase.pk)
-        outcome = writer.commit().of(lambda board: _ending(board, counted, drawn, terms))
+        outcome = writer.commit().map(lambda board: _ending(board, counted, drawn, options))
         return outcome.showing(*_shown(outcome.row), counted.missing)
 
 
@@ -135,7 +137,7 @@ def _augury(writer: Writer, phase: state.Phase, seat: UUID, given: int | None) -
     cards = phase.location.bonus.augury
     if given is not None:
         return min(given, cards)
-    if writer.terms.dry_run:
+    if writer.options.dry_run:
         return 0
     if writer.state.physical_cards:
         message = (
@@ -150,7 +152,7 @@ def _augury(writer: Writer, phase: state.Phase, seat: UUID, given: int | None) -
 def _announce(writer: Writer, counted: Count, fact: facts.PhaseEnded) -> None:
     # Ascendancy is counted after the Location's bonus, which only the fold works out.
     writer.write(fact)
-    ascendant = tuple(writer.preview().phases[fact.phase].ascendant)
+    ascendant = tuple(writer.state_after().phases[fact.phase].ascendant)
     summary = (
         f"Phase {counted.phase.number} {'recounted' if counted.earlier else 'ended'}: "
         f"{phases.named([fact.control])} hold {counted.phase.location.name}"
@@ -164,11 +166,16 @@ def _announce(writer: Writer, counted: Count, fact: facts.PhaseEnded) -> None:
 def _void_choices_of_location(writer: Writer, phase_id: UUID) -> None:
     """The choice passes with control, unless the next phase has begun."""
     if writer.state.phase is writer.state.phases[phase_id]:
-        for choice in writer.live(facts.LocationChosen):
+        for choice in writer.facts_of(facts.LocationChosen):
             writer.void(choice.id)
 
 
-def _ending(board: Board, counted: Count, drawn: Mapping[UUID, int | None], terms: Terms) -> Ending:
+def _ending(
+    board: DominatusProjection,
+    counted: Count,
+    drawn: Mapping[UUID, int | None],
+    options: WriteOptions,
+) -> Ending:
     phase = board.state.phases[counted.phase.begun.id]
     bonus = phase.location.bonus
     shares = []
@@ -179,7 +186,7 @@ def _ending(board: Board, counted: Count, drawn: Mapping[UUID, int | None], term
             gains = [f"{bonus.name}: a draw of {bonus.augury}", *gains]
         if player.alliance and (gains or not took_part):
             shares.append(Share(seat, board.state.name(seat), player.alliance, took_part, gains))
-    still_to_draw = terms.dry_run and None in drawn.values()
+    still_to_draw = options.dry_run and None in drawn.values()
     return Ending(board.phases[phase.begun.id], shares, still_to_draw)
 
 

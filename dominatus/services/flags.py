@@ -7,28 +7,33 @@ can therefore flag an old campaign without changing any of its rows.
 from collections.abc import Iterator
 from uuid import UUID
 
-from django.urls import reverse
-
 from dominatus.engine import facts, phases
 from dominatus.engine.state import Dominatus
 from dominatus.models import Game
-from dominatus.projection import Board
+from dominatus.projection import DominatusProjection
 from dominatus.services import sheets
-from warledger.campaigns.games import Flag, Step
-from warledger.campaigns.ledger import Ledger
-from warledger.campaigns.models import Campaign
-from warledger.campaigns.versions import latest
-from warledger.facts import Fact, Problem
+from warledger.core.facts import Fact, Problem
+from warledger.ledger.flags import Flag, Remedy
+from warledger.ledger.games import game_of
+from warledger.ledger.reader import Ledger
+from warledger.ledger.versions import latest_versions
+from warledger.models import Campaign
 
 CHOICE_RULES = ("not-earned", "not-on-offer")
+# The kinds of remedy.
+COUNT_AGAIN = "count-again"
+CORRECT_RESULT = "correct-result"
+TAKE_RESULT_FROM_SHEET = "take-result-from-sheet"
+SWAP_PLAYERS = "swap-players"
+CALL_OFF = "call-off"
 
 
 def open_in(campaign: Campaign) -> list[Flag]:
-    ledger: Ledger[Dominatus, Board] = Ledger(campaign.game, campaign)
+    ledger: Ledger[Dominatus, DominatusProjection] = Ledger(game_of(campaign), campaign)
     return [*_from_the_fold(ledger), *_from_late_taps(campaign)]
 
 
-def _from_the_fold(ledger: Ledger[Dominatus, Board]) -> Iterator[Flag]:
+def _from_the_fold(ledger: Ledger[Dominatus, DominatusProjection]) -> Iterator[Flag]:
     for problem in [*ledger.state.problems, *_new_ties(ledger)]:
         if problem.fact is None:
             continue
@@ -41,11 +46,11 @@ def _from_the_fold(ledger: Ledger[Dominatus, Board]) -> Iterator[Flag]:
             problem.message,
             where="",
             may_choose_again=problem.rule in CHOICE_RULES,
-            steps=_steps(ledger.state, version.fact),
+            remedies=_remedies(ledger.state, version.fact),
         )
 
 
-def _new_ties(ledger: Ledger[Dominatus, Board]) -> Iterator[Problem]:
+def _new_ties(ledger: Ledger[Dominatus, DominatusProjection]) -> Iterator[Problem]:
     """The first release kept no note of deciding a tie. One that was there then was decided."""
     for phase_id, phase in ledger.state.phases.items():
         if phase.ended and phase.ended.away is None and (tie := phases.tie(phase)):
@@ -54,27 +59,29 @@ def _new_ties(ledger: Ledger[Dominatus, Board]) -> Iterator[Problem]:
                 yield from tie
 
 
-def _when_written(ledger: Ledger[Dominatus, Board], fact: UUID) -> Dominatus:
+def _when_written(ledger: Ledger[Dominatus, DominatusProjection], fact: UUID) -> Dominatus:
     entries = ledger.campaign.entries
     written = entries.filter(fact=fact).earliest("sequence")
     then = Ledger(ledger.game, ledger.campaign)
-    then.versions = latest(entries.filter(sequence__lte=written.sequence), ledger.game.parse)
+    then.versions = latest_versions(
+        entries.filter(sequence__lte=written.sequence), ledger.game.read
+    )
     return then.state
 
 
-def _steps(state: Dominatus, fact: Fact) -> list[Step]:
+def _remedies(state: Dominatus, fact: Fact) -> list[Remedy]:
     match fact:
         case facts.PhaseEnded():
-            return [Step("Count it again", reverse("phase-end", args=[fact.phase]))]
+            return [Remedy(COUNT_AGAIN, fact.phase)]
         case facts.ResultReported() if fact.game in state.games:
-            return [Step("Correct the result", reverse("game-result", args=[fact.game]))]
+            return [Remedy(CORRECT_RESULT, fact.game)]
         case facts.RoundPaired():
-            return [Step("Swap players", reverse("round-swap", args=[fact.id]))]
+            return [Remedy(SWAP_PLAYERS, fact.id)]
         case facts.GamePaired() if not state.games[fact.id].result:
-            call_off = Step("Call it off", reverse("game-call-off", args=[fact.id]))
+            call_off = Remedy(CALL_OFF, fact.id)
             if fact.round is None:
                 return [call_off]
-            return [Step("Swap players", reverse("round-swap", args=[fact.round])), call_off]
+            return [Remedy(SWAP_PLAYERS, fact.round), call_off]
     return []
 
 
@@ -86,6 +93,5 @@ def _from_late_taps(campaign: Campaign) -> Iterator[Flag]:
                 f"Late taps changed the winner of {game}. Filed: {game.verdict}. "
                 f"On the score sheet: {sheets.of_game(game, game.sheet).verdict}."
             )
-            url = f"{reverse('game-result', args=[game.pk])}?from=sheet"
-            steps = [Step("Correct the result", url)]
-            yield Flag(game.result, "late-taps", message, str(game.phase), steps=steps)
+            remedies = [Remedy(TAKE_RESULT_FROM_SHEET, game.pk)]
+            yield Flag(game.result, "late-taps", message, str(game.phase), remedies=remedies)

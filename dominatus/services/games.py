@@ -12,13 +12,14 @@ from django.db.models import F
 from dominatus.engine import battles, facts, missions, state
 from dominatus.engine.cards import Agenda, Disposition, Mission
 from dominatus.models import Game, Player, ScoreSheet, numbers_of
-from dominatus.services.ledger import Writer, place_within, tell, writing
-from warledger.campaigns import dice
-from warledger.campaigns.access import Actor, Role
-from warledger.campaigns.ledger import COMMIT, Outcome, Terms, locked
-from warledger.facts import Refused, Value
-from warledger.naming import name_key
-from warledger.rosters import datasheets
+from dominatus.services.ledger import Writer, notify, place_within, writing
+from warledger import datasheets
+from warledger.access import Actor, Role
+from warledger.core.facts import Refused, Value
+from warledger.core.names import name_key
+from warledger.ledger import dice
+from warledger.ledger.locks import locked
+from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
 
 
 class Plan(Value):
@@ -175,7 +176,7 @@ def set_mission(
             return dice.shuffled(role.campaign, subject, options)[0]
 
         setup = setup_of(game)
-        kept = (game.battlefield or {}) | {"twist": setup.twist.slug if setup.twist else ""}
+        kept = (game.battlefield or {}) | {"twist": setup.twist.id if setup.twist else ""}
         wish = missions.Battlefield.model_validate(kept | dict(battlefield))
         game.battlefield = missions.settled(wish, setup, chance).model_dump()
 
@@ -204,7 +205,7 @@ def give_upgrades(
         ]
         most = battles.upgrades_allowed(numbers_of(role.campaign), game.phase.place)
         if problems := list(
-            battles.upgrade_problems(given, [card.slug for card in player.upgrades], most)
+            battles.upgrade_problems(given, [card.id for card in player.upgrades], most)
         ):
             raise Refused(problems)
         plan["upgrades"] = [one.model_dump(mode="json") for one in given]
@@ -222,13 +223,13 @@ def keywords_of(player: Player, unit: str, more: Sequence[str]) -> tuple[str, ..
 
 
 def report(
-    *, actor: Actor, game: Game, sides: Sequence[Mapping[str, Any]], terms: Terms = COMMIT
-) -> Outcome[Game]:
+    *, actor: Actor, game: Game, sides: Sequence[Mapping[str, Any]], options: WriteOptions = COMMIT
+) -> WriteResult[Game]:
     """Enter a result, or as the Warmaster correct one. A late one goes before its phase's end.
 
     A side may add `attempts_agenda`, to mend what was chosen before the battle.
     """
-    with writing(actor, game.phase.campaign_id, terms) as writer:
+    with writing(actor, game.phase.campaign_id, options) as writer:
         game.refresh_from_db()
         require_taking_part(writer.role, game)
         if (played := writer.state.games.get(game.pk)) is None:
@@ -244,9 +245,9 @@ def report(
                 writer.write(fact, f"Corrected: {summary}")
             else:
                 writer.write(fact, summary, _place_of_result(writer, played))
-        outcome = writer.commit().of(lambda board: board.games[game.pk])
+        outcome = writer.commit().map(lambda board: board.games[game.pk])
         if fact != earlier and (earlier or not writer.role.is_officer):
-            tell(writer, game.seat_ids, _news(writer, outcome.row, corrected=bool(earlier)))
+            notify(writer, game.seat_ids, _news(writer, outcome.row, corrected=bool(earlier)))
         return outcome.showing(fact.model_dump())
 
 
@@ -270,7 +271,7 @@ def _sides(game: Game, given: Sequence[Mapping[str, Any]]) -> tuple[facts.Side, 
         told = by_seat[seat]
         mission = _mission_played(setup, number, told.pop("attempts_agenda", None))
         upgrades = setup.sides[number].upgrades
-        sides.append(facts.Side(**told, mission=mission.slug if mission else "", upgrades=upgrades))
+        sides.append(facts.Side(**told, mission=mission.id if mission else "", upgrades=upgrades))
     return sides[0], sides[1]
 
 

@@ -7,23 +7,25 @@ from uuid import UUID
 from django.http import Http404
 
 from dominatus.engine.state import Dominatus, Phase
-from dominatus.projection import Board
-from warledger.campaigns import ledger
-from warledger.campaigns.access import Actor
-from warledger.campaigns.games import GAMES
-from warledger.campaigns.ledger import Terms
-from warledger.campaigns.services import notices
+from dominatus.projection import DominatusProjection
+from warledger.access import Actor
+from warledger.ledger.games import GAMES
+from warledger.ledger.writer import Writer as GenericWriter
+from warledger.ledger.writes import WriteOptions
+from warledger.people.services import notices
 
-Writer = ledger.Writer[Dominatus, Board]
+Writer = GenericWriter[Dominatus, DominatusProjection]
 
 
-def writing(actor: Actor, campaign_id: UUID, terms: Terms) -> AbstractContextManager[Writer]:
-    return ledger.writing(GAMES["dominatus"], campaign_id, actor, terms, None)
+def writing(
+    actor: Actor, campaign_id: UUID, options: WriteOptions
+) -> AbstractContextManager[Writer]:
+    return GAMES["dominatus"].writing(campaign_id, actor, options)
 
 
 @contextmanager
-def as_warmaster(actor: Actor, campaign_id: UUID, terms: Terms) -> Iterator[Writer]:
-    with writing(actor, campaign_id, terms) as writer:
+def as_warmaster(actor: Actor, campaign_id: UUID, options: WriteOptions) -> Iterator[Writer]:
+    with writing(actor, campaign_id, options) as writer:
         writer.role.require_officer()
         yield writer
 
@@ -34,12 +36,12 @@ def phase_in(state: Dominatus, phase_id: UUID) -> Phase:
     return state.phases[phase_id]
 
 
-def tell(writer: Writer, seats: Iterable[UUID], news: str) -> None:
+def notify(writer: Writer, seats: Iterable[UUID], news: str) -> None:
     """A dry run tells nobody."""
-    if not writer.terms.dry_run:
+    if not writer.options.dry_run:
         for seat in seats:
             if seat not in writer.state.removed:
-                notices.tell(writer.role, seat, news)
+                notices.send(writer.role, seat, news)
 
 
 def place_within(writer: Writer, phase: Phase) -> float:

@@ -16,8 +16,8 @@ from dominatus.engine.cards import deck
 from dominatus.engine.missions import Setup
 from dominatus.models import ScoreSheet
 from dominatus.services.sheets import Sheet
-from warledger.facts import Refused
-from warledger.taps import Tap
+from warledger.core.facts import Refused
+from warledger.core.taps import Tap
 
 LIFETIME = timedelta(days=7)
 MOST_AT_ONCE = 5_000

@@ -9,11 +9,11 @@ from dominatus.engine import facts, phases
 from dominatus.engine.cards import Alliance, Location, deck
 from dominatus.models import Phase, War
 from dominatus.services.ledger import as_warmaster, phase_in, writing
-from warledger.campaigns import dice
-from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import COMMIT, Outcome, Terms
-from warledger.campaigns.models import Campaign
-from warledger.facts import Refused
+from warledger.access import Actor
+from warledger.core.facts import Refused
+from warledger.ledger import dice
+from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
+from warledger.models import Campaign
 
 
 def begin(
@@ -22,11 +22,11 @@ def begin(
     campaign: Campaign,
     location: str = "",
     roll: int | None = None,
-    terms: Terms = COMMIT,
-) -> Outcome[Phase]:
+    options: WriteOptions = COMMIT,
+) -> WriteResult[Phase]:
     """Start the next phase at a chosen Location, by a die from the table, or by the app's."""
-    with as_warmaster(actor, campaign.pk, terms) as writer:
-        before, by_app = writer.as_it_stood(), False
+    with as_warmaster(actor, campaign.pk, options) as writer:
+        before, by_app = writer.state_before(), False
         number = min(len(before.phases) + 1, len(before.numbers.phases))
         if not (location or roll) and (alliance := phases.chooser(before)):
             if before.next_location is None:
@@ -39,8 +39,8 @@ def begin(
         if location:
             roll = None
         elif roll:
-            dice.accept_typed(writer.campaign, terms.override)
-        elif terms.dry_run:
+            dice.accept_typed(writer.campaign, options.override)
+        elif options.dry_run:
             raise Refused.outright(
                 "location-needed", "A preview rolls no dice: give the location.", "location"
             )
@@ -52,18 +52,18 @@ def begin(
             )
         place = phases.location_rolled(number, roll) if roll else deck().location[location]
         fact = facts.PhaseBegun(
-            id=writer.new_id(facts.PhaseBegun), location=place.slug, roll=roll, by_app=by_app
+            id=writer.new_id(facts.PhaseBegun), location=place.id, roll=roll, by_app=by_app
         )
         how = f"{'app' if by_app else 'table'} roll {roll}" if roll else "chosen"
         writer.write(fact, f"Phase {number} began at {place.name} ({how})")
-        return writer.commit().of(lambda board: board.phases[fact.id])
+        return writer.commit().map(lambda board: board.phases[fact.id])
 
 
 def choose_location(
-    *, actor: Actor, campaign: Campaign, location: Location, terms: Terms = COMMIT
-) -> Outcome[War]:
+    *, actor: Actor, campaign: Campaign, location: Location, options: WriteOptions = COMMIT
+) -> WriteResult[War]:
     """For a player whose Alliance has won the choice. The latest choice stands."""
-    with writing(actor, campaign.pk, terms) as writer:
+    with writing(actor, campaign.pk, options) as writer:
         seat, now = writer.role.require_seat(), writer.state
         alliance, player = phases.chooser(now), now.players.get(seat.pk)
         if alliance is None or location.phase != len(now.phases) + 1:
@@ -72,16 +72,20 @@ def choose_location(
             raise PermissionDenied(f"The choice belongs to the {alliance.title()}.")
         if not (writer.role.is_officer or (now.phase and now.phase.rewards(seat.pk))):
             raise PermissionDenied("The choice belongs to those who took part in the phase.")
-        fact = facts.LocationChosen(id=uuid4(), seat=seat.pk, location=location.slug)
+        fact = facts.LocationChosen(id=uuid4(), seat=seat.pk, location=location.id)
         writer.write(fact, f"The {alliance.title()} chose {location.name} for the next phase")
-        return writer.commit().of(lambda board: board.wars[campaign.pk])
+        return writer.commit().map(lambda board: board.wars[campaign.pk])
 
 
 def reveal(
-    *, actor: Actor, phase: Phase, alliances: Sequence[Alliance] = (), terms: Terms = COMMIT
-) -> Outcome[Phase]:
+    *,
+    actor: Actor,
+    phase: Phase,
+    alliances: Sequence[Alliance] = (),
+    options: WriteOptions = COMMIT,
+) -> WriteResult[Phase]:
     """Show some Alliances' Outcomes to everyone, or with none named all that are left."""
-    with as_warmaster(actor, phase.campaign_id, terms) as writer:
+    with as_warmaster(actor, phase.campaign_id, options) as writer:
         now = phase_in(writer.state, phase.pk)
         hidden = [
             a for a in now.alliances if a not in now.revealed and a in (alliances or now.alliances)
@@ -90,4 +94,4 @@ def reveal(
             raise Refused.outright("nothing-to-reveal", "There is no hidden Outcome to reveal.")
         fact = facts.OutcomesRevealed(id=uuid4(), phase=phase.pk, alliances=tuple(hidden))
         writer.write(fact, f"Phase {now.number}: Outcome read out for {phases.named(hidden)}")
-        return writer.commit().of(lambda board: board.phases[phase.pk])
+        return writer.commit().map(lambda board: board.phases[phase.pk])

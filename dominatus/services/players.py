@@ -11,10 +11,11 @@ from dominatus.engine import facts
 from dominatus.engine.cards import ALLIANCES, deck
 from dominatus.models import Player, War
 from dominatus.services.ledger import Writer, as_warmaster, writing
-from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import COMMIT, Outcome, Terms, locked
-from warledger.campaigns.models import NAME_LENGTH, Campaign
-from warledger.facts import Refused, Value
+from warledger.access import Actor
+from warledger.core.facts import Refused, Value
+from warledger.ledger.locks import locked
+from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
+from warledger.models import NAME_LENGTH, Campaign
 from warledger.rosters import Roster
 
 
@@ -34,11 +35,11 @@ def set_up(
     actor: Actor,
     campaign: Campaign,
     schedule: Sequence[Mapping[str, int]] = ({}, {}, {}),
-    terms: Terms = COMMIT,
+    options: WriteOptions = COMMIT,
     **changes: bool,
-) -> Outcome[War]:
+) -> WriteResult[War]:
     """Whatever is left out, even of one phase's schedule, stays as it is."""
-    with as_warmaster(actor, campaign.pk, terms) as writer:
+    with as_warmaster(actor, campaign.pk, options) as writer:
         war = War.of(campaign)
         fact = facts.SetUp(
             id=uuid4(),
@@ -49,7 +50,7 @@ def set_up(
         battles = ", ".join(str(one.battles) for one in fact.schedule)
         writer.write(fact, f"Battle Schedule set: {battles} battles")
         outcome = writer.commit().showing(fact.model_dump())
-        return outcome.of(lambda board: board.wars[campaign.pk])
+        return outcome.map(lambda board: board.wars[campaign.pk])
 
 
 def enlist(
@@ -57,11 +58,11 @@ def enlist(
     actor: Actor,
     campaign: Campaign,
     changes: Mapping[UUID, Mapping[str, Any]],
-    terms: Terms = COMMIT,
-) -> Outcome[dict[UUID, Player]]:
+    options: WriteOptions = COMMIT,
+) -> WriteResult[dict[UUID, Player]]:
     """Change players' Alliances, factions, groups or attendance. Earlier results stay as won."""
-    with writing(actor, campaign.pk, terms) as writer:
-        state = writer.as_it_stood()
+    with writing(actor, campaign.pk, options) as writer:
+        state = writer.state_before()
         for seat, change in changes.items():
             if seat not in state.names:
                 raise Http404
@@ -71,18 +72,18 @@ def enlist(
                 )
             was = state.players[seat].enlisted if seat in state.players else None
             before = was or facts.Enlisted(id=seat, seat=seat)
-            if terms.corrects:
-                before = _being_corrected(writer, terms.corrects, seat)
+            if options.corrects:
+                before = _being_corrected(writer, options.corrects, seat)
             now = before.model_copy(update=change)
             writer.role.require_acts_for(seat)
             if (now.alliance, now.group) != (before.alliance, before.group):
                 writer.role.require_officer()
-            if now != was or terms.corrects:
+            if now != was or options.corrects:
                 writer.write(
                     now.model_copy(update={"id": writer.new_id(facts.Enlisted)}),
                     _told(state.name(seat), now),
                 )
-        return writer.commit().of(lambda board: board.players)
+        return writer.commit().map(lambda board: board.players)
 
 
 def _being_corrected(writer: Writer, fact_id: UUID, seat: UUID) -> facts.Enlisted:
@@ -116,11 +117,11 @@ def change_hand(
     add: Sequence[str] = (),
     remove: Sequence[str] = (),
     agenda_achieved: int = 0,
-    terms: Terms = COMMIT,
-) -> Outcome[Player]:
+    options: WriteOptions = COMMIT,
+) -> WriteResult[Player]:
     if not (add or remove or agenda_achieved):
         raise Refused.outright("empty-adjustment", "Give a card to add or to take away.")
-    with as_warmaster(actor, player.campaign_id, terms) as writer:
+    with as_warmaster(actor, player.campaign_id, options) as writer:
         fact = facts.HandChanged(
             id=uuid4(),
             seat=player.pk,
@@ -136,7 +137,7 @@ def change_hand(
         ]
         achieved = [f"{agenda_achieved:+} Agenda Achieved"] if agenda_achieved else []
         writer.write(fact, f"{player}: {', '.join(cards + achieved)}")
-        return writer.commit().of(lambda board: board.players[player.pk])
+        return writer.commit().map(lambda board: board.players[player.pk])
 
 
 def history(player: Player, withheld: Collection[str]) -> list[dict[str, str]]:

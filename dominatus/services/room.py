@@ -7,7 +7,7 @@ from typing import Any
 
 from dominatus.engine.cards import ALLIANCES, Briefing, deck
 from dominatus.models import Game, Phase, Player, Round, War, numbers_of
-from warledger.campaigns.access import Role
+from warledger.access import Role
 
 
 @dataclass

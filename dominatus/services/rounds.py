@@ -8,12 +8,12 @@ from django.core.exceptions import PermissionDenied
 
 from dominatus.engine import facts, pairing
 from dominatus.models import Game, Phase, Round
-from dominatus.projection import Board
+from dominatus.projection import DominatusProjection
 from dominatus.services import drafts
-from dominatus.services.ledger import Writer, as_warmaster, phase_in, place_within, tell, writing
-from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import COMMIT, Outcome, Terms
-from warledger.facts import Refused
+from dominatus.services.ledger import Writer, as_warmaster, notify, phase_in, place_within, writing
+from warledger.access import Actor
+from warledger.core.facts import Refused
+from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Paired:
     games: list[Game]
 
     @classmethod
-    def on(cls, board: Board, round_id: UUID) -> "Paired":
+    def on(cls, board: DominatusProjection, round_id: UUID) -> "Paired":
         games = [
             game for game in board.games.values() if game.round_id == round_id and not game.void
         ]
@@ -30,15 +30,15 @@ class Paired:
 
 
 def pair(
-    *, actor: Actor, phase: Phase, within_groups: bool = False, terms: Terms = COMMIT
-) -> Outcome[Paired]:
-    with as_warmaster(actor, phase.campaign_id, terms) as writer:
+    *, actor: Actor, phase: Phase, within_groups: bool = False, options: WriteOptions = COMMIT
+) -> WriteResult[Paired]:
+    with as_warmaster(actor, phase.campaign_id, options) as writer:
         state = writer.state
         now = phase_in(state, phase.pk)
         if now.ended:
             raise Refused.outright("phase-ended", "That phase has ended.")
         objections = list(pairing.objections_to_a_round(state, now))
-        if objections and not terms.override:
+        if objections and not options.override:
             raise Refused(objections)
         entrants = pairing.entrants(state, within_groups)
         games, byes = pairing.pair(_shuffled(writer, phase.pk, entrants))
@@ -66,17 +66,17 @@ def _shuffled(
     return sorted(entrants, key=lambda one: uuid5(phase_id, f"{earlier} {one.seat}"))
 
 
-def _commit(writer: Writer, round_id: UUID) -> Outcome[Paired]:
-    outcome = writer.commit().of(lambda board: Paired.on(board, round_id))
+def _commit(writer: Writer, round_id: UUID) -> WriteResult[Paired]:
+    outcome = writer.commit().map(lambda board: Paired.on(board, round_id))
     byes = [writer.state.name(UUID(seat)) for seat in outcome.row.round.byes]
     return outcome.showing(*map(str, outcome.row.games), byes)
 
 
 def swap(
-    *, actor: Actor, round: Round, seats: tuple[UUID, UUID], terms: Terms = COMMIT
-) -> Outcome[Paired]:
+    *, actor: Actor, round: Round, seats: tuple[UUID, UUID], options: WriteOptions = COMMIT
+) -> WriteResult[Paired]:
     """Two players change places. One who is not in the round takes the other's."""
-    with as_warmaster(actor, round.phase.campaign_id, terms) as writer:
+    with as_warmaster(actor, round.phase.campaign_id, options) as writer:
         state = writer.state
         other = dict(zip(seats, seats[::-1], strict=True))
         games = [
@@ -105,7 +105,7 @@ def swap(
             swapped = tuple(other.get(seat, seat) for seat in game.paired.seats)
             writer.write(game.paired.model_copy(update={"seats": swapped}), place=place)
         # The write itself checks this, but a dry run stops short of that.
-        drafts.require_blank_sheets(writer, writer.preview())
+        drafts.require_blank_sheets(writer, writer.state_after())
         return _commit(writer, round.pk)
 
 
@@ -114,7 +114,7 @@ def _enlist_in_time(writer: Writer, phase: Phase, seats: Sequence[UUID]) -> None
     now = phase_in(writer.state, phase.pk)
     if now.ended is None:
         return
-    then = writer.before_fact(now.ended.id)
+    then = writer.state_before_fact(now.ended.id)
     for seat in seats:
         enlisted = writer.state.players[seat].enlisted
         if enlisted.alliance and not then.player(seat).alliance:
@@ -125,7 +125,9 @@ def _enlist_in_time(writer: Writer, phase: Phase, seats: Sequence[UUID]) -> None
 def hand_over_byes(writer: Writer) -> None:
     """Someone who is restored to a game gives up their bye, to whoever they displace."""
     before = writer.state.games
-    restored = [game.paired for pk, game in writer.preview().games.items() if pk in writer.staged]
+    restored = [
+        game.paired for pk, game in writer.state_after().games.items() if pk in writer.staged
+    ]
     for game in restored:
         if game.round is None:
             continue
@@ -138,10 +140,10 @@ def hand_over_byes(writer: Writer) -> None:
 
 
 def arrange(
-    *, actor: Actor, phase: Phase, seats: tuple[UUID, UUID], terms: Terms = COMMIT
-) -> Outcome[Game]:
+    *, actor: Actor, phase: Phase, seats: tuple[UUID, UUID], options: WriteOptions = COMMIT
+) -> WriteResult[Game]:
     """One game outside the rounds. In a phase that has ended, it is a forgotten one."""
-    with writing(actor, phase.campaign_id, terms) as writer:
+    with writing(actor, phase.campaign_id, options) as writer:
         state, role = writer.state, writer.role
         if not role.is_officer and not (
             state.set_up and state.set_up.players_arrange and any(map(role.holds, seats))
@@ -155,7 +157,7 @@ def arrange(
         # Two players who each arrange their game mean the same one.
         for game in state.games_of(now):
             if not game.result and set(game.paired.seats) == set(seats):
-                return writer.commit().of(lambda board: board.games[game.paired.id])  # noqa: B023
+                return writer.commit().map(lambda board: board.games[game.paired.id])  # noqa: B023
         _enlist_in_time(writer, phase, seats)
         fact = facts.GamePaired(id=uuid4(), phase=phase.pk, seats=seats)
         summary = f"{' and '.join(map(state.name, seats))} arranged a game"
@@ -164,12 +166,12 @@ def arrange(
             writer.check()
             if objections := list(pairing.objections_to_arranging(state, now, seats)):
                 raise Refused(objections)
-        return writer.commit().of(lambda board: board.games[fact.id])
+        return writer.commit().map(lambda board: board.games[fact.id])
 
 
-def call_off(*, actor: Actor, game: Game, terms: Terms = COMMIT) -> Outcome[Game]:
+def call_off(*, actor: Actor, game: Game, options: WriteOptions = COMMIT) -> WriteResult[Game]:
     """Void a game that has no result. Someone whose opponent is away has a bye in its place."""
-    with as_warmaster(actor, game.phase.campaign_id, terms) as writer:
+    with as_warmaster(actor, game.phase.campaign_id, options) as writer:
         state = writer.state
         if (found := state.games.get(game.pk)) is None:
             raise Refused.outright("already-void", "This game has already been called off.")
@@ -184,5 +186,5 @@ def call_off(*, actor: Actor, game: Game, terms: Terms = COMMIT) -> Outcome[Game
             summary += f". {state.name(present[0])} has a bye"
         writer.void(game.pk, summary)
         outcome = writer.commit()
-        tell(writer, found.paired.seats, f"{summary}.")
-        return outcome.of(lambda board: board.games[game.pk])
+        notify(writer, found.paired.seats, f"{summary}.")
+        return outcome.map(lambda board: board.games[game.pk])

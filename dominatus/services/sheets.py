@@ -16,12 +16,13 @@ from dominatus.engine.cards import Numbers, deck
 from dominatus.engine.missions import Setup
 from dominatus.models import Game, ScoreSheet, numbers_of
 from dominatus.services import games
-from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import COMMIT, Outcome, Terms, locked, require_open
-from warledger.campaigns.services import taps
-from warledger.facts import Refused
-from warledger.formulas import Marks, Spreadsheet
-from warledger.taps import Cell, Rules, Tap
+from warledger.access import Actor
+from warledger.core import readings
+from warledger.core.facts import Refused
+from warledger.core.formulas import Marks, Spreadsheet
+from warledger.core.taps import Cell, Rules, Tap
+from warledger.ledger.locks import locked, require_open
+from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
 
 # A card that is shuffled back brings the deck to its next order, and the last leads to the first.
 DECK_ORDERS = 8
@@ -93,13 +94,13 @@ class Sheet:
     @property
     def pairing(self) -> str:
         """Whose game this is. It changes when the Warmaster swaps a player."""
-        return taps.shape_of(self.game and self.game.seat_ids)
+        return readings.shape_of(self.game and self.game.seat_ids)
 
     @property
-    def reading(self) -> taps.Reading:
+    def reading(self) -> readings.Reading:
         filed = self.game and (self.game.result, self.differs_from_filed, self.row.contested)
-        shape = taps.shape_of(_edition(), self.pairing, self.setup.model_dump_json(), filed)
-        return taps.Reading(self.revision, shape, self.row.marks, self.rules, self.refused)
+        shape = readings.shape_of(_edition(), self.pairing, self.setup.model_dump_json(), filed)
+        return readings.Reading(self.revision, shape, self.row.marks, self.rules, self.refused)
 
     def take(self, sent: Sequence[Tap]) -> None:
         """Call it under the row's lock."""
@@ -108,7 +109,7 @@ class Sheet:
             self.row.marks = self.rules.after(tap, self.row.marks)
 
         before = self.row.marks
-        self.refused = taps.receive(self.row, sent, apply)
+        self.refused = readings.receive(self.row, sent, apply)
         if self.game and self.game.result:
             self._contest(self.game.sides[0]["result"], before)
         self.row.save(update_fields=["marks", "revision", "taps_seen", "contested"])
@@ -135,7 +136,7 @@ def _deck_orders(sheet_id: UUID, side: int) -> list[list[str]]:
 @cache
 def _edition() -> str:
     """Changes when an upgrade mends a card or a rule, so that open phones fetch the new one."""
-    return taps.shape_of(deck().primaries, deck().agendas, sheet.rules_of(sheet.Column(0, "")))
+    return readings.shape_of(deck().primaries, deck().agendas, sheet.rules_of(sheet.Column(0, "")))
 
 
 def of_game(game: Game, row: ScoreSheet | None = None) -> Sheet:
@@ -179,8 +180,8 @@ def finish(
     game: Game,
     revision: int | None = None,
     shape: str = "",
-    terms: Terms = COMMIT,
-) -> Outcome[Game]:
+    options: WriteOptions = COMMIT,
+) -> WriteResult[Game]:
     """File the result that the sheet gives. With `revision` or `shape`, only if unchanged."""
     with locked(game.phase.campaign_id) as campaign:
         games.require_taking_part(actor.role_in(campaign), game)
@@ -194,4 +195,4 @@ def finish(
         sides = [
             {"seat": seat, **told} for seat, told in zip(game.seat_ids, opened.results, strict=True)
         ]
-        return games.report(actor=actor, game=game, sides=sides, terms=terms)
+        return games.report(actor=actor, game=game, sides=sides, options=options)

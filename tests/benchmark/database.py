@@ -16,7 +16,7 @@ def main(folder, *options):
     os.environ.update(installation.environment, DJANGO_SETTINGS_MODULE="tests.benchmark.settings")
     django.setup()
     from tests.benchmark import limits, pages, served
-    from warledger.campaigns import startup
+    from warledger.hosting import startup
 
     startup.migrate()
     startup.collect_static()

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.crusade.club import Club
 from tests.factories import AccountFactory
-from warledger.campaigns.models import Campaign
+from warledger.models import Campaign
 
 
 def test_a_low_price_goes_from_the_shop_to_the_desk_and_back(live_server, phones):

@@ -18,7 +18,7 @@ from tests.clients import Api
 from tests.dominatus.event import Event
 from tests.dominatus.table import Table
 from tests.world import ANY_MISSION
-from warledger.facts import Refused
+from warledger.core.facts import Refused
 
 pytestmark = pytest.mark.django_db(transaction=True)
 SEEDS = range(int(os.environ.get("SEEDS", "2")))

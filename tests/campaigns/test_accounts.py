@@ -5,8 +5,8 @@ from rest_framework.test import APIClient
 
 from tests.clients import Api, refused, signed_in, text_of
 from tests.factories import PASSWORD, AccountFactory
-from warledger.campaigns import links
-from warledger.campaigns.models import Account, Receipt
+from warledger.models import Account, Receipt
+from warledger.people import links
 
 pytestmark = pytest.mark.django_db
 

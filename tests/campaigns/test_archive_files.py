@@ -11,10 +11,10 @@ from django.http import Http404
 from tests.campaigns.test_archives import a_crusade, everything
 from tests.clients import Api, refused, text_of
 from tests.dominatus.event import Event
-from warledger.campaigns.access import Actor
-from warledger.campaigns.models import Campaign, Entry
-from warledger.campaigns.services import archives, verifying
-from warledger.campaigns.services.archives import folding, reading
+from warledger.access import Actor
+from warledger.ledger import archives, verification
+from warledger.ledger.archives import folding, reading
+from warledger.models import Campaign, Entry
 
 HEX = "0123456789abcdef" * 2
 
@@ -89,7 +89,7 @@ def test_folding_a_force_at_a_time_gives_the_same_campaign(club, monkeypatch):
     monkeypatch.setattr(folding, "FACTS_AT_ONCE", 1)
     restored = club.api.post("archives/", saved(a_crusade(club)))["id"]
     assert everything(club.api, restored) == everything(club.api, club.id)
-    assert verifying.differences(Campaign.objects.get(pk=restored)) == []
+    assert verification.differences(Campaign.objects.get(pk=restored)) == []
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])

@@ -8,8 +8,8 @@ from tests.clients import Api, refused
 from tests.crusade.seasons import Season
 from tests.dominatus.event import Event
 from tests.factories import AccountFactory
-from warledger.campaigns.models import Campaign
-from warledger.campaigns.services import verifying
+from warledger.ledger import verification
+from warledger.models import Campaign
 
 KEPT = Path(__file__).parent / "archives"
 
@@ -65,7 +65,7 @@ def test_a_campaign_restores_with_the_same_totals_and_history(club, system):
     archive, elsewhere = club.api.get(f"{club.path}archive/"), Api(AccountFactory())
     restored = elsewhere.post("archives/", archive)
     assert everything(elsewhere, restored["id"]) == everything(club.api, club.id)
-    assert verifying.differences(Campaign.objects.get(pk=restored["id"])) == []
+    assert verification.differences(Campaign.objects.get(pk=restored["id"])) == []
     accounts = [seat["account"] for seat in elsewhere.all(f"campaigns/{restored['id']}/seats/")]
     assert (restored["published"], len(list(filter(None, accounts)))) == (False, 1)
 

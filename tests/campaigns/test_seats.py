@@ -6,7 +6,7 @@ from django.utils import timezone
 from tests.clients import Api, refused, signed_in, text_of
 from tests.factories import PASSWORD, AccountFactory, SeatFactory
 from tests.tabs import Tab
-from warledger.campaigns.models import Seat
+from warledger.models import Seat
 
 
 @pytest.fixture

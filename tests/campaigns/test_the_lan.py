@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import ifaddr
 
 from tests.clients import text_of
-from warledger.campaigns import startup
+from warledger.hosting import startup
 
 
 def test_the_routers_address_is_handed_out_first(monkeypatch):

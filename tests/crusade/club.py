@@ -2,10 +2,10 @@
 
 from itertools import count
 
-from crusade import folds
+from crusade import fold_cache
 from tests.clients import Api, signed_in
 from tests.factories import CampaignFactory, ForceFactory, SeatFactory
-from warledger.campaigns.services import verifying
+from warledger.ledger import verification
 
 OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win"}
 CHARACTER = ["CHARACTER", "INFANTRY"]
@@ -163,5 +163,5 @@ class Club:
         ]
 
     def differences(self):
-        folds._recent.clear()
-        return verifying.differences(self.campaign)
+        fold_cache._recent.clear()
+        return verification.differences(self.campaign)

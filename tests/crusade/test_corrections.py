@@ -1,6 +1,6 @@
 from tests.clients import refused, text_of
 from tests.crusade.club import CHARACTER
-from warledger.campaigns import ledger
+from warledger.ledger import games
 
 
 def test_a_mistake_three_battles_back(club, force):
@@ -194,15 +194,15 @@ def test_restoring_drops_a_half_that_a_correction_added(club, force):
 
 
 def test_a_void_that_waits_behind_a_correction_clears_the_new_force(club, force, monkeypatch):
-    other, locked = club.force(), ledger.locked
+    other, locked = club.force(), games.locked
     battle, corrected = force.fight(force.add()), other.against_guest(other.add())
 
     def after_the_correction(*arguments):
-        monkeypatch.setattr(ledger, "locked", locked)
+        monkeypatch.setattr(games, "locked", locked)
         club.correct(battle, corrected)
         return locked(*arguments)
 
-    monkeypatch.setattr(ledger, "locked", after_the_correction)
+    monkeypatch.setattr(games, "locked", after_the_correction)
     club.void(battle)
     assert (other.battle_tally, club.differences()) == (0, [])
 

@@ -7,7 +7,7 @@ from tests.clients import refused
 from tests.crusade import exports as x
 from tests.crusade.importing import ImportPage, answer_the_proposal, send
 from tests.rosters.tree_exports import as_json, force, roster, weapon
-from warledger.rosters import datasheets
+from warledger import datasheets
 
 BLASTER = [weapon("Gauss blaster")]
 ARK = x.unit("Ghost Ark", 115, tags=["Vehicle"])

@@ -8,7 +8,7 @@ from tests.crusade.club import CHARACTER, Unit
 from tests.crusade.importing import answer_the_proposal, send
 from tests.crusade.test_sheets import upload
 from tests.crusade.test_standing import FIVE, SQUAD, TEN, headings, reprice
-from warledger.rosters import datasheets
+from warledger import datasheets
 
 LOW = "Priced below the datasheet"
 

@@ -10,7 +10,7 @@ from tests.clients import ApiError, refused
 from tests.crusade.club import CHARACTER, Club, Force, Unit
 from tests.crusade.seasons import Season
 from tests.tabs import Tab
-from warledger.campaigns.models import Campaign
+from warledger.models import Campaign
 
 FORCE = ["supply_limit", "supply_used", "requisition_points", "crusade_points", "counters", "team"]
 OF_ONE_CAMPAIGN = {"id", "page_url", "force", "version"}

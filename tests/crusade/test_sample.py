@@ -1,8 +1,9 @@
 from crusade.models import CrusadeCard
 from tests.clients import Api
 from tests.factories import AccountFactory
-from warledger.campaigns.models import Campaign
-from warledger.campaigns.services import campaigns, verifying
+from warledger.campaigns.services import campaigns
+from warledger.ledger import verification
+from warledger.models import Campaign
 
 
 def test_the_crusade_sample_is_played_once_and_belongs_to_the_first_account(db, client):
@@ -12,7 +13,7 @@ def test_the_crusade_sample_is_played_once_and_belongs_to_the_first_account(db, 
     assert any(card.xp >= 16 for card in cards)
     assert any(card.scars for card in cards)
     assert any(card.pending_honours for card in cards)
-    assert verifying.differences(sample) == []
+    assert verification.differences(sample) == []
     assert client.get(sample.get_absolute_url()).status_code == 200
 
     Api(AccountFactory()).delete(f"campaigns/{sample.pk}/")

@@ -7,7 +7,8 @@ import openpyxl
 import pytest
 
 from crusade.services import sheet_rows
-from warledger import sheets, workbooks
+from warledger import spreadsheets
+from warledger.spreadsheets import workbooks
 
 HEADER = ["Unit", "Points"]
 
@@ -71,7 +72,7 @@ def test_a_formula_is_its_stored_value_or_is_named(stored, cells, holds):
 
 
 def test_what_xml_cannot_hold_is_left_out_of_a_workbook():
-    data = sheets.as_xlsx([["Unit", "Lore"], ["Boyz", "a\uffffb\ufffe\x01c\nd"]])
+    data = spreadsheets.as_xlsx([["Unit", "Lore"], ["Boyz", "a\uffffb\ufffe\x01c\nd"]])
     assert sheet_rows.read(data).rows[0].cells["Lore"] == "abc\nd"
 
 
@@ -89,17 +90,17 @@ SMALL = workbook(Units=[HEADER, ["Boyz", 85]])
     ],
 )
 def test_a_workbook_past_a_limit_is_refused(part, before, padding, times, said):
-    with pytest.raises(sheets.SheetError, match=said):
+    with pytest.raises(spreadsheets.SheetError, match=said):
         sheet_rows.read(edited(SMALL, before, padding * times + before, part))
 
 
 def test_a_table_is_read_up_to_its_limit():
-    text = b"Unit,Points\n" + b"Boyz,85\n" * sheets.MAX_ROWS
-    assert len(sheet_rows.read(text).rows) == sheets.MAX_ROWS
-    with pytest.raises(sheets.SheetError, match="5,000 rows"):
+    text = b"Unit,Points\n" + b"Boyz,85\n" * spreadsheets.MAX_ROWS
+    assert len(sheet_rows.read(text).rows) == spreadsheets.MAX_ROWS
+    with pytest.raises(spreadsheets.SheetError, match="5,000 rows"):
         sheet_rows.read(text + b"Nobz,105\n")
 
 
 def test_a_line_past_its_limit_is_refused_before_it_is_split():
-    with pytest.raises(sheets.SheetError, match="1,000,000 characters"):
-        sheet_rows.read(b"Unit,Points\n" + b"," * (sheets.MAX_LINE + 1))
+    with pytest.raises(spreadsheets.SheetError, match="1,000,000 characters"):
+        sheet_rows.read(b"Unit,Points\n" + b"," * (spreadsheets.MAX_LINE + 1))

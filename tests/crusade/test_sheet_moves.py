@@ -9,7 +9,7 @@ from tests.crusade.club import Club
 from tests.crusade.test_sheet_files import workbook
 from tests.crusade.test_sheets import books, upload
 from tests.tabs import Tab
-from warledger.rosters import datasheets
+from warledger import datasheets
 
 VETERANS = """\
 Unit,Points,Keywords,XP,Honours,Enhancement,Enhancement points,RP,Supply Limit,Wins,Lore

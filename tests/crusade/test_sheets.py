@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from crusade.services import sheet_rows
 from tests.clients import ApiError, refused
 from tests.crusade.club import CHARACTER, Club
-from warledger import sheets
+from warledger import spreadsheets
 
 SHEET = """\
 Player,Force,Faction,Unit,Datasheet,Points,XP,Kills,Battles,Honours,Scars,RP,Supply Limit,Wins,Losses
@@ -111,7 +111,7 @@ def rewritten(separator=",", change=lambda rows: rows):
             ]
         ),
         rewritten(change=lambda rows: [row[::-1] for row in rows]),
-        sheets.as_xlsx([["Title"], [], *csv.reader(io.StringIO(SHEET))]),
+        spreadsheets.as_xlsx([["Title"], [], *csv.reader(io.StringIO(SHEET))]),
     ],
     ids=["semicolons", "utf-16", "european", "bom", "chat", "numbers", "title", "order", "xlsx"],
 )
@@ -211,11 +211,11 @@ def test_the_template_moves_in(club, client, extension):
 def test_a_workbook_that_unpacks_past_the_limit_is_refused():
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sheet.xml", b" " * 50_000_001)
-    with pytest.raises(sheets.SheetError, match="50 MB"):
+    with pytest.raises(spreadsheets.SheetError, match="50 MB"):
         sheet_rows.read(file.getvalue())
 
 
-WORKBOOK = sheets.as_xlsx(csv.reader(io.StringIO(SHEET)))
+WORKBOOK = spreadsheets.as_xlsx(csv.reader(io.StringIO(SHEET)))
 
 
 @given(
@@ -228,5 +228,5 @@ def test_a_damaged_file_gives_a_table_or_a_sheet_error(file, at, noise, cut):
     at %= len(file)
     try:
         assert sheet_rows.read(file[:at] + noise + (b"" if cut else file[at:])).rows is not None
-    except sheets.SheetError as error:
+    except spreadsheets.SheetError as error:
         assert str(error).endswith((".", "?"))  # noqa: PT017

@@ -5,7 +5,7 @@ import pytest
 from tests.clients import refused
 from tests.crusade.club import CHARACTER
 from tests.tabs import Tab
-from warledger.rosters import datasheets
+from warledger import datasheets
 
 SQUAD = "Intercessor Squad"
 FIVE, TEN = map(datasheets.find(SQUAD, "Space Marines").points_for, (5, 10))
@@ -153,7 +153,7 @@ def test_an_old_desk_accepts_no_price_that_it_did_not_show(club, force):
 
 
 def test_the_desk_shows_a_long_list_of_flags_a_part_at_a_time(club, force, monkeypatch):
-    monkeypatch.setattr("warledger.campaigns.services.desk.FLAGS_SHOWN", 2)
+    monkeypatch.setattr("warledger.campaigns.desk.FLAGS_SHOWN", 2)
     for _ in range(5):
         force.add(points=100)
     club.house(from_the_start=True, settings={"force.supply_limit": 50})

@@ -5,8 +5,8 @@ import pytest
 from dominatus.engine import scoring, sheet
 from dominatus.engine.cards import deck
 from dominatus.engine.missions import Contender, Setup
-from warledger.facts import Refused
-from warledger.taps import Tap
+from warledger.core.facts import Refused
+from warledger.core.taps import Tap
 
 
 class Table:

@@ -26,7 +26,7 @@ def test_the_decks_are_whole():
 def test_each_briefing_charts_its_own_three_agendas():
     for briefing in deck().briefings:
         own = {
-            a.slug
+            a.id
             for a in deck().agendas
             if (a.alliance, a.phase) == (briefing.alliance, briefing.phase)
         }

@@ -13,7 +13,7 @@ from tests.dominatus.event import Event
 from tests.factories import officer_of
 from tests.rosters.exports import IOS
 from tests.tabs import Tab
-from warledger.campaigns.ledger import COMMIT
+from warledger.ledger.writes import COMMIT
 
 
 def seats_of(game):
@@ -129,7 +129,7 @@ def test_players_are_swapped_after_the_phase_has_closed(db):
 def test_a_game_that_the_first_release_swapped_too_late_takes_a_result(event, game):
     event.end(close_anyway=True, control="liberators")
     with as_warmaster(officer_of(event.campaign), event.campaign.pk, COMMIT) as writer:
-        writer.write(writer.live(facts.GamePaired)[0], place=writer.end)
+        writer.write(writer.facts_of(facts.GamePaired)[0], place=writer.end)
         writer.commit()
     event.report(game, event.seats[0], reason="Late")
     assert event.api.get(f"phases/{event.phase}/")["honours"]["liberators"] == 1

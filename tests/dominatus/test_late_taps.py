@@ -8,7 +8,7 @@ from dominatus.models import ScoreSheet
 from tests.clients import Api, refused, signed_in, text_of
 from tests.dominatus.test_score_sheets import Playing, add
 from tests.world import ANY_MISSION
-from warledger.campaigns.services import taps
+from warledger.core import readings
 
 TOLD = "Taps that came after Finish change the winner"
 
@@ -61,7 +61,7 @@ def test_finish_files_nothing_if_the_mission_is_not_the_one_shown(playing):
     "body",
     [
         "tap=&" * 30_000,
-        "id=a&tap=set+1+0.0.ready&" * (taps.MOST_AT_ONCE + 1),
+        "id=a&tap=set+1+0.0.ready&" * (readings.MOST_AT_ONCE + 1),
         "tap=set+1+0.0.ready",
         "id=a&tap=double+0.0.ready",
     ],
@@ -74,7 +74,7 @@ def test_the_page_takes_only_a_batch_that_it_can_read(db, client, body):
 
 
 def test_a_sheet_remembers_only_so_many_taps_even_refused_ones(db, monkeypatch):
-    monkeypatch.setattr(taps, "MOST_ON_A_SHEET", 3)
+    monkeypatch.setattr(readings, "MOST_ON_A_SHEET", 3)
     path = f"one-off-games/{Api().post('one-off-games/', ANY_MISSION)['id']}/taps/"
     Api().post(path, taps=[{"cell": "x" * 400}] * 3)
     with refused("sheet-full"):

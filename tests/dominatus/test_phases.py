@@ -2,7 +2,7 @@ import pytest
 
 from dominatus.engine.cards import deck
 from tests.clients import refused, signed_in, text_of
-from warledger.campaigns import dice
+from warledger.ledger import dice
 
 
 def take(event, location, phase=1, achieved=None):

@@ -1,5 +1,5 @@
 from dominatus import sample
-from warledger.campaigns.services import verifying
+from warledger.ledger import verification
 
 
 def test_the_sample_stands_in_the_middle_of_phase_two(db, client):
@@ -10,5 +10,5 @@ def test_the_sample_stands_in_the_middle_of_phase_two(db, client):
         None,
         2,
     )
-    assert verifying.differences(campaign) == []
+    assert verification.differences(campaign) == []
     assert client.get(f"{campaign.get_absolute_url()}screen/").status_code == 200

@@ -8,7 +8,7 @@ from dominatus.engine.cards import deck
 from dominatus.engine.facts import Given
 from dominatus.engine.scoring import Tally
 from tests.dominatus.table import Table, refuses
-from warledger.facts import Refused
+from warledger.core.facts import Refused
 
 
 def test_17_vp_in_one_round_scores_15():

@@ -70,7 +70,7 @@ def test_a_campaign_keeps_its_invariants(players, alliances):
     weekend = Weekend(players, alliances, seed=players * alliances)
     for number, rules in enumerate(deck().numbers.phases, 1):
         location = weekend.random.choice(deck().locations_of(number))
-        phase = weekend.add(facts.PhaseBegun, location=location.slug)
+        phase = weekend.add(facts.PhaseBegun, location=location.id)
         for _ in range(rules.battles):
             weekend.play_round(phase, rules.agenda_cards)
             assert all(len(p.agenda_achieved) <= 3 for p in weekend.state.players.values())

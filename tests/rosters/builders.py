@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from warledger.rosters.catalogue import catalogue
-from warledger.rosters.names import stem
+from warledger.datasheets.catalogue import catalogue
+from warledger.datasheets.names import stem
 
 
 @dataclass

@@ -4,8 +4,8 @@ import sys
 import pytest
 from wh40kdc import Dataset, base_unit_points
 
-from warledger.rosters import datasheets
-from warledger.rosters.catalogue import catalogue
+from warledger import datasheets
+from warledger.datasheets.catalogue import catalogue
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
 import pytest
 
 from tests.rosters.exports import ANDROID, IOS, export
-from warledger.rosters import Enhancement, datasheets, read_roster
+from warledger import datasheets
+from warledger.rosters import Enhancement, read_roster
 
 OVERLORD = "\n\nCHARACTERS\n\nOverlord (85 points)\n• 1x Voidscythe"
 

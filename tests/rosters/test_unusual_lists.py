@@ -6,7 +6,8 @@ import pytest
 
 from tests.rosters.builders import reading
 from tests.rosters.tree_exports import as_json, as_xml, force, model, pick, roster, weapon
-from warledger.rosters import RosterError, datasheets, read_roster
+from warledger import datasheets
+from warledger.rosters import RosterError, read_roster
 
 NINTH = "Warhammer 40,000 9th Edition"
 APP = "Dust ({} Points)\n\nNecrons\nAwakened Dynasty\nIncursion (1,000 Points)\n\n"

@@ -6,7 +6,7 @@ from tests.clients import Api, refused, text_of
 from vehicles.engine import loadouts
 from vehicles.engine.charts import charts
 from vehicles.engine.shooting import Aim
-from warledger.naming import slugify
+from warledger.core.names import slugify
 
 pytestmark = pytest.mark.django_db
 

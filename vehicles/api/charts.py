@@ -11,11 +11,11 @@ from vehicles import services
 from vehicles.engine.charts import charts
 from vehicles.engine.questions import Resolver
 from vehicles.engine.shooting import Aim
-from warledger.campaigns import links
-from warledger.campaigns.api import fields
-from warledger.campaigns.api.base import OpenViewSet
-from warledger.campaigns.api.schema import query_parameters
-from warledger.facts import parsed
+from warledger.core.facts import parsed
+from warledger.web.addresses import absolute_url
+from warledger.web.api import fields
+from warledger.web.api.base import OpenViewSet
+from warledger.web.api.schema import query_parameters
 
 
 class OddsSerializer(fields.Plain):
@@ -37,7 +37,7 @@ class ChartViewSet(OpenViewSet):
         shown = charts().model_dump(mode="json")
         for chart, named in (("vehicles", charts().vehicle), ("weapons", charts().weapon)):
             shown[chart] = [{"slug": slug, **one.model_dump()} for slug, one in named.items()]
-        return Response(shown | {"page_url": links.to_share(request, reverse("vehicles"))})
+        return Response(shown | {"page_url": absolute_url(request, reverse("vehicles"))})
 
     @extend_schema(parameters=query_parameters(Aim), responses=OddsSerializer)
     @action(detail=False)

@@ -13,9 +13,9 @@ from vehicles.engine.charts import charts
 from vehicles.engine.loadouts import Loadout
 from vehicles.engine.play import AnyEvent
 from vehicles.models import RosterVehicle, VehicleRoster
-from warledger.campaigns.api import fields
-from warledger.campaigns.api.base import ViewSet
-from warledger.facts import parsed
+from warledger.core.facts import parsed
+from warledger.web.api import fields
+from warledger.web.api.base import ViewSet
 
 
 @extend_schema_field(Loadout.model_json_schema())

@@ -3,9 +3,9 @@
 from functools import cache, cached_property
 from typing import Literal
 
-from warledger.assets import read_rules
-from warledger.facts import Value
-from warledger.naming import Named, by_slug
+from warledger.core.assets import read_rules
+from warledger.core.facts import Value
+from warledger.core.names import Named, by_id
 
 Grade = Literal["basic", "heavy", "vehicle", "disposable"]
 
@@ -101,13 +101,13 @@ class Charts(Value):
 
     @cached_property
     def vehicle(self) -> dict[str, Vehicle]:
-        return by_slug(self.vehicles)
+        return by_id(self.vehicles)
 
     @cached_property
     def weapon(self) -> dict[str, Weapon]:
         """The chart's weapons, and the twin of each heavy one."""
         twins = (self._twin(weapon) for weapon in self.weapons if weapon.grade == "heavy")
-        return by_slug([*self.weapons, *twins])
+        return by_id([*self.weapons, *twins])
 
     @property
     def armies(self) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from vehicles.engine.charts import NUMBERS
-from warledger.facts import Refused
+from warledger.core.facts import Refused
 
 MOST_DICE = 20
 NOTATION = re.compile(rf"([Oo]{{1,{MOST_DICE}}})((?:[+ ]+(?:[0-9]{{1,2}}|[Pp])){{0,4}})")

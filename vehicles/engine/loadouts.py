@@ -8,8 +8,8 @@ from typing import Annotated
 from pydantic import Field
 
 from vehicles.engine.charts import NUMBERS, Vehicle, Weapon, charts
-from warledger.facts import Problem, Severity, Value
-from warledger.naming import Name, OneOf, slugify
+from warledger.core.facts import Problem, Severity, Value
+from warledger.core.names import Name, OneOf, slugify
 
 MOST_CARDS = 20
 ADisposable = Annotated[
@@ -54,7 +54,7 @@ def options(vehicle: Vehicle, mount: str) -> list[Weapon]:
     fitting = [
         w for w in weapons.values() if w.name in named or (w.grade == mount and w.suits(vehicle))
     ]
-    return fitting + [weapons[f"twin-{w.slug}"] for w in fitting if w.grade == "heavy"]
+    return fitting + [weapons[f"twin-{w.id}"] for w in fitting if w.grade == "heavy"]
 
 
 def problems(vehicle: Vehicle, loadout: Loadout) -> Iterator[Problem]:

@@ -18,8 +18,8 @@ from vehicles.engine.questions import (
     hits,
     melee_of,
 )
-from warledger.facts import Refused
-from warledger.naming import OneOf
+from warledger.core.facts import Refused
+from warledger.core.names import OneOf
 
 BUILDING = "building"
 ATarget = Annotated[

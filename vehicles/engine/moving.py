@@ -18,7 +18,7 @@ from vehicles.engine.questions import (
     against,
     hits,
 )
-from warledger.facts import Refused, Value
+from warledger.core.facts import Refused, Value
 
 D6, CLOCK = range(1, 7), range(1, 13)
 

@@ -10,8 +10,8 @@ from vehicles.engine import loadouts
 from vehicles.engine.charts import NUMBERS, Vehicle
 from vehicles.engine.loadouts import Loadout, Mounted
 from vehicles.engine.questions import Count, hits
-from warledger.facts import Refused, Value
-from warledger.naming import Name
+from warledger.core.facts import Refused, Value
+from warledger.core.names import Name
 
 Readiness = Literal["ready", "jammed", "reloading", "spent", "destroyed"]
 # By the chart's letter. The chapter does not say which of J/X happens, so the milder is taken.

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from vehicles.engine.charts import charts
 from vehicles.engine.dice import Pool, Shake, Throw
-from warledger.facts import Value
-from warledger.naming import OneOf
+from warledger.core.facts import Value
+from warledger.core.names import OneOf
 
 AVehicle = Annotated[str, OneOf({slug: one.name for slug, one in charts().vehicle.items()})]
 Inches = Annotated[float, Field(ge=0, le=240)]

@@ -1,6 +1,6 @@
 from vehicles.engine import melee, moving, shooting
 from vehicles.engine.questions import Resolver
-from warledger.naming import slugify
+from warledger.core.names import slugify
 
 _ALL: list[type[Resolver]] = [
     moving.Move,

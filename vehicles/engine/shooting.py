@@ -19,8 +19,8 @@ from vehicles.engine.questions import (
     against,
     hits,
 )
-from warledger.facts import Refused, Value
-from warledger.naming import OneOf
+from warledger.core.facts import Refused, Value
+from warledger.core.names import OneOf
 
 AWeapon = Annotated[
     str, OneOf({"": "Other dice", **{slug: one.name for slug, one in charts().weapon.items()}})

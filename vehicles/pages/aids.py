@@ -11,9 +11,9 @@ from vehicles import services
 from vehicles.engine.charts import NUMBERS, charts
 from vehicles.engine.resolvers import RESOLVERS
 from vehicles.engine.shooting import Aim
-from warledger.campaigns.pages.submitting import posted
-from warledger.campaigns.pages.value_fields import ValueForm
-from warledger.facts import Refused, Value, parsed
+from warledger.core.facts import Refused, Value, parsed
+from warledger.web.submission import posted
+from warledger.web.value_forms import ValueForm
 
 V = TypeVar("V", bound=Value)
 EXAMPLE_SHOT = QueryDict("weapon=lascannon&armour=2&range=0")

@@ -11,11 +11,12 @@ from vehicles import services
 from vehicles.engine.play import AnyEvent, Carrying, Event
 from vehicles.engine.shooting import Shoot
 from vehicles.models import RosterVehicle
-from warledger.campaigns.access import Actor
-from warledger.campaigns.pages.fields import number
-from warledger.campaigns.pages.submitting import KEYS, ChangesForm, Done, posted, press, submit
-from warledger.campaigns.pages.value_fields import ValueForm
-from warledger.facts import parsed
+from warledger.access import Actor
+from warledger.core.facts import parsed
+from warledger.web.fields import number
+from warledger.web.forms import ChangesForm
+from warledger.web.submission import KEYS, Done, posted, submit, submit_button
+from warledger.web.value_forms import ValueForm
 
 LISTS = ("weapons", "equipment")
 
@@ -58,7 +59,7 @@ def vehicle(request: HttpRequest, pk: UUID) -> HttpResponse:
         return Done(request.path)
 
     if request.method == "POST" and not boarding:
-        return press(request, record, request.path)
+        return submit_button(request, record, request.path)
     context = {
         "row": row,
         "state": row.state,

@@ -14,17 +14,10 @@ from vehicles import services
 from vehicles.engine import loadouts
 from vehicles.engine.charts import NUMBERS, charts
 from vehicles.models import RosterVehicle, VehicleRoster
-from warledger.campaigns.access import Actor
-from warledger.campaigns.pages.fields import LinesField, number
-from warledger.campaigns.pages.submitting import (
-    ActionForm,
-    ChangesForm,
-    Done,
-    name_field,
-    posted,
-    press,
-    submit,
-)
+from warledger.access import Actor
+from warledger.web.fields import LinesField, name_field, number
+from warledger.web.forms import ActionForm, ChangesForm
+from warledger.web.submission import Done, posted, submit, submit_button
 
 DISPOSABLES = [weapon for weapon in charts().weapons if weapon.grade == "disposable"]
 
@@ -42,7 +35,7 @@ class RosterForm(ChangesForm):
 class AddForm(ActionForm):
     vehicle = forms.ChoiceField(
         choices=[
-            (army, [(one.slug, f"{one.name}, {one.points} pts") for one in vehicles])
+            (army, [(one.id, f"{one.name}, {one.points} pts") for one in vehicles])
             for army, vehicles in groupby(charts().vehicles, lambda vehicle: vehicle.army)
         ]
     )
@@ -60,7 +53,7 @@ class LoadoutForm(ChangesForm):
         self.mounts, fitted = row.chart.mounts, row.fitted
         for n, mount in enumerate(self.mounts):
             choices = [
-                (one.slug, f"{one.name} ({one.dice})") for one in loadouts.options(row.chart, mount)
+                (one.id, f"{one.name} ({one.dice})") for one in loadouts.options(row.chart, mount)
             ]
             if len(choices) > 1:
                 is_open = loadouts.is_open(mount)
@@ -71,8 +64,8 @@ class LoadoutForm(ChangesForm):
                     initial=fitted.weapons[n] if n < len(fitted.weapons) else "",
                 )
         for weapon in DISPOSABLES:
-            held = fitted.disposables.count(weapon.slug)
-            self.fields[weapon.slug] = number(
+            held = fitted.disposables.count(weapon.id)
+            self.fields[weapon.id] = number(
                 0, loadouts.MOST_CARDS, label=f"{weapon.name}s", initial=held
             )
         self.fields["equipment"] = LinesField(
@@ -88,7 +81,7 @@ class LoadoutForm(ChangesForm):
         data = {field.name: field.initial for field in self} | self.changes
         return {
             "weapons": [data.get(f"mount-{n}", "") for n in range(len(self.mounts))],
-            "disposables": [one.slug for one in DISPOSABLES for _ in range(data[one.slug])],
+            "disposables": [one.id for one in DISPOSABLES for _ in range(data[one.id])],
             "equipment": data["equipment"],
         }
 
@@ -198,4 +191,4 @@ def _deleting(request: HttpRequest, row: VehicleRoster | RosterVehicle, then: st
         row.delete()
         return Done(then, f"{row} is deleted.")
 
-    return press(request, delete, then)
+    return submit_button(request, delete, then)

@@ -4,7 +4,7 @@ from django import template
 
 from vehicles.engine import loadouts
 from vehicles.engine.charts import Vehicle, charts
-from warledger.naming import slugify
+from warledger.core.names import slugify
 
 register = template.Library()
 

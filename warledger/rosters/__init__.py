@@ -1,6 +1,6 @@
 """Army list readers and the datasheet index."""
 
-from warledger.rosters.datasheets import Datasheet, Enhancement
+from warledger.datasheets import Datasheet, Enhancement
 from warledger.rosters.reading import read_roster
 from warledger.rosters.roster import (
     MAX_BYTES,

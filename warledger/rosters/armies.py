@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from warledger.rosters import datasheets
-from warledger.rosters.catalogue import Faction, catalogue
-from warledger.rosters.names import fold, stem
+from warledger import datasheets
+from warledger.datasheets.catalogue import Faction, catalogue
+from warledger.datasheets.names import fold, stem
 
 
 def named_faction(text: str) -> Faction | None:

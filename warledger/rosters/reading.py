@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 
+from warledger.core.text import decode
 from warledger.rosters import markup, texts, trees
 from warledger.rosters.lines import clean_lines
 from warledger.rosters.roster import MAX_BYTES, MAX_LINES, Roster, RosterError
 from warledger.rosters.texts import limits
 from warledger.rosters.texts.reflow import reflow
 from warledger.rosters.texts.wrapping import unwrap
-from warledger.text import decode
 
 WHAT_CAN_BE_READ = (
     "Use an export from the official Warhammer 40,000 app, New Recruit, BattleScribe, "

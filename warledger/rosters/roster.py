@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from warledger.rosters.datasheets import Datasheet, Enhancement
+from warledger.datasheets import Datasheet, Enhancement
 
 MAX_BYTES = 10_000_000
 MAX_UNPACKED = 50_000_000

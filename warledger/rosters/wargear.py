@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Mapping
 
-from warledger.rosters.catalogue import Datasheet, catalogue
-from warledger.rosters.names import stem
+from warledger.datasheets.catalogue import Datasheet, catalogue
+from warledger.datasheets.names import stem
 
 # How far a price strays from the datasheet's between updates.
 _NEAR = 0.2

@@ -9,11 +9,11 @@ from rest_framework.exceptions import ParseError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from warledger.campaigns.api.base import ViewSet
 from warledger.campaigns.api.campaigns import CampaignSerializer
-from warledger.campaigns.api.parsers import JSONFileParser
-from warledger.campaigns.models import Campaign
-from warledger.campaigns.services import archives
+from warledger.ledger import archives
+from warledger.models import Campaign
+from warledger.web.api.base import ViewSet
+from warledger.web.api.parsers import JSONFileParser
 
 
 class ArchiveViewSet(ViewSet[Campaign]):

@@ -8,13 +8,15 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from warledger.campaigns import discretion
-from warledger.campaigns.api import fields
+from warledger.campaigns import desk
 from warledger.campaigns.api.corrections import PastActions
-from warledger.campaigns.api.seats import NewSeatSerializer, SeatSerializer
-from warledger.campaigns.games import GAMES
-from warledger.campaigns.models import Campaign, Entry
-from warledger.campaigns.services import archives, campaigns, claims, desk, seats
+from warledger.campaigns.services import campaigns
+from warledger.ledger import archives, discretion
+from warledger.ledger.games import GAMES, game_of
+from warledger.models import Campaign, Entry
+from warledger.people.api.seats import NewSeatSerializer, SeatSerializer
+from warledger.people.services import claims, seats
+from warledger.web.api import fields
 
 
 class CampaignSerializer(serializers.ModelSerializer[Campaign]):
@@ -68,7 +70,7 @@ class MatterSerializer(fields.Plain):
     heading = serializers.CharField()
     title = serializers.CharField()
     note = serializers.CharField(allow_blank=True)
-    steps = StepSerializer(many=True)
+    steps = StepSerializer(many=True, source="buttons")
 
 
 class EntrySerializer(serializers.ModelSerializer[Entry]):
@@ -148,14 +150,14 @@ class CampaignViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, PastActi
     @action(detail=True)
     def desk(self, request: Request, pk: Any) -> Response:
         """Everything that waits for an officer."""
-        return self.page(desk.matters(self.actor.role_in(self.get_object())), MatterSerializer)
+        return self.page(desk.items(self.actor.role_in(self.get_object())), MatterSerializer)
 
     @extend_schema(request=NextSeasonSerializer, responses={201: CampaignSerializer})
     @action(detail=True, methods=["post"], url_path="next-season")
     def next_season(self, request: Request, pk: Any) -> Response:
         campaign, data = self.get_object(), self.read(NextSeasonSerializer)
         started = campaigns.next_season(
-            actor=self.actor, campaign=campaign, override=self.terms.override, **data
+            actor=self.actor, campaign=campaign, override=self.write_options.override, **data
         )
         return self.show(started, created=True)
 
@@ -173,7 +175,7 @@ class CampaignViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, PastActi
     def rules(self, request: Request, pk: Any) -> Response:
         """The rules in force, house rules included."""
         campaign = self.get_object()
-        return Response(campaign.game.rules_in_force(campaign).model_dump(mode="json"))
+        return Response(game_of(campaign).rules_in_force(campaign).model_dump(mode="json"))
 
     @extend_schema(responses=dict)
     @action(detail=True)

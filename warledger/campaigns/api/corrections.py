@@ -9,11 +9,14 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from warledger.campaigns.api import fields
-from warledger.campaigns.api.base import CampaignFilter, ViewSet
-from warledger.campaigns.models import Campaign, CorrectionRequest
-from warledger.campaigns.services import correction_requests, corrections
-from warledger.campaigns.services.corrections import Record
+from warledger.campaigns.services import correction_requests
+from warledger.ledger import corrections
+from warledger.ledger.games import game_of
+from warledger.ledger.records import Record
+from warledger.ledger.undo import undo
+from warledger.models import Campaign, CorrectionRequest
+from warledger.web.api import fields
+from warledger.web.api.base import CampaignFilter, ViewSet
 
 FACT = "facts/<uuid:fact>"
 
@@ -46,7 +49,7 @@ class PastActions(ViewSet[Campaign]):
     def flags(self, request: Request, pk: Any) -> Response:
         """What does not fit the rules and has had no ruling."""
         campaign = self.get_object()
-        return self.page(campaign.game.past.flags(campaign), OpenFlagSerializer)
+        return self.page(game_of(campaign).corrections.flags(campaign), OpenFlagSerializer)
 
     @extend_schema(request=fields.ReasonSerializer, responses=fields.OutcomeSerializer)
     @action(detail=True, methods=["post"], url_path=f"{FACT}/void")
@@ -54,7 +57,7 @@ class PastActions(ViewSet[Campaign]):
         record = Record.of(self.get_object(), fact)
         self.read(fields.ReasonSerializer)
         return self.show_outcome(
-            corrections.void(actor=self.actor, record=record, terms=self.terms)
+            corrections.void(actor=self.actor, record=record, options=self.write_options)
         )
 
     @extend_schema(request=RestoreSerializer, responses=fields.OutcomeSerializer)
@@ -63,7 +66,9 @@ class PastActions(ViewSet[Campaign]):
         """Put a fact, or a whole battle, back as it stood after an earlier action."""
         record, back_to = Record.of(self.get_object(), fact), self.read(RestoreSerializer)["action"]
         return self.show_outcome(
-            corrections.restore(actor=self.actor, record=record, action=back_to, terms=self.terms)
+            corrections.restore(
+                actor=self.actor, record=record, action=back_to, options=self.write_options
+            )
         )
 
     @extend_schema(request=RulingSerializer, responses=fields.OutcomeSerializer)
@@ -72,7 +77,7 @@ class PastActions(ViewSet[Campaign]):
         """Rule that a flagged fact stands."""
         record, rule = Record.of(self.get_object(), fact), self.read(RulingSerializer)["rule"]
         return self.show_outcome(
-            corrections.keep(actor=self.actor, record=record, rule=rule, terms=self.terms)
+            corrections.keep(actor=self.actor, record=record, rule=rule, options=self.write_options)
         )
 
     @extend_schema(request=RulingSerializer, responses=fields.OutcomeSerializer)
@@ -81,7 +86,9 @@ class PastActions(ViewSet[Campaign]):
         """Take a flagged choice back, so that it waits for its player again."""
         record, rule = Record.of(self.get_object(), fact), self.read(RulingSerializer)["rule"]
         return self.show_outcome(
-            corrections.choose_again(actor=self.actor, record=record, rule=rule, terms=self.terms)
+            corrections.choose_again(
+                actor=self.actor, record=record, rule=rule, options=self.write_options
+            )
         )
 
     @extend_schema(request=UndoSerializer, responses=fields.OutcomeSerializer)
@@ -90,7 +97,7 @@ class PastActions(ViewSet[Campaign]):
         """Take back your own latest action, unless that would escape a roll."""
         campaign, data = self.get_object(), self.read(UndoSerializer)
         return self.show_outcome(
-            corrections.undo(actor=self.actor, campaign=campaign, terms=self.terms, **data)
+            undo(actor=self.actor, campaign=campaign, options=self.write_options, **data)
         )
 
 

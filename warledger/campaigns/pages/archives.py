@@ -4,11 +4,12 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from warledger.campaigns.access import Actor
-from warledger.campaigns.pages.rendering import download, enter
-from warledger.campaigns.pages.submitting import ActionForm, Done, posted, submit
-from warledger.campaigns.services import archives
-from warledger.facts import Refused
+from warledger.access import Actor
+from warledger.core.facts import Refused
+from warledger.ledger import archives
+from warledger.web.forms import ActionForm
+from warledger.web.rendering import download, enter
+from warledger.web.submission import Done, posted, submit
 
 
 class ArchiveForm(ActionForm):

@@ -9,22 +9,17 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from warledger.campaigns.access import Actor
-from warledger.campaigns.games import GAMES
+from warledger.access import Actor
+from warledger.apps import GameConfig
+from warledger.campaigns import desk, tasks
+from warledger.campaigns.game_pages import pages_of
 from warledger.campaigns.pages import log
-from warledger.campaigns.pages.rendering import enter, page
-from warledger.campaigns.pages.submitting import (
-    ActionForm,
-    ChangesForm,
-    Done,
-    EditForm,
-    ProseField,
-    name_field,
-    posted,
-    press,
-    submit,
-)
-from warledger.campaigns.services import campaigns, desk
+from warledger.campaigns.services import campaigns
+from warledger.ledger.games import GAMES, game_of
+from warledger.web.fields import ProseField, name_field
+from warledger.web.forms import ActionForm, ChangesForm, EditForm
+from warledger.web.rendering import enter, page
+from warledger.web.submission import Done, posted, submit, submit_button
 
 RECENT_ENTRIES = 8
 PUBLISHING = (
@@ -46,7 +41,7 @@ class NewCampaignForm(ActionForm):
     name = name_field()
     system = forms.ChoiceField(
         label="Game",
-        choices=lambda: [(game.slug, game.name) for game in GAMES.values()],
+        choices=lambda: [(system, GameConfig.of(system).verbose_name) for system in GAMES],
         initial="crusade",
         widget=forms.RadioSelect,
     )
@@ -107,13 +102,13 @@ def overview(request: HttpRequest, pk: UUID) -> HttpResponse:
     )
     return page(
         request,
-        f"{campaign.game.app}/overview.html",
+        f"{campaign.system}/overview.html",
         role,
         tab="campaign",
-        waiting=campaigns.waiting_on([role.seat] if role.seat else []),
+        waiting=tasks.for_seats([role.seat] if role.seat else []),
         seats=[seat for seat in seats if not seat.removed],
         entries=log.lines(role, log.activity(role)[:RECENT_ENTRIES], seats),
-        **campaign.game.overview(role),
+        **pages_of(campaign).overview(role),
     )
 
 
@@ -160,7 +155,7 @@ def freeze(request: HttpRequest, pk: UUID) -> HttpResponse:
 
     lead = (
         "Nothing can then be changed until you reopen it. "
-        f"Matters still on the desk: {len(desk.matters(role))}."
+        f"Matters still on the desk: {len(desk.items(role))}."
     )
     words = {"title": "Finish the campaign", "lead": lead, "submit": "Freeze"}
     return submit(request, form, act) or page(
@@ -176,21 +171,21 @@ def reopen(request: HttpRequest, pk: UUID) -> HttpResponse:
         campaigns.edit(actor=Actor.of(request), campaign=campaign, version=None, frozen=False)
         return Done(campaign.get_absolute_url(), f"{campaign} is open again.")
 
-    return press(request, act, campaign.get_absolute_url())
+    return submit_button(request, act, campaign.get_absolute_url())
 
 
 def next_season(request: HttpRequest, pk: UUID) -> HttpResponse:
     role = enter(request, pk)
     campaigns.require_may_continue(role)
     form = NextSeasonForm(posted(request))
-    if not role.campaign.game.carries_over:
+    if not game_of(role.campaign).carries_over:
         del form.fields["carry_over"]
 
     def act() -> Done:
         started = campaigns.next_season(
             actor=Actor.of(request),
             campaign=role.campaign,
-            override=form.terms.override,
+            override=form.write_options.override,
             **form.answers,
         )
         return Done(started.get_absolute_url(), "Players without accounts need their new links.")

@@ -10,22 +10,21 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from warledger.campaigns import discretion
-from warledger.campaigns.access import Actor, Role
-from warledger.campaigns.ledger import PREVIEW, Outcome, Terms
-from warledger.campaigns.models import CorrectionRequest
-from warledger.campaigns.pages.rendering import enter, page
-from warledger.campaigns.pages.submitting import (
-    ActionForm,
-    Done,
-    decide,
-    posted,
-    reason_field,
-    submit,
-)
-from warledger.campaigns.services import correction_requests, corrections, desk
-from warledger.campaigns.services.corrections import Record
-from warledger.facts import Fact, Refused
+from warledger.access import Actor, Role
+from warledger.campaigns import desk
+from warledger.campaigns.game_pages import pages_of
+from warledger.campaigns.services import correction_requests
+from warledger.core.facts import Fact, Refused
+from warledger.ledger import corrections, discretion
+from warledger.ledger.games import game_of
+from warledger.ledger.records import Record
+from warledger.ledger.undo import undo as undo_action
+from warledger.ledger.writes import PREVIEW, WriteOptions, WriteResult
+from warledger.models import CorrectionRequest
+from warledger.web.fields import reason_field
+from warledger.web.forms import ActionForm
+from warledger.web.rendering import enter, page
+from warledger.web.submission import Done, posted, preview_then_submit, submit
 
 
 class AskForm(ActionForm):
@@ -62,9 +61,9 @@ def record(request: HttpRequest, pk: UUID, fact: UUID) -> HttpResponse:
     role = enter(request, pk)
     found = Record.of(role.campaign, fact)
     found = replace(found, entries=discretion.without_secrets(role, found.entries))
-    past = role.campaign.game.past
-    facts = [role.campaign.game.parse(entry.payload) for entry in found.entries]
-    told = dict(zip(found.entries, past.tell(role.campaign, facts), strict=True))
+    past = game_of(role.campaign).corrections
+    facts = [game_of(role.campaign).read(entry.payload, entry.format) for entry in found.entries]
+    told = dict(zip(found.entries, past.describe(role.campaign, facts), strict=True))
     versions = [
         {"entry": entries[0], "lines": [line for e in entries if not e.void for line in told[e]]}
         for entries in reversed(found.actions)
@@ -77,23 +76,23 @@ def record(request: HttpRequest, pk: UUID, fact: UUID) -> HttpResponse:
         tab="log",
         record=found,
         versions=versions,
-        edit_url=past.edit_url(role.campaign, found.fact),
-        flags=[(flag, desk.rulings(role.campaign, flag)[:-1]) for flag in found.flags],
+        edit_url=pages_of(role.campaign).edit_url(role.campaign, found.fact),
+        flags=[(flag, desk.ruling_buttons(role.campaign, flag)) for flag in found.flags],
         asked=asked.select_related("seat") if role.seat else [],
     )
 
 
-def confirm(
+def preview_page(
     request: HttpRequest,
     role: Role,
     form: ActionForm,
-    act: Callable[[Terms], Outcome[Any]],
+    act: Callable[[WriteOptions], WriteResult[Any]],
     done: Callable[[Any], Done],
     **words: str,
 ) -> HttpResponse:
     """A change with nothing to fill in but a reason, so its preview is shown at once."""
     form.previews = True
-    if response := decide(request, form, act, done, role):
+    if response := preview_then_submit(request, form, act, done, role):
         return response
     try:
         form.preview = form.preview or act(PREVIEW)
@@ -108,17 +107,17 @@ def _correct(
     pk: UUID,
     fact: UUID,
     verb: str,
-    service: Callable[..., Outcome[Any]],
+    service: Callable[..., WriteResult[Any]],
     **details: Any,
 ) -> HttpResponse:
     role = enter(request, pk)
     role.require_officer()
     found = Record.of(role.campaign, fact)
-    return confirm(
+    return preview_page(
         request,
         role,
         ActionForm(posted(request)).change_the_past(),
-        lambda terms: service(actor=Actor.of(request), record=found, terms=terms, **details),
+        lambda options: service(actor=Actor.of(request), record=found, options=options, **details),
         lambda _: corrected(role, reverse("record", args=[pk, fact])),
         title=verb,
         lead=found.title,
@@ -150,12 +149,12 @@ def undo(request: HttpRequest, pk: UUID, action: int) -> HttpResponse:
     entry = entries.filter(action=action).exclude(summary="").first()
     if entry is None:
         raise Http404
-    return confirm(
+    return preview_page(
         request,
         role,
         ActionForm(posted(request)),
-        lambda terms: corrections.undo(
-            actor=Actor.of(request), campaign=role.campaign, action=action, terms=terms
+        lambda options: undo_action(
+            actor=Actor.of(request), campaign=role.campaign, action=action, options=options
         ),
         lambda _: Done(role.campaign.get_absolute_url(), "Undone."),
         title="Undo",
@@ -171,9 +170,7 @@ def ask(request: HttpRequest, pk: UUID, fact: UUID) -> HttpResponse:
 
     def act() -> Done:
         asked = correction_requests.ask(actor=Actor.of(request), record=found, **form.answers)
-        return Done(
-            asked.get_absolute_url(), f"It is on the {role.campaign.game.officer_title}’s desk."
-        )
+        return Done(asked.get_absolute_url(), f"It is on the {role.campaign.officer_title}’s desk.")
 
     words = {"title": "Ask for a correction", "lead": found.title, "submit": "Ask"}
     return submit(request, form, act) or page(request, "forms/page.html", role, form=form, **words)

@@ -7,10 +7,11 @@ from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.views.decorators.http import require_POST
 
-from warledger.campaigns.access import Actor
-from warledger.campaigns.models import Account, Campaign
-from warledger.campaigns.pages.rendering import enter
-from warledger.campaigns.services import campaigns, notices
+from warledger.access import Actor
+from warledger.campaigns import tasks
+from warledger.models import Account, Campaign
+from warledger.people.services import notices
+from warledger.web.rendering import enter
 
 PUBLISHED_SHOWN = 30
 
@@ -24,7 +25,7 @@ def home(request: HttpRequest) -> HttpResponse:
     published = Campaign.objects.filter(published=True).defer("rules")
     context = {
         "seats": seats,
-        "waiting": campaigns.waiting_on(seats),
+        "waiting": tasks.for_seats(seats),
         "published": published.exclude(pk__in=[s.campaign_id for s in seats])[:PUBLISHED_SHOWN],
         "claims": actor.account.claims.select_related("campaign") if actor.account else [],
         "unclaimed": actor.account is None and not Account.objects.exists(),

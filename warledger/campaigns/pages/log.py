@@ -7,10 +7,10 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from warledger.campaigns import discretion
-from warledger.campaigns.access import Role
-from warledger.campaigns.models import Entry, Seat
-from warledger.campaigns.pages.rendering import enter, page
+from warledger.access import Role
+from warledger.ledger import discretion
+from warledger.models import Entry, Seat
+from warledger.web.rendering import enter, page
 
 LINES_A_PAGE = 50
 SHOWN = ("campaign", "fact", "action", "seat", "for_seats", "undoes", "at", "summary", "reason")

@@ -1,42 +1,13 @@
-from allauth.account import views as allauth
 from django.urls import path
 
-from warledger.campaigns.pages import (
-    account,
-    archives,
-    campaigns,
-    corrections,
-    desk,
-    home,
-    joining,
-    log,
-    offline,
-    seats,
-    signing_in,
-)
+from warledger.campaigns.pages import archives, campaigns, corrections, desk, home, log
+from warledger.web import offline
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", home.healthz, name="healthz"),
     path("manifest.webmanifest", home.manifest, name="manifest"),
     path("offline-worker.js", offline.worker, name="offline-worker"),
-    path("accounts/login/", allauth.login, name="account_login"),
-    path("accounts/logout/", signing_in.sign_out, name="account_logout"),
-    path("accounts/signup/", signing_in.sign_up, name="account_signup"),
-    path("accounts/first/<str:token>/", signing_in.first_account, name="first-account"),
-    path("invitations/<str:token>/", joining.invitation, name="invitation"),
-    path("join/<str:token>/", joining.join, name="join"),
-    path(
-        "accounts/reset/<str:uidb64>/<str:token>/",
-        signing_in.ResetPassword.as_view(),
-        name="password-reset",
-    ),
-    path("account/delete/", account.delete, name="account-delete"),
-    path("account/others/<str:username>/reset/", account.reset_link, name="account-reset-link"),
-    path("account/", account.account, name="account"),
-    path("account/password/", account.ChangePassword.as_view(), name="password"),
-    path("account/tokens/<uuid:pk>/revoke/", account.revoke_token, name="token-revoke"),
-    path("account/others/<str:username>/", account.allow_campaigns, name="account-allow"),
     path("archives/", archives.restore, name="archive-restore"),
     path("campaigns/<uuid:pk>/archive/", archives.save, name="archive"),
     path("campaigns/new/", campaigns.new, name="campaign-new"),
@@ -66,15 +37,7 @@ urlpatterns = [
     path("campaigns/<uuid:pk>/freeze/", campaigns.freeze, name="campaign-freeze"),
     path("campaigns/<uuid:pk>/reopen/", campaigns.reopen, name="campaign-reopen"),
     path("campaigns/<uuid:pk>/next-season/", campaigns.next_season, name="next-season"),
-    path("campaigns/<uuid:pk>/new-join-link/", joining.renew_link, name="join-link"),
-    path("claims/<uuid:pk>/approve/", joining.settle, {"approved": True}, name="claim-approve"),
-    path("claims/<uuid:pk>/decline/", joining.settle, {"approved": False}, name="claim-decline"),
-    path("claims/<uuid:claim>/withdraw/", joining.withdraw, name="claim-withdraw"),
     path("campaigns/<uuid:pk>/notices/<uuid:notice>/read/", home.read_notice, name="notice-read"),
-    path("seats/<uuid:pk>/", seats.seat, name="seat"),
     path("campaigns/<uuid:pk>/settings/", campaigns.settings, name="campaign-settings"),
     path("campaigns/<uuid:pk>/delete/", campaigns.delete, name="campaign-delete"),
-    path("campaigns/<uuid:pk>/players/", seats.players, name="players"),
-    path("campaigns/<uuid:pk>/players/print/", seats.slips, name="seat-slips"),
-    path("seats/<uuid:pk>/<slug:step>/", seats.take_step, name="seat-step"),
 ]

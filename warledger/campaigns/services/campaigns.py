@@ -6,12 +6,13 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q
 
-from warledger.campaigns.access import Actor, Role
-from warledger.campaigns.games import GAMES, Summons
-from warledger.campaigns.ledger import locked
-from warledger.campaigns.models import Account, Campaign, Seat
-from warledger.campaigns.services import accounts, descriptions, desk
-from warledger.facts import Refused
+from warledger.access import Actor, Role
+from warledger.campaigns.services import descriptions
+from warledger.core.facts import Refused
+from warledger.ledger.games import GAMES, game_of
+from warledger.ledger.locks import locked
+from warledger.models import Account, Campaign, Seat
+from warledger.people.services import accounts
 
 
 def start(*, actor: Actor, name: str, system: str, **settings: Any) -> Campaign:
@@ -75,7 +76,7 @@ def next_season(
     """A new campaign with the same rules, seats and roles. This one stays as it is."""
     with locked(campaign.pk, even_frozen=True) as old:
         require_may_continue(actor.role_in(old))
-        refusal = Refused(old.game.lost_by_carrying_over(old) if carry_over else [])
+        refusal = Refused(game_of(old).lost_by_carrying_over(old) if carry_over else [])
         if refusal.problems and not (override and refusal.overridable):
             raise refusal
         new = Campaign.objects.create(
@@ -95,7 +96,7 @@ def next_season(
             )
             for seat in old.seats.filter(removed=False)
         }
-        old.game.next_season(actor, old, new, seats, carry_over)
+        game_of(old).next_season(actor, old, new, seats, carry_over)
         new.refresh_from_db()
         return new
 
@@ -110,16 +111,3 @@ def load_samples() -> None:
         accounts.give_samples_to_host()
         installation.sample_loaded = True
         installation.save()
-
-
-def waiting_on(seats: list[Seat]) -> list[Summons]:
-    seats = [seat for seat in seats if not seat.campaign.frozen]
-    return [
-        *desk.waiting_on(seats),
-        *(
-            summons
-            for game in GAMES.values()
-            if (own := [seat for seat in seats if seat.campaign.system == game.slug])
-            for summons in game.waiting_on(own)
-        ),
-    ]

@@ -1,11 +1,11 @@
 """A player asks the officer to correct a record, and is told the answer."""
 
-from warledger.campaigns.access import Actor
-from warledger.campaigns.ledger import locked
-from warledger.campaigns.models import CorrectionRequest
-from warledger.campaigns.services import notices
-from warledger.campaigns.services.corrections import Record
-from warledger.facts import Refused
+from warledger.access import Actor
+from warledger.core.facts import Refused
+from warledger.ledger.locks import locked
+from warledger.ledger.records import Record
+from warledger.models import CorrectionRequest
+from warledger.people.services import notices
 
 
 def ask(*, actor: Actor, record: Record, note: str) -> CorrectionRequest:
@@ -25,5 +25,5 @@ def close(*, actor: Actor, request: CorrectionRequest, answer: str = "") -> Corr
         request.answer = answer
         request.save()
         said = f": “{answer}”" if answer else "."
-        notices.tell(role, request.seat_id, f"{role.seat} closed your request “{request}”{said}")
+        notices.send(role, request.seat_id, f"{role.seat} closed your request “{request}”{said}")
         return request

@@ -1,7 +1,7 @@
 from typing import Any, TypeVar
 
-from warledger.campaigns.models import Versioned
-from warledger.facts import Refused
+from warledger.core.facts import Refused
+from warledger.models import Versioned
 
 D = TypeVar("D", bound=Versioned)
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from warledger.rosters import datasheets
+from warledger import datasheets
 from warledger.rosters.lines import Line
 from warledger.rosters.texts import general, syntax
 from warledger.rosters.texts.draft import Draft, Entry, Item, faction_in_path, refuse_a_second_list

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from warledger.rosters import datasheets
-from warledger.rosters.catalogue import catalogue
+from warledger import datasheets
+from warledger.datasheets.catalogue import catalogue
 from warledger.rosters.lines import Line
 from warledger.rosters.roster import MAX_UNITS, RosterError
 from warledger.rosters.texts import labels, limits, syntax

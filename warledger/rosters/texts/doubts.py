@@ -8,7 +8,7 @@ import re
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 
-from warledger.rosters import datasheets
+from warledger import datasheets
 from warledger.rosters.lines import Line
 from warledger.rosters.roster import MAX_POINTS, RosterError, RosterUnit
 from warledger.rosters.texts import syntax

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from warledger.rosters import datasheets
+from warledger import datasheets
+from warledger.datasheets.names import split_series
 from warledger.rosters.armies import is_known_detachment, named_faction
 from warledger.rosters.lines import Line
-from warledger.rosters.names import split_series
 from warledger.rosters.roster import MAX_NAME, RosterError
 from warledger.rosters.texts.syntax import plain_dashes, without_tags
 

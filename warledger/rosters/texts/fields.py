@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from warledger.datasheets.names import fold
 from warledger.rosters.armies import named_faction
 from warledger.rosters.lines import Line
-from warledger.rosters.names import fold
 from warledger.rosters.texts import labels, syntax
 from warledger.rosters.texts.draft import Draft, Entry, Gear, faction_in_path
 from warledger.rosters.texts.labels import Label

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from warledger.rosters import datasheets
+from warledger import datasheets
+from warledger.datasheets.catalogue import Faction, catalogue
+from warledger.datasheets.names import fold
 from warledger.rosters.armies import is_known_detachment, named_faction
-from warledger.rosters.catalogue import Faction, catalogue
 from warledger.rosters.lines import Line
-from warledger.rosters.names import fold
 from warledger.rosters.texts import labels, limits, syntax
 from warledger.rosters.texts.body import Body
 from warledger.rosters.texts.draft import Draft, Entry, refuse_a_further_list

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import TypeVar
 
-from warledger.rosters.names import fold
+from warledger.datasheets.names import fold
 
 T = TypeVar("T")
 

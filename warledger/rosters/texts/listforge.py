@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from warledger.datasheets.names import fold
 from warledger.rosters.armies import named_faction
 from warledger.rosters.lines import Line
-from warledger.rosters.names import fold
 from warledger.rosters.texts import general, labels, syntax
 from warledger.rosters.texts.body import Body, unit_title
 from warledger.rosters.texts.draft import Draft, faction_in_path, refuse_a_further_list

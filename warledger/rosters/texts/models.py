@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
-from warledger.rosters import datasheets
-from warledger.rosters.catalogue import Datasheet, catalogue
-from warledger.rosters.names import noun, stem, without_loadout
+from warledger import datasheets
+from warledger.datasheets.catalogue import Datasheet, catalogue
+from warledger.datasheets.names import noun, stem, without_loadout
 from warledger.rosters.texts import labels, syntax
 from warledger.rosters.texts.draft import Draft, Item
 

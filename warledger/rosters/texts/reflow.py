@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from warledger.rosters import datasheets
+from warledger import datasheets
+from warledger.datasheets.catalogue import catalogue
+from warledger.datasheets.names import fold, stem
 from warledger.rosters.armies import is_known_detachment, named_faction
-from warledger.rosters.catalogue import catalogue
-from warledger.rosters.names import fold, stem
 from warledger.rosters.texts import labels, syntax
 from warledger.rosters.texts.models import is_equipment, is_wargear
 from warledger.rosters.texts.titles import unit_ending

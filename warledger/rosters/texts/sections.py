@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from warledger.datasheets.names import fold
 from warledger.rosters.lines import Line
-from warledger.rosters.names import fold
 from warledger.rosters.roster import MAX_NAME
 from warledger.rosters.texts import labels, syntax
 from warledger.rosters.texts.body import Body

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, combinations, takewhile
 
-from warledger.rosters import datasheets
-from warledger.rosters.names import fold, stem, without_loadout
+from warledger import datasheets
+from warledger.datasheets.names import fold, stem, without_loadout
 from warledger.rosters.roster import MAX_UNITS, RosterError
 from warledger.rosters.texts import limits, syntax
 from warledger.rosters.texts.draft import Draft, Entry, refuse_a_second_list

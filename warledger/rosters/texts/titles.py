@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from warledger.rosters import datasheets
+from warledger import datasheets
+from warledger.datasheets.names import fold
 from warledger.rosters.lines import Line
-from warledger.rosters.names import fold
 from warledger.rosters.roster import MAX_NAME, MAX_POINTS
 from warledger.rosters.texts import labels, syntax
 from warledger.rosters.texts.labels import Label

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from warledger.datasheets.names import fold
 from warledger.rosters.lines import Line
-from warledger.rosters.names import fold
 from warledger.rosters.texts import general, listforge, official_app, syntax
 from warledger.rosters.texts.body import Body
 from warledger.rosters.texts.draft import Draft, refuse_a_further_list

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from warledger.rosters import datasheets
+from warledger import datasheets
+from warledger.datasheets.catalogue import Datasheet, Enhancement
+from warledger.datasheets.names import fold, stem
 from warledger.rosters.armies import evident_faction, named_faction
-from warledger.rosters.catalogue import Datasheet, Enhancement
 from warledger.rosters.lines import Line
-from warledger.rosters.names import fold, stem
 from warledger.rosters.roster import (
     MAX_MODELS,
     MAX_NAME,

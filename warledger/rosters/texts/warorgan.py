@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from warledger.rosters import datasheets
+from warledger import datasheets
+from warledger.datasheets.names import split_series
 from warledger.rosters.armies import named_faction
 from warledger.rosters.lines import Line
-from warledger.rosters.names import split_series
 from warledger.rosters.texts import labels, syntax
 from warledger.rosters.texts.body import Body, unit_title
 from warledger.rosters.texts.draft import Draft, Entry, Gear, faction_in_path, refuse_a_second_list

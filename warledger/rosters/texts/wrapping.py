@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from warledger.rosters import datasheets
+from warledger import datasheets
+from warledger.datasheets.names import fold
 from warledger.rosters.armies import is_known_detachment, named_faction
 from warledger.rosters.lines import MAX_LINE
-from warledger.rosters.names import fold
 from warledger.rosters.texts import labels, syntax
 from warledger.rosters.texts.models import DEAREST_WARGEAR, is_wargear
 

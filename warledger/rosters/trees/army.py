@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from warledger.rosters.catalogue import catalogue
-from warledger.rosters.names import fold, stem
+from warledger.datasheets.catalogue import catalogue
+from warledger.datasheets.names import fold, stem
 from warledger.rosters.roster import (
     MAX_NAME,
     MAX_POINTS,

@@ -10,7 +10,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Literal
 
-from warledger.rosters.names import fold
+from warledger.datasheets.names import fold
 from warledger.rosters.roster import MAX_AWARDS, MAX_NAME, Award, RosterError, Service
 from warledger.rosters.trees.figures import MAX_COUNT, cost, count, whole
 from warledger.rosters.trees.tree import Node

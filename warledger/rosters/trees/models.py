@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from warledger.rosters.catalogue import Datasheet, catalogue
-from warledger.rosters.names import noun, stem, without_loadout
+from warledger.datasheets.catalogue import Datasheet, catalogue
+from warledger.datasheets.names import noun, stem, without_loadout
 from warledger.rosters.trees.figures import signed_count
 from warledger.rosters.trees.tree import Node
 

@@ -1,6 +1,6 @@
 """A Crusade force's own totals, which the builders keep in a selection of their own."""
 
-from warledger.rosters.names import fold
+from warledger.datasheets.names import fold
 from warledger.rosters.roster import MAX_NAME, Standing
 from warledger.rosters.trees.figures import count
 from warledger.rosters.trees.tree import Node

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from warledger.rosters import datasheets
-from warledger.rosters.catalogue import Enhancement, catalogue
-from warledger.rosters.names import fold, stem
+from warledger import datasheets
+from warledger.datasheets.catalogue import Enhancement, catalogue
+from warledger.datasheets.names import fold, stem
 from warledger.rosters.roster import (
     MAX_MODELS,
     MAX_NAME,

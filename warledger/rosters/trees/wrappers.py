@@ -1,6 +1,6 @@
 """Selections that only hold units, such as a free slot for a character."""
 
-from warledger.rosters import datasheets
+from warledger import datasheets
 from warledger.rosters.trees.models import has_statline, is_weapon
 from warledger.rosters.trees.tree import Node
 

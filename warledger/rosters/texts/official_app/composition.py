@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from warledger.rosters import datasheets
+from warledger import datasheets
 from warledger.rosters.lines import Line
 from warledger.rosters.texts.draft import Draft, Entry, Gear, Item
 from warledger.rosters.texts.models import Models, is_wargear

@@ -8,10 +8,10 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from warledger.datasheets.catalogue import Faction, catalogue
+from warledger.datasheets.names import fold, split_series, stem
 from warledger.rosters.armies import is_known_detachment
-from warledger.rosters.catalogue import Faction, catalogue
 from warledger.rosters.lines import Line
-from warledger.rosters.names import fold, split_series, stem
 from warledger.rosters.roster import MAX_NAME, MAX_POINTS
 from warledger.rosters.texts import labels, syntax
 from warledger.rosters.texts.labels import Label

@@ -1,0 +1,131 @@
+"""Spreadsheets in, and a force out."""
+
+from contextlib import suppress
+from uuid import UUID
+
+from django import forms
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import NON_FIELD_ERRORS
+from django.http import Http404, HttpRequest, HttpResponse
+
+from crusade.models import OrderOfBattle
+from crusade.pages import lookups
+from crusade.services import exports, moving_in, sheet_rows
+from warledger import spreadsheets
+from warledger.access import Actor, Role
+from warledger.core.facts import Refused
+from warledger.ledger.writes import PREVIEW, WriteOptions, WriteResult
+from warledger.rosters import MAX_BYTES
+from warledger.web.forms import ActionForm
+from warledger.web.rendering import download, page
+from warledger.web.submission import Done, posted, preview_then_submit
+from warledger.web.uploads import Carrier
+
+TABLE = Carrier(spreadsheets.Table)
+
+
+class UploadForm(ActionForm):
+    file = forms.FileField(
+        label="CSV or XLSX file", widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"})
+    )
+
+    def clean_file(self) -> spreadsheets.Table:
+        try:
+            return sheet_rows.read(self.cleaned_data["file"].read(MAX_BYTES + 1))
+        except spreadsheets.SheetError as error:
+            raise forms.ValidationError(str(error)) from error
+
+
+class ApplyForm(ActionForm):
+    paper_wins = forms.BooleanField(required=False, label="Paper wins where they disagree")
+    previews = True
+
+    @property
+    def write_options(self) -> WriteOptions:
+        return WriteOptions(override="Paper wins" if self.cleaned_data["paper_wins"] else "")
+
+    @property
+    def stopped(self) -> str:
+        if self.has_error(NON_FIELD_ERRORS, "paper-differs"):
+            return "Nothing was moved in. Tick “Paper wins” below, or mend the sheet."
+        return " ".join(map(str, self.non_field_errors()))
+
+
+def for_campaign(request: HttpRequest, pk: UUID) -> HttpResponse:
+    return _move_in(request, lookups.officer(request, pk), None)
+
+
+def for_force(request: HttpRequest, pk: UUID) -> HttpResponse:
+    force, role = lookups.own_force(request, pk)
+    return _move_in(request, role, force)
+
+
+def _move_in(request: HttpRequest, role: Role, force: OrderOfBattle | None) -> HttpResponse:
+    if table := TABLE.unpack(request.POST):
+        return _dry_run(request, role, force, table)
+    upload = UploadForm(posted(request), request.FILES or None)
+    if upload.is_valid():
+        return _dry_run(request, role, force, upload.cleaned_data["file"])
+    earlier = role.campaign.entries.filter(summary=moving_in.SUMMARY) if role.is_officer else []
+    words = {"title": "Move in from a spreadsheet", "submit": "Dry run", "credit": True}
+    return page(
+        request,
+        "crusade/sheet_upload.html",
+        role,
+        form=upload,
+        back=force,
+        earlier=earlier,
+        **words,
+    )
+
+
+def _dry_run(
+    request: HttpRequest, role: Role, force: OrderOfBattle | None, table: spreadsheets.Table
+) -> HttpResponse:
+    actor = Actor.of(request)
+    form = ApplyForm(request.POST)
+
+    def act(options: WriteOptions) -> WriteResult[moving_in.Report]:
+        if force:
+            return moving_in.into_force(actor=actor, force=force, table=table, options=options)
+        return moving_in.move_in(actor=actor, campaign=role.campaign, table=table, options=options)
+
+    def done(report: moving_in.Report) -> Done:
+        receipt = f"Units moved in: {len(report.cards)}."
+        if report.waiting:
+            receipt += " The record, and any unit that does not fit, waits for the Crusade officer."
+        return Done((force or role.campaign).get_absolute_url(), receipt)
+
+    if response := preview_then_submit(request, form, act, done, role):
+        return response
+    if form.preview is None:
+        with suppress(Refused):
+            form.preview = act(PREVIEW)
+    return page(
+        request,
+        "crusade/sheet_preview.html",
+        role,
+        form=form,
+        report=form.preview and form.preview.row,
+        carried=TABLE.pack(table),
+    )
+
+
+def _as_sheet(rows: list[spreadsheets.Cells], name: str, extension: str) -> HttpResponse:
+    if extension not in spreadsheets.FORMATS:
+        raise Http404
+    write, content_type = spreadsheets.FORMATS[extension]
+    return download(HttpResponse(write(rows), content_type), name, extension)
+
+
+@login_not_required
+def template(request: HttpRequest, extension: str) -> HttpResponse:
+    return _as_sheet(exports.template(), "warledger template", extension)
+
+
+@login_not_required
+def export(request: HttpRequest, pk: UUID, extension: str) -> HttpResponse:
+    force, role = lookups.force(request, pk)
+    content, content_type = exports.as_file(force, extension, role)
+    response = HttpResponse(content, content_type)
+    return response if extension == "txt" else download(response, force.name, extension)

@@ -1,0 +1,44 @@
+"""What a game gives the pages that every game shares. Each registers itself in `apps.py`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from warledger.access import Role
+from warledger.campaigns.prompts import Button, DeskItem, PlayerTask
+from warledger.ledger.flags import Remedy
+from warledger.models import Campaign, Seat
+
+
+class GamePages(ABC):
+    # The rules whose flags the game's `desk` sums up, so that each needs no row of its own.
+    flags_summed_up: Collection[str] = ()
+
+    @abstractmethod
+    def overview(self, role: Role) -> dict[str, Any]:
+        """Context for the game's `overview.html`."""
+
+    @abstractmethod
+    def tasks(self, seats: Sequence[Seat]) -> list[PlayerTask]: ...
+
+    @abstractmethod
+    def desk(self, campaign: Campaign) -> list[DeskItem]: ...
+
+    @abstractmethod
+    def edit_url(self, campaign: Campaign, fact: Any) -> str:
+        """The form that corrects a fact, or nothing if it can only be voided."""
+
+    def remedy_button(self, remedy: Remedy) -> Button:
+        """Needed only by a game whose flags have remedies."""
+        raise NotImplementedError
+
+
+GAME_PAGES: dict[str, GamePages] = {}
+
+
+def register(system: str, pages: GamePages) -> None:
+    GAME_PAGES[system] = pages
+
+
+def pages_of(campaign: Campaign) -> GamePages:
+    return GAME_PAGES[campaign.system]

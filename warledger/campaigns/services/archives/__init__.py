@@ -1,7 +1,0 @@
-"""A campaign as one JSON document, with no credentials, drafts or secrets in it."""
-
-from warledger.campaigns.services.archives.document import MAX_BYTES
-from warledger.campaigns.services.archives.restoring import discard, hand_over, restoring
-from warledger.campaigns.services.archives.saving import save
-
-__all__ = ["MAX_BYTES", "discard", "hand_over", "restoring", "save"]

@@ -1,0 +1,62 @@
+"""The app's dice, which cannot be fished for: asking again finds the same roll."""
+
+import secrets
+from collections.abc import Collection, Iterator
+from typing import TypeVar
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from warledger.core.facts import Problem, Refused
+from warledger.models import Campaign, Roll
+
+T = TypeVar("T")
+
+
+def d6() -> int:
+    return secrets.randbelow(6) + 1
+
+
+def rolls(campaign: Campaign, subject: UUID, purpose: str, occasion: UUID) -> Iterator[int]:
+    """The dice for a purpose: those already rolled, then new ones. Call it under the lock."""
+    roll = _standing([subject], occasion).filter(purpose=purpose).first()
+    roll = roll or Roll(campaign=campaign, subject=subject, purpose=purpose)
+    yield from list(roll.dice)
+    while True:
+        roll.dice.append(d6())
+        roll.save()
+        yield roll.dice[-1]
+
+
+def in_any_order(things: Collection[T]) -> list[T]:
+    return secrets.SystemRandom().sample(list(things), len(things))
+
+
+def shuffled(campaign: Campaign, subject: UUID, cards: Collection[str]) -> list[str]:
+    """A deck's order for one draw, the same each time it is asked for. Call it under the lock."""
+    deck = {"campaign": campaign, "subject": subject, "purpose": "shuffle"}
+    return list(Roll.objects.get_or_create(**deck, defaults={"dice": in_any_order(cards)})[0].dice)
+
+
+def already_rolled(subjects: Collection[UUID], occasion: UUID) -> dict[tuple[UUID, str], list[int]]:
+    return {(roll.subject, roll.purpose): roll.dice for roll in _standing(subjects, occasion)}
+
+
+def spend(subjects: Collection[UUID], purposes: Collection[str], occasion: UUID) -> None:
+    """Tie waiting dice to the occasion that used them, so that the next one gets its own."""
+    waiting = Roll.objects.filter(subject__in=subjects, purpose__in=purposes, occasion=None)
+    waiting.update(occasion=occasion)
+
+
+def release(occasions: Collection[UUID]) -> None:
+    """Let the dice of occasions that never happened wait for the next one."""
+    Roll.objects.filter(occasion__in=occasions).update(occasion=None)
+
+
+def accept_typed(campaign: Campaign, override: str) -> None:
+    if campaign.app_dice_only and not override:
+        raise Refused([Problem("app-dice-only", "In this campaign the app rolls every die.")])
+
+
+def _standing(subjects: Collection[UUID], occasion: UUID) -> QuerySet[Roll]:
+    return Roll.objects.filter(Q(occasion=occasion) | Q(occasion=None), subject__in=subjects)

@@ -1,0 +1,30 @@
+"""What is confirmed is what was shown: a write is made only if it still matches its preview."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from django.db import transaction
+
+from warledger.core.facts import Problem, Refused, Severity
+from warledger.ledger.writes import WriteOptions, WriteResult
+
+Row = TypeVar("Row")
+MESSAGE = "This would now do something else, so nothing was changed. Check the new preview."
+
+
+class PreviewChanged(Refused):
+    def __init__(self, preview: WriteResult[Any]) -> None:
+        super().__init__([Problem("preview-changed", MESSAGE, Severity.IMPOSSIBLE)])
+        self.preview = preview
+
+
+@transaction.atomic
+def as_previewed(
+    act: Callable[[WriteOptions], WriteResult[Row]], options: WriteOptions, digest: str
+) -> WriteResult[Row]:
+    """The write itself rolls dice, so its dry run is what is compared, under the lock."""
+    preview = act(replace(options, dry_run=True, locks=True))
+    if preview.digest != digest:
+        raise PreviewChanged(preview)
+    return act(options)

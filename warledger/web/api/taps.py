@@ -1,0 +1,44 @@
+from typing import Any
+from uuid import uuid4
+
+from rest_framework import serializers
+
+from warledger.core.readings import MOST_AT_ONCE
+from warledger.core.taps import Tap
+from warledger.web.api import fields
+
+
+class TapSerializer(fields.Plain):
+    id = serializers.SlugField(
+        max_length=40, required=False, help_text="Make one up: a repeat of it has no effect."
+    )
+    cell = serializers.CharField(max_length=400)
+    op = serializers.ChoiceField(["add", "set"], default="set")
+    value = fields.number(-9999, 9999, default=1)
+
+    def validate(self, attrs: dict[str, Any]) -> Tap:
+        return Tap(**{"id": uuid4().hex, **attrs})
+
+
+class TapsSerializer(fields.Plain):
+    taps = serializers.ListField(child=TapSerializer(), min_length=1, max_length=MOST_AT_ONCE)
+
+
+class CellSerializer(fields.Plain):
+    name, note, group = (serializers.CharField() for _ in range(3))
+    text = serializers.CharField(source="label")
+    least, most, worth = (serializers.IntegerField() for _ in range(3))
+
+
+class ReadingSerializer(fields.Plain):
+    revision = serializers.CharField(source="reading.revision")
+    cells = serializers.DictField(
+        source="reading.cells", child=serializers.IntegerField(), help_text="Those that are marked."
+    )
+    refused = serializers.DictField(
+        source="reading.refused",
+        child=serializers.CharField(),
+        help_text="Why a tap had no effect, by its id. The others still count.",
+    )
+    offered = CellSerializer(many=True, help_text="The cells that can be tapped now.")
+    page_url = fields.PageUrl(source="url")

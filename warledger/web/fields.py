@@ -1,0 +1,89 @@
+"""Form fields that any game's pages can use."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from warledger.core.names import clean_name, clean_text
+from warledger.models import NAME_LENGTH, PROSE_LENGTH, REASON_LENGTH
+
+
+class NameField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return clean_name(super().to_python(value) or "")
+
+
+def name_field(**options: Any) -> forms.CharField:
+    return NameField(max_length=NAME_LENGTH, **options)
+
+
+def reason_field(**options: Any) -> forms.CharField:
+    return NameField(max_length=REASON_LENGTH, **options)
+
+
+class ProseField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        widget = forms.Textarea({"rows": 6})
+        super().__init__(max_length=PROSE_LENGTH, required=False, widget=widget, **options)
+
+    def to_python(self, value: Any) -> str:
+        return clean_text(super().to_python(value) or "")
+
+
+def number(least: int, most: int, **options: Any) -> forms.IntegerField:
+    attrs = {"inputmode": "numeric"} if least >= 0 else {}
+    widget = forms.NumberInput(attrs | options.pop("attrs", {}))
+    return forms.IntegerField(min_value=least, max_value=most, widget=widget, **options)
+
+
+def day(**options: Any) -> forms.DateField:
+    return forms.DateField(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), **options)
+
+
+def described(name: str, effect: str) -> SafeString:
+    return format_html('<b>{}</b> <span class="note">{}</span>', name, effect)
+
+
+class Suggesting(forms.TextInput):
+    """A text input with suggestions, which still takes any text."""
+
+    template_name = "forms/suggesting.html"
+
+    def __init__(self, suggestions: Iterable[str]) -> None:
+        super().__init__({"maxlength": NAME_LENGTH})
+        self.suggestions = list(suggestions)
+
+    def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
+        context = super().get_context(name, value, {**(attrs or {}), "list": f"{name}-suggestions"})
+        return context | {"suggestions": self.suggestions}
+
+
+class LinesField(forms.Field):
+    """Names typed one to a line."""
+
+    def __init__(self, most: int = 200, **options: Any) -> None:
+        self.most = most
+        defaults: dict[str, Any] = {"required": False, "help_text": "One to a line."}
+        super().__init__(widget=forms.Textarea({"rows": 4}), **defaults | options)
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list | tuple) else value
+
+    def to_python(self, value: Any) -> tuple[str, ...]:
+        line = forms.CharField(max_length=NAME_LENGTH)
+        if isinstance(value, tuple):
+            return value
+        spaced = map(clean_name, (value or "").splitlines())
+        lines = tuple(line.clean(text) for text in spaced if text)
+        if len(lines) > self.most:
+            raise forms.ValidationError(f"Give at most {self.most} lines.")
+        return lines
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        try:
+            return tuple(initial or ()) != self.to_python(data)
+        except forms.ValidationError:
+            return True

@@ -1,0 +1,100 @@
+"""What a request may weigh, and how often a stranger may write or try a link."""
+
+import re
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+from rest_framework.exceptions import Throttled
+from rest_framework.permissions import SAFE_METHODS
+
+from warledger.access import Actor
+from warledger.ledger import archives
+from warledger.rosters import MAX_BYTES, MAX_UNITS
+from warledger.web import bodies
+from warledger.web.errors import error_page
+from warledger.web.throttles import Allowance
+
+MB = 1_000_000
+MOST = 2 * MB
+MOST_BY_PATH = {
+    re.compile(r"/archives/$"): archives.MAX_BYTES + MB // 10,
+    # Room for a file's form around it, and for what encoding a paste adds.
+    re.compile(r"/(imports?|imports/preview|sheets?|list|house-rules/load)/$"): 2 * MAX_BYTES,
+}
+MOST_OF_ONE_FIELD = MAX_UNITS
+URLENCODED = "application/x-www-form-urlencoded"
+# Python holds each `%41` as an object while it decodes them. A form with a file has none.
+MOST_ESCAPES = MOST // len("%41")
+TOO_LARGE = (
+    f"A request is at most {MOST // MB} MB, "
+    f"an army list or spreadsheet {MAX_BYTES // MB} MB, "
+    f"and an archive {archives.MAX_BYTES // MB} MB."
+)
+
+
+def most_bytes(path: str) -> int:
+    return next((most for paths, most in MOST_BY_PATH.items() if paths.search(path)), MOST)
+
+
+class SizeLimitMiddleware(MiddlewareMixin):
+    """Refuses a request that is too long, or not known to be whole, before any of it is parsed."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if "\0" in request.path:
+            return error_page(
+                request, 404, "not_found", "Not found", "No address holds a null character."
+            )
+        length = str(request.META.get("CONTENT_LENGTH") or "")
+        if length.isdecimal() and int(length) > most_bytes(request.path):
+            return error_page(request, 413, "too_large", "Too large", TOO_LARGE)
+        match request.META.get(bodies.FAULT):
+            case bodies.Fault.NO_LENGTH:
+                detail = "Send this again with a Content-Length header. Nothing was changed."
+                return error_page(request, 411, "length_required", "Length needed", detail)
+            case bodies.Fault.CUT_SHORT:
+                detail = "Only part of this arrived, so nothing was changed. Send it again."
+                return error_page(request, 400, "cut_short", "Cut short", detail)
+        return None
+
+    def process_view(self, request: HttpRequest, view: Any, *arguments: Any) -> None:
+        # The API has its own limits, and must be left to read its own body.
+        if getattr(view, "csrf_exempt", False):
+            return
+        if request.content_type == URLENCODED and request.body.count(b"%") > MOST_ESCAPES:
+            raise RequestDataTooBig
+        for fields in (request.GET, request.POST):
+            if any(len(values) > MOST_OF_ONE_FIELD for _, values in fields.lists()):
+                raise TooManyFieldsSent
+
+
+class ThrottleMiddleware(MiddlewareMixin):
+    """A URL's secret is always its `token`. After too many wrong ones, none is looked at."""
+
+    def process_view(
+        self, request: HttpRequest, view: Any, args: Any, kwargs: dict[str, Any]
+    ) -> HttpResponse | None:
+        try:
+            if "token" in kwargs:
+                Allowance("wrong-links").require(request)
+            # The API has no session, so its open endpoints count their own writes.
+            writing = request.method not in SAFE_METHODS and not request.path.startswith("/api/")
+            if writing and not Actor.of(request).key:
+                Allowance("anonymous-writes").spend(request)
+        except Throttled as error:
+            return self.process_exception(request, error)
+        return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        match = request.resolver_match
+        if response.status_code == 404 and match and "token" in match.kwargs:
+            Allowance("wrong-links").allow_request(request, None)  # type: ignore[arg-type]
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Throttled):
+            return None
+        response = error_page(request, 429, "throttled", "Too many tries", str(error))
+        response["Retry-After"] = str(getattr(error, "wait", None) or 60)
+        return response
