@@ -11,7 +11,7 @@ from crusade.api.forces import FlagSerializer
 from crusade.engine import facts
 from crusade.engine.facts import RESULT_NAMES
 from crusade.models import BattleSide
-from crusade.services.report_dice import UnitInput
+from crusade.services.battles.report_dice import UnitInput
 from crusade.services.secrecy import without_agendas
 from warledger.rosters import MAX_UNITS
 from warledger.web.api import fields

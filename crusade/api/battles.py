@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from crusade import limits
 from crusade.api import armies, inputs
 from crusade.models import Battle, OrderOfBattle
-from crusade.services import battles, calling_off, merging, plans
+from crusade.services.battles import arrangements, call_offs, duplicates, results, whole_battles
 from warledger.web.api import fields
 from warledger.web.api.base import ViewSet
 
@@ -84,12 +84,14 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ba
             OrderOfBattle, pk=pk, void=False, campaign__in=self.actor.campaigns
         )
 
-    def told(self, data: dict[str, Any]) -> battles.BattleInput:
+    def told(self, data: dict[str, Any]) -> whole_battles.BattleInput:
         sides = [
-            battles.SideInput(**side | {"force": side.get("force") and self.force(side["force"])})
+            whole_battles.SideInput(
+                **side | {"force": side.get("force") and self.force(side["force"])}
+            )
             for side in data["sides"]
         ]
-        return battles.BattleInput(
+        return whole_battles.BattleInput(
             data["points_limit"],
             sides,
             data.get("mission", ""),
@@ -104,8 +106,11 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ba
         """Record a finished battle in one call. The app rolls any test that has no `roll`."""
         data = self.read(FinishedBattleSerializer)
         campaign = get_object_or_404(self.actor.campaigns, pk=data["campaign"])
-        outcome = battles.record(
-            actor=self.actor, campaign=campaign, told=self.told(data), options=self.write_options
+        outcome = whole_battles.record(
+            actor=self.actor,
+            campaign=campaign,
+            battle_input=self.told(data),
+            options=self.write_options,
         )
         return self.show(outcome, created=True)
 
@@ -114,7 +119,9 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ba
         """Replace a past battle. Later rolls, picks and prices are kept."""
         battle, told = self.get_object(), self.told(self.read(CorrectedBattleSerializer))
         return self.show(
-            battles.correct(actor=self.actor, battle=battle, told=told, options=self.write_options)
+            whole_battles.correct(
+                actor=self.actor, battle=battle, battle_input=told, options=self.write_options
+            )
         )
 
     @extend_schema(request=fields.ReasonSerializer)
@@ -122,14 +129,14 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ba
     def void(self, request: Request, pk: Any) -> Response:
         battle = self.get_object()
         self.read(fields.ReasonSerializer)
-        return self.show(battles.void(actor=self.actor, battle=battle, options=self.write_options))
+        return self.show(results.void(actor=self.actor, battle=battle, options=self.write_options))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def uphold(self, request: Request, pk: Any) -> Response:
         """An officer’s ruling that the result stands as reported."""
         return self.show(
-            battles.uphold(actor=self.actor, battle=self.get_object(), options=self.write_options)
+            results.uphold(actor=self.actor, battle=self.get_object(), options=self.write_options)
         )
 
     @extend_schema(request=None)
@@ -137,7 +144,7 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ba
     def merge(self, request: Request, pk: Any) -> Response:
         """Join this battle with the opponent’s separate report of the same game."""
         return self.show(
-            merging.merge(actor=self.actor, battle=self.get_object(), options=self.write_options)
+            duplicates.merge(actor=self.actor, battle=self.get_object(), options=self.write_options)
         )
 
     @extend_schema(request=PlannedBattleSerializer, responses={201: BattleSerializer})
@@ -150,7 +157,7 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ba
             for key in ("force", "opponent", "ally", "second_opponent")
             if key in data
         }
-        return self.show(plans.arrange(actor=self.actor, **data), created=True)
+        return self.show(arrangements.arrange(actor=self.actor, **data), created=True)
 
     @extend_schema(responses={202: BattleSerializer, 204: None})
     def destroy(self, request: Request, pk: Any) -> Response:
@@ -158,7 +165,7 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ba
 
         If another player has mustered, this asks them: 202 until they, or an officer, do the same.
         """
-        if calling_off.call_off(actor=self.actor, battle=self.get_object()):
+        if call_offs.call_off(actor=self.actor, battle=self.get_object()):
             return Response(status=status.HTTP_204_NO_CONTENT)
         return Response(self.show(self.get_object()).data, status.HTTP_202_ACCEPTED)
 
@@ -166,5 +173,5 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ba
     @action(detail=True, methods=["post"], url_path="play-on")
     def play_on(self, request: Request, pk: Any) -> Response:
         """Turn down a request to call the battle off, or take one back."""
-        calling_off.play_on(actor=self.actor, battle=self.get_object())
+        call_offs.play_on(actor=self.actor, battle=self.get_object())
         return self.show(self.get_object())

@@ -240,7 +240,7 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
     def offers(self, request: Request, pk: Any) -> Response:
         """Each requisition’s price for each unit, and what rules it out."""
         force = self.get_object()
-        return self.page(requisitions.offers(force, ledger.read(force)), OfferSerializer)
+        return self.page(requisitions.offers(force, ledger.read_force(force)), OfferSerializer)
 
     @extend_schema(request=ForceAdjustmentSerializer, responses={201: ForceSerializer})
     @action(detail=True, methods=["post"])

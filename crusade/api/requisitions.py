@@ -66,6 +66,6 @@ def purchase_from(force: OrderOfBattle, data: dict[str, Any]) -> facts.Purchase:
             data = {"weapons": card.weapons, "wargear": card.wargear, "points": card.points} | data
         elif kind is facts.FreshRecruits and "models" in data and "points" not in data:
             data["points"] = requisitions.points_at(
-                force, ledger.card_in(ledger.read(force), card.pk), data["models"]
+                force, ledger.card_in(ledger.read_force(force), card.pk), data["models"]
             )
     return inputs.build(kind, data)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -13,7 +14,8 @@ from crusade.api import armies, inputs
 from crusade.api.battles import BattleSerializer
 from crusade.engine import facts
 from crusade.models import BattleSide
-from crusade.services import plans, reports, tallies
+from crusade.services.battles import musters, reports, results, tally_sheets
+from crusade.services.battles.orders import give_orders, odds_for
 from warledger.models import PROSE_LENGTH
 from warledger.rosters import MAX_UNITS
 from warledger.web.api import fields
@@ -82,13 +84,16 @@ class SideViewSet(ViewSet[BattleSide]):
     def retrieve(self, request: Request, pk: Any) -> Response:
         """The side, who is the Underdog, and the army limits that its muster breaks."""
         side = self.get_object()
-        return self.show({"side": side, "odds": plans.odds(side), "warnings": plans.warnings(side)})
+        return self.show({"side": side, "odds": odds_for(side), "warnings": musters.warnings(side)})
 
     @extend_schema(request=StorySerializer)
     @action(detail=True, methods=["put"])
     def story(self, request: Request, pk: Any) -> Response:
         side = self.get_object()
-        reports.save_narrative(actor=self.actor, side=side, **self.read(StorySerializer))
+        data = self.read(StorySerializer)
+        reports.save_narrative(
+            actor=self.actor, side=side, narrative=data["story"], version=data.get("version")
+        )
         return self.retrieve(request, pk)
 
     @extend_schema(request=MusterSerializer)
@@ -96,7 +101,7 @@ class SideViewSet(ViewSet[BattleSide]):
     def muster(self, request: Request, pk: Any) -> Response:
         side, data = self.get_object(), self.read(MusterSerializer)
         data["units"] = [facts.Fielded(**unit) for unit in data["units"]]
-        plans.set_muster(actor=self.actor, side=side, **data)
+        musters.set_muster(actor=self.actor, side=side, **data)
         return self.retrieve(request, pk)
 
     @extend_schema(request=ListSerializer)
@@ -104,7 +109,7 @@ class SideViewSet(ViewSet[BattleSide]):
     def muster_list(self, request: Request, pk: Any) -> Response:
         """Muster the cards that an army list’s units match."""
         side, roster = self.get_object(), roster_from(self.read(ListSerializer))
-        unmatched = plans.muster_from_list(actor=self.actor, side=side, roster=roster)
+        unmatched = musters.muster_from_list(actor=self.actor, side=side, roster=roster)
         return Response({**self.retrieve(request, pk).data, "unmatched": unmatched})
 
     @extend_schema(request=OrdersSerializer)
@@ -112,7 +117,7 @@ class SideViewSet(ViewSet[BattleSide]):
     def orders(self, request: Request, pk: Any) -> Response:
         """Choose Agendas, which stay secret until both sides have, and any Blessings."""
         side = self.get_object()
-        plans.give_orders(actor=self.actor, side=side, **self.read(OrdersSerializer))
+        give_orders(actor=self.actor, side=side, **self.read(OrdersSerializer))
         return self.retrieve(request, pk)
 
     @extend_schema(responses=ReadingSerializer)
@@ -120,15 +125,13 @@ class SideViewSet(ViewSet[BattleSide]):
     def tallies(self, request: Request, pk: Any) -> Response:
         """What has been counted at the table, which fills in the report’s page."""
         side = self.get_object()
-        return self.show(
-            tallies.of_side(self.role_in(side.battle.campaign), side), ReadingSerializer
-        )
+        return self._show_tallies(tally_sheets.of_side(self.role_in(side.battle.campaign), side))
 
     @extend_schema(request=TapsSerializer, responses=ReadingSerializer)
     @action(detail=True, methods=["post"])
     def taps(self, request: Request, pk: Any) -> Response:
         side, sent = self.get_object(), self.read(TapsSerializer)["taps"]
-        return self.show(tallies.tap(actor=self.actor, side=side, sent=sent), ReadingSerializer)
+        return self._show_tallies(tally_sheets.tap(actor=self.actor, side=side, sent=sent))
 
     @extend_schema(request=TestSerializer, responses=TestSerializer)
     @action(detail=True, methods=["post"])
@@ -152,7 +155,7 @@ class SideViewSet(ViewSet[BattleSide]):
     @action(detail=True, methods=["post"])
     def confirm(self, request: Request, pk: Any) -> Response:
         side = self.get_object()
-        outcome = reports.answer(
+        outcome = results.answer(
             actor=self.actor, side=side, agrees=True, options=self.write_options
         )
         return self.show(outcome, BattleSerializer)
@@ -161,7 +164,12 @@ class SideViewSet(ViewSet[BattleSide]):
     @action(detail=True, methods=["post"])
     def dispute(self, request: Request, pk: Any) -> Response:
         side, data = self.get_object(), self.read(DisputeSerializer)
-        outcome = reports.answer(
+        outcome = results.answer(
             actor=self.actor, side=side, agrees=False, options=self.write_options, **data
         )
         return self.show(outcome, BattleSerializer)
+
+    def _show_tallies(self, sheet: tally_sheets.TallySheet) -> Response:
+        url = reverse("table", args=[sheet.side.pk])
+        shown = {"reading": sheet.reading, "offered": sheet.offered, "url": url}
+        return self.show(shown, ReadingSerializer)

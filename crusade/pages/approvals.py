@@ -14,7 +14,7 @@ from warledger.web.submission import Done, submit_button
 
 @require_POST
 def answer(request: HttpRequest, pk: UUID, fact: UUID, approved: bool) -> HttpResponse:
-    force, _ = lookups.force(request, pk)
+    force, _ = lookups.get_force(request, pk)
     desk = reverse("desk", args=[force.campaign_id])
 
     def act() -> Done:
@@ -26,7 +26,7 @@ def answer(request: HttpRequest, pk: UUID, fact: UUID, approved: bool) -> HttpRe
 
 @require_POST
 def settle_prices(request: HttpRequest, pk: UUID, accepted: bool) -> HttpResponse:
-    force, _ = lookups.force(request, pk)
+    force, _ = lookups.get_force(request, pk)
     desk = reverse("desk", args=[force.campaign_id])
 
     def act() -> Done:

@@ -12,7 +12,7 @@ from django.shortcuts import redirect
 
 from crusade.engine.state import Force
 from crusade.models import Battle, BattleSide, OrderOfBattle
-from crusade.pages import lookups, newer_work
+from crusade.pages import concurrent_edits, lookups
 from crusade.pages.battle_forms import (
     GuestForm,
     HeaderForm,
@@ -22,7 +22,9 @@ from crusade.pages.battle_forms import (
     guest_as_typed,
     header_as_typed,
 )
-from crusade.services import battles, ledger, plans
+from crusade.services import ledger
+from crusade.services.battles import whole_battles
+from crusade.services.secrecy import require_no_secret
 from warledger.access import Actor, Role
 from warledger.campaigns.pages.corrections import corrected
 from warledger.core.facts import Refused
@@ -38,11 +40,11 @@ class Army(NamedTuple):
 
 
 def enter(request: HttpRequest, pk: UUID) -> HttpResponse:
-    return _editor(request, lookups.officer(request, pk), None)
+    return _editor(request, lookups.require_officer(request, pk), None)
 
 
 def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
-    battle, role = lookups.battle(request, pk)
+    battle, role = lookups.get_battle(request, pk)
     role.require_officer()
     return (
         _editor(request, role, battle) if battle.recorded and not battle.void else redirect(battle)
@@ -68,10 +70,10 @@ def _editor(request: HttpRequest, role: Role, battle: Battle | None) -> HttpResp
 
     before = who.cleaned_data["before"]
     for side in sides:
-        plans.require_no_secret(role, side)
+        require_no_secret(role, side)
     armies = _armies(who.cleaned_data["force"], sides, before)
     guests = _guests(who.cleaned_data["guests"] or 0, sides)
-    merged = newer_work.merge(request, _stored(battle, armies, guests))
+    merged = concurrent_edits.merge(request, _stored(battle, armies, guests))
     data = merged.data
     form = HeaderForm(data, campaign, battle, before)
     mission = form["mission"].value() or ""
@@ -81,15 +83,15 @@ def _editor(request: HttpRequest, role: Role, battle: Battle | None) -> HttpResp
     ]
 
     def act(options: WriteOptions) -> WriteResult[Battle]:
-        told = battles.BattleInput(
+        told = whole_battles.BattleInput(
             sides=[part.told() for part in parts], before=before, **form.answers
         )
         if battle:
-            return battles.correct(
-                actor=Actor.of(request), battle=battle, told=told, options=options
+            return whole_battles.correct(
+                actor=Actor.of(request), battle=battle, battle_input=told, options=options
             )
-        return battles.record(
-            actor=Actor.of(request), campaign=campaign, told=told, options=options
+        return whole_battles.record(
+            actor=Actor.of(request), campaign=campaign, battle_input=told, options=options
         )
 
     if data and not all([part.is_valid() for part in parts]):  # noqa: C419 (each must show its errors)
@@ -160,11 +162,11 @@ def _stored(
 
 
 def _as_it_stood(force: OrderOfBattle, side: BattleSide | None, before: UUID | None) -> Force:
-    book = ledger.open_for(force)
+    book = ledger.ledger_of(force)
     with suppress(Refused):
         if before:
             return book.state_before_place(book.place_before(before)).forces.get(
                 force.pk
-            ) or ledger.read(force)
+            ) or ledger.read_force(force)
     state = book.state_before_fact(side.pk) if side and side.reported else book.state
     return ledger.force_in(state, force.pk)

@@ -12,8 +12,8 @@ from crusade.engine.state import Force
 from crusade.models import Battle, BattleSide, OrderOfBattle, rules_of
 from crusade.pages import fields
 from crusade.pages.report_form import QueriedForm, ReportForm
-from crusade.services import dates
-from crusade.services.battles import SideInput
+from crusade.services.battles import chronology
+from crusade.services.battles.whole_battles import SideInput
 from warledger.models import Campaign
 from warledger.web.fields import Suggesting, day, name_field, number
 
@@ -47,7 +47,7 @@ class HeaderForm(QueriedForm):
         self, data: Any, campaign: Campaign, battle: Battle | None, before: UUID | None
     ) -> None:
         rules = rules_of(campaign)
-        inserted_on = dates.day_of(campaign, before) if before else None
+        inserted_on = chronology.day_of(campaign, before) if before else None
         blank = {
             "points_limit": rules.army.sizes[0].points,
             "played_on": inserted_on or campaign.today(),

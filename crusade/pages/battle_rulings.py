@@ -9,7 +9,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from crusade.pages import lookups
-from crusade.services import battles, calling_off, plans
+from crusade.services.battles import call_offs, results
+from crusade.services.battles.sides import require_taking_part
 from warledger.access import Actor
 from warledger.ledger.writes import WriteOptions
 from warledger.web.forms import ActionForm
@@ -24,15 +25,15 @@ class SeenForm(forms.Form):
 
 
 def call_off(request: HttpRequest, pk: UUID) -> HttpResponse:
-    battle, role = lookups.battle(request, pk)
-    plans.require_taking_part(role, battle)
+    battle, role = lookups.get_battle(request, pk)
+    require_taking_part(role, battle)
     if battle.recorded and request.method == "GET":
         return redirect(battle)
     form = ActionForm(posted(request))
-    others = " and ".join(side.name for side in calling_off.must_agree(role, battle))
+    others = " and ".join(side.name for side in call_offs.must_agree(role, battle))
 
     def act() -> Done:
-        if not calling_off.call_off(actor=Actor.of(request), battle=battle):
+        if not call_offs.call_off(actor=Actor.of(request), battle=battle):
             return Done(battle.get_absolute_url(), "Asked. It is off once the others agree.")
         next_page = "desk" if role.is_officer else "battles"
         return Done(reverse(next_page, args=[role.campaign.pk]), "The battle is called off.")
@@ -59,10 +60,10 @@ def call_off(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @require_POST
 def play_on(request: HttpRequest, pk: UUID) -> HttpResponse:
-    battle, _ = lookups.battle(request, pk)
+    battle, _ = lookups.get_battle(request, pk)
 
     def act() -> Done:
-        calling_off.play_on(actor=Actor.of(request), battle=battle)
+        call_offs.play_on(actor=Actor.of(request), battle=battle)
         return Done(battle.get_absolute_url(), "The battle goes on.")
 
     return submit_button(request, act, battle.get_absolute_url())
@@ -70,11 +71,11 @@ def play_on(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @require_POST
 def uphold(request: HttpRequest, pk: UUID) -> HttpResponse:
-    battle, _ = lookups.battle(request, pk)
+    battle, _ = lookups.get_battle(request, pk)
     desk = reverse("desk", args=[battle.campaign_id])
 
     def act() -> Done:
-        battles.uphold(actor=Actor.of(request), battle=battle, seen=_seen(request))
+        results.uphold(actor=Actor.of(request), battle=battle, seen=_seen(request))
         return Done(desk, "The result stands.")
 
     return submit_button(request, act, desk)
@@ -82,11 +83,11 @@ def uphold(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @require_POST
 def void(request: HttpRequest, pk: UUID) -> HttpResponse:
-    battle, _ = lookups.battle(request, pk)
+    battle, _ = lookups.get_battle(request, pk)
     desk = reverse("desk", args=[battle.campaign_id])
 
     def act() -> Done:
-        battles.void(
+        results.void(
             actor=Actor.of(request), battle=battle, options=AT_THE_DESK, seen=_seen(request)
         )
         return Done(desk, f"Voided: {battle}. You can undo that from the log.")

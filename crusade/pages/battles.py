@@ -16,7 +16,9 @@ from crusade.engine.rules import Rules
 from crusade.models import BattleSide, CrusadeCard, rules_of
 from crusade.pages import lookups, tasks
 from crusade.pages.report_form import QueriedForm
-from crusade.services import merging, plans, reports
+from crusade.services.battles import arrangements, duplicates, reports, results
+from crusade.services.battles.orders import odds_for
+from crusade.services.battles.sides import takes_part
 from crusade.services.secrecy import Secrecy
 from warledger.access import Actor, Role
 from warledger.web.fields import ProseField, Suggesting, day, name_field, number, reason_field
@@ -96,21 +98,21 @@ class AnswerForm(ActionForm):
 
 @login_not_required
 def index(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = lookups.crusade(request, pk)
+    role = lookups.get_role(request, pk)
     battles = Paginator(role.campaign.battles.listed(), BATTLES_A_PAGE)
     shown = battles.get_page(request.GET.get("page"))
     return page(request, "crusade/battles.html", role, tab="battles", battles=shown)
 
 
 def new(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = lookups.crusade(request, pk)
+    role = lookups.get_role(request, pk)
     role.require_seat()
     form = ArrangeForm(posted(request), role, request.GET.get("force"))
     if not form.own:
         return redirect("force-new", pk)
 
     def arrange() -> Done:
-        battle = plans.arrange(actor=Actor.of(request), **form.answers)
+        battle = arrangements.arrange(actor=Actor.of(request), **form.answers)
         side = battle.sides.get(force=form.cleaned_data["force"])
         return Done(reverse("muster", args=[side.pk]))
 
@@ -131,7 +133,7 @@ def new(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @login_not_required
 def battle(request: HttpRequest, pk: UUID) -> HttpResponse:
-    battle, role = lookups.battle(request, pk)
+    battle, role = lookups.get_battle(request, pk)
     rules = rules_of(role.campaign)
     forces = [side.force_id for side in battle.armies]
     mine = [side.force_id for side in battle.armies if side.reported and role.holds(side.seat_id)]
@@ -152,8 +154,8 @@ def battle(request: HttpRequest, pk: UUID) -> HttpResponse:
             if role.seat and card.force_id in mine and not card.void
             for summons in tasks.for_card(role.seat, card)
         ],
-        takes_part=role.may_write and plans.takes_part(role, battle),
-        twin=merging.twin_of(battle),
+        takes_part=role.may_write and takes_part(role, battle),
+        twin=duplicates.twin_of(battle),
         asking=asking,
         has_asked=any(role.holds(side.seat_id) for side in asking),
     )
@@ -175,7 +177,7 @@ def _army(
         "mine": role.holds(side.seat_id),
         "muster": army,
         "orders": chosen,
-        "odds": plans.odds(side) if army else None,
+        "odds": odds_for(side) if army else None,
         "secret": secret,
         "dispute": secrecy.dispute(side),
         "agendas": orders.agendas_of(rules, chosen.agendas) if chosen and not secret else [],
@@ -203,23 +205,23 @@ def _army(
 
 @require_POST
 def confirm(request: HttpRequest, pk: UUID) -> HttpResponse:
-    side, _, _ = lookups.own_side(request, pk)
+    side, _, _ = lookups.require_own_side(request, pk)
     url = side.battle.get_absolute_url()
     verdict = request.POST.get("verdict", "")
 
     def act() -> Done:
-        reports.answer(actor=Actor.of(request), side=side, agrees=True, verdict=verdict)
+        results.answer(actor=Actor.of(request), side=side, agrees=True, verdict=verdict)
         return Done(url, "Result confirmed.")
 
     return submit_button(request, act, url)
 
 
 def dispute(request: HttpRequest, pk: UUID) -> HttpResponse:
-    side, _, role = lookups.own_side(request, pk)
+    side, _, role = lookups.require_own_side(request, pk)
     form = AnswerForm(posted(request))
 
     def act() -> Done:
-        reports.answer(actor=Actor.of(request), side=side, agrees=False, **form.answers)
+        results.answer(actor=Actor.of(request), side=side, agrees=False, **form.answers)
         return Done(side.battle.get_absolute_url(), "The Crusade officer will see your dispute.")
 
     lead = (
@@ -232,11 +234,16 @@ def dispute(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def story(request: HttpRequest, pk: UUID) -> HttpResponse:
-    side, _, role = lookups.own_side(request, pk)
+    side, _, role = lookups.require_own_side(request, pk)
     form = StoryForm(posted(request), side)
 
     def save() -> Done:
-        reports.save_narrative(actor=Actor.of(request), side=side, **form.answers)
+        reports.save_narrative(
+            actor=Actor.of(request),
+            side=side,
+            narrative=form.cleaned_data["story"],
+            version=form.cleaned_data["version"],
+        )
         return Done(side.battle.get_absolute_url(), "Saved.")
 
     words = {"title": f"The battle, as {side} tells it", "submit": "Save"}

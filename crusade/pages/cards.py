@@ -84,7 +84,7 @@ class SearchForm(forms.Form):
 
 @login_not_required
 def card(request: HttpRequest, pk: UUID) -> HttpResponse:
-    card, role = lookups.card(request, pk)
+    card, role = lookups.get_card(request, pk)
     own = role.may_change(card.force.seat_id)
     history = history_of(card)
     recent = history if "whole" in request.GET else history[-RECENT_OCCASIONS:]
@@ -103,7 +103,7 @@ def card(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def add(request: HttpRequest, pk: UUID) -> HttpResponse:
-    force, role = lookups.own_force(request, pk)
+    force, role = lookups.require_own_force(request, pk)
     search = SearchForm(request.GET)
     asked = search.cleaned_data if search.is_valid() else dict.fromkeys(search.fields, "")
     if not asked["datasheet"]:
@@ -141,8 +141,8 @@ def add(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
-    card, role = lookups.own_card(request, pk)
-    unit = ledger.read(card.force).cards[card.pk]
+    card, role = lookups.require_own_card(request, pk)
+    unit = ledger.read_force(card.force).cards[card.pk]
     fixed = why_fixed(unit)
     form = CardForm(posted(request), card, unit.profile if role.is_officer or not fixed else None)
 
@@ -157,7 +157,7 @@ def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def remove(request: HttpRequest, pk: UUID) -> HttpResponse:
-    card, role = lookups.own_card(request, pk)
+    card, role = lookups.require_own_card(request, pk)
     form = ActionForm(posted(request))
 
     def act() -> Done:
@@ -176,7 +176,7 @@ def remove(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def adjust(request: HttpRequest, pk: UUID) -> HttpResponse:
-    card, role = lookups.card(request, pk)
+    card, role = lookups.get_card(request, pk)
     role.require_officer()
     earlier = being_corrected(request, role, facts.Adjustment)
     form = AdjustmentForm(posted(request), card.force.rules, "unit", earlier)

@@ -18,7 +18,7 @@ class ChapterForm(forms.Form):
 
 @login_not_required
 def table(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = lookups.crusade(request, pk)
+    role = lookups.get_role(request, pk)
     forces = standings.table(role.campaign, "scores")
     days, running = standings.over_time(forces)
     labels = ["Start", *(format_date(day, "j M") for day in days)]
@@ -37,7 +37,7 @@ def table(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @login_not_required
 def chronicle(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = lookups.crusade(request, pk)
+    role = lookups.get_role(request, pk)
     campaign = role.campaign
     asked = ChapterForm(request.GET)
     number: int | str | None = request.GET.get("page")

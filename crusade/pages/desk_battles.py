@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.formats import date_format
 
 from crusade.models import Battle, BattleSide, battles_of
-from crusade.services import merging, unchecked
+from crusade.services.battles import duplicates, unverified_reports
 from warledger.campaigns.prompts import Button, DeskItem
 from warledger.models import Campaign
 
@@ -39,7 +39,7 @@ def _disputed(campaign: Campaign) -> Iterator[DeskItem]:
 
 
 def _half_reported(campaign: Campaign, battles: list[Battle]) -> Iterator[DeskItem]:
-    pairs = list(merging.twins(battles))
+    pairs = list(duplicates.twins(battles))
     for first, _ in pairs:
         note = "Each side has reported it as a battle of its own."
         yield DeskItem("Reported twice", str(first), note, [_link("Merge", "battle-merge", first)])
@@ -57,7 +57,7 @@ def _half_reported(campaign: Campaign, battles: list[Battle]) -> Iterator[DeskIt
 
 
 def _unchecked(campaign: Campaign) -> Iterator[DeskItem]:
-    for battle, claims in unchecked.battles(campaign).items():
+    for battle, claims in unverified_reports.battles(campaign).items():
         buttons = [
             _button(campaign, "Keep it", "battle-uphold", battle),
             _button(campaign, "Void it", "battle-void", battle),

@@ -53,13 +53,13 @@ class AdjustmentForm(fields.AdjustmentForm):
 
 
 def mine(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = lookups.crusade(request, pk)
+    role = lookups.get_role(request, pk)
     force = role.require_seat().forces.filter(void=False).first()
     return redirect(force or reverse("force-new", args=[pk]))
 
 
 def new(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = lookups.crusade(request, pk)
+    role = lookups.get_role(request, pk)
     seat, form = role.require_seat(), NewForceForm(posted(request), role, request.GET.dict())
 
     def found() -> Done:
@@ -75,7 +75,7 @@ def new(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @login_not_required
 def order_of_battle(request: HttpRequest, pk: UUID) -> HttpResponse:
-    force, role = lookups.force(request, pk)
+    force, role = lookups.get_force(request, pk)
     own = role.may_change(force.seat_id)
     return page(
         request,
@@ -106,7 +106,7 @@ def _working(force: OrderOfBattle) -> dict[str, int]:
 
 @login_not_required
 def accounts(request: HttpRequest, pk: UUID) -> HttpResponse:
-    force, role = lookups.force(request, pk)
+    force, role = lookups.get_force(request, pk)
     battles = role.campaign.battles.filter(sides__in=force.sides.filter(reported=True)).listed()
     history = Secrecy(role).history(force.history)
     return page(
@@ -115,7 +115,7 @@ def accounts(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
-    force, role = lookups.own_force(request, pk)
+    force, role = lookups.require_own_force(request, pk)
     form = ForceForm(posted(request), force)
 
     def save() -> Done:
@@ -129,7 +129,7 @@ def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def disband(request: HttpRequest, pk: UUID) -> HttpResponse:
-    force, role = lookups.own_force(request, pk)
+    force, role = lookups.require_own_force(request, pk)
     form = ActionForm(posted(request))
 
     def act() -> Done:
@@ -147,7 +147,7 @@ def disband(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def adjust(request: HttpRequest, pk: UUID) -> HttpResponse:
-    force, role = lookups.force(request, pk)
+    force, role = lookups.get_force(request, pk)
     role.require_officer()
     form = AdjustmentForm(
         posted(request), force.rules, "force", being_corrected(request, role, facts.Adjustment)

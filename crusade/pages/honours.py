@@ -149,11 +149,11 @@ def _done(card: CrusadeCard, message: str) -> Done:
 
 
 def honour(request: HttpRequest, pk: UUID) -> HttpResponse:
-    card, role = lookups.own_card(request, pk)
+    card, role = lookups.require_own_card(request, pk)
     earlier = being_corrected(request, role, facts.HonourTaken, facts.HonourDeclined)
     if not (card.pending_honours or earlier):
         return redirect(card)
-    force, typed_dice = ledger.read(card.force, earlier), not role.campaign.app_dice_only
+    force, typed_dice = ledger.read_force(card.force, earlier), not role.campaign.app_dice_only
     kinds = [
         kind(posted(request), force, lookups.folded_card(force, card), typed_dice, earlier)
         for kind in (TraitForm, ModificationForm, RelicForm)
@@ -192,7 +192,7 @@ def honour(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @require_POST
 def decline(request: HttpRequest, pk: UUID) -> HttpResponse:
-    card, _ = lookups.own_card(request, pk)
+    card, _ = lookups.require_own_card(request, pk)
 
     def act() -> Done:
         choices.decline(actor=Actor.of(request), card=card)
@@ -202,10 +202,10 @@ def decline(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def consequence(request: HttpRequest, pk: UUID) -> HttpResponse:
-    card, role = lookups.own_card(request, pk)
+    card, role = lookups.require_own_card(request, pk)
     earlier = being_corrected(request, role, facts.ConsequenceChosen)
     force, typed_dice = (
-        ledger.read(card.force, earlier),
+        ledger.read_force(card.force, earlier),
         bool(earlier) or not role.campaign.app_dice_only,
     )
     if not (failures := lookups.folded_card(force, card).failed_tests):

@@ -91,7 +91,7 @@ def _changed_entries(old: Pack, new: Pack) -> Iterator[str]:
 
 
 def index(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = lookups.officer(request, pk)
+    role = lookups.require_officer(request, pk)
     return page(
         request,
         "crusade/house_rules.html",
@@ -103,14 +103,14 @@ def index(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def change_settings(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = lookups.officer(request, pk)
+    role = lookups.require_officer(request, pk)
     form = SettingsForm(request, role.campaign)
     lead = "Empty a number to go back to the book’s."
     return _change(request, role, form, title="Numbers and switches", lead=lead)
 
 
 def edit(request: HttpRequest, pk: UUID, shelf: str) -> HttpResponse:
-    role = lookups.officer(request, pk)
+    role = lookups.require_officer(request, pk)
     if shelf not in KINDS:
         raise Http404
     form = EntryForm(request, role.campaign, shelf, request.GET.get("name", ""))
@@ -123,7 +123,7 @@ def edit(request: HttpRequest, pk: UUID, shelf: str) -> HttpResponse:
 
 @login_not_required
 def download(request: HttpRequest, pk: UUID) -> HttpResponse:
-    campaign = lookups.crusade(request, pk).campaign
+    campaign = lookups.get_role(request, pk).campaign
     response = JsonResponse(
         pack_of(campaign).as_json(), json_dumps_params={"indent": 2, "ensure_ascii": False}
     )
@@ -131,7 +131,7 @@ def download(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def load(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = lookups.officer(request, pk)
+    role = lookups.require_officer(request, pk)
     lead = (
         "It is added to this campaign’s house rules. Where both name the same thing, the file wins."
     )

@@ -24,7 +24,7 @@ DATASHEETS_SUGGESTED = 400
 
 
 def paste(request: HttpRequest, pk: UUID) -> HttpResponse:
-    force, role = lookups.own_force(request, pk)
+    force, role = lookups.require_own_force(request, pk)
     pasted = ListForm(request)
     try:
         if roster := ROSTER.unpack(request.POST):

@@ -11,37 +11,37 @@ from warledger.access import Actor, Role
 from warledger.web.rendering import enter
 
 
-def crusade(request: HttpRequest, pk: UUID) -> Role:
+def get_role(request: HttpRequest, pk: UUID) -> Role:
     return enter(request, pk, "crusade")
 
 
-def officer(request: HttpRequest, pk: UUID) -> Role:
-    role = crusade(request, pk)
+def require_officer(request: HttpRequest, pk: UUID) -> Role:
+    role = get_role(request, pk)
     role.require_officer()
     return role
 
 
-def force(request: HttpRequest, pk: UUID) -> tuple[OrderOfBattle, Role]:
+def get_force(request: HttpRequest, pk: UUID) -> tuple[OrderOfBattle, Role]:
     forces = OrderOfBattle.objects.select_related("campaign", "seat")
     found = get_object_or_404(forces, pk=pk, void=False)
     return found, Actor.of(request).role_in(found.campaign)
 
 
-def own_force(request: HttpRequest, pk: UUID) -> tuple[OrderOfBattle, Role]:
-    found, role = force(request, pk)
+def require_own_force(request: HttpRequest, pk: UUID) -> tuple[OrderOfBattle, Role]:
+    found, role = get_force(request, pk)
     role.require_acts_for(found.seat_id)
     return found, role
 
 
-def card(request: HttpRequest, pk: UUID) -> tuple[CrusadeCard, Role]:
+def get_card(request: HttpRequest, pk: UUID) -> tuple[CrusadeCard, Role]:
     cards = CrusadeCard.objects.select_related("force__campaign", "force__seat")
     cards = cards.defer("force__history", "force__flags")
     found = get_object_or_404(cards, pk=pk, void=False)
     return found, Actor.of(request).role_in(found.force.campaign)
 
 
-def own_card(request: HttpRequest, pk: UUID) -> tuple[CrusadeCard, Role]:
-    found, role = card(request, pk)
+def require_own_card(request: HttpRequest, pk: UUID) -> tuple[CrusadeCard, Role]:
+    found, role = get_card(request, pk)
     role.require_acts_for(found.force.seat_id)
     return found, role
 
@@ -52,12 +52,12 @@ def folded_card(force: Force, card: CrusadeCard) -> Card:
     return force.cards[card.pk]
 
 
-def battle(request: HttpRequest, pk: UUID) -> tuple[Battle, Role]:
+def get_battle(request: HttpRequest, pk: UUID) -> tuple[Battle, Role]:
     found = get_object_or_404(Battle.objects.select_related("campaign"), pk=pk)
     return found, Actor.of(request).role_in(found.campaign)
 
 
-def own_side(request: HttpRequest, pk: UUID) -> tuple[BattleSide, OrderOfBattle, Role]:
+def require_own_side(request: HttpRequest, pk: UUID) -> tuple[BattleSide, OrderOfBattle, Role]:
     sides = BattleSide.objects.select_related("battle__campaign", "force")
     found = get_object_or_404(sides, pk=pk, void=False)
     role = Actor.of(request).role_in(found.battle.campaign)

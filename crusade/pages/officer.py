@@ -12,7 +12,9 @@ from crusade import limits
 from crusade.engine import facts
 from crusade.models import Chapter, CrusadeCard, OrderOfBattle
 from crusade.pages import lookups
-from crusade.services import cards, forces, house_rules, merging, plans
+from crusade.services import cards, forces, house_rules
+from crusade.services.battles import duplicates
+from crusade.services.battles.sides import require_taking_part
 from warledger.access import Actor
 from warledger.campaigns.pages.corrections import being_corrected, preview_page
 from warledger.core.names import slugify
@@ -92,7 +94,7 @@ def _back_to_desk(campaign_id: UUID, message: str) -> Done:
 
 
 def chapter(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = lookups.officer(request, pk)
+    role = lookups.require_officer(request, pk)
     earlier = being_corrected(request, role, facts.ChapterBegun)
     form = ChapterForm(posted(request), initial=dict(earlier) if earlier else None)
     if earlier:
@@ -117,7 +119,7 @@ def chapter(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def teams(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = lookups.officer(request, pk)
+    role = lookups.require_officer(request, pk)
     form = ChangesForm(posted(request))
     playing = {
         str(force.pk): force for force in role.campaign.forces.filter(void=False).defer("history")
@@ -142,7 +144,7 @@ def teams(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def catch_up(request: HttpRequest, pk: UUID) -> HttpResponse:
-    force, role = lookups.force(request, pk)
+    force, role = lookups.get_force(request, pk)
     role.require_officer()
     behind = forces.battles_behind(
         force, role.campaign.forces.filter(void=False, seat__removed=False).defer("history")
@@ -168,7 +170,7 @@ def catch_up(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def reprice(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = lookups.officer(request, pk)
+    role = lookups.require_officer(request, pk)
     form = RepricingForm(posted(request), role.campaign)
     lead = (
         "Type each new price, without any Enhancement, and leave the rest empty. "
@@ -195,13 +197,13 @@ def reprice(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def merge(request: HttpRequest, pk: UUID) -> HttpResponse:
-    battle, role = lookups.battle(request, pk)
-    plans.require_taking_part(role, battle)
+    battle, role = lookups.get_battle(request, pk)
+    require_taking_part(role, battle)
     return preview_page(
         request,
         role,
         ActionForm(posted(request)),
-        lambda options: merging.merge(actor=Actor.of(request), battle=battle, options=options),
+        lambda options: duplicates.merge(actor=Actor.of(request), battle=battle, options=options),
         lambda kept: Done(kept.get_absolute_url(), "Merged."),
         title="Merge the reports",
         lead="The two become one battle, and each side keeps its half as it told it.",

@@ -14,9 +14,12 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 from crusade.engine import facts, muster, out_of_action
 from crusade.engine.state import Force, Total
 from crusade.models import BattleSide
-from crusade.pages import lookups, newer_work
+from crusade.pages import concurrent_edits, lookups
 from crusade.pages.report_form import ReportForm
-from crusade.services import ledger, plans, reports, tallies
+from crusade.services import ledger
+from crusade.services.battles import reports, tally_sheets
+from crusade.services.battles.sides import require_muster, still_serving
+from crusade.services.secrecy import require_no_secret
 from warledger.access import Actor, Role
 from warledger.core.facts import Refused, Severity
 from warledger.web import offline
@@ -41,7 +44,7 @@ def report(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def _report(request: HttpRequest, pk: UUID) -> HttpResponse:
-    side, force, role = lookups.own_side(request, pk)
+    side, force, role = lookups.require_own_side(request, pk)
     actor = Actor.of(request)
     live = "HX-Request" in request.headers
     if side.reported or side.battle.void:
@@ -51,9 +54,9 @@ def _report(request: HttpRequest, pk: UUID) -> HttpResponse:
         return HttpResponseClientRedirect(url) if live else redirect(url)
     if not isinstance(side.muster, facts.Plan):
         return redirect("muster", pk)
-    plans.require_no_secret(role, side)
+    require_no_secret(role, side)
 
-    state = ledger.read(force)
+    state = ledger.read_force(force)
     typed = request.POST.dict() or {"result": side.result} | (side.draft or {})
     form = _form(typed, side, state, role)
     draft = {name: text for name, text in typed.items() if name in form.fields and name != "insist"}
@@ -98,7 +101,7 @@ def _report(request: HttpRequest, pk: UUID) -> HttpResponse:
         shown=reports.Shown.of(side, state),
         disputes=side.result and form["result"].value() not in (side.result, "", None),
         just_rolled=rolling,
-        filled_from=newer_work.filled_from(_stored(side, form)),
+        filled_from=concurrent_edits.filled_from(_stored(side, form)),
         saved=request.method == "POST" or side.draft is not None,
         **_working(side, form, state, preview),
     )
@@ -118,11 +121,11 @@ def _newer_work(
     stored = _stored(side, form)
     newer = {}
     is_own = (side.draft or {}).get(SAVED_BY) == sent.get("request_key")
-    if not is_own and (merged := newer_work.merge(request, stored).data):
+    if not is_own and (merged := concurrent_edits.merge(request, stored).data):
         changed = (name for name in form.fields if merged.get(name, "") != sent.get(name, ""))
         newer = {name: stored.get(name, "") for name in changed}
     if sent.get("taps", "") not in ("", str(len(side.taps_seen))):
-        tapped = (cell.name for cell in tallies.of_side(role, side).offered)
+        tapped = (cell.name for cell in tally_sheets.of_side(role, side).offered)
         newer |= {name: stored.get(name, "") for name in tapped}
         return newer, "More was counted at the table. Check the tallies, then go on."
     if newer:
@@ -134,8 +137,8 @@ def _form(typed: dict[str, Any], side: BattleSide, state: Force, role: Role) -> 
     form = ReportForm(
         typed,
         state,
-        muster.army_of(state, plans.still_serving(state, side)),
-        plans.require_muster(side).orders,
+        muster.army_of(state, still_serving(state, side)),
+        require_muster(side).orders,
         reports.tests_rolled(side),
         not role.campaign.app_dice_only,
         side.battle.mission,

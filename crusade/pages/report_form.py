@@ -8,9 +8,9 @@ from crusade.engine import battle, doubts, experience, facts, orders, out_of_act
 from crusade.engine.facts import RESULT_NAMES
 from crusade.engine.state import Card, Force
 from crusade.pages import fields
-from crusade.services.report_dice import UnitInput
-from crusade.services.reports import Report
-from crusade.services.tallies import tally_name
+from crusade.services.battles.report_dice import UnitInput
+from crusade.services.battles.reports import Report
+from crusade.services.battles.tally_sheets import tally_name
 from warledger.access import Role
 from warledger.core.facts import Refused
 from warledger.web.fields import number

@@ -135,8 +135,8 @@ FORMS: dict[str, type[PurchaseForm]] = {
 
 
 def shop(request: HttpRequest, pk: UUID) -> HttpResponse:
-    force, role = lookups.own_force(request, pk)
-    offers = requisitions.offers(force, ledger.read(force))
+    force, role = lookups.require_own_force(request, pk)
+    offers = requisitions.offers(force, ledger.read_force(force))
     shelves = []
     for kind, rule in force.rules.requisition.items():
         of_kind = [offer for offer in offers if offer.kind == kind]
@@ -176,8 +176,8 @@ def _receipt(bought: Requisition, before: OrderOfBattle) -> str:
 
 
 def for_force(request: HttpRequest, pk: UUID, kind: str) -> HttpResponse:
-    force, role = lookups.own_force(request, pk)
-    offers = requisitions.offers(force, ledger.read(force))
+    force, role = lookups.require_own_force(request, pk)
+    offers = requisitions.offers(force, ledger.read_force(force))
     offer = next((o for o in offers if o.kind == kind and not o.card), None)
     if offer is None:
         raise Http404
@@ -194,9 +194,9 @@ def for_force(request: HttpRequest, pk: UUID, kind: str) -> HttpResponse:
 
 
 def for_card(request: HttpRequest, pk: UUID, kind: str) -> HttpResponse:
-    card, role = lookups.own_card(request, pk)
+    card, role = lookups.require_own_card(request, pk)
     earlier = being_corrected(request, role, facts.RequisitionBought)
-    state = ledger.read(card.force, earlier)
+    state = ledger.read_force(card.force, earlier)
     offers = requisitions.offers(card.force, state)
     offer = next((o for o in offers if o.kind == kind and o.card and o.card.id == pk), None)
     if offer is None:

@@ -18,7 +18,7 @@ def as_written(request: HttpRequest) -> HttpResponse:
 
 @login_not_required
 def of_campaign(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = lookups.crusade(request, pk)
+    role = lookups.get_role(request, pk)
     return page(
         request,
         "crusade/rules.html",

@@ -52,11 +52,11 @@ class ApplyForm(ActionForm):
 
 
 def for_campaign(request: HttpRequest, pk: UUID) -> HttpResponse:
-    return _move_in(request, lookups.officer(request, pk), None)
+    return _move_in(request, lookups.require_officer(request, pk), None)
 
 
 def for_force(request: HttpRequest, pk: UUID) -> HttpResponse:
-    force, role = lookups.own_force(request, pk)
+    force, role = lookups.require_own_force(request, pk)
     return _move_in(request, role, force)
 
 
@@ -125,7 +125,7 @@ def template(request: HttpRequest, extension: str) -> HttpResponse:
 
 @login_not_required
 def export(request: HttpRequest, pk: UUID, extension: str) -> HttpResponse:
-    force, role = lookups.force(request, pk)
+    force, role = lookups.get_force(request, pk)
     content, content_type = exports.as_file(force, extension, role)
     response = HttpResponse(content, content_type)
     return response if extension == "txt" else download(response, force.name, extension)

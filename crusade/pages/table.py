@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from crusade.engine import facts, orders
 from crusade.pages import lookups
-from crusade.services import tallies
+from crusade.services.battles import tally_sheets
 from warledger.access import Actor
 from warledger.core.facts import Refused
 from warledger.core.readings import Reading, shape_of
@@ -22,12 +22,12 @@ from warledger.web.rendering import page
 
 
 def _army(request: HttpRequest, pk: UUID, template: str, **more: Any) -> HttpResponse:
-    side, force, role = lookups.own_side(request, pk)
+    side, force, role = lookups.require_own_side(request, pk)
     if side.reported or side.battle.void:
         return redirect(side.battle)
     if not isinstance(plan := side.muster, facts.Plan):
         return redirect("muster", pk)
-    sheet, rows = tallies.of_side(role, side), {card.pk: card for card in force.serving}
+    sheet, rows = tally_sheets.of_side(role, side), {card.pk: card for card in force.serving}
     return page(
         request,
         template,
@@ -49,11 +49,11 @@ def table(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def table_taps(request: HttpRequest, pk: UUID) -> HttpResponse:
-    side, _, role = lookups.own_side(request, pk)
+    side, _, role = lookups.require_own_side(request, pk)
 
     def read(seen: str) -> Reading | None:
         try:
-            reading = tallies.of_side(role, side).reading
+            reading = tally_sheets.of_side(role, side).reading
         except Refused:
             # The page has no sheet any more, and will lead on when it is fetched again.
             return Reading("", shape_of(), {}, Rules())
@@ -64,7 +64,7 @@ def table_taps(request: HttpRequest, pk: UUID) -> HttpResponse:
         )
 
     def send(sent: Sequence[Tap]) -> Reading:
-        return tallies.tap(actor=Actor.of(request), side=side, sent=sent).reading
+        return tally_sheets.tap(actor=Actor.of(request), side=side, sent=sent).reading
 
     return taps.exchange(request, read, send, lambda: reverse("table", args=[pk]))
 
@@ -75,7 +75,7 @@ def tally_sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @login_not_required
 def force_on_paper(request: HttpRequest, pk: UUID, template: str) -> HttpResponse:
-    force, role = lookups.force(request, pk)
+    force, role = lookups.get_force(request, pk)
     return page(
         request, f"crusade/paper/{template}.html", role, force=force, rules=force.rules, back=force
     )

@@ -8,7 +8,7 @@ from django.db.models import FilteredRelation, Q
 from django.urls import reverse
 
 from crusade.models import Battle, BattleSide, CrusadeCard, OrderOfBattle, battles_of
-from crusade.services import dates
+from crusade.services.battles import chronology
 from warledger.campaigns.prompts import PlayerTask
 from warledger.models import Seat
 
@@ -28,9 +28,9 @@ def for_seats(seats: Sequence[Seat]) -> list[PlayerTask]:
     )
     forces = list(dict.fromkeys(row[:5] for row in rows))
     battles = _read_battles({row.due__battle for row in rows if row.due__battle})
-    recent = [battle for battle in battles if not dates.is_forgotten(battle)]
+    recent = [battle for battle in battles if not chronology.is_forgotten(battle)]
     # An old battle with no result is left to the desk. One with a result still has XP to give.
-    overdue = [battle for battle in battles if dates.is_forgotten(battle) and battle.recorded]
+    overdue = [battle for battle in battles if chronology.is_forgotten(battle) and battle.recorded]
     proposals = {(row.campaign, asked["id"]) for row in rows for asked in row.proposals}
     commanders = {pk: by_id[seat_id] for pk, _, seat_id, *_ in forces if seat_id in by_id}
     return [

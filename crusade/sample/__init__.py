@@ -13,9 +13,10 @@ from crusade.engine import facts, honours, out_of_action
 from crusade.engine.battle import OPPOSITE
 from crusade.engine.state import Card, Force
 from crusade.models import OrderOfBattle
-from crusade.services import battles, cards, forces, ledger, requisitions
+from crusade.services import cards, forces, ledger, requisitions
 from crusade.services import honours as choices
-from crusade.services.report_dice import UnitInput
+from crusade.services.battles import whole_battles
+from crusade.services.battles.report_dice import UnitInput
 from warledger.access import Actor
 from warledger.campaigns.services import campaigns
 from warledger.models import Campaign
@@ -74,7 +75,7 @@ class _Club:
         result: facts.Result = (
             "win" if scores[0] > scores[1] else "loss" if scores[0] < scores[1] else "draw"
         )
-        told = battles.BattleInput(
+        told = whole_battles.BattleInput(
             points_limit=1000,
             sides=[
                 self.side(one, result, scores[0]),
@@ -83,15 +84,17 @@ class _Club:
             mission=self.random.choice(MISSIONS),
             played_on=timezone.localdate() - timedelta(days=days_ago),
         )
-        battles.record(actor=self.actor, campaign=self.campaign, told=told)
+        whole_battles.record(actor=self.actor, campaign=self.campaign, battle_input=told)
 
-    def side(self, force: OrderOfBattle, result: facts.Result, score: int) -> battles.SideInput:
-        state = ledger.read(force)
+    def side(
+        self, force: OrderOfBattle, result: facts.Result, score: int
+    ) -> whole_battles.SideInput:
+        state = ledger.read_force(force)
         veterans = [card for card in state.serving if card.progresses]
         marked = self.random.choice([veterans[0], *veterans])
         named = [card.id for card in self.random.sample(veterans, 3)]
         units = [self.unit(state, card, card is marked, card.id in named) for card in state.serving]
-        return battles.SideInput(
+        return whole_battles.SideInput(
             result,
             force,
             victory_points=score,
@@ -120,9 +123,9 @@ class _Club:
         """Pick what the last battle earned, and spend. The final battles' picks stay pending."""
         for row in force.cards.filter(pending_honours__gt=0):
             for _ in range(row.pending_honours):
-                state = ledger.read(force)
+                state = ledger.read_force(force)
                 choices.take(actor=self.actor, card=row, pick=self.pick(state, state.cards[row.pk]))
-        state = ledger.read(force)
+        state = ledger.read_force(force)
         scarred = [card for card in state.serving if len(card.scars) > 1]
         if scarred and state.requisition_points >= 5:
             repair = facts.RepairAndRecuperate(card=scarred[0].id, scar=scarred[0].scars[0].id)

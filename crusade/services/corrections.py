@@ -5,7 +5,8 @@ from uuid import UUID
 
 from crusade.engine import facts, honours
 from crusade.models import Battle, BattleSide, OrderOfBattle
-from crusade.services import describe, forces, merging
+from crusade.services import fact_descriptions, forces
+from crusade.services.battles import duplicates
 from crusade.services.ledger import Writer
 from crusade.services.secrecy import Secrecy
 from warledger.access import Role
@@ -53,7 +54,7 @@ class CrusadeCorrections(GameCorrections):
         return {battle, *(UUID(side["id"]) for header in headers for side in header["sides"])}
 
     def describe(self, campaign: Campaign, story: Sequence[facts.CrusadeFact]) -> list[list[str]]:
-        return describe.facts_in_words(campaign, story)
+        return fact_descriptions.facts_in_words(campaign, story)
 
     def as_seen_by(
         self, role: Role, story: Sequence[facts.CrusadeFact]
@@ -61,7 +62,7 @@ class CrusadeCorrections(GameCorrections):
         return list(map(Secrecy(role).fact, story))
 
     def complete_restore(self, writer: Writer) -> None:
-        merging.keep_whole(writer)
+        duplicates.keep_whole(writer)
 
     def flags(self, campaign: Campaign) -> list[Flag]:
         flagged = campaign.forces.filter(void=False).values_list("name", "flags")

@@ -40,13 +40,13 @@ def writing_for(
         yield writer, force_in(writer.state_before(), force.pk)
 
 
-def open_for(force: OrderOfBattle) -> Ledger[Crusade, CrusadeProjection]:
+def ledger_of(force: OrderOfBattle) -> Ledger[Crusade, CrusadeProjection]:
     return Ledger(GAMES["crusade"], force.campaign, [force.pk])
 
 
-def read(force: OrderOfBattle, before: Fact | None = None) -> Force:
+def read_force(force: OrderOfBattle, before: Fact | None = None) -> Force:
     """A force as it now stands, or as it stood before one of its facts."""
-    book = open_for(force)
+    book = ledger_of(force)
     if before is None:
         return force_in(book.state, force.pk)
     if before.id not in book.versions:
@@ -68,5 +68,5 @@ def card_in(force: Force, card_id: UUID) -> Card:
 
 def history_of(card: CrusadeCard) -> list[dict[str, Any]]:
     """Not stored, or each battle would rewrite the whole past of every unit in it."""
-    force = card.folded or read(card.force)
+    force = card.folded or read_force(card.force)
     return histories.of(force, card.pk) if card.pk in force.cards else []

@@ -47,7 +47,7 @@ def set_up(
 
 
 def _carry(actor: Actor, old: OrderOfBattle, seat: Seat) -> None:
-    state = ledger.read(old)
+    state = ledger.read_force(old)
     force = forces.found(
         actor=actor, seat=seat, name=old.name, faction=old.faction, lore=old.lore
     ).row

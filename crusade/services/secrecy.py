@@ -132,3 +132,7 @@ def binding_orders(side: BattleSide) -> facts.Orders | None:
         orders = facts.HalfReported.model_validate(undone.payload).orders
         return orders if orders.agendas or opponent_reported else None
     return None
+
+
+def require_no_secret(role: Role, side: BattleSide) -> None:
+    Secrecy(role).require_none(side)

@@ -12,9 +12,12 @@ from crusade.engine.battle import result_problems
 from crusade.engine.rules import Broken
 from crusade.engine.state import Force
 from crusade.models import Battle, BattleSide, OrderOfBattle
-from crusade.services import checks, dates, plans, report_dice
+from crusade.services.battles import chronology, plausibility, report_dice
+from crusade.services.battles.results import drop_answers, require_correctable
+from crusade.services.battles.sides import forces_in
+from crusade.services.fact_descriptions import headline
 from crusade.services.ledger import Writer, force_in, writing
-from crusade.services.reports import headline
+from crusade.services.secrecy import require_no_secret
 from warledger.access import Actor
 from warledger.core.facts import Refused
 from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
@@ -60,111 +63,61 @@ class BattleInput:
 
 
 def record(
-    *, actor: Actor, campaign: Campaign, told: BattleInput, options: WriteOptions = COMMIT
+    *, actor: Actor, campaign: Campaign, battle_input: BattleInput, options: WriteOptions = COMMIT
 ) -> WriteResult[Battle]:
-    with writing(actor, campaign.pk, told.forces, options) as writer:
-        _check(campaign, told)
-        if told.before:
+    with writing(actor, campaign.pk, battle_input.forces, options) as writer:
+        _check(campaign, battle_input)
+        if battle_input.before:
             writer.require_correction()
-        if told.in_chapter is not None:
+        if battle_input.in_chapter is not None:
             writer.role.require_officer()
-        if not any(side.force and writer.role.acts_for(side.force.seat_id) for side in told.sides):
+        if not any(
+            side.force and writer.role.acts_for(side.force.seat_id) for side in battle_input.sides
+        ):
             raise PermissionDenied("You can report only a battle that your force fought.")
-        sides = [_within_reach(writer, side) for side in told.sides]
+        sides = [_within_reach(writer, side) for side in battle_input.sides]
         battle_id, ids = uuid4(), [uuid4() for _ in sides]
-        _stage(writer, battle_id, ids, replace(told, sides=sides), "{}")
-        return _commit(writer, battle_id, told)
+        _stage(writer, battle_id, ids, replace(battle_input, sides=sides), "{}")
+        return _commit(writer, battle_id, battle_input)
 
 
 def correct(
-    *, actor: Actor, battle: Battle, told: BattleInput, options: WriteOptions
+    *, actor: Actor, battle: Battle, battle_input: BattleInput, options: WriteOptions
 ) -> WriteResult[Battle]:
     """Replace a battle in its place in the story. Later rolls, picks and prices are kept."""
     with writing(
-        actor, battle.campaign_id, lambda: [*forces_in(battle), *told.forces], options
+        actor, battle.campaign_id, lambda: [*forces_in(battle), *battle_input.forces], options
     ) as writer:
-        _require_correctable(writer, battle)
-        _check(writer.campaign, told)
+        require_correctable(writer, battle)
+        _check(writer.campaign, battle_input)
         for side in battle.armies:
-            plans.require_no_secret(writer.role, side)
+            require_no_secret(writer.role, side)
         disputes = [side.dispute for side in battle.armies if side.agrees is False]
-        _drop_answers(writer, battle)
-        if not (told.played_on or told.before):
-            told = replace(told, played_on=battle.played_on)
-        _stage(writer, battle.pk, _side_ids(battle, told), told, "Corrected: {}")
-        return _commit(writer, battle.pk, told).showing(*disputes)
+        drop_answers(writer, battle)
+        if not (battle_input.played_on or battle_input.before):
+            battle_input = replace(battle_input, played_on=battle.played_on)
+        _stage(writer, battle.pk, _side_ids(battle, battle_input), battle_input, "Corrected: {}")
+        return _commit(writer, battle.pk, battle_input).showing(*disputes)
 
 
-def _commit(writer: Writer, battle_id: UUID, told: BattleInput) -> WriteResult[Battle]:
+def _commit(writer: Writer, battle_id: UUID, battle_input: BattleInput) -> WriteResult[Battle]:
     outcome = writer.commit().map(lambda books: books.battles[battle_id])
-    if told.before and not writer.options.dry_run:
-        dates.list_before(outcome.row, told.before)
+    if battle_input.before and not writer.options.dry_run:
+        chronology.list_before(outcome.row, battle_input.before)
     return outcome.showing(outcome.row.played_on, outcome.row.chapter)
 
 
-def void(
-    *, actor: Actor, battle: Battle, options: WriteOptions, seen: int | None = None
-) -> WriteResult[Battle]:
-    with writing(actor, battle.campaign_id, lambda: forces_in(battle), options) as writer:
-        _require_correctable(writer, battle)
-        _require_unchanged(writer, battle, seen)
-        if battle.pk not in writer.state.battles:
-            raise Refused.outright("battle-void", "This battle is already void.")
-        writer.void(battle.pk, f"Voided: {headline(writer.state.battles[battle.pk])}")
-        if not options.dry_run:
-            plans.notify_players(writer.role, battle, f"{writer.role.seat} voided {battle}.")
-        return writer.commit().map(lambda books: books.battles[battle.pk])
-
-
-def uphold(
-    *, actor: Actor, battle: Battle, options: WriteOptions = COMMIT, seen: int | None = None
-) -> WriteResult[Battle]:
-    """Rule that the result stands as reported, whoever has disputed or not confirmed it."""
-    with writing(actor, battle.campaign_id, lambda: forces_in(battle), options) as writer:
-        writer.role.require_officer()
-        _require_unchanged(writer, battle, seen)
-        if (header := writer.state.battles.get(battle.pk)) is None:
-            raise Refused.outright("no-result", "This battle has no result to uphold.")
-        writer.write(header.model_copy(update={"settled": True}), f"Upheld: {headline(header)}")
-        _drop_answers(writer, battle)
-        return writer.commit().map(lambda books: books.battles[battle.pk])
-
-
-def _require_unchanged(writer: Writer, battle: Battle, seen: int | None) -> None:
-    """For a ruling in one tap. `seen` is the ledger's last sequence when the desk was shown."""
-    parts = [battle.pk, *(side.pk for side in battle.armies)]
-    entries = writer.campaign.entries.filter(fact__in=parts)
-    if seen is not None and entries.filter(sequence__gt=seen).exists():
-        message = f"{battle} has changed since the desk was opened. Look at it again."
-        raise Refused.outright("preview-changed", message)
-
-
-def _drop_answers(writer: Writer, battle: Battle) -> None:
-    for answer in writer.facts_of(facts.ResultAnswered):
-        if answer.battle == battle.pk:
-            writer.void(answer.id)
-
-
-def forces_in(battle: Battle) -> list[UUID]:
-    """Read afresh: a correction may have changed who fought since the battle was read."""
-    vars(battle).pop("armies", None)
-    return [side.force_id for side in battle.sides.all() if side.force_id]
-
-
-def _require_correctable(writer: Writer, battle: Battle) -> None:
-    writer.require_correction()
-    if not battle.recorded:
-        raise Refused.outright("not-reported", "This battle has not been reported yet.")
-
-
-def _check(campaign: Campaign, told: BattleInput) -> None:
-    if any(bool(side.force) == bool(side.guest) for side in told.sides) or not told.forces:
+def _check(campaign: Campaign, battle_input: BattleInput) -> None:
+    if (
+        any(bool(side.force) == bool(side.guest) for side in battle_input.sides)
+        or not battle_input.forces
+    ):
         raise Refused.outright("sides", "Each side is a force or a guest, and one must be a force.")
-    if len(set(told.forces)) < len(told.forces):
+    if len(set(battle_input.forces)) < len(battle_input.forces):
         raise Refused.outright("sides", "A force cannot fight itself.")
-    if any(side.force and side.force.campaign_id != campaign.pk for side in told.sides):
+    if any(side.force and side.force.campaign_id != campaign.pk for side in battle_input.sides):
         raise Refused.outright("sides", "Every force must belong to the campaign.")
-    if any(side.guest and side.units for side in told.sides):
+    if any(side.guest and side.units for side in battle_input.sides):
         raise Refused.outright("sides", "A guest has no Crusade cards to report.")
 
 
@@ -177,27 +130,29 @@ def _within_reach(writer: Writer, side: SideInput) -> SideInput:
     return replace(side, units=None)
 
 
-def _side_ids(battle: Battle, told: BattleInput) -> list[UUID]:
+def _side_ids(battle: Battle, battle_input: BattleInput) -> list[UUID]:
     """Each force keeps its side, and guests keep theirs in order."""
     rows: list[BattleSide] = list(battle.sides.order_by("void", "position"))
     by_force = {row.force_id: row.pk for row in rows}
     guests = (row.pk for row in rows if row.force_id is None)
     return [
         (by_force.get(side.force.pk) if side.force else next(guests, None)) or uuid4()
-        for side in told.sides
+        for side in battle_input.sides
     ]
 
 
 def _stage(
-    writer: Writer, battle_id: UUID, ids: list[UUID], told: BattleInput, summary: str
+    writer: Writer, battle_id: UUID, ids: list[UUID], battle_input: BattleInput, summary: str
 ) -> None:
-    sides = dict(zip(ids, told.sides, strict=True))
-    inserted_on = dates.day_of(writer.campaign, told.before) if told.before else None
+    sides = dict(zip(ids, battle_input.sides, strict=True))
+    inserted_on = (
+        chronology.day_of(writer.campaign, battle_input.before) if battle_input.before else None
+    )
     header = facts.BattleFought(
         id=battle_id,
-        points_limit=told.points_limit,
-        mission=told.mission,
-        played_on=told.played_on or inserted_on or writer.campaign.today(),
+        points_limit=battle_input.points_limit,
+        mission=battle_input.mission,
+        played_on=battle_input.played_on or inserted_on or writer.campaign.today(),
         sides=tuple(
             facts.Side(
                 id=side_id,
@@ -214,9 +169,9 @@ def _stage(
     )
     if problems := list(result_problems(header.sides)):
         raise Refused(problems)
-    checks.query_header(writer, header, told.insist)
-    moved_to = writer.place_before(told.before) if told.before else None
-    header_place = moved_to or _place_by_date(writer, header, told.in_chapter)
+    plausibility.query_header(writer, header, battle_input.insist)
+    moved_to = writer.place_before(battle_input.before) if battle_input.before else None
+    header_place = moved_to or _place_by_date(writer, header, battle_input.in_chapter)
     writer.write(header, summary.format(headline(header)), header_place)
 
     stood = {
@@ -258,7 +213,9 @@ def _stage(
         told_halves.append(report_dice.HalfInput(half, force, "", place, earlier))
     together = [one.half for one in told_halves]
     for one in told_halves:
-        checks.require_fair_claims(writer, one.force.rules, header, one.half, one.earlier, together)
+        plausibility.require_fair_claims(
+            writer, one.force.rules, header, one.half, one.earlier, together
+        )
     report_dice.stage(writer, told_halves)
 
 
@@ -270,7 +227,7 @@ def _place_by_date(writer: Writer, header: facts.BattleFought, chapter: int | No
         return was.place
     reported = [side.id for side in header.sides if _earlier_half(writer, side.id)]
     latest = min((writer.versions[pk].place for pk in reported), default=writer.end)
-    return min(latest, dates.place_in_chapter(writer, header.played_on, chapter))
+    return min(latest, chronology.place_in_chapter(writer, header.played_on, chapter))
 
 
 def _earlier_half(writer: Writer, side_id: UUID) -> facts.HalfReported | None:

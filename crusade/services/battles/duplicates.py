@@ -7,10 +7,9 @@ from uuid import UUID, uuid4
 
 from crusade.engine import facts
 from crusade.models import Battle, BattleSide
-from crusade.services import plans
-from crusade.services.battles import forces_in
+from crusade.services.battles.sides import forces_in, require_taking_part
+from crusade.services.fact_descriptions import headline
 from crusade.services.ledger import Writer, writing
-from crusade.services.reports import headline
 from warledger.access import Actor
 from warledger.core.facts import Refused
 from warledger.core.names import slugify
@@ -57,7 +56,7 @@ def twin_of(battle: Battle) -> Battle | None:
 def merge(*, actor: Actor, battle: Battle, options: WriteOptions = COMMIT) -> WriteResult[Battle]:
     """Keep the earlier battle, and move the later one's halves into it as they were told."""
     with writing(actor, battle.campaign_id, lambda: forces_in(battle), options) as writer:
-        plans.require_taking_part(writer.role, battle)
+        require_taking_part(writer.role, battle)
         if (twin := twin_of(battle)) is None:
             raise Refused.outright("no-twin", "No other report of this game was found.")
         kept, dropped = (

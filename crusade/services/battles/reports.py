@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from crusade.engine import facts, muster
 from crusade.engine.battle import OPPOSITE
@@ -11,8 +11,13 @@ from crusade.engine.facts import RESULT_NAMES
 from crusade.engine.rules import Broken
 from crusade.engine.state import Card, Force
 from crusade.models import Battle, BattleSide
-from crusade.services import checks, dates, plans, report_dice
-from crusade.services.ledger import Writer, card_in, force_in, read, writing
+from crusade.services.battles import chronology, plausibility, report_dice
+from crusade.services.battles.orders import odds_for
+from crusade.services.battles.results import forces_of, stage_answer
+from crusade.services.battles.sides import drafting, require_muster, still_serving, unreported
+from crusade.services.fact_descriptions import headline
+from crusade.services.ledger import Writer, card_in, force_in, read_force, writing
+from crusade.services.secrecy import require_no_secret
 from warledger.access import Actor
 from warledger.campaigns.services import descriptions
 from warledger.core.facts import Problem, Refused
@@ -47,7 +52,7 @@ class Shown:
 
     @classmethod
     def of(cls, side: BattleSide, force: Force) -> "Shown":
-        units = plans.still_serving(force, side)
+        units = still_serving(force, side)
         standing = [force.requisition_points, force.extra_marks, sorted(force.counters.items())]
         game = [side.muster, side.battle.mission, side.battle.points_limit, force.rules]
         cards = [_as_it_counts(card) for card in muster.army_of(force, units)]
@@ -77,23 +82,23 @@ def submit(
     shown: Shown | None = None,
 ) -> WriteResult[Battle]:
     """Record one side's half. It counts at once, whatever the opponent later says."""
-    with writing(actor, side.battle.campaign_id, _force_of(side), options) as writer:
+    with writing(actor, side.battle.campaign_id, forces_of(side), options) as writer:
         side, force = _open(writer, side)
         if shown:
             _require_as_shown(shown, side, force, report)
         header, told = _stage_result(writer, side, force, report)
-        checks.query_score(writer, header, report.insist)
-        checks.require_fair_claims(writer, force.rules, header, told.half)
+        plausibility.query_score(writer, header, report.insist)
+        plausibility.require_fair_claims(writer, force.rules, header, told.half)
         report_dice.stage(writer, [told])
         return writer.commit().map(lambda books: books.battles[side.battle_id])
 
 
 def preview(*, actor: Actor, side: BattleSide, report: Report) -> Preview:
-    with writing(actor, side.battle.campaign_id, _force_of(side), PREVIEW) as writer:
+    with writing(actor, side.battle.campaign_id, forces_of(side), PREVIEW) as writer:
         side, force = _open(writer, side)
         header, told = _stage_result(writer, side, force, report)
         report_dice.stage(writer, [told])
-        problems = list(checks.unfair_claims(force.rules, header, told.half))
+        problems = list(plausibility.unfair_claims(force.rules, header, told.half))
         return Preview(writer.state_after().forces[force.id], problems)
 
 
@@ -116,7 +121,7 @@ def _differs_from_header(side: BattleSide, report: Report) -> bool:
 
 
 def save_draft(*, actor: Actor, side: BattleSide, draft: Mapping[str, str]) -> None:
-    with plans.drafting(actor, side) as (_, stored, _):
+    with drafting(actor, side) as (_, stored, _):
         stored.draft = {name: text.replace("\0", "") for name, text in draft.items()}
         stored.revision += 1
         stored.save(update_fields=["draft", "revision"])
@@ -126,9 +131,9 @@ def save_draft(*, actor: Actor, side: BattleSide, draft: Mapping[str, str]) -> N
 
 def roll_test(*, actor: Actor, side: BattleSide, card_id: UUID) -> int:
     """Have the app roll a unit's Out of Action test ahead of the report. The roll stands."""
-    with plans.drafting(actor, side) as (role, side, force):
-        card = card_in(read(force), card_id)
-        if not card.progresses or all(u.card != card_id for u in plans.require_muster(side).units):
+    with drafting(actor, side) as (role, side, force):
+        card = card_in(read_force(force), card_id)
+        if not card.progresses or all(u.card != card_id for u in require_muster(side).units):
             raise Refused.outright("no-test-due", f"{card.name} takes no test in this battle.")
         return next(dice.rolls(role.campaign, card_id, report_dice.TEST_ROLL, side.battle_id))
 
@@ -141,66 +146,20 @@ def tests_rolled(side: BattleSide) -> dict[UUID, int]:
     }
 
 
-def answer(
-    *,
-    actor: Actor,
-    side: BattleSide,
-    agrees: bool,
-    note: str = "",
-    options: WriteOptions = COMMIT,
-    verdict: str = "",
-) -> WriteResult[Battle]:
-    """With the `verdict` that its player read, it is refused if the result has changed since."""
-    with writing(actor, side.battle.campaign_id, _force_of(side), options) as writer:
-        writer.role.require_acts_for(side.seat_id)
-        if side.battle_id not in writer.state.battles:
-            raise Refused.outright("no-result", "This battle has no result to confirm or dispute.")
-        now = Battle.objects.get(pk=side.battle_id).verdict
-        if verdict not in ("", now):
-            message = f"The result has changed, so nothing was confirmed. It is now: {now}."
-            raise Refused.outright("preview-changed", message)
-        _answer(writer, side, agrees, note)
-        return writer.commit().map(lambda books: books.battles[side.battle_id]).showing(now)
-
-
 def save_narrative(
-    *, actor: Actor, side: BattleSide, story: str, version: int | None = None
+    *, actor: Actor, side: BattleSide, narrative: str, version: int | None = None
 ) -> BattleSide:
     with locked(side.battle.campaign_id) as campaign:
         actor.role_in(campaign).require_acts_for(side.seat_id)
-        return descriptions.edit(side, version, {"story": story})
-
-
-def headline(header: facts.BattleFought) -> str:
-    def named(*results: str) -> str:
-        return " and ".join(side.name for side in header.sides if side.result in results)
-
-    outcome = f"{named('win')} beat {named('loss')}" if named("win") else f"{named('draw')} drew"
-    return f"{outcome} at {header.points_limit:,} points"
-
-
-def _force_of(side: BattleSide) -> list[UUID]:
-    if side.force_id is None:
-        raise Refused.outright("guest-side", "A guest has nothing to report or confirm.")
-    return [side.force_id]
-
-
-def _answer(writer: Writer, side: BattleSide, agrees: bool, note: str) -> None:
-    (force_id,) = _force_of(side)
-    fact = facts.ResultAnswered(
-        id=uuid4(), force=force_id, battle=side.battle_id, agrees=agrees, note=note
-    )
-    against = " and ".join(other.name for other in side.opponents)
-    verb = "confirmed" if agrees else "disputed"
-    writer.write(fact, f"{side} {verb} the result against {against}{f': {note}' if note else ''}")
+        return descriptions.edit(side, version, {"story": narrative})
 
 
 def _open(writer: Writer, side: BattleSide) -> tuple[BattleSide, Force]:
     writer.role.require_acts_for(side.seat_id)
-    side, force = plans.unreported(side)
+    side, force = unreported(side)
     side.battle.campaign = writer.campaign
-    plans.require_muster(side)
-    plans.require_no_secret(writer.role, side)
+    require_muster(side)
+    require_no_secret(writer.role, side)
     return side, force_in(writer.state, force.pk)
 
 
@@ -208,9 +167,9 @@ def _stage_result(
     writer: Writer, side: BattleSide, force: Force, report: Report
 ) -> tuple[facts.BattleFought, report_dice.HalfInput]:
     """Stage the header, or a dispute of it. The half is given back, with its dice unsettled."""
-    plan = plans.require_muster(side)
+    plan = require_muster(side)
     told = {unit.card: unit for unit in report.units}
-    army = plans.still_serving(force, side)
+    army = still_serving(force, side)
     if len(told) < len(report.units) or not told.keys() <= {unit.card for unit in army}:
         raise Refused.outright("not-mustered", "Report only mustered units, each of them once.")
     units = [
@@ -221,12 +180,16 @@ def _stage_result(
     summary = ""
     if not side.battle.recorded:
         header = _header(writer, side, report)
-        writer.write(header, headline(header), dates.place_in_chapter(writer, header.played_on))
+        writer.write(
+            header, headline(header), chronology.place_in_chapter(writer, header.played_on)
+        )
     else:
         header = writer.state.battles[side.battle_id]
         summary = f"{side} reported its half against {' and '.join(map(str, side.opponents))}"
         if report.result != side.result:
-            _answer(writer, side, False, f"It was a {RESULT_NAMES[report.result].lower()} for us.")
+            stage_answer(
+                writer, side, False, f"It was a {RESULT_NAMES[report.result].lower()} for us."
+            )
 
     half = facts.HalfReported(
         id=side.pk,
@@ -244,7 +207,7 @@ def _stage_result(
 
 
 def _no_orders(side: BattleSide) -> facts.Orders:
-    standing = plans.odds(side)
+    standing = odds_for(side)
     return facts.Orders(crusade_points=standing.own, opponent_crusade_points=standing.opponent)
 
 

@@ -5,15 +5,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from uuid import UUID
 
-from django.urls import reverse
-
 from crusade import limits
 from crusade.engine import muster, orders
 from crusade.engine.state import Card
 from crusade.engine.tables import Agenda, Tally
 from crusade.models import BattleSide, OrderOfBattle
-from crusade.services import plans
-from crusade.services.ledger import read
+from crusade.services.battles.sides import drafting, require_muster, still_serving, unreported
+from crusade.services.ledger import read_force
+from crusade.services.secrecy import require_no_secret
 from warledger.access import Actor, Role
 from warledger.core import readings
 from warledger.core.formulas import total
@@ -33,26 +32,20 @@ class Fielded:
 
 
 @dataclass
-class Tallies:
+class TallySheet:
     side: BattleSide
     force: OrderOfBattle
     refused: Mapping[str, str] = field(default_factory=dict)
 
-    @property
-    def url(self) -> str:
-        return reverse("table", args=[self.side.pk])
-
     @cached_property
     def agendas(self) -> list[Agenda]:
-        chosen = plans.require_muster(self.side).orders
+        chosen = require_muster(self.side).orders
         return list(orders.agendas_of(self.force.rules, chosen.agendas if chosen else ()))
 
     @cached_property
     def units(self) -> list[Fielded]:
-        state = read(self.force)
-        return list(
-            map(self._fielded, muster.army_of(state, plans.still_serving(state, self.side)))
-        )
+        state = read_force(self.force)
+        return list(map(self._fielded, muster.army_of(state, still_serving(state, self.side))))
 
     def _fielded(self, card: Card) -> Fielded:
         tallies = [
@@ -93,17 +86,17 @@ class Tallies:
         return readings.Reading(str(self.side.revision), shape, cells, self.rules, self.refused)
 
 
-def of_side(role: Role, side: BattleSide) -> Tallies:
+def of_side(role: Role, side: BattleSide) -> TallySheet:
     role.require_acts_for(side.seat_id)
-    side, force = plans.unreported(side)
-    plans.require_muster(side)
-    plans.require_no_secret(role, side)
+    side, force = unreported(side)
+    require_muster(side)
+    require_no_secret(role, side)
     force.campaign = role.campaign
-    return Tallies(side, force)
+    return TallySheet(side, force)
 
 
-def tap(*, actor: Actor, side: BattleSide, sent: Sequence[Tap]) -> Tallies:
-    with plans.drafting(actor, side) as (role, side, _):
+def tap(*, actor: Actor, side: BattleSide, sent: Sequence[Tap]) -> TallySheet:
+    with drafting(actor, side) as (role, side, _):
         sheet = of_side(role, side)
         side = sheet.side
         marks = sheet.reading.cells

@@ -14,8 +14,11 @@ from crusade.engine import facts, muster
 from crusade.engine import orders as orders_rules
 from crusade.engine.rules import Rules
 from crusade.engine.state import Force
-from crusade.pages import fields, lookups, newer_work
-from crusade.services import ledger, plans
+from crusade.pages import concurrent_edits, fields, lookups
+from crusade.services import ledger
+from crusade.services.battles import musters
+from crusade.services.battles.orders import give_orders, odds_for
+from crusade.services.secrecy import require_no_secret
 from warledger.access import Actor
 from warledger.web.fields import described, name_field, number
 from warledger.web.forms import ActionForm
@@ -120,17 +123,17 @@ class OrdersForm(ActionForm, OpponentForm):
 
 
 def army(request: HttpRequest, pk: UUID) -> HttpResponse:
-    side, force, role = lookups.own_side(request, pk)
+    side, force, role = lookups.require_own_side(request, pk)
     if side.reported or side.battle.void:
         return redirect(side.battle)
-    state, live = ledger.read(force), "HX-Request" in request.headers
-    start = plans.starting_point(side, state)
-    merged = newer_work.merge(request, _as_typed(start))
+    state, live = ledger.read_force(force), "HX-Request" in request.headers
+    start = musters.starting_point(side, state)
+    merged = concurrent_edits.merge(request, _as_typed(start))
     form = MusterForm(merged.data, state, start)
     plan = form.plan()
 
     def save() -> Done:
-        plans.set_muster(
+        musters.set_muster(
             actor=Actor.of(request),
             side=side,
             units=plan.units,
@@ -159,18 +162,18 @@ def army(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def orders(request: HttpRequest, pk: UUID) -> HttpResponse:
-    side, force, role = lookups.own_side(request, pk)
+    side, force, role = lookups.require_own_side(request, pk)
     if not isinstance(plan := side.muster, facts.Plan) or side.battle.void:
         return redirect("muster", pk)
-    plans.require_no_secret(role, side)
+    require_no_secret(role, side)
     stated = OpponentForm(request.POST or request.GET)
-    odds = plans.odds(
+    odds = odds_for(
         side, stated.cleaned_data["opponent_crusade_points"] if stated.is_valid() else None
     )
     initial = (dict(plan.orders) if plan.orders else {}) | {
         "opponent_crusade_points": odds.opponent
     }
-    merged = newer_work.merge(request, {name: initial.get(name) for name in CHOICES})
+    merged = concurrent_edits.merge(request, {name: initial.get(name) for name in CHOICES})
     live = "HX-Request" in request.headers
     if live:
         initial["blessings"] = request.GET.getlist("blessings")
@@ -179,7 +182,7 @@ def orders(request: HttpRequest, pk: UUID) -> HttpResponse:
     unpicked = [one for one in force.rules.blessings if one.id not in blessings]
 
     def save() -> Done:
-        plans.give_orders(actor=Actor.of(request), side=side, **form.answers)
+        give_orders(actor=Actor.of(request), side=side, **form.answers)
         return Done(
             reverse("report", args=[pk]) if side.battle.recorded else side.battle.get_absolute_url()
         )
@@ -200,11 +203,11 @@ def orders(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def from_list(request: HttpRequest, pk: UUID) -> HttpResponse:
-    side, _, role = lookups.own_side(request, pk)
+    side, _, role = lookups.require_own_side(request, pk)
     form = ListForm(request)
 
     def act() -> Done:
-        missing = plans.muster_from_list(actor=Actor.of(request), side=side, roster=form.roster)
+        missing = musters.muster_from_list(actor=Actor.of(request), side=side, roster=form.roster)
         note = (
             f" Not in the Order of Battle, so left out: {', '.join(missing):.500}."
             if missing

@@ -7,7 +7,8 @@ from django.shortcuts import get_object_or_404
 
 from crusade.engine import facts
 from crusade.models import Battle, BattleSide
-from crusade.services import plans, tallies
+from crusade.services.battles import tally_sheets
+from crusade.services.battles.sides import notify_players, require_taking_part
 from crusade.services.ledger import writing
 from warledger.access import Actor, Role
 from warledger.core.facts import Refused
@@ -31,7 +32,7 @@ def call_off(*, actor: Actor, battle: Battle) -> bool:
         )
         writer.write(fact, f"Called off: {battle}")
         writer.commit()
-        plans.notify_players(writer.role, battle, f"{writer.role.seat} called off {battle}.")
+        notify_players(writer.role, battle, f"{writer.role.seat} called off {battle}.")
         battle.delete()
         return True
 
@@ -52,7 +53,7 @@ def must_agree(role: Role, battle: Battle) -> list[BattleSide]:
 
 def _under_way(role: Role, battle: Battle) -> Battle:
     battle = get_object_or_404(Battle, pk=battle.pk)
-    plans.require_taking_part(role, battle)
+    require_taking_part(role, battle)
     if battle.recorded:
         raise Refused.outright("already-reported", "A reported battle can only be voided.")
     return battle
@@ -62,7 +63,7 @@ def _counted(side: BattleSide) -> Iterator[str]:
     """A side's tallies in words, so that the log keeps what the battle's rows lose."""
     if not (side.force and side.plan and side.draft):
         return
-    sheet = tallies.Tallies(side, side.force)
+    sheet = tally_sheets.TallySheet(side, side.force)
     marks = sheet.reading.cells
     for unit in sheet.units:
         cells = [unit.kills, unit.destroyed, *unit.tallies]

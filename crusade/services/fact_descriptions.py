@@ -8,7 +8,6 @@ from crusade.engine.house_rules import KINDS
 from crusade.engine.rules import Rules
 from crusade.engine.settings import settings
 from crusade.models import CrusadeCard, rules_of
-from crusade.services.reports import headline
 from warledger.core.facts import Value
 from warledger.ledger.fact_details import details, plain, words
 from warledger.models import Campaign
@@ -122,3 +121,11 @@ class _Teller:
             f"bonus XP {unit.bonus_xp}" if unit.bonus_xp else "",
         ]
         return f"{self.name(unit.card)}: {'; '.join(filter(None, [*parts, *tallies]))}"
+
+
+def headline(header: facts.BattleFought) -> str:
+    def named(*results: str) -> str:
+        return " and ".join(side.name for side in header.sides if side.result in results)
+
+    outcome = f"{named('win')} beat {named('loss')}" if named("win") else f"{named('draw')} drew"
+    return f"{outcome} at {header.points_limit:,} points"
