@@ -40,7 +40,7 @@ def enemy_broken() -> serializers.ChoiceField:
     )
 
 
-class FieldedSerializer(fields.Plain):
+class FieldedSerializer(serializers.Serializer[Any]):
     card = serializers.UUIDField()
     attached_to = inputs.card_id()
     carries = inputs.card_id()
@@ -86,7 +86,7 @@ def units(**options: Any) -> serializers.ListField:
     )
 
 
-class ToldSideSerializer(fields.Plain):
+class ToldSideSerializer(serializers.Serializer[Any]):
     force = serializers.UUIDField(required=False, allow_null=True)
     guest = fields.optional_name()
     result = result()
@@ -99,7 +99,8 @@ class ToldSideSerializer(fields.Plain):
         1, limits.SIDES, allow_null=True, help_text="Sides that share one are allies."
     )
     bonus_to = inputs.card_id()
-    agendas, blessings = inputs.names(), inputs.names()
+    agendas = inputs.names()
+    blessings = inputs.names()
     enemy_broken = enemy_broken()
     units = units(allow_null=True, help_text="Leave out to let the force’s player report later.")
 
@@ -126,7 +127,8 @@ class SideSerializer(ToldSideSerializer):
     flags = FlagSerializer(many=True)
 
     def to_representation(self, side: BattleSide) -> dict[str, Any]:
-        army, half = side.muster, side.half
+        army = side.muster
+        half = side.half
         orders = army.orders if army else None
         secrecy = secrecy_in(self.context, side.battle.campaign)
         secret = secrecy.hides(side)

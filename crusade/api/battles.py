@@ -15,28 +15,29 @@ from crusade.models import Battle, OrderOfBattle
 from crusade.services.battles import arrangements, call_offs, duplicates, results, whole_battles
 from warledger.web.api import fields
 from warledger.web.api.base import ViewSet
+from warledger.web.api.serializers import OverrideSerializer, ReasonSerializer, ResourceSerializer
 
 
-class BattleSerializer(fields.ResourceSerializer):
+class BattleSerializer(ResourceSerializer):
     status = serializers.ChoiceField(Battle.Status.choices)
     sides = armies.SideSerializer(many=True, source="armies")
 
     class Meta:
         model = Battle
         fields = [
-            *fields.ResourceSerializer.Meta.fields,
+            *ResourceSerializer.Meta.fields,
             "campaign", "points_limit", "mission", "played_on", "chapter", "status", "sides",
         ]  # fmt: skip
 
 
-class GameSerializer(fields.Plain):
+class GameSerializer(serializers.Serializer[Any]):
     points_limit = fields.number(1, limits.POINTS, required=True)
     mission = fields.optional_name()
     played_on = serializers.DateField(required=False)
     insist = armies.insist()
 
 
-class FinishedBattleSerializer(GameSerializer, fields.LedgerWriteSerializer):
+class FinishedBattleSerializer(GameSerializer, OverrideSerializer):
     campaign = serializers.UUIDField()
     before = serializers.UUIDField(
         required=False,
@@ -117,18 +118,19 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ba
     @extend_schema(request=CorrectedBattleSerializer)
     def update(self, request: Request, pk: Any) -> Response:
         """Replace a past battle. Later rolls, picks and prices are kept."""
-        battle, told = self.get_object(), self.told(self.read(CorrectedBattleSerializer))
+        battle = self.get_object()
+        told = self.told(self.read(CorrectedBattleSerializer))
         return self.show(
             whole_battles.correct(
                 actor=self.actor, battle=battle, battle_input=told, options=self.write_options
             )
         )
 
-    @extend_schema(request=fields.ReasonSerializer)
+    @extend_schema(request=ReasonSerializer)
     @action(detail=True, methods=["post"])
     def void(self, request: Request, pk: Any) -> Response:
         battle = self.get_object()
-        self.read(fields.ReasonSerializer)
+        self.read(ReasonSerializer)
         return self.show(results.void(actor=self.actor, battle=battle, options=self.write_options))
 
     @extend_schema(request=None)

@@ -22,33 +22,39 @@ from crusade.models import Chapter, CrusadeCard, pack_of
 from crusade.services import cards, chronicles, house_rules, moving_in, standings
 from warledger.models import Campaign
 from warledger.web.api import fields
+from warledger.web.api.army_lists import UPLOAD_PARSERS
 from warledger.web.api.base import ViewSet
-from warledger.web.api.lists import UPLOADS
+from warledger.web.api.serializers import (
+    CorrectableSerializer,
+    OverrideSerializer,
+    ResourceSerializer,
+    WriteResultSerializer,
+)
 
 
-class PackSerializer(fields.OutcomeSerializer):
+class PackSerializer(WriteResultSerializer):
     pack = serializers.DictField()
 
 
-class NewPackSerializer(fields.LedgerWriteSerializer):
+class NewPackSerializer(OverrideSerializer):
     pack = serializers.DictField()
     from_the_start = serializers.BooleanField(
         default=False, help_text="Work the whole campaign out again under it."
     )
 
 
-class SettingSerializer(fields.Plain):
+class SettingSerializer(serializers.Serializer[Any]):
     key = serializers.CharField()
     name = serializers.CharField()
     book = serializers.JSONField()
     value = serializers.JSONField()
 
 
-class ChapterSerializer(fields.ResourceSerializer):
+class ChapterSerializer(ResourceSerializer):
     class Meta:
         model = Chapter
         fields = [
-            *fields.ResourceSerializer.Meta.fields,
+            *ResourceSerializer.Meta.fields,
             "number",
             "name",
             "base_supply",
@@ -56,22 +62,22 @@ class ChapterSerializer(fields.ResourceSerializer):
         ]
 
 
-class NewChapterSerializer(fields.CorrectableSerializer):
+class NewChapterSerializer(CorrectableSerializer):
     name = fields.name()
     base_supply = fields.number(0, limits.POINTS)
     briefing = fields.prose()
 
 
-class PriceSerializer(fields.Plain):
+class PriceSerializer(serializers.Serializer[Any]):
     card = serializers.UUIDField()
     points = fields.number(0, limits.POINTS, required=True)
 
 
-class RepricingSerializer(fields.LedgerWriteSerializer):
+class RepricingSerializer(OverrideSerializer):
     prices = serializers.ListField(child=PriceSerializer(), max_length=5000)
 
 
-class PlaceSerializer(fields.Plain):
+class PlaceSerializer(serializers.Serializer[Any]):
     place = serializers.IntegerField()
     name = serializers.CharField()
     score = serializers.IntegerField()
@@ -80,23 +86,25 @@ class PlaceSerializer(fields.Plain):
 class ForcePlaceSerializer(PlaceSerializer):
     force = serializers.UUIDField(source="id")
     team = serializers.CharField(allow_blank=True)
-    wins, draws, losses = (serializers.IntegerField() for _ in range(3))
+    wins = serializers.IntegerField()
+    draws = serializers.IntegerField()
+    losses = serializers.IntegerField()
     over_time = serializers.ListField(child=serializers.IntegerField(), help_text="By `days`.")
 
 
-class StandingsSerializer(fields.Plain):
+class StandingsSerializer(serializers.Serializer[Any]):
     forces = ForcePlaceSerializer(many=True)
     teams = PlaceSerializer(many=True)
     days = serializers.ListField(child=serializers.DateField())
 
 
-class StorySideSerializer(fields.Plain):
+class StorySideSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     result = serializers.CharField()
     story = serializers.CharField(allow_blank=True)
 
 
-class StoriedBattleSerializer(fields.Plain):
+class StoriedBattleSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField()
     page_url = fields.PageUrl()
     chapter = serializers.IntegerField()
@@ -105,11 +113,11 @@ class StoriedBattleSerializer(fields.Plain):
     sides = StorySideSerializer(many=True, source="armies")
 
 
-class ChroniclePageSerializer(fields.Plain):
-    page = fields.number(1, fields.LARGEST, default=1)
+class ChroniclePageSerializer(serializers.Serializer[Any]):
+    page = fields.number(1, fields.LARGEST_INTEGER, default=1)
 
 
-class ChronicleSerializer(fields.Plain):
+class ChronicleSerializer(serializers.Serializer[Any]):
     deadliest = CardSerializer(many=True)
     most_scarred = CardSerializer(many=True)
     fallen = CardSerializer(many=True, help_text="Paged with `results`.")
@@ -152,7 +160,8 @@ class CrusadeViewSet(ViewSet[Campaign]):
         return self._change(house_rules.with_pack)
 
     def _change(self, edit: Callable[[object], Callable[[Pack], object]]) -> Response:
-        campaign, data = self.get_object(), self.read(NewPackSerializer)
+        campaign = self.get_object()
+        data = self.read(NewPackSerializer)
         outcome = house_rules.change(
             actor=self.actor,
             campaign=campaign,
@@ -167,7 +176,8 @@ class CrusadeViewSet(ViewSet[Campaign]):
     def list_settings(self, request: Request, pk: Any) -> Response:
         """Every key that a pack’s `settings` can hold."""
         campaign = self.get_object()
-        book, changed = from_copy(campaign.rules), pack_of(campaign).settings
+        book = from_copy(campaign.rules)
+        changed = pack_of(campaign).settings
         rows = [
             {
                 "key": key,
@@ -187,14 +197,15 @@ class CrusadeViewSet(ViewSet[Campaign]):
     @extend_schema(request=NewChapterSerializer, responses={201: ChapterSerializer})
     @chapters.mapping.post
     def begin_chapter(self, request: Request, pk: Any) -> Response:
-        campaign, data = self.get_object(), self.read(NewChapterSerializer)
+        campaign = self.get_object()
+        data = self.read(NewChapterSerializer)
         data.pop("reason", None)
         outcome = house_rules.begin_chapter(
             actor=self.actor, campaign=campaign, options=self.write_options, **data
         )
         return self.show(outcome, ChapterSerializer, created=True)
 
-    @extend_schema(request=RepricingSerializer, responses=fields.OutcomeSerializer)
+    @extend_schema(request=RepricingSerializer, responses=WriteResultSerializer)
     @action(detail=True, methods=["post"])
     def repricing(self, request: Request, pk: Any) -> Response:
         """Give cards new totals after a points update, for free."""
@@ -240,10 +251,11 @@ class CrusadeViewSet(ViewSet[Campaign]):
         return self.show(told, ChronicleSerializer)
 
     @extend_schema(request=SheetSerializer, responses={201: MovedInSerializer})
-    @action(detail=True, methods=["post"], parser_classes=UPLOADS)
+    @action(detail=True, methods=["post"], parser_classes=UPLOAD_PARSERS)
     def sheets(self, request: Request, pk: Any) -> Response:
         """Move forces in from a spreadsheet. A dry run lists its errors by row."""
-        campaign, table = self.get_object(), table_from(self.read(SheetSerializer))
+        campaign = self.get_object()
+        table = table_from(self.read(SheetSerializer))
         report = moving_in.move_in(
             actor=self.actor, campaign=campaign, table=table, options=self.write_options
         )

@@ -19,6 +19,11 @@ from warledger.core.facts import Refused
 from warledger.models import Campaign
 from warledger.web.api import fields
 from warledger.web.api.base import ViewSet
+from warledger.web.api.serializers import (
+    CorrectableSerializer,
+    OverrideSerializer,
+    ResourceSerializer,
+)
 
 PICKS: dict[str, type[facts.Pick]] = {
     "trait": facts.Trait,
@@ -27,7 +32,7 @@ PICKS: dict[str, type[facts.Pick]] = {
 }
 
 
-class LineSerializer(fields.Plain):
+class LineSerializer(serializers.Serializer[Any]):
     text = serializers.CharField()
     total = serializers.CharField(allow_null=True, help_text="The field that `amount` adds to.")
     amount = serializers.IntegerField()
@@ -35,13 +40,13 @@ class LineSerializer(fields.Plain):
     fact = serializers.UUIDField()
 
 
-class OccasionSerializer(fields.Plain):
+class OccasionSerializer(serializers.Serializer[Any]):
     title = serializers.CharField()
     battle = serializers.UUIDField(allow_null=True)
     lines = LineSerializer(many=True)
 
 
-class ScarSerializer(fields.Plain):
+class ScarSerializer(serializers.Serializer[Any]):
     slug = serializers.CharField(allow_blank=True)
     name = serializers.CharField()
     effect = serializers.CharField(allow_blank=True)
@@ -57,15 +62,19 @@ class HonourSerializer(ScarSerializer):
     crusade_points = serializers.IntegerField()
 
 
-class HeldEnhancementSerializer(fields.Plain):
-    name, replaces_weapon = serializers.CharField(), serializers.CharField()
-    points, upgrade = serializers.IntegerField(), serializers.BooleanField()
+class HeldEnhancementSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    replaces_weapon = serializers.CharField()
+    points = serializers.IntegerField()
+    upgrade = serializers.BooleanField()
 
 
-class CardSerializer(fields.ResourceSerializer):
+class CardSerializer(ResourceSerializer):
     models = serializers.IntegerField(source="model_count")
-    keywords, faction_keywords = inputs.names(), inputs.names()
-    weapons, wargear = inputs.names(), inputs.names()
+    keywords = inputs.names()
+    faction_keywords = inputs.names()
+    weapons = inputs.names()
+    wargear = inputs.names()
     enhancement = HeldEnhancementSerializer(allow_null=True)
     honours = HonourSerializer(many=True)
     scars = ScarSerializer(many=True)
@@ -74,7 +83,7 @@ class CardSerializer(fields.ResourceSerializer):
     class Meta:
         model = CrusadeCard
         fields = [
-            *fields.ResourceSerializer.Meta.fields, "force", "name", "datasheet", "points",
+            *ResourceSerializer.Meta.fields, "force", "name", "datasheet", "points",
             "models", "max_models", "keywords", "faction_keywords", "weapons", "wargear",
             "enhancement", "xp", "xp_cap", "rank", "kills", "battles_fought", "battles_survived",
             "times_marked", "crusade_points", "honours", "scars", "pending_honours",
@@ -101,14 +110,16 @@ class CardDetailSerializer(CardSerializer):
         return OccasionSerializer(secrecy.history(history_of(card)), many=True).data
 
 
-class NewCardSerializer(fields.LedgerWriteSerializer):
+class NewCardSerializer(OverrideSerializer):
     name = fields.optional_name()
     datasheet = fields.optional_name()
     points = fields.number(0, limits.POINTS)
     models = fields.number(1, limits.MODELS)
     max_models = fields.number(1, limits.MODELS, allow_null=True)
-    keywords, faction_keywords = inputs.names(), inputs.names()
-    weapons, wargear = inputs.names(), inputs.names()
+    keywords = inputs.names()
+    faction_keywords = inputs.names()
+    weapons = inputs.names()
+    wargear = inputs.names()
     outside_progression = serializers.BooleanField(
         required=False, help_text="A summoned or replacement unit: no XP and no tests."
     )
@@ -121,7 +132,7 @@ class CardEditSerializer(NewCardSerializer):
     version = fields.version()
 
 
-class PickSerializer(fields.CorrectableSerializer):
+class PickSerializer(CorrectableSerializer):
     kind = serializers.ChoiceField(list(PICKS))
     table = fields.name(required=False)
     roll = inputs.die()
@@ -137,7 +148,7 @@ class PickSerializer(fields.CorrectableSerializer):
     replaces = serializers.UUIDField(required=False, help_text="The honour dropped at the limit.")
 
 
-class SettlementSerializer(inputs.ConsequenceSerializer, fields.CorrectableSerializer):
+class SettlementSerializer(inputs.ConsequenceSerializer, CorrectableSerializer):
     pass
 
 
@@ -158,7 +169,8 @@ class CardViewSet(mixins.RetrieveModelMixin, ViewSet[CrusadeCard]):
     @extend_schema(request=CardEditSerializer)
     def partial_update(self, request: Request, pk: Any) -> Response:
         """Change the name or lore at any time, and the rest until the unit has fought."""
-        card, data = self.get_object(), self.read(CardEditSerializer)
+        card = self.get_object()
+        data = self.read(CardEditSerializer)
         return self.show(
             cards.edit(actor=self.actor, card=card, options=self.write_options, **data)
         )
@@ -174,7 +186,8 @@ class CardViewSet(mixins.RetrieveModelMixin, ViewSet[CrusadeCard]):
     @action(detail=True, methods=["post"])
     def honours(self, request: Request, pk: Any) -> Response:
         """Take a pending honour. The app rolls any dice that are left out."""
-        card, data = self.get_object(), self.read(PickSerializer)
+        card = self.get_object()
+        data = self.read(PickSerializer)
         outcome = honours.take(
             actor=self.actor,
             card=card,
@@ -196,7 +209,8 @@ class CardViewSet(mixins.RetrieveModelMixin, ViewSet[CrusadeCard]):
     @action(detail=True, methods=["post"], url_path="out-of-action")
     def settle(self, request: Request, pk: Any) -> Response:
         """Choose what the unit’s oldest unsettled Out of Action failure costs it."""
-        card, choice = self.get_object(), self.read(SettlementSerializer).get("consequence")
+        card = self.get_object()
+        choice = self.read(SettlementSerializer).get("consequence")
         if choice is None:
             raise Refused.outright("consequence-needed", "Give a scar or a Devastating Blow.")
         return self.show(
@@ -209,6 +223,7 @@ class CardViewSet(mixins.RetrieveModelMixin, ViewSet[CrusadeCard]):
     @action(detail=True, methods=["post"])
     def adjustments(self, request: Request, pk: Any) -> Response:
         """An officer’s change. Caps hold, and ranks gained give honours."""
-        card, data = self.get_object(), self.read(CardAdjustmentSerializer)
+        card = self.get_object()
+        data = self.read(CardAdjustmentSerializer)
         outcome = cards.adjust(actor=self.actor, card=card, options=self.write_options, **data)
         return self.show(outcome, created=True)

@@ -1,3 +1,5 @@
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -10,17 +12,19 @@ from warledger.web.api import fields
 from warledger.web.api.base import ViewSet
 
 
-class SearchSerializer(fields.Plain):
+class SearchSerializer(serializers.Serializer[Any]):
     search = fields.name()
     faction = fields.optional_name()
 
 
-class DatasheetSerializer(fields.Plain):
+class DatasheetSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     faction = serializers.CharField()
     min_models = serializers.IntegerField()
     max_models = serializers.IntegerField(allow_null=True)
-    keywords, faction_keywords, weapons = inputs.names(), inputs.names(), inputs.names()
+    keywords = inputs.names()
+    faction_keywords = inputs.names()
+    weapons = inputs.names()
 
 
 class DatasheetViewSet(ViewSet[CrusadeCard]):

@@ -48,24 +48,25 @@ from warledger.models import Seat
 from warledger.rosters import Roster
 from warledger.spreadsheets import Table
 from warledger.web.api import fields
+from warledger.web.api.army_lists import UPLOAD_PARSERS, ArmyListSerializer, roster_from
 from warledger.web.api.base import ViewSet
-from warledger.web.api.lists import UPLOADS, ListSerializer, roster_from
+from warledger.web.api.serializers import OverrideSerializer, ProblemSerializer, ResourceSerializer
 
 
-class FlagSerializer(fields.ProblemSerializer):
+class FlagSerializer(ProblemSerializer):
     fact = serializers.UUIDField()
     battle = serializers.UUIDField(allow_null=True)
     card = serializers.UUIDField(allow_null=True)
     occasion = serializers.CharField()
 
 
-class ProposalSerializer(fields.Plain):
+class ProposalSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField()
     summary = serializers.CharField()
-    differences = serializers.ListField(child=serializers.CharField())
+    differences = fields.strings()
 
 
-class ForceSerializer(fields.ResourceSerializer):
+class ForceSerializer(ResourceSerializer):
     proposals = ProposalSerializer(many=True, help_text="What is waiting for the officer.")
     cards = CardSerializer(many=True, source="serving")
     fallen = CardSerializer(many=True)
@@ -75,7 +76,7 @@ class ForceSerializer(fields.ResourceSerializer):
     class Meta:
         model = OrderOfBattle
         fields = [
-            *fields.ResourceSerializer.Meta.fields, "campaign", "seat", "name", "faction", "lore",
+            *ResourceSerializer.Meta.fields, "campaign", "seat", "name", "faction", "lore",
             "version", "supply_limit", "supply_used", "requisition_points", "battle_tally", "wins",
             "draws", "losses", "score", "team", "counters", "crusade_points", "cards", "fallen",
             "history", "flags", "proposals",
@@ -87,14 +88,14 @@ class ForceSerializer(fields.ResourceSerializer):
         return OccasionSerializer(secrecy.history(force.history), many=True).data
 
 
-class NewForceSerializer(fields.LedgerWriteSerializer):
+class NewForceSerializer(OverrideSerializer):
     seat = serializers.UUIDField()
     name = fields.name()
     faction = fields.optional_name()
     lore = fields.prose()
 
 
-class ForceEditSerializer(fields.Plain):
+class ForceEditSerializer(serializers.Serializer[Any]):
     name = fields.name(required=False)
     faction = fields.optional_name()
     team = fields.optional_name()
@@ -108,18 +109,18 @@ class ForceAdjustmentSerializer(inputs.AdjustmentSerializer):
     supply_limit = fields.number(-limits.POINTS, limits.POINTS)
 
 
-class CatchUpSerializer(fields.LedgerWriteSerializer):
+class CatchUpSerializer(OverrideSerializer):
     battles = fields.number(1, limits.BATTLES_MISSED, required=True)
     requisition_points = fields.number(0, limits.COUNT)
     xp = fields.number(0, limits.COUNT, help_text="For each unit.")
     supply_limit = fields.number(0, limits.POINTS)
 
 
-class ApprovalSerializer(fields.Plain):
+class ApprovalSerializer(serializers.Serializer[Any]):
     approved = serializers.BooleanField()
 
 
-class LowPricesSerializer(fields.Plain):
+class LowPricesSerializer(serializers.Serializer[Any]):
     accepted = serializers.BooleanField(help_text="False raises each to its datasheet’s price.")
 
 
@@ -150,7 +151,8 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
 
     @cached_property
     def army_list(self) -> tuple[OrderOfBattle, Roster | Table, dict[str, Any]]:
-        force, data = self.get_object(), self.read(lists.ImportSerializer)
+        force = self.get_object()
+        data = self.read(lists.ImportSerializer)
         return force, table_if_any(data) or roster_from(data), data
 
     @extend_schema(request=NewForceSerializer, responses={201: ForceSerializer})
@@ -162,7 +164,8 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
 
     @extend_schema(request=ForceEditSerializer)
     def partial_update(self, request: Request, pk: Any) -> Response:
-        force, data = self.get_object(), self.read(ForceEditSerializer)
+        force = self.get_object()
+        data = self.read(ForceEditSerializer)
         version = data.pop("version", None)
         return self.show(forces.edit(actor=self.actor, force=force, version=version, **data))
 
@@ -177,8 +180,10 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
     @action(detail=True, methods=["post"], url_path="cards", url_name="cards")
     def add_card(self, request: Request, pk: Any) -> Response:
         """Add a unit. What is sent wins over its datasheet."""
-        force, data = self.get_object(), self.read(NewCardSerializer)
-        name, datasheet = data.pop("name", ""), data.pop("datasheet", "")
+        force = self.get_object()
+        data = self.read(NewCardSerializer)
+        name = data.pop("name", "")
+        datasheet = data.pop("datasheet", "")
         if not (name or datasheet):
             raise serializers.ValidationError({"name": "Give a name or a datasheet."}, "required")
         profile = cards.profile_for(force.faction, datasheet or name, **data)
@@ -192,7 +197,7 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
         return self.show(outcome, CardDetailSerializer, created=True)
 
     @extend_schema(request=lists.ImportSerializer, responses={201: lists.ImportedSerializer})
-    @action(detail=True, methods=["post"], parser_classes=UPLOADS)
+    @action(detail=True, methods=["post"], parser_classes=UPLOAD_PARSERS)
     def imports(self, request: Request, pk: Any) -> Response:
         """Add an army list’s new units, and match the rest to their cards. A sheet is read too."""
         force, roster, data = self.army_list
@@ -212,12 +217,14 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
         )
         return self.show(outcome, lists.ImportedSerializer, created=True)
 
-    @extend_schema(request=ListSerializer, responses=lists.RosterSerializer)
-    @action(detail=True, methods=["post"], url_path="imports/preview", parser_classes=UPLOADS)
+    @extend_schema(request=ArmyListSerializer, responses=lists.RosterSerializer)
+    @action(
+        detail=True, methods=["post"], url_path="imports/preview", parser_classes=UPLOAD_PARSERS
+    )
     def preview(self, request: Request, pk: Any) -> Response:
         """Read an army list, changing nothing."""
         force = self.get_object()
-        roster = listed_units.with_datasheets(force, roster_from(self.read(ListSerializer)))
+        roster = listed_units.with_datasheets(force, roster_from(self.read(ArmyListSerializer)))
         return self.show(roster, lists.RosterSerializer)
 
     @extend_schema(responses=RequisitionSerializer(many=True), filters=False)
@@ -246,7 +253,8 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
     @action(detail=True, methods=["post"])
     def adjustments(self, request: Request, pk: Any) -> Response:
         """An officer’s change. Caps hold."""
-        force, data = self.get_object(), self.read(ForceAdjustmentSerializer)
+        force = self.get_object()
+        data = self.read(ForceAdjustmentSerializer)
         outcome = forces.adjust(actor=self.actor, force=force, options=self.write_options, **data)
         return self.show(outcome, created=True)
 
@@ -254,7 +262,8 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
     @action(detail=True, methods=["post"], url_path="catch-up")
     def catch_up(self, request: Request, pk: Any) -> Response:
         """An officer’s grant for missed battles: by default the RP and XP of turning up."""
-        force, data = self.get_object(), self.read(CatchUpSerializer)
+        force = self.get_object()
+        data = self.read(CatchUpSerializer)
         return self.show(
             forces.catch_up(actor=self.actor, force=force, options=self.write_options, **data)
         )

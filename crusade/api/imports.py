@@ -9,10 +9,11 @@ from crusade.services import offers
 from crusade.services.listed_units import Choice
 from warledger.rosters import MAX_UNITS, Roster
 from warledger.web.api import fields
-from warledger.web.api.lists import ListSerializer
+from warledger.web.api.army_lists import ArmyListSerializer
+from warledger.web.api.serializers import OverrideSerializer, WriteResultSerializer
 
 
-class AnswerSerializer(fields.Plain):
+class AnswerSerializer(serializers.Serializer[Any]):
     """What the preview asks about one unit."""
 
     index = fields.number(0, MAX_UNITS, required=True)
@@ -38,7 +39,7 @@ class AnswerSerializer(fields.Plain):
     )
 
 
-class ImportSerializer(ListSerializer, fields.LedgerWriteSerializer):
+class ImportSerializer(ArmyListSerializer, OverrideSerializer):
     units = serializers.ListField(
         child=serializers.IntegerField(),
         required=False,
@@ -57,7 +58,7 @@ class ImportSerializer(ListSerializer, fields.LedgerWriteSerializer):
     )
 
 
-class EnhancementSerializer(fields.Plain):
+class EnhancementSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     points = serializers.IntegerField(allow_null=True)
 
@@ -70,7 +71,7 @@ def sentences(**options: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.CharField(), **options)
 
 
-class ChangeOfferSerializer(fields.Plain):
+class ChangeOfferSerializer(serializers.Serializer[Any]):
     kind = serializers.CharField()
     text = serializers.CharField()
     price = serializers.IntegerField()
@@ -79,14 +80,14 @@ class ChangeOfferSerializer(fields.Plain):
     waits = serializers.CharField(allow_blank=True, help_text="What would wait for the officer.")
 
 
-class MatchedSerializer(fields.Plain):
+class MatchedSerializer(serializers.Serializer[Any]):
     index = serializers.IntegerField()
     card = serializers.UUIDField(source="card.pk")
     offers = ChangeOfferSerializer(many=True)
     taken = ChangeOfferSerializer(many=True)
 
 
-class ImportedSerializer(fields.OutcomeSerializer):
+class ImportedSerializer(WriteResultSerializer):
     cards = CardSerializer(many=True)
     matched = MatchedSerializer(many=True)
     unread = sentences()
@@ -98,7 +99,7 @@ class ImportedSerializer(fields.OutcomeSerializer):
     receipt = sentences(help_text="All that was done.")
 
 
-class ListedUnitSerializer(fields.Plain):
+class ListedUnitSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     custom_name = serializers.CharField(allow_blank=True)
     notes = serializers.CharField(allow_blank=True)
@@ -113,7 +114,7 @@ class ListedUnitSerializer(fields.Plain):
     benched = serializers.BooleanField(help_text="Outside the list’s Crusade Army.")
 
 
-class RosterSerializer(fields.Plain):
+class RosterSerializer(serializers.Serializer[Any]):
     faction = serializers.CharField(allow_blank=True)
     detachments = inputs.names()
     points = serializers.IntegerField(allow_null=True)

@@ -10,6 +10,7 @@ from crusade import limits
 from crusade.engine import facts
 from crusade.engine.tables import DIE_FACES
 from warledger.web.api import fields
+from warledger.web.api.serializers import CorrectableSerializer
 
 V = TypeVar("V", bound=BaseModel)
 
@@ -38,7 +39,7 @@ def crusade_points() -> serializers.IntegerField:
     return fields.number(-limits.COUNT, limits.COUNT, allow_null=True)
 
 
-class ConsequenceSerializer(fields.Plain):
+class ConsequenceSerializer(serializers.Serializer[Any]):
     """What a failed test costs: a scar by name, by `scar_roll` or by the app’s roll, or a Blow."""
 
     consequence = serializers.ChoiceField(
@@ -65,7 +66,7 @@ class ConsequenceSerializer(fields.Plain):
         return attrs
 
 
-class AdjustmentSerializer(fields.CorrectableSerializer):
+class AdjustmentSerializer(CorrectableSerializer):
     reason = fields.reason()
     counters = serializers.DictField(
         child=fields.number(-limits.COUNT, limits.COUNT),

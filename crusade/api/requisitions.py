@@ -9,6 +9,7 @@ from crusade.engine import facts
 from crusade.models import OrderOfBattle, Requisition
 from crusade.services import ledger, requisitions
 from warledger.web.api import fields
+from warledger.web.api.serializers import CorrectableSerializer, ResourceSerializer
 
 PURCHASES: dict[str, type[facts.Purchase]] = {
     "increase-supply-limit": facts.IncreaseSupplyLimit,
@@ -20,24 +21,24 @@ PURCHASES: dict[str, type[facts.Purchase]] = {
 }
 
 
-class RequisitionSerializer(fields.ResourceSerializer):
+class RequisitionSerializer(ResourceSerializer):
     page_url = fields.PageUrl(source="force.get_absolute_url")
 
     class Meta:
         model = Requisition
-        fields = [*fields.ResourceSerializer.Meta.fields, "force", "card", "kind", "name", "price"]
+        fields = [*ResourceSerializer.Meta.fields, "force", "card", "kind", "name", "price"]
 
 
-class OfferSerializer(fields.Plain):
+class OfferSerializer(serializers.Serializer[Any]):
     kind = serializers.CharField()
     card = serializers.UUIDField(source="card.id", allow_null=True)
     price = serializers.IntegerField()
     whole_price = serializers.CharField(help_text="In words, with any counter or XP that it takes.")
     affordable = serializers.BooleanField()
-    hindrances = serializers.ListField(child=serializers.CharField())
+    hindrances = fields.strings()
 
 
-class PurchaseSerializer(fields.CorrectableSerializer):
+class PurchaseSerializer(CorrectableSerializer):
     kind = fields.name(help_text=f"{', '.join(PURCHASES)}, or the slug of a house requisition.")
     card = serializers.UUIDField(required=False)
     enhancement = fields.name(required=False, help_text="Renowned Heroes")
@@ -45,7 +46,8 @@ class PurchaseSerializer(fields.CorrectableSerializer):
     replaces_weapon = fields.optional_name()
     scar = fields.name(required=False, help_text="Repair and Recuperate")
     models = fields.number(1, limits.MODELS, help_text="Fresh Recruits: the new size")
-    weapons, wargear = inputs.names(), inputs.names()
+    weapons = inputs.names()
+    wargear = inputs.names()
     points = fields.number(
         0, limits.POINTS, help_text="The Enhancement’s points, or else the unit’s new total."
     )

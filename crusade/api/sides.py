@@ -19,39 +19,40 @@ from crusade.services.battles.orders import give_orders, odds_for
 from warledger.models import PROSE_LENGTH
 from warledger.rosters import MAX_UNITS
 from warledger.web.api import fields
+from warledger.web.api.army_lists import UPLOAD_PARSERS, ArmyListSerializer, roster_from
 from warledger.web.api.base import ViewSet
-from warledger.web.api.lists import UPLOADS, ListSerializer, roster_from
+from warledger.web.api.serializers import OverrideSerializer, ProblemSerializer
 from warledger.web.api.taps import ReadingSerializer, TapsSerializer
 
 
-class StandingSerializer(fields.Plain):
+class StandingSerializer(serializers.Serializer[Any]):
     side = armies.SideSerializer()
     crusade_points = serializers.IntegerField(source="odds.own")
     opponent_crusade_points = serializers.IntegerField(source="odds.opponent", allow_null=True)
     blessings_allowed = serializers.IntegerField(source="odds.blessings")
     unmatched = serializers.ListField(child=serializers.CharField(), required=False)
-    warnings = fields.ProblemSerializer(many=True)
+    warnings = ProblemSerializer(many=True)
 
 
-class MusterSerializer(fields.Plain):
+class MusterSerializer(serializers.Serializer[Any]):
     units = serializers.ListField(child=armies.FieldedSerializer(), max_length=MAX_UNITS)
     warlord = inputs.card_id()
     detachment = fields.optional_name()
     detachment_points = inputs.detachment_points()
 
 
-class OrdersSerializer(fields.Plain):
+class OrdersSerializer(serializers.Serializer[Any]):
     agendas = serializers.ListField(child=fields.name(), max_length=20)
     blessings = inputs.names()
     opponent_crusade_points = inputs.crusade_points()
 
 
-class TestSerializer(fields.Plain):
+class TestSerializer(serializers.Serializer[Any]):
     card = serializers.UUIDField()
     roll = serializers.IntegerField(read_only=True)
 
 
-class ReportSerializer(fields.LedgerWriteSerializer):
+class ReportSerializer(OverrideSerializer):
     result = armies.result()
     victory_points = armies.victory_points()
     opponent_victory_points = armies.victory_points()
@@ -64,12 +65,12 @@ class ReportSerializer(fields.LedgerWriteSerializer):
     insist = armies.insist()
 
 
-class StorySerializer(fields.Plain):
+class StorySerializer(serializers.Serializer[Any]):
     story = serializers.CharField(max_length=PROSE_LENGTH, allow_blank=True)
     version = fields.version()
 
 
-class DisputeSerializer(fields.Plain):
+class DisputeSerializer(serializers.Serializer[Any]):
     note = fields.reason(required=False, allow_blank=True)
 
 
@@ -99,16 +100,18 @@ class SideViewSet(ViewSet[BattleSide]):
     @extend_schema(request=MusterSerializer)
     @action(detail=True, methods=["put"])
     def muster(self, request: Request, pk: Any) -> Response:
-        side, data = self.get_object(), self.read(MusterSerializer)
+        side = self.get_object()
+        data = self.read(MusterSerializer)
         data["units"] = [facts.Fielded(**unit) for unit in data["units"]]
         musters.set_muster(actor=self.actor, side=side, **data)
         return self.retrieve(request, pk)
 
-    @extend_schema(request=ListSerializer)
-    @action(detail=True, methods=["put"], url_path="muster/list", parser_classes=UPLOADS)
+    @extend_schema(request=ArmyListSerializer)
+    @action(detail=True, methods=["put"], url_path="muster/list", parser_classes=UPLOAD_PARSERS)
     def muster_list(self, request: Request, pk: Any) -> Response:
         """Muster the cards that an army list’s units match."""
-        side, roster = self.get_object(), roster_from(self.read(ListSerializer))
+        side = self.get_object()
+        roster = roster_from(self.read(ArmyListSerializer))
         unmatched = musters.muster_from_list(actor=self.actor, side=side, roster=roster)
         return Response({**self.retrieve(request, pk).data, "unmatched": unmatched})
 
@@ -130,14 +133,16 @@ class SideViewSet(ViewSet[BattleSide]):
     @extend_schema(request=TapsSerializer, responses=ReadingSerializer)
     @action(detail=True, methods=["post"])
     def taps(self, request: Request, pk: Any) -> Response:
-        side, sent = self.get_object(), self.read(TapsSerializer)["taps"]
+        side = self.get_object()
+        sent = self.read(TapsSerializer)["taps"]
         return self._show_tallies(tally_sheets.tap(actor=self.actor, side=side, sent=sent))
 
     @extend_schema(request=TestSerializer, responses=TestSerializer)
     @action(detail=True, methods=["post"])
     def rolls(self, request: Request, pk: Any) -> Response:
         """Roll a unit’s Out of Action test ahead of the report. The roll stands."""
-        side, card = self.get_object(), self.read(TestSerializer)["card"]
+        side = self.get_object()
+        card = self.read(TestSerializer)["card"]
         roll = reports.roll_test(actor=self.actor, side=side, card_id=card)
         return self.show({"card": card, "roll": roll}, TestSerializer)
 
@@ -145,7 +150,8 @@ class SideViewSet(ViewSet[BattleSide]):
     @action(detail=True, methods=["post"])
     def report(self, request: Request, pk: Any) -> Response:
         """Report this side’s half. A result other than the opponent’s disputes it."""
-        side, report = self.get_object(), reports.Report(**self.read(ReportSerializer))
+        side = self.get_object()
+        report = reports.Report(**self.read(ReportSerializer))
         outcome = reports.submit(
             actor=self.actor, side=side, report=report, options=self.write_options
         )
@@ -163,7 +169,8 @@ class SideViewSet(ViewSet[BattleSide]):
     @extend_schema(request=DisputeSerializer, responses=BattleSerializer)
     @action(detail=True, methods=["post"])
     def dispute(self, request: Request, pk: Any) -> Response:
-        side, data = self.get_object(), self.read(DisputeSerializer)
+        side = self.get_object()
+        data = self.read(DisputeSerializer)
         outcome = results.answer(
             actor=self.actor, side=side, agrees=False, options=self.write_options, **data
         )

@@ -11,14 +11,15 @@ from crusade.services.moving_in import Report
 from warledger import spreadsheets
 from warledger.core.facts import Refused
 from warledger.web.api import fields
-from warledger.web.api.lists import ListSerializer
+from warledger.web.api.army_lists import ArmyListSerializer
+from warledger.web.api.serializers import OverrideSerializer, WriteResultSerializer
 
 
-class SheetSerializer(ListSerializer, fields.LedgerWriteSerializer):
+class SheetSerializer(ArmyListSerializer, OverrideSerializer):
     """A CSV or XLSX. An `override` lets paper win where it disagrees with the rules."""
 
 
-class ArrivalSerializer(fields.Plain):
+class ArrivalSerializer(serializers.Serializer[Any]):
     """A force as the sheet leaves it."""
 
     id = serializers.UUIDField(source="force.pk")
@@ -37,10 +38,10 @@ class ArrivalSerializer(fields.Plain):
     counters = serializers.DictField(source="force.counters", child=serializers.IntegerField())
 
 
-class MovedInSerializer(fields.OutcomeSerializer):
-    errors = serializers.ListField(child=serializers.CharField())  # type: ignore[assignment]
-    differences = serializers.ListField(child=serializers.CharField())
-    notes = serializers.ListField(child=serializers.CharField())
+class MovedInSerializer(WriteResultSerializer):
+    errors = fields.strings()  # type: ignore[assignment]
+    differences = fields.strings()
+    notes = fields.strings()
     forces = ArrivalSerializer(many=True, source="arrivals")
     cards = CardSerializer(many=True)
 

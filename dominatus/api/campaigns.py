@@ -18,14 +18,15 @@ from dominatus.services import phases, players
 from warledger.models import Campaign
 from warledger.web.api import fields
 from warledger.web.api.base import ViewSet
+from warledger.web.api.serializers import CorrectableSerializer, WriteResultSerializer
 
 
-class ScheduledSerializer(fields.Plain):
+class ScheduledSerializer(serializers.Serializer[Any]):
     battles = fields.number(0, limits.BATTLES)
     points = fields.number(1, limits.POINTS)
 
 
-class SetUpSerializer(fields.Plain):
+class SetUpSerializer(serializers.Serializer[Any]):
     schedule = serializers.ListField(
         child=ScheduledSerializer(), min_length=3, max_length=3, required=False
     )
@@ -33,22 +34,22 @@ class SetUpSerializer(fields.Plain):
     players_arrange = serializers.BooleanField(required=False)
 
 
-class WarSerializer(SetUpSerializer, fields.OutcomeSerializer):
+class WarSerializer(SetUpSerializer, WriteResultSerializer):
     chooser = serializers.CharField(
         allow_blank=True, help_text="The Alliance that chooses the next Location."
     )
     next_location = serializers.CharField(allow_blank=True)
 
 
-class ProposalSerializer(fields.Plain):
+class ProposalSerializer(serializers.Serializer[Any]):
     alliances = fields.number(2, len(ALLIANCES), required=True)
 
 
-class LocationSerializer(fields.Plain):
+class LocationSerializer(serializers.Serializer[Any]):
     location = serializers.ChoiceField(list(deck().location))
 
 
-class NewPhaseSerializer(fields.CorrectableSerializer):
+class NewPhaseSerializer(CorrectableSerializer):
     location = serializers.ChoiceField(list(deck().location), required=False)
     roll = fields.number(1, 6)
 
@@ -67,17 +68,19 @@ class DominatusViewSet(ViewSet[Campaign]):
     @extend_schema(request=SetUpSerializer, responses=WarSerializer)
     @set_up.mapping.patch
     def change_set_up(self, request: Request, pk: Any) -> Response:
-        campaign, data = self.get_object(), self.read(SetUpSerializer)
+        campaign = self.get_object()
+        data = self.read(SetUpSerializer)
         return self.show(
             players.set_up(actor=self.actor, campaign=campaign, options=self.write_options, **data),
             WarSerializer,
         )
 
-    @extend_schema(request=ProposalSerializer, responses=fields.OutcomeSerializer)
+    @extend_schema(request=ProposalSerializer, responses=WriteResultSerializer)
     @action(detail=True, methods=["post"])
     def alliances(self, request: Request, pk: Any) -> Response:
         """Share the players evenly among two or three Alliances, by faction where that allows."""
-        campaign, count = self.get_object(), self.read(ProposalSerializer)["alliances"]
+        campaign = self.get_object()
+        count = self.read(ProposalSerializer)["alliances"]
         self.actor.role_in(campaign).require_officer()
         proposed = pairing.propose(players.factions(campaign), count)
         changes = {seat: {"alliance": alliance} for seat, alliance in proposed.items()}
@@ -96,7 +99,8 @@ class DominatusViewSet(ViewSet[Campaign]):
     @list_phases.mapping.post
     def begin_phase(self, request: Request, pk: Any) -> Response:
         """Start the next phase. With neither `location` nor `roll`, the app rolls."""
-        campaign, data = self.get_object(), self.read(NewPhaseSerializer)
+        campaign = self.get_object()
+        data = self.read(NewPhaseSerializer)
         data.pop("reason", None)
         outcome = phases.begin(
             actor=self.actor, campaign=campaign, options=self.write_options, **data
@@ -107,10 +111,8 @@ class DominatusViewSet(ViewSet[Campaign]):
     @action(detail=True, methods=["post"], url_path="next-location")
     def next_location(self, request: Request, pk: Any) -> Response:
         """For a player whose Alliance holds Cerbera Base."""
-        campaign, location = (
-            self.get_object(),
-            deck().location[self.read(LocationSerializer)["location"]],
-        )
+        campaign = self.get_object()
+        location = deck().location[self.read(LocationSerializer)["location"]]
         outcome = phases.choose_location(
             actor=self.actor, campaign=campaign, location=location, options=self.write_options
         )

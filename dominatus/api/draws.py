@@ -3,7 +3,7 @@ from typing import Any
 import django_filters
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins, serializers
+from rest_framework import mixins
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,15 +12,16 @@ from dominatus.models import Draw
 from dominatus.services import draws
 from warledger.web.api import fields
 from warledger.web.api.base import CampaignFilter, ViewSet
+from warledger.web.api.serializers import OverrideSerializer, ResourceSerializer
 
 
-class DrawSerializer(fields.ResourceSerializer):
-    offered = serializers.ListField(child=serializers.CharField())
+class DrawSerializer(ResourceSerializer):
+    offered = fields.strings()
 
     class Meta:
         model = Draw
         fields = [
-            *fields.ResourceSerializer.Meta.fields,
+            *ResourceSerializer.Meta.fields,
             "campaign",
             "seat",
             "kind",
@@ -32,7 +33,7 @@ class DrawSerializer(fields.ResourceSerializer):
         ]
 
 
-class KeepSerializer(fields.LedgerWriteSerializer):
+class KeepSerializer(OverrideSerializer):
     card = fields.name(help_text="One of `offered`.")
     reason = fields.reason(
         required=False, help_text="For the Warmaster: to change a card that was kept."
@@ -62,7 +63,8 @@ class DrawViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Draw
     @extend_schema(request=KeepSerializer)
     @action(detail=True, methods=["post"], url_path="keep")
     def keep_card(self, request: Request, pk: Any) -> Response:
-        draw, card = self.get_object(), self.read(KeepSerializer)["card"]
+        draw = self.get_object()
+        card = self.read(KeepSerializer)["card"]
         return self.show(
             draws.keep(actor=self.actor, draw=draw, card=card, options=self.write_options)
         )

@@ -17,13 +17,20 @@ from dominatus.models import Game
 from dominatus.services import games, rounds, sheets
 from warledger.web.api import fields
 from warledger.web.api.base import ViewSet
+from warledger.web.api.serializers import (
+    OverrideSerializer,
+    ResourceSerializer,
+    WriteResultSerializer,
+)
 from warledger.web.api.taps import TapsSerializer
 
 
-class GameSideSerializer(fields.Plain):
+class GameSideSerializer(serializers.Serializer[Any]):
     seat = serializers.UUIDField()
     name = serializers.CharField()
-    alliance, result, disposition = (serializers.CharField(allow_null=True) for _ in range(3))
+    alliance = serializers.CharField(allow_null=True)
+    result = serializers.CharField(allow_null=True)
+    disposition = serializers.CharField(allow_null=True)
     victory_points = serializers.IntegerField(allow_null=True)
     agenda_achieved = serializers.IntegerField()
     attempts_agenda = serializers.BooleanField()
@@ -33,13 +40,13 @@ class GameSideSerializer(fields.Plain):
     upgrades = GivenSerializer(many=True)
 
 
-class GameSerializer(fields.ResourceSerializer):
+class GameSerializer(ResourceSerializer):
     sides = serializers.SerializerMethodField()
 
     class Meta:
         model = Game
         fields = [
-            *fields.ResourceSerializer.Meta.fields,
+            *ResourceSerializer.Meta.fields,
             "phase",
             "round",
             "table",
@@ -53,7 +60,7 @@ class GameSerializer(fields.ResourceSerializer):
         return GameSideSerializer(games.standings(role, game), many=True).data
 
 
-class DispositionSerializer(fields.Plain):
+class DispositionSerializer(serializers.Serializer[Any]):
     seat = serializers.UUIDField()
     disposition = serializers.ChoiceField(list(DISPOSITIONS))
     attempts_agenda = serializers.BooleanField(default=True)
@@ -65,12 +72,12 @@ class DispositionSerializer(fields.Plain):
     )
 
 
-class UpgradesSerializer(fields.Plain):
+class UpgradesSerializer(serializers.Serializer[Any]):
     seat = serializers.UUIDField()
     upgrades = serializers.ListField(child=GivenSerializer(), max_length=limits.CARDS)
 
 
-class ResultSideSerializer(fields.Plain):
+class ResultSideSerializer(serializers.Serializer[Any]):
     seat = serializers.UUIDField()
     result = serializers.ChoiceField(list(RESULT_NAMES))
     agenda_achieved = fields.number(0, 2)
@@ -80,18 +87,18 @@ class ResultSideSerializer(fields.Plain):
     )
 
 
-class ResultSerializer(fields.LedgerWriteSerializer):
+class ResultSerializer(OverrideSerializer):
     sides = serializers.ListField(child=ResultSideSerializer(), min_length=2, max_length=2)
     reason = fields.reason(
         required=False, help_text="For the Warmaster: to correct a result, or enter a late one."
     )
 
 
-class FinishSerializer(fields.LedgerWriteSerializer):
+class FinishSerializer(OverrideSerializer):
     reason = fields.reason(required=False, help_text="For the Warmaster: to correct a result.")
 
 
-class CallOffSerializer(fields.LedgerWriteSerializer):
+class CallOffSerializer(OverrideSerializer):
     reason = fields.reason(required=False)
 
 
@@ -116,7 +123,8 @@ class GameViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Game
     @action(detail=True, methods=["put"])
     def disposition(self, request: Request, pk: Any) -> Response:
         """Once both sides have one, each has its `mission`."""
-        game, plan = self.get_object(), self.read(DispositionSerializer)
+        game = self.get_object()
+        plan = self.read(DispositionSerializer)
         games.set_mission(actor=self.actor, game=game, plans={plan.pop("seat"): plan})
         return self.show(game)
 
@@ -124,7 +132,8 @@ class GameViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Game
     @action(detail=True, methods=["put"])
     def battlefield(self, request: Request, pk: Any) -> Response:
         """Choose or roll the layout, the Twist and the Attacker. A roll stands."""
-        game, wishes = self.get_object(), self.read(BattlefieldSerializer)
+        game = self.get_object()
+        wishes = self.read(BattlefieldSerializer)
         games.set_mission(actor=self.actor, game=game, plans={}, battlefield=wishes)
         return self.show(games.setup_of(game), SetupSerializer)
 
@@ -136,7 +145,8 @@ class GameViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Game
     @extend_schema(request=TapsSerializer, responses=ScoreSheetSerializer)
     @action(detail=True, methods=["post"])
     def taps(self, request: Request, pk: Any) -> Response:
-        game, sent = self.get_object(), self.read(TapsSerializer)["taps"]
+        game = self.get_object()
+        sent = self.read(TapsSerializer)["taps"]
         return self.show(
             sheets.tap(actor=self.actor, game_id=game.pk, sent=sent), ScoreSheetSerializer
         )
@@ -145,7 +155,8 @@ class GameViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Game
     @action(detail=True, methods=["post"])
     def finish(self, request: Request, pk: Any) -> Response:
         """File the result that the score sheet gives."""
-        game, _ = self.get_object(), self.read(FinishSerializer)
+        game = self.get_object()
+        _ = self.read(FinishSerializer)
         return self.show(sheets.finish(actor=self.actor, game=game, options=self.write_options))
 
     @extend_schema(request=UpgradesSerializer)
@@ -159,12 +170,13 @@ class GameViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Game
     @extend_schema(request=ResultSerializer)
     @action(detail=True, methods=["post"])
     def result(self, request: Request, pk: Any) -> Response:
-        game, sides = self.get_object(), self.read(ResultSerializer)["sides"]
+        game = self.get_object()
+        sides = self.read(ResultSerializer)["sides"]
         return self.show(
             games.report(actor=self.actor, game=game, sides=sides, options=self.write_options)
         )
 
-    @extend_schema(request=CallOffSerializer, responses=fields.OutcomeSerializer)
+    @extend_schema(request=CallOffSerializer, responses=WriteResultSerializer)
     @action(detail=True, methods=["post"], url_path="call-off")
     def call_off(self, request: Request, pk: Any) -> Response:
         """Void a game that has no result. A player whose opponent is away has a bye."""

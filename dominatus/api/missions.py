@@ -17,7 +17,7 @@ from warledger.web.api import fields
 from warledger.web.api.base import OpenViewSet
 
 
-class PairingSerializer(fields.Plain):
+class PairingSerializer(serializers.Serializer[Any]):
     disposition = serializers.ChoiceField(list(DISPOSITIONS))
     opponent_disposition = serializers.ChoiceField(list(DISPOSITIONS))
     alliance = serializers.ChoiceField(ALLIANCES, required=False)
@@ -29,13 +29,13 @@ class PairingSerializer(fields.Plain):
         return attrs
 
 
-class PrimarySerializer(fields.Plain):
+class PrimarySerializer(serializers.Serializer[Any]):
     primary = serializers.CharField()
     agenda = serializers.CharField(required=False)
     page_url = fields.PageUrl(source="url")
 
 
-class GivenSerializer(fields.Plain):
+class GivenSerializer(serializers.Serializer[Any]):
     card = serializers.ChoiceField(list(deck().upgrade))
     unit = fields.name()
     keywords = serializers.ListField(
@@ -46,7 +46,7 @@ class GivenSerializer(fields.Plain):
     )
 
 
-class BattlefieldSerializer(fields.Plain):
+class BattlefieldSerializer(serializers.Serializer[Any]):
     """What is left out is rolled, except that there is no Twist."""
 
     def get_fields(self) -> dict[str, Any]:
@@ -76,13 +76,14 @@ class WishSerializer(BattlefieldSerializer):
         return asked
 
 
-class ContenderSerializer(fields.Plain):
+class ContenderSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
-    alliance, disposition = (serializers.CharField(allow_null=True) for _ in range(2))
+    alliance = serializers.CharField(allow_null=True)
+    disposition = serializers.CharField(allow_null=True)
     upgrades = GivenSerializer(many=True)
 
 
-class SetupSerializer(fields.Plain):
+class SetupSerializer(serializers.Serializer[Any]):
     phase = serializers.IntegerField(allow_null=True)
     location = serializers.CharField()
     sides = ContenderSerializer(many=True)

@@ -14,16 +14,21 @@ from dominatus.models import Phase, Round
 from dominatus.services import endings, phases, rounds
 from warledger.web.api import fields
 from warledger.web.api.base import ViewSet
+from warledger.web.api.serializers import (
+    OverrideSerializer,
+    ResourceSerializer,
+    WriteResultSerializer,
+)
 
 
-class AllianceOutcomeSerializer(fields.Plain):
+class AllianceOutcomeSerializer(serializers.Serializer[Any]):
     alliance = serializers.CharField()
     narrative_points = serializers.IntegerField()
     text = serializers.CharField()
     revealed = serializers.BooleanField()
 
 
-class PhaseSerializer(fields.ResourceSerializer):
+class PhaseSerializer(ResourceSerializer):
     ended = serializers.SerializerMethodField()
     control = serializers.SerializerMethodField()
     narrative_points = serializers.SerializerMethodField()
@@ -32,7 +37,7 @@ class PhaseSerializer(fields.ResourceSerializer):
     class Meta:
         model = Phase
         fields = [
-            *fields.ResourceSerializer.Meta.fields, "campaign", "number", "location", "honours",
+            *ResourceSerializer.Meta.fields, "campaign", "number", "location", "honours",
             "agenda_achieved", "leaders", "ended", "control", "ascendant", "narrative_points",
             "outcomes",
         ]  # fmt: skip
@@ -52,12 +57,12 @@ class PhaseSerializer(fields.ResourceSerializer):
         return phase.outcomes(self.context["view"].role_in(phase.campaign).is_officer)
 
 
-class ShareSerializer(fields.Plain):
+class ShareSerializer(serializers.Serializer[Any]):
     seat = serializers.UUIDField()
     name = serializers.CharField()
     alliance = serializers.CharField()
     took_part = serializers.BooleanField()
-    gains = serializers.ListField(child=serializers.CharField())
+    gains = fields.strings()
 
 
 class EndingSerializer(PhaseSerializer):
@@ -73,7 +78,7 @@ class EndingSerializer(PhaseSerializer):
         return super().to_representation(ending.phase) | {"shares": shares}
 
 
-class RoundSerializer(fields.OutcomeSerializer):
+class RoundSerializer(WriteResultSerializer):
     id = serializers.UUIDField(source="round.pk")
     page_url = fields.PageUrl(source="round.get_absolute_url")
     phase = serializers.UUIDField(source="round.phase_id")
@@ -82,16 +87,16 @@ class RoundSerializer(fields.OutcomeSerializer):
     byes = serializers.ListField(child=serializers.UUIDField(), source="round.byes")
 
 
-class NewRoundSerializer(fields.LedgerWriteSerializer):
+class NewRoundSerializer(OverrideSerializer):
     within_groups = serializers.BooleanField(required=False)
 
 
-class TwoSeatsSerializer(fields.LedgerWriteSerializer):
+class TwoSeatsSerializer(OverrideSerializer):
     seats = serializers.ListField(child=serializers.UUIDField(), min_length=2, max_length=2)
     reason = fields.reason(required=False)
 
 
-class EndSerializer(fields.LedgerWriteSerializer):
+class EndSerializer(OverrideSerializer):
     control = serializers.ChoiceField(ALLIANCES, required=False, help_text="Settles a tie.")
     close_anyway = serializers.BooleanField(required=False, help_text="With games missing.")
     augury = serializers.DictField(
@@ -105,7 +110,7 @@ class EndSerializer(fields.LedgerWriteSerializer):
         return {serializers.UUIDField().to_internal_value(seat): n for seat, n in augury.items()}
 
 
-class RevealSerializer(fields.Plain):
+class RevealSerializer(serializers.Serializer[Any]):
     alliances = serializers.ListField(
         child=serializers.ChoiceField(ALLIANCES), required=False, max_length=3
     )
@@ -123,7 +128,8 @@ class PhaseViewSet(mixins.RetrieveModelMixin, ViewSet[Phase]):
     @extend_schema(request=NewRoundSerializer, responses={201: RoundSerializer})
     @action(detail=True, methods=["post"], url_path="rounds")
     def pair(self, request: Request, pk: Any) -> Response:
-        phase, data = self.get_object(), self.read(NewRoundSerializer)
+        phase = self.get_object()
+        data = self.read(NewRoundSerializer)
         return self.show(
             rounds.pair(actor=self.actor, phase=phase, options=self.write_options, **data),
             RoundSerializer,
@@ -134,7 +140,8 @@ class PhaseViewSet(mixins.RetrieveModelMixin, ViewSet[Phase]):
     @action(detail=True, methods=["post"], url_path="games")
     def arrange(self, request: Request, pk: Any) -> Response:
         """One game outside the rounds."""
-        phase, (one, other) = self.get_object(), self.read(TwoSeatsSerializer)["seats"]
+        phase = self.get_object()
+        (one, other) = self.read(TwoSeatsSerializer)["seats"]
         outcome = rounds.arrange(
             actor=self.actor, phase=phase, seats=(one, other), options=self.write_options
         )
@@ -144,7 +151,8 @@ class PhaseViewSet(mixins.RetrieveModelMixin, ViewSet[Phase]):
     @action(detail=True, methods=["post"])
     def end(self, request: Request, pk: Any) -> Response:
         """A refusal names, as its `attr`, the field that settles it."""
-        phase, data = self.get_object(), self.read(EndSerializer)
+        phase = self.get_object()
+        data = self.read(EndSerializer)
         data.pop("reason", None)
         outcome = endings.end(actor=self.actor, phase=phase, options=self.write_options, **data)
         return self.show(outcome, EndingSerializer)
@@ -152,7 +160,8 @@ class PhaseViewSet(mixins.RetrieveModelMixin, ViewSet[Phase]):
     @extend_schema(request=RevealSerializer)
     @action(detail=True, methods=["post"])
     def reveal(self, request: Request, pk: Any) -> Response:
-        phase, data = self.get_object(), self.read(RevealSerializer)
+        phase = self.get_object()
+        data = self.read(RevealSerializer)
         return self.show(
             phases.reveal(actor=self.actor, phase=phase, options=self.write_options, **data)
         )
@@ -173,7 +182,8 @@ class RoundViewSet(ViewSet[Round]):
     @extend_schema(request=TwoSeatsSerializer)
     @action(detail=True, methods=["post"])
     def swap(self, request: Request, pk: Any) -> Response:
-        found, (one, other) = self.get_object(), self.read(TwoSeatsSerializer)["seats"]
+        found = self.get_object()
+        (one, other) = self.read(TwoSeatsSerializer)["seats"]
         return self.show(
             rounds.swap(
                 actor=self.actor, round=found, seats=(one, other), options=self.write_options

@@ -17,11 +17,16 @@ from dominatus.services import players
 from warledger.ledger import discretion
 from warledger.models import Seat
 from warledger.web.api import fields
+from warledger.web.api.army_lists import UPLOAD_PARSERS, ArmyListSerializer, roster_from
 from warledger.web.api.base import CampaignFilter, ViewSet
-from warledger.web.api.lists import UPLOADS, ListSerializer, roster_from
+from warledger.web.api.serializers import (
+    CorrectableSerializer,
+    ReasonSerializer,
+    ResourceSerializer,
+)
 
 
-class PlayerSerializer(fields.ResourceSerializer):
+class PlayerSerializer(ResourceSerializer):
     name = serializers.CharField(source="seat.name")
     cards = serializers.SerializerMethodField()
     history = serializers.SerializerMethodField()
@@ -29,7 +34,7 @@ class PlayerSerializer(fields.ResourceSerializer):
     class Meta:
         model = Player
         fields = [
-            *fields.ResourceSerializer.Meta.fields, "campaign", "seat", "name", "alliance",
+            *ResourceSerializer.Meta.fields, "campaign", "seat", "name", "alliance",
             "faction", "group", "sitting_out", "wins", "draws", "losses", "agenda_achieved",
             "cards", "units", "history",
         ]  # fmt: skip
@@ -50,19 +55,19 @@ class PlayerSerializer(fields.ResourceSerializer):
         return players.history(player, withheld[player.campaign_id])
 
 
-class EnlistSerializer(fields.CorrectableSerializer):
+class EnlistSerializer(CorrectableSerializer):
     alliance = serializers.ChoiceField(ALLIANCES, required=False, allow_null=True)
     faction = fields.optional_name()
     group = fields.optional_name()
     sitting_out = serializers.BooleanField(required=False)
 
 
-class HandSerializer(fields.ReasonSerializer):
-    add, remove = (
-        serializers.ListField(
-            child=serializers.ChoiceField(list(deck().upgrade)), required=False, max_length=50
-        )
-        for _ in range(2)
+class HandSerializer(ReasonSerializer):
+    add = serializers.ListField(
+        child=serializers.ChoiceField(list(deck().upgrade)), required=False, max_length=50
+    )
+    remove = serializers.ListField(
+        child=serializers.ChoiceField(list(deck().upgrade)), required=False, max_length=50
     )
     agenda_achieved = fields.number(-limits.CARDS, limits.CARDS)
 
@@ -98,14 +103,16 @@ class PlayerViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Pl
     @extend_schema(request=HandSerializer)
     @action(detail=True, methods=["post"])
     def hand(self, request: Request, pk: Any) -> Response:
-        player, data = self.get_object(), self.read(HandSerializer)
+        player = self.get_object()
+        data = self.read(HandSerializer)
         return self.show(
             players.change_hand(actor=self.actor, player=player, options=self.write_options, **data)
         )
 
-    @extend_schema(request=ListSerializer)
-    @action(detail=True, methods=["put"], url_path="list", parser_classes=UPLOADS)
+    @extend_schema(request=ArmyListSerializer)
+    @action(detail=True, methods=["put"], url_path="list", parser_classes=UPLOAD_PARSERS)
     def army_list(self, request: Request, pk: Any) -> Response:
         """Keep an army list’s units, for giving Upgrades to."""
-        player, roster = self.get_object(), roster_from(self.read(ListSerializer))
+        player = self.get_object()
+        roster = roster_from(self.read(ArmyListSerializer))
         return self.show(players.take_list(actor=self.actor, player=player, roster=roster))

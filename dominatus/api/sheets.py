@@ -15,19 +15,22 @@ from warledger.web.api.taps import ReadingSerializer, TapsSerializer
 from warledger.web.throttles import Allowance
 
 
-class TallySerializer(fields.Plain):
+class TallySerializer(serializers.Serializer[Any]):
     scored = serializers.IntegerField()
     earned = serializers.IntegerField(help_text="Before any cap.")
 
 
-class ScoreSerializer(fields.Plain):
-    total, primary, secondary, battle_ready, other, cp, agenda_achieved = (
-        serializers.IntegerField() for _ in range(7)
-    )
+class ScoreSerializer(serializers.Serializer[Any]):
+    total = serializers.IntegerField()
+    primary = serializers.IntegerField()
+    secondary = serializers.IntegerField()
+    battle_ready = serializers.IntegerField()
+    other = serializers.IntegerField()
+    cp = serializers.IntegerField()
+    agenda_achieved = serializers.IntegerField()
     by_vp = serializers.BooleanField(help_text="Whether the Agenda’s VP condition is met.")
-    primary_by_round, secondary_by_round = (
-        serializers.DictField(child=TallySerializer()) for _ in range(2)
-    )
+    primary_by_round = serializers.DictField(child=TallySerializer())
+    secondary_by_round = serializers.DictField(child=TallySerializer())
 
 
 class ScoreSheetSerializer(ReadingSerializer):
@@ -41,7 +44,7 @@ class ScoreSheetSerializer(ReadingSerializer):
     )
 
 
-class OneOffUpgradesSerializer(fields.Plain):
+class OneOffUpgradesSerializer(serializers.Serializer[Any]):
     side = fields.number(0, 1, required=True)
     upgrades = serializers.ListField(child=GivenSerializer(), max_length=limits.CARDS)
 

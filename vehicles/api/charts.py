@@ -18,15 +18,15 @@ from warledger.web.api.base import OpenViewSet
 from warledger.web.api.schema import query_parameters
 
 
-class OddsSerializer(fields.Plain):
+class OddsSerializer(serializers.Serializer[Any]):
     hits = serializers.DictField(child=serializers.FloatField(), help_text="By number of hits.")
     fail = serializers.FloatField()  # type: ignore[assignment]
     mean = serializers.FloatField()
 
 
-class VerdictSerializer(fields.Plain):
+class VerdictSerializer(serializers.Serializer[Any]):
     headline = serializers.CharField()
-    working = serializers.ListField(child=serializers.CharField())
+    working = fields.strings()
     figures = serializers.DictField(child=serializers.FloatField())
 
 

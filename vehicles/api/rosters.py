@@ -23,23 +23,25 @@ class LoadoutField(serializers.JSONField):
     pass
 
 
-class GunSerializer(fields.Plain):
+class GunSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(source="mounted.name")
     readiness = serializers.CharField()
 
 
-class InPlaySerializer(fields.Plain):
-    hits, hits_left, cards_due = (serializers.IntegerField() for _ in range(3))
+class InPlaySerializer(serializers.Serializer[Any]):
+    hits = serializers.IntegerField()
+    hits_left = serializers.IntegerField()
+    cards_due = serializers.IntegerField()
     wrecked = serializers.BooleanField()
     weapons = GunSerializer(many=True)
-    equipment, damage_cards, log = (
-        serializers.ListField(child=serializers.CharField()) for _ in range(3)
-    )
+    equipment = fields.strings()
+    damage_cards = fields.strings()
+    log = fields.strings()
     discarded = serializers.ListField(child=serializers.IntegerField())
     spaces_filled = serializers.IntegerField(source="passengers.spaces")
 
 
-class RefitSerializer(fields.Plain):
+class RefitSerializer(serializers.Serializer[Any]):
     name = fields.optional_name()
     loadout = LoadoutField(required=False)
 
@@ -67,7 +69,7 @@ class VehicleRosterSerializer(serializers.ModelSerializer[VehicleRoster]):
         read_only_fields = ["id"]
 
 
-class FireSerializer(fields.Plain):
+class FireSerializer(serializers.Serializer[Any]):
     weapon = fields.number(0, 99, required=True, help_text="Its index in `state.weapons`.")
     armour = serializers.IntegerField(required=False)
     range = serializers.FloatField(required=False)
@@ -128,7 +130,8 @@ class RosterVehicleViewSet(
     @extend_schema(request=AnyEvent)
     @action(detail=True, methods=["post"])
     def events(self, request: Request, pk: Any) -> Response:
-        row, event = self.get_object(), parsed(AnyEvent, request.data).root
+        row = self.get_object()
+        event = parsed(AnyEvent, request.data).root
         return self.show(services.record(actor=self.actor, pk=row.pk, event=event))
 
     @extend_schema(request=FireSerializer, responses=VerdictSerializer)

@@ -1,5 +1,4 @@
 from contextlib import ExitStack
-from functools import cached_property
 from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
@@ -12,8 +11,9 @@ from rest_framework.response import Response
 from warledger.campaigns.api.campaigns import CampaignSerializer
 from warledger.ledger import archives
 from warledger.models import Campaign
-from warledger.web.api.base import ViewSet
 from warledger.web.api.parsers import JSONFileParser
+from warledger.web.api.views import ViewSet
+from warledger.web.api.writes import write
 
 
 class ArchiveViewSet(ViewSet[Campaign]):
@@ -21,20 +21,21 @@ class ArchiveViewSet(ViewSet[Campaign]):
     parser_classes = [JSONFileParser]
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        with ExitStack() as self.until_answered:
+        # Leaving the block closes the upload, and discards a campaign that was not handed over.
+        with ExitStack() as self.cleanup:
             return super().dispatch(request, *args, **kwargs)
 
-    def prepare(self) -> None:
-        self.restored  # noqa: B018
-
-    @cached_property
-    def restored(self) -> Campaign:
+    def _restore(self) -> dict[str, Any]:
+        """Write the campaign in many short transactions. No account can see it yet."""
         if not isinstance(self.request.data, UploadedFile):
             raise ParseError("Send the archive as the body.")
-        file = self.until_answered.enter_context(self.request.data)
-        return self.until_answered.enter_context(archives.restoring(actor=self.actor, file=file))
+        file = self.cleanup.enter_context(self.request.data)
+        campaign = self.cleanup.enter_context(archives.restoring(actor=self.actor, file=file))
+        return {"campaign": campaign}
 
     @extend_schema(request=dict[str, Any], responses={201: CampaignSerializer})
-    def create(self, request: Request) -> Response:
+    @write(prepare=_restore)
+    def create(self, request: Request, campaign: Campaign) -> Response:
         """Make a new, private campaign from what `campaigns/{id}/archive/` gave."""
-        return self.show(archives.hand_over(actor=self.actor, campaign=self.restored), created=True)
+        campaign = archives.hand_over(actor=self.actor, campaign=campaign)
+        return self.respond(campaign, created=True)

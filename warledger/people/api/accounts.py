@@ -1,4 +1,5 @@
 from typing import Any
+from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -11,7 +12,8 @@ from rest_framework.response import Response
 from warledger.models import Account, ApiToken
 from warledger.people.services import accounts
 from warledger.web.api import fields
-from warledger.web.api.base import ViewSet
+from warledger.web.api.views import ViewSet
+from warledger.web.api.writes import write
 
 
 class AccountSerializer(serializers.ModelSerializer[Account]):
@@ -20,15 +22,15 @@ class AccountSerializer(serializers.ModelSerializer[Account]):
         fields = ["username", "is_host", "may_create_campaigns"]
 
 
-class AccountEditSerializer(fields.Plain):
+class AccountEditSerializer(serializers.Serializer[Any]):
     may_create_campaigns = serializers.BooleanField()
 
 
-class PasswordSerializer(fields.Plain):
+class PasswordSerializer(serializers.Serializer[Any]):
     password = serializers.CharField(trim_whitespace=False)
 
 
-class ResetLinkSerializer(fields.Plain):
+class ResetLinkSerializer(serializers.Serializer[Any]):
     reset_url = fields.PageUrl(source="link")
 
 
@@ -43,29 +45,30 @@ class AccountViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[A
         return self.actor.accounts.order_by("username")
 
     @extend_schema(request=AccountEditSerializer)
+    @write()
     def partial_update(self, request: Request, username: str) -> Response:
-        account, allowed = (
-            self.get_object(),
-            self.read(AccountEditSerializer)["may_create_campaigns"],
-        )
-        return self.show(
-            accounts.allow_campaigns(actor=self.actor, account=account, allowed=allowed)
-        )
+        """For the host: let an account start campaigns, or stop it."""
+        account = self.get_object()
+        allowed = self.validated_body(AccountEditSerializer)["may_create_campaigns"]
+        account = accounts.allow_campaigns(actor=self.actor, account=account, allowed=allowed)
+        return self.respond(account)
 
     @extend_schema(responses=ResetLinkSerializer)
     @action(detail=True, url_path="reset-link")
     def reset_link(self, request: Request, username: str) -> Response:
         """For the host: a link that lets this account choose a new password."""
         link = accounts.password_reset_link(actor=self.actor, account=self.get_object())
-        return self.show({"link": link}, ResetLinkSerializer)
+        return self.respond({"link": link}, ResetLinkSerializer)
 
     @extend_schema(request=PasswordSerializer, responses={204: None})
     @action(detail=True, methods=["post"])
+    @write()
     def deletion(self, request: Request, username: str) -> Response:
         """Delete your own account. Its seats and their records stay."""
         if self.get_object() != self.actor.account:
             raise PermissionDenied("Only its owner can delete an account.")
-        accounts.delete(actor=self.actor, **self.read(PasswordSerializer))
+        body = self.validated_body(PasswordSerializer)
+        accounts.delete(actor=self.actor, **body)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
@@ -77,7 +80,7 @@ class TokenSerializer(serializers.ModelSerializer[ApiToken]):
         fields = ["id", "name", "created", "token"]
 
 
-class NewTokenSerializer(fields.Plain):
+class NewTokenSerializer(serializers.Serializer[Any]):
     name = fields.name()
 
 
@@ -87,14 +90,14 @@ class TokenViewSet(mixins.ListModelMixin, ViewSet[ApiToken]):
     def get_queryset(self) -> QuerySet[ApiToken]:
         return ApiToken.objects.filter(account=self.actor.account)
 
-    def keep(self, answer: Any) -> Any:
-        return answer and {key: value for key, value in answer.items() if key != "token"}
-
     @extend_schema(request=NewTokenSerializer, responses={201: TokenSerializer})
+    @write(secret_fields=["token"])
     def create(self, request: Request) -> Response:
-        token, text = accounts.create_token(actor=self.actor, **self.read(NewTokenSerializer))
-        return Response({**TokenSerializer(token).data, "token": text}, status.HTTP_201_CREATED)
+        body = self.validated_body(NewTokenSerializer)
+        token, secret = accounts.create_token(actor=self.actor, **body)
+        return Response(self.serialize(token) | {"token": secret}, status.HTTP_201_CREATED)
 
-    def destroy(self, request: Request, pk: Any) -> Response:
+    @write()
+    def destroy(self, request: Request, pk: UUID) -> Response:
         accounts.revoke_token(token=self.get_object())
         return Response(status=status.HTTP_204_NO_CONTENT)

@@ -1,4 +1,5 @@
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from drf_spectacular.utils import extend_schema
@@ -12,7 +13,9 @@ from warledger.people import links
 from warledger.people.api.seats import SeatSerializer
 from warledger.people.services import claims
 from warledger.web.api import fields
-from warledger.web.api.base import CampaignFilter, ViewSet
+from warledger.web.api.serializers import OverrideSerializer
+from warledger.web.api.views import CampaignFilter, ViewSet
+from warledger.web.api.writes import write
 
 
 class ClaimSerializer(serializers.ModelSerializer[Claim]):
@@ -23,7 +26,7 @@ class ClaimSerializer(serializers.ModelSerializer[Claim]):
         fields = ["id", "campaign", "account", "seat", "name", "declined"]
 
 
-class NewClaimSerializer(fields.Plain):
+class NewClaimSerializer(serializers.Serializer[Any]):
     join_url = serializers.CharField(max_length=500)
     name = fields.name(help_text="An open seat’s name claims it. Any other asks for a new seat.")
 
@@ -35,30 +38,35 @@ class ClaimViewSet(mixins.ListModelMixin, ViewSet[Claim]):
     filterset_class = CampaignFilter
 
     def get_queryset(self) -> QuerySet[Claim]:
-        run = self.actor.seats.filter(is_officer=True).values("campaign")
-        visible = Q(account=self.actor.account) | Q(campaign__in=run, declined=False)
+        campaigns_run = self.actor.seats.filter(is_officer=True).values("campaign")
+        visible = Q(account=self.actor.account) | Q(campaign__in=campaigns_run, declined=False)
         return Claim.objects.filter(visible).select_related("account")
 
     @extend_schema(request=NewClaimSerializer, responses={201: ClaimSerializer})
+    @write()
     def create(self, request: Request) -> Response:
-        data = self.read(NewClaimSerializer)
-        claim = claims.ask(
-            actor=self.actor, token=links.token_of(data["join_url"]), name=data["name"]
-        )
-        return self.show(claim, created=True)
+        """Ask for a seat in the campaign that a join link is for."""
+        body = self.validated_body(NewClaimSerializer)
+        token = links.token_of(body["join_url"])
+        claim = claims.ask(actor=self.actor, token=token, name=body["name"])
+        return self.respond(claim, created=True)
 
-    @extend_schema(request=fields.LedgerWriteSerializer, responses=SeatSerializer)
+    @extend_schema(request=OverrideSerializer, responses=SeatSerializer)
     @action(detail=True, methods=["post"])
-    def approve(self, request: Request, pk: Any) -> Response:
+    @write()
+    def approve(self, request: Request, pk: UUID) -> Response:
         """For a seat that is in use by private link, this needs an `override`."""
         claim = self.get_object()
-        self.read(fields.LedgerWriteSerializer)
-        seat = claims.approve(actor=self.actor, claim=claim, override=self.write_options.override)
-        return self.show(seat, SeatSerializer)
+        override = self.validated_body(OverrideSerializer).get("override", "")
+        seat = claims.approve(actor=self.actor, claim=claim, override=override)
+        return self.respond(seat, SeatSerializer)
 
-    def destroy(self, request: Request, pk: Any) -> Response:
+    @write()
+    def destroy(self, request: Request, pk: UUID) -> Response:
         """Withdraw your own claim, or as an officer decline someone else’s."""
         claim = self.get_object()
-        settle = claims.withdraw if claim.account == self.actor.account else claims.decline
-        settle(actor=self.actor, claim=claim)
+        if claim.account == self.actor.account:
+            claims.withdraw(actor=self.actor, claim=claim)
+        else:
+            claims.decline(actor=self.actor, claim=claim)
         return Response(status=status.HTTP_204_NO_CONTENT)

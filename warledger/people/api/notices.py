@@ -1,4 +1,4 @@
-from typing import Any
+from uuid import UUID
 
 from django.db.models import QuerySet
 from rest_framework import mixins, serializers, status
@@ -7,7 +7,8 @@ from rest_framework.response import Response
 
 from warledger.models import Notice
 from warledger.people.services import notices
-from warledger.web.api.base import ViewSet
+from warledger.web.api.views import ViewSet
+from warledger.web.api.writes import write
 
 
 class NoticeSerializer(serializers.ModelSerializer[Notice]):
@@ -17,13 +18,14 @@ class NoticeSerializer(serializers.ModelSerializer[Notice]):
 
 
 class NoticeViewSet(mixins.ListModelMixin, ViewSet[Notice]):
-    """What you have been told, such as an officer’s answer. Delete one once you have read it."""
+    """News for you, such as an officer’s answer. Delete one once you have read it."""
 
     serializer_class = NoticeSerializer
 
     def get_queryset(self) -> QuerySet[Notice]:
         return Notice.objects.filter(seat__in=self.actor.seats)
 
-    def destroy(self, request: Request, pk: Any) -> Response:
+    @write()
+    def destroy(self, request: Request, pk: UUID) -> Response:
         notices.dismiss(actor=self.actor, notice_id=self.get_object().pk)
         return Response(status=status.HTTP_204_NO_CONTENT)

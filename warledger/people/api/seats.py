@@ -15,7 +15,8 @@ from warledger.people import links
 from warledger.people.services import seats
 from warledger.web.addresses import absolute_url
 from warledger.web.api import fields
-from warledger.web.api.base import ViewSet
+from warledger.web.api.views import ViewSet
+from warledger.web.api.writes import write
 
 
 class SeatSerializer(serializers.ModelSerializer[Seat]):
@@ -40,13 +41,16 @@ class SeatSerializer(serializers.ModelSerializer[Seat]):
         ]
 
     @cached_property
-    def details(self) -> dict[Campaign, dict[UUID, dict[str, Any]]]:
+    def _details_by_campaign(self) -> dict[Campaign, dict[UUID, dict[str, Any]]]:
+        """What each game adds to its seats. A list asks once for each campaign."""
         return {}
 
     def to_representation(self, seat: Seat) -> dict[str, Any]:
-        if seat.campaign not in self.details:
-            self.details[seat.campaign] = game_of(seat.campaign).seat_details(seat.campaign)
-        return {**super().to_representation(seat), **self.details[seat.campaign].get(seat.pk, {})}
+        campaign = seat.campaign
+        if campaign not in self._details_by_campaign:
+            self._details_by_campaign[campaign] = game_of(campaign).seat_details(campaign)
+        details = self._details_by_campaign[campaign].get(seat.pk, {})
+        return super().to_representation(seat) | details
 
     def get_account(self, seat: Seat) -> str | None:
         """The user name, shown to its owner and to officers."""
@@ -55,16 +59,14 @@ class SeatSerializer(serializers.ModelSerializer[Seat]):
 
     def get_invitation_url(self, seat: Seat) -> str | None:
         """The private link that opens the seat, or gives it to an account. Shown to officers."""
-        if (
-            seat.account_id
-            or seat.removed
-            or not self.context["view"].role_in(seat.campaign).is_officer
-        ):
+        if seat.account_id or seat.removed:
+            return None
+        if not self.context["view"].role_in(seat.campaign).is_officer:
             return None
         return absolute_url(self.context["request"], links.invitation_link(seat))
 
 
-class SeatEditSerializer(fields.Plain):
+class SeatEditSerializer(serializers.Serializer[Any]):
     name = fields.name()
 
 
@@ -74,11 +76,11 @@ class NewSeatSerializer(SeatEditSerializer):
     faction = fields.name(required=False, help_text="In Dominatus.")
 
 
-class DeputySerializer(fields.Plain):
+class DeputySerializer(serializers.Serializer[Any]):
     is_officer = serializers.BooleanField()
 
 
-class InvitationSerializer(fields.Plain):
+class InvitationSerializer(serializers.Serializer[Any]):
     invitation_url = serializers.CharField(max_length=500)
 
 
@@ -90,41 +92,58 @@ class SeatViewSet(mixins.RetrieveModelMixin, ViewSet[Seat]):
         return visible.select_related("campaign", "account")
 
     @extend_schema(request=SeatEditSerializer)
-    def partial_update(self, request: Request, pk: Any) -> Response:
+    @write()
+    def partial_update(self, request: Request, pk: UUID) -> Response:
         seat = self.get_object()
-        return self.show(seats.rename(actor=self.actor, seat=seat, **self.read(SeatEditSerializer)))
+        body = self.validated_body(SeatEditSerializer)
+        return self.respond(seats.rename(actor=self.actor, seat=seat, **body))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"], url_path="new-link")
-    def new_link(self, request: Request, pk: Any) -> Response:
-        """Kill the seat’s link and make another."""
-        return self.show(seats.renew_link(actor=self.actor, seat=self.get_object()))
+    @write()
+    def new_link(self, request: Request, pk: UUID) -> Response:
+        """Revoke the seat’s link and make another."""
+        seat = seats.renew_link(actor=self.actor, seat=self.get_object())
+        return self.respond(seat)
 
     @extend_schema(responses={200: SeatSerializer})
-    def destroy(self, request: Request, pk: Any) -> Response:
+    @write()
+    def destroy(self, request: Request, pk: UUID) -> Response:
         """Remove the player. The seat’s records stay."""
-        return self.show(seats.release(actor=self.actor, seat=self.get_object(), removed=True))
+        seat = seats.release(actor=self.actor, seat=self.get_object(), removed=True)
+        return self.respond(seat)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
-    def reopen(self, request: Request, pk: Any) -> Response:
+    @write()
+    def reopen(self, request: Request, pk: UUID) -> Response:
         """Free the seat from its account, or bring a removed one back, with a new link."""
-        return self.show(seats.release(actor=self.actor, seat=self.get_object(), removed=False))
+        seat = seats.release(actor=self.actor, seat=self.get_object(), removed=False)
+        return self.respond(seat)
 
     @extend_schema(request=DeputySerializer)
     @action(detail=True, methods=["post"])
-    def appoint(self, request: Request, pk: Any) -> Response:
+    @write()
+    def appoint(self, request: Request, pk: UUID) -> Response:
+        """Make the seat’s player a deputy, or an ordinary player again."""
         seat = self.get_object()
-        return self.show(seats.appoint(actor=self.actor, seat=seat, **self.read(DeputySerializer)))
+        body = self.validated_body(DeputySerializer)
+        return self.respond(seats.appoint(actor=self.actor, seat=seat, **body))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"], url_path="hand-over")
-    def hand_over(self, request: Request, pk: Any) -> Response:
-        return self.show(seats.hand_over(actor=self.actor, seat=self.get_object()))
+    @write()
+    def hand_over(self, request: Request, pk: UUID) -> Response:
+        """Make the seat’s player the chief officer, instead of yourself."""
+        seat = seats.hand_over(actor=self.actor, seat=self.get_object())
+        return self.respond(seat)
 
     @extend_schema(request=InvitationSerializer)
     @action(detail=False, methods=["post"])
+    @write()
     def accept(self, request: Request) -> Response:
         """Take the seat that an invitation link is for."""
-        token = links.token_of(self.read(InvitationSerializer)["invitation_url"])
-        return self.show(seats.accept_invitation(account=self.actor.require_account(), token=token))
+        body = self.validated_body(InvitationSerializer)
+        token = links.token_of(body["invitation_url"])
+        seat = seats.accept_invitation(account=self.actor.require_account(), token=token)
+        return self.respond(seat)

@@ -23,15 +23,15 @@ from warledger.ledger.previews import as_previewed
 from warledger.ledger.receipts import KeyedRequest, digest_of
 from warledger.ledger.writes import WriteOptions, WriteResult
 from warledger.models import Campaign, Seat
-from warledger.web.api.fields import OutcomeSerializer, Plain
 from warledger.web.api.lengths import require_within_limits
+from warledger.web.api.serializers import WriteResultSerializer
 from warledger.web.throttles import Allowance
 
 M = TypeVar("M", bound=Model)
 SerializerClass = type[serializers.BaseSerializer[Any]]
 
 
-class DryRunSerializer(Plain):
+class DryRunSerializer(serializers.Serializer[Any]):
     dry_run = serializers.BooleanField(default=False)
     preview = serializers.CharField(default="", max_length=64)
 
@@ -142,7 +142,7 @@ class ViewSet(viewsets.GenericViewSet[M]):
         """Answer with a row, or with a write's outcome."""
         extra: dict[str, Any] = {}
         if isinstance(row, WriteResult):
-            extra = OutcomeSerializer({"changes": row.changes, "flags_raised": row.flags}).data
+            extra = WriteResultSerializer({"changes": row.changes, "flags_raised": row.flags}).data
             if self.write_options.dry_run:
                 extra["preview"] = row.digest
             self.outcome = row
@@ -154,7 +154,7 @@ class ViewSet(viewsets.GenericViewSet[M]):
 
     def show_outcome(self, outcome: WriteResult[Any]) -> Response:
         """Answer a write that has no one resource to show."""
-        return self.show(outcome.map(lambda _: {}), Plain)
+        return self.show(outcome.map(lambda _: {}), serializers.Serializer[Any])
 
     def page(self, rows: Any, serializer: SerializerClass) -> Response:
         context = self.get_serializer_context()

@@ -1,3 +1,5 @@
+"""Gives every error one shape: `{"type", "errors": [{"code", "detail", "attr"}]}`."""
+
 from typing import Any
 
 from django.core.exceptions import PermissionDenied, SuspiciousOperation
@@ -17,20 +19,16 @@ MOST_CHARACTERS = 2_000
 
 
 class DatabaseUnavailable(exceptions.APIException):
-    status_code, default_code, default_detail = 503, "database-unavailable", DATABASE_TROUBLE
+    status_code = 503
+    default_code = "database-unavailable"
+    default_detail = DATABASE_TROUBLE
     wait = RETRY_SECONDS
 
 
 class Handler(ExceptionHandler):
     def convert_known_exceptions(self, exc: Exception) -> Exception:
         if isinstance(exc, Refused):
-            details: dict[str, Any] = {}
-            for problem in exc.problems:
-                field = problem.field or api_settings.NON_FIELD_ERRORS_KEY
-                details.setdefault(field, []).append(
-                    exceptions.ErrorDetail(problem.message, problem.rule)
-                )
-            return exceptions.ValidationError(details)
+            return _as_validation_error(exc)
         if isinstance(exc, OperationalError):
             return DatabaseUnavailable()
         if isinstance(exc, PermissionDenied):
@@ -40,10 +38,21 @@ class Handler(ExceptionHandler):
         return super().convert_known_exceptions(exc)
 
 
+def _as_validation_error(refusal: Refused) -> exceptions.ValidationError:
+    """Each problem goes under its field, with its rule as the error's code."""
+    details: dict[str, Any] = {}
+    for problem in refusal.problems:
+        field = problem.field or api_settings.NON_FIELD_ERRORS_KEY
+        detail = exceptions.ErrorDetail(problem.message, code=problem.rule)
+        details.setdefault(field, []).append(detail)
+    return exceptions.ValidationError(details)
+
+
 class Formatter(ExceptionFormatter):
     def get_errors(self) -> list[Error]:
         errors = capped(super().get_errors(), lambda rest: Error("more-faults", rest, None))
         for error in errors:
             error.detail = error.detail[:MOST_CHARACTERS]
-            error.attr = error.attr and error.attr[:MOST_CHARACTERS]
+            if error.attr:
+                error.attr = error.attr[:MOST_CHARACTERS]
         return errors

@@ -32,14 +32,15 @@ def require_within_limits(serializer: AnyField, body: Any) -> None:
         if count > MOST_VALUES:
             raise _too_long((), f"Ensure this request has no more than {MOST_VALUES:,} values.")
         is_collection = isinstance(field, COLLECTIONS) and isinstance(value, list | Mapping)
-        if is_collection and len(value) > (most := most_items(field)):
+        most = most_items(field)
+        if is_collection and len(value) > most:
             raise _too_long(path, f"Ensure this field has no more than {most} elements.")
 
 
 def _values(
     field: AnyField, value: Any, path: tuple[str, ...]
 ) -> Iterator[tuple[tuple[str, ...], AnyField, Any]]:
-    """Each value that a field would validate, a collection before its items."""
+    """The path, field and value of all that would be validated, a collection before its items."""
     yield path, field, value
     if isinstance(field, serializers.Serializer) and isinstance(value, Mapping):
         for name, inner in field.fields.items():
@@ -47,7 +48,8 @@ def _values(
             if not inner.read_only and sent is not serializers.empty:
                 yield from _values(inner, sent, (*path, name))
     elif hasattr(field, "child") and isinstance(value, list | Mapping):
-        for key, item in value.items() if isinstance(value, Mapping) else enumerate(value):
+        items = value.items() if isinstance(value, Mapping) else enumerate(value)
+        for key, item in items:
             yield from _values(field.child, item, (*path, str(key)))
 
 

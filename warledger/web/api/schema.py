@@ -1,13 +1,17 @@
+"""What the OpenAPI schema says beyond what drf-spectacular works out."""
+
 from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import append_meta
-from drf_spectacular.utils import OpenApiParameter
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from pydantic import BaseModel
 from rest_framework import serializers
 from rest_framework.permissions import SAFE_METHODS
 
 from warledger.web.api import lengths
+from warledger.web.api.serializers import WriteResultSerializer
+from warledger.web.api.writes import LedgerAnswer
 
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",
@@ -37,31 +41,31 @@ ERRORS = {
 }
 
 
-def query_parameters(shape: type[BaseModel]) -> list[OpenApiParameter]:
-    properties = shape.model_json_schema()["properties"]
+def query_parameters(model: type[BaseModel]) -> list[OpenApiParameter]:
+    properties = model.model_json_schema()["properties"]
     return [OpenApiParameter(name, schema) for name, schema in properties.items()]
 
 
 def without_nullable(result: dict[str, Any], **context: Any) -> Any:
-    """REST framework's pages and some type hints still allow null in the words of OpenAPI 3.0."""
-    return _in_3_1(result)
+    """Rewrite OpenAPI 3.0's `nullable`, which pagination and some type hints give, for 3.1."""
+    return _as_openapi_3_1(result)
 
 
-def _in_3_1(part: Any) -> Any:
+def _as_openapi_3_1(part: Any) -> Any:
     if isinstance(part, list):
-        return [_in_3_1(inner) for inner in part]
+        return [_as_openapi_3_1(inner) for inner in part]
     if not isinstance(part, dict):
         return part
-    part = {key: _in_3_1(inner) for key, inner in part.items()}
+    part = {key: _as_openapi_3_1(inner) for key, inner in part.items()}
     if part.get("nullable") is True:
         part = append_meta(part, {})
-    # drf-spectacular's "anything, or null", which null fails by being both.
+    # drf-spectacular means "anything, or null". Null matches both, so `oneOf` would refuse it.
     if part.get("oneOf") == [{}, {"type": "null"}]:
         del part["oneOf"]
     return part
 
 
-class FaultSerializer(serializers.Serializer[Any]):
+class ErrorDetailSerializer(serializers.Serializer[Any]):
     code = serializers.CharField()
     detail = serializers.CharField()
     attr = serializers.CharField(allow_null=True)
@@ -69,7 +73,7 @@ class FaultSerializer(serializers.Serializer[Any]):
 
 class ErrorSerializer(serializers.Serializer[Any]):
     type = serializers.CharField()
-    errors = FaultSerializer(many=True)  # type: ignore[assignment]
+    errors = ErrorDetailSerializer(many=True)  # type: ignore[assignment]
 
 
 class Schema(AutoSchema):
@@ -78,7 +82,18 @@ class Schema(AutoSchema):
     def get_override_parameters(self) -> list[Any]:
         if self.method in SAFE_METHODS:
             return []
-        return [IDEMPOTENCY_KEY, *([DRY_RUN, PREVIEW] if self._writes_ledger() else [])]
+        if self._writes_ledger():
+            return [IDEMPOTENCY_KEY, DRY_RUN, PREVIEW]
+        return [IDEMPOTENCY_KEY]
+
+    def get_response_serializers(self) -> Any:
+        answer = self._ledger_answer()
+        if answer is None:
+            return super().get_response_serializers()
+        serializer_class = answer.serializer_class or WriteResultSerializer
+        if answer.created:
+            return {201: serializer_class, 200: OpenApiResponse(serializer_class, "A dry run.")}
+        return {200: serializer_class}
 
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         if operation := super().get_operation(*args, **kwargs):
@@ -101,4 +116,11 @@ class Schema(AutoSchema):
         return schema
 
     def _writes_ledger(self) -> bool:
+        if self._ledger_answer():
+            return True
         return getattr(self.view, "action", None) in getattr(self.view, "ledger_actions", ())
+
+    def _ledger_answer(self) -> LedgerAnswer | None:
+        """What `@ledger_write` has noted on this operation's action, if it has that decorator."""
+        action = getattr(self.view, getattr(self.view, "action", ""), None)
+        return getattr(action, "ledger_answer", None)

@@ -1,3 +1,5 @@
+"""Taps on a score sheet or tally sheet, and what the sheet then shows."""
+
 from typing import Any
 from uuid import uuid4
 
@@ -8,7 +10,7 @@ from warledger.core.taps import Tap
 from warledger.web.api import fields
 
 
-class TapSerializer(fields.Plain):
+class TapSerializer(serializers.Serializer[Any]):
     id = serializers.SlugField(
         max_length=40, required=False, help_text="Make one up: a repeat of it has no effect."
     )
@@ -17,20 +19,25 @@ class TapSerializer(fields.Plain):
     value = fields.number(-9999, 9999, default=1)
 
     def validate(self, attrs: dict[str, Any]) -> Tap:
-        return Tap(**{"id": uuid4().hex, **attrs})
+        attrs.setdefault("id", uuid4().hex)
+        return Tap(**attrs)
 
 
-class TapsSerializer(fields.Plain):
+class TapsSerializer(serializers.Serializer[Any]):
     taps = serializers.ListField(child=TapSerializer(), min_length=1, max_length=MOST_AT_ONCE)
 
 
-class CellSerializer(fields.Plain):
-    name, note, group = (serializers.CharField() for _ in range(3))
+class CellSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    note = serializers.CharField()
+    group = serializers.CharField()
     text = serializers.CharField(source="label")
-    least, most, worth = (serializers.IntegerField() for _ in range(3))
+    least = serializers.IntegerField()
+    most = serializers.IntegerField()
+    worth = serializers.IntegerField()
 
 
-class ReadingSerializer(fields.Plain):
+class ReadingSerializer(serializers.Serializer[Any]):
     revision = serializers.CharField(source="reading.revision")
     cells = serializers.DictField(
         source="reading.cells", child=serializers.IntegerField(), help_text="Those that are marked."
