@@ -4,7 +4,6 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.crusade.club import Club
-from warledger.hosting import collector
 from warledger.ledger import dice
 
 settings.register_profile(
@@ -19,8 +18,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def _as_when_served():
-    """A server's garbage collection, and its silence about each 4xx, which is slow to log."""
-    collector.tune()
+    """A server does not log each 4xx, which is slow."""
     logging.getLogger("django.request").setLevel(logging.ERROR)
 
 

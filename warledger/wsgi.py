@@ -8,15 +8,14 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "warledger.settings")
 
 site = get_wsgi_application()
 
-from warledger.hosting import collector, server_lock, startup
+from warledger.hosting import server_lock, startup
 from warledger.web import bodies
 from warledger.web.limits import most_bytes
 
 server_lock.begin()
 startup.adopt_secret_key()
 connections.close_all()
-collector.tune()
 # Beside a long request, a short one waits this long for its turn after every query.
 sys.setswitchinterval(0.001)
 
-application = collector.after_large_requests(bodies.taking_whole(site, most_bytes))
+application = bodies.taking_whole(site, most_bytes)

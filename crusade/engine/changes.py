@@ -1,14 +1,20 @@
-"""Which cards and battles differ between two folds."""
+"""Which cards and battles differ between two folds, so that a write reads only their rows.
+
+Reading every row of the forces instead makes a write take between half as long again and twice
+as long. `warledger verify` reads them all, and so would show anything that this misses.
+"""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 from uuid import UUID
 
-from crusade.engine.state import Crusade, Force, Line
+from crusade.engine.state import Card, Crusade, Force, Line
 
 K = TypeVar("K")
+# The card or the battle that a line belongs to.
+OwnerOf = Callable[[Line], UUID | None]
 
 
 @dataclass
@@ -20,59 +26,55 @@ class Touched:
 
 def between(before: Crusade, after: Crusade) -> Touched:
     touched = Touched()
-    touched.battles.update(_differing(before.battles, after.battles))
-    touched.battles.update(_differing(before.chapter_of, after.chapter_of))
+    touched.battles |= _differing(before.battles, after.battles)
+    touched.battles |= _differing(before.chapter_of, after.chapter_of)
     for force in (before.forces | after.forces).values():
-        nothing = Force(force.id, force.rules, force.occasion)
-        _compare(before.forces.get(force.id, nothing), after.forces.get(force.id, nothing), touched)
+        empty = Force(force.id, force.rules, force.occasion)
+        old = before.forces.get(force.id, empty)
+        new = after.forces.get(force.id, empty)
+        _add_differences(old, new, touched)
     return touched
 
 
-def _compare(was: Force, now: Force, touched: Touched) -> None:
-    shared = (
-        len(was.lines)
-        if was.lines == now.lines[: len(was.lines)]
-        else next(
-            (
-                n
-                for n, (old, new) in enumerate(zip(was.lines, now.lines, strict=False))
-                if old != new
-            ),
-            min(len(was.lines), len(now.lines)),
-        )
-    )
+def _add_differences(old: Force, new: Force, touched: Touched) -> None:
+    start = _first_difference(old.lines, new.lines)
 
-    def with_other_lines(key: Callable[[Line], UUID | None]) -> Iterator[UUID]:
-        old, new = (_grouped(force.lines[shared:], key) for force in (was, now))
-        return filter(None, _differing(old, new))
+    def whose_lines_differ(owner: OwnerOf) -> set[UUID]:
+        return _differing(_by_owner(old.lines[start:], owner), _by_owner(new.lines[start:], owner))
 
-    old_cards, new_cards = (
-        {card.id: (n, card) for n, card in enumerate(f.cards.values())} for f in (was, now)
-    )
-    touched.cards.update(_differing(old_cards, new_cards), with_other_lines(lambda line: line.card))
-    halves = was.halves | now.halves
-    touched.battles.update(
-        (halves[side].battle for side in _differing(was.halves, now.halves)),
-        _differing(was.answers, now.answers),
-        with_other_lines(lambda line: line.occasion.battle),
-    )
-    touched.requisitions |= (
-        was.requisitions != now.requisitions or was.cards.keys() != now.cards.keys()
-    )
+    touched.cards |= _differing(_with_positions(old), _with_positions(new))
+    touched.cards |= whose_lines_differ(lambda line: line.card)
+
+    halves = old.halves | new.halves
+    touched.battles |= {halves[side].battle for side in _differing(old.halves, new.halves)}
+    touched.battles |= _differing(old.answers, new.answers)
+    touched.battles |= whose_lines_differ(lambda line: line.occasion.battle)
+
+    # A requisition's row points at its card.
+    if old.requisitions != new.requisitions or old.cards.keys() != new.cards.keys():
+        touched.requisitions = True
 
 
-def _grouped(lines: Sequence[Line], key: Callable[[Line], K]) -> dict[K, list[Line]]:
+def _first_difference(old: Sequence[Line], new: Sequence[Line]) -> int:
+    for position, (old_line, new_line) in enumerate(zip(old, new, strict=False)):
+        if old_line != new_line:
+            return position
+    return min(len(old), len(new))
+
+
+def _with_positions(force: Force) -> dict[UUID, tuple[int, Card]]:
+    return {card.id: (position, card) for position, card in enumerate(force.cards.values())}
+
+
+def _by_owner(lines: Sequence[Line], owner: OwnerOf) -> dict[UUID, list[Line]]:
     groups = defaultdict(list)
     for line in lines:
-        groups[key(line)].append(line)
+        if key := owner(line):
+            groups[key].append(line)
     return groups
 
 
-def _differing(old: Mapping[K, object], new: Mapping[K, object]) -> list[K]:
+def _differing(old: Mapping[K, object], new: Mapping[K, object]) -> set[K]:
     if old == new:
-        return []
-    return [
-        key
-        for key in old.keys() | new.keys()
-        if (was := old.get(key)) is not new.get(key) and was != new.get(key)
-    ]
+        return set()
+    return {key for key in old.keys() | new.keys() if old.get(key) != new.get(key)}

@@ -3,15 +3,17 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 from uuid import UUID
 
-from django.db import connection
-from django.db.models import Field, Model, QuerySet
+from django.db.models import Model, QuerySet
 
 from warledger.core.facts import Refused
 
 M = TypeVar("M", bound=Model)
+# The time that a database takes over one `bulk_update` grows with the square of its rows.
+ROWS_AT_ONCE = 100
+LARGEST_INTEGER = 2**31 - 1
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Change:
 
 
 class Rows(dict[UUID, M]):
-    """Rows by id: all of them, or `only` some and then any other that is asked for."""
+    """Rows by id. If `only` some are read at first, any other is read when it is asked for."""
 
     def __init__(self, rows: QuerySet[M], only: Collection[UUID] | None) -> None:
         super().__init__(rows.order_by().in_bulk(None if only is None else list(only)))
@@ -74,7 +76,8 @@ class Projection:
 
     def set(self, row: Model, **columns: Any) -> None:
         for column, value in columns.items():
-            if (before := getattr(row, column)) != value:
+            before = getattr(row, column)
+            if before != value:
                 _require_room(row, column, value)
                 setattr(row, column, value)
                 if not row._state.adding:
@@ -91,42 +94,16 @@ class Projection:
         for change in self.changes:
             changed[type(change.row)].append(change)
         for model, changes in changed.items():
-            rows = list({change.row.pk: change.row for change in changes}.values())
-            columns = list({change.field for change in changes})
-            if len(rows) == 1:
-                rows[0].save(update_fields=columns)
-            else:
-                _update_each(model, rows, columns)
+            changed_rows = {change.row for change in changes}
+            columns = {change.field for change in changes}
+            model._default_manager.bulk_update(changed_rows, columns, ROWS_AT_ONCE)
 
 
 def _require_room(row: Model, column: str, value: object) -> None:
-    """SQLite would store it, and the installation could then never move to PostgreSQL."""
-    most = getattr(row._meta.get_field(column), "max_length", None)
-    if (isinstance(value, str) and most and len(value) > most) or (
-        isinstance(value, int) and abs(value) >= 2**31
-    ):
-        raise Refused.outright(
-            "too-large", f"A {row._meta.verbose_name}’s {column} is too large to store."
-        )
-
-
-def _update_each(model: type[Model], rows: list[Model], columns: list[str]) -> None:
-    """One statement, sent with each row's values. `bulk_update` takes longer to build its own."""
-    fields = [
-        *(cast(Field[Any, Any], model._meta.get_field(column)) for column in columns),
-        model._meta.pk,
-    ]
-    table, *names, key = map(
-        connection.ops.quote_name, [model._meta.db_table, *(str(field.column) for field in fields)]
-    )
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"UPDATE {table} SET {', '.join(f'{name} = %s' for name in names)} WHERE {key} = %s",
-            [
-                [
-                    field.get_db_prep_save(getattr(row, field.attname), connection)
-                    for field in fields
-                ]
-                for row in rows
-            ],
-        )
+    """SQLite stores a value that is too large, which would then stop a move to PostgreSQL."""
+    max_length = getattr(row._meta.get_field(column), "max_length", None)
+    too_long = isinstance(value, str) and max_length and len(value) > max_length
+    too_large = isinstance(value, int) and abs(value) > LARGEST_INTEGER
+    if too_long or too_large:
+        message = f"A {row._meta.verbose_name}’s {column} is too large to store."
+        raise Refused.outright("too-large", message)

@@ -1,4 +1,8 @@
-"""Reads entries as facts. An entry never changes, so each process parses it only once."""
+"""Reads entries as facts.
+
+An entry never changes, so each process parses it once and caches it by id. Without the cache,
+confirming a report takes twice as long.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
