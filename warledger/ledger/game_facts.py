@@ -25,6 +25,10 @@ Subjects = Collection[UUID] | None
 Waivers = Collection[tuple[UUID | None, str]]
 
 
+class LaterFormat(Refused):
+    """A fact is in a format that only a later release can read."""
+
+
 class GameFacts(ABC, Generic[State, Rows]):
     # `Campaign.system`, which is also the label of the game's Django app.
     slug: str
@@ -40,7 +44,7 @@ class GameFacts(ABC, Generic[State, Rows]):
         """A stored fact in today's shape. Entries never change, so it is upgraded on reading."""
         if format > self.format:
             message = "This was written by a later release of Warledger. Upgrade to open it."
-            raise Refused.outright("later-format", message)
+            raise LaterFormat.outright("later-format", message)
         for upgrade in self.upgrades[format - 1 :]:
             payload = upgrade(payload)
         return self.parse(payload)

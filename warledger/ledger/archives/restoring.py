@@ -22,6 +22,7 @@ from warledger.core.bounds import batches
 from warledger.core.facts import Refused
 from warledger.ledger.archives import folding, reading
 from warledger.ledger.archives.document import ArchivedEntry, Head, bad, damaged, first_faults
+from warledger.ledger.game_facts import LaterFormat
 from warledger.ledger.games import game_of
 from warledger.models import Campaign, Entry, Seat
 
@@ -90,6 +91,8 @@ def _naming_the_damage() -> Iterator[None]:
         yield
     except ValidationError as error:
         raise damaged(first_faults(error)) from error
+    except LaterFormat as error:
+        raise bad(str(error)) from error
     except Refused as error:
         raise damaged(str(error)) from error
     except (LookupError, ValueError, OverflowError, IntegrityError, DataError) as error:

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 from warledger.hosting import startup
 from warledger.hosting.management.base import DatabaseCommand
 from warledger.ledger import verification
+from warledger.ledger.game_facts import LaterFormat
 from warledger.models import Campaign
 
 
@@ -29,6 +30,8 @@ class Command(DatabaseCommand):
                 where = ".".join(map(str, fault["loc"]))
                 unreadable.append(f"{campaign} cannot be read, at {where}: {fault['msg']}.")
                 continue
+            except LaterFormat as refusal:
+                raise CommandError(f"{campaign}: {refusal}") from refusal
             for difference in differences:
                 self.stdout.write(f"{campaign}: {difference}")
             found += len(differences)
