@@ -27,13 +27,18 @@ class Actor:
     def of(cls, request: HttpRequest) -> "Actor":
         if isinstance(request.user, Account):
             return cls(request.user)
-        return cls(links=tuple(getattr(request, "session", {}).get(SEAT_LINKS, {}).items()))
+        session = getattr(request, "session", {})
+        return cls(links=tuple(session.get(SEAT_LINKS, {}).items()))
 
     @property
     def key(self) -> str:
+        """What tells this actor's request keys from other people's. Empty for a visitor."""
         if self.account:
             return f"account:{self.account.pk}"
-        return "link:{}.{}".format(*self.links[0]) if self.links else ""
+        if self.links:
+            seat_id, version = self.links[0]
+            return f"link:{seat_id}.{version}"
+        return ""
 
     @property
     def seats(self) -> QuerySet[Seat]:
@@ -56,7 +61,9 @@ class Actor:
         """The accounts that this actor may see: the host sees all."""
         if self.account is None:
             return Account.objects.none()
-        return Account.objects.filter(Q() if self.account.is_host else Q(pk=self.account.pk))
+        if self.account.is_host:
+            return Account.objects.all()
+        return Account.objects.filter(pk=self.account.pk)
 
     def role_in(self, campaign: Campaign) -> "Role":
         seat = self.seats.filter(campaign=campaign).first()
@@ -90,7 +97,7 @@ class Actor:
 
 @dataclass(frozen=True)
 class Role:
-    """An actor's standing in a campaign that they may read."""
+    """What an actor may do in a campaign that they may read. With no seat, they only read."""
 
     campaign: Campaign
     seat: Seat | None

@@ -13,8 +13,10 @@ from warledger.rosters import read_roster
 
 
 def entrants(players=64, rounds_played=4):
-    dice, seats = Random(1), [uuid4() for _ in range(players)]
-    met, record = {seat: Counter() for seat in seats}, Counter()
+    dice = Random(1)
+    seats = [uuid4() for _ in range(players)]
+    met = {seat: Counter() for seat in seats}
+    record = Counter()
 
     def standing():
         return [
@@ -35,7 +37,8 @@ def lists(units):
     """Squads of 80 points, so 25 make a 2,000-point list."""
     squad = exports.IOS.partition("BATTLELINE\n")[2].partition("OTHER DATASHEETS")[0]
     yield "app text", exports.export(squad * units, "Space Marines").encode()
-    rifle, fist = trees.weapon("Bolt rifle", number=4), trees.weapon("Power fist")
+    rifle = trees.weapon("Bolt rifle", number=4)
+    fist = trees.weapon("Power fist")
     models = trees.model("Intercessor Sergeant", fist), trees.model("Intercessor", rifle, number=4)
     picked = trees.pick("Intercessor Squad", *models, type="unit", pts=80)
     tree = trees.roster(trees.force(*[picked] * units, catalogue="Imperium - Space Marines"))

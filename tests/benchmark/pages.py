@@ -50,14 +50,17 @@ def summoned(season):
 
 
 def changing(season):
-    browser, url = season.club.browser, f"/{season.cards[0].path}adjust/"
+    browser = season.club.browser
+    url = f"/{season.cards[0].path}adjust/"
     for kills in cycle((1, -1)):
         fields = {"kills": kills, "reason": "Miscounted", "request_key": uuid4()}
         yield lambda fields=fields: browser.get(send(browser, url, 302, **fields).url)
 
 
 def reporting(season):
-    force, browser, army = season.force, season.force.browser, season.cards[:ARMY]
+    force = season.force
+    browser = season.force.browser
+    army = season.cards[:ARMY]
     fields = {f"kills-{unit.id}": 1 for unit in army} | {"result": "win", "confirm": ""}
     while True:
         side, _ = season.club.plan(force, season.rival)
@@ -67,9 +70,11 @@ def reporting(season):
 
 
 def correcting(season):
-    api, path = season.club.api, f"battles/{season.first_battle['id']}/"
+    api = season.club.api
+    path = f"battles/{season.first_battle['id']}/"
     token = api.post("tokens/", name="Benchmark")["token"]
-    browser, battle = signed_in(None), api.get(path) | {"reason": "Miscounted"}
+    browser = signed_in(None)
+    battle = api.get(path) | {"reason": "Miscounted"}
 
     def correct():
         headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": str(uuid4())}
@@ -95,8 +100,11 @@ def polling(browser, url):
 
 
 def cases(scale):
-    season, (game, (player, _)) = Season(scale), next(tables(12 * scale))
-    browser, phone, taps = season.force.browser, signed_in(player), f"/{game}sheet/taps/"
+    season = Season(scale)
+    (game, (player, _)) = next(tables(12 * scale))
+    browser = season.force.browser
+    phone = signed_in(player)
+    taps = f"/{game}sheet/taps/"
     return season, [
         (
             "Order of Battle, 20 cards with honours",
@@ -127,7 +135,9 @@ def measure(scale):
     bare = floor.request_for(season.force.row.seat.account)
     for name, target, runs, calls in measured:
         next(calls)()
-        queries, floors, seconds = queries_of(next(calls)), [], []
+        queries = queries_of(next(calls))
+        floors = []
+        seconds = []
         # Taken in turn, so that a machine that slows down slows both.
         for _ in range(runs):
             call = next(calls)

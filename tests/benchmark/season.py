@@ -44,7 +44,8 @@ def tables(players):
         event.seat(alliance, AccountFactory())
     event.begin()
     for game in event.pair()["games"]:
-        path, seats = f"games/{game['id']}/", [side["seat"] for side in game["sides"]]
+        path = f"games/{game['id']}/"
+        seats = [side["seat"] for side in game["sides"]]
         for seat in seats:
             event.api.put(f"{path}disposition/", seat=seat, disposition="take-and-hold")
         draws = [{"cell": f"{side}.{number}.draw"} for side in (0, 1) for number in (1, 2, 3)]

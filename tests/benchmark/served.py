@@ -14,7 +14,8 @@ from tests.benchmark.season import tables
 from tests.benchmark.timing import Timing
 from tests.clients import Api, signed_in
 
-PLAYERS, TAPS = 64, 30
+PLAYERS = 64
+TAPS = 30
 ON_SOME_PAGES = ("aim", "formulas", "sheet", "time-zone")
 CSRF = "x" * 32
 
@@ -30,7 +31,9 @@ def headers_of(account):
 
 def play(server, url, headers, player):
     """Tap and poll with no pause. Every fifth tap is sent twice, as after a lost answer."""
-    waits, errors, seen = [], 0, ""
+    waits = []
+    errors = 0
+    seen = ""
     for number in range(TAPS):
         tap = ("POST", url, urlencode({"id": f"{player}-{number}", "tap": "add 1 0.6.other"}))
         for method, path, body in [
@@ -53,8 +56,10 @@ def load_run(server, games):
     start = perf_counter()
     with ThreadPoolExecutor(len(phones)) as pool:
         played = list(pool.map(lambda n: play(server, *phones[n], n), range(len(phones))))
-    waits, seconds = [wait for own, _ in played for wait in own], perf_counter() - start
-    errors, timing = sum(errors for _, errors in played), Timing.of(waits)
+    waits = [wait for own, _ in played for wait in own]
+    seconds = perf_counter() - start
+    errors = sum(errors for _, errors in played)
+    timing = Timing.of(waits)
     counted = sum(sheet.marks.get("0.6.other", 0) for sheet in ScoreSheet.objects.all())
     assert (errors, counted) == (0, len(phones) * TAPS), (errors, counted)
     return (

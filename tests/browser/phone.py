@@ -17,7 +17,8 @@ class Phone:
         self.context = chromium.new_context(
             base_url=origin, viewport=size, color_scheme=scheme, **options
         )
-        self.page, self.errors = self.context.new_page(), []
+        self.page = self.context.new_page()
+        self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._logged)
 

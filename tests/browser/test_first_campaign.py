@@ -8,8 +8,10 @@ from tests.servers import Installation
 
 def test_from_a_pasted_list_to_the_paperwork(phones, tmp_path):
     with Installation(tmp_path).serving() as server:
-        origin, log = server.origin, server.log
-        officer, friend = phones(origin, scheme="light"), phones(origin)
+        origin = server.origin
+        log = server.log
+        officer = phones(origin, scheme="light")
+        friend = phones(origin)
         officer.open(re.search(r"http\S+/accounts/first/\S+", log.read_text())[0])
         officer.check("first-account")
         officer.sign_up("officer")
@@ -85,7 +87,8 @@ def muster(player):
 
 def report(player):
     player.tap("Report the battle")
-    captain, squad = player.group("Captain"), player.group("Intercessor Squad")
+    captain = player.group("Captain")
+    squad = player.group("Intercessor Squad")
     player.tick("Victory")
     for _ in range(3):
         player.tap("One more", captain)

@@ -107,7 +107,8 @@ def opened(phone, url):
 
 
 def reload_with_no_signal(phone):
-    page, url = phone.page, phone.page.url
+    page = phone.page
+    url = phone.page.url
     if page.evaluate("isSecureContext"):
         page.reload()
     else:
@@ -171,7 +172,8 @@ def test_the_script_takes_and_refuses_the_taps_that_the_server_does(phones, orig
     for seed in SEEDS:
         random = Random(seed)
         table = Table(random.choice([*deck().primary, *deck().agenda]))
-        taps, answers = [], []
+        taps = []
+        answers = []
         for _ in range(150):
             # Most cells on offer name a card, which would leave few taps for the others.
             cells = [cell for cell in table.offered if "drawn" not in cell or random.random() < 0.1]

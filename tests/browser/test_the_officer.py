@@ -92,11 +92,9 @@ def test_a_battle_from_paper_and_a_game_of_doubles(phones, live_server, club, of
 
 def test_a_mistake_three_battles_back(club, officer):
     force = club.force(name="The Watch")
-    hero, squad, other = (
-        force.add(keywords=CHARACTER),
-        force.add(name="Squad"),
-        force.add(name="Others"),
-    )
+    hero = force.add(keywords=CHARACTER)
+    squad = force.add(name="Squad")
+    other = force.add(name="Others")
     force.fight(hero, squad.does(kills=2), other)
     wrong = force.fight(hero, squad.does(kills=1, marked=True), other)
     squad.trait(1)

@@ -60,10 +60,8 @@ def test_a_weekend(phones, live_server):
         )
     ]
     warmaster = phones(live_server.url, event.officer.account, width=1280, scheme="light")
-    player, screen = (
-        phones(live_server.url, account),
-        phones(live_server.url, event.officer.account, width=1280),
-    )
+    player = phones(live_server.url, account)
+    screen = phones(live_server.url, event.officer.account, width=1280)
 
     warmaster.tap("Form Alliances")
     for number, faction in enumerate(FACTIONS, 1):

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import ifaddr
 
 from tests.clients import text_of
-from warledger.hosting import startup
+from warledger.hosting import network
 
 
 def test_the_routers_address_is_handed_out_first(monkeypatch):
@@ -12,7 +12,7 @@ def test_the_routers_address_is_handed_out_first(monkeypatch):
         ifaddr.IP(("::1", 0, 0), 128, "")
     ]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=ips)])
-    assert startup.names_for("0.0.0.0")[:-2] == ["192.168.1.20", "10.8.0.2", "172.17.0.1"]
+    assert network.names_for("0.0.0.0")[:-2] == ["192.168.1.20", "10.8.0.2", "172.17.0.1"]
 
 
 def test_links_made_on_the_hosts_laptop_lead_phones_to_it(club, settings):

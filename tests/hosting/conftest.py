@@ -28,7 +28,8 @@ class Remote:
     """The API of a real server, as its host."""
 
     def __init__(self, server, token):
-        self.server, self.token = server, token
+        self.server = server
+        self.token = token
 
     def ask(self, method, path, key=None, **body):
         headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}

@@ -22,7 +22,8 @@ def rows(backup):
 
 
 def test_a_backup_under_load_restores_to_identical_data(site, api, elsewhere, tmp_path):
-    (force, card), done = api.new_force(), Event()
+    (force, card) = api.new_force()
+    done = Event()
     link = api.get(f"seats/{api.get(force)['seat']}/")["invitation_url"]
 
     def write():
@@ -73,7 +74,8 @@ def test_restore_overwrites_only_when_told_and_only_with_a_whole_backup(site, el
 
 
 def test_an_edited_backup_restores_or_names_the_table_that_does_not_fit(elsewhere, tmp_path):
-    text, edited = gzip.decompress(KEPT.read_bytes()), tmp_path / "edited.warledger"
+    text = gzip.decompress(KEPT.read_bytes())
+    edited = tmp_path / "edited.warledger"
     site = elsewhere(**new_database())
     edited.write_bytes(gzip.compress(codecs.BOM_UTF8 + text + b"\n \n"))
     site.run("restore", edited)

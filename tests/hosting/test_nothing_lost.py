@@ -41,7 +41,8 @@ def sign_in(server):
 
 def test_32_clients_race_on_two_servers(site, api, twin):
     with twin.serving() as server:
-        apis, (force, card) = [api, Remote(server, site.token)], api.new_force()
+        apis = [api, Remote(server, site.token)]
+        (force, card) = api.new_force()
         assert {answer.status for answer in at_once(lambda n: apis[n % 2].add_xp(card))} == {201}
         assert api.get(card)["xp"] == CLIENTS
 
@@ -56,10 +57,8 @@ def test_32_clients_race_on_two_servers(site, api, twin):
 
         repeated = at_once(lambda n: apis[n % 2].add_xp(card, key="once"))
         assert len({(answer.status, str(sorted(answer.json()))) for answer in repeated}) == 1
-        session, form = (
-            sign_in(api.server),
-            {"xp": 1, "reason": "Typed", "request_key": "once more"},
-        )
+        session = sign_in(api.server)
+        form = {"xp": 1, "reason": "Typed", "request_key": "once more"}
         sent = at_once(lambda n: post_form(apis[n % 2].server, f"/{card}adjust/", session, **form))
         assert {(answer.status, answer.headers["Location"]) for answer in sent} == {
             (302, f"/{card}")
@@ -69,7 +68,8 @@ def test_32_clients_race_on_two_servers(site, api, twin):
 
 def test_a_killed_server_loses_nothing_that_it_acknowledged(site, api, twin):
     _, card = api.new_force()
-    sent, acknowledged = [], []
+    sent = []
+    acknowledged = []
 
     def write(doomed, client):
         with suppress(OSError, HTTPException):
@@ -129,13 +129,12 @@ def full(site, server):
 
 @pytest.mark.parametrize("trouble", [busy, full])
 def test_database_trouble_gives_a_clear_error_that_can_be_retried(site, api, twin, trouble):
-    (_, card), session = api.new_force(), sign_in(api.server)
+    (_, card) = api.new_force()
+    session = sign_in(api.server)
     twin.environment["WARLEDGER_DATABASE_WAIT"] = "1"
     with twin.serving() as server:
-        troubled, form = (
-            Remote(server, site.token),
-            {"xp": 1, "reason": "Typed", "request_key": card},
-        )
+        troubled = Remote(server, site.token)
+        form = {"xp": 1, "reason": "Typed", "request_key": card}
 
         def send():
             return troubled.add_xp(card, f"{card} again"), post_form(

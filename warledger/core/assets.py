@@ -14,5 +14,7 @@ def read_rules(game: str, *names: str) -> dict[str, Any]:
     """The tables of a game's TOML files: those named, or else all."""
     folder = ASSETS / "rules_data" / game
     paths = [folder / f"{name}.toml" for name in names] or sorted(folder.glob("*.toml"))
-    files = (tomllib.loads(path.read_text(encoding="utf-8")) for path in paths)
-    return {key: table for file in files for key, table in file.items()}
+    tables: dict[str, Any] = {}
+    for path in paths:
+        tables.update(tomllib.loads(path.read_text(encoding="utf-8")))
+    return tables

@@ -1,25 +1,25 @@
 """What the ledger and every game's engine say to each other: facts go in, problems come out."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, ClassVar, TypeVar
 from uuid import UUID
 
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, ValidationError
-from pydantic_core import CoreSchema, ErrorDetails
+from pydantic_core import CoreSchema
 
 from warledger.core.bounds import capped, stop_early
-from warledger.core.faults import plain_words
+from warledger.core.faults import faults, listed
 
 M = TypeVar("M", bound=BaseModel)
 # A fact as an entry stores it.
 Payload = dict[str, Any]
-# Merely to list more of pydantic's errors than this would keep everyone else waiting.
-MOST_FAULTS_READ = 5_000
 
 
 class Value(BaseModel):
+    """Data that never changes, and that refuses any field that it does not know."""
+
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     @classmethod
@@ -31,37 +31,12 @@ class Value(BaseModel):
         return schema
 
 
-def _errors(error: ValidationError) -> list[ErrorDetails]:
-    if error.error_count() <= MOST_FAULTS_READ:
-        return error.errors()
-    message = f"There are {error.error_count():,} faults, which is too many to list"
-    return [ErrorDetails(type="too_many_faults", loc=(), msg=message, input=None)]
-
-
-def faults(error: ValidationError, data: Any = None) -> list[str]:
-    """Each of pydantic's errors as a sentence, with entries of `data` called by their names."""
-    sentences = []
-    for fault in _errors(error):
-        place, steps = data, []
-        for step in fault["loc"]:
-            if isinstance(step, int) and isinstance(place, list) and step < len(place):
-                place = place[step]
-                name = place.get("name") if isinstance(place, Mapping) else None
-                steps.append(name if name and isinstance(name, str) else f"number {step + 1}")
-            else:
-                place = place.get(step) if isinstance(place, Mapping) else None
-                steps.append(str(step))
-        where = " › ".join(f"{step:.100}" for step in steps)
-        sentences.append(f"{where}{': ' if where else ''}{plain_words(fault)}.")
-    return sentences
-
-
 class Fact(Value):
     """The payload of a ledger entry. Its corrections carry the same `id`."""
 
     id: UUID
     kind: str
-    # Whether it takes effect inside an earlier fact, wherever it stands in the story.
+    # Whether it completes an earlier fact, as a scar that is chosen late completes its battle.
     reaches_back: ClassVar[bool] = False
 
     @property
@@ -97,19 +72,21 @@ class Refused(Exception):
     """The rules do not allow what was asked, and nothing was changed."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
-        every = list(problems)
-        overridable = all(problem.severity is Severity.REFUSAL for problem in every)
-        # The last stands for the rest, so it can be set aside only if they all can.
+        problems = list(problems)
+        overridable = all(problem.severity is Severity.REFUSAL for problem in problems)
+        # In a long list one problem counts those left out. It is overridable only if they all are.
         severity = Severity.REFUSAL if overridable else Severity.IMPOSSIBLE
-        shown = capped(every, lambda rest: Problem("more-faults", rest, severity))
+        shown = capped(problems, lambda count: Problem("more-faults", count, severity))
         # A message may quote JSON input, which can hold half a character that cannot be sent back.
         self.problems = [
-            replace(p, message=p.message.encode(errors="replace").decode()) for p in shown
+            replace(problem, message=problem.message.encode(errors="replace").decode())
+            for problem in shown
         ]
         super().__init__(" ".join(problem.message for problem in self.problems))
 
     @classmethod
     def outright(cls, rule: str, message: str, field: str = "") -> "Refused":
+        """A refusal that no officer can override."""
         return cls([Problem(rule, message, Severity.IMPOSSIBLE, field=field)])
 
     @property
@@ -122,7 +99,7 @@ def parsed(shape: type[M], data: object) -> M:
     try:
         return shape.model_validate(data)
     except ValidationError as error:
-        fields = (".".join(map(str, fault["loc"])) for fault in _errors(error))
+        fields = (".".join(map(str, fault["loc"])) for fault in listed(error))
         raise Refused(
             Problem("invalid", sentence, Severity.IMPOSSIBLE, field=field)
             for sentence, field in zip(faults(error), fields, strict=True)

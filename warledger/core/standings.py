@@ -4,8 +4,10 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 
-def places(standing: Mapping[T, Any]) -> dict[T, int]:
-    """Best first, by whatever they are compared on. Equals share a place: 1, 2, 2, 4."""
-    first: dict[Any, int] = {}
-    ranked = sorted(standing, key=standing.__getitem__, reverse=True)
-    return {one: first.setdefault(standing[one], place) for place, one in enumerate(ranked, 1)}
+def places(scores: Mapping[T, Any]) -> dict[T, int]:
+    """Each one's position, best first. Equal scores share a position: 1, 2, 2, 4."""
+    best_first = sorted(scores, key=lambda player: scores[player], reverse=True)
+    position_of_score: dict[Any, int] = {}
+    for position, player in enumerate(best_first, start=1):
+        position_of_score.setdefault(scores[player], position)
+    return {player: position_of_score[scores[player]] for player in best_first}

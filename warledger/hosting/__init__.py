@@ -1,0 +1,1 @@
+"""Running an installation: the `warledger` commands, start-up, backups and logs."""

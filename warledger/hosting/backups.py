@@ -30,7 +30,8 @@ from django.utils import timezone
 from warledger.core.bounds import batches
 from warledger.hosting import data_folder
 
-FORMAT, VERSION = "warledger-backup", 1
+FORMAT = "warledger-backup"
+VERSION = 1
 # Django fills these itself, and nothing here refers to them.
 LEFT_OUT = ("auth", "contenttypes")
 BATCH = 500
@@ -52,7 +53,8 @@ def write(path: Path) -> int:
     rows = 0
     with _snapshot(), _replacing(path) as file, gzip.open(file, "wt", 6, "utf-8") as lines:
         loader = MigrationLoader(connection)
-        if not (applied := sorted(loader.applied_migrations)):
+        applied = sorted(loader.applied_migrations)
+        if not applied:
             raise BackupError(
                 f"There is nothing to back up: {settings.DATA_DIR} is a new installation."
             )
@@ -68,14 +70,16 @@ def write(path: Path) -> int:
 
 
 def write_to_data_folder(occasion: str) -> Path:
-    write(path := _keeping(occasion, "warledger"))
+    path = _safety_copy_path(occasion, "warledger")
+    write(path)
     return path
 
 
 def set_sqlite_aside() -> Path:
     """For a database that this release cannot read, and so cannot back up."""
     connection.close()
-    database, kept = connection.settings_dict["NAME"], _keeping("restoring", "sqlite3")
+    database = connection.settings_dict["NAME"]
+    kept = _safety_copy_path("restoring", "sqlite3")
     for ending in ("", "-wal", "-shm"):
         if Path(f"{database}{ending}").exists():
             shutil.move(f"{database}{ending}", f"{kept}{ending}")
@@ -83,7 +87,7 @@ def set_sqlite_aside() -> Path:
     return kept
 
 
-def _keeping(occasion: str, extension: str) -> Path:
+def _safety_copy_path(occasion: str, extension: str) -> Path:
     folder = settings.DATA_DIR / "backups"
     folder.mkdir(mode=0o700, exist_ok=True)
     return folder / f"before-{occasion}-{timezone.now():%Y%m%d-%H%M%S-%f}.{extension}"
@@ -169,6 +173,7 @@ def require_known(loader: MigrationLoader, applied: Migrations, what: str) -> No
 
 
 def _latest(loader: MigrationLoader, applied: Migrations) -> Migrations:
+    """The applied migrations on which no other applied one depends."""
     children = {
         key: {child.key for child in loader.graph.node_map[key].children} for key in applied
     }

@@ -1,17 +1,14 @@
 """What an installation does to get ready, so that its host has nothing to set up."""
 
 import hashlib
-import socket
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from ipaddress import IPv4Address
 from pathlib import Path
 from uuid import UUID
 
-import ifaddr
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
@@ -31,7 +28,6 @@ UNUSED_STATIC = ["rest_framework", "redoc"]
 MIGRATION_LOCK = 40_000
 STRANGERS_RECEIPTS = timedelta(days=7)
 LONGEST_RESTORE = timedelta(hours=1)
-EVERY_INTERFACE = ("0.0.0.0", "::")
 
 
 def migrate() -> None:
@@ -59,15 +55,15 @@ def _one_process_at_a_time() -> Iterator[None]:
         return
     with connection.cursor() as cursor:
         # Polled, because waiting for the lock would be cut short by `lock_timeout`.
-        while not _first(cursor, "SELECT pg_try_advisory_lock(%s)"):
+        while not _run_on_lock(cursor, "SELECT pg_try_advisory_lock(%s)"):
             time.sleep(0.2)
         try:
             yield
         finally:
-            _first(cursor, "SELECT pg_advisory_unlock(%s)")
+            _run_on_lock(cursor, "SELECT pg_advisory_unlock(%s)")
 
 
-def _first(cursor: CursorWrapper, sql: str) -> bool:
+def _run_on_lock(cursor: CursorWrapper, sql: str) -> bool:
     cursor.execute(sql, [MIGRATION_LOCK])
     return bool(cursor.fetchone()[0])
 
@@ -92,6 +88,7 @@ def tidy() -> None:
 
 
 def _abandoned() -> list[UUID]:
+    """Half-restored campaigns. While a server runs, it may still be working on the recent ones."""
     unfinished = Campaign.objects.exclude(restoring_since=None).values_list("pk", flat=True)
     try:
         with server_lock.excluded():
@@ -112,27 +109,6 @@ def collect_static() -> None:
             options = {"ignore_patterns": UNUSED_STATIC, "interactive": False, "verbosity": 0}
             call_command("collectstatic", clear=stamp.exists(), **options)
             stamp.write_text(digest.hexdigest())
-
-
-def names_for(host: str) -> list[str]:
-    """The names by which a server bound to `host` is reached, the one to hand out first."""
-    if host not in EVERY_INTERFACE:
-        return [f"[{host}]" if ":" in host else host]
-    name = socket.gethostname()
-    return [*lan_addresses(), f"{name.removesuffix('.local')}.local", name]
-
-
-def lan_addresses() -> list[str]:
-    """Routers hand out 192.168 addresses, while containers and VPNs favour the other ranges."""
-    found = (
-        IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4
-    )
-    usable = [
-        str(address) for address in found if not (address.is_loopback or address.is_link_local)
-    ]
-    return sorted(
-        usable, key=lambda address: (not address.startswith("192.168."), address.startswith("172."))
-    )
 
 
 def first_account_notice(origin: str) -> str:

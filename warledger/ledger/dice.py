@@ -1,4 +1,8 @@
-"""The app's dice, which cannot be fished for: asking again finds the same roll."""
+"""The app's dice. Every roll is stored, so that nobody can ask again for a better one.
+
+A roll is found by its subject (a card) and its purpose (an Out of Action test). It waits until an
+occasion (a battle) spends it, and only then does that subject get new dice for that purpose.
+"""
 
 import secrets
 from collections.abc import Collection, Iterator
@@ -19,7 +23,7 @@ def d6() -> int:
 
 def rolls(campaign: Campaign, subject: UUID, purpose: str, occasion: UUID) -> Iterator[int]:
     """The dice for a purpose: those already rolled, then new ones. Call it under the lock."""
-    roll = _standing([subject], occasion).filter(purpose=purpose).first()
+    roll = _usable([subject], occasion).filter(purpose=purpose).first()
     roll = roll or Roll(campaign=campaign, subject=subject, purpose=purpose)
     yield from list(roll.dice)
     while True:
@@ -35,11 +39,12 @@ def in_any_order(things: Collection[T]) -> list[T]:
 def shuffled(campaign: Campaign, subject: UUID, cards: Collection[str]) -> list[str]:
     """A deck's order for one draw, the same each time it is asked for. Call it under the lock."""
     deck = {"campaign": campaign, "subject": subject, "purpose": "shuffle"}
-    return list(Roll.objects.get_or_create(**deck, defaults={"dice": in_any_order(cards)})[0].dice)
+    roll, _ = Roll.objects.get_or_create(**deck, defaults={"dice": in_any_order(cards)})
+    return list(roll.dice)
 
 
 def already_rolled(subjects: Collection[UUID], occasion: UUID) -> dict[tuple[UUID, str], list[int]]:
-    return {(roll.subject, roll.purpose): roll.dice for roll in _standing(subjects, occasion)}
+    return {(roll.subject, roll.purpose): roll.dice for roll in _usable(subjects, occasion)}
 
 
 def spend(subjects: Collection[UUID], purposes: Collection[str], occasion: UUID) -> None:
@@ -54,9 +59,11 @@ def release(occasions: Collection[UUID]) -> None:
 
 
 def accept_typed(campaign: Campaign, override: str) -> None:
+    """Refuse dice that were typed in, if the campaign allows only the app's."""
     if campaign.app_dice_only and not override:
         raise Refused([Problem("app-dice-only", "In this campaign the app rolls every die.")])
 
 
-def _standing(subjects: Collection[UUID], occasion: UUID) -> QuerySet[Roll]:
+def _usable(subjects: Collection[UUID], occasion: UUID) -> QuerySet[Roll]:
+    """Those that this occasion has used, and those that no occasion has."""
     return Roll.objects.filter(Q(occasion=occasion) | Q(occasion=None), subject__in=subjects)

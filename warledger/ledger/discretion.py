@@ -1,4 +1,7 @@
-"""Publishing a campaign opens what happened in it. People's reasons stay with its members."""
+"""What a reader of the ledger is not shown.
+
+Anyone can read what happened in a published campaign, but only its members see people's reasons.
+"""
 
 from collections.abc import Iterable
 from copy import copy
@@ -13,11 +16,13 @@ WITHHELD = "reason kept for members"
 
 
 def without_reasons(role: Role, entries: Iterable[Entry]) -> list[Entry]:
-    return list(entries if role.seat else map(_for_a_stranger, entries))
+    if role.seat:
+        return list(entries)
+    return [_for_a_stranger(entry) for entry in entries]
 
 
 def without_secrets(role: Role, entries: list[Entry]) -> list[Entry]:
-    """For a reader of the facts themselves, some of which a game keeps secret for a while."""
+    """As `without_reasons`, and also without what the game keeps secret for now."""
     game = game_of(role.campaign)
     story = [game.read(entry.payload, entry.format) for entry in entries]
     shown = [copy(entry) for entry in entries]
@@ -31,19 +36,21 @@ def without_secrets(role: Role, entries: list[Entry]) -> list[Entry]:
 
 
 def lines_withheld(role: Role, kind: str) -> set[str]:
-    """The ids of the facts of a kind, if their lines in a history are not for this reader."""
+    """The ids of the facts of a kind whose reasons this reader may not see in a history."""
     if role.seat:
         return set()
-    return set(map(str, role.campaign.entries.filter(kind=kind).values_list("fact", flat=True)))
+    fact_ids = role.campaign.entries.filter(kind=kind).values_list("fact", flat=True)
+    return {str(fact_id) for fact_id in fact_ids}
 
 
 def _for_a_stranger(entry: Entry) -> Entry:
     shown = copy(entry)
     shown.reason = ""
     for field in PRIVATE_FIELDS:
-        if said := entry.payload.get(field):
+        if reason := entry.payload.get(field):
             shown.payload = shown.payload | {field: WITHHELD}
             # A summary quotes the reason last.
-            before, quoted, after = shown.summary.rpartition(said)
-            shown.summary = f"{before}{WITHHELD}{after}" if quoted else shown.summary
+            before, quoted, after = shown.summary.rpartition(reason)
+            if quoted:
+                shown.summary = f"{before}{WITHHELD}{after}"
     return shown

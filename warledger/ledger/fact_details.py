@@ -7,18 +7,17 @@ def words(slug: str) -> str:
     return slug.replace("-", " ").replace("_", " ")
 
 
-def details(value: Value, *leaving: str) -> list[str]:
+def details(value: Value, *leave_out: str) -> list[str]:
     """The fields that differ from their defaults."""
-    fields = value.model_dump(exclude_defaults=True, exclude={"id", "kind", *leaving})
-    return [f"{words(name).capitalize()}: {plain(held)}" for name, held in fields.items()]
+    fields = value.model_dump(exclude_defaults=True, exclude={"id", "kind", *leave_out})
+    return [f"{words(name).capitalize()}: {plain(field)}" for name, field in fields.items()]
 
 
-def plain(held: object) -> str:
-    if isinstance(held, dict):
-        return str(
-            held.get("name")
-            or ", ".join(f"{words(key)} {plain(item)}" for key, item in held.items())
-        )
-    if isinstance(held, list | tuple):
-        return ", ".join(map(plain, held))
-    return "yes" if held is True else str(held)
+def plain(value: object) -> str:
+    if isinstance(value, dict):
+        if value.get("name"):
+            return str(value["name"])
+        return ", ".join(f"{words(key)} {plain(item)}" for key, item in value.items())
+    if isinstance(value, list | tuple):
+        return ", ".join(plain(item) for item in value)
+    return "yes" if value is True else str(value)

@@ -23,7 +23,10 @@ class PreviewChanged(Refused):
 def as_previewed(
     act: Callable[[WriteOptions], WriteResult[Row]], options: WriteOptions, digest: str
 ) -> WriteResult[Row]:
-    """The write itself rolls dice, so its dry run is what is compared, under the lock."""
+    """Write only if a new dry run, under the lock, has the digest that the user confirmed.
+
+    The write's own result cannot be compared, because it rolls dice that the preview did not show.
+    """
     preview = act(replace(options, dry_run=True, locks=True))
     if preview.digest != digest:
         raise PreviewChanged(preview)

@@ -49,7 +49,7 @@ class KeyedRequest:
             message = f"A request key is at most {KEY_LENGTH} printable characters."
             raise Refused.outright("bad-request-key", message)
         with transaction.atomic():
-            # If a twin of this request is under way, the insert waits for it to end.
+            # If a repeat of this request is under way, the insert waits for it to end.
             key = {"actor": self.actor.key, "key": self.key}
             Receipt.objects.bulk_create([Receipt(**key, digest=self.digest)], ignore_conflicts=True)
             receipt = Receipt.objects.get(**key)

@@ -1,3 +1,5 @@
+"""Checks the ledger's invariant: the stored rows equal a fresh fold."""
+
 from django.db.models import Model
 
 from warledger.ledger.games import game_of
@@ -5,7 +7,7 @@ from warledger.ledger.locks import locked
 from warledger.ledger.reader import Ledger
 from warledger.models import Campaign
 
-SHOWN = 80
+CHARACTERS_SHOWN = 80
 
 
 def differences(campaign: Campaign, *, rebuild: bool = False) -> list[str]:
@@ -14,11 +16,13 @@ def differences(campaign: Campaign, *, rebuild: bool = False) -> list[str]:
         rows = Ledger(game_of(campaign), campaign).project()
         if rebuild:
             rows.save()
-    return [f"{_name(row)} is missing" for row in rows.added] + [
-        f"{_name(change.row)}: {change.field} is {change.before!r:.{SHOWN}}, "
-        f"and the ledger says {change.after!r:.{SHOWN}}"
+    missing = [f"{_name(row)} is missing" for row in rows.added]
+    changed = [
+        f"{_name(change.row)}: {change.field} is {change.before!r:.{CHARACTERS_SHOWN}}, "
+        f"and the ledger says {change.after!r:.{CHARACTERS_SHOWN}}"
         for change in rows.changes
     ]
+    return missing + changed
 
 
 def _name(row: Model) -> str:

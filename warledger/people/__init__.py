@@ -1,0 +1,1 @@
+"""Accounts, and the seats, links and claims that bring people into a campaign."""

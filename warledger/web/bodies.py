@@ -39,9 +39,10 @@ def _take(environ: WSGIEnvironment, body: IO[bytes], most: int) -> Fault | None:
     stated = environ.get("CONTENT_LENGTH") or ""
     if stated.isdecimal():
         # One that is too long is refused by its length, unread.
-        if int(stated) <= most and _copy(environ["wsgi.input"], body, int(stated)) < int(stated):
-            return Fault.CUT_SHORT
-        return None
+        if int(stated) > most:
+            return None
+        received = _copy(environ["wsgi.input"], body, int(stated))
+        return Fault.CUT_SHORT if received < int(stated) else None
 
     received = _copy(environ["wsgi.input"], body, most + 1)
     environ["CONTENT_LENGTH"] = str(received)

@@ -76,8 +76,8 @@ class LinesField(forms.Field):
         line = forms.CharField(max_length=NAME_LENGTH)
         if isinstance(value, tuple):
             return value
-        spaced = map(clean_name, (value or "").splitlines())
-        lines = tuple(line.clean(text) for text in spaced if text)
+        names = [clean_name(text) for text in (value or "").splitlines()]
+        lines = tuple(line.clean(name) for name in names if name)
         if len(lines) > self.most:
             raise forms.ValidationError(f"Give at most {self.most} lines.")
         return lines

@@ -26,8 +26,11 @@ class ActionForm(forms.Form):
     corrects: UUID | None = None
 
     def change_the_past(self, corrects: UUID | None = None) -> Self:
-        self.previews, self.corrects = True, corrects
+        """Make this the form of a correction, which asks for a reason and previews."""
+        self.previews = True
+        self.corrects = corrects
         self.fields.setdefault("reason", reason_field(help_text="Shown in the log."))
+        # The reason is asked last.
         self.fields["reason"] = self.fields.pop("reason")
         return self
 
@@ -45,8 +48,12 @@ class ActionForm(forms.Form):
 
     @property
     def answers(self) -> dict[str, Any]:
-        options = {"override", "reason"} - (self.base_fields.keys() & {"reason"})
-        return {name: value for name, value in self.cleaned_data.items() if name not in options}
+        """The cleaned data, less what is only for `write_options`."""
+        answers = dict(self.cleaned_data)
+        answers.pop("override", None)
+        if "reason" not in self.base_fields:
+            answers.pop("reason", None)
+        return answers
 
     def refuse(self, refusal: Refused, role: Role | None) -> None:
         for problem in refusal.problems:
@@ -78,7 +85,7 @@ class RememberingField(forms.BoundField):
 
 
 class ChangesForm(ActionForm):
-    """A form over stored values. It writes only what its user changed, so undoes no newer work."""
+    """A form over stored values. It writes only what its user changed, to keep others' edits."""
 
     bound_field_class = RememberingField
 
@@ -88,18 +95,18 @@ class ChangesForm(ActionForm):
 
 
 class EditForm(ChangesForm):
-    """A form over a described row. After a conflict, saving again keeps what is typed."""
+    """A form over a versioned row. After a conflict, saving again keeps what is typed."""
 
     version = forms.IntegerField(widget=forms.HiddenInput)
 
     def __init__(self, data: Any, row: Versioned, **initial: Any) -> None:
-        own = {name: getattr(row, name) for name in self.base_fields if hasattr(row, name)}
-        super().__init__(data, initial=own | initial)
+        stored = {name: getattr(row, name) for name in self.base_fields if hasattr(row, name)}
+        super().__init__(data, initial=stored | initial)
         self.row = row
 
     @property
     def changes(self) -> dict[str, Any]:
-        """With the version, if someone else has since changed one of the same fields."""
+        """The version is sent only if someone else has changed one of the same fields."""
         changes = super().changes
         changes.pop("version", None)
         contested = any(map(self._changed_meanwhile, changes))

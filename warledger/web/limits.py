@@ -35,7 +35,10 @@ TOO_LARGE = (
 
 
 def most_bytes(path: str) -> int:
-    return next((most for paths, most in MOST_BY_PATH.items() if paths.search(path)), MOST)
+    for pattern, most in MOST_BY_PATH.items():
+        if pattern.search(path):
+            return most
+    return MOST
 
 
 class SizeLimitMiddleware(MiddlewareMixin):
@@ -70,7 +73,7 @@ class SizeLimitMiddleware(MiddlewareMixin):
 
 
 class ThrottleMiddleware(MiddlewareMixin):
-    """A URL's secret is always its `token`. After too many wrong ones, none is looked at."""
+    """Limits visitors' writes, and guesses at a secret link: any URL with a `token`."""
 
     def process_view(
         self, request: HttpRequest, view: Any, args: Any, kwargs: dict[str, Any]

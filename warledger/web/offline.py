@@ -20,7 +20,7 @@ def opens_offline(view: View) -> View:
     """Only the page's script asks for the copy, since only a script can bring one up to date."""
 
     @wraps(view)
-    def keeping(request: HttpRequest, **parts: Any) -> HttpResponse:
+    def offering_a_copy(request: HttpRequest, **parts: Any) -> HttpResponse:
         response = view(request, **parts)
         if HEADER in request.headers and response.status_code == 200:
             response[HEADER] = "yes"
@@ -29,7 +29,7 @@ def opens_offline(view: View) -> View:
             patch_vary_headers(response, ["Cookie"])
         return response
 
-    return gzip_page(keeping)
+    return gzip_page(offering_a_copy)
 
 
 @login_not_required

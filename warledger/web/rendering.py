@@ -17,6 +17,7 @@ class FormRenderer(TemplatesSetting):
 
 
 def enter(request: HttpRequest, campaign_id: UUID, system: str = "") -> Role:
+    """The reader's role in a campaign. A 404 if they may not see it, or it is another game's."""
     role = Actor.of(request).enter(campaign_id)
     if system not in ("", role.campaign.system):
         raise Http404

@@ -1,4 +1,9 @@
-"""How a page calls a service: once for each request key, with a refusal shown on the form."""
+"""How a page calls a service: once for each request key, with a refusal shown to the user.
+
+- `submit` writes at once.
+- `preview_then_submit` first shows what the write would do, if its form previews.
+- `submit_button` writes at once, for a button with no form around it.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -22,6 +27,8 @@ Row = TypeVar("Row")
 
 
 class Done(NamedTuple):
+    """Where to go after a write, and what to say there."""
+
     url: str
     message: str = ""
 
@@ -54,9 +61,11 @@ def preview_then_submit(
     if not form.previews:
         return submit(request, form, lambda: done(act(form.write_options).row), role)
     if digest := request.POST.get("apply"):
-        return submit(
-            request, form, lambda: done(as_previewed(act, form.write_options, digest).row), role
-        )
+
+        def apply() -> Done:
+            return done(as_previewed(act, form.write_options, digest).row)
+
+        return submit(request, form, apply, role)
     if form.is_valid():
         try:
             form.preview = act(replace(form.write_options, dry_run=True))
@@ -77,9 +86,9 @@ def submit_button(request: HttpRequest, act: Callable[[], Done], back: str) -> H
 class RepeatMiddleware(MiddlewareMixin):
     """Gives a form that is sent again its first answer, even if it would no longer be valid."""
 
-    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+    def process_view(self, request: HttpRequest, view: Any, *args: Any) -> HttpResponse | None:
         # The API has its own keys, and must be left to read its own body.
-        if request.method != "POST" or getattr(view[0], "csrf_exempt", False):
+        if request.method != "POST" or getattr(view, "csrf_exempt", False):
             return None
         answer = _keyed(request).earlier_answer()
         if not answer:

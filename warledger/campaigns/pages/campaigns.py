@@ -30,8 +30,8 @@ PUBLISHING = (
 
 def time_zone_field(**options: Any) -> forms.ChoiceField:
     def choices() -> list[tuple[str, str]]:
-        own = ("", f"As this site: {timezone.get_default_timezone_name()}")
-        return [own, *((name, name.replace("_", " ")) for name in campaigns.time_zones())]
+        site_zone = ("", f"As this site: {timezone.get_default_timezone_name()}")
+        return [site_zone, *((name, name.replace("_", " ")) for name in campaigns.time_zones())]
 
     help_text = "It decides the day of a battle, and the times in the log."
     return forms.ChoiceField(choices=choices, required=False, help_text=help_text, **options)
@@ -78,7 +78,8 @@ class DeleteForm(ActionForm):
 
 
 def new(request: HttpRequest) -> HttpResponse:
-    actor, form = Actor.of(request), NewCampaignForm(posted(request))
+    actor = Actor.of(request)
+    form = NewCampaignForm(posted(request))
     actor.require_campaign_creator()
 
     def start() -> Done:
@@ -96,10 +97,8 @@ def new(request: HttpRequest) -> HttpResponse:
 @login_not_required
 def overview(request: HttpRequest, pk: UUID) -> HttpResponse:
     role = enter(request, pk)
-    campaign, seats = (
-        role.campaign,
-        list(role.campaign.seats.only("campaign", "name", "is_officer", "is_chief", "removed")),
-    )
+    campaign = role.campaign
+    seats = list(campaign.seats.only("campaign", "name", "is_officer", "is_chief", "removed"))
     return page(
         request,
         f"{campaign.system}/overview.html",

@@ -16,7 +16,6 @@ from warledger.campaigns.game_pages import pages_of
 from warledger.campaigns.services import correction_requests
 from warledger.core.facts import Fact, Refused
 from warledger.ledger import corrections, discretion
-from warledger.ledger.games import game_of
 from warledger.ledger.records import Record
 from warledger.ledger.undo import undo as undo_action
 from warledger.ledger.writes import PREVIEW, WriteOptions, WriteResult
@@ -49,11 +48,11 @@ def being_corrected(request: HttpRequest, role: Role, *kinds: type[Fact]) -> Any
     return fact
 
 
-def corrected(role: Role, outcome_url: str) -> Done:
-    """After a correction, the desk if anything now needs a ruling."""
+def corrected(role: Role, otherwise: str) -> Done:
+    """Where to go after a correction: to the desk, if anything now needs a ruling."""
     if desk.open_flags(role.campaign):
         return Done(reverse("desk", args=[role.campaign.pk]), "Done. Some things need your ruling.")
-    return Done(outcome_url, "Done.")
+    return Done(otherwise, "Done.")
 
 
 @login_not_required
@@ -61,25 +60,34 @@ def record(request: HttpRequest, pk: UUID, fact: UUID) -> HttpResponse:
     role = enter(request, pk)
     found = Record.of(role.campaign, fact)
     found = replace(found, entries=discretion.without_secrets(role, found.entries))
-    past = game_of(role.campaign).corrections
-    facts = [game_of(role.campaign).read(entry.payload, entry.format) for entry in found.entries]
-    told = dict(zip(found.entries, past.describe(role.campaign, facts), strict=True))
-    versions = [
-        {"entry": entries[0], "lines": [line for e in entries if not e.void for line in told[e]]}
-        for entries in reversed(found.actions)
-    ]
-    asked = role.campaign.correction_requests.filter(fact__in=[fact.id for fact in facts])
+    facts = {entry.fact for entry in found.entries}
+    asked = role.campaign.correction_requests.filter(fact__in=facts)
     return page(
         request,
         "campaigns/record.html",
         role,
         tab="log",
         record=found,
-        versions=versions,
+        versions=_versions(found),
         edit_url=pages_of(role.campaign).edit_url(role.campaign, found.fact),
         flags=[(flag, desk.ruling_buttons(role.campaign, flag)) for flag in found.flags],
         asked=asked.select_related("seat") if role.seat else [],
     )
+
+
+def _versions(record: Record) -> list[dict[str, Any]]:
+    """The record in words after each action that changed it, newest first."""
+    facts = [record.game.read(entry.payload, entry.format) for entry in record.entries]
+    described = record.game.corrections.describe(record.campaign, facts)
+    lines_of = dict(zip(record.entries, described, strict=True))
+    versions = []
+    for entries in reversed(record.actions):
+        lines = []
+        for entry in entries:
+            if not entry.void:
+                lines += lines_of[entry]
+        versions.append({"entry": entries[0], "lines": lines})
+    return versions
 
 
 def preview_page(
@@ -166,7 +174,8 @@ def undo(request: HttpRequest, pk: UUID, action: int) -> HttpResponse:
 def ask(request: HttpRequest, pk: UUID, fact: UUID) -> HttpResponse:
     role = enter(request, pk)
     role.require_seat()
-    found, form = Record.of(role.campaign, fact), AskForm(posted(request))
+    found = Record.of(role.campaign, fact)
+    form = AskForm(posted(request))
 
     def act() -> Done:
         asked = correction_requests.ask(actor=Actor.of(request), record=found, **form.answers)
@@ -178,7 +187,8 @@ def ask(request: HttpRequest, pk: UUID, fact: UUID) -> HttpResponse:
 
 def close_request(request: HttpRequest, pk: UUID) -> HttpResponse:
     asked = get_object_or_404(CorrectionRequest, pk=pk)
-    role, form = enter(request, asked.campaign_id), CloseForm(posted(request))
+    role = enter(request, asked.campaign_id)
+    form = CloseForm(posted(request))
     role.require_officer()
 
     def act() -> Done:

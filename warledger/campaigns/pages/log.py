@@ -25,16 +25,16 @@ def activity(role: Role) -> QuerySet[Entry]:
 def lines(
     role: Role, entries: Iterable[Entry], seats: Iterable[Seat], newest: bool = True
 ) -> list[dict[str, Any]]:
-    """Who typed what for whom. Among the `newest` entries, the reader's latest can be undone."""
+    """The log's lines. If these are the `newest` entries, the reader's latest one offers Undo."""
     names = {str(seat.pk): seat.name for seat in seats}
     entries = discretion.without_reasons(role, entries)
-    own = next((entry for entry in entries if role.holds(entry.seat_id)), None)
+    own_latest = next((entry for entry in entries if role.holds(entry.seat_id)), None)
     return [
         {
             "entry": entry,
             "by": names[str(entry.seat_id)],
             "for": [names[seat] for seat in entry.for_seats],
-            "may_undo": newest and entry is own and role.may_write and not entry.undoes,
+            "may_undo": newest and entry is own_latest and role.may_write and not entry.undoes,
         }
         for entry in entries
     ]

@@ -63,10 +63,10 @@ def delete(*, actor: Actor, campaign: Campaign) -> None:
 
 
 def require_may_continue(role: Role) -> None:
-    """The next season is still the chief's, so the host's leave to the chief covers a deputy."""
+    """A deputy may start the next season if either they or the chief may create campaigns."""
     role.require_officer()
-    answerable = role.campaign.seats.filter(Q(is_chief=True) | Q(pk=role.require_seat().pk))
-    if not answerable.filter(account__may_create_campaigns=True).exists():
+    officers = role.campaign.seats.filter(Q(is_chief=True) | Q(pk=role.require_seat().pk))
+    if not officers.filter(account__may_create_campaigns=True).exists():
         raise PermissionDenied("The host has not allowed your account to start campaigns.")
 
 
@@ -76,9 +76,10 @@ def next_season(
     """A new campaign with the same rules, seats and roles. This one stays as it is."""
     with locked(campaign.pk, even_frozen=True) as old:
         require_may_continue(actor.role_in(old))
-        refusal = Refused(game_of(old).lost_by_carrying_over(old) if carry_over else [])
-        if refusal.problems and not (override and refusal.overridable):
-            raise refusal
+        if carry_over:
+            refusal = Refused(game_of(old).lost_by_carrying_over(old))
+            if refusal.problems and not (override and refusal.overridable):
+                raise refusal
         new = Campaign.objects.create(
             name=name,
             system=old.system,

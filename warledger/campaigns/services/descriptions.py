@@ -1,3 +1,5 @@
+"""Edits to names, lore and settings, which no total depends on and the ledger does not hold."""
+
 from typing import Any, TypeVar
 
 from warledger.core.facts import Refused
@@ -13,7 +15,7 @@ def edit(row: D, version: int | None, changes: dict[str, Any], *, save: bool = T
     if not differing:
         return row
     if version is not None and version != row.version:
-        theirs = "; ".join(f"{f.replace('_', ' ')} “{getattr(row, f)}”" for f in differing)
+        theirs = "; ".join(f"{name.replace('_', ' ')} “{getattr(row, name)}”" for name in differing)
         message = f"Someone else changed this meanwhile. It now has {theirs}."
         raise Refused.outright("edit-conflict", message)
     for field in differing:

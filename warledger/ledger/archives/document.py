@@ -6,7 +6,8 @@ from zoneinfo import available_timezones
 
 from pydantic import AwareDatetime, Field, FiniteFloat, ValidationError, field_validator
 
-from warledger.core.facts import Refused, Value, faults
+from warledger.core.facts import Refused, Value
+from warledger.core.faults import faults
 from warledger.ledger.games import GAMES
 from warledger.models import NAME_LENGTH, PROSE_LENGTH
 

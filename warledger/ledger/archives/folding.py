@@ -18,51 +18,51 @@ FACTS_AT_ONCE = 200
 
 
 @dataclass(slots=True)
-class Known:
+class Outline:
     """What the folds need to know of a fact before they read it."""
 
     first_sequence: int
     first_action: int
     folded_for: Subjects = None
-    # Taken back by its author, and so never a record.
+    # Taken back by its author, so it needs no rows.
     undone: bool = False
 
 
 def make_rows(campaign: Campaign) -> None:
-    known = _survey(campaign)
-    for subjects, facts in _shares(known):
-        facts.sort(key=lambda fact: known[fact].first_sequence)
+    outlines = _outlines(campaign)
+    for subjects, facts in _groups(outlines):
+        facts.sort(key=lambda fact: outlines[fact].first_sequence)
         latest = _latest(campaign, facts)
-        # What was voided once had rows, and its record pages still need them.
+        # A voided fact had rows until it was voided, and its record's pages still need them.
         voided = {
             fact: replace(version, void=False)
             for fact, version in latest.items()
-            if version.void and not known[fact].undone
+            if version.void and not outlines[fact].undone
         }
         if voided:
             _project(campaign, subjects, latest | voided)
         _project(campaign, subjects, latest)
 
 
-def _survey(campaign: Campaign) -> dict[UUID, Known]:
-    known: dict[UUID, Known] = {}
+def _outlines(campaign: Campaign) -> dict[UUID, Outline]:
+    outlines: dict[UUID, Outline] = {}
     entries = campaign.entries.values_list("sequence", "action", "undoes", "payload", "format")
     for sequence, action, undoes, payload, format in entries.iterator(FACTS_AT_ONCE):
         fact = game_of(campaign).read(payload, format)
-        of_it = known.setdefault(fact.id, Known(sequence, action))
-        of_it.folded_for = game_of(campaign).folded_for(fact)
-        of_it.undone = undoes == of_it.first_action
-    return known
+        outline = outlines.setdefault(fact.id, Outline(sequence, action))
+        outline.folded_for = game_of(campaign).folded_for(fact)
+        outline.undone = undoes == outline.first_action
+    return outlines
 
 
-def _shares(known: dict[UUID, Known]) -> Iterator[tuple[Subjects, list[UUID]]]:
+def _groups(outlines: dict[UUID, Outline]) -> Iterator[tuple[Subjects, list[UUID]]]:
     """The campaign's own facts, then those of each group of subjects."""
-    yield None, [fact for fact, of_it in known.items() if not of_it.folded_for]
+    yield None, [fact for fact, outline in outlines.items() if not outline.folded_for]
 
-    common = {fact for fact, of_it in known.items() if of_it.folded_for is None}
+    common = {fact for fact, outline in outlines.items() if outline.folded_for is None}
     by_subject: dict[UUID, list[UUID]] = defaultdict(list)
-    for fact, of_it in known.items():
-        for subject in of_it.folded_for or ():
+    for fact, outline in outlines.items():
+        for subject in outline.folded_for or ():
             by_subject[subject].append(fact)
 
     group: set[UUID] = set()
@@ -79,7 +79,7 @@ def _shares(known: dict[UUID, Known]) -> Iterator[tuple[Subjects, list[UUID]]]:
 
 
 def _latest(campaign: Campaign, facts: list[UUID]) -> dict[UUID, Version]:
-    """Not through `versions.latest`, whose memory is for the campaigns that are being played."""
+    """Not through `latest_versions`, whose cache is for the campaigns that are being played."""
     latest = {}
     for some in batches(facts, FACTS_AT_ONCE):
         for entry in Entry.objects.filter(fact__in=some).only(*COLUMNS):

@@ -27,7 +27,7 @@ MOST_IN_A_PART = 300_000
 # The words hold every unit of every player at an event.
 MOST_IN_THE_WORDS = 600_000
 DEEPEST = 50
-STEPS_IN = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
+CHANGE_OF_DEPTH = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 NOT_AN_ARCHIVE = "This is not a Warledger campaign archive."
 Event = tuple[str, Any]
 
@@ -102,7 +102,7 @@ def _part(events: Iterator[Event], most: int) -> Any:
         if isinstance(value, str) and "\0" in value:
             raise damaged("It holds a null character, which cannot be stored.")
         builder.event(kind, value)
-        depth += STEPS_IN.get(kind, 0)
+        depth += CHANGE_OF_DEPTH.get(kind, 0)
         if depth == 0:
             return builder.value
         if depth > DEEPEST:

@@ -38,20 +38,24 @@ class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[t
 
 @never_cache
 def account(request: HttpRequest) -> HttpResponse:
-    actor, form, made = Actor.of(request), TokenForm(posted(request)), []
-    actor.require_account()
+    actor = Actor.of(request)
+    account = actor.require_account()
+    form = TokenForm(posted(request))
+    new_token = ""
 
     def create() -> Done:
-        made.append(accounts.create_token(actor=actor, **form.answers)[1])
+        nonlocal new_token
+        _, new_token = accounts.create_token(actor=actor, **form.answers)
         return Done(reverse("account"))
 
     # The token is shown in this answer alone: it is never put in a receipt, session or cookie.
-    if (response := submit(request, form, create)) and not made:
+    response = submit(request, form, create)
+    if response and not new_token:
         return response
     context = {
-        "form": TokenForm() if made else form,
-        "new_token": made[0] if made else "",
-        "tokens": actor.require_account().api_tokens.all(),
+        "form": TokenForm() if new_token else form,
+        "new_token": new_token,
+        "tokens": account.api_tokens.all(),
         "others": actor.accounts.filter(is_host=False).order_by("username"),
     }
     return render(request, "account/account.html", context)
@@ -71,7 +75,8 @@ def revoke_token(request: HttpRequest, pk: UUID) -> HttpResponse:
 @require_POST
 def allow_campaigns(request: HttpRequest, username: str) -> HttpResponse:
     actor = Actor.of(request)
-    other, allowed = get_object_or_404(actor.accounts, username=username), "allow" in request.POST
+    other = get_object_or_404(actor.accounts, username=username)
+    allowed = "allow" in request.POST
 
     def allow() -> Done:
         accounts.allow_campaigns(actor=actor, account=other, allowed=allowed)
@@ -91,7 +96,8 @@ def reset_link(request: HttpRequest, username: str) -> HttpResponse:
 
 
 def delete(request: HttpRequest) -> HttpResponse:
-    actor, form = Actor.of(request), DeleteForm(posted(request))
+    actor = Actor.of(request)
+    form = DeleteForm(posted(request))
     actor.require_account()
     # Not through `submit`: a receipt would outlive the account, with a hash of its password.
     if form.is_valid():

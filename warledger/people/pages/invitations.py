@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from warledger.access import SEAT_LINKS, Actor
-from warledger.models import Claim
+from warledger.models import Claim, Seat
 from warledger.people import links
 from warledger.people.pages.sign_in import keep_signed_in, make_account
 from warledger.people.services import accounts, claims, seats
@@ -32,20 +32,17 @@ class ClaimForm(ActionForm):
 
 @login_not_required
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    seat, account = links.invited_seat(token), Actor.of(request).account
-    url, title = seat.campaign.get_absolute_url(), f"Join {seat.campaign}"
+    """A seat's private link. Its player can use it as it is, or take the seat with an account."""
+    seat = links.invited_seat(token)
+    account = Actor.of(request).account
+    url = seat.campaign.get_absolute_url()
+    title = f"Join {seat.campaign}"
     if account and seat.account_id == account.pk:
         return redirect(url)
     if seat.account_id:
         raise Http404
     if account is None and "open" in request.POST:
-        request.session.cycle_key()
-        opened = request.session.get(SEAT_LINKS, {})
-        # One seat in a campaign at a time, as on a club's shared tablet.
-        others = {str(pk) for pk in seat.campaign.seats.values_list("pk", flat=True)}
-        kept = {pk: version for pk, version in opened.items() if pk not in others}
-        request.session[SEAT_LINKS] = kept | {str(seat.pk): seat.link_version}
-        keep_signed_in(request)
+        _play_by_link(request, seat)
         return redirect(url)
     if account is None:
         return make_account(
@@ -56,22 +53,33 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
             lead=f"This link is the key to the seat of {seat}. Keep it to yourself.",
             seat=seat,
         )
+
+    def accept() -> Done:
+        seats.accept_invitation(account=account, token=token)
+        return Done(url, f"You have joined {seat.campaign}.")
+
     if request.method == "POST":
-
-        def accept() -> Done:
-            seats.accept_invitation(account=account, token=token)
-            return Done(url, f"You have joined {seat.campaign}.")
-
         return submit_button(request, accept, request.path)
     lead = f"This is the seat of {seat}, with its history. You are signed in as {account.username}."
-    return render(
-        request, "forms/page.html", {"title": title, "lead": lead, "submit": "Take the seat"}
-    )
+    words = {"title": title, "lead": lead, "submit": "Take the seat"}
+    return render(request, "forms/page.html", words)
+
+
+def _play_by_link(request: HttpRequest, seat: Seat) -> None:
+    """A browser holds one seat in a campaign at a time, as a club's shared tablet must."""
+    request.session.cycle_key()
+    opened = dict(request.session.get(SEAT_LINKS, {}))
+    for other in seat.campaign.seats.values_list("pk", flat=True):
+        opened.pop(str(other), None)
+    opened[str(seat.pk)] = seat.link_version
+    request.session[SEAT_LINKS] = opened
+    keep_signed_in(request)
 
 
 @login_not_required
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    campaign, actor = links.campaign_to_join(token), Actor.of(request)
+    campaign = links.campaign_to_join(token)
+    actor = Actor.of(request)
     title = f"Join {campaign}"
     if actor.account and actor.seats.filter(campaign=campaign).exists():
         return redirect(campaign)
@@ -107,7 +115,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_POST
 def renew_link(request: HttpRequest, pk: UUID) -> HttpResponse:
-    campaign, back = enter(request, pk).campaign, reverse("players", args=[pk])
+    campaign = enter(request, pk).campaign
+    back = reverse("players", args=[pk])
 
     def renew() -> Done:
         claims.renew_join_link(actor=Actor.of(request), campaign=campaign)
@@ -117,9 +126,10 @@ def renew_link(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 @require_POST
-def settle(request: HttpRequest, pk: UUID, approved: bool) -> HttpResponse:
+def settle_claim(request: HttpRequest, pk: UUID, approved: bool) -> HttpResponse:
     actor = Actor.of(request)
-    if (claim := Claim.objects.filter(pk=pk).first()) is None:
+    claim = Claim.objects.filter(pk=pk).first()
+    if claim is None:
         messages.info(request, claims.ALREADY_SETTLED)
         return redirect("home")
     back = reverse("desk", args=[claim.campaign_id])
@@ -135,7 +145,7 @@ def settle(request: HttpRequest, pk: UUID, approved: bool) -> HttpResponse:
 
 
 @require_POST
-def withdraw(request: HttpRequest, claim: UUID) -> HttpResponse:
+def withdraw_claim(request: HttpRequest, claim: UUID) -> HttpResponse:
     actor = Actor.of(request)
     if found := actor.require_account().claims.filter(pk=claim).first():
         claims.withdraw(actor=actor, claim=found)

@@ -21,7 +21,8 @@ from warledger.web.forms import ActionForm, ChangesForm
 from warledger.web.rendering import enter, page
 from warledger.web.submission import Done, posted, submit, submit_button
 
-STEPS: dict[str, tuple[Callable[..., Seat], str]] = {
+# By the last part of the address: the service, and what to say afterwards.
+CHANGES: dict[str, tuple[Callable[..., Seat], str]] = {
     "new-link": (seats.renew_link, "{} has a new link, and the old one is dead."),
     "appoint": (partial(seats.appoint, is_officer=True), "{} is now a deputy."),
     "dismiss": (partial(seats.appoint, is_officer=False), "{} is no longer a deputy."),
@@ -47,14 +48,14 @@ class NamesForm(ActionForm):
         return [re.sub(r"^([-*•]|\d+[.)])\s+", "", name) for name in self.cleaned_data["names"]]
 
 
-def open_seat(request: HttpRequest, pk: UUID) -> tuple[Seat, Role]:
+def _own_seat(request: HttpRequest, pk: UUID) -> tuple[Seat, Role]:
     seat = get_object_or_404(Seat.objects.select_related("campaign", "account"), pk=pk)
     role = Actor.of(request).role_in(seat.campaign)
     role.require_acts_for(seat.pk)
     return seat, role
 
 
-def link_to(request: HttpRequest, seat: Seat) -> str:
+def _private_link(request: HttpRequest, seat: Seat) -> str:
     if seat.account_id or seat.removed:
         return ""
     return absolute_url(request, links.invitation_link(seat))
@@ -62,7 +63,8 @@ def link_to(request: HttpRequest, seat: Seat) -> str:
 
 @never_cache
 def players(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role, actor = enter(request, pk), Actor.of(request)
+    role = enter(request, pk)
+    actor = Actor.of(request)
     join_link = absolute_url(request, claims.join_link(actor=actor, campaign=role.campaign))
     form = NamesForm(posted(request))
 
@@ -75,7 +77,7 @@ def players(request: HttpRequest, pk: UUID) -> HttpResponse:
     if response := submit(request, form, add):
         return response
     listed = role.campaign.seats.select_related("account").order_by("removed", Lower("name"))
-    rows = [(seat, link_to(request, seat)) for seat in listed]
+    rows = [(seat, _private_link(request, seat)) for seat in listed]
     return page(
         request,
         "campaigns/players.html",
@@ -89,7 +91,7 @@ def players(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @never_cache
 def seat(request: HttpRequest, pk: UUID) -> HttpResponse:
-    seat, role = open_seat(request, pk)
+    seat, role = _own_seat(request, pk)
     form = SeatForm(posted(request), initial={"name": seat.name})
 
     def save() -> Done:
@@ -98,16 +100,21 @@ def seat(request: HttpRequest, pk: UUID) -> HttpResponse:
         return Done(request.path, "Name saved.")
 
     return submit(request, form, save) or page(
-        request, "campaigns/seat.html", role, form=form, seat=seat, link=link_to(request, seat)
+        request,
+        "campaigns/seat.html",
+        role,
+        form=form,
+        seat=seat,
+        link=_private_link(request, seat),
     )
 
 
 @require_POST
-def take_step(request: HttpRequest, pk: UUID, step: str) -> HttpResponse:
-    seat, role = open_seat(request, pk)
-    if step not in STEPS:
+def change(request: HttpRequest, pk: UUID, step: str) -> HttpResponse:
+    seat, role = _own_seat(request, pk)
+    if step not in CHANGES:
         raise Http404
-    service, message = STEPS[step]
+    service, message = CHANGES[step]
     back = reverse("seat", args=[pk])
 
     def act() -> Done:
@@ -122,5 +129,6 @@ def slips(request: HttpRequest, pk: UUID) -> HttpResponse:
     role = enter(request, pk)
     role.require_officer()
     listed = role.campaign.seats.order_by(Lower("name"))
-    rows = [(seat, link) for seat in listed if (link := link_to(request, seat))]
+    rows = [(seat, _private_link(request, seat)) for seat in listed]
+    rows = [(seat, link) for seat, link in rows if link]
     return page(request, "campaigns/seat_slips.html", role, seats=rows, back=role.campaign)

@@ -32,7 +32,9 @@ class SeatRequiredMiddleware(LoginRequiredMiddleware):
     """Closes every page that is not marked open, except to an account or an opened seat link."""
 
     def process_view(self, request: HttpRequest, *view: Any) -> Any:
-        return None if Actor.of(request).links else super().process_view(request, *view)
+        if Actor.of(request).links:
+            return None
+        return super().process_view(request, *view)
 
 
 class KeepSignedInMiddleware(MiddlewareMixin):

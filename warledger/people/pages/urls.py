@@ -22,13 +22,21 @@ urlpatterns = [
     path("account/tokens/<uuid:pk>/revoke/", account.revoke_token, name="token-revoke"),
     path("account/others/<str:username>/", account.allow_campaigns, name="account-allow"),
     path("campaigns/<uuid:pk>/new-join-link/", invitations.renew_link, name="join-link"),
-    path("claims/<uuid:pk>/approve/", invitations.settle, {"approved": True}, name="claim-approve"),
     path(
-        "claims/<uuid:pk>/decline/", invitations.settle, {"approved": False}, name="claim-decline"
+        "claims/<uuid:pk>/approve/",
+        invitations.settle_claim,
+        {"approved": True},
+        name="claim-approve",
     ),
-    path("claims/<uuid:claim>/withdraw/", invitations.withdraw, name="claim-withdraw"),
+    path(
+        "claims/<uuid:pk>/decline/",
+        invitations.settle_claim,
+        {"approved": False},
+        name="claim-decline",
+    ),
+    path("claims/<uuid:claim>/withdraw/", invitations.withdraw_claim, name="claim-withdraw"),
     path("seats/<uuid:pk>/", seats.seat, name="seat"),
     path("campaigns/<uuid:pk>/players/", seats.players, name="players"),
     path("campaigns/<uuid:pk>/players/print/", seats.slips, name="seat-slips"),
-    path("seats/<uuid:pk>/<slug:step>/", seats.take_step, name="seat-step"),
+    path("seats/<uuid:pk>/<slug:step>/", seats.change, name="seat-step"),
 ]

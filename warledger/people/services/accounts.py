@@ -60,10 +60,10 @@ def delete(*, actor: Actor, password: str) -> None:
         raise Refused.outright("wrong-password", "That is not your password.")
     if account.is_host:
         raise Refused.outright("host-account", "The host’s account runs this site, so it stays.")
-    if run := list(account.seats.filter(is_chief=True).values_list("campaign__name", flat=True)):
-        raise Refused.outright(
-            "last-officer", f"Hand over or delete these first: {', '.join(run)}."
-        )
+    chief_of = list(account.seats.filter(is_chief=True).values_list("campaign__name", flat=True))
+    if chief_of:
+        message = f"Hand over or delete these first: {', '.join(chief_of)}."
+        raise Refused.outright("last-officer", message)
     account.seats.update(is_officer=False, link_version=F("link_version") + 1)
     Receipt.objects.filter(actor=actor.key).delete()
     account.delete()

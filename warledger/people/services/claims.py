@@ -43,8 +43,9 @@ def ask(*, actor: Actor, token: str, name: str) -> Claim:
 
 
 def who_is_shut_out(claim: Claim) -> str:
-    """What the officer should know first: an account's seat no longer opens by its private link."""
-    if claim.seat is None or (used := _last_used(claim.seat)) is None:
+    """A warning for the officer: a private link stops working when an account takes its seat."""
+    used = _link_last_used(claim.seat) if claim.seat else None
+    if used is None:
         return ""
     day = timezone.localdate(used, claim.campaign.zone)
     return (
@@ -53,10 +54,10 @@ def who_is_shut_out(claim: Claim) -> str:
     )
 
 
-def _last_used(seat: Seat) -> datetime | None:
-    """An open seat that still has its first link can have typed its entries in no other way."""
+def _link_last_used(seat: Seat) -> datetime | None:
     if seat.link_opened or seat.link_version:
         return seat.link_opened
+    # The seat has only ever had this link and no account, so its entries were made by the link.
     return seat.entries.values_list("at", flat=True).last()
 
 
@@ -64,7 +65,8 @@ def approve(*, actor: Actor, claim: Claim, override: str = "") -> Seat:
     with locked(claim.campaign_id) as campaign:
         actor.role_in(campaign).require_officer()
         claim = _still_open(claim)
-        if (warning := who_is_shut_out(claim)) and not override:
+        warning = who_is_shut_out(claim)
+        if warning and not override:
             raise Refused([Problem("seat-in-use", warning)])
         seat = claim.seat or seats.add(actor=actor, campaign=campaign, name=claim.name)
         return seats.occupy(seat, claim.account)
@@ -82,6 +84,7 @@ def withdraw(*, actor: Actor, claim: Claim) -> None:
 
 
 def _still_open(claim: Claim) -> Claim:
-    if (found := Claim.objects.filter(pk=claim.pk, declined=False).first()) is None:
+    found = Claim.objects.filter(pk=claim.pk, declined=False).first()
+    if found is None:
         raise Refused.outright("already-settled", ALREADY_SETTLED)
     return found

@@ -7,7 +7,7 @@ from warledger.models import Notice
 
 
 def send(role: Role, seat_id: UUID, text: str) -> None:
-    """Whoever did it knows already."""
+    """Nothing is sent to the player who is acting, since they know already."""
     if not role.holds(seat_id):
         Notice.objects.create(seat_id=seat_id, text=text)
 

@@ -13,7 +13,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from warledger.campaigns.services import campaigns
-from warledger.hosting import startup
+from warledger.hosting import network, startup
 from warledger.hosting.management.base import DatabaseCommand
 
 # Python threads share one core, and SQLite has one writer: more threads only queue.
@@ -37,7 +37,7 @@ class Command(DatabaseCommand):
         if sample:
             campaigns.load_samples()
 
-        names = startup.names_for(host)
+        names = network.names_for(host)
         # A forked worker inherits the settings, and a spawned one reads the environment again.
         settings.ALLOWED_HOSTS += names
         os.environ["WARLEDGER_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)

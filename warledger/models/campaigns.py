@@ -1,0 +1,139 @@
+"""A campaign, its seats, and what its people say to each other outside the ledger."""
+
+from datetime import date
+from uuid import uuid4
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from warledger.apps import GameConfig
+from warledger.models.accounts import Account
+from warledger.models.base import NAME_LENGTH, PROSE_LENGTH, Described
+
+
+class Campaign(Described):
+    system = models.CharField(max_length=20)
+    briefing = models.TextField(blank=True, max_length=PROSE_LENGTH)
+    published = models.BooleanField(default=False)
+    app_dice_only = models.BooleanField(default=False)
+    is_sample = models.BooleanField(default=False)
+    frozen = models.BooleanField(default=False)
+    # Where the club plays. Empty: the site's own zone.
+    time_zone = models.CharField(max_length=NAME_LENGTH, blank=True, default="")
+    join_link_version = models.PositiveIntegerField(default=0)
+    # The book as it was when the campaign began, and the house rules now in force over it.
+    rules = models.JSONField()
+    house_rules = models.JSONField(default=dict)
+    # Set while an archive is read into it. Until then no seat has an account, so nobody sees it.
+    restoring_since = models.DateTimeField(null=True, blank=True)
+    last_sequence = models.PositiveIntegerField(default=0)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-created"]
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.pk])
+
+    @property
+    def game_name(self) -> str:
+        return str(GameConfig.of(self.system).verbose_name)
+
+    @property
+    def officer_title(self) -> str:
+        return GameConfig.of(self.system).officer_title
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or settings.TIME_ZONE)
+
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
+
+
+class Seat(models.Model):
+    """A player in one campaign. Records point here, so they outlive the account that fills it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    account = models.ForeignKey(
+        Account, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
+    name = models.CharField(max_length=NAME_LENGTH)
+    is_officer = models.BooleanField(default=False)
+    # An officer who is not the chief is a deputy, and cannot appoint others or delete the campaign.
+    is_chief = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+    link_version = models.PositiveIntegerField(default=0)
+    # When its present private link was last opened.
+    link_opened = models.DateTimeField(null=True, blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["created"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "account"], name="one_seat_an_account")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Claim(models.Model):
+    """A request to take an open seat, or with no `seat` a new one. An officer decides."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="claims")
+    account = models.ForeignKey(Account, models.CASCADE, related_name="claims")
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="claims")
+    name = models.CharField(max_length=NAME_LENGTH)
+    # A declined claim is kept until its account has seen the answer.
+    declined = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["created"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "account"], name="one_claim_an_account")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class CorrectionRequest(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="correction_requests")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    fact = models.UUIDField()
+    note = models.TextField()
+    closed = models.BooleanField(default=False)
+    answer = models.TextField(blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["created"]
+
+    def __str__(self) -> str:
+        return self.note
+
+    def get_absolute_url(self) -> str:
+        return reverse("record", args=[self.campaign_id, self.fact])
+
+
+class Notice(models.Model):
+    """News for one player, such as an officer's answer. It stays until they have read it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="notices")
+    text = models.TextField()
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["created"]
+
+    def __str__(self) -> str:
+        return self.text
