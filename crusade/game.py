@@ -49,7 +49,7 @@ class CrusadeGame(Game[Crusade, CrusadeProjection]):
 
     def follow_up(self, writer: Writer, state: Crusade) -> bool:
         withdrawn = prices.withdraw_overtaken(writer, state)
-        return prices.query_low_ones(writer, state) or withdrawn
+        return prices.query_low_prices(writer, state) or withdrawn
 
     def fold(self, campaign: Campaign, story: Sequence[facts.CrusadeFact]) -> Crusade:
         book = rules.from_copy(campaign.rules)

@@ -19,7 +19,8 @@ from crusade.engine.house_rules import Pack
 from crusade.engine.rules import from_copy
 from crusade.engine.settings import settings
 from crusade.models import Chapter, CrusadeCard, pack_of
-from crusade.services import cards, chronicles, house_rules, moving_in, standings
+from crusade.services import cards, chronicles, house_rules, standings
+from crusade.services.spreadsheets import uploads
 from warledger.models import Campaign
 from warledger.web.api import fields
 from warledger.web.api.army_lists import UPLOAD_PARSERS
@@ -256,7 +257,7 @@ class CrusadeViewSet(ViewSet[Campaign]):
         """Move forces in from a spreadsheet. A dry run lists its errors by row."""
         campaign = self.get_object()
         table = table_from(self.read(SheetSerializer))
-        report = moving_in.move_in(
+        report = uploads.into_campaign(
             actor=self.actor, campaign=campaign, table=table, options=self.write_options
         )
         return self.show(report, MovedInSerializer, created=True)

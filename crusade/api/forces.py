@@ -37,12 +37,12 @@ from crusade.services import (
     forces,
     imports,
     ledger,
-    listed_units,
-    moving_in,
     prices,
     proposals,
     requisitions,
 )
+from crusade.services.imports import listed_units
+from crusade.services.spreadsheets import uploads
 from warledger import datasheets
 from warledger.models import Seat
 from warledger.rosters import Roster
@@ -202,7 +202,7 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
         """Add an army list’s new units, and match the rest to their cards. A sheet is read too."""
         force, roster, data = self.army_list
         if isinstance(roster, Table):
-            moved = moving_in.into_force(
+            moved = uploads.into_force(
                 actor=self.actor, force=force, table=roster, options=self.write_options
             )
             return self.show(moved.map(as_imported), lists.ImportedSerializer, created=True)
@@ -287,7 +287,7 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
         force = self.get_object()
         data = self.read(LowPricesSerializer)
         return self.show(
-            prices.settle_low_ones(
+            prices.settle_low_prices(
                 actor=self.actor, force=force, options=self.write_options, **data
             )
         )

@@ -5,8 +5,8 @@ from rest_framework import serializers
 from crusade import limits
 from crusade.api import inputs
 from crusade.api.cards import CardSerializer
-from crusade.services import offers
-from crusade.services.listed_units import Choice
+from crusade.services.imports import offers
+from crusade.services.imports.listed_units import Choice
 from warledger.rosters import MAX_UNITS, Roster
 from warledger.web.api import fields
 from warledger.web.api.army_lists import ArmyListSerializer

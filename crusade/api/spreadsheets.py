@@ -5,9 +5,9 @@ from typing import Any
 from rest_framework import serializers
 
 from crusade.api.cards import CardSerializer
-from crusade.services import sheet_rows
 from crusade.services.imports import Imported
-from crusade.services.moving_in import Report
+from crusade.services.spreadsheets import columns
+from crusade.services.spreadsheets.uploads import Report
 from warledger import spreadsheets
 from warledger.core.facts import Refused
 from warledger.web.api import fields
@@ -49,8 +49,8 @@ class MovedInSerializer(WriteResultSerializer):
 def table_from(data: dict[str, Any]) -> spreadsheets.Table:
     source = data["source"]
     try:
-        return sheet_rows.read(source.encode() if isinstance(source, str) else source)
-    except spreadsheets.SheetError as error:
+        return columns.read_table(source.encode() if isinstance(source, str) else source)
+    except spreadsheets.SpreadsheetError as error:
         raise Refused.outright("unreadable-sheet", str(error)) from error
 
 

@@ -30,7 +30,7 @@ def settle_prices(request: HttpRequest, pk: UUID, accepted: bool) -> HttpRespons
     desk = reverse("desk", args=[force.campaign_id])
 
     def act() -> Done:
-        settled = prices.settle_low_ones(
+        settled = prices.settle_low_prices(
             actor=Actor.of(request),
             force=force,
             accepted=accepted,

@@ -11,10 +11,11 @@ from django import forms
 from crusade.engine.state import Card
 from crusade.models import OrderOfBattle
 from crusade.pages import fields
-from crusade.services import arrivals, listed_records, listed_units, matching, offers
-from crusade.services.import_plans import Plan, UnitPlan
-from crusade.services.listed_units import Choice
-from crusade.services.offers import Offer
+from crusade.services import card_matches
+from crusade.services.imports import approval, listed_units, offers, opening_balances
+from crusade.services.imports.listed_units import Choice
+from crusade.services.imports.offers import Offer
+from crusade.services.imports.plans import Plan, UnitPlan
 from warledger.core.names import slugify
 from warledger.ledger.writes import WriteResult
 from warledger.models import NAME_LENGTH
@@ -105,9 +106,9 @@ class PreviewForm(ActionForm):
         self._set("shown", sorted(set(_digests(plan, only_ticked=False))))
         if plan.standing:
             self._set("keep_standing", plan.keeps_standing)
-            self["keep_standing"].help_text = listed_records.force_in_words(plan.standing)
-        cards = arrivals.expected_cards(plan.before)
-        listed = {slugify(matching.datasheet_of(unit)) for unit in self.roster.units}
+            self["keep_standing"].help_text = opening_balances.force_in_words(plan.standing)
+        cards = approval.expected_cards(plan.before)
+        listed = {slugify(card_matches.datasheet_of(unit)) for unit in self.roster.units}
         listed |= {slugify(unit.listed.profile.datasheet) for unit in plan.units}
         by_datasheet: dict[str, list[Card]] = {}
         for card in cards:
@@ -228,7 +229,7 @@ def _digests(plan: Plan, only_ticked: bool) -> Iterator[str]:
         return WriteResult(None).showing(*said).digest[:16]
 
     force = plan.before
-    standing = plan.standing and listed_records.force_in_words(plan.standing)
+    standing = plan.standing and opening_balances.force_in_words(plan.standing)
     yield digest(force.supply_used, force.supply_limit, force.requisition_points, standing)
     for unit in plan.units:
         # A digest leaves out ids, so a card is known by its id's digits.

@@ -10,7 +10,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from crusade.models import OrderOfBattle
 from crusade.pages import lookups
-from crusade.services import exports, moving_in, sheet_rows
+from crusade.services import exports
+from crusade.services.spreadsheets import columns, uploads
 from warledger import spreadsheets
 from warledger.access import Actor, Role
 from warledger.core.facts import Refused
@@ -31,8 +32,8 @@ class UploadForm(ActionForm):
 
     def clean_file(self) -> spreadsheets.Table:
         try:
-            return sheet_rows.read(self.cleaned_data["file"].read(MAX_BYTES + 1))
-        except spreadsheets.SheetError as error:
+            return columns.read_table(self.cleaned_data["file"].read(MAX_BYTES + 1))
+        except spreadsheets.SpreadsheetError as error:
             raise forms.ValidationError(str(error)) from error
 
 
@@ -66,7 +67,7 @@ def _move_in(request: HttpRequest, role: Role, force: OrderOfBattle | None) -> H
     upload = UploadForm(posted(request), request.FILES or None)
     if upload.is_valid():
         return _dry_run(request, role, force, upload.cleaned_data["file"])
-    earlier = role.campaign.entries.filter(summary=moving_in.SUMMARY) if role.is_officer else []
+    earlier = role.campaign.entries.filter(summary=uploads.SUMMARY) if role.is_officer else []
     words = {"title": "Move in from a spreadsheet", "submit": "Dry run", "credit": True}
     return page(
         request,
@@ -85,12 +86,14 @@ def _dry_run(
     actor = Actor.of(request)
     form = ApplyForm(request.POST)
 
-    def act(options: WriteOptions) -> WriteResult[moving_in.Report]:
+    def act(options: WriteOptions) -> WriteResult[uploads.Report]:
         if force:
-            return moving_in.into_force(actor=actor, force=force, table=table, options=options)
-        return moving_in.move_in(actor=actor, campaign=role.campaign, table=table, options=options)
+            return uploads.into_force(actor=actor, force=force, table=table, options=options)
+        return uploads.into_campaign(
+            actor=actor, campaign=role.campaign, table=table, options=options
+        )
 
-    def done(report: moving_in.Report) -> Done:
+    def done(report: uploads.Report) -> Done:
         receipt = f"Units moved in: {len(report.cards)}."
         if report.waiting:
             receipt += " The record, and any unit that does not fit, waits for the Crusade officer."

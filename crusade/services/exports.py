@@ -9,7 +9,7 @@ from django.http import Http404
 from crusade.engine import paper
 from crusade.models import CrusadeCard, OrderOfBattle
 from crusade.services.secrecy import Secrecy
-from crusade.services.sheet_rows import HEADINGS, joined
+from crusade.services.spreadsheets.columns import HEADINGS, joined
 from warledger.access import Role
 from warledger.spreadsheets import FORMATS, Cells
 

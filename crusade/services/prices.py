@@ -17,7 +17,7 @@ from warledger.people.services import notices
 from warledger.rosters import Datasheet
 
 
-def listed(faction: str, card: Card, models: int | None = None) -> int | None:
+def datasheet_price(faction: str, card: Card, models: int | None = None) -> int | None:
     """The datasheet's price for a unit, at its own size or another, without any Enhancement."""
     sheet = _datasheet(faction, card)
     return sheet.points_for(models or card.profile.models) if sheet else None
@@ -38,15 +38,15 @@ def needs_officer(faction: str, card: Card, points: int, models: int | None = No
     """Whether a player's new total for a unit has to wait for the officer."""
     if not card.has_fought or points >= by_the_rules(faction, card, models):
         return False
-    return listed(faction, card, models) != points - (
+    return datasheet_price(faction, card, models) != points - (
         card.enhancement.points if card.enhancement else 0
     )
 
 
 def by_the_rules(faction: str, card: Card, models: int | None = None) -> int:
     """The unit's own price, plus the datasheet's difference for another size where it has one."""
-    now = listed(faction, card)
-    then = listed(faction, card, models)
+    now = datasheet_price(faction, card)
+    then = datasheet_price(faction, card, models)
     return card.points if now is None or then is None else max(0, card.points + then - now)
 
 
@@ -95,7 +95,7 @@ def _new_facts(writer: Writer) -> list[facts.ForceFact]:
     return [] if writer.undoes else [f for f in written if isinstance(f, facts.ForceFact)]
 
 
-def query_low_ones(writer: Writer, state: Crusade) -> bool:
+def query_low_prices(writer: Writer, state: Crusade) -> bool:
     """Show the officer each new unit that a player has priced below its datasheet.
 
     One that has been queried stays so, even once it has fought, until its price is made good.
@@ -139,7 +139,7 @@ def _priced_cards(writer: Writer) -> Iterator[tuple[UUID, UUID]]:
 
 
 def _shortfall(faction: str, card: Card) -> int:
-    if card.removed or (due := listed(faction, card)) is None:
+    if card.removed or (due := datasheet_price(faction, card)) is None:
         return 0
     if card.enhancement:
         due += enhancement_price(faction, card.enhancement)
@@ -159,7 +159,7 @@ def digest_of(low: Iterable[Card | CrusadeCard]) -> str:
     return hashlib.sha256(repr(shown).encode()).hexdigest()
 
 
-def settle_low_ones(
+def settle_low_prices(
     *,
     actor: Actor,
     force: OrderOfBattle,

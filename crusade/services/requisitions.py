@@ -149,7 +149,10 @@ def enhancement_for(
 
 def points_at(force: OrderOfBattle, card: Card, models: int) -> int:
     """What a unit would cost at another size: its own price, plus the datasheet's difference."""
-    if None in (prices.listed(force.faction, card), prices.listed(force.faction, card, models)):
+    if None in (
+        prices.datasheet_price(force.faction, card),
+        prices.datasheet_price(force.faction, card, models),
+    ):
         message = f"Give the points for {models} models: no datasheet prices that size."
         raise Refused.outright("points-needed", message)
     return prices.by_the_rules(force.faction, card, models)

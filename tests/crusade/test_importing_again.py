@@ -2,7 +2,7 @@
 
 import pytest
 
-from crusade.services import import_plans
+from crusade.services.imports import plans
 from tests.clients import refused
 from tests.crusade import exports as x
 from tests.crusade.importing import ImportPage, answer_the_proposal, send
@@ -213,7 +213,7 @@ def test_an_enhancement_is_not_free_when_the_datasheet_has_grown_dearer(force):
 
 
 def test_an_import_makes_only_so_many_changes(force, monkeypatch):
-    monkeypatch.setattr(import_plans, "MOST_OFFERS", 1)
+    monkeypatch.setattr(plans, "MOST_OFFERS", 1)
     send(force, listed(guards(), guards()))
     dearer = listed(guards(pts=110), guards(pts=110))
     with refused("too-many-changes"):

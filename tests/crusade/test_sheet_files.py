@@ -6,7 +6,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from crusade.services import sheet_rows
+from crusade.services.spreadsheets import columns
 from warledger import spreadsheets
 from warledger.spreadsheets import workbooks
 
@@ -36,7 +36,7 @@ def edited(data, old, new, part="xl/worksheets/sheet1.xml"):
 
 
 @pytest.mark.parametrize(
-    ("headings", "columns"),
+    ("headings", "expected"),
     [
         ("Points value, Total XP, Number of models", ["Points", "XP", "Models"]),
         ("Cost (pts), Kill count, Experience (XP)", ["Points", "Kills", "XP"]),
@@ -44,13 +44,13 @@ def edited(data, old, new, part="xl/worksheets/sheet1.xml"):
         ("Victory points, Supply (used), Total supply, Total", [None] * 4),
     ],
 )
-def test_a_heading_is_known_by_the_words_that_matter(headings, columns):
-    assert sheet_rows.columns_of(headings.split(", ")) == columns
+def test_a_heading_is_known_by_the_words_that_matter(headings, expected):
+    assert columns.columns_of(headings.split(", ")) == expected
 
 
 def test_a_hidden_sheet_is_skipped_and_named():
     data = workbook(["Old"], Now=[HEADER, ["Boyz", 85]], Old=[HEADER, ["Nobz", 105]])
-    table = sheet_rows.read(data)
+    table = columns.read_table(data)
     assert [row.cells["Unit"] for row in table.rows] == ["Boyz"]
     assert table.unread == ["the hidden sheet “Old”"]
 
@@ -66,14 +66,14 @@ def test_a_hidden_sheet_is_skipped_and_named():
 )
 def test_a_formula_is_its_stored_value_or_is_named(stored, cells, holds):
     data = edited(workbook(Units=[HEADER, ["Boyz", 7]]), b'"B2" t="n"><v>7</v>', stored)
-    (row,) = sheet_rows.read(data).rows
+    (row,) = columns.read_table(data).rows
     assert row.cells == {"Unit": "Boyz", **cells}
     assert row.unreadable.get("Points", "").partition(".")[0] == holds
 
 
 def test_what_xml_cannot_hold_is_left_out_of_a_workbook():
     data = spreadsheets.as_xlsx([["Unit", "Lore"], ["Boyz", "a\uffffb\ufffe\x01c\nd"]])
-    assert sheet_rows.read(data).rows[0].cells["Lore"] == "abc\nd"
+    assert columns.read_table(data).rows[0].cells["Lore"] == "abc\nd"
 
 
 SMALL = workbook(Units=[HEADER, ["Boyz", 85]])
@@ -90,17 +90,17 @@ SMALL = workbook(Units=[HEADER, ["Boyz", 85]])
     ],
 )
 def test_a_workbook_past_a_limit_is_refused(part, before, padding, times, said):
-    with pytest.raises(spreadsheets.SheetError, match=said):
-        sheet_rows.read(edited(SMALL, before, padding * times + before, part))
+    with pytest.raises(spreadsheets.SpreadsheetError, match=said):
+        columns.read_table(edited(SMALL, before, padding * times + before, part))
 
 
 def test_a_table_is_read_up_to_its_limit():
     text = b"Unit,Points\n" + b"Boyz,85\n" * spreadsheets.MAX_ROWS
-    assert len(sheet_rows.read(text).rows) == spreadsheets.MAX_ROWS
-    with pytest.raises(spreadsheets.SheetError, match="5,000 rows"):
-        sheet_rows.read(text + b"Nobz,105\n")
+    assert len(columns.read_table(text).rows) == spreadsheets.MAX_ROWS
+    with pytest.raises(spreadsheets.SpreadsheetError, match="5,000 rows"):
+        columns.read_table(text + b"Nobz,105\n")
 
 
 def test_a_line_past_its_limit_is_refused_before_it_is_split():
-    with pytest.raises(spreadsheets.SheetError, match="1,000,000 characters"):
-        sheet_rows.read(b"Unit,Points\n" + b"," * (spreadsheets.MAX_LINE + 1))
+    with pytest.raises(spreadsheets.SpreadsheetError, match="1,000,000 characters"):
+        columns.read_table(b"Unit,Points\n" + b"," * (spreadsheets.MAX_LINE + 1))

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crusade.services import sheet_rows
+from crusade.services.spreadsheets import columns
 from tests.clients import ApiError, refused
 from tests.crusade.club import CHARACTER, Club
 from warledger import spreadsheets
@@ -211,8 +211,8 @@ def test_the_template_moves_in(club, client, extension):
 def test_a_workbook_that_unpacks_past_the_limit_is_refused():
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sheet.xml", b" " * 50_000_001)
-    with pytest.raises(spreadsheets.SheetError, match="50 MB"):
-        sheet_rows.read(file.getvalue())
+    with pytest.raises(spreadsheets.SpreadsheetError, match="50 MB"):
+        columns.read_table(file.getvalue())
 
 
 WORKBOOK = spreadsheets.as_xlsx(csv.reader(io.StringIO(SHEET)))
@@ -227,6 +227,6 @@ WORKBOOK = spreadsheets.as_xlsx(csv.reader(io.StringIO(SHEET)))
 def test_a_damaged_file_gives_a_table_or_a_sheet_error(file, at, noise, cut):
     at %= len(file)
     try:
-        assert sheet_rows.read(file[:at] + noise + (b"" if cut else file[at:])).rows is not None
-    except spreadsheets.SheetError as error:
+        assert columns.read_table(file[:at] + noise + (b"" if cut else file[at:])).rows is not None
+    except spreadsheets.SpreadsheetError as error:
         assert str(error).endswith((".", "?"))  # noqa: PT017

@@ -11,7 +11,7 @@ from warledger.core.names import UNPRINTABLE, clean_name, clean_text
 from warledger.core.text import decode
 from warledger.rosters.roster import MAX_BYTES
 from warledger.spreadsheets.workbooks import MAX_COLUMNS, MAX_LINES, NoValue, Workbook, Worksheet
-from warledger.spreadsheets.workbooks import SheetError as SheetError
+from warledger.spreadsheets.workbooks import SpreadsheetError as SpreadsheetError
 
 MAX_LINE = 1_000_000
 MAX_ROWS = 5_000
@@ -30,7 +30,7 @@ Cells = Sequence[object]
 ColumnFinder = Callable[[Sequence[str]], list[str | None]]
 
 
-class NotATable(SheetError):
+class NotATable(SpreadsheetError):
     """No header was reached, so the file may be something else."""
 
 
@@ -49,7 +49,7 @@ class Table:
     unread: list[str]
 
 
-def read(data: bytes, columns_of: ColumnFinder, needed: str) -> Table:
+def read_table(data: bytes, columns_of: ColumnFinder, needed: str) -> Table:
     """The rows under every header that has the `needed` column and one more."""
     if len(data) > MAX_BYTES:
         raise NotATable(f"The file is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
@@ -60,7 +60,7 @@ def read(data: bytes, columns_of: ColumnFinder, needed: str) -> Table:
                 reader.read_worksheet(sheet)
         else:
             reader.read_text(data)
-    except SheetError as error:
+    except SpreadsheetError as error:
         if reader.has_header:
             raise
         raise NotATable(str(error)) from error
@@ -88,7 +88,7 @@ class _Reader:
     def read_text(self, data: bytes) -> None:
         text = decode(data)
         if text is None:
-            raise SheetError("The file is neither CSV nor XLSX. Save it as one of those.")
+            raise SpreadsheetError("The file is neither CSV nor XLSX. Save it as one of those.")
         rows = self._numbered("Row", _csv_rows(text, self.columns_of))
         if header := self._header(rows):
             self._body(rows, header)
@@ -104,7 +104,7 @@ class _Reader:
         if not header:
             self.unread.append(f"the sheet “{name}”")
         elif len(self.rows) + sheet.filled_rows() - (self.lines - first_line) > MAX_ROWS:
-            raise SheetError(TOO_LONG)
+            raise SpreadsheetError(TOO_LONG)
         else:
             self._body(rows, header)
 
@@ -113,9 +113,9 @@ class _Reader:
             self.lines += 1
             self.characters += sum(map(len, filter(None, cells)))
             if self.lines > MAX_LINES:
-                raise SheetError(TOO_LONG)
+                raise SpreadsheetError(TOO_LONG)
             if self.characters > MAX_BYTES:
-                raise SheetError(f"The cells hold more than {MAX_BYTES:,} characters.")
+                raise SpreadsheetError(f"The cells hold more than {MAX_BYTES:,} characters.")
             yield f"{label} {number}", cells
 
     def _header(self, rows: Iterator[tuple[str, list[str]]]) -> list[str]:
@@ -132,7 +132,7 @@ class _Reader:
         for heading, column in pairs:
             if column and columns.count(column) > 1:
                 twins = " and ".join(f"“{twin}”" for twin, other in pairs if other == column)
-                raise SheetError(
+                raise SpreadsheetError(
                     f"{where}: {twins} would both be the {column} column. Rename or remove one."
                 )
             if heading and not column:
@@ -145,14 +145,14 @@ class _Reader:
             if not "".join(cells).strip(DECORATION) or cells[:width] == header:
                 continue
             if "".join(cells[width:]).strip():
-                raise SheetError(
+                raise SpreadsheetError(
                     f"{where} has more cells than the header. "
                     "Is a separator inside a cell not quoted?"
                 )
             known = {column: cell for column, cell in zip(columns, cells, strict=False) if column}
             self.rows.append((where, known))
             if len(self.rows) > MAX_ROWS:
-                raise SheetError(TOO_LONG)
+                raise SpreadsheetError(TOO_LONG)
 
 
 def _headings(cells: list[str]) -> list[str]:
@@ -172,7 +172,7 @@ def _row(where: str, cells: dict[str, str]) -> Row:
 def _csv_rows(text: str, columns_of: ColumnFinder) -> Iterator[list[str]]:
     file = io.StringIO(text, newline="")
     if max(map(len, file), default=0) > MAX_LINE:
-        raise SheetError(f"A line is longer than the limit of {MAX_LINE:,} characters.")
+        raise SpreadsheetError(f"A line is longer than the limit of {MAX_LINE:,} characters.")
     file.seek(0)
     first_lines = list(islice(file, HEADER_WITHIN))
     file.seek(0)
@@ -189,7 +189,7 @@ def _csv_rows(text: str, columns_of: ColumnFinder) -> Iterator[list[str]]:
             cells = row[:MAX_COLUMNS]
             yield list(map(_unguarded, cells)) if "'" in "".join(cells) else cells
     except csv.Error as error:
-        raise SheetError(
+        raise SpreadsheetError(
             f"Row {number + 1} cannot be read ({error}). Check its quotation marks."
         ) from error
 

@@ -28,7 +28,7 @@ VALUE = re.compile(rb"<(?:\w+:)?(?:v>[^<]|is>)")
 FORMULA = re.compile(rb"[<:]f[ />]")
 
 
-class SheetError(Exception):
+class SpreadsheetError(Exception):
     """A file that cannot be read as a table. The message is a sentence for its owner."""
 
 
@@ -54,7 +54,7 @@ class _Archive(zipfile.ZipFile):
         self.unpacked += len(xml)
         # Each sheet is opened several times.
         if self.allowed < 0 or self.unpacked > 4 * MAX_UNPACKED:
-            raise SheetError(TOO_LARGE)
+            raise SpreadsheetError(TOO_LARGE)
         return io.BytesIO(xml)
 
 
@@ -118,10 +118,10 @@ class Workbook:
         from openpyxl.styles.stylesheet import apply_stylesheet
 
         if self.data.count(b"PK\x01\x02") > MAX_PARTS:
-            raise SheetError(TOO_LARGE)
+            raise SpreadsheetError(TOO_LARGE)
         archive = _Archive(io.BytesIO(self.data))
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
-            raise SheetError(
+            raise SpreadsheetError(
                 f"The file unpacks to more than the limit of {MAX_UNPACKED // 1_000_000} MB."
             )
         reader = ExcelReader(
@@ -132,13 +132,13 @@ class Workbook:
         reader.read_manifest()
         reader.read_workbook()
         if len(reader.parser.sheets) > MAX_SHEETS:
-            raise SheetError(f"The workbook has more than the limit of {MAX_SHEETS} sheets.")
+            raise SpreadsheetError(f"The workbook has more than the limit of {MAX_SHEETS} sheets.")
         apply_stylesheet(archive, reader.wb)
         archive.allowed = MAX_CELLS
         for _, link in reader.parser.find_sheets():
             rows = ROW_START.split(archive.open(link.target).read(), MAX_LINES + 1)
             if len(rows) > MAX_LINES + 1 or max(map(len, rows)) > MAX_ROW_BYTES:
-                raise SheetError(TOO_LARGE)
+                raise SpreadsheetError(TOO_LARGE)
         archive.allowed = MAX_STRINGS
         reader.read_strings()
         archive.allowed = MAX_CELLS
@@ -162,9 +162,9 @@ def _text(cell: Any, as_typed: Any) -> str:
 def _unpacking() -> Iterator[None]:
     try:
         yield
-    except SheetError:
+    except SpreadsheetError:
         raise
     except Exception as error:  # openpyxl lets through whatever zipfile, zlib and XML raise.
-        raise SheetError(
+        raise SpreadsheetError(
             "The file is damaged, or is not an XLSX workbook. Save it again as XLSX or CSV."
         ) from error

@@ -4,7 +4,7 @@ from uuid import UUID
 from crusade.engine import facts, muster
 from crusade.engine.state import Force
 from crusade.models import BattleSide
-from crusade.services import matching
+from crusade.services import card_matches
 from crusade.services.battles.orders import review_blessings
 from crusade.services.battles.sides import drafting, save_plan, still_serving, unreported
 from crusade.services.ledger import card_in, read_force
@@ -52,7 +52,7 @@ def muster_from_list(*, actor: Actor, side: BattleSide, roster: Roster) -> list[
     """Muster the cards that an army list's units match. Gives the units that match none."""
     _, force = unreported(side)
     fielded = [index for index, unit in enumerate(roster.units) if not unit.benched]
-    matched = matching.match(roster.units, read_force(force).serving, fielded)
+    matched = card_matches.match(roster.units, read_force(force).serving, fielded)
     if not matched:
         raise Refused.outright("no-units", "No unit of that list is in this Order of Battle.")
     set_muster(

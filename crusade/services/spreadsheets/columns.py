@@ -58,8 +58,8 @@ NO = ("no", "n", "false", "0")
 NOTHING = ("-", "–", "—", "none", "n/a")
 
 
-def read(data: bytes) -> spreadsheets.Table:
-    return spreadsheets.read(data, columns_of, "Unit")
+def read_table(data: bytes) -> spreadsheets.Table:
+    return spreadsheets.read_table(data, columns_of, "Unit")
 
 
 def columns_of(headings: Sequence[str]) -> list[str | None]:

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from crusade.engine import facts
 from crusade.models import OrderOfBattle
-from crusade.services import cards, matching
+from crusade.services import card_matches, cards
 from warledger import datasheets
 from warledger.core.facts import Refused
 from warledger.core.names import name_key
@@ -64,7 +64,7 @@ def read(
     _check_indexes(roster, choices)
     units = with_datasheets(force, roster, choices).units
     prices = OwnPrices(units)
-    copies = matching.copies(units)
+    copies = card_matches.copies(units)
     chosen = []
     for choice in choices:
         unit = units[choice.index]
@@ -195,7 +195,7 @@ def _profile(unit: RosterUnit, keywords: Sequence[str], points: int) -> facts.Pr
     sheet = unit.datasheet
     return cards.tidy_profile(
         {
-            "datasheet": matching.datasheet_of(unit),
+            "datasheet": card_matches.datasheet_of(unit),
             "points": points,
             "models": unit.models,
             "max_models": sheet.max_models if sheet else None,

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from crusade.models import CrusadeCard, OrderOfBattle
-from crusade.services import listed_records
-from crusade.services.import_plans import Plan, UnitPlan
+from crusade.services.imports import opening_balances
+from crusade.services.imports.listed_units import Choice
+from crusade.services.imports.offers import Offer
+from crusade.services.imports.plans import Plan, UnitPlan
 from crusade.services.ledger import writing_for
-from crusade.services.listed_units import Choice
-from crusade.services.offers import Offer
 from warledger.access import Actor
 from warledger.core.facts import Refused
 from warledger.ledger.writes import COMMIT, PREVIEW, WriteOptions, WriteResult
@@ -133,7 +133,7 @@ def _receipt(plan: Plan, new: list[UnitPlan], known: list[UnitPlan]) -> list[str
     if here := [unit for unit in known if not unit.waits]:
         lines.append(f"Already here: {len(here)}.")
     if plan.standing and plan.keeps_standing and not plan.proposals:
-        lines.append(f"The force now has {listed_records.force_in_words(plan.standing)}.")
+        lines.append(f"The force now has {opening_balances.force_in_words(plan.standing)}.")
     if records := [unit for unit in new if unit.record and not unit.record_waits]:
         lines.append(f"Records brought in: {len(records)}.")
     for unit in plan.units:

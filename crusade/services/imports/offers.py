@@ -8,8 +8,8 @@ from crusade.engine import facts
 from crusade.engine.state import Card, Force
 from crusade.models import OrderOfBattle
 from crusade.services import cards, requisitions
+from crusade.services.imports.listed_units import Listed
 from crusade.services.ledger import Writer
-from crusade.services.listed_units import Listed
 from warledger.core.facts import Refused
 from warledger.core.names import name_key, slugify
 

@@ -8,7 +8,7 @@ from crusade import limits
 from crusade.engine import facts
 from crusade.engine.rules import Rules
 from crusade.models import OrderOfBattle
-from crusade.services.sheet_rows import Cells
+from crusade.services.spreadsheets.columns import Cells
 from warledger.core.names import name_key
 from warledger.models import Campaign, Seat
 from warledger.people.services.seats import MOST_AT_ONCE

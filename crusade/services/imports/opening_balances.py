@@ -9,7 +9,7 @@ from crusade.engine import facts, paper
 from crusade.engine.rules import Rules
 from crusade.engine.state import Card, Force, Honour
 from crusade.engine.tables import Counter
-from crusade.services import arrivals
+from crusade.services.imports import approval
 from warledger.core.names import slugify
 from warledger.rosters import Award, Roster, Service
 
@@ -19,7 +19,7 @@ Counts = tuple[tuple[str, int], ...]
 def of_force(force: Force, roster: Roster) -> facts.ForceOpened | None:
     """For a force that has yet to fight or spend here, if the export says anything new of it."""
     standing = roster.standing
-    asked = any(isinstance(fact, facts.ForceOpened) for fact in arrivals.waiting(force))
+    asked = any(isinstance(fact, facts.ForceOpened) for fact in approval.waiting(force))
     if standing is None or asked or force.opened or force.results or force.requisitions:
         return None
     wins = min(standing.wins, limits.COUNT)

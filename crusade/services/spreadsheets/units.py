@@ -8,7 +8,7 @@ from crusade.engine import facts, paper
 from crusade.engine.rules import Rules
 from crusade.models import OrderOfBattle
 from crusade.services import cards
-from crusade.services.sheet_rows import Cells
+from crusade.services.spreadsheets.columns import Cells
 from warledger import datasheets
 from warledger.core.facts import Refused
 from warledger.core.names import slugify

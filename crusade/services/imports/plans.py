@@ -8,10 +8,11 @@ from uuid import UUID, uuid4
 from crusade.engine import facts
 from crusade.engine.state import Card, Force
 from crusade.models import OrderOfBattle
-from crusade.services import arrivals, listed_records, listed_units, matching, offers
+from crusade.services import card_matches
+from crusade.services.imports import approval, listed_units, offers, opening_balances
+from crusade.services.imports.listed_units import Choice, Listed
+from crusade.services.imports.offers import Change, Offer
 from crusade.services.ledger import Writer, card_in
-from crusade.services.listed_units import Choice, Listed
-from crusade.services.offers import Change, Offer
 from warledger.core.facts import Refused, Severity
 from warledger.models import PROSE_LENGTH
 from warledger.rosters import Roster, RosterUnit
@@ -64,7 +65,7 @@ class UnitPlan:
     @property
     def lore(self) -> str:
         counters = self.listed.service.counters
-        others = listed_records.other_counters(self.card.rules, counters, "unit")
+        others = opening_balances.other_counters(self.card.rules, counters, "unit")
         also = f"Also on its Crusade card: {', '.join(others)}." if others else ""
         return "\n\n".join(filter(None, [self.listed.unit.notes, also]))[:PROSE_LENGTH]
 
@@ -99,7 +100,7 @@ class Plan:
         self.before = writer.state.forces[force.pk]
         self.after = self.before
         self.units = self._match(*listed_units.read(force, roster, choices))
-        self.standing = listed_records.of_force(self.before, roster)
+        self.standing = opening_balances.of_force(self.before, roster)
         # The record in a list that was imported before may be of battles fought in this campaign.
         is_first = all(unit.is_new for unit in self.units)
         wanted = is_first if keep_standing is None else keep_standing
@@ -147,15 +148,15 @@ class Plan:
     def unread(self) -> list[str]:
         standing = self._roster.standing
         counters = standing.counters if standing else ()
-        others = listed_records.other_counters(self.before.rules, counters, "force")
+        others = opening_balances.other_counters(self.before.rules, counters, "force")
         return [*self._roster.unread, *(f"Order of Battle: {other}" for other in others)]
 
     def _fold(self) -> None:
         self.after = self._writer.state_after().forces[self._force.pk]
 
     def _match(self, units: Sequence[RosterUnit], chosen: list[Listed]) -> list[UnitPlan]:
-        waiting = arrivals.waiting(self.before)
-        cards = {card.id: card for card in arrivals.expected_cards(self.before)}
+        waiting = approval.waiting(self.before)
+        cards = {card.id: card for card in approval.expected_cards(self.before)}
         told = {c.choice.index: c.choice.card for c in chosen if c.choice.card != "match"}
         named = Counter(card for card in told.values() if card)
         if any(count > 1 for count in named.values()):
@@ -163,7 +164,7 @@ class Plan:
             raise Refused.outright("card-matched-twice", message)
         free = [card for card in cards.values() if card.id not in named]
         wanted = [listed.choice.index for listed in chosen]
-        pairs = matching.match(units, free, wanted, without=told) | told
+        pairs = card_matches.match(units, free, wanted, without=told) | told
         recorded = {fact.card for fact in waiting if isinstance(fact, facts.CardOpened)}
 
         plans = []
@@ -228,8 +229,8 @@ class Plan:
             for fact in arriving:
                 self._writer.write(fact.model_copy(update={"lore": ""}))
             return
-        summary = listed_records.summary(state, arriving)
-        proposal = arrivals.arrive(self._writer, self._force.pk, arriving, summary)
+        summary = opening_balances.summary(state, arriving)
+        proposal = approval.arrive(self._writer, self._force.pk, arriving, summary)
         held = {fact.id for fact in proposal.facts} if proposal else set()
         for unit in self.units:
             unit.waits |= unit.card.id in held
@@ -250,10 +251,10 @@ class Plan:
             lore=unit.lore,
         )
         enhancement = listed.enhancement if unit.keeps_enhancement else None
-        record = listed_records.of_card(self._force.pk, unit.card, listed.service, enhancement)
+        record = opening_balances.of_card(self._force.pk, unit.card, listed.service, enhancement)
         if not (listed.service.has_served or record.enhancement or record.counters):
             return [added]
-        unit.record = listed_records.card_in_words(unit.card, record)
+        unit.record = opening_balances.card_in_words(unit.card, record)
         return [added, record]
 
     def _late_record(self, unit: UnitPlan, state: Force) -> list[facts.Proposed]:
@@ -267,8 +268,8 @@ class Plan:
             return []
         card = state.cards[unit.card.id]
         enhancement = None if card.enhancement else listed.enhancement
-        record = listed_records.of_card(self._force.pk, card, listed.service, enhancement)
-        words = listed_records.card_in_words(card, record)
+        record = opening_balances.of_card(self._force.pk, card, listed.service, enhancement)
+        words = opening_balances.card_in_words(card, record)
         waits = "" if self._writer.role.is_officer else "all of it"
         offer = Offer(offers.RECORD, f"Take the list’s record: {words}", waits=waits)
         if offers.RECORD not in unit.accepted:

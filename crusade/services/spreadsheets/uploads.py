@@ -9,10 +9,12 @@ from crusade.engine import facts
 from crusade.engine.state import Crusade, Force
 from crusade.models import CrusadeCard, OrderOfBattle
 from crusade.projection import CrusadeProjection
-from crusade.services import arrivals, exports, listed_records, sheet_forces, sheet_units
+from crusade.services import exports
+from crusade.services.imports import approval, opening_balances
 from crusade.services.ledger import Writer, writing, writing_for
-from crusade.services.sheet_forces import ForceRows
-from crusade.services.sheet_rows import Cells, Findings
+from crusade.services.spreadsheets import forces, units
+from crusade.services.spreadsheets.columns import Cells, Findings
+from crusade.services.spreadsheets.forces import ForceRows
 from warledger.access import Actor
 from warledger.core.facts import Problem, Refused, Severity
 from warledger.core.names import name_key, slugify
@@ -84,14 +86,14 @@ class Report(Findings):
         return [self.errors, self.differences, self.notes, self.lines, new]
 
 
-def move_in(
+def into_campaign(
     *, actor: Actor, campaign: Campaign, table: Table, options: WriteOptions = COMMIT
 ) -> WriteResult[Report]:
     """Any number of forces, for the officer. A dry run reports its errors, and refuses nothing."""
     with writing(actor, campaign.pk, None, options) as writer:
         writer.role.require_officer()
         move = _Move(writer, table)
-        return move.make(sheet_forces.Club(writer.campaign).sort(move.rows))
+        return move.make(forces.Club(writer.campaign).sort(move.rows))
 
 
 def into_force(
@@ -100,7 +102,7 @@ def into_force(
     """As `move_in`, for one force. From its player, the record waits for the officer."""
     with writing_for(actor, force, options) as (writer, _):
         move = _Move(writer, table)
-        return move.make(sheet_forces.of_one_force(force, move.rows))
+        return move.make(forces.of_one_force(force, move.rows))
 
 
 class _Move:
@@ -141,7 +143,7 @@ class _Move:
             force.force.faction = next(filter(None, factions), "")
             self.writer.write(facts.ForceFounded(id=pk, force=pk))
         known = self.writer.state.forces.get(pk)
-        opening = sheet_forces.balance(self.writer.state.rules, pk, force.rows)
+        opening = forces.balance(self.writer.state.rules, pk, force.rows)
         if _says_anything(opening) and not (known and _changes_nothing(opening, known)):
             if known and _has_a_record(known):
                 self.report.notes.add(
@@ -154,14 +156,14 @@ class _Move:
 
     def _read_units(self, force: ForceRows, known: Force | None) -> None:
         gone = [card for card in known.cards.values() if card.removed] if known else []
-        expected = arrivals.expected_cards(known) if known else []
+        expected = approval.expected_cards(known) if known else []
         held = Counter(name_key(card.name) for card in [*expected, *gone])
         for cells in force.rows:
             if self.report.errors.is_full:
                 return
             name = cells.text("Unit") or cells.text("Datasheet")
             if not name:
-                if cells.has("Points", "Honours", "Scars", *sheet_units.TALLIES):
+                if cells.has("Points", "Honours", "Scars", *units.TALLIES):
                     cells.fault(
                         "It has a unit’s numbers but no Unit. If it is a total, delete the row."
                     )
@@ -170,7 +172,7 @@ class _Move:
                 cells.note(f"{force.force} already has {name}, which keeps its own history.")
             elif slugify(name) in TOTALS:
                 cells.note("it is a total, and was not read.")
-            elif unit := sheet_units.read(self.writer.state.rules, force.force, name, cells):
+            elif unit := units.read(self.writer.state.rules, force.force, name, cells):
                 added, opening = unit
                 self._add(added, cells)
                 if _says_anything(opening):
@@ -216,8 +218,8 @@ class _Move:
     def _hold_the_record(self, force: ForceRows, whole: Crusade) -> None:
         writer = self.writer
         before = writer.state.forces[force.force.pk]
-        summary = listed_records.summary(before, self.arriving)
-        if proposal := arrivals.arrive(writer, before.id, self.arriving, summary):
+        summary = opening_balances.summary(before, self.arriving)
+        if proposal := approval.arrive(writer, before.id, self.arriving, summary):
             late = [fact.name for fact in proposal.facts if isinstance(fact, facts.UnitAdded)]
             self.report.waiting = [summary, *(f"{name}, which does not fit yet" for name in late)]
             books = writer.game.project(writer.campaign, whole, [before.id], set(), writer.state)
@@ -274,5 +276,5 @@ def _changes_nothing(opening: facts.ForceOpened, force: Force) -> bool:
 
 
 def _has_a_record(force: Force) -> bool:
-    asked = any(isinstance(fact, facts.ForceOpened) for fact in arrivals.waiting(force))
+    asked = any(isinstance(fact, facts.ForceOpened) for fact in approval.waiting(force))
     return force.opened or asked or bool(force.results)
