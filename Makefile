@@ -5,7 +5,7 @@ PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 # These start real browsers and servers, and take as long as all the others.
 LIVE := tests/browser tests/hosting
 
-.PHONY: install run test test-live test-postgres check format bench
+.PHONY: install run test test-live test-postgres check format hooks bench
 
 install: .venv/.app
 
@@ -35,6 +35,9 @@ check: .venv/.dev
 format: .venv/.dev
 	$(BIN)/ruff check --fix-only --quiet .
 	$(BIN)/ruff format .
+
+hooks: .venv/.dev
+	$(BIN)/pre-commit install
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
