@@ -1,6 +1,7 @@
 """What Dominatus adds to a campaign: its set-up, Alliances and phases."""
 
 from typing import Any
+from uuid import UUID
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
@@ -15,20 +16,22 @@ from dominatus.engine import pairing
 from dominatus.engine.cards import ALLIANCES, deck
 from dominatus.models import War
 from dominatus.services import phases, players
+from warledger.ledger.writes import WriteOptions, WriteResult
 from warledger.models import Campaign
 from warledger.web.api import fields
-from warledger.web.api.base import ViewSet
 from warledger.web.api.serializers import CorrectableSerializer, WriteResultSerializer
+from warledger.web.api.views import ViewSet
+from warledger.web.api.writes import ledger_write
 
 
-class ScheduledSerializer(serializers.Serializer[Any]):
+class PhaseScheduleSerializer(serializers.Serializer[Any]):
     battles = fields.number(0, limits.BATTLES)
     points = fields.number(1, limits.POINTS)
 
 
 class SetUpSerializer(serializers.Serializer[Any]):
     schedule = serializers.ListField(
-        child=ScheduledSerializer(), min_length=3, max_length=3, required=False
+        child=PhaseScheduleSerializer(), min_length=3, max_length=3, required=False
     )
     physical_cards = serializers.BooleanField(required=False)
     players_arrange = serializers.BooleanField(required=False)
@@ -41,7 +44,7 @@ class WarSerializer(SetUpSerializer, WriteResultSerializer):
     next_location = serializers.CharField(allow_blank=True)
 
 
-class ProposalSerializer(serializers.Serializer[Any]):
+class AllianceCountSerializer(serializers.Serializer[Any]):
     alliances = fields.number(2, len(ALLIANCES), required=True)
 
 
@@ -55,65 +58,58 @@ class NewPhaseSerializer(CorrectableSerializer):
 
 
 class DominatusViewSet(ViewSet[Campaign]):
-    ledger_actions = {"change_set_up", "alliances", "begin_phase", "next_location"}
-
     def get_queryset(self) -> QuerySet[Campaign]:
         return self.actor.campaigns.filter(system="dominatus")
 
     @extend_schema(responses=WarSerializer)
     @action(detail=True, url_path="set-up")
-    def set_up(self, request: Request, pk: Any) -> Response:
-        return self.show(War.of(self.get_object()), WarSerializer)
+    def set_up(self, request: Request, pk: UUID) -> Response:
+        return self.respond(War.of(self.get_object()), WarSerializer)
 
-    @extend_schema(request=SetUpSerializer, responses=WarSerializer)
+    @extend_schema(request=SetUpSerializer)
     @set_up.mapping.patch
-    def change_set_up(self, request: Request, pk: Any) -> Response:
+    @ledger_write(WarSerializer)
+    def change_set_up(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
+        """What is left out stays as it is."""
         campaign = self.get_object()
-        data = self.read(SetUpSerializer)
-        return self.show(
-            players.set_up(actor=self.actor, campaign=campaign, options=self.write_options, **data),
-            WarSerializer,
-        )
+        body = self.validated_body(SetUpSerializer)
+        return players.set_up(actor=self.actor, campaign=campaign, options=options, **body)
 
-    @extend_schema(request=ProposalSerializer, responses=WriteResultSerializer)
+    @extend_schema(request=AllianceCountSerializer)
     @action(detail=True, methods=["post"])
-    def alliances(self, request: Request, pk: Any) -> Response:
+    @ledger_write(None)
+    def alliances(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
         """Share the players evenly among two or three Alliances, by faction where that allows."""
         campaign = self.get_object()
-        count = self.read(ProposalSerializer)["alliances"]
+        count = self.validated_body(AllianceCountSerializer)["alliances"]
         self.actor.role_in(campaign).require_officer()
         proposed = pairing.propose(players.factions(campaign), count)
         changes = {seat: {"alliance": alliance} for seat, alliance in proposed.items()}
-        return self.show_outcome(
-            players.enlist(
-                actor=self.actor, campaign=campaign, changes=changes, options=self.write_options
-            )
-        )
+        return players.enlist(actor=self.actor, campaign=campaign, changes=changes, options=options)
 
     @extend_schema(responses=PhaseSerializer(many=True))
     @action(detail=True, url_path="phases")
-    def list_phases(self, request: Request, pk: Any) -> Response:
-        return self.page(self.get_object().phases.filter(void=False), PhaseSerializer)
+    def list_phases(self, request: Request, pk: UUID) -> Response:
+        rows = self.get_object().phases.filter(void=False)
+        return self.paginated_response(rows, PhaseSerializer)
 
-    @extend_schema(request=NewPhaseSerializer, responses={201: PhaseSerializer})
+    @extend_schema(request=NewPhaseSerializer)
     @list_phases.mapping.post
-    def begin_phase(self, request: Request, pk: Any) -> Response:
+    @ledger_write(PhaseSerializer, created=True)
+    def begin_phase(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
         """Start the next phase. With neither `location` nor `roll`, the app rolls."""
         campaign = self.get_object()
-        data = self.read(NewPhaseSerializer)
-        data.pop("reason", None)
-        outcome = phases.begin(
-            actor=self.actor, campaign=campaign, options=self.write_options, **data
-        )
-        return self.show(outcome, PhaseSerializer, created=True)
+        body, options = self.body_and_options(NewPhaseSerializer, options)
+        return phases.begin(actor=self.actor, campaign=campaign, options=options, **body)
 
-    @extend_schema(request=LocationSerializer, responses=WarSerializer)
+    @extend_schema(request=LocationSerializer)
     @action(detail=True, methods=["post"], url_path="next-location")
-    def next_location(self, request: Request, pk: Any) -> Response:
+    @ledger_write(WarSerializer)
+    def next_location(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
         """For a player whose Alliance holds Cerbera Base."""
         campaign = self.get_object()
-        location = deck().location[self.read(LocationSerializer)["location"]]
-        outcome = phases.choose_location(
-            actor=self.actor, campaign=campaign, location=location, options=self.write_options
+        body = self.validated_body(LocationSerializer)
+        location = deck().location[body["location"]]
+        return phases.choose_location(
+            actor=self.actor, campaign=campaign, location=location, options=options
         )
-        return self.show(outcome, WarSerializer)

@@ -1,4 +1,4 @@
-from typing import Any
+from uuid import UUID
 
 import django_filters
 from django.db.models import QuerySet
@@ -6,13 +6,14 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import mixins
 from rest_framework.decorators import action
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from dominatus.models import Draw
 from dominatus.services import draws
+from warledger.ledger.writes import WriteOptions, WriteResult
 from warledger.web.api import fields
-from warledger.web.api.base import CampaignFilter, ViewSet
 from warledger.web.api.serializers import OverrideSerializer, ResourceSerializer
+from warledger.web.api.views import CampaignFilter, ViewSet
+from warledger.web.api.writes import ledger_write
 
 
 class DrawSerializer(ResourceSerializer):
@@ -53,18 +54,16 @@ class DrawViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Draw
 
     serializer_class = DrawSerializer
     filterset_class = DrawFilter
-    ledger_actions = {"keep_card"}
 
     def get_queryset(self) -> QuerySet[Draw]:
-        return Draw.objects.filter(campaign__in=self.actor.campaigns, void=False).order_by(
-            "position", "pk"
-        )
+        visible = Draw.objects.filter(campaign__in=self.actor.campaigns, void=False)
+        return visible.order_by("position", "pk")
 
     @extend_schema(request=KeepSerializer)
     @action(detail=True, methods=["post"], url_path="keep")
-    def keep_card(self, request: Request, pk: Any) -> Response:
+    @ledger_write(DrawSerializer)
+    def keep_card(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Draw]:
+        """Settle the draw by keeping one of its cards."""
         draw = self.get_object()
-        card = self.read(KeepSerializer)["card"]
-        return self.show(
-            draws.keep(actor=self.actor, draw=draw, card=card, options=self.write_options)
-        )
+        body, options = self.body_and_options(KeepSerializer, options)
+        return draws.keep(actor=self.actor, draw=draw, options=options, **body)

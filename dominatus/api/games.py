@@ -1,4 +1,5 @@
 from typing import Any
+from uuid import UUID
 
 import django_filters
 from django.db.models import QuerySet
@@ -9,20 +10,21 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from dominatus import limits
-from dominatus.api.missions import BattlefieldSerializer, GivenSerializer, SetupSerializer
+from dominatus.api.missions import BattlefieldSerializer, GivenUpgradeSerializer, SetupSerializer
 from dominatus.api.sheets import ScoreSheetSerializer
 from dominatus.engine.cards import DISPOSITIONS, deck
 from dominatus.engine.facts import RESULT_NAMES
 from dominatus.models import Game
 from dominatus.services import games, rounds, sheets
+from warledger.ledger.writes import WriteOptions, WriteResult
 from warledger.web.api import fields
-from warledger.web.api.base import ViewSet
 from warledger.web.api.serializers import (
     OverrideSerializer,
     ResourceSerializer,
-    WriteResultSerializer,
 )
 from warledger.web.api.taps import TapsSerializer
+from warledger.web.api.views import ViewSet
+from warledger.web.api.writes import ledger_write, write
 
 
 class GameSideSerializer(serializers.Serializer[Any]):
@@ -37,7 +39,7 @@ class GameSideSerializer(serializers.Serializer[Any]):
     mission = serializers.CharField(source="mission.id", allow_null=True)
     upgrades_declared = serializers.BooleanField(source="declared")
     upgrades_secret = serializers.BooleanField(source="secret")
-    upgrades = GivenSerializer(many=True)
+    upgrades = GivenUpgradeSerializer(many=True)
 
 
 class GameSerializer(ResourceSerializer):
@@ -74,7 +76,7 @@ class DispositionSerializer(serializers.Serializer[Any]):
 
 class UpgradesSerializer(serializers.Serializer[Any]):
     seat = serializers.UUIDField()
-    upgrades = serializers.ListField(child=GivenSerializer(), max_length=limits.CARDS)
+    upgrades = serializers.ListField(child=GivenUpgradeSerializer(), max_length=limits.CARDS)
 
 
 class ResultSideSerializer(serializers.Serializer[Any]):
@@ -83,7 +85,7 @@ class ResultSideSerializer(serializers.Serializer[Any]):
     agenda_achieved = fields.number(0, 2)
     victory_points = fields.number(0, limits.VP, allow_null=True)
     attempts_agenda = serializers.BooleanField(
-        required=False, help_text="To mend an Agenda that was declined or attempted by mistake."
+        required=False, help_text="To correct an Agenda that was declined or attempted by mistake."
     )
 
 
@@ -111,77 +113,80 @@ class GameFilter(django_filters.FilterSet):  # type: ignore[misc]
 class GameViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Game]):
     serializer_class = GameSerializer
     filterset_class = GameFilter
-    ledger_actions = {"result", "finish", "call_off"}
 
     def get_queryset(self) -> QuerySet[Game]:
         visible = Game.objects.filter(phase__campaign__in=self.actor.campaigns, void=False)
-        return visible.select_related("first", "second", "phase__campaign").order_by(
-            "phase", "position"
-        )
+        visible = visible.select_related("first", "second", "phase__campaign")
+        return visible.order_by("phase", "position")
 
     @extend_schema(request=DispositionSerializer)
     @action(detail=True, methods=["put"])
-    def disposition(self, request: Request, pk: Any) -> Response:
-        """Once both sides have one, each has its `mission`."""
+    @write()
+    def disposition(self, request: Request, pk: UUID) -> Response:
+        """Choose a side’s Disposition. Once both sides have one, each has its `mission`."""
         game = self.get_object()
-        plan = self.read(DispositionSerializer)
-        games.set_mission(actor=self.actor, game=game, plans={plan.pop("seat"): plan})
-        return self.show(game)
+        plan = self.validated_body(DispositionSerializer)
+        seat = plan.pop("seat")
+        games.set_mission(actor=self.actor, game=game, plans={seat: plan})
+        return self.respond(game)
 
     @extend_schema(request=BattlefieldSerializer, responses=SetupSerializer)
     @action(detail=True, methods=["put"])
-    def battlefield(self, request: Request, pk: Any) -> Response:
+    @write()
+    def battlefield(self, request: Request, pk: UUID) -> Response:
         """Choose or roll the layout, the Twist and the Attacker. A roll stands."""
         game = self.get_object()
-        wishes = self.read(BattlefieldSerializer)
-        games.set_mission(actor=self.actor, game=game, plans={}, battlefield=wishes)
-        return self.show(games.setup_of(game), SetupSerializer)
+        battlefield = self.validated_body(BattlefieldSerializer)
+        games.set_mission(actor=self.actor, game=game, plans={}, battlefield=battlefield)
+        return self.respond(games.setup_of(game), SetupSerializer)
 
     @extend_schema(responses=ScoreSheetSerializer)
     @action(detail=True)
-    def sheet(self, request: Request, pk: Any) -> Response:
-        return self.show(sheets.of_game(self.get_object()), ScoreSheetSerializer)
+    def sheet(self, request: Request, pk: UUID) -> Response:
+        sheet = sheets.of_game(self.get_object())
+        return self.respond(sheet, ScoreSheetSerializer)
 
     @extend_schema(request=TapsSerializer, responses=ScoreSheetSerializer)
     @action(detail=True, methods=["post"])
-    def taps(self, request: Request, pk: Any) -> Response:
+    @write()
+    def taps(self, request: Request, pk: UUID) -> Response:
         game = self.get_object()
-        sent = self.read(TapsSerializer)["taps"]
-        return self.show(
-            sheets.tap(actor=self.actor, game_id=game.pk, sent=sent), ScoreSheetSerializer
-        )
+        taps = self.validated_body(TapsSerializer)["taps"]
+        sheet = sheets.tap(actor=self.actor, game_id=game.pk, sent=taps)
+        return self.respond(sheet, ScoreSheetSerializer)
 
     @extend_schema(request=FinishSerializer)
     @action(detail=True, methods=["post"])
-    def finish(self, request: Request, pk: Any) -> Response:
+    @ledger_write(GameSerializer)
+    def finish(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Game]:
         """File the result that the score sheet gives."""
         game = self.get_object()
-        _ = self.read(FinishSerializer)
-        return self.show(sheets.finish(actor=self.actor, game=game, options=self.write_options))
+        _, options = self.body_and_options(FinishSerializer, options)
+        return sheets.finish(actor=self.actor, game=game, options=options)
 
     @extend_schema(request=UpgradesSerializer)
     @action(detail=True, methods=["put"])
-    def upgrades(self, request: Request, pk: Any) -> Response:
-        """Secret until both sides have declared theirs."""
+    @write()
+    def upgrades(self, request: Request, pk: UUID) -> Response:
+        """Give a side’s Upgrades to its units. They are secret until both sides have."""
         game = self.get_object()
-        games.give_upgrades(actor=self.actor, game=game, **self.read(UpgradesSerializer))
-        return self.show(game)
+        body = self.validated_body(UpgradesSerializer)
+        games.give_upgrades(actor=self.actor, game=game, **body)
+        return self.respond(game)
 
     @extend_schema(request=ResultSerializer)
     @action(detail=True, methods=["post"])
-    def result(self, request: Request, pk: Any) -> Response:
+    @ledger_write(GameSerializer)
+    def result(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Game]:
         game = self.get_object()
-        sides = self.read(ResultSerializer)["sides"]
-        return self.show(
-            games.report(actor=self.actor, game=game, sides=sides, options=self.write_options)
-        )
+        body, options = self.body_and_options(ResultSerializer, options)
+        return games.report(actor=self.actor, game=game, options=options, **body)
 
-    @extend_schema(request=CallOffSerializer, responses=WriteResultSerializer)
+    @extend_schema(request=CallOffSerializer)
     @action(detail=True, methods=["post"], url_path="call-off")
-    def call_off(self, request: Request, pk: Any) -> Response:
+    @ledger_write(None)
+    def call_off(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
         """Void a game that has no result. A player whose opponent is away has a bye."""
         game = self.get_object()
-        self.read(CallOffSerializer)
-        return self.show_outcome(
-            rounds.call_off(actor=self.actor, game=game, options=self.write_options)
-        )
+        _, options = self.body_and_options(CallOffSerializer, options)
+        return rounds.call_off(actor=self.actor, game=game, options=options)

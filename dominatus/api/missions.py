@@ -14,7 +14,8 @@ from dominatus.engine.cards import ALLIANCES, DISPOSITIONS, deck
 from dominatus.engine.missions import Setup
 from dominatus.services import one_offs
 from warledger.web.api import fields
-from warledger.web.api.base import OpenViewSet
+from warledger.web.api.views import OpenViewSet
+from warledger.web.api.writes import write
 
 
 class PairingSerializer(serializers.Serializer[Any]):
@@ -35,7 +36,7 @@ class PrimarySerializer(serializers.Serializer[Any]):
     page_url = fields.PageUrl(source="url")
 
 
-class GivenSerializer(serializers.Serializer[Any]):
+class GivenUpgradeSerializer(serializers.Serializer[Any]):
     card = serializers.ChoiceField(list(deck().upgrade))
     unit = fields.name()
     keywords = serializers.ListField(
@@ -56,9 +57,9 @@ class BattlefieldSerializer(serializers.Serializer[Any]):
         }
 
 
-class WishSerializer(BattlefieldSerializer):
+class SetupInputSerializer(BattlefieldSerializer):
     def get_fields(self) -> dict[str, Any]:
-        asked = super().get_fields() | {
+        all_fields = super().get_fields() | {
             "seed": serializers.CharField(
                 max_length=100, default="", help_text="The same seed gives the same rolls."
             ),
@@ -68,25 +69,25 @@ class WishSerializer(BattlefieldSerializer):
             ),
         }
         for side in choices.SIDES:
-            asked[f"{side}name"] = fields.optional_name()
+            all_fields[f"{side}name"] = fields.optional_name()
             for name, answers in choices.SIDE.items():
-                asked[side + name] = serializers.ChoiceField(
+                all_fields[side + name] = serializers.ChoiceField(
                     list(answers), required=name == "disposition"
                 )
-        return asked
+        return all_fields
 
 
-class ContenderSerializer(serializers.Serializer[Any]):
+class SetupSideSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     alliance = serializers.CharField(allow_null=True)
     disposition = serializers.CharField(allow_null=True)
-    upgrades = GivenSerializer(many=True)
+    upgrades = GivenUpgradeSerializer(many=True)
 
 
 class SetupSerializer(serializers.Serializer[Any]):
     phase = serializers.IntegerField(allow_null=True)
     location = serializers.CharField()
-    sides = ContenderSerializer(many=True)
+    sides = SetupSideSerializer(many=True)
     missions = serializers.SerializerMethodField()
     twist = serializers.CharField(source="twist.id", allow_null=True)
     layout = serializers.CharField(source="battlefield.layout", allow_null=True)
@@ -98,7 +99,9 @@ class SetupSerializer(serializers.Serializer[Any]):
         return [mission.id if mission else None for mission in setup.missions]
 
     def get_objectives(self, setup: Setup) -> list[dict[str, Any]]:
-        placed = mission_deck().placed(setup.layout.objectives) if setup.layout else ()
+        if setup.layout is None:
+            return []
+        placed = mission_deck().placed(setup.layout.objectives)
         return [{"kind": kind, "x": x, "y": y} for kind, (x, y) in placed]
 
 
@@ -106,22 +109,24 @@ class MissionViewSet(OpenViewSet):
     @extend_schema(parameters=[PairingSerializer], responses=PrimarySerializer)
     @action(detail=False)
     def primary(self, request: Request) -> Response:
-        asked = self.query(PairingSerializer)
-        dispositions = asked["disposition"], asked["opponent_disposition"]
-        found = {"primary": battles.primary_for(*dispositions).id, "url": reverse("missions")}
-        if "alliance" in asked:
-            found["agenda"] = battles.agenda_for(
-                *dispositions, asked["alliance"], asked["phase"]
-            ).id
-        return self.show(found, PrimarySerializer)
+        """The Primary Mission for two Dispositions. With `alliance` and `phase`, the Agenda too."""
+        query = self.validated_query(PairingSerializer)
+        own = query["disposition"]
+        opponent = query["opponent_disposition"]
+        answer = {"primary": battles.primary_for(own, opponent).id, "url": reverse("missions")}
+        if "alliance" in query:
+            agenda = battles.agenda_for(own, opponent, query["alliance"], query["phase"])
+            answer["agenda"] = agenda.id
+        return self.respond(answer, PrimarySerializer)
 
-    @extend_schema(request=WishSerializer, responses=SetupSerializer)
+    @extend_schema(request=SetupInputSerializer, responses=SetupSerializer)
     @action(detail=False, methods=["post"])
+    @write()
     def generate(self, request: Request) -> Response:
         """A whole mission, not stored. `one-off-games/` plays it, from the same body and `seed`."""
-        asked = self.read(WishSerializer)
-        setup = one_offs.generate(choices.wish_from(asked), asked["seed"])
-        return self.show(setup, SetupSerializer)
+        body = self.validated_body(SetupInputSerializer)
+        setup = one_offs.generate(choices.wish_from(body), body["seed"])
+        return self.respond(setup, SetupSerializer)
 
     @extend_schema(responses=dict)
     @action(detail=False)

@@ -1,4 +1,5 @@
 from typing import Any
+from uuid import UUID
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema, extend_schema_field
@@ -12,13 +13,15 @@ from dominatus.api.games import GameSerializer
 from dominatus.engine.cards import ALLIANCES
 from dominatus.models import Phase, Round
 from dominatus.services import endings, phases, rounds
+from warledger.ledger.writes import WriteOptions, WriteResult
 from warledger.web.api import fields
-from warledger.web.api.base import ViewSet
 from warledger.web.api.serializers import (
     OverrideSerializer,
     ResourceSerializer,
     WriteResultSerializer,
 )
+from warledger.web.api.views import ViewSet
+from warledger.web.api.writes import ledger_write
 
 
 class AllianceOutcomeSerializer(serializers.Serializer[Any]):
@@ -49,12 +52,14 @@ class PhaseSerializer(ResourceSerializer):
         return phase.control or None
 
     def get_narrative_points(self, phase: Phase) -> dict[str, int]:
-        return {one["alliance"]: one["narrative_points"] for one in self.get_outcomes(phase)}
+        outcomes = self.get_outcomes(phase)
+        return {outcome["alliance"]: outcome["narrative_points"] for outcome in outcomes}
 
     @extend_schema_field(AllianceOutcomeSerializer(many=True))
     def get_outcomes(self, phase: Phase) -> list[dict[str, Any]]:
         """Only the Warmaster sees those that have not been revealed."""
-        return phase.outcomes(self.context["view"].role_in(phase.campaign).is_officer)
+        role = self.context["view"].role_in(phase.campaign)
+        return phase.outcomes(role.is_officer)
 
 
 class ShareSerializer(serializers.Serializer[Any]):
@@ -106,8 +111,9 @@ class EndSerializer(OverrideSerializer):
     )
     reason = fields.reason(required=False, help_text="To count an ended phase again.")
 
-    def validate_augury(self, augury: dict[str, int]) -> dict[Any, int]:
-        return {serializers.UUIDField().to_internal_value(seat): n for seat, n in augury.items()}
+    def validate_augury(self, augury: dict[str, int]) -> dict[UUID, int]:
+        as_uuid = serializers.UUIDField().to_internal_value
+        return {as_uuid(seat): cards for seat, cards in augury.items()}
 
 
 class RevealSerializer(serializers.Serializer[Any]):
@@ -118,74 +124,66 @@ class RevealSerializer(serializers.Serializer[Any]):
 
 class PhaseViewSet(mixins.RetrieveModelMixin, ViewSet[Phase]):
     serializer_class = PhaseSerializer
-    ledger_actions = {"pair", "arrange", "end", "reveal"}
 
     def get_queryset(self) -> QuerySet[Phase]:
-        return Phase.objects.filter(campaign__in=self.actor.campaigns, void=False).select_related(
-            "campaign"
-        )
+        visible = Phase.objects.filter(campaign__in=self.actor.campaigns, void=False)
+        return visible.select_related("campaign")
 
-    @extend_schema(request=NewRoundSerializer, responses={201: RoundSerializer})
+    @extend_schema(request=NewRoundSerializer)
     @action(detail=True, methods=["post"], url_path="rounds")
-    def pair(self, request: Request, pk: Any) -> Response:
+    @ledger_write(RoundSerializer, created=True)
+    def pair(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
+        """Pair the players for the phase’s next round."""
         phase = self.get_object()
-        data = self.read(NewRoundSerializer)
-        return self.show(
-            rounds.pair(actor=self.actor, phase=phase, options=self.write_options, **data),
-            RoundSerializer,
-            created=True,
-        )
+        body, options = self.body_and_options(NewRoundSerializer, options)
+        return rounds.pair(actor=self.actor, phase=phase, options=options, **body)
 
-    @extend_schema(request=TwoSeatsSerializer, responses={201: GameSerializer})
+    @extend_schema(request=TwoSeatsSerializer)
     @action(detail=True, methods=["post"], url_path="games")
-    def arrange(self, request: Request, pk: Any) -> Response:
-        """One game outside the rounds."""
+    @ledger_write(GameSerializer, created=True)
+    def arrange(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
+        """Arrange one game outside the rounds."""
         phase = self.get_object()
-        (one, other) = self.read(TwoSeatsSerializer)["seats"]
-        outcome = rounds.arrange(
-            actor=self.actor, phase=phase, seats=(one, other), options=self.write_options
-        )
-        return self.show(outcome, GameSerializer, created=True)
+        body, options = self.body_and_options(TwoSeatsSerializer, options)
+        seats = tuple(body["seats"])
+        return rounds.arrange(actor=self.actor, phase=phase, seats=seats, options=options)
 
-    @extend_schema(request=EndSerializer, responses=EndingSerializer)
+    @extend_schema(request=EndSerializer)
     @action(detail=True, methods=["post"])
-    def end(self, request: Request, pk: Any) -> Response:
-        """A refusal names, as its `attr`, the field that settles it."""
+    @ledger_write(EndingSerializer)
+    def end(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
+        """End the phase. A refusal names, as its `attr`, the field that settles it."""
         phase = self.get_object()
-        data = self.read(EndSerializer)
-        data.pop("reason", None)
-        outcome = endings.end(actor=self.actor, phase=phase, options=self.write_options, **data)
-        return self.show(outcome, EndingSerializer)
+        body, options = self.body_and_options(EndSerializer, options)
+        return endings.end(actor=self.actor, phase=phase, options=options, **body)
 
     @extend_schema(request=RevealSerializer)
     @action(detail=True, methods=["post"])
-    def reveal(self, request: Request, pk: Any) -> Response:
+    @ledger_write(PhaseSerializer)
+    def reveal(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Phase]:
+        """Show some Alliances’ Outcomes to everyone, or with none named all that are left."""
         phase = self.get_object()
-        data = self.read(RevealSerializer)
-        return self.show(
-            phases.reveal(actor=self.actor, phase=phase, options=self.write_options, **data)
-        )
+        body = self.validated_body(RevealSerializer)
+        return phases.reveal(actor=self.actor, phase=phase, options=options, **body)
 
 
 class RoundViewSet(ViewSet[Round]):
     serializer_class = RoundSerializer
-    ledger_actions = {"swap"}
 
     def get_queryset(self) -> QuerySet[Round]:
         return Round.objects.filter(phase__campaign__in=self.actor.campaigns, void=False)
 
-    def retrieve(self, request: Request, pk: Any) -> Response:
-        found = self.get_object()
-        games = found.games.filter(void=False).select_related("first", "second", "phase__campaign")
-        return self.show(rounds.Paired(found, list(games.order_by("table"))))
+    def retrieve(self, request: Request, pk: UUID) -> Response:
+        row = self.get_object()
+        games = row.games.filter(void=False).select_related("first", "second", "phase__campaign")
+        return self.respond(rounds.Paired(row, list(games.order_by("table"))))
 
     @extend_schema(request=TwoSeatsSerializer)
     @action(detail=True, methods=["post"])
-    def swap(self, request: Request, pk: Any) -> Response:
-        found = self.get_object()
-        (one, other) = self.read(TwoSeatsSerializer)["seats"]
-        return self.show(
-            rounds.swap(
-                actor=self.actor, round=found, seats=(one, other), options=self.write_options
-            )
-        )
+    @ledger_write(RoundSerializer)
+    def swap(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
+        """Swap two players in the round’s pairings."""
+        row = self.get_object()
+        body, options = self.body_and_options(TwoSeatsSerializer, options)
+        seats = tuple(body["seats"])
+        return rounds.swap(actor=self.actor, round=row, seats=seats, options=options)

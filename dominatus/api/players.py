@@ -1,5 +1,4 @@
 from functools import cached_property
-from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -15,15 +14,18 @@ from dominatus.engine.cards import ALLIANCES, deck
 from dominatus.models import Player
 from dominatus.services import players
 from warledger.ledger import discretion
+from warledger.ledger.writes import WriteOptions, WriteResult
 from warledger.models import Seat
+from warledger.rosters import Roster
 from warledger.web.api import fields
-from warledger.web.api.army_lists import UPLOAD_PARSERS, ArmyListSerializer, roster_from
-from warledger.web.api.base import CampaignFilter, ViewSet
+from warledger.web.api.army_lists import UPLOAD_PARSERS, ArmyListSerializer, read_army_list
 from warledger.web.api.serializers import (
     CorrectableSerializer,
     ReasonSerializer,
     ResourceSerializer,
 )
+from warledger.web.api.views import CampaignFilter, ViewSet
+from warledger.web.api.writes import ledger_write, write
 
 
 class PlayerSerializer(ResourceSerializer):
@@ -43,12 +45,12 @@ class PlayerSerializer(ResourceSerializer):
         return [card.id for card in player.upgrades]
 
     @cached_property
-    def _withheld(self) -> dict[UUID, set[str]]:
-        """By campaign, so that a list asks once and not for each player."""
+    def _withheld_by_campaign(self) -> dict[UUID, set[str]]:
+        """The history lines that this reader may not see. A list asks once for each campaign."""
         return {}
 
     def get_history(self, player: Player) -> list[dict[str, str]]:
-        withheld = self._withheld
+        withheld = self._withheld_by_campaign
         if player.campaign_id not in withheld:
             role = self.context["view"].role_in(player.campaign)
             withheld[player.campaign_id] = discretion.lines_withheld(role, "hand-changed")
@@ -77,42 +79,41 @@ class PlayerViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Pl
 
     serializer_class = PlayerSerializer
     filterset_class = CampaignFilter
-    ledger_actions = {"partial_update", "hand"}
 
     def get_queryset(self) -> QuerySet[Player]:
-        return Player.objects.filter(campaign__in=self.actor.campaigns, void=False).select_related(
-            "seat", "campaign"
-        )
+        visible = Player.objects.filter(campaign__in=self.actor.campaigns, void=False)
+        return visible.select_related("seat", "campaign")
 
     @extend_schema(request=EnlistSerializer)
-    def partial_update(self, request: Request, pk: Any) -> Response:
+    @ledger_write(PlayerSerializer)
+    def partial_update(
+        self, request: Request, pk: UUID, options: WriteOptions
+    ) -> WriteResult[Player]:
         """Enlist a seat, or change it. Only the Warmaster sets Alliances and groups."""
-        seat = get_object_or_404(
-            Seat, pk=pk, campaign__in=self.actor.campaigns.filter(system="dominatus")
+        # Not `get_object`: a seat has no Player until it is enlisted.
+        campaigns = self.actor.campaigns.filter(system="dominatus")
+        seat = get_object_or_404(Seat, pk=pk, campaign__in=campaigns)
+        body, options = self.body_and_options(EnlistSerializer, options)
+        result = players.enlist(
+            actor=self.actor, campaign=seat.campaign, changes={seat.pk: body}, options=options
         )
-        change = self.read(EnlistSerializer)
-        change.pop("reason", None)
-        outcome = players.enlist(
-            actor=self.actor,
-            campaign=seat.campaign,
-            changes={seat.pk: change},
-            options=self.write_options,
-        )
-        return self.show(outcome.map(lambda rows: rows[seat.pk]))
+        return result.map(lambda by_seat: by_seat[seat.pk])
 
     @extend_schema(request=HandSerializer)
     @action(detail=True, methods=["post"])
-    def hand(self, request: Request, pk: Any) -> Response:
+    @ledger_write(PlayerSerializer)
+    def hand(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Player]:
+        """For the Warmaster: give a player cards, or take some away."""
         player = self.get_object()
-        data = self.read(HandSerializer)
-        return self.show(
-            players.change_hand(actor=self.actor, player=player, options=self.write_options, **data)
+        body, options = self.body_and_options(HandSerializer, options)
+        return players.change_hand(
+            actor=self.actor, player=player, reason=options.reason, options=options, **body
         )
 
     @extend_schema(request=ArmyListSerializer)
     @action(detail=True, methods=["put"], url_path="list", parser_classes=UPLOAD_PARSERS)
-    def army_list(self, request: Request, pk: Any) -> Response:
-        """Keep an army list’s units, for giving Upgrades to."""
-        player = self.get_object()
-        roster = roster_from(self.read(ArmyListSerializer))
-        return self.show(players.take_list(actor=self.actor, player=player, roster=roster))
+    @write(prepare=read_army_list)
+    def army_list(self, request: Request, pk: UUID, row: Player, roster: Roster) -> Response:
+        """Store an army list’s units, so that Upgrades can be given to them."""
+        player = players.take_list(actor=self.actor, player=row, roster=roster)
+        return self.respond(player)

@@ -1,4 +1,5 @@
 from typing import Any
+from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -7,11 +8,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from dominatus import choices, limits
-from dominatus.api.missions import GivenSerializer, SetupSerializer, WishSerializer
+from dominatus.api.missions import GivenUpgradeSerializer, SetupInputSerializer, SetupSerializer
 from dominatus.services import one_offs
 from warledger.web.api import fields
-from warledger.web.api.base import OpenViewSet
 from warledger.web.api.taps import ReadingSerializer, TapsSerializer
+from warledger.web.api.views import OpenViewSet
+from warledger.web.api.writes import write
 from warledger.web.throttles import Allowance
 
 
@@ -46,7 +48,7 @@ class ScoreSheetSerializer(ReadingSerializer):
 
 class OneOffUpgradesSerializer(serializers.Serializer[Any]):
     side = fields.number(0, 1, required=True)
-    upgrades = serializers.ListField(child=GivenSerializer(), max_length=limits.CARDS)
+    upgrades = serializers.ListField(child=GivenUpgradeSerializer(), max_length=limits.CARDS)
 
 
 class OneOffViewSet(OpenViewSet):
@@ -55,23 +57,27 @@ class OneOffViewSet(OpenViewSet):
     serializer_class = ScoreSheetSerializer
     lookup_url_kwarg = "token"
 
-    @extend_schema(request=WishSerializer, responses={201: ScoreSheetSerializer})
+    @extend_schema(request=SetupInputSerializer, responses={201: ScoreSheetSerializer})
+    @write()
     def create(self, request: Request) -> Response:
-        asked = self.read(WishSerializer)
+        body = self.validated_body(SetupInputSerializer)
         Allowance("one-off-games").spend(request)
-        return self.show(one_offs.begin(choices.wish_from(asked), asked["seed"]), created=True)
+        sheet = one_offs.begin(choices.wish_from(body), body["seed"])
+        return self.respond(sheet, created=True)
 
-    def retrieve(self, request: Request, token: Any) -> Response:
-        return self.show(one_offs.find(token))
+    def retrieve(self, request: Request, token: UUID) -> Response:
+        return self.respond(one_offs.find(token))
 
     @extend_schema(request=TapsSerializer)
     @action(detail=True, methods=["post"])
-    def taps(self, request: Request, token: Any) -> Response:
-        return self.show(one_offs.tap(secret=token, sent=self.read(TapsSerializer)["taps"]))
+    @write()
+    def taps(self, request: Request, token: UUID) -> Response:
+        taps = self.validated_body(TapsSerializer)["taps"]
+        return self.respond(one_offs.tap(secret=token, sent=taps))
 
     @extend_schema(request=OneOffUpgradesSerializer)
     @action(detail=True, methods=["put"])
-    def upgrades(self, request: Request, token: Any) -> Response:
-        return self.show(
-            one_offs.give_upgrades(secret=token, **self.read(OneOffUpgradesSerializer))
-        )
+    @write()
+    def upgrades(self, request: Request, token: UUID) -> Response:
+        body = self.validated_body(OneOffUpgradesSerializer)
+        return self.respond(one_offs.give_upgrades(secret=token, **body))

@@ -134,7 +134,7 @@ class SeatViewSet(mixins.RetrieveModelMixin, ViewSet[Seat]):
     @action(detail=True, methods=["post"], url_path="hand-over")
     @write()
     def hand_over(self, request: Request, pk: UUID) -> Response:
-        """Make the seat’s player the chief officer, instead of yourself."""
+        """Make the seat’s player the chief officer. You stay on as a deputy."""
         seat = seats.hand_over(actor=self.actor, seat=self.get_object())
         return self.respond(seat)
 
