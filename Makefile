@@ -4,8 +4,9 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c const
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 # These start real browsers and servers, and take as long as all the others.
 LIVE := tests/browser tests/hosting
+NOT_ON_POSTGRES := tests/browser tests/engines tests/rosters
 
-.PHONY: install run test test-live test-postgres check format hooks bench
+.PHONY: install run test test-engines test-live test-postgres check format hooks bench
 
 install: .venv/.app
 
@@ -15,11 +16,14 @@ run: .venv/.app
 test: .venv/.dev
 	$(PYTEST) $(addprefix --ignore ,$(LIVE)) $(ARGS)
 
+test-engines: .venv/.dev
+	$(BIN)/pytest tests/engines $(ARGS)
+
 test-live: .venv/.dev
 	$(PYTEST) $(LIVE) $(ARGS)
 
 test-postgres: .venv/.dev
-	$(BIN)/python -m tests.postgres $(PYTEST) --ignore tests/browser --ignore tests/rosters $(ARGS)
+	$(BIN)/python -m tests.postgres $(PYTEST) $(addprefix --ignore ,$(NOT_ON_POSTGRES)) $(ARGS)
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmark $(ARGS)

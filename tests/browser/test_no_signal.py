@@ -16,7 +16,7 @@ from tests.browser.conftest import LAN_NAME
 from tests.browser.test_at_the_table import count, turn_to
 from tests.clients import Api
 from tests.dominatus.event import Event
-from tests.dominatus.table import Table
+from tests.engines.dominatus.table import Table
 from tests.world import ANY_MISSION
 from warledger.core.facts import Refused
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from tests.clients import Api, refused
-from tests.crusade.seasons import Season
 from tests.dominatus.event import Event
+from tests.engines.crusade.seasons import Season
 from tests.factories import AccountFactory
 from warledger.ledger import verification
 from warledger.models import Campaign
@@ -36,7 +36,7 @@ def everything(api, campaign):
 def a_crusade(club):
     club.house(counters=[{"name": "Oaths"}], settings={"scoring.win": 4})
     season = Season(club, 1)
-    list(season.play(2))
+    season.play(2)
     club.api.post(f"{club.path}chapters/", name="Two", base_supply=1250)
     force = season.forces[0]
     hero = season.units[force][0]

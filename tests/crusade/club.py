@@ -3,7 +3,7 @@
 from itertools import count
 
 from crusade import fold_cache
-from tests.clients import Api, signed_in
+from tests.clients import Api, ApiError, signed_in
 from tests.factories import CampaignFactory, ForceFactory, SeatFactory
 from warledger.ledger import verification
 
@@ -106,6 +106,8 @@ class Force(Resource):
 
 
 class Club:
+    refusal = ApiError
+
     def __init__(self, **settings):
         self.campaign = CampaignFactory(**settings)
         self.id, self.path = str(self.campaign.pk), f"campaigns/{self.campaign.pk}/"

@@ -1,7 +1,5 @@
 import pytest
 
-from crusade.engine import orders
-from crusade.engine.rules import book
 from tests.clients import refused
 from tests.crusade.club import CHARACTER
 
@@ -17,14 +15,6 @@ def muster(force, side, *units, **more):
 
 def warnings(standing):
     return [warning["rule"] for warning in standing["warnings"]]
-
-
-@pytest.mark.parametrize(
-    ("own", "theirs", "blessings"),
-    [(-3, 1, 0), (-3, 2, 1), (0, 10, 2), (0, 15, 2), (0, 19, 2), (0, 20, 4), (20, 0, 0)],
-)
-def test_the_gap_gives_blessings(own, theirs, blessings):
-    assert orders.blessings_allowed(book(), own, theirs) == blessings
 
 
 def test_the_underdog_is_the_weaker_army_not_the_weaker_force(club, force, rival):
@@ -109,28 +99,6 @@ def test_army_limits_bind_the_army_and_not_the_order_of_battle(club, force):
     assert (force.battle_tally, force.rules_flagged) == (1, ["army-points", "datasheet-copies"])
 
 
-@pytest.mark.parametrize(
-    ("profiles", "rule"),
-    [
-        ([{"datasheet": "A legend", "keywords": ["EPIC HERO"]}] * 2, "epic-hero-copies"),
-        ([{"datasheet": "Line", "keywords": ["BATTLELINE"]}] * 7, "datasheet-copies"),
-        ([{"keywords": ["DEDICATED TRANSPORT"]}], "empty-transport"),
-        ([{"faction_keywords": ["ORKS"]}, {"faction_keywords": ["NECRONS"]}], "one-faction"),
-    ],
-)
-def test_mustering_warns_of_each_limit(club, force, profiles, rule):
-    hero, (side, _) = force.add(keywords=CHARACTER), club.plan(force, "A guest")
-    army = [force.add(**profile) for profile in profiles]
-    assert warnings(muster(force, side, hero, *army, warlord=hero.id)) == [rule]
-
-
-def test_mark_of_shame_forbids_attaching(force):
-    hero, squad = force.add(keywords=CHARACTER), force.add()
-    force.fight(hero, squad.falls(scar="mark-of-shame"))
-    force.fight(hero.does(attached_to=squad.id), squad)
-    assert force.rules_flagged == ["attachment"]
-
-
 def test_reporting_early_does_not_show_the_opponents_agendas(club, force, rival):
     ours, theirs = club.plan(force, rival)
     muster(force, ours, force.add())
@@ -138,3 +106,12 @@ def test_reporting_early_does_not_show_the_opponents_agendas(club, force, rival)
     rival.api.put(f"{theirs}orders/", agendas=["headhunters"])
     for query in ("?dry_run=true", ""):
         assert "headhunters" not in str(force.api.post(f"{ours}report/{query}", result="win"))
+
+
+def test_a_muster_is_warned_of_what_is_never_flagged(club, force):
+    hero = force.add(keywords=CHARACTER)
+    transport = force.add(keywords=["DEDICATED TRANSPORT"])
+    side, _ = club.plan(force, "A guest")
+    assert warnings(muster(force, side, hero, transport, warlord=hero.id)) == ["empty-transport"]
+    force.api.post(f"{side}report/", result="win")
+    assert force.flags == []

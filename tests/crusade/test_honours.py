@@ -1,14 +1,7 @@
-import pytest
+"""Battle Honours through the API. Their rules are tested in `tests/engines`."""
 
 from tests.clients import refused
 from tests.crusade.club import CHARACTER
-
-TITAN = {"keywords": ["VEHICLE", "TITANIC"], "weapons": ["Cannon"]}
-
-
-def test_an_honour_has_to_be_earned(force):
-    with refused("no-honour-owed"):
-        force.add().trait(1)
 
 
 def test_a_typed_duplicate_is_refused_and_the_app_rolls_again(force, app_dice):
@@ -32,75 +25,6 @@ def test_a_modification_is_two_results_in_one_slot(force, app_dice):
         squad.take("weapon-modification", weapon="bolt rifle", rolls=[1, 2])
 
 
-def test_a_relic_needs_its_rank_and_exists_once(force):
-    holder = force.add(xp=31, owed=True, keywords=CHARACTER)
-    holder.take("relic", relic="sigil-of-sol")
-    with refused("relic-rank"):
-        force.add(xp=30, owed=True, keywords=CHARACTER).take("relic", relic="shadesplinter-cloak")
-    heir = force.add(xp=31, owed=True, keywords=CHARACTER)
-    with refused("relic-held"):
-        heir.take("relic", relic="sigil-of-sol")
-    force.api.delete(holder.path)
-    assert heir.take("relic", relic="sigil-of-sol")["crusade_points"] == 2
-
-
-def test_a_relic_keeps_its_keyword_limits(force):
-    with refused("relic-keyword"):
-        force.add(xp=31, owed=True, keywords=CHARACTER).take("relic", relic="shard-of-dying-light")
-
-
-@pytest.mark.parametrize(
-    ("keywords", "tables"),
-    [
-        (["INFANTRY", "CHARACTER"], {"infantry", "character"}),
-        (["CHARACTER", "MONSTER"], {"character", "vehicle"}),
-        (["BEAST"], set()),
-    ],
-)
-def test_trait_tables_follow_keywords(force, keywords, tables):
-    unit = force.add(xp=6, owed=True, keywords=keywords)
-    for table in ("character", "vehicle", "infantry", "mounted"):
-        path, pick = f"{unit.path}honours/?dry_run=true", {"kind": "trait", "table": table}
-        if table in tables:
-            force.api.post(path, pick, roll=1)
-        else:
-            with refused("trait-table"):
-                force.api.post(path, pick, roll=1)
-    assert unit.take("weapon-modification", weapon="Claws", rolls=[1, 2])["crusade_points"] == 1
-
-
-def test_a_titanic_character_doubles_all_but_its_relics(force):
-    titan = force.add(xp=51, owed=True, keywords=["CHARACTER", "VEHICLE", "TITANIC"])
-    titan.trait(1, "vehicle")
-    titan.take("weapon-modification", weapon="Cannon", rolls=[1, 2])
-    titan.take("relic", relic="master-crafted-armour")
-    titan.take("relic", relic="sigil-of-sol")
-    force.fight(titan.falls(scar="fatigued"))
-    assert titan.crusade_points == force.crusade_points == 6
-
-
-def test_a_titanic_units_crusade_points_through_its_life(force):
-    titan = force.add(xp=16, owed=True, **TITAN)
-    points = [titan.trait(1, "vehicle")["crusade_points"]]
-    titan.take("weapon-modification", weapon="Cannon", rolls=[1, 2])
-    points.append(titan.crusade_points)
-    force.fight(titan.falls(scar="fatigued"))
-    points.append(titan.crusade_points)
-    force.fight(titan.falls(honour=titan.honours[0]["id"]))
-    assert [*points, titan.crusade_points] == [2, 4, 3, 1]
-
-
-def test_a_full_card_drops_an_honour_or_declines(force):
-    squad = force.add(xp=16, traits=[1, 2])
-    squad.adjust(pending_honours=3)
-    squad.trait(3)
-    with refused("honour-limit"):
-        squad.trait(4)
-    squad.trait(4, replaces=squad.honours[0]["id"])
-    force.api.post(f"{squad.path}honours/decline/")
-    assert (len(squad.honours), squad.crusade_points, squad.pending_honours) == (3, 3, 0)
-
-
 def test_an_officer_overrides_with_a_reason_and_a_player_cannot(club, force):
     squad, pick = force.add(), {"kind": "trait", "table": "infantry", "roll": 1}
     with refused(403):
@@ -109,3 +33,23 @@ def test_an_officer_overrides_with_a_reason_and_a_player_cannot(club, force):
     assert (squad.crusade_points, force.flags) == (1, [])
     assert club.api.all(f"{club.path}entries/")[-1]["reason"] == "Painting prize"
     assert squad.adjust(xp=6)["pending_honours"] == 1
+
+
+def test_a_relic_takes_the_place_of_an_honour_on_a_full_card(force):
+    hero = force.add(xp=31, traits=[1, 2, 3], keywords=CHARACTER)
+    hero.adjust(pending_honours=4)
+    for roll in (1, 2, 3):
+        hero.trait(roll, "character")
+    with refused("honour-limit"):
+        hero.take("relic", relic="sigil-of-sol")
+    card = hero.take("relic", relic="sigil-of-sol", replaces=hero.honours[0]["id"])
+    assert (len(card["honours"]), card["crusade_points"], force.crusade_points) == (6, 7, 7)
+
+
+def test_a_dry_run_checks_a_pick_and_takes_nothing(force):
+    squad = force.add(xp=6, owed=True)
+    path = f"{squad.path}honours/?dry_run=true"
+    with refused("trait-table"):
+        force.api.post(path, kind="trait", table="vehicle", roll=1)
+    force.api.post(path, kind="trait", table="infantry", roll=1)
+    assert (squad.honours, squad.pending_honours) == ([], 1)

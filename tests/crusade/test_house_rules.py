@@ -3,26 +3,11 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from crusade.engine.rules import book, book_as_json
-from crusade.engine.settings import settings
 from tests.clients import refused, text_of
 from tests.crusade.club import CHARACTER, Club
 
 OATHS = {"name": "Oaths", "on": "force", "most": 5}
 SWORN = {"counter": "Oaths", "counter_change": 2}
-
-
-def leaves(value):
-    if isinstance(value, dict | list):
-        for inner in value.values() if isinstance(value, dict) else value:
-            yield from leaves(inner)
-    elif isinstance(value, int):
-        yield value
-
-
-def test_every_number_and_switch_of_the_book_is_a_setting():
-    numbers = [s for s in settings().values() if isinstance(s.read(book()), int)]
-    assert len(numbers) == len(list(leaves(book_as_json())))
 
 
 def test_a_change_applies_from_there_on_unless_from_the_start(club, force):
@@ -36,43 +21,6 @@ def test_a_change_applies_from_there_on_unless_from_the_start(club, force):
     assert (squad.xp, force.requisition_points, club.differences()) == (4, 3, [])
     with refused(403):
         force.api.post(f"{club.path}house-rules/", pack={})
-
-
-def test_a_changed_worth_is_explained_on_the_card(club, force):
-    squad = force.add(xp=6, traits=[1])
-    club.set(honours__crusade_points=3)
-    assert (squad.crusade_points, squad.history[-1]["lines"][0]["amount"]) == (3, 2)
-
-
-def test_a_bonus_honour_on_a_full_card(club, force):
-    club.house(missions=[{"name": "Relic Hunt", "reward": {"free_honours": 1}}])
-    squad = force.add(xp=16, traits=[1, 2])
-    force.fight(squad, mission="Relic Hunt", result="loss")
-    assert squad.pending_honours == 0
-    force.fight(force.add(), squad, mission="relic hunt", bonus_to=squad.id)
-    squad.trait(3)
-    force.fight(squad, mission="Relic Hunt")
-    with refused("honour-limit"):
-        squad.trait(4)
-    squad.trait(4, replaces=squad.honours[0]["id"])
-    assert (len(squad.honours), squad.crusade_points) == (3, 3)
-
-
-def test_a_victor_bonus_past_the_rp_cap_is_lost(club, force):
-    club.house(missions=[{"name": "Raid", "reward": {"rp": 1}}])
-    force.set_rp(9)
-    force.fight(force.add(), mission="Raid")
-    assert (force.requisition_points, force.history[-1]["lines"][2]["amount"]) == (10, -1)
-    force.buy("increase-supply-limit")
-    assert force.requisition_points == 9
-
-
-def test_an_extra_mark_is_for_its_own_battle(club, force):
-    club.house(missions=[{"name": "Duel", "reward": {"extra_marks": 1}}])
-    marked = [force.add().does(marked=True) for _ in range(2)]
-    force.fight(*marked, mission="Duel")
-    with refused("too-many-marks"):
-        force.fight(*marked)
 
 
 def test_the_11th_edition_limits(club, force):
@@ -91,14 +39,24 @@ def test_the_11th_edition_limits(club, force):
     assert warnings(2, detachment_points=[1, 2]) == ["detachment-points"]
 
 
-def test_chapters_raise_the_base_supply(club, force):
-    club.house(missions=[{"name": "Depot", "reward": {"supply": 200}}])
-    for _ in range(2):
-        force.buy("increase-supply-limit")
-    force.fight(force.add(), mission="Depot")
-    assert force.supply_limit == 1600
+def test_a_victor_bonus_goes_to_the_unit_named_for_it(club, force):
+    reward = {"free_honours": 1, "counter": "Taint", "counter_change": 1}
+    club.house(
+        counters=[{"name": "Taint", "on": "unit"}],
+        missions=[{"name": "Relic Hunt", "reward": reward}],
+    )
+    boss = force.add(faction_keywords=["ORKS"])
+    force.fight(force.add(), boss, mission="relic hunt", bonus_to=boss.id)
+    assert (boss.pending_honours, boss.counters) == (1, {"taint": 1})
+    club.house(trait_tables=[{"name": "Ork", "keywords": ["orks"], "traits": [{"name": "Waaagh"}]}])
+    assert [honour["name"] for honour in boss.trait(4, "ork")["honours"]] == ["Waaagh"]
+    club.set(honours__crusade_points=3)
+    assert (boss.crusade_points, club.differences()) == (3, [])
+
+
+def test_a_chapter_raises_the_base_supply_and_never_lowers_it(club, force):
     club.api.post(f"{club.path}chapters/", name="Escalation", base_supply=1250)
-    assert (force.supply_limit, club.force().supply_limit) == (1850, 1250)
+    assert (force.supply_limit, club.force().supply_limit) == (1250, 1250)
     with refused("base-goes-down"):
         club.api.post(f"{club.path}chapters/", name="Attrition", base_supply=1100)
 
@@ -128,27 +86,6 @@ def test_a_faction_pack_runs_on_counters(club, force):
     assert force.counters == {"oaths": 5}
     force.buy("boon", squad)
     assert (force.counters, squad.xp, force.requisition_points) == ({"oaths": 1}, 7, 6)
-
-
-def test_own_tables_relics_scars_and_blessings(club, force):
-    club.house(
-        counters=[{"name": "Taint", "on": "unit"}],
-        trait_tables=[
-            {"name": "Ork", "keywords": ["orks"], "traits": [{"name": n} for n in "ABC"]}
-        ],
-        relics=[{"name": "Crown", "tier": "artificer", "reward": {"supply": 50}}],
-        scars=[{"name": "Cursed", "reward": {"counter": "Taint", "counter_change": 1}}],
-        blessings=[{"name": "Tithe", "reward": {"rp": 2}}],
-    )
-    boss = force.add(xp=16, owed=True, keywords=CHARACTER, faction_keywords=["ORKS"])
-    boss.trait(4, "ork")
-    boss.take("relic", relic="crown")
-    force.fight(boss.falls(scar="cursed"), blessings=["tithe"], guest_points=20)
-    assert ([honour["name"] for honour in boss.honours], boss.counters) == (
-        ["B", "Crown"],
-        {"taint": 1},
-    )
-    assert (force.supply_limit, force.requisition_points) == (1050, 8)
 
 
 def test_taking_a_rule_away_flags_what_used_it(club, force):

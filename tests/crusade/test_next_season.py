@@ -8,7 +8,7 @@ import pytest
 
 from tests.clients import ApiError, refused
 from tests.crusade.club import CHARACTER, Club, Force, Unit
-from tests.crusade.seasons import Season
+from tests.engines.crusade.seasons import Season
 from tests.tabs import Tab
 from warledger.models import Campaign
 
@@ -84,11 +84,11 @@ def test_two_seasons_end_as_one_long_one(db, seed):
     for breaks in (False, True):
         season = LongSeason(Club(), seed)
         season.club.house(**HOUSE_RULES)
-        list(season.play(2))
+        season.play(2)
         season.settle_tests()
         if breaks:
             season.move_on()
-        list(season.play(2))
+        season.play(2)
         endings.append(season.books())
     assert endings[0] == endings[1]
 

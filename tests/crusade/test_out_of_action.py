@@ -1,70 +1,6 @@
-import pytest
+"""Out of Action tests through the API. Their rules are tested in `tests/engines`."""
 
 from tests.clients import refused
-from tests.crusade.club import CHARACTER
-
-
-def passed(battle):
-    return battle["sides"][0]["units"][0]["out_of_action"]["passed"]
-
-
-@pytest.mark.parametrize(
-    ("weary", "roll", "passes"),
-    [(True, 1, False), (True, 2, False), (True, 3, True), (False, 2, True)],
-)
-def test_battle_weary_fails_on_a_two(force, weary, roll, passes):
-    squad = force.add()
-    if weary:
-        force.fight(squad.falls(scar="battle-weary"))
-    assert passed(force.fight(squad.falls(roll))) is passes
-
-
-def test_a_new_ranks_honour_cannot_absorb_this_battles_blow(force):
-    squad = force.add(xp=5)
-    force.fight(squad.falls())
-    assert (squad.pending_tests, squad.pending_honours) == (1, 1)
-    squad.trait(1)
-    with refused("blow-needs-honour"):
-        squad.settle(honour=squad.honours[0]["id"])
-    squad.settle(scar="fatigued")
-    assert (squad.crusade_points, squad.pending_tests) == (0, 0)
-
-
-def test_three_scars_cost_the_honour_and_then_the_unit(force):
-    squad = force.add(xp=16, traits=[1])
-    for scar in ("fatigued", "deep-scars", "crippling-damage"):
-        force.fight(squad.falls(scar=scar))
-    assert squad.crusade_points == -2
-    with refused("scar-limit"):
-        force.fight(squad.falls(scar="disgraced"))
-    force.fight(squad.falls())
-    assert (squad.crusade_points, squad.rank, squad.pending_honours) == (-3, "battle-hardened", 0)
-    force.fight(squad.falls())
-    assert (squad.removed, force.supply_used, force.cards) == (True, 0, [])
-
-
-def test_a_unit_disgraced_in_this_battle_cannot_be_marked(force):
-    squad = force.add()
-    with refused("cannot-be-marked"):
-        force.fight(squad.falls(scar="disgraced") | {"marked": True})
-    force.fight(squad.falls(scar="disgraced"))
-    assert squad.xp == 1
-
-
-def test_choosing_disgraced_later_takes_the_mark_back(force):
-    squad = force.add()
-    force.fight(squad.falls() | {"marked": True})
-    squad.settle(scar="disgraced")
-    assert (squad.xp, squad.times_marked) == (1, 0)
-
-
-def test_a_lost_relic_takes_all_its_points(force):
-    hero = force.add(xp=51, owed=True, keywords=CHARACTER)
-    hero.trait(1)
-    relic = hero.take("relic", relic="vortex-grenade")["honours"][1]
-    assert hero.crusade_points == 4
-    force.fight(hero.falls(honour=relic["id"]))
-    assert hero.crusade_points == 1
 
 
 def test_a_rolled_scar_is_never_a_duplicate(force, app_dice):
@@ -75,15 +11,41 @@ def test_a_rolled_scar_is_never_a_duplicate(force, app_dice):
     assert squad.scar_slugs == ["fatigued", "deep-scars"]
 
 
-def test_fielding_a_unit_with_a_choice_open_is_flagged_and_the_choice_stays(force):
-    squad = force.add(xp=6, owed=True)
-    force.fight(squad)
-    assert "choice-pending" in force.rules_flagged
-    assert squad.pending_honours == 1
+def test_a_typed_roll_is_judged_with_the_units_scars(force):
+    weary = force.add()
+    force.fight(weary.falls(scar="battle-weary"))
+    side, _ = force.fight(weary.falls(2), force.add().falls(2))["sides"]
+    assert [unit["out_of_action"]["passed"] for unit in side["units"]] == [False, True]
 
 
-def test_a_blow_that_names_no_honour_is_settled_later(force):
+def test_a_blow_takes_the_honour_named_in_the_report_or_after_it(force):
     squad = force.add(xp=16, traits=[1, 2])
+    first, second = (honour["id"] for honour in squad.honours)
     force.fight(squad.falls(consequence="devastating-blow"))
-    squad.settle(honour=squad.honours[0]["id"])
-    assert (len(squad.honours), squad.pending_tests) == (1, 0)
+    assert squad.pending_tests == 1
+    squad.settle(honour=first)
+    assert [honour["id"] for honour in squad.honours] == [second]
+    force.fight(squad.falls(honour=second))
+    assert (squad.honours, squad.pending_tests) == ([], 0)
+
+
+def test_a_scar_chosen_later_changes_the_rows_of_its_battle(club, force):
+    squad = force.add(xp=5)
+    force.fight(squad.falls() | {"marked": True})
+    squad.trait(1)
+    with refused("blow-needs-honour"):
+        squad.settle(honour=squad.honours[0]["id"])
+    squad.settle(scar="disgraced")
+    assert (squad.xp, squad.times_marked, squad.pending_tests) == (6, 0, 0)
+    assert club.differences() == []
+
+
+def test_a_unit_lost_for_good_leaves_the_order_of_battle(force):
+    squad = force.add()
+    for scar in ("fatigued", "deep-scars", "crippling-damage"):
+        force.fight(squad.falls(scar=scar))
+    assert squad.crusade_points == -3
+    with refused("scar-limit"):
+        force.fight(squad.falls(scar="disgraced"))
+    force.fight(squad.falls())
+    assert (squad.removed, force.supply_used, force.cards) == (True, 0, [])

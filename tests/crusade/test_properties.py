@@ -1,73 +1,57 @@
-from collections import Counter
-
-import pytest
+"""One seeded season for each property in `tests/engines`, to hold the stored rows to it too."""
 
 from tests.crusade.club import Club
-from tests.crusade.seasons import Season, misremembered
+from tests.engines.crusade.seasons import CARD_TOTALS, Season, misremembered, sums
 
 FORCE_TOTALS = ["requisition_points", "supply_limit", "supply_used", "wins", "score"]
-CARD_TOTALS = [
-    "xp", "kills", "battles_fought", "battles_survived", "times_marked", "points", "crusade_points",
-]  # fmt: skip
 
 
-def sums(history):
-    totals = Counter()
-    for occasion in history:
-        for line in occasion["lines"]:
-            totals[line["total"]] += line["amount"]
-    return totals
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_a_season_keeps_its_books_straight(club, seed):
-    season = Season(club, seed)
-    for _ in season.play(8):
-        assert all(0 <= force.requisition_points <= 10 for force in season.forces)
+def test_a_seasons_rows_equal_a_fold_and_the_sum_of_their_lines(club):
+    season = Season(club, seed=0)
+    season.play(8)
 
     assert club.differences() == []
-    for force, units in season.units.items():
-        books = force.read()
-        assert books["battle_tally"] > 0
+    for force in season.forces:
+        row = force.read()
+        assert row["battle_tally"] > 0
         for total in ("requisition_points", "supply_limit"):
-            assert sums(books["history"])[total] == books[total]
-        assert books["supply_used"] == sum(card["points"] for card in books["cards"])
-        for card in (unit.read() for unit in units):
-            assert all(sums(card["history"])[total] == card[total] for total in CARD_TOTALS)
+            assert sums(row["history"])[total] == row[total]
+        assert row["supply_used"] == sum(card["points"] for card in row["cards"])
+    for unit in season.all_units:
+        card = unit.read()
+        assert all(sums(card["history"])[total] == card[total] for total in CARD_TOTALS)
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_voiding_the_last_battle_restores_the_state_before_it(club, seed):
-    season = Season(club, seed)
-    list(season.play(3))
-    everything = [*season.forces, *(unit for units in season.units.values() for unit in units)]
-    before = [thing.read() for thing in everything]
+def test_voiding_the_last_battle_restores_the_rows_before_it(club):
+    season = Season(club, seed=5)
+    season.play(3)
+    resources = [*season.forces, *season.all_units]
+    before = [resource.read() for resource in resources]
     club.void(club.record(*season.sides(), override="Every unit fights"))
-    assert [thing.read() for thing in everything] == before
+    assert [resource.read() for resource in resources] == before
 
 
 def totals(season):
-    forces = [{key: force.read()[key] for key in FORCE_TOTALS} for force in season.forces]
-    cards = [unit.read() for units in season.units.values() for unit in units]
-    names = [[held["name"] for held in card["honours"] + card["scars"]] for card in cards]
+    forces = [force.read() for force in season.forces]
+    cards = [unit.read() for unit in season.all_units]
     return (
-        forces,
-        names,
-        [[card[key] for key in (*CARD_TOTALS, "pending_honours")] for card in cards],
+        [[force[total] for total in FORCE_TOTALS] for force in forces],
+        [[card[total] for total in (*CARD_TOTALS, "pending_honours")] for card in cards],
+        [[held["name"] for held in card["honours"] + card["scars"]] for card in cards],
     )
 
 
 def test_a_correction_with_no_flag_equals_a_ledger_entered_right(db):
-    compared = 0
-    for seed in range(8):
-        mistaken, right = Season(Club(), seed), Season(Club(), seed)
-        true_sides = mistaken.sides()
-        battle = mistaken.club.record(*misremembered(true_sides, seed))
-        right.club.record(*right.sides())
-        list(mistaken.play(3))
-        body = {"points_limit": 1000, "sides": true_sides}
-        if not mistaken.club.correct(battle, body)["flags_raised"]:
-            list(right.play(3, only=mistaken.accepted))
-            assert totals(mistaken) == totals(right), seed
-            compared += 1
-    assert compared >= 3
+    seed = 0
+    mistaken = Season(Club(), seed)
+    true_sides = mistaken.sides()
+    battle = mistaken.club.record(*misremembered(true_sides, seed))
+    mistaken.play(3)
+    corrected = mistaken.club.correct(battle, {"points_limit": 1000, "sides": true_sides})
+    assert not corrected["flags_raised"]
+
+    right = Season(Club(), seed)
+    right.club.record(*right.sides())
+    right.play(3, only=mistaken.accepted)
+    assert totals(mistaken) == totals(right)
+    assert mistaken.club.differences() == []

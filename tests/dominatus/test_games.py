@@ -16,7 +16,7 @@ def summary(draws):
     return [(draw["kind"], len(draw["offered"])) for draw in draws]
 
 
-def test_the_victor_draws_an_honour_and_the_loser_a_skill(event, game):
+def test_each_draw_is_dealt_its_count_of_cards_once(event, game):
     one, other = event.seats
     event.report(game, one, {other: 1}, event.as_player(other))
     assert (summary(event.draws(one)), summary(event.draws(other))) == (
@@ -25,12 +25,7 @@ def test_the_victor_draws_an_honour_and_the_loser_a_skill(event, game):
     )
     assert event.draws(one)[0]["offered"][0] in deck().pile["phase-1"]
     assert event.draws() == event.draws()
-
-
-def test_a_drawn_game_gives_two_skills_and_no_honour(event, game):
-    event.report(game, None)
-    assert summary(event.draws()) == [("battle-skill", 1)] * 2
-    assert event.api.get(f"phases/{event.phase}/")["honours"] == {"liberators": 0, "oppressors": 0}
+    assert event.player(other)["agenda_achieved"] == 1
 
 
 def test_draws_come_in_order_and_never_repeat_a_card(event, game):
@@ -46,27 +41,6 @@ def test_draws_come_in_order_and_never_repeat_a_card(event, game):
     event.keep_all()
     assert sorted(event.player(one)["cards"]) == sorted(deck().pile["phase-1"])
     assert event.api.get(f"phases/{event.phase}/")["honours"]["liberators"] == 6
-
-
-def test_a_fourth_agenda_card_is_lost_with_its_extra_draw(event, game):
-    one, _ = event.seats
-    event.give(one, agenda_achieved=3)
-    event.report(game, one, {one: 1})
-    assert (event.player(one)["agenda_achieved"], summary(event.draws(one))) == (
-        3,
-        [("battle-honour", 1)],
-    )
-
-
-def test_phase_three_gives_path_to_conquest_and_no_draws(event):
-    one, other = event.seats
-    event.reach("titangrave", 3)
-    event.fight(one, {one: 2, other: 1})
-    assert (event.player(one)["cards"], event.player(one)["agenda_achieved"], event.draws()) == (
-        ["path-to-conquest"],
-        2,
-        [],
-    )
 
 
 def test_dispositions_give_each_side_its_mission(event, game):

@@ -1,36 +1,11 @@
-from collections import Counter
 from random import Random
-from uuid import uuid4
 
-import pytest
-
-from dominatus.engine import pairing
-from dominatus.engine.pairing import Entrant
 from tests.clients import refused
 from tests.dominatus.event import THREE, Event
 
 
 def seats_of(game):
     return [side["seat"] for side in game["sides"]]
-
-
-def test_close_records_meet():
-    players = [
-        Entrant(uuid4(), alliance, record=record) for alliance in "AB" for record in (-2, 0, 2)
-    ]
-    record = {player.seat: player.record for player in players}
-    games, _ = pairing.pair(players)
-    assert [[record[seat] for seat in game] for game in games] == [[2, 2], [0, 0], [-2, -2]]
-
-
-def test_byes_are_as_few_as_can_be_and_are_shared(db):
-    event = Event(0)
-    for alliance in ["liberators"] * 3 + ["oppressors"] * 2:
-        event.seat(alliance)
-    event.begin()
-    assert sorted(
-        seat for _ in range(3) for seat in event.pair(override="Early")["byes"]
-    ) == sorted(event.seats[:3])
 
 
 def test_subgroups_and_absences(db):
@@ -60,66 +35,33 @@ def test_the_warmaster_swaps_players(db):
     assert (swapped["byes"], bye in seats_of(swapped["games"][0])) == ([playing], True)
 
 
-@pytest.mark.parametrize("count", [2, 3])
-def test_alliances_are_proposed_evenly_by_faction(count):
-    factions = dict(
-        enumerate(
-            [
-                "Orks",
-                "Death Guard",
-                "Blood Angels",
-                "Astra Militarum",
-                "Aeldari",
-                "",
-                "Space Marines",
-            ]
-        )
-    )
-    proposed = pairing.propose(factions, count)
-    sizes = Counter(proposed.values()).values()
-    assert (len(sizes), max(sizes) - min(sizes)) == (count, 1)
-    assert [proposed[n] for n in range(4)] == [
-        "oppressors",
-        THREE[count - 1],
-        "liberators",
-        "liberators",
-    ]
+def play_round(event, random):
+    paired = event.pair()
+    seated = [seat for game in paired["games"] for seat in seats_of(game)]
+    assert sorted(seated + paired["byes"]) == sorted(event.seats)
+    assert len(paired["byes"]) == len(event.seats) % 2
+    for game in paired["games"]:
+        assert len({side["alliance"] for side in game["sides"]}) == 2
+        seats = seats_of(game)
+        winner = random.choice([*seats, None])
+        event.report(game, winner, {seat: random.randrange(2) for seat in seats})
 
 
-def whole_campaign(event, random):
-    met = Counter()
+def test_a_whole_campaign_through_the_api(db):
+    event = Event(3, THREE)
+    random = Random(3)
     for rounds in (2, 2, 1):
-        phase = event.api.get(f"{event.path}set-up/")
-        event.begin("titangrave" if phase["chooser"] else None)
+        chooser = event.api.get(f"{event.path}set-up/")["chooser"]
+        event.begin("titangrave" if chooser else None)
         for _ in range(rounds):
-            paired = event.pair()
-            assert sorted(
-                [*paired["byes"], *(s for g in paired["games"] for s in seats_of(g))]
-            ) == sorted(event.seats)
-            assert len(paired["byes"]) == len(event.seats) % 2
-            for game in paired["games"]:
-                assert len({side["alliance"] for side in game["sides"]}) == 2
-                met[frozenset(seats_of(game))] += 1
-                yield (
-                    game,
-                    random.choice([*seats_of(game), None]),
-                    {s: random.randrange(2) for s in seats_of(game)},
-                )
+            play_round(event, random)
         ended = event.end(control=event.api.get(f"phases/{event.phase}/")["leaders"][0])
         assert ended["honours"][ended["control"]] == max(ended["honours"].values())
-    assert max(met.values()) == 1 or len(event.seats) < 12
-
-
-@pytest.mark.parametrize(
-    ("players", "alliances"), [(2, THREE[:2]), (3, THREE), (7, THREE), (12, THREE)]
-)
-def test_a_whole_campaign_through_the_api(db, players, alliances):
-    event = Event(players, alliances)
-    for result in whole_campaign(event, Random(players)):
-        event.report(*result)
     event.keep_all()
+
     assert (event.flags, event.differences()) == ([], [])
     for player in event.api.all("players/"):
-        # Every game gives a card, except perhaps the last.
+        # Every game gives a card, except perhaps the last, and the byes are shared.
         played = player["wins"] + player["draws"] + player["losses"]
-        assert len(set(player["cards"])) == len(player["cards"]) >= played - 1 > 0
+        assert played in (3, 4)
+        assert len(set(player["cards"])) == len(player["cards"]) >= played - 1

@@ -1,5 +1,3 @@
-import pytest
-
 from dominatus.engine.cards import deck
 from tests.clients import refused, signed_in, text_of
 from warledger.ledger import dice
@@ -26,7 +24,7 @@ def test_the_location_is_rolled_once(event, app_dice):
         event.begin("cerbera-base")
 
 
-def test_a_phase_ends_in_the_books_order(event):
+def test_an_ending_gives_its_count_and_deals_the_relics(event):
     one, other = event.seats
     ended = take(event, "the-mannheim-gap", achieved={other: 1})
     assert (ended["control"], ended["ascendant"]) == ("liberators", ["oppressors"])
@@ -79,29 +77,6 @@ def test_a_missing_game_is_closed_over_and_entered_later(event):
     assert (event.flags, event.differences()) == ([], [])
 
 
-def test_the_mannheim_gap_adds_a_skill_card(event):
-    take(event, "the-mannheim-gap")
-    event.begin("cerbera-base")
-    event.fight(None)
-    assert [offers(event, seat) for seat in event.seats] == [
-        [("battle-skill", 2)],
-        [("battle-skill", 1)],
-    ]
-
-
-def test_the_morpheon_line_adds_an_honour_card(event):
-    take(event, "the-morpheon-line")
-    event.begin("cerbera-base")
-    event.fight(event.seats[0], {event.seats[0]: 1})
-    assert offers(event, event.seats[0]) == [("battle-honour", 3)]
-
-
-@pytest.mark.parametrize(("achieved", "relics"), [(0, []), (1, [("relic", 2)])])
-def test_volcanus_helps_its_own_phases_relic_draw(event, achieved, relics):
-    take(event, "volcanus-archipelago", achieved={event.seats[0]: achieved})
-    assert offers(event, event.seats[0]) == relics
-
-
 def test_cerbera_base_chooses_the_next_location(event):
     one, other = map(event.as_player, event.seats)
     take(event, "cerbera-base", 2)
@@ -125,7 +100,7 @@ def test_victorinius_spaceport_gives_a_skill_or_a_phase_one_honour(event):
     assert event.end()["control"] == "liberators"
 
 
-def test_blackfire_swaps_a_card_for_a_chosen_one_of_its_kind(event):
+def test_a_swap_is_three_draws_with_nothing_dealt(event):
     one, _ = event.seats
     event.give(one, "kingslayer", "high-strategy")
     take(event, "blackfire-death-pits", 2)
@@ -161,21 +136,6 @@ def test_the_observatory_with_physical_cards_asks_for_the_draws(event):
     with refused("augury-needed"):
         take(event, "eyes-of-the-emperor-observatory", 3)
     assert event.end(augury={event.seats[0]: 4})["agenda_achieved"]["liberators"] == 3
-
-
-@pytest.mark.parametrize(
-    ("location", "pile", "held", "gained"),
-    [
-        ("titangrave", "phase-1", 2, 0),
-        ("titangrave", "phase-1", 3, 1),
-        ("hive-acheron-subsprawl", "skills", 2, 0),
-        ("hive-acheron-subsprawl", "skills", 3, 1),
-    ],
-)
-def test_a_big_stash_earns_an_agenda_card(event, location, pile, held, gained):
-    for seat in event.seats:
-        event.give(seat, *deck().pile[pile][:held])
-    assert take(event, location, 3)["agenda_achieved"] == {"liberators": gained, "oppressors": 0}
 
 
 def test_a_reversed_result_is_flagged_and_does_not_cascade(event):

@@ -1,6 +1,6 @@
 """Marks as the first release stored them, with the totals that it gave."""
 
-from tests.dominatus.table import Table, refuses
+from tests.engines.dominatus.table import Table, refuses
 
 
 def stored(mission, marks):

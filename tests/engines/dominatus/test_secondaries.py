@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.dominatus.table import Table, refuses
+from tests.engines.dominatus.table import Table, refuses
 
 
 def dealt():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from dominatus.engine.cards import deck
 from dominatus.engine.facts import Given
 from dominatus.engine.scoring import Tally
-from tests.dominatus.table import Table, refuses
+from tests.engines.dominatus.table import Table, refuses
 from warledger.core.facts import Refused
 
 

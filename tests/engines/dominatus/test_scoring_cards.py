@@ -3,7 +3,7 @@
 import pytest
 
 from dominatus.engine.cards import deck
-from tests.dominatus.table import Table
+from tests.engines.dominatus.table import Table
 
 PAGES = range(1, 7)
 WHEN = {

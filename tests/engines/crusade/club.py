@@ -1,0 +1,261 @@
+"""A club that plays on the Crusade engine alone, in the words of `tests.crusade.club`.
+
+    def test_a_victory_gives_xp(force):
+        squad = force.add(xp=4)
+        force.fight(squad.does(kills=3))
+        assert (squad.xp, squad.rank) == (6, "blooded")
+
+Each verb builds facts, and the fold judges them. A `Unit` or a `Force` has the attributes of the
+engine's `Card` or `Force`. Every die is typed in, and whoever acts is an officer.
+"""
+
+from datetime import date
+from functools import partial
+from itertools import count
+from uuid import uuid4
+
+from pydantic import TypeAdapter
+
+from crusade.engine import facts, histories, house_rules, muster, out_of_action, requisitions
+from crusade.engine.fold import fold
+from crusade.engine.rules import book
+from tests.engines.ledger import Ledger
+from warledger.core.facts import Refused
+
+OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win"}
+CHARACTER = ["CHARACTER", "INFANTRY"]
+PICK = TypeAdapter(facts.Pick)
+PURCHASE = TypeAdapter(facts.Purchase)
+unit_numbers = count(1)
+
+
+class Folded:
+    """Every attribute is read from the latest fold."""
+
+    def __getattr__(self, name):
+        if name == "state":
+            raise AttributeError(name)
+        return getattr(self.state, name)
+
+
+class Unit(Folded):
+    def __init__(self, force, card_id):
+        self.force = force
+        self.id = card_id
+
+    @property
+    def state(self):
+        return self.force.state.cards[self.id]
+
+    @property
+    def rank(self):
+        return self.state.rank.id
+
+    @property
+    def pending_tests(self):
+        return len(self.failed_tests)
+
+    @property
+    def scar_slugs(self):
+        return [scar.id for scar in self.scars]
+
+    @property
+    def history(self):
+        return histories.of(self.force.state, self.id)
+
+    def write(self, fact_type, **fields):
+        self.force.write(fact_type, card=self.id, **fields)
+
+    def does(self, **report):
+        return {"card": self.id, **report}
+
+    def falls(self, roll=1, **consequence):
+        return self.does(destroyed=True, out_of_action={"roll": roll, **consequence})
+
+    def adjust(self, **amounts):
+        self.write(facts.Adjustment, reason="Set up", **amounts)
+
+    def take(self, kind, replaces=None, chosen=False, **details):
+        pick = PICK.validate_python({"kind": kind, **details})
+        self.write(facts.HonourTaken, pick=pick, replaces=replaces, chosen=chosen)
+
+    def trait(self, roll, table="infantry", **more):
+        self.take("trait", table=table, roll=roll, **more)
+
+    def decline(self):
+        self.write(facts.HonourDeclined)
+
+    def settle(self, **choice):
+        if not self.failed_tests:
+            raise Refused.outright("no-failed-test", "There is no battle for the fact to name.")
+        battle = self.failed_tests[0].occasion.battle
+        consequence = _consequence(self.rules, **choice)
+        self.write(facts.ConsequenceChosen, battle=battle, consequence=consequence)
+
+    def remove(self):
+        self.write(facts.UnitRemoved)
+
+
+class Force(Folded):
+    def __init__(self, club, name):
+        self.club = club
+        self.name = name
+        self.id = uuid4()
+
+    @property
+    def state(self):
+        return self.club.state.forces[self.id]
+
+    @property
+    def history(self):
+        return histories.of(self.state, None)
+
+    @property
+    def rules_flagged(self):
+        flags = self.club.flags
+        return [problem.rule for _, problem in self.problems if problem in flags]
+
+    def write(self, fact_type, **fields):
+        fact = fact_type(id=uuid4(), force=self.id, **fields)
+        self.club.write(fact)
+        return fact
+
+    def adjust(self, **amounts):
+        self.write(facts.Adjustment, reason="Set up", **amounts)
+
+    def set_rp(self, rp):
+        self.adjust(requisition_points=rp - self.requisition_points)
+
+    def add(self, name="", xp=0, kills=0, traits=(), owed=False, **details):
+        """A unit that has already used the honours of its ranks, unless they are `owed`."""
+        name = name or f"Unit {next(unit_numbers)}"
+        profile = {"datasheet": name, "points": 50, "keywords": ["INFANTRY"]} | details
+        unit = Unit(self, self.write(facts.UnitAdded, name=name, profile=profile).id)
+        if xp or kills:
+            unit.adjust(xp=xp, kills=kills)
+        for roll in traits:
+            unit.trait(roll)
+        if not owed:
+            for _ in range(unit.pending_honours):
+                unit.decline()
+        return unit
+
+    def side(self, *units, result="win", **more):
+        """Each of `units` is a `Unit`, or what one `does`, or how it `falls`."""
+        reports = [unit.does() if isinstance(unit, Unit) else unit for unit in units]
+        return {"force": self.id, "result": result, "units": reports, **more}
+
+    def fight(self, *units, mission="", guest_points=None, points_limit=1000, **side):
+        """A battle against a guest. Gives this force's half."""
+        own = self.side(*units, **side)
+        guest = {"result": OPPOSITE[own["result"]], "crusade_points": guest_points}
+        battle = self.club.record(own, guest, mission=mission, points_limit=points_limit)
+        return self.halves[battle.sides[0].id]
+
+    def buy(self, kind, unit=None, **details):
+        """Buy a requisition at its price. `details` are the other fields of its purchase."""
+        requisition = self.rules.requisition[kind]
+        purchase = {"kind": kind, **details}
+        if requisition in self.rules.house_requisitions:
+            purchase = {"kind": "house", "requisition": kind}
+        if unit:
+            purchase["card"] = unit.id
+        price = requisitions.price(self.state, requisition, unit.state if unit else None)
+        return self.write(
+            facts.RequisitionBought, purchase=PURCHASE.validate_python(purchase), price=price
+        )
+
+
+class Club(Ledger):
+    refusal = Refused
+
+    def __init__(self):
+        super().__init__(partial(fold, book()))
+        self.names = {}
+
+    def force(self, name="A force"):
+        force = Force(self, name)
+        self.names[force.id] = name
+        self.write(facts.ForceFounded(id=force.id, force=force.id))
+        return force
+
+    def record(self, *sides, points_limit=1000, mission="", override=""):
+        """Record a battle, and give its header. A side with no force is a guest's."""
+        header = facts.BattleFought(
+            id=uuid4(),
+            points_limit=points_limit,
+            mission=mission,
+            played_on=date(2026, 1, 1),
+            sides=[self._side(uuid4(), side) for side in sides],
+        )
+        self.write(header, *_halves(self.state, header, sides), override=override)
+        return header
+
+    def correct(self, battle, *sides):
+        stored = zip(battle.sides, sides, strict=True)
+        corrected = tuple(self._side(earlier.id, side) for earlier, side in stored)
+        header = battle.model_copy(update={"sides": corrected})
+        self.write(header, *_halves(self.state_before(battle.id), header, sides))
+
+    def house(self, **entries):
+        """Add house rules to those in force."""
+        in_force = self.state.pack
+        pack = in_force.plus(house_rules.read(entries, in_force.counters))
+        self.write(facts.HouseRulesSet(id=uuid4(), pack=pack))
+
+    def set(self, **settings):
+        """Change settings, with a double underscore for each dot of a key."""
+        self.house(settings={key.replace("__", "."): value for key, value in settings.items()})
+
+    def begin_chapter(self, name, base_supply=0):
+        self.write(facts.ChapterBegun(id=uuid4(), name=name, base_supply=base_supply))
+
+    def _side(self, side_id, side):
+        force_id = side.get("force")
+        name = self.names.get(force_id, "A guest")
+        return facts.Side(id=side_id, force=force_id, name=name, result=side["result"])
+
+
+def _halves(state, header, sides):
+    """The half of each force in a battle, from the `state` just before it."""
+    totals = [_crusade_points(state, side) for side in sides]
+    for own, side, total, opposing in zip(header.sides, sides, totals, totals[::-1], strict=True):
+        if own.force is None:
+            continue
+        force = state.forces[own.force]
+        details = {key: value for key, value in side.items() if key not in ("result", "units")}
+        orders = facts.Orders(
+            agendas=details.pop("agendas", ()),
+            blessings=details.pop("blessings", ()),
+            crusade_points=total,
+            opponent_crusade_points=opposing,
+        )
+        units = [_unit_report(force, report) for report in side["units"]]
+        yield facts.HalfReported(id=own.id, battle=header.id, units=units, orders=orders, **details)
+
+
+def _crusade_points(state, side):
+    if "force" not in side:
+        return side["crusade_points"]
+    cards = state.forces[side["force"]].cards
+    return muster.crusade_points(cards[report["card"]] for report in side["units"])
+
+
+def _unit_report(force, report):
+    fields = dict(report)
+    choice = dict(fields.pop("out_of_action", {}))
+    if choice:
+        roll = choice.pop("roll")
+        passed = out_of_action.passes(force.cards[report["card"]], roll)
+        fields["test"] = facts.OutOfActionTest(roll=roll, passed=passed)
+        fields["consequence"] = _consequence(force.rules, **choice)
+    return facts.UnitReport(**fields)
+
+
+def _consequence(rules, consequence=None, scar=None, scar_roll=None, honour=None):
+    if scar or scar_roll:
+        choice = facts.BattleScar(scar=scar, roll=scar_roll)
+        return out_of_action.name_scar(rules, choice, rules.scars, None)
+    if honour or consequence == "devastating-blow":
+        return facts.DevastatingBlow(honour=honour)
+    return None
