@@ -36,7 +36,7 @@ BATTLEFIELD = {
 }
 SIDE: dict[str, dict[str, str]] = {
     "alliance": {alliance: alliance.title() for alliance in ALLIANCES},
-    "disposition": {str(slug): name for slug, name in DISPOSITIONS.items()},
+    "disposition": {entry.id: entry.name for entry in deck().dispositions},
     "mission": MISSIONS,
 }
 LOCATIONS = {

@@ -11,7 +11,7 @@ from warledger.models import NAME_LENGTH, Campaign, Seat, Tapped
 
 
 def numbers_of(campaign: Campaign) -> Numbers:
-    return Numbers.model_validate(deck().numbers.model_dump() | campaign.rules)
+    return deck().numbers.overlaid_with(campaign.rules)
 
 
 class Projected(models.Model):

@@ -7,7 +7,7 @@ from typing import Literal
 from dominatus.engine.cards import DISPOSITIONS, Disposition, Rule
 from warledger.core.assets import read_rules
 from warledger.core.facts import Value
-from warledger.core.names import Named, by_id
+from warledger.core.names import RuleEntry, by_id
 
 Point = tuple[float, float]
 LAYOUTS = ("A", "B", "C")
@@ -47,7 +47,7 @@ class Objectives(Value):
     central: Point
 
 
-class Deployment(Named):
+class Deployment(RuleEntry):
     edge: Literal["top", "left"]
     zone: tuple[Point, ...]
     clear_of_centre: int = 0

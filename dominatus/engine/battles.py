@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from dominatus.engine import draws, facts
 from dominatus.engine.cards import (
-    SKILLS,
+    SKILLS_PILE,
     Agenda,
     Disposition,
     Location,
@@ -13,7 +13,7 @@ from dominatus.engine.cards import (
     Numbers,
     Upgrade,
     deck,
-    honours_of,
+    honours_pile,
 )
 from dominatus.engine.state import Dominatus, Game, Phase
 from warledger.core.facts import Problem, Severity
@@ -163,7 +163,7 @@ def _earn(
     state.note(player, f"{why}, in phase {phase.number}")
     achieved = draws.achieve(state, player, side.agenda_achieved, why)
 
-    pile = honours_of(phase.number) if side.result == "win" else SKILLS
+    pile = honours_pile(phase.number) if side.result == "win" else SKILLS_PILE
     if not phase.rules.last:
         count = state.numbers.cards_drawn + bool(achieved)
         player.draws.append(draws.cards_drawn(state, player, pile, count, fact.game, why))

@@ -4,12 +4,12 @@ from collections import Counter
 from uuid import UUID
 
 from dominatus.engine import facts
-from dominatus.engine.cards import SKILLS, Choice, UpgradeKind, deck, honours_of, kind_of
+from dominatus.engine.cards import SKILLS_PILE, Choice, UpgradeKind, deck, honours_pile, kind_in_pile
 from dominatus.engine.state import Dominatus, Draw, Player
 from warledger.core.facts import Severity
 
 NOTHING = "nothing"
-SUPPLY_PILES = {"battle-skill": SKILLS, "battle-honour": honours_of(1)}
+SUPPLY_PILES = {"battle-skill": SKILLS_PILE, "battle-honour": honours_pile(1)}
 DISCARDS: dict[str, tuple[UpgradeKind, facts.DrawKind]] = {
     "discard-honour": ("battle-honour", "replacement-honour"),
     "discard-skill": ("battle-skill", "replacement-skill"),
@@ -19,7 +19,7 @@ DISCARDS: dict[str, tuple[UpgradeKind, facts.DrawKind]] = {
 def cards_drawn(
     state: Dominatus, player: Player, pile: str, count: int, source: UUID, why: str
 ) -> Draw:
-    kind = kind_of(pile)
+    kind = kind_in_pile(pile)
     extra = sum(location.bonus.extra_draw == kind for location in state.held_by(player.alliance))
     return Draw(facts.DrawKey(source, player.enlisted.seat, kind), why, pile, count + extra)
 
@@ -117,7 +117,7 @@ def achieve(state: Dominatus, player: Player, cards: int, why: str) -> int:
 
 def held_or_owed(player: Player, kind: UpgradeKind) -> int:
     """A card that is earned counts, though it has not been picked yet."""
-    owed = Counter(draw.pile for draw in player.draws if draw.pile and kind_of(draw.pile) == kind)
+    owed = Counter(draw.pile for draw in player.draws if draw.pile and kind_in_pile(draw.pile) == kind)
     held = sum(deck().upgrade[card].kind == kind for card in player.cards)
     return held + sum(min(count, len(player.left_in(pile))) for pile, count in owed.items())
 
