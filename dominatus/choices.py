@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from dominatus.engine.battlefields import LAYOUTS, mission_deck
-from dominatus.engine.cards import ALLIANCES, DISPOSITIONS, deck
+from dominatus.engine.cards import ALLIANCES, alliance_name, deck
 from dominatus.engine.missions import RANDOM, RANDOM_DEPLOYMENT, Battlefield, Contender, Setup
 
 AGENDA, PAIRED = "agenda", "primary"
@@ -35,7 +35,7 @@ BATTLEFIELD = {
     "attacker": {RANDOM: "Roll off", "first": "The first player", "second": "The second player"},
 }
 SIDE: dict[str, dict[str, str]] = {
-    "alliance": {alliance: alliance.title() for alliance in ALLIANCES},
+    "alliance": {alliance: alliance_name(alliance) for alliance in ALLIANCES},
     "disposition": {entry.id: entry.name for entry in deck().dispositions},
     "mission": MISSIONS,
 }
@@ -57,7 +57,7 @@ def plan_for(mission: str) -> dict[str, Any]:
     }
 
 
-def wish_from(asked: Mapping[str, Any]) -> Setup:
+def setup_from(asked: Mapping[str, Any]) -> Setup:
     first, second = (
         Contender(
             name=asked.get(f"{side}name") or name,

@@ -90,6 +90,10 @@ class Player(Projected):
     def upgrades(self) -> list[Upgrade]:
         return [deck().upgrade[card["slug"]] for card in self.cards]
 
+    @property
+    def upgrade_names(self) -> list[str]:
+        return [card.name for card in self.upgrades]
+
 
 class Phase(Projected):
     COMPARED = {
@@ -129,7 +133,7 @@ class Phase(Projected):
         return reverse("phase", args=[self.pk])
 
     @property
-    def place(self) -> Location:
+    def location_card(self) -> Location:
         return deck().location[self.location]
 
     def rewards(self, seat: UUID) -> bool:
@@ -227,6 +231,9 @@ class ScoreSheet(Tapped):
     def __str__(self) -> str:
         return "A score sheet"
 
+    def get_absolute_url(self) -> str:
+        return reverse("score-sheet" if self.game_id else "one-off", args=[self.pk])
+
 
 class Draw(Projected):
     class Status(models.TextChoices):
@@ -264,3 +271,7 @@ class Draw(Projected):
 
     def get_absolute_url(self) -> str:
         return reverse("draw", args=[self.pk])
+
+    @property
+    def earned_by(self) -> str:
+        return self.why

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from dominatus.engine import pairing
+from dominatus.engine import alliances
 from dominatus.models import Game
-from dominatus.services import draws, endings, games, phases, players, rounds, sheets
+from dominatus.services import draws, endings, phases, plans, players, results, rounds, sheets
 from warledger.access import Actor
 from warledger.campaigns.services import campaigns
 from warledger.core.taps import Tap
@@ -32,7 +32,7 @@ def play() -> Campaign:
     factions = {seat.pk: faction for seat, faction in zip(added, FACTIONS, strict=True)}
     changes = {
         pk: {"alliance": alliance, "faction": factions[pk]}
-        for pk, alliance in pairing.propose(factions, 3).items()
+        for pk, alliance in alliances.propose(factions, 3).items()
     }
     players.enlist(actor=actor, campaign=campaign, changes=changes)
 
@@ -48,7 +48,7 @@ def play() -> Campaign:
             }
             for seat, result, vp in order
         ]
-        games.report(actor=actor, game=game, sides=sides)
+        results.report(actor=actor, game=game, sides=sides)
 
     def keep_cards() -> None:
         while draw := campaign.draws.filter(status="open", void=False).first():
@@ -72,9 +72,9 @@ def play() -> Campaign:
 
 
 def _begin_scoring(actor: Actor, game: Game) -> None:
-    plans = [{"disposition": "take-and-hold"}, {"disposition": "purge-the-foe"}]
-    games.set_mission(
-        actor=actor, game=game, plans=dict(zip(game.seat_ids, plans, strict=True)), battlefield={}
+    changes = [{"disposition": "take-and-hold"}, {"disposition": "purge-the-foe"}]
+    plans.set_mission(
+        actor=actor, game=game, plans=dict(zip(game.seat_ids, changes, strict=True)), battlefield={}
     )
     cells = [
         cell

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from dominatus import limits
 from dominatus.api.phases import PhaseSerializer
-from dominatus.engine import pairing
+from dominatus.engine import alliances
 from dominatus.engine.cards import ALLIANCES, deck
 from dominatus.models import War
 from dominatus.services import phases, players
@@ -83,7 +83,7 @@ class DominatusViewSet(ViewSet[Campaign]):
         campaign = self.get_object()
         count = self.validated_body(AllianceCountSerializer)["alliances"]
         self.actor.role_in(campaign).require_officer()
-        proposed = pairing.propose(players.factions(campaign), count)
+        proposed = alliances.propose(players.factions(campaign), count)
         changes = {seat: {"alliance": alliance} for seat, alliance in proposed.items()}
         return players.enlist(actor=self.actor, campaign=campaign, changes=changes, options=options)
 

@@ -3,7 +3,7 @@ from uuid import UUID
 import django_filters
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins
+from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
@@ -17,6 +17,7 @@ from warledger.web.api.writes import ledger_write
 
 
 class DrawSerializer(ResourceSerializer):
+    why = serializers.CharField(source="earned_by")
     offered = fields.strings()
 
     class Meta:

@@ -15,7 +15,7 @@ from dominatus.api.sheets import ScoreSheetSerializer
 from dominatus.engine.cards import DISPOSITIONS, deck
 from dominatus.engine.facts import RESULT_NAMES
 from dominatus.models import Game
-from dominatus.services import games, rounds, sheets
+from dominatus.services import plans, results, rounds, sheets, sides, upgrades
 from warledger.ledger.writes import WriteOptions, WriteResult
 from warledger.web.api import fields
 from warledger.web.api.serializers import (
@@ -59,7 +59,7 @@ class GameSerializer(ResourceSerializer):
     @extend_schema_field(GameSideSerializer(many=True))
     def get_sides(self, game: Game) -> Any:
         role = self.context["view"].role_in(game.phase.campaign)
-        return GameSideSerializer(games.standings(role, game), many=True).data
+        return GameSideSerializer(sides.seen_by(role, game), many=True).data
 
 
 class DispositionSerializer(serializers.Serializer[Any]):
@@ -127,7 +127,7 @@ class GameViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Game
         game = self.get_object()
         plan = self.validated_body(DispositionSerializer)
         seat = plan.pop("seat")
-        games.set_mission(actor=self.actor, game=game, plans={seat: plan})
+        plans.set_mission(actor=self.actor, game=game, plans={seat: plan})
         return self.respond(game)
 
     @extend_schema(request=BattlefieldSerializer, responses=SetupSerializer)
@@ -137,8 +137,8 @@ class GameViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Game
         """Choose or roll the layout, the Twist and the Attacker. A roll stands."""
         game = self.get_object()
         battlefield = self.validated_body(BattlefieldSerializer)
-        games.set_mission(actor=self.actor, game=game, plans={}, battlefield=battlefield)
-        return self.respond(games.setup_of(game), SetupSerializer)
+        plans.set_mission(actor=self.actor, game=game, plans={}, battlefield=battlefield)
+        return self.respond(plans.setup_of(game), SetupSerializer)
 
     @extend_schema(responses=ScoreSheetSerializer)
     @action(detail=True)
@@ -171,7 +171,7 @@ class GameViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Game
         """Give a side’s Upgrades to its units. They are secret until both sides have."""
         game = self.get_object()
         body = self.validated_body(UpgradesSerializer)
-        games.give_upgrades(actor=self.actor, game=game, **body)
+        upgrades.give_upgrades(actor=self.actor, game=game, **body)
         return self.respond(game)
 
     @extend_schema(request=ResultSerializer)
@@ -180,7 +180,7 @@ class GameViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Game
     def result(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Game]:
         game = self.get_object()
         body, options = self.body_and_options(ResultSerializer, options)
-        return games.report(actor=self.actor, game=game, options=options, **body)
+        return results.report(actor=self.actor, game=game, options=options, **body)
 
     @extend_schema(request=CallOffSerializer)
     @action(detail=True, methods=["post"], url_path="call-off")

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from dominatus import choices
-from dominatus.engine import battles
+from dominatus.engine import missions
 from dominatus.engine.battlefields import mission_deck
 from dominatus.engine.cards import ALLIANCES, DISPOSITIONS, deck
 from dominatus.engine.missions import Setup
@@ -113,9 +113,9 @@ class MissionViewSet(OpenViewSet):
         query = self.validated_query(PairingSerializer)
         own = query["disposition"]
         opponent = query["opponent_disposition"]
-        answer = {"primary": battles.primary_for(own, opponent).id, "url": reverse("missions")}
+        answer = {"primary": missions.primary_for(own, opponent).id, "url": reverse("missions")}
         if "alliance" in query:
-            agenda = battles.agenda_for(own, opponent, query["alliance"], query["phase"])
+            agenda = missions.agenda_for(own, opponent, query["alliance"], query["phase"])
             answer["agenda"] = agenda.id
         return self.respond(answer, PrimarySerializer)
 
@@ -125,7 +125,7 @@ class MissionViewSet(OpenViewSet):
     def generate(self, request: Request) -> Response:
         """A whole mission, not stored. `one-off-games/` plays it, from the same body and `seed`."""
         body = self.validated_body(SetupInputSerializer)
-        setup = one_offs.generate(choices.wish_from(body), body["seed"])
+        setup = one_offs.generate(choices.setup_from(body), body["seed"])
         return self.respond(setup, SetupSerializer)
 
     @extend_schema(responses=dict)

@@ -176,7 +176,7 @@ class RoundViewSet(ViewSet[Round]):
     def retrieve(self, request: Request, pk: UUID) -> Response:
         row = self.get_object()
         games = row.games.filter(void=False).select_related("first", "second", "phase__campaign")
-        return self.respond(rounds.Paired(row, list(games.order_by("table"))))
+        return self.respond(rounds.PairedRound(row, list(games.order_by("table"))))
 
     @extend_schema(request=TwoSeatsSerializer)
     @action(detail=True, methods=["post"])

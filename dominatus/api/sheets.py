@@ -37,6 +37,7 @@ class ScoreSerializer(serializers.Serializer[Any]):
 
 class ScoreSheetSerializer(ReadingSerializer):
     id = serializers.UUIDField(source="row.pk")
+    page_url = fields.PageUrl(source="row.get_absolute_url")
     expires = serializers.DateTimeField(source="row.expires", allow_null=True)
     mission = SetupSerializer(source="setup")
     scores = ScoreSerializer(many=True)
@@ -62,7 +63,7 @@ class OneOffViewSet(OpenViewSet):
     def create(self, request: Request) -> Response:
         body = self.validated_body(SetupInputSerializer)
         Allowance("one-off-games").spend(request)
-        sheet = one_offs.begin(choices.wish_from(body), body["seed"])
+        sheet = one_offs.begin(choices.setup_from(body), body["seed"])
         return self.respond(sheet, created=True)
 
     def retrieve(self, request: Request, token: UUID) -> Response:

@@ -6,12 +6,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dominatus.engine import draws, facts
 from dominatus.engine.cards import (
     SKILLS_PILE,
-    Agenda,
-    Disposition,
     Location,
-    Mission,
     Numbers,
-    Upgrade,
     deck,
     honours_pile,
 )
@@ -19,24 +15,8 @@ from dominatus.engine.state import Dominatus, Game, Phase
 from warledger.core.facts import Problem, Severity
 
 
-def primary_for(own: Disposition, theirs: Disposition) -> Mission:
-    return deck().primary[deck().matrix[own][theirs]]
-
-
-def agenda_for(own: Disposition, theirs: Disposition, alliance: str, phase: int) -> Agenda:
-    return deck().agenda[deck().briefing[alliance, phase].chart[own][theirs]]
-
-
-def mission_named(slug: str) -> Mission | None:
-    return deck().agenda.get(slug) or deck().primary.get(slug)
-
-
 def upgrades_allowed(numbers: Numbers, location: Location | None) -> int:
     return numbers.upgrades_a_battle + (location.extra_upgrades if location else 0)
-
-
-def has_bonus(upgrade: Upgrade, keywords: Collection[str]) -> bool:
-    return any(keyword in keywords for keyword in upgrade.bonus_for)
 
 
 def upgrade_problems(

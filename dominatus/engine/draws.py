@@ -4,7 +4,14 @@ from collections import Counter
 from uuid import UUID
 
 from dominatus.engine import facts
-from dominatus.engine.cards import SKILLS_PILE, Choice, UpgradeKind, deck, honours_pile, kind_in_pile
+from dominatus.engine.cards import (
+    SKILLS_PILE,
+    Choice,
+    UpgradeKind,
+    deck,
+    honours_pile,
+    kind_in_pile,
+)
 from dominatus.engine.state import Dominatus, Draw, Player
 from warledger.core.facts import Severity
 
@@ -117,7 +124,9 @@ def achieve(state: Dominatus, player: Player, cards: int, why: str) -> int:
 
 def held_or_owed(player: Player, kind: UpgradeKind) -> int:
     """A card that is earned counts, though it has not been picked yet."""
-    owed = Counter(draw.pile for draw in player.draws if draw.pile and kind_in_pile(draw.pile) == kind)
+    owed = Counter(
+        draw.pile for draw in player.draws if draw.pile and kind_in_pile(draw.pile) == kind
+    )
     held = sum(deck().upgrade[card].kind == kind for card in player.cards)
     return held + sum(min(count, len(player.left_in(pile))) for pile, count in owed.items())
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from uuid import UUID
 
 from dominatus.engine import battles, draws, facts, phases
-from dominatus.engine.cards import Numbers
+from dominatus.engine.cards import Numbers, alliance_name
 from dominatus.engine.state import Dominatus
 
 
@@ -50,7 +50,7 @@ def fold(
 def _enlist(state: Dominatus, fact: facts.Enlisted) -> None:
     player = state.player(fact.seat)
     if fact.alliance and fact.alliance != player.alliance:
-        state.note(player, f"Joined the {fact.alliance.title()}")
+        state.note(player, f"Joined the {alliance_name(fact.alliance)}")
     player.enlisted = fact
     for game in state.games.values():
         if game.result is None and fact.seat in game.alliances:

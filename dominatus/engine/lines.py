@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from dominatus.engine import battles
 from dominatus.engine.battlefields import mission_deck
 from dominatus.engine.cards import MOMENTS, Line, deck
 from warledger.core.formulas import Action, Formula, either, least, most, put, times, when
@@ -38,7 +37,7 @@ def offered(line: Line, page: int) -> bool:
 
 @cache
 def of_mission(side: int, page: int, slug: str) -> list[ScoringCell]:
-    mission = battles.mission_named(slug)
+    mission = deck().mission.get(slug)
     return _each_turn(f"{side}.{page}.{slug}.", mission.lines if mission else (), page)
 
 
@@ -60,7 +59,9 @@ def of_conditions(side: int, slug: str, card: str) -> list[Cell]:
         return []
     texts = agenda.achieved_by if card == "first" else agenda.second_card
     prefix = f"{side}.{AFTER}.{slug}.{card}"
-    return [Cell(name=f"{prefix}-{number}", label=text) for number, text in enumerate(texts, 1)]
+    return [Cell(name=f"{prefix}-{entry.id}", label=entry.text) for entry in texts]
+        Cell(name=f"{prefix}-{number}", label=text.text) for number, text in enumerate(texts, 1)
+    ]
 
 
 def _each_turn(prefix: str, lines: Sequence[Line], page: int) -> list[ScoringCell]:

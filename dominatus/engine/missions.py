@@ -12,7 +12,7 @@ from dominatus.engine.battlefields import (
     matchup,
     mission_deck,
 )
-from dominatus.engine.cards import Alliance, Disposition, Location, Mission, Numbers, deck
+from dominatus.engine.cards import Agenda, Alliance, Disposition, Location, Mission, Numbers, deck
 from warledger.core.facts import Refused, Value
 
 RANDOM = "random"
@@ -44,7 +44,7 @@ class Contender(Value):
     @property
     def starting_cp(self) -> int:
         cards = ((deck().upgrade[given.card], given.keywords) for given in self.upgrades)
-        return sum(card.starting_cp[battles.has_bonus(card, keywords)] for card, keywords in cards)
+        return sum(card.starting_cp[card.has_bonus(keywords)] for card, keywords in cards)
 
 
 class Setup(Value):
@@ -56,7 +56,7 @@ class Setup(Value):
     played: tuple[str, str] = ("", "")
 
     @property
-    def place(self) -> Location | None:
+    def location_card(self) -> Location | None:
         return deck().location.get(self.location)
 
     def attempts_agenda(self, side: Contender) -> bool:
@@ -78,16 +78,14 @@ class Setup(Value):
             given = [deck().primary[self.battlefield.shared_primary]] * 2
         elif self.twist and self.twist.swaps:
             given.reverse()
-        return [
-            battles.mission_named(was) or now for was, now in zip(self.played, given, strict=True)
-        ]
+        return [deck().mission.get(was) or now for was, now in zip(self.played, given, strict=True)]
 
     def _mission(self, own: Contender, theirs: Contender) -> Mission | None:
         if own.disposition is None or theirs.disposition is None:
             return None
         if own.attempts_agenda and own.alliance and self.phase:
-            return battles.agenda_for(own.disposition, theirs.disposition, own.alliance, self.phase)
-        paired = battles.primary_for(own.disposition, theirs.disposition)
+            return agenda_for(own.disposition, theirs.disposition, own.alliance, self.phase)
+        paired = primary_for(own.disposition, theirs.disposition)
         return deck().primary.get(own.primary, paired)
 
     @property
@@ -107,7 +105,7 @@ class Setup(Value):
         )
 
     def upgrades_allowed(self, numbers: Numbers) -> int:
-        return battles.upgrades_allowed(numbers, self.place)
+        return battles.upgrades_allowed(numbers, self.location_card)
 
 
 def settled(wish: Battlefield, setup: Setup, chance: Chance) -> Battlefield:
@@ -141,3 +139,11 @@ def located(asked: str, phase: int | None, chance: Chance) -> str:
         message = f"{place.name} is a Location of phase {place.phase}."
         raise Refused.outright("wrong-phase", message, "location")
     return asked
+
+
+def primary_for(own: Disposition, theirs: Disposition) -> Mission:
+    return deck().primary[deck().matrix[own][theirs]]
+
+
+def agenda_for(own: Disposition, theirs: Disposition, alliance: str, phase: int) -> Agenda:
+    return deck().agenda[deck().briefing[alliance, phase].chart[own][theirs]]

@@ -6,7 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from dominatus.engine import battles, draws, facts
-from dominatus.engine.cards import Alliance, Location, deck
+from dominatus.engine.cards import Alliance, Location, alliance_name, deck
 from dominatus.engine.state import Dominatus, Phase, Player
 from warledger.core.facts import Problem, Severity
 
@@ -86,7 +86,7 @@ def augurs(state: Dominatus, phase: Phase, control: Alliance, away: Collection[U
 
 
 def named(alliances: Iterable[Alliance]) -> str:
-    return " and ".join(f"the {alliance.title()}" for alliance in alliances)
+    return " and ".join(f"the {alliance_name(alliance)}" for alliance in alliances)
 
 
 def end(state: Dominatus, fact: facts.PhaseEnded) -> None:

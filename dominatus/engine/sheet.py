@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from dominatus.engine import battles, lines, scoring, secondaries
+from dominatus.engine import lines, scoring, secondaries
 from dominatus.engine.battlefields import mission_deck
-from dominatus.engine.cards import Mission, Numbers
+from dominatus.engine.cards import Mission, Numbers, deck
 from dominatus.engine.lines import AFTER, BEFORE, PAGES, ROUNDS
 from dominatus.engine.missions import Setup
 from warledger.core.formulas import all_of, below, do, minus, put, quote, refuse
@@ -27,7 +27,7 @@ class Column:
 
     @property
     def mission(self) -> Mission | None:
-        return battles.mission_named(self.mission_slug)
+        return deck().mission.get(self.mission_slug)
 
     def primary(self, page: int) -> list[lines.ScoringCell]:
         return lines.of_mission(self.side, page, self.mission_slug)

@@ -8,10 +8,11 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from dominatus import limits
+from dominatus.engine.cards import alliance_name
 from dominatus.models import Phase
 from dominatus.pages import lookups
+from dominatus.pages.room import Room
 from dominatus.services import endings
-from dominatus.services.room import Room
 from warledger.access import Actor
 from warledger.campaigns.pages.corrections import corrected
 from warledger.core.facts import Refused
@@ -31,7 +32,7 @@ class EndForm(ActionForm):
         if len(count.leaders) > 1:
             self.fields["control"] = forms.ChoiceField(
                 label="Control is tied, even over the campaign. Who takes it?",
-                choices=[(alliance, alliance.title()) for alliance in count.leaders],
+                choices=[(alliance, alliance_name(alliance)) for alliance in count.leaders],
                 widget=forms.RadioSelect,
                 initial=phase.control,
             )

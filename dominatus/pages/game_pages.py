@@ -5,8 +5,9 @@ from django.urls import reverse
 
 from dominatus.engine import facts
 from dominatus.pages import desk, tasks
+from dominatus.pages.room import Room
 from dominatus.projection import draw_id
-from dominatus.services import flags, room
+from dominatus.services import flags
 from warledger.access import Role
 from warledger.campaigns.game_pages import GamePages
 from warledger.campaigns.prompts import Button, DeskItem, PlayerTask
@@ -25,7 +26,7 @@ REMEDIES = {
 
 class DominatusPages(GamePages):
     def overview(self, role: Role) -> dict[str, Any]:
-        return {"room": room.Room(role)}
+        return {"room": Room(role)}
 
     def tasks(self, seats: Sequence[Seat]) -> list[PlayerTask]:
         return tasks.for_seats(seats)

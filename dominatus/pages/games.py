@@ -12,7 +12,9 @@ from dominatus.engine.cards import Upgrade
 from dominatus.engine.facts import Given
 from dominatus.models import Player, ScoreSheet, numbers_of
 from dominatus.pages import lookups, maps, tasks
-from dominatus.services import games
+from dominatus.services import games, plans
+from dominatus.services.sides import may_declare, seen_by
+from dominatus.services.upgrades import give_upgrades
 from warledger.access import Actor
 from warledger.web.fields import Suggesting, name_field
 from warledger.web.forms import ChangesForm
@@ -69,7 +71,7 @@ class UpgradesForm(ChangesForm):
 def game(request: HttpRequest, pk: UUID) -> HttpResponse:
     game, role = lookups.game(request, pk)
     playing = role.seat if any(map(role.holds, game.seat_ids)) else None
-    setup = games.setup_of(game)
+    setup = plans.setup_of(game)
     return page(
         request,
         "dominatus/game.html",
@@ -78,7 +80,7 @@ def game(request: HttpRequest, pk: UUID) -> HttpResponse:
         map=maps.chart(setup),
         credit=True,
         game=game,
-        sides=[(side, games.may_declare(role, game, side)) for side in games.standings(role, game)],
+        sides=[(side, may_declare(role, game, side)) for side in seen_by(role, game)],
         obstacle=games.obstacle(role, game),
         contested=ScoreSheet.objects.filter(pk=pk, contested=True).exists(),
         takes_part=any(map(role.may_change, game.seat_ids)),
@@ -91,7 +93,7 @@ def game(request: HttpRequest, pk: UUID) -> HttpResponse:
 def upgrades(request: HttpRequest, pk: UUID, seat: UUID) -> HttpResponse:
     game, role = lookups.game(request, pk)
     games.require_taking_part(role, game)
-    sides = games.standings(role, game)
+    sides = seen_by(role, game)
     if (side := next((side for side in sides if side.seat == seat), None)) is None:
         raise Http404
     role.require_acts_for(seat)
@@ -103,10 +105,10 @@ def upgrades(request: HttpRequest, pk: UUID, seat: UUID) -> HttpResponse:
 
     def save() -> Done:
         form.keep_newer_work()
-        games.give_upgrades(actor=Actor.of(request), game=game, seat=seat, upgrades=form.given())
+        give_upgrades(actor=Actor.of(request), game=game, seat=seat, upgrades=form.given())
         return Done(game.get_absolute_url(), "Upgrades declared.")
 
-    most = battles.upgrades_allowed(numbers_of(role.campaign), game.phase.place)
+    most = battles.upgrades_allowed(numbers_of(role.campaign), game.phase.location_card)
     lead = (
         f"Give up to {most}, each to a CHARACTER in a different unit. "
         "They are secret until both sides have declared."

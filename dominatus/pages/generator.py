@@ -15,7 +15,7 @@ from dominatus import choices
 from dominatus.engine.cards import deck
 from dominatus.engine.missions import RANDOM, Battlefield, Setup
 from dominatus.pages import lookups, maps
-from dominatus.services import games, one_offs
+from dominatus.services import games, one_offs, plans
 from warledger.access import Actor
 from warledger.core.facts import Refused
 from warledger.web.fields import name_field
@@ -128,10 +128,10 @@ def for_anyone(request: HttpRequest) -> HttpResponse:
     setup = None
     if form.is_valid():
         try:
-            setup = one_offs.generate(choices.wish_from(form.cleaned_data), seed)
+            setup = one_offs.generate(choices.setup_from(form.cleaned_data), seed)
             if "play" in request.POST:
                 Allowance("one-off-games").spend(request)
-                return redirect(one_offs.begin(setup).url)
+                return redirect(one_offs.begin(setup).row)
             if request.method == "POST" or not seed:
                 query = urlencode(form.answers | {"seed": get_random_string(SEED_LENGTH)})
                 return redirect(f"{request.path}?{query}#mission")
@@ -152,12 +152,12 @@ def for_anyone(request: HttpRequest) -> HttpResponse:
 def for_game(request: HttpRequest, pk: UUID) -> HttpResponse:
     game, role = lookups.game(request, pk)
     games.require_taking_part(role, game)
-    setup = games.setup_of(game)
+    setup = plans.setup_of(game)
     form = GameForm(posted(request), setup)
 
     def save() -> Done:
-        plans: list[dict[str, Any]] = [{}, {}]
-        for plan, side in zip(plans, choices.SIDES, strict=True):
+        changes: list[dict[str, Any]] = [{}, {}]
+        for plan, side in zip(changes, choices.SIDES, strict=True):
             if f"{side}disposition" in form.changed_data:
                 plan["disposition"] = form.cleaned_data[f"{side}disposition"] or None
             if f"{side}mission" in form.changed_data:
@@ -170,16 +170,16 @@ def for_game(request: HttpRequest, pk: UUID) -> HttpResponse:
         # A Twist that is on screen and no longer allowed is refused, not dropped.
         if setup.twist and setup.twist.id == form.cleaned_data["twist"]:
             wishes["twist"] = setup.twist.id
-        games.set_mission(
+        plans.set_mission(
             actor=Actor.of(request),
             game=game,
-            plans=dict(zip(game.seat_ids, plans, strict=True)),
+            plans=dict(zip(game.seat_ids, changes, strict=True)),
             battlefield=wishes,
         )
         return Done(game.get_absolute_url())
 
     lead = (
-        f"{game.phase} at {game.phase.place.name}. "
+        f"{game.phase} at {game.phase.location_card.name}. "
         "The Force Dispositions give each side its mission."
     )
     words = {"title": "The mission", "lead": lead, "submit": "Show the mission"}

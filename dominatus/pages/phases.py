@@ -7,11 +7,11 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from dominatus.engine import facts
-from dominatus.engine.cards import ALLIANCES, deck
+from dominatus.engine.cards import ALLIANCES, alliance_name, deck
 from dominatus.models import War
 from dominatus.pages import lookups
+from dominatus.pages.room import Room
 from dominatus.services import phases
-from dominatus.services.room import Room
 from warledger.access import Actor
 from warledger.campaigns.pages.corrections import being_corrected
 from warledger.web.fields import described, number
@@ -56,7 +56,7 @@ def begin(request: HttpRequest, pk: UUID) -> HttpResponse:
             actor=Actor.of(request), campaign=role.campaign, options=options, **form.answers
         ),
         lambda phase: Done(
-            role.campaign.get_absolute_url(), f"{phase} is fought at {phase.place.name}."
+            role.campaign.get_absolute_url(), f"{phase} is fought at {phase.location_card.name}."
         ),
         role,
     ) or page(
@@ -65,7 +65,7 @@ def begin(request: HttpRequest, pk: UUID) -> HttpResponse:
         role,
         form=form,
         title=f"Phase {ordinal}",
-        lead=f"The {chooser.title()} have won the choice of Location." if chooser else "",
+        lead=f"The {alliance_name(chooser)} have won the choice of Location." if chooser else "",
         submit="Apply" if earlier else "Start the phase",
     )
 

@@ -8,8 +8,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from dominatus import limits
-from dominatus.engine import facts, pairing
-from dominatus.engine.cards import ALLIANCES, deck
+from dominatus.engine import facts
+from dominatus.engine.alliances import propose
+from dominatus.engine.cards import ALLIANCES, alliance_name, deck
 from dominatus.models import Player, War
 from dominatus.pages import lookups, tasks
 from dominatus.services import players
@@ -58,7 +59,7 @@ class SetUpForm(ChangesForm):
 class EnlistForm(ChangesForm):
     faction = name_field(required=False)
     alliance = forms.TypedChoiceField(
-        choices=[("", "Not playing"), *((a, a.title()) for a in ALLIANCES)],
+        choices=[("", "Not playing"), *((a, alliance_name(a)) for a in ALLIANCES)],
         required=False,
         empty_value=None,
     )
@@ -113,7 +114,7 @@ def alliances(request: HttpRequest, pk: UUID) -> HttpResponse:
             for s, faction in typed.items()
             if faction or not s.is_officer or data.get(f"{s.pk}-alliance")
         }
-        for seat, alliance in pairing.propose(playing, count).items():
+        for seat, alliance in propose(playing, count).items():
             data[f"{seat.pk}-alliance"] = alliance
     rows = {
         seat: EnlistForm(

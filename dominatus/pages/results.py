@@ -12,7 +12,8 @@ from django.shortcuts import redirect
 from dominatus import limits
 from dominatus.models import numbers_of
 from dominatus.pages import lookups
-from dominatus.services import games, sheets
+from dominatus.services import games, results, sheets
+from dominatus.services.sides import GameSide, seen_by
 from warledger.access import Actor
 from warledger.campaigns.pages.corrections import corrected
 from warledger.web.fields import number
@@ -22,7 +23,7 @@ from warledger.web.submission import Done, posted, preview_then_submit
 
 
 class ResultForm(ChangesForm):
-    def __init__(self, data: Any, sides: list[games.Standing], agenda_cards: int) -> None:
+    def __init__(self, data: Any, sides: list[GameSide], agenda_cards: int) -> None:
         super().__init__(data)
         self.sides = sides
         self.fields["winner"] = forms.ChoiceField(
@@ -37,7 +38,7 @@ class ResultForm(ChangesForm):
             self.fields |= {f"{name}-{n}": field for name, field in asked.items()}
             self.rows.append({"side": side, **{name: self[f"{name}-{n}"] for name in asked}})
 
-    def _questions(self, side: games.Standing, agenda_cards: int) -> dict[str, forms.Field]:
+    def _questions(self, side: GameSide, agenda_cards: int) -> dict[str, forms.Field]:
         asked: dict[str, forms.Field] = {
             "vp": number(0, limits.VP, required=False, label="VP", initial=side.victory_points),
             "achieved": forms.TypedChoiceField(
@@ -87,7 +88,7 @@ def result(request: HttpRequest, pk: UUID) -> HttpResponse:
         return redirect("game-result", pk)
 
     numbers = numbers_of(role.campaign)
-    sides = games.standings(role, game)
+    sides = seen_by(role, game)
     from_sheet = request.GET.get("from") == "sheet"
     if from_sheet:
         scored = sheets.of_game(game).results
@@ -100,7 +101,7 @@ def result(request: HttpRequest, pk: UUID) -> HttpResponse:
     return preview_then_submit(
         request,
         form,
-        lambda options: games.report(
+        lambda options: results.report(
             actor=Actor.of(request), game=game, sides=form.told(amends), options=options
         ),
         lambda row: corrected(role, url) if form.previews else Done(url, f"{row.verdict}."),

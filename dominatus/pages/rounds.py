@@ -6,10 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
+from dominatus.engine.cards import alliance_name
 from dominatus.models import Player, Round
 from dominatus.pages import lookups
+from dominatus.pages.room import Room
 from dominatus.services import rounds
-from dominatus.services.room import Room
 from warledger.access import Actor, Role
 from warledger.campaigns.pages.corrections import preview_page
 from warledger.web.fields import reason_field
@@ -20,7 +21,7 @@ from warledger.web.submission import Done, posted, preview_then_submit
 
 def _label(player: Player) -> str:
     """Someone who has left is still offered to the Warmaster, to be swapped out of a game."""
-    notes = [player.alliance.title()]
+    notes = [alliance_name(player.alliance)]
     if player.seat.removed:
         notes.append("has left")
     elif player.sitting_out:

@@ -20,7 +20,7 @@ from dominatus.engine.secondaries import Place
 from dominatus.engine.sheet import Column
 from dominatus.pages import lookups, maps
 from dominatus.pages.games import UpgradesForm
-from dominatus.services import games, one_offs, sheets
+from dominatus.services import games, one_offs, sheets, sides
 from warledger.access import Actor
 from warledger.core.readings import Reading
 from warledger.core.taps import Tap
@@ -38,22 +38,22 @@ STASH_KEPT = 365 * 24 * 60 * 60
 class Slot:
     """Where a Secondary would lie. The script fills an empty one from that card's blank."""
 
-    place: Place
+    secondary: Place
     fixed: bool
 
     @property
     def held(self) -> str:
         if self.fixed:
-            return secondaries.fixing(self.place.side, self.place.card).name
-        return self.place.in_hand
+            return secondaries.fixing(self.secondary.side, self.secondary.card).name
+        return self.secondary.in_hand
 
     @property
     def blank(self) -> str:
-        return f"{'fixed' if self.fixed else 'tactical'}-{self.place.card.id}"
+        return f"{'fixed' if self.fixed else 'tactical'}-{self.secondary.card.id}"
 
     @property
     def in_deck(self) -> str:
-        return secondaries.in_deck(self.place.side, self.place.card)
+        return secondaries.in_deck(self.secondary.side, self.secondary.card)
 
 
 def _slots(side: int, number: int) -> list[Slot]:
@@ -119,7 +119,7 @@ def of_game(request: HttpRequest, pk: UUID) -> HttpResponse:
         "dominatus/sheet.html",
         role,
         game=game,
-        standings=games.standings(role, game),
+        standings=sides.seen_by(role, game),
         may_tap=any(map(role.may_change, game.seat_ids)),
         obstacle=games.obstacle(role, game),
         taps_url=reverse("score-taps", args=[pk], query={"pairing": sheet.pairing}),
@@ -166,7 +166,7 @@ def finish(request: HttpRequest, pk: UUID) -> HttpResponse:
 def one_off(request: HttpRequest, token: UUID) -> HttpResponse:
     sheet = one_offs.find(token)
     own = {
-        "link": absolute_url(request, sheet.url),
+        "link": absolute_url(request, sheet.row.get_absolute_url()),
         "may_tap": True,
         "taps_url": reverse("one-off-taps", args=[token]),
     }
@@ -201,7 +201,7 @@ def one_off_upgrades(request: HttpRequest, token: UUID, side: int) -> HttpRespon
     def save() -> Done:
         given = [one for one in form.given() if one["card"] in form.cleaned_data["stash"]]
         one_offs.give_upgrades(secret=token, side=side, upgrades=given)
-        return Done(f"{sheet.url}?page={BEFORE}&player={side}")
+        return Done(f"{sheet.row.get_absolute_url()}?page={BEFORE}&player={side}")
 
     if response := submit(request, form, save):
         kept = ".".join(form.cleaned_data["stash"])

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from dominatus.engine.cards import deck
 from dominatus.models import Draw, Game, Phase, Player, War
-from dominatus.services.room import Room
+from dominatus.pages.room import Room
 from warledger.access import Role
 from warledger.campaigns.prompts import PlayerTask
 from warledger.models import Seat

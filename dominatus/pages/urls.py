@@ -1,6 +1,7 @@
 from django.urls import path
 
 from dominatus.pages import (
+    campaign,
     draws,
     endings,
     games,
@@ -9,7 +10,6 @@ from dominatus.pages import (
     phases,
     players,
     results,
-    room,
     rounds,
     score_sheets,
 )
@@ -20,15 +20,15 @@ urlpatterns = [
     path("campaigns/<uuid:pk>/set-up/", players.set_up, name="set-up"),
     path("campaigns/<uuid:pk>/alliances/", players.alliances, name="alliances"),
     path("campaigns/<uuid:pk>/stash/", players.mine, name="my-stash"),
-    path("campaigns/<uuid:pk>/screen/", room.screen, name="screen"),
-    path("campaigns/<uuid:pk>/war/", room.chronicle, name="war-chronicle"),
+    path("campaigns/<uuid:pk>/screen/", campaign.screen, name="screen"),
+    path("campaigns/<uuid:pk>/war/", campaign.chronicle, name="war-chronicle"),
     path("campaigns/<uuid:pk>/phases/new/", phases.begin, name="phase-new"),
     path("campaigns/<uuid:pk>/next-location/", phases.choose_location, name="location-choice"),
     path("players/<uuid:pk>/", players.stash, name="stash"),
     path("players/<uuid:pk>/edit/", players.edit, name="stash-edit"),
     path("players/<uuid:pk>/hand/", players.hand, name="stash-hand"),
     path("players/<uuid:pk>/list/", players.army_list, name="stash-list"),
-    path("phases/<uuid:pk>/", room.phase, name="phase"),
+    path("phases/<uuid:pk>/", campaign.phase, name="phase"),
     path("phases/<uuid:pk>/end/", endings.end, name="phase-end"),
     path("phases/<uuid:pk>/reveal/", phases.reveal, name="phase-reveal"),
     path("phases/<uuid:pk>/rounds/new/", rounds.pair, name="round-new"),
@@ -43,7 +43,7 @@ urlpatterns = [
     path("games/<uuid:pk>/result/", results.result, name="game-result"),
     path("games/<uuid:pk>/call-off/", rounds.call_off, name="game-call-off"),
     path("draws/<uuid:pk>/", draws.draw, name="draw"),
-    path("rounds/<uuid:pk>/print/", room.slips, name="round-slips"),
+    path("rounds/<uuid:pk>/print/", campaign.slips, name="round-slips"),
     path("missions/", generator.for_anyone, name="missions"),
     path("missions/play/<uuid:token>/", score_sheets.one_off, name="one-off"),
     path("missions/play/<uuid:token>/taps/", score_sheets.one_off_taps, name="one-off-taps"),

@@ -6,7 +6,7 @@ from uuid import UUID
 from dominatus.engine import facts
 from dominatus.engine.cards import deck
 from dominatus.engine.phases import named
-from dominatus.services import draws, flags, games, rounds
+from dominatus.services import draws, flags, results, rounds
 from dominatus.services.ledger import Writer
 from warledger.core.facts import Refused
 from warledger.ledger.fact_details import details, words
@@ -73,7 +73,7 @@ def _describe(fact: facts.DominatusFact, names: Mapping[UUID, str]) -> list[str]
     match fact:
         case facts.ResultReported():
             return [
-                games.headline(fact, names),
+                results.headline(fact, names),
                 *(f"{names[s.seat]}: {'; '.join(details(s, 'seat'))}" for s in fact.sides),
             ]
         case facts.Kept():

@@ -8,7 +8,7 @@ from django.db.models import F
 from dominatus.engine import facts
 from dominatus.engine.state import Dominatus
 from dominatus.models import Game, ScoreSheet
-from dominatus.services import games
+from dominatus.services import plans, results
 from dominatus.services.ledger import Writer, notify
 from warledger.core.facts import Problem, Refused
 
@@ -25,7 +25,7 @@ def follow(writer: Writer, state: Dominatus) -> None:
         elif was.result and was.result.id in writer.staged:
             sheet = ScoreSheet.objects.filter(pk=game_id, contested=True)
             if sheet.update(contested=False) and game.result == was.result:
-                headline = games.headline(was.result, state.names)
+                headline = results.headline(was.result, state.names)
                 notify(writer, game.paired.seats, f"Despite the late taps, it stands: {headline}.")
     for seat, player in before.players.items():
         held = state.players[seat].cards if seat in state.players else []
@@ -73,6 +73,6 @@ def _withdraw(state: Dominatus, seat: UUID, cards: set[str], by_the_warmaster: b
         if withdrawn := [one.card for one in given if one.card in cards]:
             plan["upgrades"] = [o.model_dump(mode="json") for o in given if o.card not in cards]
             # Giving up a card must not be a way to declare again after seeing the opponent's.
-            if by_the_warmaster or not games.revealed(game):
+            if by_the_warmaster or not plans.revealed(game):
                 plan["withdrawn"] = [*plan.get("withdrawn", ()), *withdrawn]
             game.save(update_fields=["plans"])

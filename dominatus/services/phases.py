@@ -6,7 +6,7 @@ from uuid import uuid4
 from django.core.exceptions import PermissionDenied
 
 from dominatus.engine import facts, phases
-from dominatus.engine.cards import Alliance, Location, deck
+from dominatus.engine.cards import Alliance, Location, alliance_name, deck
 from dominatus.models import Phase, War
 from dominatus.services.ledger import as_warmaster, phase_in, writing
 from warledger.access import Actor
@@ -31,7 +31,7 @@ def begin(
         if not (location or roll) and (alliance := phases.chooser(before)):
             if before.next_location is None:
                 message = (
-                    f"The {alliance.title()} choose the next Location. "
+                    f"The {alliance_name(alliance)} choose the next Location. "
                     "Give their choice as the location."
                 )
                 raise Refused.outright("location-needed", message, "location")
@@ -69,11 +69,13 @@ def choose_location(
         if alliance is None or location.phase != len(now.phases) + 1:
             raise Refused.outright("no-choice", "No Alliance has that Location to choose.")
         if not (writer.role.is_officer or (player and player.alliance == alliance)):
-            raise PermissionDenied(f"The choice belongs to the {alliance.title()}.")
+            raise PermissionDenied(f"The choice belongs to the {alliance_name(alliance)}.")
         if not (writer.role.is_officer or (now.phase and now.phase.rewards(seat.pk))):
             raise PermissionDenied("The choice belongs to those who took part in the phase.")
         fact = facts.LocationChosen(id=uuid4(), seat=seat.pk, location=location.id)
-        writer.write(fact, f"The {alliance.title()} chose {location.name} for the next phase")
+        writer.write(
+            fact, f"The {alliance_name(alliance)} chose {location.name} for the next phase"
+        )
         return writer.commit().map(lambda board: board.wars[campaign.pk])
 
 

@@ -8,7 +8,7 @@ from uuid import UUID, uuid4
 from django.http import Http404
 
 from dominatus.engine import facts
-from dominatus.engine.cards import ALLIANCES, deck
+from dominatus.engine.cards import ALLIANCES, alliance_name, deck
 from dominatus.models import Player, War
 from dominatus.services.ledger import Writer, as_warmaster, writing
 from warledger.access import Actor
@@ -104,7 +104,7 @@ def factions(campaign: Campaign) -> dict[UUID, str]:
 
 
 def _told(name: str, fact: facts.Enlisted) -> str:
-    alliance = fact.alliance.title() if fact.alliance else "no Alliance"
+    alliance = alliance_name(fact.alliance) if fact.alliance else "no Alliance"
     parts = [alliance, fact.faction, fact.group, "sitting out" if fact.sitting_out else ""]
     return f"{name}: {', '.join(filter(None, parts))}"
 

@@ -17,12 +17,12 @@ from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
 
 
 @dataclass(frozen=True)
-class Paired:
+class PairedRound:
     round: Round
     games: list[Game]
 
     @classmethod
-    def on(cls, board: DominatusProjection, round_id: UUID) -> "Paired":
+    def on(cls, board: DominatusProjection, round_id: UUID) -> "PairedRound":
         games = [
             game for game in board.games.values() if game.round_id == round_id and not game.void
         ]
@@ -31,7 +31,7 @@ class Paired:
 
 def pair(
     *, actor: Actor, phase: Phase, within_groups: bool = False, options: WriteOptions = COMMIT
-) -> WriteResult[Paired]:
+) -> WriteResult[PairedRound]:
     with as_warmaster(actor, phase.campaign_id, options) as writer:
         state = writer.state
         now = phase_in(state, phase.pk)
@@ -66,15 +66,15 @@ def _shuffled(
     return sorted(entrants, key=lambda one: uuid5(phase_id, f"{earlier} {one.seat}"))
 
 
-def _commit(writer: Writer, round_id: UUID) -> WriteResult[Paired]:
-    outcome = writer.commit().map(lambda board: Paired.on(board, round_id))
+def _commit(writer: Writer, round_id: UUID) -> WriteResult[PairedRound]:
+    outcome = writer.commit().map(lambda board: PairedRound.on(board, round_id))
     byes = [writer.state.name(UUID(seat)) for seat in outcome.row.round.byes]
     return outcome.showing(*map(str, outcome.row.games), byes)
 
 
 def swap(
     *, actor: Actor, round: Round, seats: tuple[UUID, UUID], options: WriteOptions = COMMIT
-) -> WriteResult[Paired]:
+) -> WriteResult[PairedRound]:
     """Two players change places. One who is not in the round takes the other's."""
     with as_warmaster(actor, round.phase.campaign_id, options) as writer:
         state = writer.state

@@ -9,13 +9,12 @@ from uuid import UUID
 
 from django.db import transaction
 from django.shortcuts import get_object_or_404
-from django.urls import reverse
 
 from dominatus.engine import scoring, sheet
 from dominatus.engine.cards import Numbers, deck
 from dominatus.engine.missions import Setup
 from dominatus.models import Game, ScoreSheet, numbers_of
-from dominatus.services import games
+from dominatus.services import games, plans, results
 from warledger.access import Actor
 from warledger.core import readings
 from warledger.core.facts import Refused
@@ -35,10 +34,6 @@ class Sheet:
     numbers: Numbers
     game: Game | None = None
     refused: Mapping[str, str] = field(default_factory=dict)
-
-    @property
-    def url(self) -> str:
-        return reverse("score-sheet" if self.game else "one-off", args=[self.row.pk])
 
     @property
     def columns(self) -> list[sheet.Column]:
@@ -140,8 +135,12 @@ def _edition() -> str:
 
 
 def of_game(game: Game, row: ScoreSheet | None = None) -> Sheet:
-    row = row or ScoreSheet.objects.filter(pk=game.pk).first() or ScoreSheet(pk=game.pk)
-    return Sheet(row, games.setup_of(game), numbers_of(game.phase.campaign), game)
+    row = (
+        row
+        or ScoreSheet.objects.filter(pk=game.pk).first()
+        or ScoreSheet(pk=game.pk, game_id=game.pk)
+    )
+    return Sheet(row, plans.setup_of(game), numbers_of(game.phase.campaign), game)
 
 
 def is_current(actor: Actor, game_id: UUID, revision: str) -> bool:
@@ -195,4 +194,4 @@ def finish(
         sides = [
             {"seat": seat, **told} for seat, told in zip(game.seat_ids, opened.results, strict=True)
         ]
-        return games.report(actor=actor, game=game, sides=sides, options=options)
+        return results.report(actor=actor, game=game, sides=sides, options=options)

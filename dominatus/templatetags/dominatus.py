@@ -5,11 +5,17 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from dominatus.engine import battles
-from dominatus.engine.cards import DISPOSITIONS, Briefing, Disposition, deck
+from dominatus.engine.cards import (
+    Briefing,
+    Disposition,
+    alliance_name,
+    deck,
+    disposition_name,
+)
 from dominatus.engine.facts import Given
 
 register = template.Library()
+register.filter("alliance_name", alliance_name)
 
 
 @register.simple_tag
@@ -21,7 +27,7 @@ def sigil(alliance: str | None) -> SafeString:
 
 @register.filter
 def disposition(slug: Disposition) -> str:
-    return DISPOSITIONS[slug]
+    return disposition_name(slug)
 
 
 @register.filter
@@ -31,8 +37,8 @@ def chart_rows(briefing: Briefing) -> list[tuple[str, dict[str, list[str]]]]:
     for own, row in briefing.chart.items():
         leads: dict[str, list[str]] = {}
         for theirs, agenda in row.items():
-            leads.setdefault(deck().agenda[agenda].name, []).append(DISPOSITIONS[theirs])
-        rows.append((DISPOSITIONS[own], leads))
+            leads.setdefault(deck().agenda[agenda].name, []).append(disposition_name(theirs))
+        rows.append((disposition_name(own), leads))
     return rows
 
 
@@ -40,6 +46,6 @@ def chart_rows(briefing: Briefing) -> list[tuple[str, dict[str, list[str]]]]:
 def in_play(upgrades: Sequence[Given]) -> list[dict[str, Any]]:
     cards = [(deck().upgrade[one.card], one) for one in upgrades]
     return [
-        {"card": card, "unit": one.unit, "bonus": battles.has_bonus(card, one.keywords)}
+        {"card": card, "unit": one.unit, "bonus": card.has_bonus(one.keywords)}
         for card, one in cards
     ]
