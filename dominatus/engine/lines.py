@@ -60,8 +60,6 @@ def of_conditions(side: int, slug: str, card: str) -> list[Cell]:
     texts = agenda.achieved_by if card == "first" else agenda.second_card
     prefix = f"{side}.{AFTER}.{slug}.{card}"
     return [Cell(name=f"{prefix}-{entry.id}", label=entry.text) for entry in texts]
-        Cell(name=f"{prefix}-{number}", label=text.text) for number, text in enumerate(texts, 1)
-    ]
 
 
 def _each_turn(prefix: str, lines: Sequence[Line], page: int) -> list[ScoringCell]:
