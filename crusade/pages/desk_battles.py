@@ -7,35 +7,46 @@ from django.utils.formats import date_format
 
 from crusade.models import Battle, BattleSide, battles_of
 from crusade.services.battles import duplicates, unverified_reports
+from crusade.services.battles.unverified_reports import NoWitness, UnverifiedReport
 from warledger.campaigns.prompts import Button, DeskItem
 from warledger.models import Campaign
 
+NO_WITNESS = {
+    NoWitness.GUEST: "{opponent} is a guest.",
+    NoWitness.SAME_PLAYER: "One player has both forces.",
+    NoWitness.LEFT_THE_CAMPAIGN: "{opponent} left the campaign without confirming it.",
+}
+
 
 def items(campaign: Campaign) -> list[DeskItem]:
-    open_sides = BattleSide.objects.filter(
-        battle__campaign=campaign, force__isnull=False, reported=False, void=False
-    )
-    sides = BattleSide.objects.filter(battle__in=open_sides.values("battle"), battle__void=False)
-    read = ("reported", "calls_off", "force__seat__removed")
-    unfinished = battles_of(sides.select_related("force__seat"), *read)
+    unfinished = _unfinished_battles(campaign)
     return [
         *_disputed(campaign),
         *_half_reported(campaign, [battle for battle in unfinished if battle.recorded]),
-        *_unchecked(campaign),
+        *_unverified(campaign),
         *_never_reported(campaign, [battle for battle in unfinished if not battle.recorded]),
     ]
+
+
+def _unfinished_battles(campaign: Campaign) -> list[Battle]:
+    unreported = BattleSide.objects.filter(
+        battle__campaign=campaign, force__isnull=False, reported=False, void=False
+    )
+    sides = BattleSide.objects.filter(battle__in=unreported.values("battle"), battle__void=False)
+    columns = ("reported", "calls_off", "force__seat__removed")
+    return battles_of(sides.select_related("force__seat"), *columns)
 
 
 def _disputed(campaign: Campaign) -> Iterator[DeskItem]:
     disputes = BattleSide.objects.filter(battle__campaign=campaign, agrees=False, void=False)
     sides = BattleSide.objects.filter(battle__in=disputes.values("battle"), battle__void=False)
     for battle in battles_of(sides, "dispute"):
-        said = [f"{side}: “{side.dispute}”" for side in battle.armies if side.agrees is False]
+        quotes = [f"{side}: “{side.dispute}”" for side in battle.armies if side.agrees is False]
         buttons = [
-            _button(campaign, "The result stands", "battle-uphold", battle),
+            _ruling(campaign, "The result stands", "battle-uphold", battle),
             _link("Edit", "battle-edit", battle),
         ]
-        yield DeskItem("Disputed results", f"{battle}: {battle.verdict}", " ".join(said), buttons)
+        yield DeskItem("Disputed results", f"{battle}: {battle.verdict}", " ".join(quotes), buttons)
 
 
 def _half_reported(campaign: Campaign, battles: list[Battle]) -> Iterator[DeskItem]:
@@ -43,50 +54,69 @@ def _half_reported(campaign: Campaign, battles: list[Battle]) -> Iterator[DeskIt
     for first, _ in pairs:
         note = "Each side has reported it as a battle of its own."
         yield DeskItem("Reported twice", str(first), note, [_link("Merge", "battle-merge", first)])
+
     paired = {battle for pair in pairs for battle in pair}
     for battle in battles:
-        late = [side for side in battle.armies if _is_playing(side) and not side.reported]
+        late = [side for side in battle.armies if _has_a_player(side) and not side.reported]
         if late and battle not in paired:
+            note = f"Waiting for {_names(late)}"
             buttons = [
                 _link("Enter it for them", "battle-edit", battle),
-                _button(campaign, "Void it", "battle-void", battle),
+                _ruling(campaign, "Void it", "battle-void", battle),
             ]
-            yield DeskItem(
-                "Halves not reported", str(battle), f"Waiting for {_names(late)}", buttons
-            )
+            yield DeskItem("Halves not reported", str(battle), note, buttons)
 
 
-def _unchecked(campaign: Campaign) -> Iterator[DeskItem]:
-    for battle, claims in unverified_reports.battles(campaign).items():
+def _unverified(campaign: Campaign) -> Iterator[DeskItem]:
+    for battle, reports in unverified_reports.by_battle(campaign).items():
+        sentences = [sentence for report in reports for sentence in _describe_report(report)]
+        without_repeats = " ".join(dict.fromkeys(sentences))
+        note = f"{date_format(battle.played_on)}. {without_repeats}"
         buttons = [
-            _button(campaign, "Keep it", "battle-uphold", battle),
-            _button(campaign, "Void it", "battle-void", battle),
+            _ruling(campaign, "Keep it", "battle-uphold", battle),
+            _ruling(campaign, "Void it", "battle-void", battle),
             _link("See it", "battle", battle),
         ]
-        note = f"{date_format(battle.played_on)}. {' '.join(claims)}"
         yield DeskItem("Reports on a player’s word", f"{battle}: {battle.verdict}", note, buttons)
+
+
+def _describe_report(report: UnverifiedReport) -> Iterator[str]:
+    side = report.side
+    for opponent, reason in report.no_witnesses.items():
+        yield NO_WITNESS[reason].format(opponent=opponent)
+    if report.bonus_xp:
+        yield f"{side} gave itself {report.bonus_xp} other XP."
+    if count := report.unproved_blessings:
+        blessings = "a Blessing" if count == 1 else f"{count} Blessings"
+        points = report.claimed_opponent_points
+        yield f"{side} took {blessings} against {points} Crusade points that no report bears out."
+    if report.changed_after_an_answer:
+        yield f"{side} undid its report after an opponent’s answer, and reported again."
+    if report.backdated:
+        yield "It is dated in a chapter that had ended."
 
 
 def _never_reported(campaign: Campaign, battles: list[Battle]) -> Iterator[DeskItem]:
     for battle in battles:
-        gone = [side for side in battle.armies if side.force and not _is_playing(side)]
-        asking = [side for side in battle.armies if side.calls_off]
-        if gone:
-            note = f"{_names(gone)} left the campaign."
-        elif asking:
-            note = f"{_names(asking)} asked to call it off."
-        elif battle.played_on < campaign.today():
-            note = f"It was set for {date_format(battle.played_on)}."
-        else:
-            continue
-        buttons = [
-            _button(campaign, "Call it off", "battle-cancel", battle),
-            _link("See it", "battle", battle),
-        ]
-        yield DeskItem("Battles not reported", str(battle), note, buttons)
+        if note := _why_stalled(campaign, battle):
+            buttons = [
+                _ruling(campaign, "Call it off", "battle-cancel", battle),
+                _link("See it", "battle", battle),
+            ]
+            yield DeskItem("Battles not reported", str(battle), note, buttons)
 
 
-def _is_playing(side: BattleSide) -> bool:
+def _why_stalled(campaign: Campaign, battle: Battle) -> str:
+    if gone := [side for side in battle.armies if side.force and not _has_a_player(side)]:
+        return f"{_names(gone)} left the campaign."
+    if asking := [side for side in battle.armies if side.calls_off]:
+        return f"{_names(asking)} asked to call it off."
+    if battle.played_on < campaign.today():
+        return f"It was set for {date_format(battle.played_on)}."
+    return ""
+
+
+def _has_a_player(side: BattleSide) -> bool:
     return side.force is not None and not side.force.seat.removed
 
 
@@ -94,10 +124,11 @@ def _names(sides: Iterable[BattleSide]) -> str:
     return " and ".join(side.name for side in sides)
 
 
-def _link(label: str, page: str, battle: Battle) -> Button:
-    return Button(label, reverse(page, args=[battle.pk]))
+def _link(label: str, url_name: str, battle: Battle) -> Button:
+    return Button(label, reverse(url_name, args=[battle.pk]))
 
 
-def _button(campaign: Campaign, label: str, page: str, battle: Battle) -> Button:
-    url = reverse(page, args=[battle.pk], query={"seen": campaign.last_sequence})
+def _ruling(campaign: Campaign, label: str, url_name: str, battle: Battle) -> Button:
+    """A button that acts in one press. It says how much of the ledger the officer had seen."""
+    url = reverse(url_name, args=[battle.pk], query={"seen": campaign.last_sequence})
     return Button(label, url, post=True)

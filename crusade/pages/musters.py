@@ -127,7 +127,7 @@ def army(request: HttpRequest, pk: UUID) -> HttpResponse:
     if side.reported or side.battle.void:
         return redirect(side.battle)
     state, live = ledger.read_force(force), "HX-Request" in request.headers
-    start = musters.starting_point(side, state)
+    start = musters.suggested_army(side, state)
     merged = concurrent_edits.merge(request, _as_typed(start))
     form = MusterForm(merged.data, state, start)
     plan = form.plan()

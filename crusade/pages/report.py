@@ -98,7 +98,7 @@ def _report(request: HttpRequest, pk: UUID) -> HttpResponse:
         rules=state.rules,
         live=live,
         is_copy=offline.HEADER in request.headers,
-        shown=reports.Shown.of(side, state),
+        shown=reports.PreviewBasis.of(side, state),
         disputes=side.result and form["result"].value() not in (side.result, "", None),
         just_rolled=rolling,
         filled_from=concurrent_edits.filled_from(_stored(side, form)),
@@ -157,7 +157,7 @@ def _confirm(
     sent = request.POST
     shown = None
     if "shown_army" in sent:
-        shown = reports.Shown(sent["shown_army"], sent.get("shown_result", ""))
+        shown = reports.PreviewBasis(sent["shown_army"], sent.get("shown_result", ""))
 
     def confirm() -> Done:
         if standing := form.overruled_dice():
@@ -167,7 +167,7 @@ def _confirm(
             side=side,
             report=form.report(),
             options=form.write_options,
-            shown=shown,
+            basis=shown,
         )
         names = {unit["card"].id: unit["card"].name for unit in form.units}
         (reported,) = (army for army in outcome.row.armies if army.pk == side.pk)

@@ -6,7 +6,7 @@ from uuid import UUID
 from crusade.engine import facts, honours
 from crusade.models import Battle, BattleSide, OrderOfBattle
 from crusade.services import fact_descriptions, forces
-from crusade.services.battles import duplicates
+from crusade.services.battles import merge_restores
 from crusade.services.ledger import Writer
 from crusade.services.secrecy import Secrecy
 from warledger.access import Role
@@ -62,7 +62,7 @@ class CrusadeCorrections(GameCorrections):
         return list(map(Secrecy(role).fact, story))
 
     def complete_restore(self, writer: Writer) -> None:
-        duplicates.keep_whole(writer)
+        merge_restores.complete_restore(writer)
 
     def flags(self, campaign: Campaign) -> list[Flag]:
         flagged = campaign.forces.filter(void=False).values_list("name", "flags")

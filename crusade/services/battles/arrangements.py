@@ -1,3 +1,6 @@
+"""Setting up a battle: who fights, at what size and on which day. It writes no fact."""
+
+from collections.abc import Sequence
 from datetime import date
 
 from crusade.engine import doubts
@@ -6,6 +9,10 @@ from crusade.services.battles import chronology
 from warledger.access import Actor
 from warledger.core.facts import Refused
 from warledger.ledger.locks import locked
+from warledger.models import Campaign
+
+OWN_TEAM = 1
+OPPOSING_TEAM = 2
 
 
 def arrange(
@@ -22,33 +29,56 @@ def arrange(
     played_on: date | None = None,
     insist: bool = False,
 ) -> Battle:
-    """With an `ally` it is doubles, the opponents being a team. Otherwise each fights alone."""
+    """Set up a battle, or find the one that another of its players has set up for that evening.
+
+    With an `ally` it is doubles, and the opponents are a team. Otherwise each side fights alone.
+    """
+    own_forces = [force, ally] if ally else [force]
     opponents = [other for other in (opponent, second_opponent) if other]
-    forces = [force, *([ally] if ally else []), *opponents]
+    forces = own_forces + opponents
     if not (opponents or guest):
         raise Refused.outright("opponent-needed", "Choose another force, or else name a guest.")
-    if len(set(forces)) < len(forces) or any(f.campaign_id != force.campaign_id for f in forces):
+    has_repeats = len(set(forces)) < len(forces)
+    if has_repeats or any(other.campaign_id != force.campaign_id for other in forces):
         raise Refused.outright("opponent-needed", "Each side is a different force in the campaign.")
+
     with locked(force.campaign_id) as campaign:
         actor.role_in(campaign).require_acts_for(force.seat_id)
         day = played_on or campaign.today()
         unlikely = list(doubts.about_date(day, campaign.today(), doubts.LATEST_PLANNED))
         if unlikely and not insist:
             raise Refused(unlikely)
-        tonight = campaign.battles.filter(chronology.same_evening(campaign, day), recorded=False)
-        # Two players who each set up tonight's game mean the same battle.
-        for begun in tonight.filter(points_limit=points_limit, sides__force=force).listed():
-            if not guest and {side.force_id for side in begun.armies} == {f.pk for f in forces}:
-                return Battle.objects.get(pk=begun.pk)
+        if not guest and (battle := _already_arranged(campaign, forces, day, points_limit)):
+            return battle
+
         battle = campaign.battles.create(points_limit=points_limit, played_on=day, mission=mission)
+        own_team = OWN_TEAM if ally else None
+        opposing_team = OPPOSING_TEAM if ally else None
         for position, fighter in enumerate(forces):
-            team = int(fighter in opponents) + 1 if ally else None
+            team = opposing_team if fighter in opponents else own_team
             battle.sides.create(position=position, force=fighter, name=fighter.name, team=team)
         if guest:
             battle.sides.create(
                 position=len(forces),
                 name=guest,
-                team=2 if ally else None,
+                team=opposing_team,
                 stated_crusade_points=guest_crusade_points,
             )
         return battle
+
+
+def _already_arranged(
+    campaign: Campaign, forces: Sequence[OrderOfBattle], day: date, points_limit: int
+) -> Battle | None:
+    force_ids = {force.pk for force in forces}
+    candidates = campaign.battles.filter(
+        chronology.same_evening(campaign, day),
+        recorded=False,
+        points_limit=points_limit,
+        sides__force=forces[0],
+    )
+    for battle in candidates.listed():
+        if {side.force_id for side in battle.armies} == force_ids:
+            # A listed battle has only some of its sides' columns.
+            return Battle.objects.get(pk=battle.pk)
+    return None

@@ -1,3 +1,5 @@
+"""The army that a side takes to a battle. A muster is a draft on the side's row, and no fact."""
+
 from collections.abc import Sequence
 from uuid import UUID
 
@@ -5,8 +7,8 @@ from crusade.engine import facts, muster
 from crusade.engine.state import Force
 from crusade.models import BattleSide
 from crusade.services import card_matches
-from crusade.services.battles.orders import review_blessings
-from crusade.services.battles.sides import drafting, save_plan, still_serving, unreported
+from crusade.services.battles.orders import mark_blessings_due
+from crusade.services.battles.sides import drafting, reload_unreported, still_serving
 from crusade.services.ledger import card_in, read_force
 from warledger.access import Actor
 from warledger.core.facts import Problem, Refused
@@ -23,70 +25,80 @@ def set_muster(
     detachment: str = "",
     detachment_points: Sequence[int] = (),
 ) -> None:
-    """Save the army. The limits that it breaks are `warnings`, and none of them stops it."""
+    """Save the army, and keep its orders. A limit that it breaks is only one of its `warnings`."""
     with drafting(actor, side) as (_, side, force):
         state = read_force(force)
-        if not units or len({unit.card for unit in units}) < len(units):
-            raise Refused.outright("no-units", "Muster at least one unit, each of them once.")
-        for unit in units:
-            if (card := card_in(state, unit.card)).removed:
-                message = f"{card.name} is no longer in the Order of Battle."
-                raise Refused.outright("unit-removed", message)
-        chosen = side.muster.orders if side.muster else None
-        if chosen:
-            own = muster.crusade_points(muster.army_of(state, units))
-            chosen = chosen.model_copy(update={"crusade_points": own})
+        _require_serving_units(state, units)
+
+        orders = side.muster.orders if side.muster else None
+        if orders:
+            crusade_points = muster.crusade_points(muster.army_of(state, units))
+            orders = orders.model_copy(update={"crusade_points": crusade_points})
         plan = facts.Plan(
             units=tuple(units),
             warlord=warlord,
             detachment=detachment,
             detachment_points=tuple(detachment_points),
-            orders=chosen,
+            orders=orders,
         )
-        save_plan(side, plan)
+        side.plan = plan.model_dump(mode="json")
+        side.save(update_fields=["plan"])
+
         for opponent in side.opponents:
-            review_blessings(opponent)
+            mark_blessings_due(opponent)
+
+
+def _require_serving_units(force: Force, units: Sequence[facts.Fielded]) -> None:
+    if not units or len({unit.card for unit in units}) < len(units):
+        raise Refused.outright("no-units", "Muster at least one unit, each of them once.")
+    for unit in units:
+        card = card_in(force, unit.card)
+        if card.removed:
+            message = f"{card.name} is no longer in the Order of Battle."
+            raise Refused.outright("unit-removed", message)
 
 
 def muster_from_list(*, actor: Actor, side: BattleSide, roster: Roster) -> list[str]:
-    """Muster the cards that an army list's units match. Gives the units that match none."""
-    _, force = unreported(side)
+    """Muster the cards that an army list's units match. Gives the names of the other units."""
+    _, force = reload_unreported(side)
     fielded = [index for index, unit in enumerate(roster.units) if not unit.benched]
-    matched = card_matches.match(roster.units, read_force(force).serving, fielded)
-    if not matched:
+    card_ids = card_matches.match(roster.units, read_force(force).serving, fielded)
+    if not card_ids:
         raise Refused.outright("no-units", "No unit of that list is in this Order of Battle.")
+
+    warlords = (card_id for index, card_id in card_ids.items() if roster.units[index].warlord)
     set_muster(
         actor=actor,
         side=side,
-        units=[facts.Fielded(card=matched[index]) for index in sorted(matched)],
-        warlord=next(
-            (card for index, card in matched.items() if roster.units[index].warlord), None
-        ),
+        units=[facts.Fielded(card=card_ids[index]) for index in sorted(card_ids)],
+        warlord=next(warlords, None),
         detachment=" and ".join(roster.detachments)[:NAME_LENGTH],
     )
-    return [roster.units[index].name for index in fielded if index not in matched]
+    return [roster.units[index].name for index in fielded if index not in card_ids]
 
 
 def warnings(side: BattleSide) -> list[Problem]:
-    if side.force is None or not isinstance(plan := side.muster, facts.Plan):
+    plan = side.muster
+    if side.force is None or not isinstance(plan, facts.Plan):
         return []
     state = read_force(side.force)
     army = plan.model_copy(update={"units": still_serving(state, side)})
     return list(muster.problems(state, army, side.battle.points_limit))
 
 
-def starting_point(side: BattleSide, state: Force) -> facts.Plan:
-    """The army to tick first: the saved one, else last time's, else the whole Order of Battle."""
-    serving = {card.id: card for card in state.serving}
-    if army := side.muster or next(reversed(state.halves.values()), None):
-        units = tuple(unit for unit in army.units if unit.card in serving)
+def suggested_army(side: BattleSide, force: Force) -> facts.Plan:
+    """The saved muster, or else the last battle's army, or else the whole Order of Battle."""
+    army = side.muster or next(reversed(force.halves.values()), None)
+    if army is None:
+        leaders = (card.id for card in force.serving if muster.may_lead(card))
         return facts.Plan(
-            units=units,
-            warlord=army.warlord,
-            detachment=army.detachment,
-            detachment_points=army.detachment_points,
+            units=tuple(facts.Fielded(card=card.id) for card in force.serving),
+            warlord=next(leaders, None),
         )
-    leaders = (card.id for card in serving.values() if muster.may_lead(card))
+    serving = {card.id for card in force.serving}
     return facts.Plan(
-        units=tuple(facts.Fielded(card=pk) for pk in serving), warlord=next(leaders, None)
+        units=tuple(unit for unit in army.units if unit.card in serving),
+        warlord=army.warlord,
+        detachment=army.detachment,
+        detachment_points=army.detachment_points,
     )

@@ -1,7 +1,13 @@
-"""Turns what a player says of a battle into a half for the ledger, with its dice settled."""
+"""The dice of a report: each destroyed unit's Out of Action test, and the scar for a failure.
+
+Nobody can fish for a better roll. A report is first checked as if every test had failed, and only
+then are the dice rolled, so a refusal never depends on a roll. A roll is stored, and a report that
+is sent again finds the same one.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from uuid import UUID
 
 from crusade.engine import facts, out_of_action
@@ -16,118 +22,148 @@ WORST_ROLL = 1
 
 
 class UnitInput(facts.UnitReport):
-    """A unit's battle as its player tells it. Without a `roll`, the app rolls any test due."""
+    """A unit's part in a battle. Without a `roll`, the app rolls any test that is due."""
 
     roll: facts.Die | None = None
 
 
 @dataclass(frozen=True)
 class HalfInput:
-    """A half whose units are `ToldUnit`s, with the force as it stood and any earlier telling."""
+    """A half whose dice are not settled yet, so that its units are `UnitInput`s."""
 
     half: facts.HalfReported
+    # The force as it went into the battle.
     force: Force
-    summary: str
+    summary: str = ""
+    # None is the end of the story.
     place: float | None = None
-    earlier: facts.HalfReported | None = None
+    # The version that this one corrects.
+    stored: facts.HalfReported | None = None
 
 
-def stage(writer: Writer, told_halves: Sequence[HalfInput]) -> None:
-    """Write the halves. A dry run rolls nothing, and leaves such tests untaken."""
-    if not writer.options.dry_run and any(
-        u.destroyed for told in told_halves for u in told.half.units
-    ):
-        # Checked as if every die failed: a refusal must not depend on a roll, or retrying fishes.
-        _write(writer, told_halves, unrolled=WORST_ROLL)
+class MissingDice(Enum):
+    """What to do about a die that is neither typed nor already rolled."""
+
+    LEAVE = auto()
+    ASSUME_THE_WORST = auto()
+    ROLL = auto()
+
+
+def stage(writer: Writer, halves: Sequence[HalfInput]) -> None:
+    """Stage the halves with their dice. A dry run rolls nothing, and leaves those tests untaken."""
+    if writer.options.dry_run:
+        _stage_with(writer, halves, MissingDice.LEAVE)
+        return
+
+    if any(unit.destroyed for half_input in halves for unit in half_input.half.units):
+        _stage_with(writer, halves, MissingDice.ASSUME_THE_WORST)
         writer.check()
-    _write(writer, told_halves, rolling=not writer.options.dry_run)
-    if not writer.options.dry_run:
-        for told in told_halves:
-            cards = [unit.card for unit in told.half.units]
-            dice.spend(cards, [TEST_ROLL, SCAR_ROLL], told.half.battle)
+    _stage_with(writer, halves, MissingDice.ROLL)
+    for half_input in halves:
+        card_ids = [unit.card for unit in half_input.half.units]
+        dice.spend(card_ids, [TEST_ROLL, SCAR_ROLL], half_input.half.battle)
 
 
-def _write(
-    writer: Writer,
-    told_halves: Sequence[HalfInput],
-    unrolled: int | None = None,
-    rolling: bool = False,
-) -> None:
-    for told in told_halves:
-        cards = [unit.card for unit in told.half.units if unit.destroyed]
-        standing = dice.already_rolled(cards, told.half.battle)
-        table = _Table(writer, told, standing, unrolled, rolling)
-        half = told.half.model_copy(update={"units": tuple(map(table.settle, told.half.units))})
-        writer.write(half, told.summary, told.place)
+def tests_rolled(card_ids: Sequence[UUID], battle_id: UUID) -> dict[UUID, int]:
+    """The Out of Action dice that the app has already rolled for these cards."""
+    rolled = dice.already_rolled(card_ids, battle_id)
+    return {
+        card_id: rolls[0] for (card_id, purpose), rolls in rolled.items() if purpose == TEST_ROLL
+    }
+
+
+def roll_stands(card: Card, roll: int) -> Problem:
+    """The refusal of a typed die, for a test that the app has rolled."""
+    message = f"The app has already rolled a {roll} for {card.name}, and it stands."
+    return Problem("roll-stands", message)
+
+
+def _stage_with(writer: Writer, halves: Sequence[HalfInput], missing: MissingDice) -> None:
+    for half_input in halves:
+        half = half_input.half
+        destroyed = [unit.card for unit in half.units if unit.destroyed]
+        half_dice = _HalfDice(writer, half_input, tests_rolled(destroyed, half.battle), missing)
+        units = tuple(half_dice.settle(unit) for unit in half.units)
+        writer.write(half.model_copy(update={"units": units}), half_input.summary, half_input.place)
 
 
 @dataclass(frozen=True)
-class _Table:
-    """Where one half's dice come from: typed, kept from before, or rolled now."""
+class _HalfDice:
+    """Finds each die of one half: in the version that it corrects, as typed, or from the app."""
 
     writer: Writer
-    told: HalfInput
-    standing: dict[tuple[UUID, str], list[int]]
-    unrolled: int | None
-    rolling: bool
+    half_input: HalfInput
+    already_rolled: dict[UUID, int]
+    missing: MissingDice
 
     def settle(self, unit: facts.UnitReport) -> facts.UnitReport:
-        card, test, consequence = self.told.force.cards.get(unit.card), None, None
-        if card and card.progresses and unit.destroyed:
-            before = self.told.earlier.units if self.told.earlier else ()
-            earlier = next((was for was in before if was.card == unit.card), None)
-            test = self._test(card, getattr(unit, "roll", None), earlier.test if earlier else None)
-            if test and not test.passed:
-                kept = earlier.consequence if earlier else None
-                consequence = self._consequence(card, unit.consequence, kept)
-        told_fields = unit.model_dump(exclude={"roll", "test", "consequence"})
-        return facts.UnitReport(**told_fields, test=test, consequence=consequence)
+        report = facts.UnitReport(**unit.model_dump(exclude={"roll", "test", "consequence"}))
+        card = self.half_input.force.cards.get(unit.card)
+        if not (card and card.progresses and unit.destroyed):
+            return report
+
+        stored = self._stored_report(card)
+        typed = unit.roll if isinstance(unit, UnitInput) else None
+        test = self._test(card, typed, stored.test)
+        consequence = None
+        if test and not test.passed:
+            consequence = self._consequence(card, unit.consequence, stored.consequence)
+        return report.model_copy(update={"test": test, "consequence": consequence})
+
+    def _stored_report(self, card: Card) -> facts.UnitReport:
+        """The unit in the version that is being corrected. It is blank if there is none."""
+        stored = self.half_input.stored
+        units = stored.units if stored else ()
+        blank = facts.UnitReport(card=card.id)
+        return next((unit for unit in units if unit.card == card.id), blank)
 
     def _test(
-        self, card: Card, typed: int | None, earlier: facts.OutOfActionTest | None
+        self, card: Card, typed: int | None, stored: facts.OutOfActionTest | None
     ) -> facts.OutOfActionTest | None:
-        standing = self.standing.get((card.id, TEST_ROLL), [None])[0]
-        if earlier and typed in (None, earlier.roll):
-            roll, by_app = earlier.roll, earlier.by_app
-        elif typed and typed != standing:
-            self._accept_typed(card, standing)
-            roll, by_app = typed, False
-        elif rolls := self._rolls(card, TEST_ROLL):
-            roll, by_app = next(rolls), True
-        elif known := standing or self.unrolled:
-            roll, by_app = known, True
-        else:
-            return None
-        return facts.OutOfActionTest(
-            roll=roll, passed=out_of_action.passes(card, roll), by_app=by_app
-        )
+        rolled = self.already_rolled.get(card.id)
+        if stored and typed in (None, stored.roll):
+            return _test_on(card, stored.roll, by_app=stored.by_app)
+        if typed and typed != rolled:
+            self._require_typed_dice_allowed(card, rolled)
+            return _test_on(card, typed, by_app=False)
+        if rolls := self._app_rolls(card, TEST_ROLL):
+            return _test_on(card, next(rolls), by_app=True)
+        if rolled:
+            return _test_on(card, rolled, by_app=True)
+        if self.missing is MissingDice.ASSUME_THE_WORST:
+            return _test_on(card, WORST_ROLL, by_app=True)
+        return None
 
     def _consequence(
-        self, card: Card, choice: facts.Consequence | None, earlier: facts.Consequence | None
+        self, card: Card, choice: facts.Consequence | None, stored: facts.Consequence | None
     ) -> facts.Consequence | None:
         if not isinstance(choice, facts.BattleScar):
-            return choice or earlier
-        if isinstance(earlier, facts.BattleScar) and (
-            choice.scar == earlier.scar or (choice.roll and choice.roll == earlier.roll)
-        ):
-            return earlier
+            return choice or stored
+        if isinstance(stored, facts.BattleScar):
+            same_roll = choice.roll is not None and choice.roll == stored.roll
+            if same_roll or choice.scar == stored.scar:
+                return stored
         if choice.roll:
-            self._accept_typed(card, None)
-        force = self.told.force
+            self._require_typed_dice_allowed(card)
+        force = self.half_input.force
         open_scars = out_of_action.options(force, card).scars
-        return out_of_action.name_scar(
-            force.rules, choice, open_scars, self._rolls(card, SCAR_ROLL)
-        )
+        rolls = self._app_rolls(card, SCAR_ROLL)
+        return out_of_action.name_scar(force.rules, choice, open_scars, rolls)
 
-    def _rolls(self, card: Card, purpose: str) -> Iterator[int] | None:
-        campaign, battle = self.writer.campaign, self.told.half.battle
-        return dice.rolls(campaign, card.id, purpose, battle) if self.rolling else None
+    def _app_rolls(self, card: Card, purpose: str) -> Iterator[int] | None:
+        if self.missing is not MissingDice.ROLL:
+            return None
+        return dice.rolls(self.writer.campaign, card.id, purpose, self.half_input.half.battle)
 
-    def _accept_typed(self, card: Card, standing: int | None) -> None:
-        options = self.writer.options
-        if self.told.earlier or self.told.place or options.override:
+    def _require_typed_dice_allowed(self, card: Card, rolled: int | None = None) -> None:
+        override = self.writer.options.override
+        changes_the_past = self.half_input.stored or self.half_input.place
+        if changes_the_past or override:
             return
-        if standing:
-            message = f"The app has already rolled a {standing} for {card.name}, and it stands."
-            raise Refused([Problem("roll-stands", message)])
-        dice.accept_typed(self.writer.campaign, options.override)
+        if rolled:
+            raise Refused([roll_stands(card, rolled)])
+        dice.accept_typed(self.writer.campaign, override)
+
+
+def _test_on(card: Card, roll: int, *, by_app: bool) -> facts.OutOfActionTest:
+    return facts.OutOfActionTest(roll=roll, passed=out_of_action.passes(card, roll), by_app=by_app)

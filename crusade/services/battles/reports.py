@@ -1,20 +1,31 @@
-"""A side's report of a planned battle, and the opponent's answer to its result."""
+"""One side's report of an arranged battle.
+
+The first side to report writes the header, with the result for everyone, and its own half. Each
+later side writes only its half, and disputes the header if it gives another result. A half counts
+at once, whatever an opponent says afterwards.
+"""
 
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Self
 from uuid import UUID
 
 from crusade.engine import facts, muster
 from crusade.engine.battle import OPPOSITE
-from crusade.engine.facts import RESULT_NAMES
 from crusade.engine.rules import Broken
 from crusade.engine.state import Card, Force
 from crusade.models import Battle, BattleSide
-from crusade.services.battles import chronology, plausibility, report_dice
+from crusade.services.battles import chronology, plausibility, report_dice, results
 from crusade.services.battles.orders import odds_for
-from crusade.services.battles.results import forces_of, stage_answer
-from crusade.services.battles.sides import drafting, require_muster, still_serving, unreported
+from crusade.services.battles.report_dice import HalfInput, UnitInput
+from crusade.services.battles.sides import (
+    drafting,
+    reload_unreported,
+    require_force_id,
+    require_muster,
+    still_serving,
+)
 from crusade.services.fact_descriptions import headline
 from crusade.services.ledger import Writer, card_in, force_in, read_force, writing
 from crusade.services.secrecy import require_no_secret
@@ -28,10 +39,9 @@ from warledger.ledger.writes import COMMIT, PREVIEW, WriteOptions, WriteResult
 
 @dataclass(frozen=True)
 class Report:
-    """`units` need cover only those with something to tell: the whole muster fought."""
-
     result: facts.Result
-    units: Sequence[report_dice.UnitInput] = ()
+    # Every mustered unit fought. One with nothing to report can be left out.
+    units: Sequence[UnitInput] = ()
     victory_points: int | None = None
     opponent_victory_points: int | None = None
     enemy_broken: Broken | None = None
@@ -43,31 +53,36 @@ class Report:
 
 
 @dataclass(frozen=True)
-class Shown:
-    """What a report's page worked its sums from. With the same again, so are the sums."""
+class PreviewBasis:
+    """What a report's preview was worked out from. While it is the same, so are the sums.
 
+    A report can be confirmed offline, with no preview of its last changes. So it sends this back,
+    where other writes send the digest of their preview.
+    """
+
+    # A digest of the force, its mustered cards and the rules.
     army: str
     # The result that an opponent had already given for this side, if any.
     result: str
 
     @classmethod
-    def of(cls, side: BattleSide, force: Force) -> "Shown":
-        units = still_serving(force, side)
-        standing = [force.requisition_points, force.extra_marks, sorted(force.counters.items())]
-        game = [side.muster, side.battle.mission, side.battle.points_limit, force.rules]
-        cards = [_as_it_counts(card) for card in muster.army_of(force, units)]
-        digest = hashlib.sha256(repr([standing, game, cards]).encode()).hexdigest()
+    def of(cls, side: BattleSide, force: Force) -> Self:
+        totals = [force.requisition_points, force.extra_marks, sorted(force.counters.items())]
+        battle = [side.muster, side.battle.mission, side.battle.points_limit, force.rules]
+        army = muster.army_of(force, still_serving(force, side))
+        cards = [_what_the_sums_read(card) for card in army]
+        digest = hashlib.sha256(repr([totals, battle, cards]).encode()).hexdigest()
         return cls(digest, side.result)
 
 
-def _as_it_counts(card: Card) -> list[object]:
+def _what_the_sums_read(card: Card) -> list[object]:
     held = [card.honours, card.scars, card.pending_honours, len(card.failed_tests)]
     return [card.profile, card.xp, card.xp_cap, card.kills, held, sorted(card.counters.items())]
 
 
 @dataclass(frozen=True)
 class Preview:
-    """The force as a report would leave it, and the problems that no fold would find."""
+    """The force as a report would leave it, and the problems that the fold does not look for."""
 
     force: Force
     problems: list[Problem]
@@ -79,49 +94,34 @@ def submit(
     side: BattleSide,
     report: Report,
     options: WriteOptions = COMMIT,
-    shown: Shown | None = None,
+    basis: PreviewBasis | None = None,
 ) -> WriteResult[Battle]:
-    """Record one side's half. It counts at once, whatever the opponent later says."""
-    with writing(actor, side.battle.campaign_id, forces_of(side), options) as writer:
-        side, force = _open(writer, side)
-        if shown:
-            _require_as_shown(shown, side, force, report)
-        header, told = _stage_result(writer, side, force, report)
-        plausibility.query_score(writer, header, report.insist)
-        plausibility.require_fair_claims(writer, force.rules, header, told.half)
-        report_dice.stage(writer, [told])
-        return writer.commit().map(lambda books: books.battles[side.battle_id])
+    """Record one side's half. With a `basis`, it is refused if the sums would now differ."""
+    with writing(actor, side.battle.campaign_id, [require_force_id(side)], options) as writer:
+        side, force = _require_reportable(writer, side)
+        if basis:
+            _require_same_basis(basis, side, force, report)
+        header, half_input = _stage_result(writer, side, force, report)
+        plausibility.require_likely_score(writer, header, report.insist)
+        plausibility.require_fair_claims(writer, force.rules, header, half_input.half)
+        report_dice.stage(writer, [half_input])
+        return writer.commit().map(lambda rows: rows.battles[side.battle_id])
 
 
 def preview(*, actor: Actor, side: BattleSide, report: Report) -> Preview:
-    with writing(actor, side.battle.campaign_id, forces_of(side), PREVIEW) as writer:
-        side, force = _open(writer, side)
-        header, told = _stage_result(writer, side, force, report)
-        report_dice.stage(writer, [told])
-        problems = list(plausibility.unfair_claims(force.rules, header, told.half))
+    """The sums of a report that is still being typed, even one that would be refused."""
+    with writing(actor, side.battle.campaign_id, [require_force_id(side)], PREVIEW) as writer:
+        side, force = _require_reportable(writer, side)
+        header, half_input = _stage_result(writer, side, force, report)
+        report_dice.stage(writer, [half_input])
+        problems = list(plausibility.unfair_claims(force.rules, header, half_input.half))
         return Preview(writer.state_after().forces[force.id], problems)
 
 
-def _require_as_shown(shown: Shown, side: BattleSide, force: Force, report: Report) -> None:
-    now = Shown.of(side, force)
-    if now.army != shown.army:
-        change = "Your army has changed since this page was opened."
-    elif now.result != shown.result and _differs_from_header(side, report):
-        change = f"The battle has been reported meanwhile: {side.battle.verdict}."
-    else:
-        return
-    message = f"{change} Nothing is reported yet. Check the sums below, and confirm again."
-    raise Refused.outright("preview-changed", message)
-
-
-def _differs_from_header(side: BattleSide, report: Report) -> bool:
-    own = report.victory_points in (None, side.victory_points)
-    theirs = [None, *(other.victory_points for other in side.opponents)]
-    return not (report.result == side.result and own and report.opponent_victory_points in theirs)
-
-
 def save_draft(*, actor: Actor, side: BattleSide, draft: Mapping[str, str]) -> None:
+    """Store the report as typed so far, and bring `side` up to date with it."""
     with drafting(actor, side) as (_, stored, _):
+        # PostgreSQL cannot store a NUL.
         stored.draft = {name: text.replace("\0", "") for name, text in draft.items()}
         stored.revision += 1
         stored.save(update_fields=["draft", "revision"])
@@ -133,17 +133,14 @@ def roll_test(*, actor: Actor, side: BattleSide, card_id: UUID) -> int:
     """Have the app roll a unit's Out of Action test ahead of the report. The roll stands."""
     with drafting(actor, side) as (role, side, force):
         card = card_in(read_force(force), card_id)
-        if not card.progresses or all(u.card != card_id for u in require_muster(side).units):
+        if not (card.progresses and card_id in _card_ids(require_muster(side).units)):
             raise Refused.outright("no-test-due", f"{card.name} takes no test in this battle.")
         return next(dice.rolls(role.campaign, card_id, report_dice.TEST_ROLL, side.battle_id))
 
 
 def tests_rolled(side: BattleSide) -> dict[UUID, int]:
-    cards = [unit.card for unit in side.muster.units] if side.muster else []
-    standing = dice.already_rolled(cards, side.battle_id).items()
-    return {
-        card: rolls[0] for (card, purpose), rolls in standing if purpose == report_dice.TEST_ROLL
-    }
+    card_ids = _card_ids(side.muster.units) if side.muster else []
+    return report_dice.tests_rolled(card_ids, side.battle_id)
 
 
 def save_narrative(
@@ -154,95 +151,145 @@ def save_narrative(
         return descriptions.edit(side, version, {"story": narrative})
 
 
-def _open(writer: Writer, side: BattleSide) -> tuple[BattleSide, Force]:
+def loser_names_winner(side: BattleSide) -> bool:
+    """Whether this side's defeat would not say who won: it is first to report a free-for-all."""
+    return len(side.opponents) > 1 and side.team is None and not side.battle.recorded
+
+
+def _card_ids(units: Sequence[facts.Fielded]) -> list[UUID]:
+    return [unit.card for unit in units]
+
+
+def _require_reportable(writer: Writer, side: BattleSide) -> tuple[BattleSide, Force]:
+    """The side as it is stored now, and its force before the battle."""
     writer.role.require_acts_for(side.seat_id)
-    side, force = unreported(side)
-    side.battle.campaign = writer.campaign
+    side, force = reload_unreported(side)
+    side.battle.campaign = writer.campaign  # Saves a query.
     require_muster(side)
     require_no_secret(writer.role, side)
     return side, force_in(writer.state, force.pk)
 
 
+def _require_same_basis(
+    basis: PreviewBasis, side: BattleSide, force: Force, report: Report
+) -> None:
+    current = PreviewBasis.of(side, force)
+    if current.army != basis.army:
+        change = "Your army has changed since this page was opened."
+    elif current.result != basis.result and not _agrees_with_header(side, report):
+        change = f"The battle has been reported meanwhile: {side.battle.verdict}."
+    else:
+        return
+    message = f"{change} Nothing is reported yet. Check the sums below, and confirm again."
+    raise Refused.outright("preview-changed", message)
+
+
+def _agrees_with_header(side: BattleSide, report: Report) -> bool:
+    """A score that the report leaves out agrees with any."""
+    opponent_scores = [other.victory_points for other in side.opponents]
+    return (
+        report.result == side.result
+        and report.victory_points in (None, side.victory_points)
+        and report.opponent_victory_points in (None, *opponent_scores)
+    )
+
+
 def _stage_result(
     writer: Writer, side: BattleSide, force: Force, report: Report
-) -> tuple[facts.BattleFought, report_dice.HalfInput]:
-    """Stage the header, or a dispute of it. The half is given back, with its dice unsettled."""
-    plan = require_muster(side)
-    told = {unit.card: unit for unit in report.units}
-    army = still_serving(force, side)
-    if len(told) < len(report.units) or not told.keys() <= {unit.card for unit in army}:
-        raise Refused.outright("not-mustered", "Report only mustered units, each of them once.")
-    units = [
-        told.get(unit.card, report_dice.UnitInput(card=unit.card)).model_copy(update=dict(unit))
-        for unit in army
-    ]
-
-    summary = ""
+) -> tuple[facts.BattleFought, HalfInput]:
+    """Stage the header, or any dispute of it. Gives the header, and the half to stage next."""
+    half = _half(side, force, report)
     if not side.battle.recorded:
         header = _header(writer, side, report)
-        writer.write(
-            header, headline(header), chronology.place_in_chapter(writer, header.played_on)
-        )
-    else:
-        header = writer.state.battles[side.battle_id]
-        summary = f"{side} reported its half against {' and '.join(map(str, side.opponents))}"
-        if report.result != side.result:
-            stage_answer(
-                writer, side, False, f"It was a {RESULT_NAMES[report.result].lower()} for us."
-            )
+        place = chronology.place_in_chapter(writer, header.played_on)
+        writer.write(header, headline(header), place)
+        return header, HalfInput(half, force)
 
-    half = facts.HalfReported(
+    header = writer.state.battles[side.battle_id]
+    if report.result != side.result:
+        results.stage_answer(writer, side, agrees=False, note=results.dispute_note(report.result))
+    opponents = " and ".join(other.name for other in side.opponents)
+    return header, HalfInput(half, force, f"{side} reported its half against {opponents}")
+
+
+def _half(side: BattleSide, force: Force, report: Report) -> facts.HalfReported:
+    plan = require_muster(side)
+    units = _units(still_serving(force, side), report)
+    return facts.HalfReported(
         id=side.pk,
         force=force.id,
         battle=side.battle_id,
         units=tuple(units),
         warlord=plan.warlord,
         detachment=plan.detachment,
-        orders=plan.orders or _no_orders(side),
+        orders=plan.orders or _empty_orders(side),
         detachment_points=plan.detachment_points,
         enemy_broken=report.enemy_broken,
         bonus_to=report.bonus_to,
     )
-    return header, report_dice.HalfInput(half, force, summary)
 
 
-def _no_orders(side: BattleSide) -> facts.Orders:
-    standing = odds_for(side)
-    return facts.Orders(crusade_points=standing.own, opponent_crusade_points=standing.opponent)
+def _units(army: Sequence[facts.Fielded], report: Report) -> list[UnitInput]:
+    """Each mustered unit with what the report says of it, attached or embarked as mustered."""
+    reported = {unit.card: unit for unit in report.units}
+    has_repeats = len(reported) < len(report.units)
+    if has_repeats or not reported.keys() <= set(_card_ids(army)):
+        raise Refused.outright("not-mustered", "Report only mustered units, each of them once.")
+    units = []
+    for fielded in army:
+        unit = reported.get(fielded.card) or UnitInput(card=fielded.card)
+        units.append(unit.model_copy(update=dict(fielded)))
+    return units
+
+
+def _empty_orders(side: BattleSide) -> facts.Orders:
+    odds = odds_for(side)
+    return facts.Orders(crusade_points=odds.own, opponent_crusade_points=odds.opponent)
 
 
 def _header(writer: Writer, reporter: BattleSide, report: Report) -> facts.BattleFought:
-    battle, opponents = reporter.battle, reporter.opponents
-    if report.result == "loss" and len(opponents) > 1 and reporter.team is None:
-        winners = [side for side in opponents if side.pk == report.winner]
-        if not (winners or writer.options.dry_run):
-            raise Refused.outright("winner-needed", "Say which opponent won.")
-        opponents = winners
-    sides = [
-        facts.Side(
-            id=side.pk,
-            force=side.force_id,
-            name=side.force.name if side.force else side.name,
-            team=side.team,
-            result=OPPOSITE[report.result] if side in opponents else report.result,
-            victory_points=(
-                report.opponent_victory_points
-                if side in opponents
-                else None
-                if side in reporter.opponents
-                else report.victory_points
-            ),
-            crusade_points=side.stated_crusade_points,
+    battle = reporter.battle
+    opposed = _sides_with_opposite_result(writer, reporter, report)
+    sides = []
+    for side in battle.armies:
+        result = report.result
+        victory_points = report.victory_points
+        if side in opposed:
+            result = OPPOSITE[report.result]
+            victory_points = report.opponent_victory_points
+        elif side in reporter.opponents:
+            # Another loser of a free-for-all, whose score the report does not give.
+            victory_points = None
+        sides.append(
+            facts.Side(
+                id=side.pk,
+                force=side.force_id,
+                name=side.force.name if side.force else side.name,
+                team=side.team,
+                result=result,
+                victory_points=victory_points,
+                crusade_points=side.stated_crusade_points,
+            )
         )
-        for side in battle.armies
-    ]
-    playing = any(writer.role.holds(side.seat_id) for side in battle.armies)
+
+    is_playing = any(writer.role.holds(side.seat_id) for side in battle.armies)
     return facts.BattleFought(
         id=battle.pk,
         points_limit=battle.points_limit,
         mission=battle.mission,
-        # One that is reported ahead of its date was fought early.
+        # A battle that is reported ahead of its date was fought early.
         played_on=min(battle.played_on, writer.campaign.today()),
         sides=tuple(sides),
-        settled=writer.role.is_officer and not playing,
+        settled=writer.role.is_officer and not is_playing,
     )
+
+
+def _sides_with_opposite_result(
+    writer: Writer, reporter: BattleSide, report: Report
+) -> list[BattleSide]:
+    if not (report.result == "loss" and loser_names_winner(reporter)):
+        return reporter.opponents
+    winners = [side for side in reporter.opponents if side.pk == report.winner]
+    if not (winners or writer.options.dry_run):
+        raise Refused.outright("winner-needed", "Say which opponent won.")
+    return winners

@@ -1,3 +1,5 @@
+"""Finding a battle's sides, and who may act for them. The other battle services share these."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import UUID
@@ -29,32 +31,50 @@ def notify_players(role: Role, battle: Battle, text: str) -> None:
             notices.send(role, seat_id, text)
 
 
-def unreported(side: BattleSide) -> tuple[BattleSide, OrderOfBattle]:
-    """The side as it is stored now, which must still have its half to report."""
-    sides = BattleSide.objects.filter(battle=side.battle_id, void=False).select_related(
-        "battle", "force"
-    )
-    armies = list(sides.defer("force__history", "force__flags"))
-    fresh = next((army for army in armies if army.pk == side.pk), None)
-    if fresh is None or fresh.force is None:
+def reload_forces(battle: Battle) -> list[UUID]:
+    """Forget the battle's cached sides, and give the forces that it has now.
+
+    Call it under the lock: a correction may have changed who fought since the battle was read.
+    """
+    vars(battle).pop("armies", None)
+    return [side.force_id for side in battle.sides.all() if side.force_id]
+
+
+def require_force_id(side: BattleSide) -> UUID:
+    if side.force_id is None:
+        raise Refused.outright("guest-side", "A guest has nothing to report or confirm.")
+    return side.force_id
+
+
+def reload_unreported(side: BattleSide) -> tuple[BattleSide, OrderOfBattle]:
+    """The side and its force as they are stored now. Refuses a side with no half left to report."""
+    sides = BattleSide.objects.filter(battle=side.battle_id, void=False)
+    armies = list(sides.select_related("battle", "force").defer("force__history", "force__flags"))
+    stored = next((army for army in armies if army.pk == side.pk), None)
+    if stored is None or stored.force is None:
         raise Http404
-    battle = fresh.battle
+
+    # The sides share one battle, so that finding their opponents takes no further query.
+    battle = stored.battle
     battle.armies = armies
     for army in armies:
         army.battle = battle
+
     if battle.void:
         raise Refused.outright("battle-void", "This battle is void.")
-    if fresh.reported:
-        raise Refused.outright("already-reported", f"{fresh} has already reported this battle.")
-    return fresh, fresh.force
+    if stored.reported:
+        raise Refused.outright("already-reported", f"{stored} has already reported this battle.")
+    return stored, stored.force
 
 
 @contextmanager
 def drafting(actor: Actor, side: BattleSide) -> Iterator[tuple[Role, BattleSide, OrderOfBattle]]:
+    """Lock the campaign, to change the drafts of an unreported side that the actor acts for."""
     with locked(side.battle.campaign_id) as campaign:
         role = actor.role_in(campaign)
         role.require_acts_for(side.seat_id)
-        yield role, *unreported(side)
+        stored, force = reload_unreported(side)
+        yield role, stored, force
 
 
 def require_muster(side: BattleSide) -> facts.Plan:
@@ -63,17 +83,10 @@ def require_muster(side: BattleSide) -> facts.Plan:
     return side.muster
 
 
-def still_serving(state: Force, side: BattleSide) -> list[facts.Fielded]:
-    serving = {card.id for card in state.serving}
-    return [unit for unit in (side.muster.units if side.muster else ()) if unit.card in serving]
-
-
-def save_plan(side: BattleSide, plan: facts.Plan) -> None:
-    side.plan = plan.model_dump(mode="json")
-    side.save(update_fields=["plan", "blessings_due"])
-
-
-def forces_in(battle: Battle) -> list[UUID]:
-    """Read afresh: a correction may have changed who fought since the battle was read."""
-    vars(battle).pop("armies", None)
-    return [side.force_id for side in battle.sides.all() if side.force_id]
+def still_serving(force: Force, side: BattleSide) -> list[facts.Fielded]:
+    """The mustered units, without any that have since left the Order of Battle."""
+    army = side.muster
+    if army is None:
+        return []
+    serving = {card.id for card in force.serving}
+    return [unit for unit in army.units if unit.card in serving]

@@ -1,4 +1,7 @@
-"""What a player counts during a battle. The counts are the first draft of their report."""
+"""What a player counts during a battle.
+
+The counts are stored in the side's draft report, under the names of the report form's fields.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,7 +13,12 @@ from crusade.engine import muster, orders
 from crusade.engine.state import Card
 from crusade.engine.tables import Agenda, Tally
 from crusade.models import BattleSide, OrderOfBattle
-from crusade.services.battles.sides import drafting, require_muster, still_serving, unreported
+from crusade.services.battles.sides import (
+    drafting,
+    reload_unreported,
+    require_muster,
+    still_serving,
+)
 from crusade.services.ledger import read_force
 from crusade.services.secrecy import require_no_secret
 from warledger.access import Actor, Role
@@ -18,52 +26,48 @@ from warledger.core import readings
 from warledger.core.formulas import total
 from warledger.core.taps import Cell, Rules, Tap, by_name
 
+# A draft is not validated, so a count in it can be of any length.
+MOST_DIGITS = 9
+
 
 def tally_name(agenda: Agenda, tally: Tally, card_id: UUID) -> str:
+    """The name of a unit's count for an Agenda, as a cell and as a field of the report."""
     return f"{agenda.id}-{tally.key}-{card_id}"
 
 
 @dataclass(frozen=True)
-class Fielded:
+class UnitCells:
     card: Card
     kills: Cell
     destroyed: Cell
     tallies: list[Cell]
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [self.kills, self.destroyed, *self.tallies]
 
 
 @dataclass
 class TallySheet:
     side: BattleSide
     force: OrderOfBattle
+    # Why a tap had no effect, by the tap's id.
     refused: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
     def agendas(self) -> list[Agenda]:
         chosen = require_muster(self.side).orders
-        return list(orders.agendas_of(self.force.rules, chosen.agendas if chosen else ()))
+        return orders.agendas_of(self.force.rules, chosen.agendas) if chosen else []
 
     @cached_property
-    def units(self) -> list[Fielded]:
+    def units(self) -> list[UnitCells]:
         state = read_force(self.force)
-        return list(map(self._fielded, muster.army_of(state, still_serving(state, self.side))))
-
-    def _fielded(self, card: Card) -> Fielded:
-        tallies = [
-            Cell(
-                name=tally_name(agenda, tally, card.id),
-                label=tally.ask,
-                note=agenda.name,
-                most=tally.most or limits.COUNT,
-            )
-            for agenda in self.agendas
-            for tally in orders.asks(card, agenda)
-        ]
-        kills = Cell(name=f"kills-{card.id}", label="Kills", most=limits.COUNT, worth=1)
-        return Fielded(card, kills, Cell(name=f"destroyed-{card.id}", label="Destroyed"), tallies)
+        army = muster.army_of(state, still_serving(state, self.side))
+        return [self._cells_for(card) for card in army]
 
     @cached_property
     def offered(self) -> list[Cell]:
-        return [cell for unit in self.units for cell in (unit.kills, unit.destroyed, *unit.tallies)]
+        return [cell for unit in self.units for cell in unit.cells]
 
     @cached_property
     def rules(self) -> Rules:
@@ -75,23 +79,45 @@ class TallySheet:
 
     @property
     def reading(self) -> readings.Reading:
-        draft = self.side.draft or {}
-        # The report's form writes to the same draft, as text.
-        cells = {
-            cell.name: int(text[:9]) if text.isdecimal() else int(cell.is_tick)
-            for cell in self.offered
-            if (text := draft.get(cell.name, "").strip())
-        }
         shape = readings.shape_of([cell.name for cell in self.offered], self.side.blessings_due)
-        return readings.Reading(str(self.side.revision), shape, cells, self.rules, self.refused)
+        revision = str(self.side.revision)
+        return readings.Reading(revision, shape, self._marks(), self.rules, self.refused)
+
+    def _cells_for(self, card: Card) -> UnitCells:
+        tallies = [
+            Cell(
+                name=tally_name(agenda, tally, card.id),
+                label=tally.ask,
+                note=agenda.name,
+                most=tally.most or limits.COUNT,
+            )
+            for agenda in self.agendas
+            for tally in orders.asks(card, agenda)
+        ]
+        kills = Cell(name=f"kills-{card.id}", label="Kills", most=limits.COUNT, worth=1)
+        destroyed = Cell(name=f"destroyed-{card.id}", label="Destroyed")
+        return UnitCells(card, kills, destroyed, tallies)
+
+    def _marks(self) -> dict[str, int]:
+        """The draft's counts. The report form saves them as typed, and a ticked box as "on"."""
+        draft = self.side.draft or {}
+        marks = {}
+        for cell in self.offered:
+            text = draft.get(cell.name, "").strip()
+            if text.isdecimal():
+                marks[cell.name] = int(text[:MOST_DIGITS])
+            elif text:
+                marks[cell.name] = 1 if cell.is_tick else 0
+        return marks
 
 
 def of_side(role: Role, side: BattleSide) -> TallySheet:
+    """The sheet of a mustered, unreported side that the role acts for."""
     role.require_acts_for(side.seat_id)
-    side, force = unreported(side)
+    side, force = reload_unreported(side)
     require_muster(side)
     require_no_secret(role, side)
-    force.campaign = role.campaign
+    force.campaign = role.campaign  # Saves a query.
     return TallySheet(side, force)
 
 
@@ -103,8 +129,9 @@ def tap(*, actor: Actor, side: BattleSide, sent: Sequence[Tap]) -> TallySheet:
         draft = side.draft or {}
 
         def apply(tap: Tap) -> None:
-            marks[tap.cell] = sheet.rules.after(tap, marks).get(tap.cell, 0)
-            draft[tap.cell] = str(marks[tap.cell] or "")
+            count = sheet.rules.after(tap, marks).get(tap.cell, 0)
+            marks[tap.cell] = count
+            draft[tap.cell] = str(count) if count else ""
 
         sheet.refused = readings.receive(side, sent, apply)
         side.draft = draft

@@ -1,8 +1,14 @@
-"""A finished battle as a whole: recorded in one go, replaced, or voided."""
+"""A finished battle in one write: recorded whole, or corrected.
+
+The header and the halves that are given are stored together, or none is. A half that is left out
+stays as it is, or waits for its player. A corrected half keeps its id, its place in the story and
+its dice, so that what was built on it still fits.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from typing import NamedTuple
 from uuid import UUID, uuid4
 
 from django.core.exceptions import PermissionDenied
@@ -11,10 +17,10 @@ from crusade.engine import facts, muster
 from crusade.engine.battle import result_problems
 from crusade.engine.rules import Broken
 from crusade.engine.state import Force
-from crusade.models import Battle, BattleSide, OrderOfBattle
-from crusade.services.battles import chronology, plausibility, report_dice
-from crusade.services.battles.results import drop_answers, require_correctable
-from crusade.services.battles.sides import forces_in
+from crusade.models import Battle, OrderOfBattle
+from crusade.services.battles import chronology, plausibility, report_dice, results
+from crusade.services.battles.report_dice import HalfInput, UnitInput
+from crusade.services.battles.sides import reload_forces
 from crusade.services.fact_descriptions import headline
 from crusade.services.ledger import Writer, force_in, writing
 from crusade.services.secrecy import require_no_secret
@@ -33,7 +39,7 @@ class SideInput:
     guest: str = ""
     victory_points: int | None = None
     crusade_points: int | None = None
-    units: Sequence[report_dice.UnitInput] | None = None
+    units: Sequence[UnitInput] | None = None
     warlord: UUID | None = None
     detachment: str = ""
     agendas: Sequence[str] = ()
@@ -58,71 +64,71 @@ class BattleInput:
     insist: bool = False
 
     @property
-    def forces(self) -> list[UUID]:
+    def force_ids(self) -> list[UUID]:
         return [side.force.pk for side in self.sides if side.force]
+
+
+# By the id of each side, which is that of its half too.
+Sides = dict[UUID, SideInput]
 
 
 def record(
     *, actor: Actor, campaign: Campaign, battle_input: BattleInput, options: WriteOptions = COMMIT
 ) -> WriteResult[Battle]:
-    with writing(actor, campaign.pk, battle_input.forces, options) as writer:
-        _check(campaign, battle_input)
+    with writing(actor, campaign.pk, battle_input.force_ids, options) as writer:
+        _require_valid_sides(campaign, battle_input)
         if battle_input.before:
             writer.require_correction()
         if battle_input.in_chapter is not None:
             writer.role.require_officer()
-        if not any(
-            side.force and writer.role.acts_for(side.force.seat_id) for side in battle_input.sides
-        ):
+        forces = [side.force for side in battle_input.sides if side.force]
+        if not any(writer.role.acts_for(force.seat_id) for force in forces):
             raise PermissionDenied("You can report only a battle that your force fought.")
-        sides = [_within_reach(writer, side) for side in battle_input.sides]
-        battle_id, ids = uuid4(), [uuid4() for _ in sides]
-        _stage(writer, battle_id, ids, replace(battle_input, sides=sides), "{}")
-        return _commit(writer, battle_id, battle_input)
+
+        battle_id = uuid4()
+        sides = {uuid4(): _without_opponents_half(writer, side) for side in battle_input.sides}
+        _stage(writer, battle_id, sides, battle_input)
+        return _commit(writer, battle_id, battle_input.before)
 
 
 def correct(
     *, actor: Actor, battle: Battle, battle_input: BattleInput, options: WriteOptions
 ) -> WriteResult[Battle]:
-    """Replace a battle in its place in the story. Later rolls, picks and prices are kept."""
-    with writing(
-        actor, battle.campaign_id, lambda: [*forces_in(battle), *battle_input.forces], options
-    ) as writer:
-        require_correctable(writer, battle)
-        _check(writer.campaign, battle_input)
+    """Replace a battle, which settles any dispute. Later rolls, picks and prices are kept."""
+
+    def old_and_new_forces() -> list[UUID]:
+        return reload_forces(battle) + battle_input.force_ids
+
+    with writing(actor, battle.campaign_id, old_and_new_forces, options) as writer:
+        results.require_correctable(writer, battle)
+        _require_valid_sides(writer.campaign, battle_input)
         for side in battle.armies:
             require_no_secret(writer.role, side)
+
         disputes = [side.dispute for side in battle.armies if side.agrees is False]
-        drop_answers(writer, battle)
+        results.void_answers(writer, battle)
         if not (battle_input.played_on or battle_input.before):
             battle_input = replace(battle_input, played_on=battle.played_on)
-        _stage(writer, battle.pk, _side_ids(battle, battle_input), battle_input, "Corrected: {}")
-        return _commit(writer, battle.pk, battle_input).showing(*disputes)
+        sides = _with_stored_ids(battle, battle_input.sides)
+        _stage(writer, battle.pk, sides, battle_input, summary_prefix="Corrected: ")
+        return _commit(writer, battle.pk, battle_input.before).showing(*disputes)
 
 
-def _commit(writer: Writer, battle_id: UUID, battle_input: BattleInput) -> WriteResult[Battle]:
-    outcome = writer.commit().map(lambda books: books.battles[battle_id])
-    if battle_input.before and not writer.options.dry_run:
-        chronology.list_before(outcome.row, battle_input.before)
-    return outcome.showing(outcome.row.played_on, outcome.row.chapter)
-
-
-def _check(campaign: Campaign, battle_input: BattleInput) -> None:
-    if (
-        any(bool(side.force) == bool(side.guest) for side in battle_input.sides)
-        or not battle_input.forces
-    ):
+def _require_valid_sides(campaign: Campaign, battle_input: BattleInput) -> None:
+    sides = battle_input.sides
+    force_ids = battle_input.force_ids
+    if any(bool(side.force) == bool(side.guest) for side in sides) or not force_ids:
         raise Refused.outright("sides", "Each side is a force or a guest, and one must be a force.")
-    if len(set(battle_input.forces)) < len(battle_input.forces):
+    if len(set(force_ids)) < len(force_ids):
         raise Refused.outright("sides", "A force cannot fight itself.")
-    if any(side.force and side.force.campaign_id != campaign.pk for side in battle_input.sides):
+    if any(side.force and side.force.campaign_id != campaign.pk for side in sides):
         raise Refused.outright("sides", "Every force must belong to the campaign.")
-    if any(side.guest and side.units for side in battle_input.sides):
+    if any(side.guest and side.units for side in sides):
         raise Refused.outright("sides", "A guest has no Crusade cards to report.")
 
 
-def _within_reach(writer: Writer, side: SideInput) -> SideInput:
-    """A player tells only their own half: an opponent's is left for the opponent."""
+def _without_opponents_half(writer: Writer, side: SideInput) -> SideInput:
+    """A player reports only their own half, and is refused if they give another's units."""
     if side.force is None or writer.role.acts_for(side.force.seat_id):
         return side
     if side.units:
@@ -130,141 +136,189 @@ def _within_reach(writer: Writer, side: SideInput) -> SideInput:
     return replace(side, units=None)
 
 
-def _side_ids(battle: Battle, battle_input: BattleInput) -> list[UUID]:
-    """Each force keeps its side, and guests keep theirs in order."""
-    rows: list[BattleSide] = list(battle.sides.order_by("void", "position"))
-    by_force = {row.force_id: row.pk for row in rows}
-    guests = (row.pk for row in rows if row.force_id is None)
-    return [
-        (by_force.get(side.force.pk) if side.force else next(guests, None)) or uuid4()
-        for side in battle_input.sides
-    ]
+def _with_stored_ids(battle: Battle, side_inputs: Sequence[SideInput]) -> Sides:
+    """Each force keeps its side's id, and the guests keep theirs in order."""
+    stored = list(battle.sides.order_by("void", "position"))
+    by_force = {side.force_id: side.pk for side in stored}
+    guest_ids = (side.pk for side in stored if side.force_id is None)
+    sides = {}
+    for side in side_inputs:
+        side_id = by_force.get(side.force.pk) if side.force else next(guest_ids, None)
+        sides[side_id or uuid4()] = side
+    return sides
 
 
 def _stage(
-    writer: Writer, battle_id: UUID, ids: list[UUID], battle_input: BattleInput, summary: str
+    writer: Writer,
+    battle_id: UUID,
+    sides: Sides,
+    battle_input: BattleInput,
+    summary_prefix: str = "",
 ) -> None:
-    sides = dict(zip(ids, battle_input.sides, strict=True))
-    inserted_on = (
-        chronology.day_of(writer.campaign, battle_input.before) if battle_input.before else None
-    )
-    header = facts.BattleFought(
+    header = _header(writer, battle_id, sides, battle_input)
+    if problems := list(result_problems(header.sides)):
+        raise Refused(problems)
+    plausibility.require_likely_header(writer, header, battle_input.insist)
+
+    inserted_at = writer.place_before(battle_input.before) if battle_input.before else None
+    place = inserted_at or _place_by_date(writer, header, battle_input.in_chapter)
+    writer.write(header, summary_prefix + headline(header), place)
+
+    half_inputs = _halves(writer, header, sides, inserted_at)
+    halves = [half_input.half for half_input in half_inputs]
+    for half_input in half_inputs:
+        plausibility.require_fair_claims(
+            writer, half_input.force.rules, header, half_input.half, half_input.stored, halves
+        )
+    report_dice.stage(writer, half_inputs)
+
+
+def _commit(writer: Writer, battle_id: UUID, before: UUID | None) -> WriteResult[Battle]:
+    result = writer.commit().map(lambda rows: rows.battles[battle_id])
+    battle = result.row
+    if before and not writer.options.dry_run:
+        chronology.backdate_creation(battle, before)
+    return result.showing(battle.played_on, battle.chapter)
+
+
+def _header(
+    writer: Writer, battle_id: UUID, sides: Sides, battle_input: BattleInput
+) -> facts.BattleFought:
+    before = battle_input.before
+    inserted_on = chronology.day_of(writer.campaign, before) if before else None
+    return facts.BattleFought(
         id=battle_id,
         points_limit=battle_input.points_limit,
         mission=battle_input.mission,
         played_on=battle_input.played_on or inserted_on or writer.campaign.today(),
-        sides=tuple(
-            facts.Side(
-                id=side_id,
-                force=side.force.pk if side.force else None,
-                name=side.force.name if side.force else side.guest,
-                result=side.result,
-                team=side.team,
-                victory_points=side.victory_points,
-                crusade_points=side.crusade_points if not side.units else None,
-            )
-            for side_id, side in sides.items()
-        ),
+        sides=tuple(_header_side(side_id, side) for side_id, side in sides.items()),
         settled=writer.role.is_officer,
     )
-    if problems := list(result_problems(header.sides)):
-        raise Refused(problems)
-    plausibility.query_header(writer, header, battle_input.insist)
-    moved_to = writer.place_before(battle_input.before) if battle_input.before else None
-    header_place = moved_to or _place_by_date(writer, header, battle_input.in_chapter)
-    writer.write(header, summary.format(headline(header)), header_place)
 
-    stood = {
-        side_id: _as_it_stood(writer, battle_id, side_id, side.force.pk, side.units, moved_to)
-        for side_id, side in sides.items()
-        if side.force and side.units is not None
-    }
-    totals = {
-        side_id: _crusade_points(
-            writer, side_id, side, stood[side_id][0] if side_id in stood else None
-        )
-        for side_id, side in sides.items()
-    }
-    told_halves = []
-    for side_id, (force, place) in stood.items():
-        side, earlier = sides[side_id], _earlier_half(writer, side_id)
-        opponents = (
-            other for own in header.sides if own.id == side_id for other in header.opponents_of(own)
-        )
-        theirs = [total for other in opponents if (total := totals[other.id]) is not None]
-        chosen_by = earlier.orders.opponent_crusade_points if earlier else None
-        half = facts.HalfReported(
-            id=side_id,
-            force=force.id,
-            battle=battle_id,
-            units=tuple(side.units or ()),
-            warlord=side.warlord,
-            detachment=side.detachment,
-            orders=facts.Orders(
-                agendas=tuple(side.agendas),
-                blessings=tuple(side.blessings),
-                crusade_points=totals[side_id] or 0,
-                opponent_crusade_points=max(theirs, default=chosen_by),
-            ),
-            detachment_points=tuple(side.detachment_points),
-            enemy_broken=side.enemy_broken,
-            bonus_to=side.bonus_to,
-        )
-        told_halves.append(report_dice.HalfInput(half, force, "", place, earlier))
-    together = [one.half for one in told_halves]
-    for one in told_halves:
-        plausibility.require_fair_claims(
-            writer, one.force.rules, header, one.half, one.earlier, together
-        )
-    report_dice.stage(writer, told_halves)
+
+def _header_side(side_id: UUID, side: SideInput) -> facts.Side:
+    return facts.Side(
+        id=side_id,
+        force=side.force.pk if side.force else None,
+        name=side.force.name if side.force else side.guest,
+        result=side.result,
+        team=side.team,
+        victory_points=side.victory_points,
+        crusade_points=None if side.units else side.crusade_points,
+    )
 
 
 def _place_by_date(writer: Writer, header: facts.BattleFought, chapter: int | None) -> float:
     """A corrected battle moves only with its date or chapter, and never past its own halves."""
-    was = writer.versions.get(header.id)
-    same_day = was and getattr(was.fact, "played_on", None) == header.played_on
-    if was and same_day and chapter is None:
-        return was.place
-    reported = [side.id for side in header.sides if _earlier_half(writer, side.id)]
-    latest = min((writer.versions[pk].place for pk in reported), default=writer.end)
-    return min(latest, chronology.place_in_chapter(writer, header.played_on, chapter))
+    stored = writer.versions.get(header.id)
+    if stored and isinstance(stored.fact, facts.BattleFought):
+        same_day = stored.fact.played_on == header.played_on
+        if same_day and chapter is None:
+            return stored.place
+    reported = [side.id for side in header.sides if _stored_half(writer, side.id)]
+    first_half = min((writer.versions[half_id].place for half_id in reported), default=writer.end)
+    return min(first_half, chronology.place_in_chapter(writer, header.played_on, chapter))
 
 
-def _earlier_half(writer: Writer, side_id: UUID) -> facts.HalfReported | None:
+class _Start(NamedTuple):
+    """The force just before its half, and the half's place. None is the end of the story."""
+
+    force: Force
+    place: float | None
+
+
+def _halves(
+    writer: Writer, header: facts.BattleFought, sides: Sides, inserted_at: float | None
+) -> list[HalfInput]:
+    starts = {}
+    for side_id, side in sides.items():
+        if side.force and side.units is not None:
+            starts[side_id] = _start_of_half(
+                writer, header.id, side_id, side.force.pk, side.units, inserted_at
+            )
+    totals = {
+        side_id: _crusade_points(side, _stored_half(writer, side_id), starts.get(side_id))
+        for side_id, side in sides.items()
+    }
+
+    halves = []
+    for own in header.sides:
+        if own.id not in starts:
+            continue
+        force, place = starts[own.id]
+        side = sides[own.id]
+        stored = _stored_half(writer, own.id)
+        opposing = [totals[other.id] for other in header.opponents_of(own)]
+        half = facts.HalfReported(
+            id=own.id,
+            force=force.id,
+            battle=header.id,
+            units=tuple(side.units or ()),
+            warlord=side.warlord,
+            detachment=side.detachment,
+            orders=_orders(side, totals[own.id], opposing, stored),
+            detachment_points=tuple(side.detachment_points),
+            enemy_broken=side.enemy_broken,
+            bonus_to=side.bonus_to,
+        )
+        halves.append(HalfInput(half, force, place=place, stored=stored))
+    return halves
+
+
+def _stored_half(writer: Writer, side_id: UUID) -> facts.HalfReported | None:
     version = writer.versions.get(side_id)
-    half = version.fact if version and not version.void else None
-    return half if isinstance(half, facts.HalfReported) else None
+    if version and not version.void and isinstance(version.fact, facts.HalfReported):
+        return version.fact
+    return None
 
 
-def _as_it_stood(
+def _start_of_half(
     writer: Writer,
     battle_id: UUID,
     side_id: UUID,
     force_id: UUID,
     units: Sequence[facts.Fielded],
-    moved_to: float | None,
-) -> tuple[Force, float | None]:
-    """The force just before its half, and that half's place: None is the end of the story."""
-    if moved_to:
-        if (force := writer.state_before_place(moved_to).forces.get(force_id)) is None:
-            raise Refused.outright(
-                "not-founded", "A force in this battle was not founded until later."
-            )
-        return force, moved_to
-    if version := writer.versions.get(side_id) or writer.versions.get(battle_id):
-        force = writer.state_before_place(version.place).forces.get(force_id)
-        if force and (side_id in writer.versions or all(u.card in force.cards for u in units)):
-            return force, version.place
-    return force_in(writer.state, force_id), None
+    inserted_at: float | None,
+) -> _Start:
+    if inserted_at:
+        force = writer.state_before_place(inserted_at).forces.get(force_id)
+        if force is None:
+            message = "A force in this battle was not founded until later."
+            raise Refused.outright("not-founded", message)
+        return _Start(force, inserted_at)
+
+    # A half keeps its place. A new one goes with its header, if all its units had joined by then.
+    stored = writer.versions.get(side_id) or writer.versions.get(battle_id)
+    if stored:
+        force = writer.state_before_place(stored.place).forces.get(force_id)
+        has_own_place = side_id in writer.versions
+        if force and (has_own_place or all(unit.card in force.cards for unit in units)):
+            return _Start(force, stored.place)
+    return _Start(force_in(writer.state, force_id), None)
 
 
 def _crusade_points(
-    writer: Writer, side_id: UUID, side: SideInput, force: Force | None
+    side: SideInput, stored: facts.HalfReported | None, start: _Start | None
 ) -> int | None:
-    """An army's total stays as the battle was played, unless the army itself is corrected."""
-    earlier = _earlier_half(writer, side_id)
-    if force is None or side.units is None:
-        return earlier.orders.crusade_points if earlier else side.crusade_points
-    if earlier and {unit.card for unit in earlier.units} == {unit.card for unit in side.units}:
-        return earlier.orders.crusade_points
-    return muster.crusade_points(muster.army_of(force, side.units))
+    """An army's total stays as the battle was played, unless its units are corrected."""
+    if start is None or side.units is None:
+        return stored.orders.crusade_points if stored else side.crusade_points
+    if stored and {unit.card for unit in stored.units} == {unit.card for unit in side.units}:
+        return stored.orders.crusade_points
+    return muster.crusade_points(muster.army_of(start.force, side.units))
+
+
+def _orders(
+    side: SideInput,
+    own_total: int | None,
+    opposing_totals: Sequence[int | None],
+    stored: facts.HalfReported | None,
+) -> facts.Orders:
+    known_totals = [total for total in opposing_totals if total is not None]
+    stored_total = stored.orders.opponent_crusade_points if stored else None
+    return facts.Orders(
+        agendas=tuple(side.agendas),
+        blessings=tuple(side.blessings),
+        crusade_points=own_total or 0,
+        opponent_crusade_points=max(known_totals, default=stored_total),
+    )
