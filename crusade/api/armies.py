@@ -1,4 +1,4 @@
-"""A battle's sides and units, in one shape both ways, so that what is read can be sent back."""
+"""A battle's sides and units. They have one shape, so that what is read can be sent back."""
 
 from typing import Any
 
@@ -6,8 +6,7 @@ from rest_framework import serializers
 
 from crusade import limits
 from crusade.api import inputs
-from crusade.api.cards import LineSerializer, secrecy_in
-from crusade.api.forces import FlagSerializer
+from crusade.api.history import FlagSerializer, LineSerializer, secrecy_in
 from crusade.engine import facts
 from crusade.engine.facts import RESULT_NAMES
 from crusade.models import BattleSide
@@ -27,7 +26,8 @@ def victory_points() -> serializers.IntegerField:
 
 def insist() -> serializers.BooleanField:
     return serializers.BooleanField(
-        required=False, help_text="The date, or a result that goes against the score, is meant."
+        required=False,
+        help_text="Confirms an unlikely date, or a result that goes against the score.",
     )
 
 
@@ -40,7 +40,7 @@ def enemy_broken() -> serializers.ChoiceField:
     )
 
 
-class FieldedSerializer(serializers.Serializer[Any]):
+class FieldedUnitSerializer(serializers.Serializer[Any]):
     card = serializers.UUIDField()
     attached_to = inputs.card_id()
     carries = inputs.card_id()
@@ -52,7 +52,7 @@ class OutOfActionSerializer(inputs.ConsequenceSerializer):
     by_app = serializers.BooleanField(read_only=True)
 
 
-class UnitSerializer(FieldedSerializer):
+class UnitReportSerializer(FieldedUnitSerializer):
     kills = fields.number(0, limits.COUNT)
     destroyed = serializers.BooleanField(required=False)
     marked = serializers.BooleanField(required=False)
@@ -66,7 +66,9 @@ class UnitSerializer(FieldedSerializer):
 
     def validate(self, attrs: dict[str, Any]) -> UnitInput:
         test = attrs.get("out_of_action") or {}
-        if test and not attrs.setdefault("destroyed", True):
+        if test:
+            attrs.setdefault("destroyed", True)
+        if test and not attrs["destroyed"]:
             raise serializers.ValidationError("Only a destroyed unit takes an Out of Action test.")
         return inputs.build(UnitInput, attrs | test)
 
@@ -80,13 +82,13 @@ class UnitSerializer(FieldedSerializer):
         return super().to_representation({**dict(unit), "out_of_action": test})
 
 
-def units(**options: Any) -> serializers.ListField:
+def units(**kwargs: Any) -> serializers.ListField:
     return serializers.ListField(
-        child=UnitSerializer(), required=False, max_length=MAX_UNITS, **options
+        child=UnitReportSerializer(), required=False, max_length=MAX_UNITS, **kwargs
     )
 
 
-class ToldSideSerializer(serializers.Serializer[Any]):
+class SideInputSerializer(serializers.Serializer[Any]):
     force = serializers.UUIDField(required=False, allow_null=True)
     guest = fields.optional_name()
     result = result()
@@ -109,12 +111,12 @@ class SideLineSerializer(LineSerializer):
     card = serializers.UUIDField(allow_null=True)
 
 
-class SideSerializer(ToldSideSerializer):
+class SideSerializer(SideInputSerializer):
     id = serializers.UUIDField()
     battle = serializers.UUIDField()
     name = serializers.CharField()
     result = serializers.CharField(allow_null=True)  # type: ignore[assignment]
-    muster = FieldedSerializer(many=True, allow_null=True)
+    muster = FieldedUnitSerializer(many=True, allow_null=True)
     agendas_secret = serializers.BooleanField()
     blessings_due = serializers.BooleanField(help_text="It became the Underdog after its orders.")
     calls_off = serializers.BooleanField(help_text="Its player has asked to call the battle off.")
@@ -127,9 +129,9 @@ class SideSerializer(ToldSideSerializer):
     flags = FlagSerializer(many=True)
 
     def to_representation(self, side: BattleSide) -> dict[str, Any]:
-        army = side.muster
+        muster = side.muster
         half = side.half
-        orders = army.orders if army else None
+        orders = muster.orders if muster else None
         secrecy = secrecy_in(self.context, side.battle.campaign)
         secret = secrecy.hides(side)
         if half and secret:
@@ -144,14 +146,14 @@ class SideSerializer(ToldSideSerializer):
                 "result": side.result or None,
                 "victory_points": side.victory_points,
                 "crusade_points": orders.crusade_points if orders else side.stated_crusade_points,
-                "warlord": army.warlord if army else None,
-                "detachment": army.detachment if army else "",
-                "detachment_points": army.detachment_points if army else [],
+                "warlord": muster.warlord if muster else None,
+                "detachment": muster.detachment if muster else "",
+                "detachment_points": muster.detachment_points if muster else [],
                 "team": side.team,
                 "bonus_to": half.bonus_to if half else None,
                 "story": side.story,
                 "version": side.version,
-                "muster": army.units if army else None,
+                "muster": muster.units if muster else None,
                 "agendas": orders.agendas if orders and not secret else [],
                 "agendas_secret": secret,
                 "blessings": orders.blessings if orders else [],

@@ -1,4 +1,5 @@
 from typing import Any
+from uuid import UUID
 
 import django_filters
 from django.db.models import QuerySet
@@ -13,9 +14,11 @@ from crusade import limits
 from crusade.api import armies, inputs
 from crusade.models import Battle, OrderOfBattle
 from crusade.services.battles import arrangements, call_offs, duplicates, results, whole_battles
+from warledger.ledger.writes import WriteOptions, WriteResult
 from warledger.web.api import fields
-from warledger.web.api.base import ViewSet
 from warledger.web.api.serializers import OverrideSerializer, ReasonSerializer, ResourceSerializer
+from warledger.web.api.views import ViewSet
+from warledger.web.api.writes import ledger_write, write
 
 
 class BattleSerializer(ResourceSerializer):
@@ -30,14 +33,14 @@ class BattleSerializer(ResourceSerializer):
         ]  # fmt: skip
 
 
-class GameSerializer(serializers.Serializer[Any]):
+class BattleDetailsSerializer(serializers.Serializer[Any]):
     points_limit = fields.number(1, limits.POINTS, required=True)
     mission = fields.optional_name()
     played_on = serializers.DateField(required=False)
     insist = armies.insist()
 
 
-class FinishedBattleSerializer(GameSerializer, OverrideSerializer):
+class FinishedBattleSerializer(BattleDetailsSerializer, OverrideSerializer):
     campaign = serializers.UUIDField()
     before = serializers.UUIDField(
         required=False,
@@ -48,7 +51,7 @@ class FinishedBattleSerializer(GameSerializer, OverrideSerializer):
     )
     reason = fields.reason(required=False)
     sides = serializers.ListField(
-        child=armies.ToldSideSerializer(), min_length=2, max_length=limits.SIDES
+        child=armies.SideInputSerializer(), min_length=2, max_length=limits.SIDES
     )
 
 
@@ -57,7 +60,7 @@ class CorrectedBattleSerializer(FinishedBattleSerializer):
     campaign = serializers.UUIDField(required=False)
 
 
-class PlannedBattleSerializer(GameSerializer):
+class PlannedBattleSerializer(BattleDetailsSerializer):
     force = serializers.UUIDField()
     opponent = serializers.UUIDField(required=False)
     ally = serializers.UUIDField(required=False, help_text="Makes it doubles.")
@@ -75,105 +78,103 @@ class BattleFilter(django_filters.FilterSet):  # type: ignore[misc]
 class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Battle]):
     serializer_class = BattleSerializer
     filterset_class = BattleFilter
-    ledger_actions = {"create", "update", "void", "uphold", "merge"}
 
     def get_queryset(self) -> QuerySet[Battle]:
         return Battle.objects.filter(campaign__in=self.actor.campaigns).in_full()
 
-    def force(self, pk: Any) -> OrderOfBattle:
-        return get_object_or_404(
-            OrderOfBattle, pk=pk, void=False, campaign__in=self.actor.campaigns
-        )
-
-    def told(self, data: dict[str, Any]) -> whole_battles.BattleInput:
-        sides = [
-            whole_battles.SideInput(
-                **side | {"force": side.get("force") and self.force(side["force"])}
-            )
-            for side in data["sides"]
-        ]
-        return whole_battles.BattleInput(
-            data["points_limit"],
-            sides,
-            data.get("mission", ""),
-            data.get("played_on"),
-            data.get("before"),
-            data.get("in_chapter"),
-            data.get("insist", False),
-        )
-
-    @extend_schema(request=FinishedBattleSerializer, responses={201: BattleSerializer})
-    def create(self, request: Request) -> Response:
+    @extend_schema(request=FinishedBattleSerializer)
+    @ledger_write(BattleSerializer, created=True)
+    def create(self, request: Request, options: WriteOptions) -> WriteResult[Battle]:
         """Record a finished battle in one call. The app rolls any test that has no `roll`."""
-        data = self.read(FinishedBattleSerializer)
-        campaign = get_object_or_404(self.actor.campaigns, pk=data["campaign"])
-        outcome = whole_battles.record(
-            actor=self.actor,
-            campaign=campaign,
-            battle_input=self.told(data),
-            options=self.write_options,
+        body, options = self.body_and_options(FinishedBattleSerializer, options)
+        campaign = get_object_or_404(self.actor.campaigns, pk=body["campaign"])
+        battle_input = self._battle_input(body)
+        return whole_battles.record(
+            actor=self.actor, campaign=campaign, battle_input=battle_input, options=options
         )
-        return self.show(outcome, created=True)
 
     @extend_schema(request=CorrectedBattleSerializer)
-    def update(self, request: Request, pk: Any) -> Response:
+    @ledger_write(BattleSerializer)
+    def update(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Battle]:
         """Replace a past battle. Later rolls, picks and prices are kept."""
         battle = self.get_object()
-        told = self.told(self.read(CorrectedBattleSerializer))
-        return self.show(
-            whole_battles.correct(
-                actor=self.actor, battle=battle, battle_input=told, options=self.write_options
-            )
+        body, options = self.body_and_options(CorrectedBattleSerializer, options)
+        battle_input = self._battle_input(body)
+        return whole_battles.correct(
+            actor=self.actor, battle=battle, battle_input=battle_input, options=options
         )
 
     @extend_schema(request=ReasonSerializer)
     @action(detail=True, methods=["post"])
-    def void(self, request: Request, pk: Any) -> Response:
+    @ledger_write(BattleSerializer)
+    def void(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Battle]:
+        """For an officer: stop the battle from counting."""
         battle = self.get_object()
-        self.read(ReasonSerializer)
-        return self.show(results.void(actor=self.actor, battle=battle, options=self.write_options))
+        _, options = self.body_and_options(ReasonSerializer, options)
+        return results.void(actor=self.actor, battle=battle, options=options)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
-    def uphold(self, request: Request, pk: Any) -> Response:
-        """An officer’s ruling that the result stands as reported."""
-        return self.show(
-            results.uphold(actor=self.actor, battle=self.get_object(), options=self.write_options)
-        )
+    @ledger_write(BattleSerializer)
+    def uphold(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Battle]:
+        """For an officer: rule that the result stands as reported."""
+        return results.uphold(actor=self.actor, battle=self.get_object(), options=options)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
-    def merge(self, request: Request, pk: Any) -> Response:
+    @ledger_write(BattleSerializer)
+    def merge(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Battle]:
         """Join this battle with the opponent’s separate report of the same game."""
-        return self.show(
-            duplicates.merge(actor=self.actor, battle=self.get_object(), options=self.write_options)
-        )
+        return duplicates.merge(actor=self.actor, battle=self.get_object(), options=options)
 
     @extend_schema(request=PlannedBattleSerializer, responses={201: BattleSerializer})
     @action(detail=False, methods=["post"])
+    @write()
     def planned(self, request: Request) -> Response:
         """Begin a battle step by step. Its sides then muster, give orders and report."""
-        data = self.read(PlannedBattleSerializer)
-        data |= {
-            key: self.force(data[key])
-            for key in ("force", "opponent", "ally", "second_opponent")
-            if key in data
-        }
-        return self.show(arrangements.arrange(actor=self.actor, **data), created=True)
+        body = self.validated_body(PlannedBattleSerializer)
+        for key in ("force", "opponent", "ally", "second_opponent"):
+            if key in body:
+                body[key] = self._get_force(body[key])
+        battle = arrangements.arrange(actor=self.actor, **body)
+        return self.respond(battle, created=True)
 
     @extend_schema(responses={202: BattleSerializer, 204: None})
-    def destroy(self, request: Request, pk: Any) -> Response:
+    @write()
+    def destroy(self, request: Request, pk: UUID) -> Response:
         """Call off a battle that nobody has reported.
 
         If another player has mustered, this asks them: 202 until they, or an officer, do the same.
         """
-        if call_offs.call_off(actor=self.actor, battle=self.get_object()):
+        called_off = call_offs.call_off(actor=self.actor, battle=self.get_object())
+        if called_off:
             return Response(status=status.HTTP_204_NO_CONTENT)
-        return Response(self.show(self.get_object()).data, status.HTTP_202_ACCEPTED)
+        return Response(self.serialize(self.get_object()), status.HTTP_202_ACCEPTED)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"], url_path="play-on")
-    def play_on(self, request: Request, pk: Any) -> Response:
+    @write()
+    def play_on(self, request: Request, pk: UUID) -> Response:
         """Turn down a request to call the battle off, or take one back."""
         call_offs.play_on(actor=self.actor, battle=self.get_object())
-        return self.show(self.get_object())
+        return self.respond(self.get_object())
+
+    def _battle_input(self, body: dict[str, Any]) -> whole_battles.BattleInput:
+        return whole_battles.BattleInput(
+            points_limit=body["points_limit"],
+            sides=[self._side_input(side) for side in body["sides"]],
+            mission=body.get("mission", ""),
+            played_on=body.get("played_on"),
+            before=body.get("before"),
+            in_chapter=body.get("in_chapter"),
+            insist=body.get("insist", False),
+        )
+
+    def _side_input(self, side: dict[str, Any]) -> whole_battles.SideInput:
+        if side.get("force"):
+            side = side | {"force": self._get_force(side["force"])}
+        return whole_battles.SideInput(**side)
+
+    def _get_force(self, pk: UUID) -> OrderOfBattle:
+        visible = OrderOfBattle.objects.filter(campaign__in=self.actor.campaigns, void=False)
+        return get_object_or_404(visible, pk=pk)

@@ -1,49 +1,36 @@
 from typing import Any
+from uuid import UUID
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from crusade import limits
 from crusade.api import inputs
+from crusade.api.history import OccasionSerializer, secrecy_in
 from crusade.engine import facts
 from crusade.engine.tables import DIE_FACES
 from crusade.models import CrusadeCard
 from crusade.services import cards, honours
 from crusade.services.ledger import history_of
-from crusade.services.secrecy import Secrecy
 from warledger.core.facts import Refused
-from warledger.models import Campaign
+from warledger.ledger.writes import WriteOptions, WriteResult
 from warledger.web.api import fields
-from warledger.web.api.base import ViewSet
 from warledger.web.api.serializers import (
     CorrectableSerializer,
     OverrideSerializer,
     ResourceSerializer,
 )
+from warledger.web.api.views import ViewSet
+from warledger.web.api.writes import ledger_write
 
 PICKS: dict[str, type[facts.Pick]] = {
     "trait": facts.Trait,
     "weapon-modification": facts.WeaponModification,
     "relic": facts.RelicChoice,
 }
-
-
-class LineSerializer(serializers.Serializer[Any]):
-    text = serializers.CharField()
-    total = serializers.CharField(allow_null=True, help_text="The field that `amount` adds to.")
-    amount = serializers.IntegerField()
-    counter = serializers.CharField(required=False)
-    fact = serializers.UUIDField()
-
-
-class OccasionSerializer(serializers.Serializer[Any]):
-    title = serializers.CharField()
-    battle = serializers.UUIDField(allow_null=True)
-    lines = LineSerializer(many=True)
 
 
 class ScarSerializer(serializers.Serializer[Any]):
@@ -92,12 +79,6 @@ class CardSerializer(ResourceSerializer):
         ]  # fmt: skip
 
 
-def secrecy_in(context: Any, campaign: Campaign) -> Secrecy:
-    """Kept in a serializer's context, so that a list asks once for each campaign."""
-    kept: dict[Campaign, Secrecy] = context.setdefault("secrecy", {})
-    return kept.setdefault(campaign, Secrecy(context["view"].role_in(campaign)))
-
-
 class CardDetailSerializer(CardSerializer):
     history = serializers.SerializerMethodField()
 
@@ -107,7 +88,8 @@ class CardDetailSerializer(CardSerializer):
     @extend_schema_field(OccasionSerializer(many=True))
     def get_history(self, card: CrusadeCard) -> Any:
         secrecy = secrecy_in(self.context, card.force.campaign)
-        return OccasionSerializer(secrecy.history(history_of(card)), many=True).data
+        history = secrecy.history(history_of(card))
+        return OccasionSerializer(history, many=True).data
 
 
 class NewCardSerializer(OverrideSerializer):
@@ -160,70 +142,68 @@ class CardAdjustmentSerializer(inputs.AdjustmentSerializer):
 
 class CardViewSet(mixins.RetrieveModelMixin, ViewSet[CrusadeCard]):
     serializer_class = CardDetailSerializer
-    ledger_actions = {"partial_update", "destroy", "honours", "decline", "settle", "adjustments"}
 
     def get_queryset(self) -> QuerySet[CrusadeCard]:
         visible = CrusadeCard.objects.filter(force__campaign__in=self.actor.campaigns, void=False)
         return visible.select_related("force__campaign")
 
     @extend_schema(request=CardEditSerializer)
-    def partial_update(self, request: Request, pk: Any) -> Response:
+    @ledger_write(CardDetailSerializer)
+    def partial_update(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
         """Change the name or lore at any time, and the rest until the unit has fought."""
         card = self.get_object()
-        data = self.read(CardEditSerializer)
-        return self.show(
-            cards.edit(actor=self.actor, card=card, options=self.write_options, **data)
-        )
+        body, options = self.body_and_options(CardEditSerializer, options)
+        return cards.edit(actor=self.actor, card=card, options=options, **body)
 
-    @extend_schema(responses={200: CardDetailSerializer})
-    def destroy(self, request: Request, pk: Any) -> Response:
+    @ledger_write(CardDetailSerializer)
+    def destroy(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
         """Remove the unit. Its card stays readable among the fallen."""
-        return self.show(
-            cards.remove(actor=self.actor, card=self.get_object(), options=self.write_options)
-        )
+        return cards.remove(actor=self.actor, card=self.get_object(), options=options)
 
-    @extend_schema(request=PickSerializer, responses={201: CardDetailSerializer})
+    @extend_schema(request=PickSerializer)
     @action(detail=True, methods=["post"])
-    def honours(self, request: Request, pk: Any) -> Response:
+    @ledger_write(CardDetailSerializer, created=True)
+    def honours(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
         """Take a pending honour. The app rolls any dice that are left out."""
         card = self.get_object()
-        data = self.read(PickSerializer)
-        outcome = honours.take(
+        body, options = self.body_and_options(PickSerializer, options)
+        return honours.take(
             actor=self.actor,
             card=card,
-            pick=inputs.build(PICKS[data["kind"]], data),
-            replaces=data.get("replaces"),
-            chosen=data.get("chosen", False),
-            options=self.write_options,
+            pick=inputs.build(PICKS[body["kind"]], body),
+            replaces=body.get("replaces"),
+            chosen=body.get("chosen", False),
+            options=options,
         )
-        return self.show(outcome, created=True)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"], url_path="honours/decline")
-    def decline(self, request: Request, pk: Any) -> Response:
-        return self.show(
-            honours.decline(actor=self.actor, card=self.get_object(), options=self.write_options)
-        )
+    @ledger_write(CardDetailSerializer)
+    def decline(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
+        """Give up a pending honour."""
+        return honours.decline(actor=self.actor, card=self.get_object(), options=options)
 
     @extend_schema(request=SettlementSerializer)
     @action(detail=True, methods=["post"], url_path="out-of-action")
-    def settle(self, request: Request, pk: Any) -> Response:
+    @ledger_write(CardDetailSerializer)
+    def settle(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
         """Choose what the unit’s oldest unsettled Out of Action failure costs it."""
         card = self.get_object()
-        choice = self.read(SettlementSerializer).get("consequence")
-        if choice is None:
+        body, options = self.body_and_options(SettlementSerializer, options)
+        consequence = body.get("consequence")
+        if consequence is None:
             raise Refused.outright("consequence-needed", "Give a scar or a Devastating Blow.")
-        return self.show(
-            honours.settle_test(
-                actor=self.actor, card=card, consequence=choice, options=self.write_options
-            )
+        return honours.settle_test(
+            actor=self.actor, card=card, consequence=consequence, options=options
         )
 
-    @extend_schema(request=CardAdjustmentSerializer, responses={201: CardDetailSerializer})
+    @extend_schema(request=CardAdjustmentSerializer)
     @action(detail=True, methods=["post"])
-    def adjustments(self, request: Request, pk: Any) -> Response:
-        """An officer’s change. Caps hold, and ranks gained give honours."""
+    @ledger_write(CardDetailSerializer, created=True)
+    def adjustments(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
+        """For an officer: change the card’s totals. Caps hold, and ranks gained give honours."""
         card = self.get_object()
-        data = self.read(CardAdjustmentSerializer)
-        outcome = cards.adjust(actor=self.actor, card=card, options=self.write_options, **data)
-        return self.show(outcome, created=True)
+        body, options = self.body_and_options(CardAdjustmentSerializer, options)
+        return cards.adjust(
+            actor=self.actor, card=card, reason=options.reason, options=options, **body
+        )

@@ -9,7 +9,7 @@ from crusade.api import inputs
 from crusade.models import CrusadeCard
 from warledger import datasheets
 from warledger.web.api import fields
-from warledger.web.api.base import ViewSet
+from warledger.web.api.views import ViewSet
 
 
 class SearchSerializer(serializers.Serializer[Any]):
@@ -34,6 +34,6 @@ class DatasheetViewSet(ViewSet[CrusadeCard]):
     @extend_schema(parameters=[SearchSerializer])
     def list(self, request: Request) -> Response:
         """Find datasheets by name. Powered by 40kdc-data, https://40kdc.alpacasoft.dev."""
-        asked = self.query(SearchSerializer)
-        found = datasheets.search(asked["search"], asked.get("faction", ""))
-        return self.page(found, DatasheetSerializer)
+        query = self.validated_query(SearchSerializer)
+        found = datasheets.search(query["search"], query.get("faction", ""))
+        return self.paginated_response(found, DatasheetSerializer)

@@ -1,4 +1,4 @@
-from functools import cached_property
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -14,14 +14,20 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from crusade import limits
-from crusade.api import imports as lists
 from crusade.api import inputs
 from crusade.api.cards import (
     CardDetailSerializer,
     CardSerializer,
     NewCardSerializer,
-    OccasionSerializer,
-    secrecy_in,
+)
+from crusade.api.history import FlagSerializer, OccasionSerializer, secrecy_in
+from crusade.api.imports import (
+    ImportedSerializer,
+    ImportSerializer,
+    RosterSerializer,
+    Upload,
+    choices_from,
+    read_upload,
 )
 from crusade.api.requisitions import (
     OfferSerializer,
@@ -29,7 +35,7 @@ from crusade.api.requisitions import (
     RequisitionSerializer,
     purchase_from,
 )
-from crusade.api.spreadsheets import as_imported, table_if_any
+from crusade.api.spreadsheets import as_imported
 from crusade.models import OrderOfBattle
 from crusade.services import (
     cards,
@@ -44,20 +50,15 @@ from crusade.services import (
 from crusade.services.imports import listed_units
 from crusade.services.spreadsheets import uploads
 from warledger import datasheets
+from warledger.ledger.writes import WriteOptions, WriteResult
 from warledger.models import Seat
 from warledger.rosters import Roster
 from warledger.spreadsheets import Table
 from warledger.web.api import fields
-from warledger.web.api.army_lists import UPLOAD_PARSERS, ArmyListSerializer, roster_from
-from warledger.web.api.base import ViewSet
-from warledger.web.api.serializers import OverrideSerializer, ProblemSerializer, ResourceSerializer
-
-
-class FlagSerializer(ProblemSerializer):
-    fact = serializers.UUIDField()
-    battle = serializers.UUIDField(allow_null=True)
-    card = serializers.UUIDField(allow_null=True)
-    occasion = serializers.CharField()
+from warledger.web.api.army_lists import UPLOAD_PARSERS, ArmyListSerializer, read_army_list
+from warledger.web.api.serializers import OverrideSerializer, ResourceSerializer
+from warledger.web.api.views import ViewSet
+from warledger.web.api.writes import ledger_write, write
 
 
 class ProposalSerializer(serializers.Serializer[Any]):
@@ -129,13 +130,15 @@ class ForceFilter(django_filters.FilterSet):  # type: ignore[misc]
     seat = django_filters.UUIDFilter()
 
 
+def _load_datasheets(view: ViewSet[OrderOfBattle]) -> dict[str, Any]:
+    """A `prepare` function: the first look-up in a process would have to build the index."""
+    datasheets.load()
+    return {}
+
+
 class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[OrderOfBattle]):
     serializer_class = ForceSerializer
     filterset_class = ForceFilter
-    ledger_actions = {
-        "create", "destroy", "add_card", "imports", "buy", "adjustments", "catch_up", "answer",
-        "low_prices",
-    }  # fmt: skip
 
     def get_queryset(self) -> QuerySet[OrderOfBattle]:
         visible = OrderOfBattle.objects.filter(campaign__in=self.actor.campaigns, void=False)
@@ -143,158 +146,145 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
             return visible.with_cards().prefetch_related("campaign")
         return visible.select_related("campaign")
 
-    def prepare(self) -> None:
-        if self.action == "imports":
-            self.army_list  # noqa: B018
-        elif self.action in ("add_card", "buy"):
-            datasheets.load()
-
-    @cached_property
-    def army_list(self) -> tuple[OrderOfBattle, Roster | Table, dict[str, Any]]:
-        force = self.get_object()
-        data = self.read(lists.ImportSerializer)
-        return force, table_if_any(data) or roster_from(data), data
-
-    @extend_schema(request=NewForceSerializer, responses={201: ForceSerializer})
-    def create(self, request: Request) -> Response:
-        data = self.read(NewForceSerializer)
-        seat = get_object_or_404(Seat, pk=data.pop("seat"), campaign__in=self.actor.campaigns)
-        outcome = forces.found(actor=self.actor, seat=seat, options=self.write_options, **data)
-        return self.show(outcome, created=True)
+    @extend_schema(request=NewForceSerializer)
+    @ledger_write(ForceSerializer, created=True)
+    def create(self, request: Request, options: WriteOptions) -> WriteResult[Any]:
+        body, options = self.body_and_options(NewForceSerializer, options)
+        seat = get_object_or_404(Seat, pk=body.pop("seat"), campaign__in=self.actor.campaigns)
+        return forces.found(actor=self.actor, seat=seat, options=options, **body)
 
     @extend_schema(request=ForceEditSerializer)
-    def partial_update(self, request: Request, pk: Any) -> Response:
+    @write()
+    def partial_update(self, request: Request, pk: UUID) -> Response:
         force = self.get_object()
-        data = self.read(ForceEditSerializer)
-        version = data.pop("version", None)
-        return self.show(forces.edit(actor=self.actor, force=force, version=version, **data))
+        body = self.validated_body(ForceEditSerializer)
+        version = body.pop("version", None)
+        return self.respond(forces.edit(actor=self.actor, force=force, version=version, **body))
 
-    @extend_schema(responses={200: ForceSerializer})
-    def destroy(self, request: Request, pk: Any) -> Response:
+    @ledger_write(ForceSerializer)
+    def destroy(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
         """Disband a force that has no battles."""
-        return self.show(
-            forces.disband(actor=self.actor, force=self.get_object(), options=self.write_options)
-        )
+        return forces.disband(actor=self.actor, force=self.get_object(), options=options)
 
-    @extend_schema(request=NewCardSerializer, responses={201: CardDetailSerializer})
+    @extend_schema(request=NewCardSerializer)
     @action(detail=True, methods=["post"], url_path="cards", url_name="cards")
-    def add_card(self, request: Request, pk: Any) -> Response:
-        """Add a unit. What is sent wins over its datasheet."""
+    @ledger_write(CardDetailSerializer, created=True, prepare=_load_datasheets)
+    def add_card(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
+        """Add a unit. Its datasheet fills in whatever is not sent."""
         force = self.get_object()
-        data = self.read(NewCardSerializer)
-        name = data.pop("name", "")
-        datasheet = data.pop("datasheet", "")
+        body, options = self.body_and_options(NewCardSerializer, options)
+        name = body.pop("name", "")
+        datasheet = body.pop("datasheet", "")
         if not (name or datasheet):
             raise serializers.ValidationError({"name": "Give a name or a datasheet."}, "required")
-        profile = cards.profile_for(force.faction, datasheet or name, **data)
-        outcome = cards.add(
-            actor=self.actor,
-            force=force,
-            name=name or datasheet,
-            profile=profile,
-            options=self.write_options,
+        profile = cards.profile_for(force.faction, datasheet or name, **body)
+        return cards.add(
+            actor=self.actor, force=force, name=name or datasheet, profile=profile, options=options
         )
-        return self.show(outcome, CardDetailSerializer, created=True)
 
-    @extend_schema(request=lists.ImportSerializer, responses={201: lists.ImportedSerializer})
+    @extend_schema(request=ImportSerializer)
     @action(detail=True, methods=["post"], parser_classes=UPLOAD_PARSERS)
-    def imports(self, request: Request, pk: Any) -> Response:
-        """Add an army list’s new units, and match the rest to their cards. A sheet is read too."""
-        force, roster, data = self.army_list
-        if isinstance(roster, Table):
-            moved = uploads.into_force(
-                actor=self.actor, force=force, table=roster, options=self.write_options
-            )
-            return self.show(moved.map(as_imported), lists.ImportedSerializer, created=True)
-        choices = lists.choices_from(roster, data)
-        outcome = imports.add_units(
-            actor=self.actor,
-            force=force,
-            roster=roster,
-            choices=choices,
-            keep_standing=data["keep_standing"],
-            options=self.write_options,
-        )
-        return self.show(outcome, lists.ImportedSerializer, created=True)
+    @ledger_write(ImportedSerializer, created=True, prepare=read_upload)
+    def imports(
+        self, request: Request, pk: UUID, options: WriteOptions, upload: Upload
+    ) -> WriteResult[Any]:
+        """Add an army list’s new units, and match the rest to their cards.
 
-    @extend_schema(request=ArmyListSerializer, responses=lists.RosterSerializer)
+        The force’s own spreadsheet can be sent instead.
+        """
+        options = replace(options, override=upload.body.get("override", ""))
+        if isinstance(upload.content, Table):
+            result = uploads.into_force(
+                actor=self.actor, force=upload.force, table=upload.content, options=options
+            )
+            return result.map(as_imported)
+        return imports.add_units(
+            actor=self.actor,
+            force=upload.force,
+            roster=upload.content,
+            choices=choices_from(upload.content, upload.body),
+            keep_standing=upload.body["keep_standing"],
+            options=options,
+        )
+
+    @extend_schema(request=ArmyListSerializer, responses=RosterSerializer)
     @action(
         detail=True, methods=["post"], url_path="imports/preview", parser_classes=UPLOAD_PARSERS
     )
-    def preview(self, request: Request, pk: Any) -> Response:
+    @write(prepare=read_army_list)
+    def preview(self, request: Request, pk: UUID, row: OrderOfBattle, roster: Roster) -> Response:
         """Read an army list, changing nothing."""
-        force = self.get_object()
-        roster = listed_units.with_datasheets(force, roster_from(self.read(ArmyListSerializer)))
-        return self.show(roster, lists.RosterSerializer)
+        return self.respond(listed_units.with_datasheets(row, roster), RosterSerializer)
 
     @extend_schema(responses=RequisitionSerializer(many=True), filters=False)
     @action(detail=True)
-    def requisitions(self, request: Request, pk: Any) -> Response:
-        return self.page(self.get_object().requisitions.filter(void=False), RequisitionSerializer)
+    def requisitions(self, request: Request, pk: UUID) -> Response:
+        bought = self.get_object().requisitions.filter(void=False)
+        return self.paginated_response(bought, RequisitionSerializer)
 
-    @extend_schema(request=PurchaseSerializer, responses={201: RequisitionSerializer})
+    @extend_schema(request=PurchaseSerializer)
     @requisitions.mapping.post
-    def buy(self, request: Request, pk: Any) -> Response:
+    @ledger_write(RequisitionSerializer, created=True, prepare=_load_datasheets)
+    def buy(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
         force = self.get_object()
-        purchase = purchase_from(force, self.read(PurchaseSerializer))
-        outcome = requisitions.buy(
-            actor=self.actor, force=force, purchase=purchase, options=self.write_options
-        )
-        return self.show(outcome, RequisitionSerializer, created=True)
+        body, options = self.body_and_options(PurchaseSerializer, options)
+        purchase = purchase_from(force, body)
+        return requisitions.buy(actor=self.actor, force=force, purchase=purchase, options=options)
 
     @extend_schema(responses=OfferSerializer(many=True), filters=False)
     @action(detail=True)
-    def offers(self, request: Request, pk: Any) -> Response:
+    def offers(self, request: Request, pk: UUID) -> Response:
         """Each requisition’s price for each unit, and what rules it out."""
         force = self.get_object()
-        return self.page(requisitions.offers(force, ledger.read_force(force)), OfferSerializer)
+        offers = requisitions.offers(force, ledger.read_force(force))
+        return self.paginated_response(offers, OfferSerializer)
 
-    @extend_schema(request=ForceAdjustmentSerializer, responses={201: ForceSerializer})
+    @extend_schema(request=ForceAdjustmentSerializer)
     @action(detail=True, methods=["post"])
-    def adjustments(self, request: Request, pk: Any) -> Response:
-        """An officer’s change. Caps hold."""
+    @ledger_write(ForceSerializer, created=True)
+    def adjustments(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
+        """For an officer: change the force’s totals. Caps hold."""
         force = self.get_object()
-        data = self.read(ForceAdjustmentSerializer)
-        outcome = forces.adjust(actor=self.actor, force=force, options=self.write_options, **data)
-        return self.show(outcome, created=True)
+        body, options = self.body_and_options(ForceAdjustmentSerializer, options)
+        return forces.adjust(
+            actor=self.actor, force=force, reason=options.reason, options=options, **body
+        )
 
     @extend_schema(request=CatchUpSerializer)
     @action(detail=True, methods=["post"], url_path="catch-up")
-    def catch_up(self, request: Request, pk: Any) -> Response:
-        """An officer’s grant for missed battles: by default the RP and XP of turning up."""
+    @ledger_write(ForceSerializer)
+    def catch_up(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
+        """For an officer: make up for missed battles, by default with the RP and XP of playing."""
         force = self.get_object()
-        data = self.read(CatchUpSerializer)
-        return self.show(
-            forces.catch_up(actor=self.actor, force=force, options=self.write_options, **data)
-        )
+        body, options = self.body_and_options(CatchUpSerializer, options)
+        return forces.catch_up(actor=self.actor, force=force, options=options, **body)
 
     @extend_schema(request=ApprovalSerializer)
     @action(detail=True, methods=["post"], url_path="proposals/<uuid:fact>")
-    def answer(self, request: Request, pk: Any, fact: UUID) -> Response:
+    @ledger_write(ForceSerializer)
+    def answer(
+        self, request: Request, pk: UUID, fact: UUID, options: WriteOptions
+    ) -> WriteResult[Any]:
         """For an officer: approve or decline one of the force’s `proposals`."""
         force = self.get_object()
-        data = self.read(ApprovalSerializer)
-        return self.show(
-            proposals.answer(
-                actor=self.actor, force=force, proposal_id=fact, options=self.write_options, **data
-            )
+        body = self.validated_body(ApprovalSerializer)
+        return proposals.answer(
+            actor=self.actor, force=force, proposal_id=fact, options=options, **body
         )
 
     @extend_schema(request=LowPricesSerializer)
     @action(detail=True, methods=["post"], url_path="low-prices")
-    def low_prices(self, request: Request, pk: Any) -> Response:
+    @ledger_write(ForceSerializer)
+    def low_prices(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
         """For an officer: settle the price of every card that is `below_datasheet`."""
         force = self.get_object()
-        data = self.read(LowPricesSerializer)
-        return self.show(
-            prices.settle_low_prices(
-                actor=self.actor, force=force, options=self.write_options, **data
-            )
-        )
+        body = self.validated_body(LowPricesSerializer)
+        return prices.settle_low_prices(actor=self.actor, force=force, options=options, **body)
 
     @extend_schema(responses={(200, "*/*"): OpenApiTypes.BINARY})
     @action(detail=True, url_path="export/<slug:extension>")
-    def export(self, request: Request, pk: Any, extension: str) -> HttpResponse:
+    def export(self, request: Request, pk: UUID, extension: str) -> HttpResponse:
         """The force as `txt`, `json`, `csv` or `xlsx`."""
         force = self.get_object()
-        return HttpResponse(*exports.as_file(force, extension, self.role_in(force.campaign)))
+        content, content_type = exports.as_file(force, extension, self.role_in(force.campaign))
+        return HttpResponse(content, content_type)

@@ -1,3 +1,6 @@
+"""An army list sent for a force: the choices that come with it, and what the import did."""
+
+from dataclasses import dataclass
 from typing import Any
 
 from rest_framework import serializers
@@ -5,16 +8,20 @@ from rest_framework import serializers
 from crusade import limits
 from crusade.api import inputs
 from crusade.api.cards import CardSerializer
+from crusade.api.spreadsheets import table_if_any
+from crusade.models import OrderOfBattle
 from crusade.services.imports import offers
 from crusade.services.imports.listed_units import Choice
 from warledger.rosters import MAX_UNITS, Roster
+from warledger.spreadsheets import Table
 from warledger.web.api import fields
-from warledger.web.api.army_lists import ArmyListSerializer
+from warledger.web.api.army_lists import ArmyListSerializer, roster_from
 from warledger.web.api.serializers import OverrideSerializer, WriteResultSerializer
+from warledger.web.api.views import ViewSet
 
 
-class AnswerSerializer(serializers.Serializer[Any]):
-    """What the preview asks about one unit."""
+class UnitAnswerSerializer(serializers.Serializer[Any]):
+    """The answers to what the preview asks about one unit."""
 
     index = fields.number(0, MAX_UNITS, required=True)
     card = serializers.UUIDField(
@@ -46,7 +53,9 @@ class ImportSerializer(ArmyListSerializer, OverrideSerializer):
         max_length=MAX_UNITS,
         help_text="The indexes of the units to add, from 0. All of them when left out.",
     )
-    answers = serializers.ListField(child=AnswerSerializer(), required=False, max_length=MAX_UNITS)
+    answers = serializers.ListField(
+        child=UnitAnswerSerializer(), required=False, max_length=MAX_UNITS
+    )
     keep_standing = serializers.BooleanField(
         required=False,
         allow_null=True,
@@ -63,12 +72,8 @@ class EnhancementSerializer(serializers.Serializer[Any]):
     points = serializers.IntegerField(allow_null=True)
 
 
-class LeftOffSerializer(EnhancementSerializer):
+class LeftOffEnhancementSerializer(EnhancementSerializer):
     card = serializers.UUIDField(source="card.pk")
-
-
-def sentences(**options: Any) -> serializers.ListField:
-    return serializers.ListField(child=serializers.CharField(), **options)
 
 
 class ChangeOfferSerializer(serializers.Serializer[Any]):
@@ -76,11 +81,11 @@ class ChangeOfferSerializer(serializers.Serializer[Any]):
     text = serializers.CharField()
     price = serializers.IntegerField()
     hindrance = serializers.CharField(allow_blank=True, help_text="Why it would be refused.")
-    losses = sentences(help_text="The honours that would go.")
+    losses = fields.strings(help_text="The honours that would go.")
     waits = serializers.CharField(allow_blank=True, help_text="What would wait for the officer.")
 
 
-class MatchedSerializer(serializers.Serializer[Any]):
+class MatchedUnitSerializer(serializers.Serializer[Any]):
     index = serializers.IntegerField()
     card = serializers.UUIDField(source="card.pk")
     offers = ChangeOfferSerializer(many=True)
@@ -89,14 +94,14 @@ class MatchedSerializer(serializers.Serializer[Any]):
 
 class ImportedSerializer(WriteResultSerializer):
     cards = CardSerializer(many=True)
-    matched = MatchedSerializer(many=True)
-    unread = sentences()
-    enhancements_left_off = LeftOffSerializer(many=True)
+    matched = MatchedUnitSerializer(many=True)
+    unread = fields.strings()
+    enhancements_left_off = LeftOffEnhancementSerializer(many=True)
     declared_points = serializers.IntegerField(allow_null=True)
     listed_points = serializers.IntegerField(allow_null=True)
-    waiting = sentences(help_text="What counts only once the officer approves it.")
-    differences = sentences(help_text="Where the list and the rules disagree.")
-    receipt = sentences(help_text="All that was done.")
+    waiting = fields.strings(help_text="What counts only once the officer approves it.")
+    differences = fields.strings(help_text="Where the list and the rules disagree.")
+    receipt = fields.strings(help_text="All that was done.")
 
 
 class ListedUnitSerializer(serializers.Serializer[Any]):
@@ -119,10 +124,26 @@ class RosterSerializer(serializers.Serializer[Any]):
     detachments = inputs.names()
     points = serializers.IntegerField(allow_null=True)
     units = ListedUnitSerializer(many=True)
-    unread = sentences()
+    unread = fields.strings()
 
 
-def choices_from(roster: Roster, data: dict[str, Any]) -> list[Choice]:
-    answers = {answer["index"]: answer for answer in data.get("answers", ())}
-    indexes = data.get("units", range(len(roster.units)))
+@dataclass(frozen=True)
+class Upload:
+    force: OrderOfBattle
+    body: dict[str, Any]
+    content: Roster | Table
+
+
+def read_upload(view: ViewSet[OrderOfBattle]) -> dict[str, Any]:
+    """A `prepare` function. It hands the action an `upload`."""
+    force = view.get_object()
+    body = view.validated_body(ImportSerializer)
+    # A spreadsheet is tried first, because the list readers could take its rows for units.
+    content = table_if_any(body) or roster_from(body)
+    return {"upload": Upload(force, body, content)}
+
+
+def choices_from(roster: Roster, body: dict[str, Any]) -> list[Choice]:
+    answers = {answer["index"]: answer for answer in body.get("answers", ())}
+    indexes = body.get("units", range(len(roster.units)))
     return [Choice(**answers.get(index, {"index": index})) for index in indexes]

@@ -12,15 +12,19 @@ from crusade.engine.tables import DIE_FACES
 from warledger.web.api import fields
 from warledger.web.api.serializers import CorrectableSerializer
 
-V = TypeVar("V", bound=BaseModel)
+Model = TypeVar("Model", bound=BaseModel)
 
 
-def build(value: type[V], data: Mapping[str, Any]) -> V:
-    """A value from the keys that it takes, which for a body of several kinds are all optional."""
-    needed = [key for key, field in value.model_fields.items() if field.is_required()]
-    if missing := {key: "This field is required." for key in needed if key not in data}:
+def build(model: type[Model], body: Mapping[str, Any]) -> Model:
+    """An engine value from the keys that it takes.
+
+    One serializer serves several kinds of value, so only the kind knows which keys are required.
+    """
+    required = [key for key, field in model.model_fields.items() if field.is_required()]
+    missing = {key: "This field is required." for key in required if key not in body}
+    if missing:
         raise serializers.ValidationError(missing, code="required")
-    return value.model_validate({key: data[key] for key in value.model_fields if key in data})
+    return model.model_validate({key: body[key] for key in model.model_fields if key in body})
 
 
 def die() -> serializers.IntegerField:
@@ -39,6 +43,15 @@ def crusade_points() -> serializers.IntegerField:
     return fields.number(-limits.COUNT, limits.COUNT, allow_null=True)
 
 
+def detachment_points() -> serializers.ListField:
+    return serializers.ListField(
+        child=fields.number(0, 9),
+        max_length=6,
+        required=False,
+        help_text="Each detachment’s cost, in 11th edition.",
+    )
+
+
 class ConsequenceSerializer(serializers.Serializer[Any]):
     """What a failed test costs: a scar by name, by `scar_roll` or by the app’s roll, or a Blow."""
 
@@ -53,15 +66,15 @@ class ConsequenceSerializer(serializers.Serializer[Any]):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         kind = attrs.get("consequence")
-        scar = kind == "scar" or attrs.get("scar") or attrs.get("scar_roll")
-        blow = kind == "devastating-blow" or attrs.get("honour")
-        if scar and blow:
+        takes_scar = kind == "scar" or attrs.get("scar") or attrs.get("scar_roll")
+        takes_blow = kind == "devastating-blow" or attrs.get("honour")
+        if takes_scar and takes_blow:
             raise serializers.ValidationError("Take a scar or a Devastating Blow, not both.")
-        if scar:
+        if takes_scar:
             attrs["consequence"] = facts.BattleScar(
                 scar=attrs.get("scar"), roll=attrs.get("scar_roll")
             )
-        elif blow:
+        elif takes_blow:
             attrs["consequence"] = facts.DevastatingBlow(honour=attrs.get("honour"))
         return attrs
 
@@ -71,14 +84,5 @@ class AdjustmentSerializer(CorrectableSerializer):
     counters = serializers.DictField(
         child=fields.number(-limits.COUNT, limits.COUNT),
         required=False,
-        help_text="Changes, by slug.",
-    )
-
-
-def detachment_points() -> serializers.ListField:
-    return serializers.ListField(
-        child=fields.number(0, 9),
-        max_length=6,
-        required=False,
-        help_text="Each detachment’s cost, in 11th edition.",
+        help_text="Changes, by the counter’s id.",
     )

@@ -6,7 +6,7 @@ from rest_framework import serializers
 from crusade import limits
 from crusade.api import inputs
 from crusade.engine import facts
-from crusade.models import OrderOfBattle, Requisition
+from crusade.models import CrusadeCard, OrderOfBattle, Requisition
 from crusade.services import ledger, requisitions
 from warledger.web.api import fields
 from warledger.web.api.serializers import CorrectableSerializer, ResourceSerializer
@@ -39,7 +39,7 @@ class OfferSerializer(serializers.Serializer[Any]):
 
 
 class PurchaseSerializer(CorrectableSerializer):
-    kind = fields.name(help_text=f"{', '.join(PURCHASES)}, or the slug of a house requisition.")
+    kind = fields.name(help_text=f"{', '.join(PURCHASES)}, or the id of a house requisition.")
     card = serializers.UUIDField(required=False)
     enhancement = fields.name(required=False, help_text="Renowned Heroes")
     upgrade = serializers.BooleanField(required=False, help_text="It may go on a non-CHARACTER.")
@@ -53,21 +53,29 @@ class PurchaseSerializer(CorrectableSerializer):
     )
 
 
-def purchase_from(force: OrderOfBattle, data: dict[str, Any]) -> facts.Purchase:
-    """The purchase that a body asks for, with what it leaves out taken from card and datasheet."""
-    if (kind := PURCHASES.get(data["kind"])) is None:
-        return facts.HousePurchase(requisition=data["kind"], card=data.get("card"))
-    if "card" in data:
-        card = get_object_or_404(force.cards, pk=data["card"])
-        if kind is facts.RenownedHeroes and "enhancement" in data:
-            details = {k: data[k] for k in ("points", "upgrade", "replaces_weapon") if k in data}
-            data["enhancement"] = requisitions.enhancement_for(
-                force, data["enhancement"], **details
-            )
-        elif kind is facts.RearmAndResupply:
-            data = {"weapons": card.weapons, "wargear": card.wargear, "points": card.points} | data
-        elif kind is facts.FreshRecruits and "models" in data and "points" not in data:
-            data["points"] = requisitions.points_at(
-                force, ledger.card_in(ledger.read_force(force), card.pk), data["models"]
-            )
-    return inputs.build(kind, data)
+def purchase_from(force: OrderOfBattle, body: dict[str, Any]) -> facts.Purchase:
+    kind = PURCHASES.get(body["kind"])
+    if kind is None:
+        return facts.HousePurchase(requisition=body["kind"], card=body.get("card"))
+    if "card" in body:
+        card = get_object_or_404(force.cards, pk=body["card"])
+        body = _with_defaults(kind, force, card, body)
+    return inputs.build(kind, body)
+
+
+def _with_defaults(
+    kind: type[facts.Purchase], force: OrderOfBattle, card: CrusadeCard, body: dict[str, Any]
+) -> dict[str, Any]:
+    """The body, with what it leaves out taken from the card and its datasheet."""
+    if kind is facts.RenownedHeroes and "enhancement" in body:
+        details = {
+            key: body[key] for key in ("points", "upgrade", "replaces_weapon") if key in body
+        }
+        enhancement = requisitions.enhancement_for(force, body["enhancement"], **details)
+        return body | {"enhancement": enhancement}
+    if kind is facts.RearmAndResupply:
+        return {"weapons": card.weapons, "wargear": card.wargear, "points": card.points} | body
+    if kind is facts.FreshRecruits and "models" in body and "points" not in body:
+        folded_card = ledger.card_in(ledger.read_force(force), card.pk)
+        return body | {"points": requisitions.points_at(force, folded_card, body["models"])}
+    return body

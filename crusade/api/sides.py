@@ -1,6 +1,7 @@
 """One side of a battle, step by step: muster, orders, report, then the answer to the result."""
 
 from typing import Any
+from uuid import UUID
 
 from django.db.models import QuerySet
 from django.urls import reverse
@@ -16,16 +17,18 @@ from crusade.engine import facts
 from crusade.models import BattleSide
 from crusade.services.battles import musters, reports, results, tally_sheets
 from crusade.services.battles.orders import give_orders, odds_for
+from warledger.ledger.writes import WriteOptions, WriteResult
 from warledger.models import PROSE_LENGTH
-from warledger.rosters import MAX_UNITS
+from warledger.rosters import MAX_UNITS, Roster
 from warledger.web.api import fields
-from warledger.web.api.army_lists import UPLOAD_PARSERS, ArmyListSerializer, roster_from
-from warledger.web.api.base import ViewSet
+from warledger.web.api.army_lists import UPLOAD_PARSERS, ArmyListSerializer, read_army_list
 from warledger.web.api.serializers import OverrideSerializer, ProblemSerializer
 from warledger.web.api.taps import ReadingSerializer, TapsSerializer
+from warledger.web.api.views import ViewSet
+from warledger.web.api.writes import ledger_write, write
 
 
-class StandingSerializer(serializers.Serializer[Any]):
+class SideDetailSerializer(serializers.Serializer[Any]):
     side = armies.SideSerializer()
     crusade_points = serializers.IntegerField(source="odds.own")
     opponent_crusade_points = serializers.IntegerField(source="odds.opponent", allow_null=True)
@@ -35,7 +38,7 @@ class StandingSerializer(serializers.Serializer[Any]):
 
 
 class MusterSerializer(serializers.Serializer[Any]):
-    units = serializers.ListField(child=armies.FieldedSerializer(), max_length=MAX_UNITS)
+    units = serializers.ListField(child=armies.FieldedUnitSerializer(), max_length=MAX_UNITS)
     warlord = inputs.card_id()
     detachment = fields.optional_name()
     detachment_points = inputs.detachment_points()
@@ -47,7 +50,7 @@ class OrdersSerializer(serializers.Serializer[Any]):
     opponent_crusade_points = inputs.crusade_points()
 
 
-class TestSerializer(serializers.Serializer[Any]):
+class OutOfActionRollSerializer(serializers.Serializer[Any]):
     card = serializers.UUIDField()
     roll = serializers.IntegerField(read_only=True)
 
@@ -65,7 +68,7 @@ class ReportSerializer(OverrideSerializer):
     insist = armies.insist()
 
 
-class StorySerializer(serializers.Serializer[Any]):
+class NarrativeSerializer(serializers.Serializer[Any]):
     story = serializers.CharField(max_length=PROSE_LENGTH, allow_blank=True)
     version = fields.version()
 
@@ -75,108 +78,116 @@ class DisputeSerializer(serializers.Serializer[Any]):
 
 
 class SideViewSet(ViewSet[BattleSide]):
-    serializer_class = StandingSerializer
-    ledger_actions = {"report", "confirm", "dispute"}
+    serializer_class = SideDetailSerializer
 
     def get_queryset(self) -> QuerySet[BattleSide]:
         sides = BattleSide.objects.filter(battle__campaign__in=self.actor.campaigns, void=False)
         return sides.select_related("battle__campaign", "force")
 
-    def retrieve(self, request: Request, pk: Any) -> Response:
+    def retrieve(self, request: Request, pk: UUID) -> Response:
         """The side, who is the Underdog, and the army limits that its muster breaks."""
-        side = self.get_object()
-        return self.show({"side": side, "odds": odds_for(side), "warnings": musters.warnings(side)})
+        return self.respond(self._side_detail())
 
-    @extend_schema(request=StorySerializer)
+    @extend_schema(request=NarrativeSerializer)
     @action(detail=True, methods=["put"])
-    def story(self, request: Request, pk: Any) -> Response:
+    @write()
+    def story(self, request: Request, pk: UUID) -> Response:
+        """Write this side’s account of the battle."""
         side = self.get_object()
-        data = self.read(StorySerializer)
+        body = self.validated_body(NarrativeSerializer)
         reports.save_narrative(
-            actor=self.actor, side=side, narrative=data["story"], version=data.get("version")
+            actor=self.actor, side=side, narrative=body["story"], version=body.get("version")
         )
-        return self.retrieve(request, pk)
+        return self.respond(self._side_detail())
 
     @extend_schema(request=MusterSerializer)
     @action(detail=True, methods=["put"])
-    def muster(self, request: Request, pk: Any) -> Response:
+    @write()
+    def muster(self, request: Request, pk: UUID) -> Response:
         side = self.get_object()
-        data = self.read(MusterSerializer)
-        data["units"] = [facts.Fielded(**unit) for unit in data["units"]]
-        musters.set_muster(actor=self.actor, side=side, **data)
-        return self.retrieve(request, pk)
+        body = self.validated_body(MusterSerializer)
+        units = [facts.Fielded(**unit) for unit in body.pop("units")]
+        musters.set_muster(actor=self.actor, side=side, units=units, **body)
+        return self.respond(self._side_detail())
 
     @extend_schema(request=ArmyListSerializer)
     @action(detail=True, methods=["put"], url_path="muster/list", parser_classes=UPLOAD_PARSERS)
-    def muster_list(self, request: Request, pk: Any) -> Response:
+    @write(prepare=read_army_list)
+    def muster_list(self, request: Request, pk: UUID, row: BattleSide, roster: Roster) -> Response:
         """Muster the cards that an army list’s units match."""
-        side = self.get_object()
-        roster = roster_from(self.read(ArmyListSerializer))
-        unmatched = musters.muster_from_list(actor=self.actor, side=side, roster=roster)
-        return Response({**self.retrieve(request, pk).data, "unmatched": unmatched})
+        unmatched = musters.muster_from_list(actor=self.actor, side=row, roster=roster)
+        return self.respond(self._side_detail() | {"unmatched": unmatched})
 
     @extend_schema(request=OrdersSerializer)
     @action(detail=True, methods=["put"])
-    def orders(self, request: Request, pk: Any) -> Response:
+    @write()
+    def orders(self, request: Request, pk: UUID) -> Response:
         """Choose Agendas, which stay secret until both sides have, and any Blessings."""
         side = self.get_object()
-        give_orders(actor=self.actor, side=side, **self.read(OrdersSerializer))
-        return self.retrieve(request, pk)
+        body = self.validated_body(OrdersSerializer)
+        give_orders(actor=self.actor, side=side, **body)
+        return self.respond(self._side_detail())
 
     @extend_schema(responses=ReadingSerializer)
     @action(detail=True)
-    def tallies(self, request: Request, pk: Any) -> Response:
+    def tallies(self, request: Request, pk: UUID) -> Response:
         """What has been counted at the table, which fills in the report’s page."""
         side = self.get_object()
-        return self._show_tallies(tally_sheets.of_side(self.role_in(side.battle.campaign), side))
+        sheet = tally_sheets.of_side(self.role_in(side.battle.campaign), side)
+        return self._respond_with_tallies(sheet)
 
     @extend_schema(request=TapsSerializer, responses=ReadingSerializer)
     @action(detail=True, methods=["post"])
-    def taps(self, request: Request, pk: Any) -> Response:
+    @write()
+    def taps(self, request: Request, pk: UUID) -> Response:
         side = self.get_object()
-        sent = self.read(TapsSerializer)["taps"]
-        return self._show_tallies(tally_sheets.tap(actor=self.actor, side=side, sent=sent))
+        taps = self.validated_body(TapsSerializer)["taps"]
+        sheet = tally_sheets.tap(actor=self.actor, side=side, sent=taps)
+        return self._respond_with_tallies(sheet)
 
-    @extend_schema(request=TestSerializer, responses=TestSerializer)
+    @extend_schema(request=OutOfActionRollSerializer, responses=OutOfActionRollSerializer)
     @action(detail=True, methods=["post"])
-    def rolls(self, request: Request, pk: Any) -> Response:
+    @write()
+    def rolls(self, request: Request, pk: UUID) -> Response:
         """Roll a unit’s Out of Action test ahead of the report. The roll stands."""
         side = self.get_object()
-        card = self.read(TestSerializer)["card"]
-        roll = reports.roll_test(actor=self.actor, side=side, card_id=card)
-        return self.show({"card": card, "roll": roll}, TestSerializer)
+        card_id = self.validated_body(OutOfActionRollSerializer)["card"]
+        roll = reports.roll_test(actor=self.actor, side=side, card_id=card_id)
+        return self.respond({"card": card_id, "roll": roll}, OutOfActionRollSerializer)
 
-    @extend_schema(request=ReportSerializer, responses={201: BattleSerializer})
+    @extend_schema(request=ReportSerializer)
     @action(detail=True, methods=["post"])
-    def report(self, request: Request, pk: Any) -> Response:
+    @ledger_write(BattleSerializer, created=True)
+    def report(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
         """Report this side’s half. A result other than the opponent’s disputes it."""
         side = self.get_object()
-        report = reports.Report(**self.read(ReportSerializer))
-        outcome = reports.submit(
-            actor=self.actor, side=side, report=report, options=self.write_options
-        )
-        return self.show(outcome, BattleSerializer, created=True)
+        body, options = self.body_and_options(ReportSerializer, options)
+        report = reports.Report(**body)
+        return reports.submit(actor=self.actor, side=side, report=report, options=options)
 
-    @extend_schema(request=None, responses=BattleSerializer)
+    @extend_schema(request=None)
     @action(detail=True, methods=["post"])
-    def confirm(self, request: Request, pk: Any) -> Response:
+    @ledger_write(BattleSerializer)
+    def confirm(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
+        """Agree with the result that the opponent reported."""
         side = self.get_object()
-        outcome = results.answer(
-            actor=self.actor, side=side, agrees=True, options=self.write_options
-        )
-        return self.show(outcome, BattleSerializer)
+        return results.answer(actor=self.actor, side=side, agrees=True, options=options)
 
-    @extend_schema(request=DisputeSerializer, responses=BattleSerializer)
+    @extend_schema(request=DisputeSerializer)
     @action(detail=True, methods=["post"])
-    def dispute(self, request: Request, pk: Any) -> Response:
+    @ledger_write(BattleSerializer)
+    def dispute(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
+        """Disagree with the result that the opponent reported."""
         side = self.get_object()
-        data = self.read(DisputeSerializer)
-        outcome = results.answer(
-            actor=self.actor, side=side, agrees=False, options=self.write_options, **data
-        )
-        return self.show(outcome, BattleSerializer)
+        body = self.validated_body(DisputeSerializer)
+        return results.answer(actor=self.actor, side=side, agrees=False, options=options, **body)
 
-    def _show_tallies(self, sheet: tally_sheets.TallySheet) -> Response:
+    def _side_detail(self) -> dict[str, Any]:
+        """Reads the side again, so that the answer to a write shows what was written."""
+        side = self.get_object()
+        return {"side": side, "odds": odds_for(side), "warnings": musters.warnings(side)}
+
+    def _respond_with_tallies(self, sheet: tally_sheets.TallySheet) -> Response:
         url = reverse("table", args=[sheet.side.pk])
-        shown = {"reading": sheet.reading, "offered": sheet.offered, "url": url}
-        return self.show(shown, ReadingSerializer)
+        tallies = {"reading": sheet.reading, "offered": sheet.offered, "url": url}
+        return self.respond(tallies, ReadingSerializer)

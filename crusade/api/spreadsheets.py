@@ -15,12 +15,12 @@ from warledger.web.api.army_lists import ArmyListSerializer
 from warledger.web.api.serializers import OverrideSerializer, WriteResultSerializer
 
 
-class SheetSerializer(ArmyListSerializer, OverrideSerializer):
-    """A CSV or XLSX. An `override` lets paper win where it disagrees with the rules."""
+class SpreadsheetSerializer(ArmyListSerializer, OverrideSerializer):
+    """A CSV or XLSX. With an `override`, its totals stand where they disagree with the rules."""
 
 
 class ArrivalSerializer(serializers.Serializer[Any]):
-    """A force as the sheet leaves it."""
+    """A force as the spreadsheet leaves it."""
 
     id = serializers.UUIDField(source="force.pk")
     name = serializers.CharField(source="force.name")
@@ -38,7 +38,7 @@ class ArrivalSerializer(serializers.Serializer[Any]):
     counters = serializers.DictField(source="force.counters", child=serializers.IntegerField())
 
 
-class MovedInSerializer(WriteResultSerializer):
+class SpreadsheetReportSerializer(WriteResultSerializer):
     errors = fields.strings()  # type: ignore[assignment]
     differences = fields.strings()
     notes = fields.strings()
@@ -46,18 +46,20 @@ class MovedInSerializer(WriteResultSerializer):
     cards = CardSerializer(many=True)
 
 
-def table_from(data: dict[str, Any]) -> spreadsheets.Table:
-    source = data["source"]
+def table_from(body: dict[str, Any]) -> spreadsheets.Table:
+    source = body["source"]
+    if isinstance(source, str):
+        source = source.encode()
     try:
-        return columns.read_table(source.encode() if isinstance(source, str) else source)
+        return columns.read_table(source)
     except spreadsheets.SpreadsheetError as error:
         raise Refused.outright("unreadable-sheet", str(error)) from error
 
 
-def table_if_any(data: dict[str, Any]) -> spreadsheets.Table | None:
-    """Ask this first: read as an army list, a sheet's rows could be mistaken for units."""
+def table_if_any(body: dict[str, Any]) -> spreadsheets.Table | None:
+    """None if the upload is no spreadsheet."""
     try:
-        return table_from(data)
+        return table_from(body)
     except Refused as refusal:
         if isinstance(refusal.__cause__, spreadsheets.NotATable):
             return None
@@ -65,7 +67,7 @@ def table_if_any(data: dict[str, Any]) -> spreadsheets.Table | None:
 
 
 def as_imported(report: Report) -> Imported:
-    """A force's own sheet, answered as its army list would be."""
+    """The answer for a force's own spreadsheet, in the shape of that for an army list."""
     return Imported(
         cards=report.cards,
         unread=[*report.errors, *report.differences, *report.notes],

@@ -14,8 +14,9 @@ from vehicles.engine.shooting import Aim
 from warledger.core.facts import parsed
 from warledger.web.addresses import absolute_url
 from warledger.web.api import fields
-from warledger.web.api.base import OpenViewSet
 from warledger.web.api.schema import query_parameters
+from warledger.web.api.views import OpenViewSet
+from warledger.web.api.writes import write
 
 
 class OddsSerializer(serializers.Serializer[Any]):
@@ -46,14 +47,15 @@ class ChartViewSet(OpenViewSet):
         asked = {
             name: value for name, value in request.query_params.items() if name in Aim.model_fields
         }
-        return self.show(parsed(Aim, asked).odds(), OddsSerializer)
+        return self.respond(parsed(Aim, asked).odds(), OddsSerializer)
 
 
 def viewset_for(resolver: type[Resolver]) -> type[OpenViewSet]:
     class ResolverViewSet(OpenViewSet):
         @extend_schema(request=resolver, responses={200: VerdictSerializer})
+        @write()
         def create(self, request: Request, **kwargs: Any) -> Response:
             """Nothing is stored. The app rolls any dice that are left out."""
-            return self.show(services.resolve(parsed(resolver, request.data)), VerdictSerializer)
+            return self.respond(services.resolve(parsed(resolver, request.data)), VerdictSerializer)
 
     return ResolverViewSet

@@ -1,8 +1,9 @@
 from typing import Any
+from uuid import UUID
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema, extend_schema_field
-from rest_framework import mixins, serializers
+from rest_framework import mixins, serializers, status
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -15,7 +16,8 @@ from vehicles.engine.play import AnyEvent
 from vehicles.models import RosterVehicle, VehicleRoster
 from warledger.core.facts import parsed
 from warledger.web.api import fields
-from warledger.web.api.base import ViewSet
+from warledger.web.api.views import ViewSet
+from warledger.web.api.writes import write
 
 
 @extend_schema_field(Loadout.model_json_schema())
@@ -80,8 +82,6 @@ class FireSerializer(serializers.Serializer[Any]):
 class RosterViewSet(
     mixins.ListModelMixin,
     mixins.RetrieveModelMixin,
-    mixins.UpdateModelMixin,
-    mixins.DestroyModelMixin,
     ViewSet[VehicleRoster],
 ):
     serializer_class = VehicleRosterSerializer
@@ -91,30 +91,52 @@ class RosterViewSet(
             services.rosters_of(self.actor) if self.actor.account else VehicleRoster.objects.none()
         )
 
+    @write()
     def create(self, request: Request) -> Response:
-        return self.show(
-            services.start(actor=self.actor, **self.read(VehicleRosterSerializer)), created=True
+        return self.respond(
+            services.start(actor=self.actor, **self.validated_body(VehicleRosterSerializer)),
+            created=True,
         )
+
+    @write()
+    def update(self, request: Request, pk: UUID) -> Response:
+        return self._edit(partial=False)
+
+    @write()
+    def partial_update(self, request: Request, pk: UUID) -> Response:
+        return self._edit(partial=True)
+
+    def _edit(self, *, partial: bool) -> Response:
+        roster = self.get_object()
+        serializer = self.get_serializer(roster, data=self.request.data, partial=partial)
+        serializer.is_valid(raise_exception=True)
+        services.edit(actor=self.actor, roster=roster, **serializer.validated_data)
+        return self.respond(self.get_object())
+
+    @write()
+    def destroy(self, request: Request, pk: UUID) -> Response:
+        self.get_object().delete()
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(request=NewVehicleSerializer, responses={201: RosterVehicleSerializer})
     @action(detail=True, methods=["post"])
-    def vehicles(self, request: Request, pk: Any) -> Response:
+    @write()
+    def vehicles(self, request: Request, pk: UUID) -> Response:
         added = services.add(
-            actor=self.actor, roster=self.get_object(), **self.read(NewVehicleSerializer)
+            actor=self.actor, roster=self.get_object(), **self.validated_body(NewVehicleSerializer)
         )
-        return self.show(added, RosterVehicleSerializer, created=True)
+        return self.respond(added, RosterVehicleSerializer, created=True)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
-    def reset(self, request: Request, pk: Any) -> Response:
+    @write()
+    def reset(self, request: Request, pk: UUID) -> Response:
         """Make every vehicle whole for the next game."""
         services.reset(actor=self.actor, roster=self.get_object())
-        return self.show(self.get_object())
+        return self.respond(self.get_object())
 
 
-class RosterVehicleViewSet(
-    mixins.RetrieveModelMixin, mixins.DestroyModelMixin, ViewSet[RosterVehicle]
-):
+class RosterVehicleViewSet(mixins.RetrieveModelMixin, ViewSet[RosterVehicle]):
     serializer_class = RosterVehicleSerializer
 
     def get_queryset(self) -> QuerySet[RosterVehicle]:
@@ -123,27 +145,38 @@ class RosterVehicleViewSet(
         )
 
     @extend_schema(request=RefitSerializer)
-    def partial_update(self, request: Request, pk: Any) -> Response:
+    @write()
+    def partial_update(self, request: Request, pk: UUID) -> Response:
         row = self.get_object()
-        return self.show(services.refit(actor=self.actor, pk=row.pk, **self.read(RefitSerializer)))
+        return self.respond(
+            services.refit(actor=self.actor, pk=row.pk, **self.validated_body(RefitSerializer))
+        )
+
+    @write()
+    def destroy(self, request: Request, pk: UUID) -> Response:
+        self.get_object().delete()
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(request=AnyEvent)
     @action(detail=True, methods=["post"])
-    def events(self, request: Request, pk: Any) -> Response:
+    @write()
+    def events(self, request: Request, pk: UUID) -> Response:
         row = self.get_object()
         event = parsed(AnyEvent, request.data).root
-        return self.show(services.record(actor=self.actor, pk=row.pk, event=event))
+        return self.respond(services.record(actor=self.actor, pk=row.pk, event=event))
 
     @extend_schema(request=FireSerializer, responses=VerdictSerializer)
     @action(detail=True, methods=["post"])
-    def fire(self, request: Request, pk: Any) -> Response:
+    @write()
+    def fire(self, request: Request, pk: UUID) -> Response:
         row = self.get_object()
-        return self.show(
-            services.fire(actor=self.actor, pk=row.pk, **self.read(FireSerializer)),
+        return self.respond(
+            services.fire(actor=self.actor, pk=row.pk, **self.validated_body(FireSerializer)),
             VerdictSerializer,
         )
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
-    def undo(self, request: Request, pk: Any) -> Response:
-        return self.show(services.undo(actor=self.actor, pk=pk))
+    @write()
+    def undo(self, request: Request, pk: UUID) -> Response:
+        return self.respond(services.undo(actor=self.actor, pk=pk))

@@ -82,7 +82,7 @@ class Schema(AutoSchema):
     def get_override_parameters(self) -> list[Any]:
         if self.method in SAFE_METHODS:
             return []
-        if self._writes_ledger():
+        if self._ledger_answer():
             return [IDEMPOTENCY_KEY, DRY_RUN, PREVIEW]
         return [IDEMPOTENCY_KEY]
 
@@ -96,14 +96,13 @@ class Schema(AutoSchema):
         return {200: serializer_class}
 
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
-        if operation := super().get_operation(*args, **kwargs):
-            responses = operation["responses"]
-            if self._writes_ledger() and "201" in responses:
-                responses["200"] = responses["201"] | {"description": "A dry run."}
-            error = self.resolve_serializer(ErrorSerializer, "response").ref
-            for status, description in ERRORS.items():
-                content = {"application/json": {"schema": error}}
-                responses[status] = {"description": description, "content": content}
+        operation = super().get_operation(*args, **kwargs)
+        if operation is None:
+            return None
+        error = self.resolve_serializer(ErrorSerializer, "response").ref
+        for status, description in ERRORS.items():
+            content = {"application/json": {"schema": error}}
+            operation["responses"][status] = {"description": description, "content": content}
         return operation
 
     def _map_serializer_field(
@@ -114,11 +113,6 @@ class Schema(AutoSchema):
             keyword = "maxProperties" if isinstance(field, serializers.DictField) else "maxItems"
             schema = schema | {keyword: lengths.most_items(field)}
         return schema
-
-    def _writes_ledger(self) -> bool:
-        if self._ledger_answer():
-            return True
-        return getattr(self.view, "action", None) in getattr(self.view, "ledger_actions", ())
 
     def _ledger_answer(self) -> LedgerAnswer | None:
         """What `@ledger_write` has noted on this operation's action, if it has that decorator."""

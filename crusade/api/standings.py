@@ -1,0 +1,72 @@
+"""What a Crusade has come to: its standings and its chronicle."""
+
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.utils.urls import replace_query_param
+
+from crusade.api.cards import CardSerializer
+from crusade.services import chronicles
+from warledger.web.api import fields
+
+
+class PositionSerializer(serializers.Serializer[Any]):
+    place = serializers.IntegerField()
+    name = serializers.CharField()
+    score = serializers.IntegerField()
+
+
+class ForcePositionSerializer(PositionSerializer):
+    force = serializers.UUIDField(source="id")
+    team = serializers.CharField(allow_blank=True)
+    wins = serializers.IntegerField()
+    draws = serializers.IntegerField()
+    losses = serializers.IntegerField()
+    over_time = serializers.ListField(child=serializers.IntegerField(), help_text="By `days`.")
+
+
+class StandingsSerializer(serializers.Serializer[Any]):
+    forces = ForcePositionSerializer(many=True)
+    teams = PositionSerializer(many=True)
+    days = serializers.ListField(child=serializers.DateField())
+
+
+class ChronicleSideSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    result = serializers.CharField()
+    story = serializers.CharField(allow_blank=True)
+
+
+class ChronicleBattleSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    page_url = fields.PageUrl()
+    chapter = serializers.IntegerField()
+    played_on = serializers.DateField()
+    verdict = serializers.CharField()
+    sides = ChronicleSideSerializer(many=True, source="armies")
+
+
+class ChroniclePageSerializer(serializers.Serializer[Any]):
+    page = fields.number(1, fields.LARGEST_INTEGER, default=1)
+
+
+class ChronicleSerializer(serializers.Serializer[Any]):
+    deadliest = CardSerializer(many=True)
+    most_scarred = CardSerializer(many=True)
+    fallen = CardSerializer(many=True, help_text="Paged with `results`.")
+    fallen_count = serializers.IntegerField()
+    count = serializers.IntegerField(source="battle_count")
+    next = serializers.SerializerMethodField()
+    previous = serializers.SerializerMethodField()
+    results = ChronicleBattleSerializer(many=True, source="battles", help_text="Oldest first.")
+
+    def get_next(self, chronicle: chronicles.Chronicle) -> str | None:
+        page = chronicle.page
+        return self._page_url(page.number + 1) if page.has_next() else None
+
+    def get_previous(self, chronicle: chronicles.Chronicle) -> str | None:
+        page = chronicle.page
+        return self._page_url(page.number - 1) if page.has_previous() else None
+
+    def _page_url(self, number: int) -> str:
+        return replace_query_param(self.context["request"].build_absolute_uri(), "page", number)
