@@ -1,4 +1,4 @@
-"""The words of a Crusade that are outside its ledger, for an archive."""
+"""What an archive holds of a Crusade besides its ledger: forces' names, lore and narratives."""
 
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any
@@ -10,77 +10,85 @@ from pydantic import AwareDatetime, Field
 
 from crusade.engine import facts
 from crusade.models import Battle, BattleSide, CrusadeCard, OrderOfBattle
+from crusade.services.ledger import read_fact
 from warledger.core.bounds import batches
 from warledger.core.facts import Value
 from warledger.models import NAME_LENGTH, PROSE_LENGTH, Campaign
 
 ROWS_AT_ONCE = 100
 
-Short = Annotated[str, Field(max_length=NAME_LENGTH)]
-Long = Annotated[str, Field(max_length=PROSE_LENGTH)]
+Name = Annotated[str, Field(max_length=NAME_LENGTH)]
+Prose = Annotated[str, Field(max_length=PROSE_LENGTH)]
 
 
 class Force(Value):
     id: UUID
     seat_id: UUID
-    name: Short
-    faction: Short
-    team: Short
-    lore: Long
+    name: Name
+    faction: Name
+    team: Name
+    lore: Prose
 
 
 class Words(Value):
     forces: list[Force]
-    lore: dict[UUID, Long]
-    stories: dict[UUID, Long]
+    # By card.
+    lore: dict[UUID, Prose]
+    # The players' narratives, by side.
+    stories: dict[UUID, Prose]
+    # Each battle's `created`, which sorts the battles of one day.
     battles_begun: dict[UUID, AwareDatetime]
 
 
 def words_of(campaign: Campaign) -> dict[str, Any]:
+    forces = campaign.forces.values(*Force.model_fields)
+    cards = CrusadeCard.objects.filter(force__campaign=campaign)
     sides = BattleSide.objects.filter(battle__campaign=campaign, battle__recorded=True)
-    return Words(
-        forces=[
-            Force.model_validate(force) for force in campaign.forces.values(*Force.model_fields)
-        ],
-        lore=dict(
-            CrusadeCard.objects.filter(force__campaign=campaign)
-            .exclude(lore="")
-            .values_list("pk", "lore")
-        ),
+    battles = campaign.battles.filter(recorded=True)
+    words = Words(
+        forces=[Force.model_validate(force) for force in forces],
+        lore=dict(cards.exclude(lore="").values_list("pk", "lore")),
         stories=dict(sides.exclude(story="").values_list("pk", "story")),
-        battles_begun=dict(campaign.battles.filter(recorded=True).values_list("pk", "created")),
-    ).model_dump(mode="json")
+        battles_begun=dict(battles.values_list("pk", "created")),
+    )
+    return words.model_dump(mode="json")
 
 
-def restore(campaign: Campaign, described: Mapping[str, Any], project: Callable[[], None]) -> None:
-    words = Words.model_validate(described)
-    if not _forces_named(campaign) <= {force.id for force in words.forces}:
+def restore(campaign: Campaign, archived: Mapping[str, Any], make_rows: Callable[[], None]) -> None:
+    """Create the forces, have the ledger make every other row, and put the words on those."""
+    words = Words.model_validate(archived)
+    if not _forces_in_ledger(campaign) <= {force.id for force in words.forces}:
         raise ValueError("it names a force that it does not describe")
+    _create_forces(campaign, words.forces)
+    make_rows()
+    _fill_column(CrusadeCard, "lore", words.lore)
+    _fill_column(BattleSide, "story", words.stories)
+    _fill_column(Battle, "created", words.battles_begun)
+
+
+def _forces_in_ledger(campaign: Campaign) -> set[UUID]:
+    force_ids = set(campaign.entries.values_list("subject", flat=True))
+    headers = campaign.entries.filter(kind="battle-fought").values_list("payload", "format")
+    for payload, format in headers.iterator(ROWS_AT_ONCE):
+        header = read_fact(facts.BattleFought, payload, format)
+        force_ids.update(side.force for side in header.sides)
+    return {force_id for force_id in force_ids if force_id}
+
+
+def _create_forces(campaign: Campaign, forces: list[Force]) -> None:
     seats = campaign.seats.in_bulk()
-    forces = (
+    rows = (
         OrderOfBattle(
             campaign=campaign, seat=seats[force.seat_id], **force.model_dump(exclude={"seat_id"})
         )
-        for force in words.forces
+        for force in forces
     )
-    for some in batches(forces, ROWS_AT_ONCE):
+    for batch in batches(rows, ROWS_AT_ONCE):
         with transaction.atomic():
-            OrderOfBattle.objects.bulk_create(some)
-    project()
-    _fill(CrusadeCard, "lore", words.lore)
-    _fill(BattleSide, "story", words.stories)
-    _fill(Battle, "created", words.battles_begun)
+            OrderOfBattle.objects.bulk_create(batch)
 
 
-def _forces_named(campaign: Campaign) -> set[UUID]:
-    named = set(campaign.entries.values_list("subject", flat=True))
-    headers = campaign.entries.filter(kind="battle-fought").values_list("payload", flat=True)
-    for header in headers.iterator(ROWS_AT_ONCE):
-        named.update(side.force for side in facts.BattleFought.model_validate(header).sides)
-    return {force for force in named if force}
-
-
-def _fill(model: type[Model], column: str, values: Mapping[UUID, object]) -> None:
+def _fill_column(model: type[Model], column: str, values: Mapping[UUID, object]) -> None:
     rows = (model(pk=pk, **{column: value}) for pk, value in values.items())
-    for some in batches(rows, ROWS_AT_ONCE):
-        model._default_manager.bulk_update(some, [column])
+    for batch in batches(rows, ROWS_AT_ONCE):
+        model._default_manager.bulk_update(batch, [column])

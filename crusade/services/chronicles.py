@@ -1,10 +1,12 @@
-"""A campaign's story so far: its rolls of honour, and its battles a page at a time."""
+"""A campaign's chronicle: its rolls of honour, and its battles a page at a time."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
 
-from crusade.models import Battle, Chapter, CrusadeCard
+from crusade.models import Battle, Battles, Chapter, CrusadeCard
 from warledger.models import Campaign
 
 ROLL_LENGTH = 5
@@ -13,7 +15,7 @@ A_PAGE = 100
 
 @dataclass(frozen=True)
 class Chronicle:
-    """The fallen and the battles turn their pages together."""
+    """One page of it. `fallen` and `battles` are paged together, and the counts are of all."""
 
     page: Page[int]
     deadliest: list[CrusadeCard]
@@ -24,48 +26,70 @@ class Chronicle:
     battle_count: int
 
 
+class ChapterBattles(NamedTuple):
+    # None for the battles before the first chapter.
+    chapter: Chapter | None
+    battles: list[Battle]
+
+
 def read(campaign: Campaign, page_number: int | str | None) -> Chronicle:
-    cards = CrusadeCard.objects.filter(force__campaign=campaign, void=False, battles_fought__gt=0)
-    cards = cards.select_related("force").defer("force__history", "force__flags", "force__scores")
-    cards = cards.order_by("force__created", "position")
-    fallen = cards.exclude(fate="")
-    battles = campaign.battles.filter(recorded=True, void=False)
-    battles = battles.order_by("chapter", "played_on", "created")
+    veterans = (
+        CrusadeCard.objects.filter(force__campaign=campaign, void=False, battles_fought__gt=0)
+        .select_related("force")
+        .defer("force__history", "force__flags", "force__scores")
+        .order_by("force__created", "position")
+    )
+    deadliest = veterans.filter(kills__gt=0).order_by("-kills", "position")
+    fallen = veterans.exclude(fate="")
+    battles = _fought(campaign).order_by("chapter", "played_on", "created")
 
     fallen_count = fallen.count()
     battle_count = battles.count()
     page = Paginator(range(max(fallen_count, battle_count)), A_PAGE).get_page(page_number)
-    shown = slice((page.number - 1) * A_PAGE, page.number * A_PAGE)
-
-    scars = dict(cards.exclude(scars=[]).values_list("pk", "scars"))
-    scarred = sorted(scars, key=lambda pk: -len(scars[pk]))[:ROLL_LENGTH]
+    on_page = slice((page.number - 1) * A_PAGE, page.number * A_PAGE)
     return Chronicle(
         page=page,
-        deadliest=list(cards.filter(kills__gt=0).order_by("-kills", "position")[:ROLL_LENGTH]),
-        most_scarred=sorted(cards.filter(pk__in=scarred), key=lambda card: -len(card.scars)),
-        fallen=list(fallen[shown]),
+        deadliest=list(deadliest[:ROLL_LENGTH]),
+        most_scarred=_most_scarred(veterans),
+        fallen=list(fallen[on_page]),
         fallen_count=fallen_count,
-        battles=list(battles.listed()[shown]),
+        battles=list(battles.listed()[on_page]),
         battle_count=battle_count,
     )
 
 
-def by_chapter(campaign: Campaign, told: Chronicle) -> list[tuple[Chapter | None, list[Battle]]]:
-    """The page's battles under their chapters. One with no battle is shown where it falls."""
+def by_chapter(campaign: Campaign, chronicle: Chronicle) -> list[ChapterBattles]:
+    """A page's battles under their chapters. A chapter with no battle is on one page only."""
     chapters = [None, *campaign.chapters.filter(void=False)]
-    earlier = campaign.battles.filter(recorded=True, void=False).order_by("chapter")
-    before = (told.page.number - 1) * A_PAGE
-    if before and not told.battles:
-        return []
-    first = min(earlier[before - 1].chapter + 1, told.battles[0].chapter) if before else 0
-    is_last = before + A_PAGE >= told.battle_count
-    last = len(chapters) - 1 if is_last else told.battles[-1].chapter
+    battles = chronicle.battles
+    on_earlier_pages = (chronicle.page.number - 1) * A_PAGE
+
+    first = 0
+    if on_earlier_pages:
+        if not battles:
+            return []
+        previous_battle = _fought(campaign).order_by("chapter")[on_earlier_pages - 1]
+        first = min(previous_battle.chapter + 1, battles[0].chapter)
+    has_last_battle = on_earlier_pages + A_PAGE >= chronicle.battle_count
+    last = len(chapters) - 1 if has_last_battle else battles[-1].chapter
+
     return [
-        (chapters[number], [battle for battle in told.battles if battle.chapter == number])
+        ChapterBattles(chapters[number], [battle for battle in battles if battle.chapter == number])
         for number in range(first, last + 1)
     ]
 
 
 def page_of_chapter(campaign: Campaign, number: int) -> int:
-    earlier = campaign.battles.filter(recorded=True, void=False, chapter__lt=number)
-    return earlier.count() // A_PAGE + 1
+    return _fought(campaign).filter(chapter__lt=number).count() // A_PAGE + 1
+
+
+def _fought(campaign: Campaign) -> Battles:
+    return campaign.battles.filter(recorded=True, void=False)
+
+
+def _most_scarred(cards: QuerySet[CrusadeCard]) -> list[CrusadeCard]:
+    """Scars are a JSON list, so they are counted here, before any whole row is read."""
+    scars = dict(cards.exclude(scars=[]).values_list("pk", "scars"))
+    ranked = sorted(scars, key=lambda pk: len(scars[pk]), reverse=True)
+    leaders = cards.filter(pk__in=ranked[:ROLL_LENGTH])
+    return sorted(leaders, key=lambda card: len(card.scars), reverse=True)

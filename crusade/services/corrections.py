@@ -1,4 +1,4 @@
-"""Crusade's part in showing, voiding, restoring and undoing facts."""
+"""Crusade's part in showing, voiding, restoring and undoing facts. See `GameCorrections`."""
 
 from collections.abc import Collection, Sequence
 from uuid import UUID
@@ -7,7 +7,7 @@ from crusade.engine import facts, honours
 from crusade.models import Battle, BattleSide, OrderOfBattle
 from crusade.services import fact_descriptions, forces
 from crusade.services.battles import merge_restores
-from crusade.services.ledger import Writer
+from crusade.services.ledger import Writer, read_fact
 from crusade.services.secrecy import Secrecy
 from warledger.access import Role
 from warledger.core.facts import Refused
@@ -17,8 +17,11 @@ from warledger.ledger.game_facts import Subjects
 from warledger.ledger.games import GameCorrections
 from warledger.models import Campaign, Entry
 
-CHOICES = ("honour-taken", "consequence-chosen")
-# A half's flags that come from what a failed test cost one unit.
+Facts = Sequence[facts.CrusadeFact]
+
+# The kinds of fact that are a player's choice, and so can be made again.
+CHOICE_KINDS = ("honour-taken", "consequence-chosen")
+# A half holds a choice too: what each failed test cost. These rules flag that choice.
 CONSEQUENCE_RULES = (
     "scar-limit",
     "unknown-scar",
@@ -29,76 +32,76 @@ CONSEQUENCE_RULES = (
 
 
 class CrusadeCorrections(GameCorrections):
-    def subjects_of(self, story: Sequence[facts.CrusadeFact]) -> Subjects:
-        if any(isinstance(fact, facts.HouseRulesSet | facts.ChapterBegun) for fact in story):
+    def subjects_of(self, some_facts: Facts) -> Subjects:
+        if any(isinstance(fact, facts.HouseRulesSet | facts.ChapterBegun) for fact in some_facts):
             return None
-        battles = [battle_of(fact) for fact in story]
-        sides = BattleSide.objects.filter(battle__in=filter(None, battles)).values_list(
-            "force", flat=True
-        )
-        named = (
-            side.force
-            for fact in story
-            if isinstance(fact, facts.BattleFought)
-            for side in fact.sides
-        )
-        return {force for force in (*sides, *named, *(fact.subject for fact in story)) if force}
+        battle_ids = {battle_of(fact) for fact in some_facts} - {None}
+        sides = BattleSide.objects.filter(battle__in=battle_ids)
+        force_ids: set[UUID | None] = set(sides.values_list("force", flat=True))
+        for fact in some_facts:
+            force_ids.add(fact.subject)
+            if isinstance(fact, facts.BattleFought):
+                force_ids.update(side.force for side in fact.sides)
+        return {force_id for force_id in force_ids if force_id}
 
     def record_of(self, fact: facts.CrusadeFact) -> Collection[UUID]:
         if isinstance(fact, facts.Proposal):
             return [part.id for part in fact.facts]
-        if (battle := battle_of(fact)) is None:
+        battle_id = battle_of(fact)
+        if battle_id is None:
             return ()
-        # From the ledger, since a battle that is undone and then called off loses its rows.
-        headers = Entry.objects.filter(fact=battle).values_list("payload", flat=True)
-        return {battle, *(UUID(side["id"]) for header in headers for side in header["sides"])}
+        # The sides come from the ledger, since a battle that is undone and called off has no rows.
+        fact_ids = {battle_id}
+        for payload, format in Entry.objects.filter(fact=battle_id).values_list(
+            "payload", "format"
+        ):
+            header = read_fact(facts.BattleFought, payload, format)
+            fact_ids.update(side.id for side in header.sides)
+        return fact_ids
 
-    def describe(self, campaign: Campaign, story: Sequence[facts.CrusadeFact]) -> list[list[str]]:
-        return fact_descriptions.facts_in_words(campaign, story)
+    def describe(self, campaign: Campaign, some_facts: Facts) -> list[list[str]]:
+        return fact_descriptions.describe_facts(campaign, some_facts)
 
-    def as_seen_by(
-        self, role: Role, story: Sequence[facts.CrusadeFact]
-    ) -> Sequence[facts.CrusadeFact]:
-        return list(map(Secrecy(role).fact, story))
+    def as_seen_by(self, role: Role, some_facts: Facts) -> Facts:
+        secrecy = Secrecy(role)
+        return [secrecy.fact(fact) for fact in some_facts]
 
     def complete_restore(self, writer: Writer) -> None:
         merge_restores.complete_restore(writer)
 
     def flags(self, campaign: Campaign) -> list[Flag]:
-        flagged = campaign.forces.filter(void=False).values_list("name", "flags")
-        found = [(name, flag) for name, flags in flagged for flag in flags]
-        choices = campaign.entries.filter(
-            fact__in={flag["fact"] for _, flag in found}, kind__in=CHOICES
-        )
-        picks = {str(fact) for fact in choices.values_list("fact", flat=True)}
-        return [
-            Flag(
-                UUID(flag["fact"]),
-                flag["rule"],
-                flag["message"],
-                f"{name} · {flag['occasion']}",
-                UUID(flag["card"]) if flag["card"] else None,
-                flag["fact"] in picks or (flag["rule"] in CONSEQUENCE_RULES and bool(flag["card"])),
+        by_force = campaign.forces.filter(void=False).values_list("name", "flags")
+        stored = [(force_name, flag) for force_name, flags in by_force for flag in flags]
+        flagged_ids = {flag["fact"] for _, flag in stored}
+        choices = campaign.entries.filter(fact__in=flagged_ids, kind__in=CHOICE_KINDS)
+        choice_ids = set(choices.values_list("fact", flat=True))
+
+        flags = []
+        for force_name, flag in stored:
+            fact_id = UUID(flag["fact"])
+            card_id = UUID(flag["card"]) if flag["card"] else None
+            is_consequence = card_id is not None and flag["rule"] in CONSEQUENCE_RULES
+            flags.append(
+                Flag(
+                    fact=fact_id,
+                    rule=flag["rule"],
+                    message=flag["message"],
+                    where=f"{force_name} · {flag['occasion']}",
+                    about=card_id,
+                    may_choose_again=fact_id in choice_ids or is_consequence,
+                )
             )
-            for name, flag in found
-        ]
+        return flags
 
     def void(self, writer: Writer, fact: facts.CrusadeFact, summary: str) -> None:
         _require_no_call_off([fact])
-        if isinstance(fact, facts.ForceFounded):
-            forces.require_no_battles(OrderOfBattle.objects.get(pk=fact.force))
+        _require_no_force_with_battles([fact])
         writer.void(fact.id, summary)
-        parts = fact.facts if isinstance(fact, facts.Proposal) and fact.answer == "approved" else ()
-        for part in parts:
-            self.void(writer, part, "")
+        if isinstance(fact, facts.Proposal) and fact.answer == "approved":
+            for part in fact.facts:
+                self.void(writer, part, "")
         if isinstance(fact, facts.UnitAdded):
-            known = set(writer.state.problems)
-            if any(
-                p.rule == "unknown-card" and p not in known for p in writer.state_after().problems
-            ):
-                raise Refused.outright(
-                    "card-in-use", f"Later records use {fact.name}: remove the unit instead."
-                )
+            _require_card_unused(writer, fact)
 
     def choose_again(
         self, writer: Writer, fact: facts.CrusadeFact, about: UUID | None, summary: str
@@ -106,52 +109,65 @@ class CrusadeCorrections(GameCorrections):
         if not isinstance(fact, facts.HalfReported):
             writer.void(fact.id, summary)
             return
-        units = (
-            u.model_copy(update={"consequence": None}) if u.card == about else u for u in fact.units
+        units = tuple(
+            unit.model_copy(update={"consequence": None}) if unit.card == about else unit
+            for unit in fact.units
         )
-        writer.write(fact.model_copy(update={"units": tuple(units)}), summary)
+        writer.write(fact.model_copy(update={"units": units}), summary)
 
-    def undoable(
-        self, writer: Writer, story: Sequence[facts.CrusadeFact], added: Collection[UUID]
-    ) -> Sequence[facts.CrusadeFact]:
-        _require_no_call_off(story)
-        if not writer.role.is_officer and any(map(_bound_by_a_roll, story)):
-            raise Refused.outright(
-                "escapes-a-roll",
-                "The dice have spoken, so this cannot be undone. Ask for a correction.",
-            )
-        for fact in story:
-            if isinstance(fact, facts.ForceFounded):
-                forces.require_no_battles(OrderOfBattle.objects.get(pk=fact.force))
-        # An opponent's half or answer needs the battle, so then only one's own half is taken back.
-        own = {fact.id for fact in story}
-        told: tuple[facts.HalfReported | facts.ResultAnswered, ...] = (
+    def undoable(self, writer: Writer, some_facts: Facts, added: Collection[UUID]) -> Facts:
+        _require_no_call_off(some_facts)
+        if not writer.role.is_officer and any(map(_undo_escapes_a_roll, some_facts)):
+            message = "The dice have spoken, so this cannot be undone. Ask for a correction."
+            raise Refused.outright("escapes-a-roll", message)
+        _require_no_force_with_battles(some_facts)
+
+        # A header that an opponent's half or answer depends on stays, and only the rest is undone.
+        undone_ids = {fact.id for fact in some_facts}
+        dependants: list[facts.HalfReported | facts.ResultAnswered] = [
             *writer.facts_of(facts.HalfReported),
             *writer.facts_of(facts.ResultAnswered),
-        )
-        shared = {fact.battle for fact in told if fact.id not in own}
-        return [fact for fact in story if not (fact.id in added and fact.id in shared)]
+        ]
+        needed_headers = {fact.battle for fact in dependants if fact.id not in undone_ids}
+        staying = needed_headers.intersection(added)
+        return [fact for fact in some_facts if fact.id not in staying]
 
-    def after_undo(self, story: Sequence[facts.CrusadeFact]) -> None:
-        battles = [fact.id for fact in story if isinstance(fact, facts.BattleFought)]
-        Battle.objects.filter(pk__in=battles).update(recorded=False, void=False, settled=False)
-        BattleSide.objects.filter(battle__in=battles).update(result="", victory_points=None)
-        dice.release(battles)
-
-
-def _require_no_call_off(story: Sequence[facts.CrusadeFact]) -> None:
-    if any(isinstance(fact, facts.BattleCalledOff) for fact in story):
-        message = "To play it after all, set it up again. Its record lists what had been counted."
-        raise Refused.outright("called-off", message)
+    def after_undo(self, some_facts: Facts) -> None:
+        """A battle whose header is undone is under way again, and its dice wait for it."""
+        battle_ids = [fact.id for fact in some_facts if isinstance(fact, facts.BattleFought)]
+        Battle.objects.filter(pk__in=battle_ids).update(recorded=False, void=False, settled=False)
+        BattleSide.objects.filter(battle__in=battle_ids).update(result="", victory_points=None)
+        dice.release(battle_ids)
 
 
 def battle_of(fact: facts.CrusadeFact) -> UUID | None:
     if isinstance(fact, facts.HalfReported):
         return fact.battle
-    return fact.id if isinstance(fact, facts.BattleFought) else None
+    if isinstance(fact, facts.BattleFought):
+        return fact.id
+    return None
 
 
-def _bound_by_a_roll(fact: facts.CrusadeFact) -> bool:
+def _require_no_call_off(some_facts: Facts) -> None:
+    if any(isinstance(fact, facts.BattleCalledOff) for fact in some_facts):
+        message = "To play it after all, set it up again. Its record lists what had been counted."
+        raise Refused.outright("called-off", message)
+
+
+def _require_no_force_with_battles(some_facts: Facts) -> None:
+    for fact in some_facts:
+        if isinstance(fact, facts.ForceFounded):
+            forces.require_no_battles(OrderOfBattle.objects.get(pk=fact.force))
+
+
+def _require_card_unused(writer: Writer, voided: facts.UnitAdded) -> None:
+    new_problems = set(writer.state_after().problems) - set(writer.state.problems)
+    if any(problem.rule == "unknown-card" for problem in new_problems):
+        message = f"Later records use {voided.name}: remove the unit instead."
+        raise Refused.outright("card-in-use", message)
+
+
+def _undo_escapes_a_roll(fact: facts.CrusadeFact) -> bool:
     match fact:
         case facts.HonourTaken():
             return honours.has_dice(fact.pick) and not fact.chosen

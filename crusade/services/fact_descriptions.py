@@ -1,6 +1,10 @@
-"""Facts in words, so that every version in the ledger stays readable."""
+"""Facts in words, so that every version in the ledger stays readable.
+
+A fact's first line is the title of its record, which anyone may read. Its details follow.
+"""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from uuid import UUID
 
 from crusade.engine import facts
@@ -13,119 +17,137 @@ from warledger.ledger.fact_details import details, plain, words
 from warledger.models import Campaign
 
 
-def facts_in_words(campaign: Campaign, story: Sequence[facts.CrusadeFact]) -> list[list[str]]:
-    forces = {fact.subject for fact in story if fact.subject}
-    cards = CrusadeCard.objects.filter(force__in=forces).values_list("pk", "name")
-    names = dict([*campaign.forces.filter(pk__in=forces).values_list("pk", "name"), *cards])
-    proposed = (part for fact in story if isinstance(fact, facts.Proposal) for part in fact.facts)
-    names |= {part.id: part.name for part in proposed if isinstance(part, facts.UnitAdded)}
-    teller = _Teller(rules_of(campaign), names)
-    return [teller.tell(fact) for fact in story]
+def describe_facts(campaign: Campaign, some_facts: Sequence[facts.CrusadeFact]) -> list[list[str]]:
+    describer = _Describer(rules_of(campaign), _names_in(campaign, some_facts))
+    return [describer.describe(fact) for fact in some_facts]
 
 
-def _details(value: Value, *leaving: str) -> list[str]:
-    return details(value, "force", "card", *leaving)
+def headline(header: facts.BattleFought) -> str:
+    def names(result: facts.Result) -> str:
+        return " and ".join(side.name for side in header.sides if side.result == result)
+
+    winners = names("win")
+    verdict = f"{winners} beat {names('loss')}" if winners else f"{names('draw')} drew"
+    return f"{verdict} at {header.points_limit:,} points"
 
 
-class _Teller:
-    def __init__(self, rules: Rules, names: dict[UUID, str]) -> None:
-        self.rules, self.names = rules, names
+def _names_in(campaign: Campaign, some_facts: Sequence[facts.CrusadeFact]) -> dict[UUID, str]:
+    """The name of each force and card that the facts can be about, by its id."""
+    force_ids = {fact.subject for fact in some_facts if fact.subject}
+    names = dict(campaign.forces.filter(pk__in=force_ids).values_list("pk", "name"))
+    names.update(CrusadeCard.objects.filter(force__in=force_ids).values_list("pk", "name"))
+    for fact in some_facts:
+        if isinstance(fact, facts.Proposal):
+            # A unit that is only proposed has no card.
+            units = [part for part in fact.facts if isinstance(part, facts.UnitAdded)]
+            names |= {unit.id: unit.name for unit in units}
+    return names
 
-    def name(self, *ids: UUID | None) -> str:
-        return next((self.names[key] for key in ids if key in self.names), "A unit")
 
-    def tell(self, fact: facts.CrusadeFact) -> list[str]:
+@dataclass(frozen=True)
+class _Describer:
+    rules: Rules
+    names: dict[UUID, str]
+
+    def describe(self, fact: facts.CrusadeFact) -> list[str]:
         match fact:
             case facts.BattleFought():
-                scores = [
-                    f"{s.name}: {s.victory_points} VP"
-                    for s in fact.sides
-                    if s.victory_points is not None
-                ]
-                return [headline(fact), f"{fact.played_on:%d %B %Y} {fact.mission}", *scores]
+                return _header(fact)
             case facts.HalfReported():
-                chosen = ", ".join(map(words, (*fact.orders.agendas, *fact.orders.blessings)))
-                # The first line is the record's title, which anyone reads, so it holds no Agenda.
-                return [
-                    f"The half of {self.name(fact.force)}",
-                    *([f"With {chosen}"] if chosen else []),
-                    *map(self.unit, fact.units),
-                ]
+                return self._half(fact)
             case facts.HouseRulesSet():
-                changed = [
-                    f"{settings()[k].label}: {plain(v)}"
-                    for k, v in fact.pack.settings.items()
-                    if k in settings()
-                ]
-                return [
-                    "House rules",
-                    *changed,
-                    *(thing.name for kind in KINDS for thing in getattr(fact.pack, kind)),
-                ]
+                return _house_rules(fact)
             case facts.ChapterBegun():
                 return [f"The chapter {fact.name}", *_details(fact, "name")]
             case facts.BattleCalledOff():
                 return [f"Called off: {fact.title}", f"{fact.played_on:%d %B %Y}", *fact.counted]
             case facts.Proposal():
                 answer = fact.answer or "waiting for the officer"
-                parts = [line for part in fact.facts for line in self.tell(part)]
-                return [f"{self.name(fact.force)}: {fact.summary} ({answer})", *parts]
+                parts = [line for part in fact.facts for line in self.describe(part)]
+                return [f"{self._name(fact.force)}: {fact.summary} ({answer})", *parts]
             case facts.UnitAdded():
-                return [f"{fact.name} joins {self.name(fact.force)}", *_details(fact.profile)]
+                return [f"{fact.name} joins {self._name(fact.force)}", *_details(fact.profile)]
             case facts.ForceOpened() | facts.CardOpened():
-                whose = self.name(getattr(fact, "card", None), fact.force)
-                return [f"The opening balance of {whose}", *_details(fact, "imported", "veteran")]
+                title = f"The opening balance of {self._card_or_force(fact)}"
+                return [title, *_details(fact, "imported", "veteran")]
             case facts.UnitCorrected():
-                return [f"New details for {self.name(fact.card)}", *_details(fact.profile)]
+                return [f"New details for {self._name(fact.card)}", *_details(fact.profile)]
             case facts.HonourTaken():
-                return [
-                    f"{self.name(fact.card)} takes {self.pick(fact.pick)}",
-                    *_details(fact.pick),
-                ]
+                title = f"{self._name(fact.card)} takes {self._pick(fact.pick)}"
+                return [title, *_details(fact.pick)]
             case facts.ConsequenceChosen():
-                return [f"{self.name(fact.card)} takes {self.consequence(fact.consequence)}"]
+                return [f"{self._name(fact.card)} takes {self._consequence(fact.consequence)}"]
             case facts.RequisitionBought():
-                rule = self.rules.requisition.get(fact.requisition)
-                bought = (
-                    f"{rule.name if rule else words(fact.requisition)} for "
-                    f"{self.name(fact.card, fact.force)}"
-                )
-                return [f"{bought}, at {fact.price} RP", *_details(fact.purchase, "requisition")]
-        whose = self.name(getattr(fact, "card", None), fact.force)
-        return [f"{whose}: {words(fact.kind)}", *_details(fact, "battle")]
+                return self._requisition(fact)
+        return [f"{self._card_or_force(fact)}: {words(fact.kind)}", *_details(fact, "battle")]
 
-    def pick(self, pick: facts.Pick) -> str:
-        match pick:
-            case facts.Trait(roll=int(roll)) if table := self.rules.table.get(pick.table):
-                return table.faces[roll - 1].name
-            case facts.RelicChoice() if pick.relic in self.rules.relic:
-                return self.rules.relic[pick.relic][1].name
+    def _name(self, force_or_card: UUID) -> str:
+        return self.names.get(force_or_card, "A unit")
+
+    def _card_or_force(self, fact: facts.ForceFact) -> str:
+        card_id = getattr(fact, "card", None)
+        return self.names[card_id] if card_id in self.names else self._name(fact.force)
+
+    def _half(self, half: facts.HalfReported) -> list[str]:
+        # The title names no Agenda, since they may still be secret.
+        lines = [f"The half of {self._name(half.force)}"]
+        if chosen := half.orders.agendas + half.orders.blessings:
+            lines.append(f"With {', '.join(map(words, chosen))}")
+        return lines + [self._unit(unit) for unit in half.units]
+
+    def _unit(self, unit: facts.UnitReport) -> str:
+        parts = [f"kills {unit.kills}"]
+        if unit.marked:
+            parts.append("Marked for Greatness")
+        if unit.destroyed:
+            parts.append("destroyed")
+        if unit.test:
+            verb = "passed" if unit.test.passed else "failed"
+            parts.append(f"{verb} on {unit.test.roll}")
+        if unit.consequence:
+            parts.append(f"took {self._consequence(unit.consequence)}")
+        if unit.bonus_xp:
+            parts.append(f"bonus XP {unit.bonus_xp}")
+        parts += [f"{words(agenda)}: {plain(counts)}" for agenda, counts in unit.agendas.items()]
+        return f"{self._name(unit.card)}: {'; '.join(parts)}"
+
+    def _pick(self, pick: facts.Pick) -> str:
+        if isinstance(pick, facts.Trait) and pick.roll and pick.table in self.rules.table:
+            return self.rules.table[pick.table].faces[pick.roll - 1].name
+        if isinstance(pick, facts.RelicChoice) and pick.relic in self.rules.relic:
+            _, relic = self.rules.relic[pick.relic]
+            return relic.name
         return f"a {words(pick.kind)}"
 
-    def consequence(self, consequence: facts.Consequence) -> str:
+    def _consequence(self, consequence: facts.Consequence) -> str:
         if isinstance(consequence, facts.DevastatingBlow):
             return "a Devastating Blow"
         scar = self.rules.scar.get(consequence.scar or "")
         return f"the scar {scar.name if scar else consequence.scar}"
 
-    def unit(self, unit: facts.UnitReport) -> str:
-        tallies = [f"{words(agenda)}: {plain(counts)}" for agenda, counts in unit.agendas.items()]
-        parts = [
-            f"kills {unit.kills}",
-            "Marked for Greatness" if unit.marked else "",
-            "destroyed" if unit.destroyed else "",
-            f"{'passed' if unit.test.passed else 'failed'} on {unit.test.roll}"
-            if unit.test
-            else "",
-            f"took {self.consequence(unit.consequence)}" if unit.consequence else "",
-            f"bonus XP {unit.bonus_xp}" if unit.bonus_xp else "",
-        ]
-        return f"{self.name(unit.card)}: {'; '.join(filter(None, [*parts, *tallies]))}"
+    def _requisition(self, fact: facts.RequisitionBought) -> list[str]:
+        rule = self.rules.requisition.get(fact.requisition)
+        name = rule.name if rule else words(fact.requisition)
+        title = f"{name} for {self._card_or_force(fact)}, at {fact.price} RP"
+        return [title, *_details(fact.purchase, "requisition")]
 
 
-def headline(header: facts.BattleFought) -> str:
-    def named(*results: str) -> str:
-        return " and ".join(side.name for side in header.sides if side.result in results)
+def _header(header: facts.BattleFought) -> list[str]:
+    scored = [side for side in header.sides if side.victory_points is not None]
+    scores = [f"{side.name}: {side.victory_points} VP" for side in scored]
+    return [headline(header), f"{header.played_on:%d %B %Y} {header.mission}", *scores]
 
-    outcome = f"{named('win')} beat {named('loss')}" if named("win") else f"{named('draw')} drew"
-    return f"{outcome} at {header.points_limit:,} points"
+
+def _house_rules(fact: facts.HouseRulesSet) -> list[str]:
+    known = settings()
+    changed = [
+        f"{known[key].label}: {plain(value)}"
+        for key, value in fact.pack.settings.items()
+        if key in known
+    ]
+    added = [entry.name for kind in KINDS for entry in getattr(fact.pack, kind)]
+    return ["House rules", *changed, *added]
+
+
+def _details(value: Value, *leave_out: str) -> list[str]:
+    return details(value, "force", "card", *leave_out)

@@ -1,4 +1,6 @@
-from collections.abc import Iterable
+"""An Order of Battle as a whole: founding, editing and disbanding it, and an officer's grants."""
+
+from collections.abc import Iterable, Mapping
 from statistics import median_low
 from typing import Any
 from uuid import uuid4
@@ -32,10 +34,14 @@ def found(
         if not options.dry_run:
             force.save()
         writer.write(facts.ForceFounded(id=force.pk, force=force.pk), f"{name} joined the Crusade")
-        outcome = writer.commit().map(lambda books: books.forces[force.pk])
-        row = outcome.row
-        row.seat, row.name, row.faction, row.lore = seat, name, faction, lore
-        return outcome
+        result = writer.commit().map(lambda rows: rows.forces[force.pk])
+
+        # These are outside the ledger, so the row of a dry run does not have them.
+        result.row.seat = seat
+        result.row.name = name
+        result.row.faction = faction
+        result.row.lore = lore
+        return result
 
 
 def edit(
@@ -46,16 +52,17 @@ def edit(
         role.require_acts_for(force.seat_id)
         if "team" in changes:
             role.require_officer()
-            changes["team"] = _team_called(changes["team"], force)
+            changes["team"] = _settle_team_spelling(force, changes["team"])
         return descriptions.edit(force, version, changes)
 
 
-def _team_called(name: str, force: OrderOfBattle) -> str:
-    """A force joins a team under the team's spelling. One already in it can respell it for all."""
+def _settle_team_spelling(force: OrderOfBattle, name: str) -> str:
+    """A force that joins a team takes its spelling. One already in it respells it for all."""
     playing = force.campaign.forces.filter(void=False).only("campaign", "team")
     members = [other for other in playing if name_key(other.team) == name_key(name)]
     if force in members:
-        playing.filter(pk__in=[other.pk for other in members if other != force]).update(team=name)
+        teammates = [other.pk for other in members if other != force]
+        playing.filter(pk__in=teammates).update(team=name)
         return name
     return members[0].team if members else name
 
@@ -63,22 +70,24 @@ def _team_called(name: str, force: OrderOfBattle) -> str:
 def disband(
     *, actor: Actor, force: OrderOfBattle, options: WriteOptions = COMMIT
 ) -> WriteResult[OrderOfBattle]:
-    """Void a force that was made by mistake. One with battles is part of others' records."""
+    """Void a force that was made by mistake."""
     with writing_for(actor, force, options) as (writer, _):
         require_no_battles(force)
         writer.void(force.pk, f"{force} was disbanded")
-        return writer.commit().map(lambda books: books.forces[force.pk])
+        return writer.commit().map(lambda rows: rows.forces[force.pk])
 
 
 def require_no_battles(force: OrderOfBattle) -> None:
+    """A force with battles cannot be voided, because its opponents' records name it."""
     if force.sides.filter(void=False, battle__void=False).exists():
         raise Refused.outright("force-has-fought", f"{force} has battles, so it stays.")
 
 
-def battles_behind(force: OrderOfBattle, others: Iterable[OrderOfBattle]) -> int:
-    """How far it trails the middle of the other forces, less any grant that it has had."""
-    tallies = [other.battle_tally for other in others if other != force]
-    return max(0, median_low(tallies or [0]) - force.battle_tally - force.battles_credited)
+def battles_behind(force: OrderOfBattle, forces: Iterable[OrderOfBattle]) -> int:
+    """How far a force trails the median of the others, less the battles already made up to it."""
+    tallies = [other.battle_tally for other in forces if other != force]
+    median = median_low(tallies) if tallies else 0
+    return max(0, median - force.battle_tally - force.battles_credited)
 
 
 def catch_up(
@@ -94,32 +103,28 @@ def catch_up(
     """Make up for missed battles. By default, with the RP and XP of having turned up to them."""
     with writing_for(actor, force, options) as (writer, state):
         writer.role.require_officer()
-        rp = (
-            battles * state.rules.force.rp_per_battle
-            if requisition_points is None
-            else requisition_points
-        )
-        xp = battles * state.rules.experience.per_battle if xp is None else xp
+        if requisition_points is None:
+            requisition_points = battles * state.rules.force.rp_per_battle
+        if xp is None:
+            xp = battles * state.rules.experience.per_battle
+
+        reason = "Catch-up grant"
         grant = facts.Adjustment(
             id=uuid4(),
             force=force.pk,
-            reason="Catch-up grant",
-            requisition_points=rp,
+            reason=reason,
+            requisition_points=requisition_points,
             supply_limit=supply_limit,
             battles_credited=battles,
         )
-        writer.write(
-            grant,
-            f"{force} caught up: {describe({'RP': rp, 'XP a unit': xp, 'supply': supply_limit})}",
-        )
+        amounts = {"RP": requisition_points, "XP a unit": xp, "supply": supply_limit}
+        writer.write(grant, f"{force} caught up: {describe_adjustment(amounts)}")
         for card in state.serving:
             if xp and card.progresses:
                 writer.write(
-                    facts.Adjustment(
-                        id=uuid4(), force=force.pk, card=card.id, reason=grant.reason, xp=xp
-                    )
+                    facts.Adjustment(id=uuid4(), force=force.pk, card=card.id, reason=reason, xp=xp)
                 )
-        return writer.commit().map(lambda books: books.forces[force.pk])
+        return writer.commit().map(lambda rows: rows.forces[force.pk])
 
 
 def adjust(
@@ -139,20 +144,24 @@ def adjust(
             id=writer.new_id(facts.Adjustment),
             force=force.pk,
             score=score,
-            counters={slug: change for slug, change in (counters or {}).items() if change},
+            counters=without_zeros(counters or {}),
             reason=reason,
             requisition_points=requisition_points,
             supply_limit=supply_limit,
         )
-        amounts = describe(
-            {"RP": requisition_points, "Supply Limit": supply_limit, "campaign points": score}
-            | adjustment.counters
-        )
-        writer.write(adjustment, f"{force}: {amounts} ({reason})")
-        return writer.commit().map(lambda books: books.forces[force.pk])
+        amounts = {"RP": requisition_points, "Supply Limit": supply_limit, "campaign points": score}
+        changes = describe_adjustment(amounts | adjustment.counters)
+        writer.write(adjustment, f"{force}: {changes} ({reason})")
+        return writer.commit().map(lambda rows: rows.forces[force.pk])
 
 
-def describe(amounts: dict[str, int]) -> str:
-    if not any(amounts.values()):
+def describe_adjustment(amounts: Mapping[str, int]) -> str:
+    """As "+2 RP, -1 XP", for the log. An adjustment that changes nothing is refused."""
+    changed = without_zeros(amounts)
+    if not changed:
         raise Refused.outright("empty-adjustment", f"Give a change to {' or '.join(amounts)}.")
-    return ", ".join(f"{amount:+} {total}" for total, amount in amounts.items() if amount)
+    return ", ".join(f"{amount:+} {total}" for total, amount in changed.items())
+
+
+def without_zeros(amounts: Mapping[str, int]) -> dict[str, int]:
+    return {total: amount for total, amount in amounts.items() if amount}

@@ -1,14 +1,16 @@
+"""A Crusade's league tables, by campaign points."""
+
 from collections import Counter
 from datetime import date
 from itertools import accumulate
+from typing import NamedTuple
 
 from crusade.models import OrderOfBattle
 from warledger.core.names import name_key
 from warledger.core.standings import places
 from warledger.models import Campaign
 
-Table = list[tuple[int, OrderOfBattle]]
-SHOWN = (
+COLUMNS = (
     "campaign",
     "name",
     "seat__name",
@@ -26,30 +28,44 @@ SHOWN = (
 )
 
 
-def table(campaign: Campaign, *more: str) -> Table:
-    forces = campaign.forces.filter(void=False).select_related("seat").only(*SHOWN, *more)
-    ranked = places({force: force.standing for force in forces.order_by("name")})
-    return [(place, force) for force, place in ranked.items()]
+class Standing(NamedTuple):
+    position: int
+    force: OrderOfBattle
 
 
-def teams(forces: Table) -> list[tuple[int, str, int]]:
-    """Each team's place, name and the campaign points of its forces."""
+class TeamStanding(NamedTuple):
+    position: int
+    name: str
+    score: int
+
+
+def table(campaign: Campaign, *more_columns: str) -> list[Standing]:
+    forces = campaign.forces.filter(void=False).select_related("seat").order_by("name")
+    positions = places({force: force.standing for force in forces.only(*COLUMNS, *more_columns)})
+    return [Standing(position, force) for force, position in positions.items()]
+
+
+def teams(standings: list[Standing]) -> list[TeamStanding]:
     scores: Counter[str] = Counter()
     spellings: dict[str, str] = {}
-    for _, force in forces:
+    for _, force in standings:
         if force.team:
             team = spellings.setdefault(name_key(force.team), force.team)
             scores[team] += force.score
-    return [(place, team, scores[team]) for team, place in places(scores).items()]
+    return [TeamStanding(position, team, scores[team]) for team, position in places(scores).items()]
 
 
-def over_time(forces: Table) -> tuple[list[date], dict[OrderOfBattle, list[int]]]:
-    """The days of play, and each force's campaign points from battles at the end of each."""
-    days = sorted({day for _, force in forces for day, _ in force.scores})
-    running = {}
-    for _, force in forces:
+def over_time(standings: list[Standing]) -> tuple[list[date], dict[OrderOfBattle, list[int]]]:
+    """The days of play, and each force's campaign points from battles at the end of each.
+
+    Read the `table` with the column "scores" for it.
+    """
+    forces = [standing.force for standing in standings]
+    days = sorted({day for force in forces for day, _ in force.scores})
+    running_totals = {}
+    for force in forces:
         gained: Counter[str] = Counter()
         for day, points in force.scores:
             gained[day] += points
-        running[force] = list(accumulate(gained[day] for day in days))
-    return [date.fromisoformat(day) for day in days], running
+        running_totals[force] = list(accumulate(gained[day] for day in days))
+    return [date.fromisoformat(day) for day in days], running_totals
