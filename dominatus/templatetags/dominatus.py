@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Any
+from typing import NamedTuple
 
 from django import template
 from django.utils.html import format_html
@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 
 from dominatus.engine.cards import (
     Briefing,
-    Disposition,
+    Upgrade,
     alliance_name,
     deck,
     disposition_name,
@@ -16,6 +16,13 @@ from dominatus.engine.facts import Given
 
 register = template.Library()
 register.filter("alliance_name", alliance_name)
+register.filter("disposition_name", disposition_name)
+
+
+class UpgradeInPlay(NamedTuple):
+    card: Upgrade
+    unit: str
+    has_bonus: bool
 
 
 @register.simple_tag
@@ -26,26 +33,22 @@ def sigil(alliance: str | None) -> SafeString:
 
 
 @register.filter
-def disposition(slug: Disposition) -> str:
-    return disposition_name(slug)
-
-
-@register.filter
 def chart_rows(briefing: Briefing) -> list[tuple[str, dict[str, list[str]]]]:
     """For each Force Disposition, the opposing ones that lead to each Agenda."""
     rows = []
-    for own, row in briefing.chart.items():
-        leads: dict[str, list[str]] = {}
-        for theirs, agenda in row.items():
-            leads.setdefault(deck().agenda[agenda].name, []).append(disposition_name(theirs))
-        rows.append((disposition_name(own), leads))
+    for disposition, agendas in briefing.chart.items():
+        opposing_by_agenda: dict[str, list[str]] = {}
+        for opposing, agenda_id in agendas.items():
+            agenda = deck().agenda[agenda_id]
+            opposing_by_agenda.setdefault(agenda.name, []).append(disposition_name(opposing))
+        rows.append((disposition_name(disposition), opposing_by_agenda))
     return rows
 
 
 @register.filter
-def in_play(upgrades: Sequence[Given]) -> list[dict[str, Any]]:
-    cards = [(deck().upgrade[one.card], one) for one in upgrades]
-    return [
-        {"card": card, "unit": one.unit, "bonus": card.has_bonus(one.keywords)}
-        for card, one in cards
-    ]
+def in_play(given: Sequence[Given]) -> list[UpgradeInPlay]:
+    upgrades = []
+    for upgrade in given:
+        card = deck().upgrade[upgrade.card]
+        upgrades.append(UpgradeInPlay(card, upgrade.unit, card.has_bonus(upgrade.keywords)))
+    return upgrades

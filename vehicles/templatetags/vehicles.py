@@ -1,21 +1,59 @@
 from collections import Counter
 
 from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from vehicles.engine import loadouts
-from vehicles.engine.charts import Vehicle, charts
+from vehicles.engine.charts import Vehicle, Weapon, charts
+from vehicles.engine.play import InPlay
 from warledger.core.names import slugify
 
 register = template.Library()
 
 
+@register.simple_tag(takes_context=True)
+def aid_link(
+    context: template.Context, part: str, label: str, url_name: str, *url_args: str
+) -> SafeString:
+    url = reverse(url_name, args=url_args)
+    current = "page" if context.get("part") == part else "false"
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
+
+
+@register.filter
+def shots(weapon: Weapon) -> SafeString:
+    """A weapon's dice, and how many times it rolls them."""
+    html = format_html('<span class="dice">{}</span>', weapon.dice)
+    if weapon.shots > 1:
+        html = format_html("{} × {}", html, weapon.shots)
+    if weapon.or_two_shots:
+        html = format_html(
+            '{}, or two shots of <span class="dice">{}</span>', html, weapon.or_two_shots
+        )
+    return html
+
+
+@register.simple_tag
+def loadout_in_words(vehicle: Vehicle, state: InPlay) -> str:
+    weapons = [weapon.mounted.name for weapon in state.weapons]
+    return ", ".join([vehicle.name, *weapons, *state.equipment])
+
+
 @register.filter
 def mounts_in_words(vehicle: Vehicle) -> str:
-    def named(mount: str) -> str:
-        if loadouts.is_open(mount):
-            return f"any {mount} weapon"
-        known = all(slugify(name) in charts().weapon for name in mount.split("/"))
-        return mount.replace("/", " or ") + ("" if known else " (no profile)")
+    mounts = [_mount_in_words(mount) for mount in vehicle.mounts]
+    cards = [f"{card} card" for card in vehicle.cards]
+    counts = Counter(mounts + cards)
+    return ", ".join(f"{count} × {name}" if count > 1 else name for name, count in counts.items())
 
-    counted = Counter([*map(named, vehicle.mounts), *(f"{card} card" for card in vehicle.cards)])
-    return ", ".join(f"{count} × {name}" if count > 1 else name for name, count in counted.items())
+
+def _mount_in_words(mount: str) -> str:
+    if loadouts.is_open(mount):
+        return f"any {mount} weapon"
+    choices = mount.split("/")
+    words = " or ".join(choices)
+    if all(slugify(name) in charts().weapon for name in choices):
+        return words
+    return f"{words} (no profile)"
