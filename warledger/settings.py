@@ -146,6 +146,7 @@ TEMPLATES = [
                 "django.contrib.humanize.templatetags.humanize",
                 "template_partials.templatetags.partials",
                 "warledger.web.tags",
+                "warledger.web.sheet_tags",
                 "warledger.people.tags",
             ],
         },

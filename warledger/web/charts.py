@@ -4,38 +4,49 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import Any
 
-WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 480, 260, 36, 12, 12, 30
+WIDTH = 480
+HEIGHT = 260
+# The edges of the plot, which leave room for the labels.
+LEFT = 36
+RIGHT = WIDTH - 12
+TOP = 12
+BOTTOM = HEIGHT - 30
+LABEL_BASELINE = HEIGHT - 6
 GRID_LINES = 4
+# The style sheet has a colour and a dash pattern for this many.
 MOST_SERIES = 6
 
 
 def line_chart(
     labels: Sequence[str], series: Sequence[tuple[str, Sequence[int]]]
 ) -> Mapping[str, Any]:
-    """Each series has a value for each label. There are styles for the first six."""
+    """Each series is a name, and a value for each label."""
     series = series[:MOST_SERIES]
     values = [0, *(value for _, line in series for value in line)]
-    step = max(1, ceil((max(values) - min(values)) / GRID_LINES))
-    low = min(values)
+    lowest = min(values)
+    grid_gap = max(1, ceil((max(values) - lowest) / GRID_LINES))
+    grid_values = [lowest + grid_gap * line for line in range(GRID_LINES + 1)]
+    last = len(labels) - 1
 
     def x(index: int) -> str:
-        return f"{LEFT + index * (WIDTH - LEFT - RIGHT) / max(1, len(labels) - 1):.1f}"
+        offset = index * (RIGHT - LEFT) / max(1, last)
+        return f"{LEFT + offset:.1f}"
 
     def y(value: int) -> str:
-        return (
-            f"{HEIGHT - BOTTOM - (value - low) * (HEIGHT - TOP - BOTTOM) / (step * GRID_LINES):.1f}"
-        )
+        rise = (value - lowest) * (BOTTOM - TOP) / (grid_gap * GRID_LINES)
+        return f"{BOTTOM - rise:.1f}"
 
-    last = len(labels) - 1
+    def points(line: Sequence[int]) -> str:
+        return " ".join(f"{x(index)},{y(value)}" for index, value in enumerate(line))
+
+    # With one or two labels some of these indexes are equal, and the later anchor wins.
     anchors = {last // 2: "middle", last: "end", 0: "start"}
     return {
         "box": f"0 0 {WIDTH} {HEIGHT}",
         "left": LEFT,
-        "right": WIDTH - RIGHT,
-        "foot": HEIGHT - 6,
-        "grid": [(low + step * n, y(low + step * n)) for n in range(GRID_LINES + 1)],
+        "right": RIGHT,
+        "foot": LABEL_BASELINE,
+        "grid": [(value, y(value)) for value in grid_values],
         "labels": [(labels[index], x(index), anchor) for index, anchor in anchors.items()],
-        "series": [
-            (name, " ".join(f"{x(i)},{y(v)}" for i, v in enumerate(line))) for name, line in series
-        ],
+        "series": [(name, points(line)) for name, line in series],
     }

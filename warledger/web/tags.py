@@ -7,12 +7,10 @@ from uuid import uuid4
 import segno
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 
-from warledger.core.readings import Reading
-from warledger.core.taps import Cell
 from warledger.web import prose
 
 register = template.Library()
@@ -58,59 +56,32 @@ def markdown(text: str) -> SafeString:
 
 @register.simple_tag
 def qr_code(text: str, label: str) -> SafeString:
-    code = segno.make(text, error="m").svg_inline(
-        omitsize=True, light="#fff", svgclass=None, lineclass=None
-    )
-    return format_html(
-        '<div class="qr" role="img" aria-label="{}">{}</div>', label, SafeString(code)
-    )
+    code = segno.make(text, error="m")
+    svg = SafeString(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
+    return format_html('<div class="qr" role="img" aria-label="{}">{}</div>', label, svg)
 
 
 @register.filter
 def plainly(value: object) -> str:
-    """A column's value, for a before-and-after table."""
+    """Any stored value in words, for a table."""
     if isinstance(value, dict):
-        return str(
-            value.get("name") or ", ".join(f"{key} {item}" for key, item in value.items()) or "none"
-        )
+        if value.get("name"):
+            return str(value["name"])
+        return ", ".join(f"{key} {item}" for key, item in value.items()) or "none"
     if isinstance(value, list):
         return ", ".join(map(plainly, value)) or "none"
     if isinstance(value, bool):
         return "Yes" if value else "No"
-    return figure(value) if isinstance(value, int) else capfirst(str(value or "none"))
+    if isinstance(value, int):
+        return figure(value)
+    return capfirst(str(value or "none"))
 
 
 @register.filter
-def at(things: Mapping[Any, Any] | Sequence[Any], key: Any) -> Any:
-    """Looks up a key or an index that is in a variable."""
-    return things.get(key) if isinstance(things, Mapping) else things[key] if things else None
-
-
-@register.simple_tag
-def sheet_data(url: str, reading: Reading) -> SafeString:
-    """This tag and the next three mark up a sheet for `sheet.js`."""
-    return _data(taps=url, shape=reading.shape)
-
-
-@register.simple_tag
-def cell_data(cell: Cell) -> SafeString:
-    return _data(cell=cell.name, offered=cell.name, label=cell.label)
-
-
-@register.simple_tag(takes_context=True)
-def live(context: template.Context, *parts: object) -> SafeString:
-    name = ".".join(map(str, parts))
-    return format_html('<span data-figure="{}">{}</span>', name, context["reading"].figure(name))
-
-
-@register.simple_tag(takes_context=True)
-def shown_while(context: template.Context, *parts: object) -> SafeString:
-    """The element is hidden unless this mark or formula is other than 0."""
-    name = ".".join(map(str, parts))
-    return format_html(
-        'data-while="{}"{}', name, "" if context["reading"].sums[name] else " hidden"
-    )
-
-
-def _data(**values: object) -> SafeString:
-    return format_html_join(" ", 'data-{}="{}"', values.items())
+def at(container: Mapping[Any, Any] | Sequence[Any], key: Any) -> Any:
+    """Look up a key or an index that is in a variable."""
+    if not container:
+        return None
+    if isinstance(container, Mapping):
+        return container.get(key)
+    return container[key]

@@ -8,4 +8,4 @@ from warledger.web.rendering import enter, page
 
 def desk(request: HttpRequest, pk: UUID) -> HttpResponse:
     role = enter(request, pk)
-    return page(request, "campaigns/desk.html", role, tab="campaign", matters=items(role))
+    return page(request, "campaigns/desk.html", role, tab="campaign", items=items(role))
