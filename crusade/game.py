@@ -1,12 +1,14 @@
+"""What the ledger and the shared pages need from Crusade."""
+
 from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import deepcopy
-from typing import Any
+from typing import Any, get_args
 from uuid import UUID
 
 from django.db.models import Q
 
 from crusade import fold_cache, sample
-from crusade.engine import facts, rules
+from crusade.engine import facts, rules, upgrades
 from crusade.engine.fold import fold
 from crusade.engine.state import Crusade
 from crusade.models import BattleSide, rules_of
@@ -20,7 +22,7 @@ from warledger.ledger.game_facts import Subjects, Waivers
 from warledger.ledger.games import Game
 from warledger.models import Campaign, Seat
 
-CAMPAIGN_WIDE = ("house-rules-set", "chapter-begun")
+CAMPAIGN_WIDE = [shape.model_fields["kind"].default for shape in get_args(facts.CampaignWide)]
 
 
 class CrusadeGame(Game[Crusade, CrusadeProjection]):
@@ -28,12 +30,21 @@ class CrusadeGame(Game[Crusade, CrusadeProjection]):
     corrections = CrusadeCorrections()
     words = archives.Words
     carries_over = True
+    upgrades = upgrades.UPGRADES
 
     def default_rules(self) -> dict[str, Any]:
         return deepcopy(rules.book_as_json())
 
     def rules_in_force(self, campaign: Campaign) -> rules.Rules:
         return rules_of(campaign)
+
+    def rules_as_json(self, campaign: Campaign) -> dict[str, Any]:
+        as_json = super().rules_as_json(campaign)
+        # The API gives a question's id under both names.
+        for agenda in as_json["agendas"]:
+            for question in agenda["tallies"]:
+                question["slug"] = question["id"]
+        return as_json
 
     def parse(self, payload: Payload) -> facts.CrusadeFact:
         return facts.FACTS.validate_python(payload)
@@ -54,7 +65,9 @@ class CrusadeGame(Game[Crusade, CrusadeProjection]):
     def fold(self, campaign: Campaign, story: Sequence[facts.CrusadeFact]) -> Crusade:
         book = rules.from_copy(campaign.rules)
         # An archive's folds are used once, and would only crowd out the recent ones.
-        return fold(book, story) if campaign.restoring_since else fold_cache.state_of(book, story)
+        if campaign.restoring_since:
+            return fold(book, story)
+        return fold_cache.state_of(book, story)
 
     def project(
         self,

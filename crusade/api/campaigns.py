@@ -17,7 +17,7 @@ from crusade.api.spreadsheets import SpreadsheetReportSerializer, SpreadsheetSer
 from crusade.api.standings import ChroniclePageSerializer, ChronicleSerializer, StandingsSerializer
 from crusade.engine.house_rules import Pack
 from crusade.engine.rules import from_copy
-from crusade.engine.settings import settings
+from crusade.engine.settings import settings_of
 from crusade.models import Chapter, CrusadeCard, pack_of
 from crusade.services import cards, chronicles, house_rules, standings
 from crusade.services.spreadsheets import uploads
@@ -115,7 +115,7 @@ class CrusadeViewSet(ViewSet[Campaign]):
         return house_rules.change(
             actor=self.actor,
             campaign=campaign,
-            edit=house_rules.with_pack(body["pack"]),
+            edit=house_rules.with_pack(campaign, body["pack"]),
             from_the_start=body["from_the_start"],
             options=options,
         )
@@ -128,7 +128,7 @@ class CrusadeViewSet(ViewSet[Campaign]):
         book = from_copy(campaign.rules)
         changed = pack_of(campaign).settings
         rows = []
-        for key, setting in settings().items():
+        for key, setting in settings_of(book).items():
             book_value = setting.read(book)
             value = changed.get(key, book_value)
             rows.append({"key": key, "name": setting.label, "book": book_value, "value": value})

@@ -14,6 +14,7 @@ class LineSerializer(serializers.Serializer[Any]):
     total = serializers.CharField(allow_null=True, help_text="The field that `amount` adds to.")
     amount = serializers.IntegerField()
     counter = serializers.CharField(required=False)
+    counter_id = serializers.CharField(required=False)
     fact = serializers.UUIDField()
 
 

@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 
 from crusade.engine import facts
-from crusade.engine.rewards import gain_rp
+from crusade.engine.rewards import cap_rp
 from crusade.engine.rules import Rules
 from crusade.engine.state import Force, Total
 
@@ -15,22 +15,24 @@ def raise_base(force: Force, base: int, source: str) -> None:
 
 
 def change_rules(force: Force, rules: Rules) -> None:
+    """Put new rules in force, with a line for each card whose Crusade points they move."""
     with ExitStack() as changes:
         for card in force.cards.values():
             changes.enter_context(force.changing(card, "House rules", quietly=True))
             card.rules = rules
             card.scars = [rules.scar.get(scar.id, scar) for scar in card.scars]
     force.rules = rules
-    gain_rp(force, 0, "")
+    cap_rp(force)
     raise_base(force, rules.force.supply_limit, "House rules")
 
 
 def score(force: Force, header: facts.BattleFought, result: facts.Result, chapter: int) -> None:
     scoring = force.rules.scoring
-    points = kept = getattr(scoring, result)
-    if cap := scoring.most_per_chapter:
-        kept = min(points, max(0, cap - force.chapter_scores[chapter]))
+    points = scoring.points_for(result)
+    cap = scoring.most_per_chapter
+    room = max(0, cap - force.chapter_scores[chapter])
+    scored = min(points, room) if cap else points
     force.post(None, Total.SCORE, points, facts.RESULT_NAMES[result])
-    force.post(None, Total.SCORE, kept - points, f"Lost to the chapter’s cap of {cap}")
-    force.chapter_scores[chapter] += kept
-    force.scores.append((header.played_on, kept))
+    force.post(None, Total.SCORE, scored - points, f"Lost to the chapter’s cap of {cap}")
+    force.chapter_scores[chapter] += scored
+    force.scores.append((header.played_on, scored))

@@ -14,7 +14,11 @@ def roll_avoiding(duplicates: Collection[int], dice: Iterator[int]) -> int:
 
 def roll_no_double(dice: Iterator[int]) -> tuple[int, int]:
     """Two dice, both rolled again on a double."""
-    return next((a, b) for a, b in zip(dice, dice, strict=False) if a != b)
+    while True:
+        first = next(dice)
+        second = next(dice)
+        if first != second:
+            return first, second
 
 
 def source(by_app: bool) -> str:

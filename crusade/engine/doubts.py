@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from crusade.engine import facts
 from warledger.core.facts import Problem
 
+# The field by which an author insists.
 INSIST = "insist"
 # Somewhere it is already tomorrow.
 LATEST_FOUGHT = timedelta(days=1)
@@ -21,13 +22,13 @@ def about_score(header: facts.BattleFought) -> Iterator[Problem]:
     """Some missions are not won on Victory Points, so this is never more than a doubt."""
     for side in header.sides:
         scores = [other.victory_points for other in header.opponents_of(side)]
-        theirs = max((score for score in scores if score is not None), default=None)
-        if side.victory_points is None or theirs is None or side.result == "loss":
+        best_opposing = max((score for score in scores if score is not None), default=None)
+        if side.victory_points is None or best_opposing is None or side.result == "loss":
             continue
-        drew_ahead = side.result == "draw" and side.victory_points > theirs
-        if side.victory_points < theirs or drew_ahead:
+        drew_ahead = side.result == "draw" and side.victory_points > best_opposing
+        if side.victory_points < best_opposing or drew_ahead:
             verb = "won" if side.result == "win" else "drew"
-            score = f"{side.victory_points} VP to {theirs}"
+            score = f"{side.victory_points} VP to {best_opposing}"
             yield _doubt("result-against-score", f"{side.name} {verb} with {score}. Is that right?")
             return
 

@@ -1,7 +1,14 @@
 """Experience points, ranks and the cap."""
 
+from typing import NamedTuple
+
 from crusade.engine.rules import Experience
 from crusade.engine.state import Card, Force, Total
+
+
+class Award(NamedTuple):
+    xp: int
+    source: str
 
 
 def dealers_of_death(kills_before: int, kills_now: int, rules: Experience) -> int:
@@ -9,17 +16,21 @@ def dealers_of_death(kills_before: int, kills_now: int, rules: Experience) -> in
     return kills_now // rules.kills_per_xp - kills_before // rules.kills_per_xp
 
 
-def gain(force: Force, card: Card, awards: list[tuple[int, str]]) -> None:
+def gain(force: Force, card: Card, awards: list[Award]) -> None:
     """Give a unit XP from several sources at once, then apply the cap and announce its rank."""
     if not card.progresses:
         return
-    rank_before, xp_before = card.rank, card.xp
+    rank_before = card.rank
+    xp_before = card.xp
     for xp, source in awards:
         force.post(card, Total.XP, xp, source)
     if card.xp < 0:
         force.post(card, Total.XP, -card.xp, "XP stops at 0")
-    if card.xp_cap is not None and card.xp > (most := max(card.xp_cap, xp_before)):
-        force.post(card, Total.XP, most - card.xp, f"Lost to the {card.xp_cap} XP cap")
+    if card.xp_cap is not None:
+        # A unit that is already past the cap keeps what it has.
+        excess = card.xp - max(card.xp_cap, xp_before)
+        if excess > 0:
+            force.post(card, Total.XP, -excess, f"Lost to the {card.xp_cap} XP cap")
     if card.rank != rank_before:
         force.note(card, f"Now {card.rank.name}")
 

@@ -1,12 +1,18 @@
-"""Folds a ledger's facts, in story order, into the state of every force.
+"""Folds a story into the state of every force.
 
-The fold never raises. A fact that breaks a rule still counts and leaves a problem behind;
-the write path decides whether that problem stops a new entry or flags an old one.
+The same book and the same story always give the same state, and the fold never raises. A fact that
+breaks a rule still counts, and leaves a problem behind. The write path decides whether that problem
+stops a new entry or flags an old one.
+
+1. Start from the book, or from a copy of an earlier fold that the story only adds to.
+2. Look ahead for what a half needs from elsewhere in the story: its battle's header, and any failed
+   test that was settled after it.
+3. Apply each fact in turn, under the house rules in force at its place.
 """
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 from uuid import UUID
 
 from crusade.engine import (
@@ -22,59 +28,84 @@ from crusade.engine import (
 from crusade.engine.rules import Rules
 from crusade.engine.state import Crusade, Force, Occasion
 
+Story = Sequence[facts.CrusadeFact]
+# By the id of the card.
+LaterChoices = dict[UUID, facts.ConsequenceChosen]
+
 
 class Fold(NamedTuple):
     book: Rules
     story: list[facts.CrusadeFact]
     state: Crusade
 
-    def leads_to(self, book: Rules, story: Sequence[facts.CrusadeFact]) -> bool:
+    def leads_to(self, book: Rules, story: Story) -> bool:
         """Whether a story only adds to this one, with nothing that changes how it went."""
+        # In a list, equal objects that are also identical are not compared field by field.
         if [book, *story[: len(self.story)]] != [self.book, *self.story]:
             return False
         added = story[len(self.story) :]
-        battles = {fact.id for fact in added if isinstance(fact, facts.BattleFought)}
-        halves = (fact for fact in self.story if battles and isinstance(fact, facts.HalfReported))
-        return not any(fact.reaches_back for fact in added) and battles.isdisjoint(
-            half.battle for half in halves
-        )
+        if any(fact.reaches_back for fact in added):
+            return False
+        new_headers = {fact.id for fact in added if isinstance(fact, facts.BattleFought)}
+        if not new_headers:
+            return True
+        halves = (fact for fact in self.story if isinstance(fact, facts.HalfReported))
+        return new_headers.isdisjoint(half.battle for half in halves)
 
 
-def fold(book: Rules, story: Sequence[facts.CrusadeFact], start: Fold | None = None) -> Crusade:
+def fold(book: Rules, story: Story, start: Fold | None = None) -> Crusade:
     """Given a `start` that leads to the story, only the facts after it are folded."""
     crusade = start.state.copy() if start else Crusade(book)
     added = story[len(start.story) :] if start else story
-    chosen_later: dict[UUID, dict[UUID, facts.ConsequenceChosen]] = defaultdict(dict)
-    # A half reported late still scores in the chapter that its battle was fought in.
-    chapter = len(crusade.chapters)
-    for fact in added:
-        if isinstance(fact, facts.BattleFought):
-            crusade.battles[fact.id], crusade.chapter_of[fact.id] = fact, chapter
-        chapter += isinstance(fact, facts.ChapterBegun)
-    for fact in story:
-        if fact.reaches_back and isinstance(fact, facts.ConsequenceChosen):
-            chosen_later[fact.battle][fact.card] = fact
+
+    _add_headers(crusade, added)
+    later_choices = _later_choices(story)
 
     for fact in added:
         match fact:
             case facts.ForceFounded():
                 _found(crusade, fact)
-            case facts.HalfReported() if fact.force in crusade.forces:
-                _fight(crusade, fact, chosen_later[fact.battle])
-            case facts.ForceFact() if fact.force in crusade.forces:
-                _between_battles(crusade.forces[fact.force], fact)
+            case facts.HalfReported():
+                _fight(crusade, fact, later_choices[fact.battle])
             case facts.ChapterBegun():
                 _begin_chapter(crusade, fact)
             case facts.HouseRulesSet():
                 _set_house_rules(crusade, book, fact)
+            case facts.BattleFought() | facts.ConsequenceChosen():
+                pass  # These take effect inside a half.
+            case facts.BattleCalledOff():
+                pass
+            case _:
+                if force := crusade.forces.get(fact.force):
+                    _between_battles(force, fact)
     return crusade
 
 
+def _add_headers(crusade: Crusade, added: Story) -> None:
+    """A half that is reported late still scores in the chapter that its battle was fought in."""
+    chapter = len(crusade.chapters)
+    for fact in added:
+        if isinstance(fact, facts.ChapterBegun):
+            chapter += 1
+        elif isinstance(fact, facts.BattleFought):
+            crusade.battles[fact.id] = fact
+            crusade.chapter_of[fact.id] = chapter
+
+
+def _later_choices(story: Story) -> defaultdict[UUID, LaterChoices]:
+    """By the id of the battle."""
+    choices: defaultdict[UUID, LaterChoices] = defaultdict(dict)
+    for fact in story:
+        if fact.reaches_back and isinstance(fact, facts.ConsequenceChosen):
+            choices[fact.battle][fact.card] = fact
+    return choices
+
+
 def _found(crusade: Crusade, fact: facts.ForceFounded) -> None:
-    force = crusade.forces[fact.force] = Force(
-        fact.force, crusade.rules, Occasion(fact.id, "Founded")
-    )
-    order_of_battle.found(force, max([0, *(chapter.base_supply for chapter in crusade.chapters)]))
+    force = Force(fact.force, crusade.rules, Occasion(fact.id, "Founded"))
+    crusade.forces[force.id] = force
+    base_supply = max((chapter.base_supply for chapter in crusade.chapters), default=0)
+    order_of_battle.found(force, base_supply)
 
 
 def _begin_chapter(crusade: Crusade, fact: facts.ChapterBegun) -> None:
@@ -85,56 +116,59 @@ def _begin_chapter(crusade: Crusade, fact: facts.ChapterBegun) -> None:
 
 
 def _set_house_rules(crusade: Crusade, book: Rules, fact: facts.HouseRulesSet) -> None:
-    crusade.pack, crusade.rules = fact.pack, house_rules.apply(book, fact.pack)
+    crusade.pack = fact.pack
+    crusade.rules = house_rules.apply(book, fact.pack)
     for force in crusade.forces.values():
         force.occasion = Occasion(fact.id, "House rules changed")
         chapters.change_rules(force, crusade.rules)
 
 
-def _fight(
-    crusade: Crusade, half: facts.HalfReported, chosen_later: dict[UUID, facts.ConsequenceChosen]
-) -> None:
-    force, header = crusade.forces[half.force], crusade.battles.get(half.battle)
-    if header is None or (own := header.side(half.id)) is None:
+def _fight(crusade: Crusade, half: facts.HalfReported, later_choices: LaterChoices) -> None:
+    force = crusade.forces.get(half.force)
+    header = crusade.battles.get(half.battle)
+    if force is None or header is None:
         return
-    opponents = " and ".join(side.name for side in header.opponents_of(own))
+    side = header.side(half.id)
+    if side is None:
+        return
+    opponents = " and ".join(opponent.name for opponent in header.opponents_of(side))
     title = f"Battle {len(force.results) + 1}, against {opponents}"
     force.occasion = Occasion(half.id, title, header.id)
-    battle.report(force, header, own.result, half, chosen_later)
-    chapters.score(force, header, own.result, crusade.chapter_of[header.id])
+    battle.report(force, header, side.result, half, later_choices)
+    chapters.score(force, header, side.result, crusade.chapter_of[header.id])
 
 
-def _between_battles(force: Force, fact: facts.ForceFact) -> None:
+def _between_battles(force: Force, fact: facts.BetweenBattles) -> None:
     title = f"After battle {len(force.results)}" if force.results else "Before the first battle"
     force.occasion = Occasion(fact.id, title)
     match fact:
         case facts.UnitAdded():
             order_of_battle.add_unit(force, fact)
-        case facts.UnitCorrected() if card := force.card(fact.card):
-            order_of_battle.correct_unit(force, card, fact.profile)
-        case facts.UnitRepriced() if card := force.card(fact.card):
-            order_of_battle.reprice_unit(force, card, fact.points)
-        case facts.PriceQueried() if card := force.cards.get(fact.card):
-            card.below_datasheet = fact.shortfall
+        case facts.UnitCorrected():
+            order_of_battle.correct_unit(force, fact)
+        case facts.UnitRepriced():
+            order_of_battle.reprice_unit(force, fact)
+        case facts.PriceQueried():
+            order_of_battle.query_price(force, fact)
+        case facts.UnitRenamed():
+            order_of_battle.rename_unit(force, fact)
+        case facts.UnitRemoved():
+            order_of_battle.remove_unit(force, fact)
+        case facts.Adjustment():
+            order_of_battle.adjust(force, fact)
         case facts.Proposal():
             order_of_battle.propose(force, fact)
-        case facts.UnitRenamed() if card := force.cards.get(fact.card):
-            order_of_battle.rename_unit(force, card, fact.name)
-        case facts.UnitRemoved() if card := force.card(fact.card):
-            order_of_battle.remove_unit(force, card, "Removed from the Order of Battle")
-        case facts.HonourTaken() if card := force.card(fact.card):
-            honours.take(force, card, fact)
-        case facts.HonourDeclined() if card := force.card(fact.card):
-            honours.decline(force, card)
+        case facts.HonourTaken():
+            honours.take(force, fact)
+        case facts.HonourDeclined():
+            honours.decline(force, fact)
         case facts.RequisitionBought():
             requisitions.buy(force, fact)
-        case facts.Adjustment(card=None):
-            order_of_battle.adjust_force(force, fact)
-        case facts.Adjustment(card=UUID() as card_id) if card := force.card(card_id):
-            order_of_battle.adjust_card(force, card, fact)
         case facts.ForceOpened():
             opening_balances.open_force(force, fact)
-        case facts.CardOpened() if card := force.card(fact.card):
-            opening_balances.open_card(force, card, fact)
+        case facts.CardOpened():
+            opening_balances.open_card(force, fact)
         case facts.ResultAnswered():
             force.answers[fact.battle] = fact
+        case _:
+            assert_never(fact)

@@ -9,17 +9,25 @@ from crusade.engine.state import Force, Line
 
 def of(force: Force, card: UUID | None) -> list[dict[str, Any]]:
     """A card's history, or with None the force's own."""
-    # A card's lines all hold its own id, and comparing identities is far quicker.
-    own = force.cards[card].id if card else None
-    lines = (line for line in force.lines if line.card is own)
+    lines = (line for line in force.lines if line.card == card)
     occasions = groupby(lines, key=lambda line: (line.occasion.title, line.occasion.battle))
     return [
-        {"title": title, "battle": str(battle) if battle else None, "lines": [*map(told, group)]}
+        {
+            "title": title,
+            "battle": str(battle) if battle else None,
+            "lines": [line_as_json(line) for line in group],
+        }
         for (title, battle), group in occasions
     ]
 
 
-def told(line: Line) -> dict[str, Any]:
-    total, fact = line.total and str(line.total), str(line.occasion.fact)
-    words = {"text": line.text, "total": total, "amount": line.amount, "fact": fact}
-    return words | {"counter": line.counter} if line.counter else words
+def line_as_json(line: Line) -> dict[str, Any]:
+    as_json = {
+        "text": line.text,
+        "total": str(line.total) if line.total else None,
+        "amount": line.amount,
+        "fact": str(line.occasion.fact),
+    }
+    if line.counter:
+        as_json |= {"counter": line.counter.name, "counter_id": line.counter.id}
+    return as_json

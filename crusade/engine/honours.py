@@ -1,6 +1,7 @@
 """Battle Honours: traits, weapon modifications and relics."""
 
 from collections.abc import Iterable, Iterator
+from typing import assert_never
 from uuid import UUID
 
 from crusade.engine import dice, facts, rewards
@@ -52,12 +53,22 @@ def relic_problems(force: Force, card: Card, tier: RelicTier, relic: Relic) -> I
     if card.has(*relic.not_for):
         yield Problem("relic-keyword", f"{relic.name} is not for {' or '.join(relic.not_for)}.")
     for bearer in force.serving:
-        if any(h.kind == "relic" and h.slugs == (relic.id,) for h in bearer.honours):
+        relics = [honour.slugs for honour in bearer.honours if honour.kind == "relic"]
+        if (relic.id,) in relics:
             yield Problem("relic-held", f"{bearer.name} already bears {relic.name}.")
 
 
 def has_dice(pick: facts.Pick) -> bool:
-    return bool(getattr(pick, "roll", None) or getattr(pick, "rolls", None))
+    return bool(_dice_of(pick))
+
+
+def _dice_of(pick: facts.Pick) -> tuple[int, ...]:
+    match pick:
+        case facts.Trait(roll=int(roll)):
+            return (roll,)
+        case facts.WeaponModification():
+            return pick.rolls or ()
+    return ()
 
 
 def with_dice(card: Card, pick: facts.Pick, rolls: Iterator[int]) -> facts.Pick:
@@ -71,7 +82,7 @@ def with_dice(card: Card, pick: facts.Pick, rolls: Iterator[int]) -> facts.Pick:
     return pick
 
 
-def claim(force: Force, card: Card) -> None:
+def _claim(force: Force, card: Card) -> None:
     """Use up one of the honours that the unit's ranks have earned."""
     if not card.pending_honours:
         force.add_problem(
@@ -80,13 +91,17 @@ def claim(force: Force, card: Card) -> None:
     card.honours_claimed += 1
 
 
-def decline(force: Force, card: Card) -> None:
-    claim(force, card)
-    force.note(card, "Declined a Battle Honour")
+def decline(force: Force, fact: facts.HonourDeclined) -> None:
+    if card := force.check_card(fact.card):
+        _claim(force, card)
+        force.note(card, "Declined a Battle Honour")
 
 
-def take(force: Force, card: Card, fact: facts.HonourTaken) -> None:
-    claim(force, card)
+def take(force: Force, fact: facts.HonourTaken) -> None:
+    card = force.check_card(fact.card)
+    if card is None:
+        return
+    _claim(force, card)
     if fact.unearned:
         card.bonus_honours += 1
     if fact.replaces:
@@ -94,23 +109,38 @@ def take(force: Force, card: Card, fact: facts.HonourTaken) -> None:
     if len(card.honours) >= card.most_honours:
         message = f"{card.name} can hold {card.most_honours} honours: drop one to take another."
         force.add_problem("honour-limit", message)
-
     if fact.chosen and not force.rules.honours.may_choose:
         force.add_problem("must-roll", "In this campaign traits and modifications are rolled.")
 
+    honour = _check_pick(force, card, fact)
+    if honour is None:
+        return
+    with force.changing(card, _describe_gain(honour, fact)):
+        card.honours.append(honour)
+    if entry := _entry(force, fact.pick):
+        rewards.grant(force, card, entry.reward, entry.name)
+
+
+def _check_pick(force: Force, card: Card, fact: facts.HonourTaken) -> Honour | None:
+    """The honour that a pick comes to. Adds a problem for each rule that the pick breaks."""
     match fact.pick:
-        case facts.Trait() as pick:
-            honour, rolls = _trait(force, card, fact.id, pick), [pick.roll] if pick.roll else []
-        case facts.WeaponModification() as pick:
-            honour, rolls = _modification(force, card, fact.id, pick), list(pick.rolls or ())
-        case facts.RelicChoice() as pick:
-            honour, rolls = _relic(force, card, fact.id, pick), []
-    if honour:
-        how = f" ({dice.source(fact.by_app)} {' and '.join(map(str, rolls))})" if rolls else ""
-        with force.changing(card, f"Gained {honour.name}{' (chosen)' if fact.chosen else how}"):
-            card.honours.append(honour)
-        if entry := _entry(force, fact.pick):
-            rewards.grant(force, card, entry.reward, entry.name)
+        case facts.Trait():
+            return _check_trait(force, card, fact.id, fact.pick)
+        case facts.WeaponModification():
+            return _check_modification(force, card, fact.id, fact.pick)
+        case facts.RelicChoice():
+            return _check_relic(force, card, fact.id, fact.pick)
+        case _:
+            assert_never(fact.pick)
+
+
+def _describe_gain(honour: Honour, fact: facts.HonourTaken) -> str:
+    if fact.chosen:
+        return f"Gained {honour.name} (chosen)"
+    if rolls := _dice_of(fact.pick):
+        faces = " and ".join(map(str, rolls))
+        return f"Gained {honour.name} ({dice.source(fact.by_app)} {faces})"
+    return f"Gained {honour.name}"
 
 
 def _entry(force: Force, pick: facts.Pick) -> Effect | None:
@@ -118,7 +148,7 @@ def _entry(force: Force, pick: facts.Pick) -> Effect | None:
         case facts.Trait(roll=int(roll)):
             return force.rules.table[pick.table].faces[roll - 1]
         case facts.RelicChoice():
-            return force.rules.relic[pick.relic][1]
+            return force.rules.relic[pick.relic].relic
     return None
 
 
@@ -143,7 +173,7 @@ def _make_room(force: Force, card: Card, honour_id: UUID) -> None:
         force.add_problem("unknown-honour", f"{card.name} has no such honour.", Severity.IMPOSSIBLE)
 
 
-def _trait(force: Force, card: Card, honour_id: UUID, pick: facts.Trait) -> Honour | None:
+def _check_trait(force: Force, card: Card, honour_id: UUID, pick: facts.Trait) -> Honour | None:
     table = force.rules.table.get(pick.table)
     if table is None:
         message = f"The trait tables are {', '.join(force.rules.table)}."
@@ -160,7 +190,7 @@ def _trait(force: Force, card: Card, honour_id: UUID, pick: facts.Trait) -> Hono
     return Honour(honour_id, pick.kind, (trait.id,), trait.name, trait.effect)
 
 
-def _modification(
+def _check_modification(
     force: Force, card: Card, honour_id: UUID, pick: facts.WeaponModification
 ) -> Honour:
     force.add_problems(weapon_problems(card, pick.weapon))
@@ -178,7 +208,9 @@ def _modification(
     )
 
 
-def _relic(force: Force, card: Card, honour_id: UUID, pick: facts.RelicChoice) -> Honour | None:
+def _check_relic(
+    force: Force, card: Card, honour_id: UUID, pick: facts.RelicChoice
+) -> Honour | None:
     if pick.relic not in force.rules.relic:
         force.add_problem(
             "unknown-relic", f"No relic is called “{pick.relic}”.", Severity.IMPOSSIBLE
@@ -186,10 +218,12 @@ def _relic(force: Force, card: Card, honour_id: UUID, pick: facts.RelicChoice) -
         return None
     tier, relic = force.rules.relic[pick.relic]
     force.add_problems(relic_problems(force, card, tier, relic))
-    name, weapon = relic.name, ""
+    name = relic.name
+    weapon = ""
     if relic.is_weapon:
         force.add_problems(weapon_problems(card, pick.weapon))
-        name, weapon = f"{relic.name}: {pick.name or pick.weapon}", pick.weapon
+        name = f"{relic.name}: {pick.name or pick.weapon}"
+        weapon = pick.weapon
     return Honour(
         honour_id, pick.kind, (relic.id,), name, relic.effect, weapon, tier.crusade_points
     )

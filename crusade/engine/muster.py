@@ -1,6 +1,6 @@
 """The limits on a mustered army. They warn and flag, and never refuse a game that was played."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from uuid import UUID
 
@@ -28,8 +28,10 @@ def must_carry(card: Card) -> bool:
 
 
 def problems(force: Force, mustered: Plan | HalfReported, points_limit: int) -> Iterator[Problem]:
-    army, rules = army_of(force, mustered.units), force.rules.army
-    if (points := sum(card.points for card in army)) > points_limit:
+    army = army_of(force, mustered.units)
+    rules = force.rules.army
+    points = sum(card.points for card in army)
+    if points > points_limit:
         yield _flag("army-points", f"The army has {points:,} points in a {points_limit:,} game.")
     if rules.one_faction:
         yield from _one_faction(army)
@@ -51,42 +53,53 @@ def _flag(rule: str, message: str) -> Problem:
 
 
 def _one_faction(army: list[Card]) -> Iterator[Problem]:
-    known = [card for card in army if card.profile.faction_keywords]
+    """The army's faction is the one with the most points. Other units may be its allies."""
+    with_a_faction = [card for card in army if card.profile.faction_keywords]
+    if not with_a_faction:
+        return
     points: Counter[str] = Counter()
-    for card in known:
+    for card in with_a_faction:
         points.update(dict.fromkeys(card.profile.faction_keywords, card.points))
-    for faction, own in points.most_common(1):
-        allies = [card for card in known if faction not in card.profile.faction_keywords]
-        names = ", ".join(card.name for card in allies)
-        if allies and sum(card.points for card in allies) >= own:
-            yield _flag("one-faction", f"An army has one faction. Not {faction}: {names}.")
-        elif allies:
-            yield Problem("allies", f"Not {faction}, so only as allies: {names}.", Severity.WARNING)
+    faction = max(points, key=lambda keyword: points[keyword])
+    allies = [card for card in with_a_faction if faction not in card.profile.faction_keywords]
+    if not allies:
+        return
+    names = ", ".join(card.name for card in allies)
+    if sum(card.points for card in allies) >= points[faction]:
+        yield _flag("one-faction", f"An army has one faction. Not {faction}: {names}.")
+    else:
+        yield Problem("allies", f"Not {faction}, so only as allies: {names}.", Severity.WARNING)
 
 
 def _copies(force: Force, army: list[Card], eleventh: EleventhLimits | None) -> Iterator[Problem]:
-    limits = force.rules.army
-    copies = Counter(card.profile.datasheet.casefold() for card in army)
-    for datasheet, card in {card.profile.datasheet.casefold(): card for card in army}.items():
-        rule, most = "datasheet-copies", (eleventh or limits).copies
+    rules = force.rules.army
+    limits = eleventh or rules
+    by_datasheet: dict[str, list[Card]] = defaultdict(list)
+    for card in army:
+        by_datasheet[card.profile.datasheet.casefold()].append(card)
+    for copies in by_datasheet.values():
+        card = copies[-1]
+        rule = "datasheet-copies"
+        most = limits.copies
         if card.has("EPIC HERO"):
-            rule, most = "epic-hero-copies", limits.epic_hero_copies
-        elif card.has(*limits.more_copies_for):
-            most = (eleventh or limits).more_copies
-        if copies[datasheet] > most:
-            message = f"{copies[datasheet]} × {card.profile.datasheet}: an army may have {most}."
-            yield _flag(rule, message)
+            rule = "epic-hero-copies"
+            most = rules.epic_hero_copies
+        elif card.has(*rules.more_copies_for):
+            most = limits.more_copies
+        if len(copies) > most:
+            yield _flag(rule, f"{len(copies)} × {card.profile.datasheet}: an army may have {most}.")
 
 
 def _eleventh(
     army: list[Card], detachments: Sequence[int], limits: EleventhLimits
 ) -> Iterator[Problem]:
-    if (held := sum(card.enhancement is not None for card in army)) > limits.enhancements:
-        yield _flag(
-            "enhancements", f"{held} Enhancements: this army may have {limits.enhancements}."
-        )
+    enhancements = sum(card.enhancement is not None for card in army)
+    if enhancements > limits.enhancements:
+        message = f"{enhancements} Enhancements: this army may have {limits.enhancements}."
+        yield _flag("enhancements", message)
     most = limits.lone_detachment_points if len(detachments) == 1 else limits.detachment_points
-    if (spent := sum(detachments)) > most:
+    spent = sum(detachments)
+    if spent > most:
         yield _flag("detachment-points", f"{spent} Detachment Points: this army may have {most}.")
 
 
@@ -102,7 +115,8 @@ def _warlord(army: list[Card], warlord: UUID | None) -> Iterator[Problem]:
 
 def _attachments(army: dict[UUID, Card], units: Sequence[Fielded]) -> Iterator[Problem]:
     for unit in units:
-        if (card := army.get(unit.card)) is None:
+        card = army.get(unit.card)
+        if card is None:
             continue
         if must_carry(card) and (unit.carries not in army or unit.carries == card.id):
             message = f"{card.name} must start with a unit inside, or it counts as destroyed."
@@ -110,7 +124,7 @@ def _attachments(army: dict[UUID, Card], units: Sequence[Fielded]) -> Iterator[P
         if unit.attached_to is None:
             continue
         bodyguard = army.get(unit.attached_to)
-        if bodyguard is None or bodyguard is card or not may_lead(card):
+        if bodyguard is None or bodyguard.id == card.id or not may_lead(card):
             message = f"{card.name} cannot attach: a CHARACTER joins another unit in the army."
             yield _flag("attachment", message)
             continue

@@ -8,72 +8,90 @@ from warledger.core.facts import Severity
 
 SOURCE = "Opening balance"
 
-ORDER = list(facts.RESULT_NAMES)
-
 
 def open_force(force: Force, fact: facts.ForceOpened) -> None:
     if fact.requisition_points is not None:
-        if fact.requisition_points > (most := force.rules.force.most_rp):
-            message = f"{fact.requisition_points} RP is over the cap of {most}."
-            force.add_problem("over-rp-cap", message, _severity(fact))
-        change = fact.requisition_points - force.requisition_points
-        force.post(None, Total.REQUISITION_POINTS, change, SOURCE)
+        _set_rp(force, fact.requisition_points, _severity(fact))
     if fact.supply_limit is not None:
-        if fact.imported and fact.supply_limit < (base := force.base_supply):
-            message = f"A Supply Limit of {fact.supply_limit:,} is below the campaign’s {base:,}."
-            force.add_problem("paper-differs", message, Severity.FLAG)
-        force.post(None, Total.SUPPLY_LIMIT, fact.supply_limit - force.supply_limit, SOURCE)
+        _set_supply_limit(force, fact.supply_limit, fact.imported)
     force.base_supply = max(force.base_supply, fact.base_supply)
     force.opened = True
     force.extra_marks += fact.extra_marks
     force.founding_hero_closed |= fact.founding_hero_closed
-    for result, battles in sorted(fact.record.items(), key=lambda item: ORDER.index(item[0])):
+    for result in facts.RESULT_NAMES:
+        battles = fact.record.get(result, 0)
         force.results += [result] * battles
-        force.post(None, Total.SCORE, battles * getattr(force.rules.scoring, result), SOURCE)
-    _counters(force, None, fact.counters)
+        force.post(None, Total.SCORE, battles * force.rules.scoring.points_for(result), SOURCE)
+    _add_counters(force, None, fact.counters)
 
 
-def open_card(force: Force, card: Card, fact: facts.CardOpened) -> None:
+def _set_rp(force: Force, rp: int, severity: Severity) -> None:
+    most = force.rules.force.most_rp
+    if rp > most:
+        force.add_problem("over-rp-cap", f"{rp} RP is over the cap of {most}.", severity)
+    force.post(None, Total.REQUISITION_POINTS, rp - force.requisition_points, SOURCE)
+
+
+def _set_supply_limit(force: Force, limit: int, imported: bool) -> None:
+    if imported and limit < force.base_supply:
+        message = f"A Supply Limit of {limit:,} is below the campaign’s {force.base_supply:,}."
+        force.add_problem("paper-differs", message, Severity.FLAG)
+    force.post(None, Total.SUPPLY_LIMIT, limit - force.supply_limit, SOURCE)
+
+
+def open_card(force: Force, fact: facts.CardOpened) -> None:
+    card = force.check_card(fact.card)
+    if card is None:
+        return
     if force.halves and not fact.imported:
-        force.add_problem(
-            "force-has-fought",
-            "The force has fought here, so a unit’s earlier record needs the officer.",
-        )
+        message = "The force has fought here, so a unit’s earlier record needs the officer."
+        force.add_problem("force-has-fought", message)
+
     card.legendary_veterans |= fact.legendary_veterans
     card.came_as_veteran |= fact.veteran
     card.enhancement = fact.enhancement or card.enhancement
     for total in facts.TALLIES:
         force.post(card, Total(total), getattr(fact, total) - getattr(card, total), SOURCE)
-    for held in fact.honours:
-        if fact.imported:
-            _check_relic(force, card, held)
-        with force.changing(card, f"{SOURCE}: {held.name}"):
-            card.honours.append(Honour(**dict(held)))
-    for held in fact.abilities:
-        with force.changing(card, f"{SOURCE}: {held.name}"):
-            card.abilities.append(Honour(**dict(held)))
-    for named in fact.scars:
-        scar = force.rules.scar.get(named) if isinstance(named, str) else named
-        if scar is None:
-            force.add_problem("unknown-scar", f"No scar is called “{named}”.", Severity.IMPOSSIBLE)
-            continue
-        with force.changing(card, f"{SOURCE}: {scar.name}"):
-            card.scars.append(scar)
+    _add_honours(force, card, fact)
+    _add_scars(force, card, fact)
     card.honours_claimed = card.honours_earned - fact.pending_honours + fact.honours_ahead
-    _counters(force, card, fact.counters)
+    _add_counters(force, card, fact.counters)
+
     differences = list(_limits_passed(card))
     if fact.imported:
         differences += _unearned(card, fact.stated_crusade_points)
     for message in differences:
         force.add_problem("paper-differs", message, _severity(fact))
     if fact.fate:
-        order_of_battle.remove_unit(force, card, fact.fate)
+        order_of_battle.retire(force, card, fact.fate)
 
 
-def _counters(force: Force, card: Card | None, values: dict[str, int]) -> None:
-    for slug, value in sorted(values.items()):
-        if counter := force.rules.counter.get(slug):
-            rewards.count(force, card, counter, value, SOURCE)
+def _add_honours(force: Force, card: Card, fact: facts.CardOpened) -> None:
+    for honour in fact.honours:
+        if fact.imported:
+            _check_relic(force, card, honour)
+        with force.changing(card, f"{SOURCE}: {honour.name}"):
+            card.honours.append(Honour(**dict(honour)))
+    for ability in fact.abilities:
+        with force.changing(card, f"{SOURCE}: {ability.name}"):
+            card.abilities.append(Honour(**dict(ability)))
+
+
+def _add_scars(force: Force, card: Card, fact: facts.CardOpened) -> None:
+    for held in fact.scars:
+        scar = force.rules.scar.get(held) if isinstance(held, str) else held
+        if scar is None:
+            force.add_problem("unknown-scar", f"No scar is called “{held}”.", Severity.IMPOSSIBLE)
+            continue
+        with force.changing(card, f"{SOURCE}: {scar.name}"):
+            card.scars.append(scar)
+
+
+def _add_counters(force: Force, card: Card | None, values: dict[str, int]) -> None:
+    # Sorted, because a database need not keep the order of a JSON object's keys.
+    for counter_id, value in sorted(values.items()):
+        if counter := force.rules.counter.get(counter_id):
+            rewards.change_counter(force, card, counter, value, SOURCE)
 
 
 def _severity(fact: facts.ForceOpened | facts.CardOpened) -> Severity:
@@ -91,8 +109,9 @@ def _limits_passed(card: Card) -> Iterator[str]:
         yield differs(f"{card.xp} XP", f"{card.xp_cap} without Legendary Veterans")
     if len(card.honours) > card.most_honours:
         yield differs(f"{len(card.honours)} honours", str(card.most_honours))
-    if len(card.scars) > (most := card.rules.out_of_action.most_scars):
-        yield differs(f"{len(card.scars)} scars", str(most))
+    most_scars = card.rules.out_of_action.most_scars
+    if len(card.scars) > most_scars:
+        yield differs(f"{len(card.scars)} scars", str(most_scars))
 
 
 def _unearned(card: Card, stated_crusade_points: int | None) -> Iterator[str]:
@@ -110,9 +129,10 @@ def _unearned(card: Card, stated_crusade_points: int | None) -> Iterator[str]:
 
 
 def _check_relic(force: Force, card: Card, held: facts.HeldHonour) -> None:
-    if held.kind != "relic" or not held.slugs or held.slugs[0] not in force.rules.relic:
+    relic_id = next(iter(held.slugs), "")
+    if held.kind != "relic" or relic_id not in force.rules.relic:
         return
-    tier, relic = force.rules.relic[held.slugs[0]]
+    tier, relic = force.rules.relic[relic_id]
     for problem in honours.relic_problems(force, card, tier, relic):
         message = f"{card.name} bears {relic.name}. {problem.message}"
         force.add_problem("paper-differs", message, Severity.FLAG)

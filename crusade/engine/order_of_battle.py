@@ -28,7 +28,8 @@ def within_supply(force: Force, what: str) -> Iterator[None]:
     """Refuse a change that adds supply use past the limit. One that adds none always fits."""
     before = force.supply_used
     yield
-    used, limit = force.supply_used, force.supply_limit
+    used = force.supply_used
+    limit = force.supply_limit
     if used > max(before, limit):
         force.add_problem(
             "over-supply",
@@ -54,19 +55,30 @@ def why_fixed(card: Card) -> str:
     return f"{card.name} has fought, so only a requisition or an officer can change its profile."
 
 
-def correct_unit(force: Force, card: Card, profile: facts.Profile) -> None:
+def correct_unit(force: Force, fact: facts.UnitCorrected) -> None:
+    card = force.check_card(fact.card)
+    if card is None:
+        return
     if reason := why_fixed(card):
         force.add_problem("unit-has-fought", reason)
     with within_supply(force, card.name), force.changing(card, "Details corrected"):
-        card.profile = profile
+        card.profile = fact.profile
     card.below_datasheet = 0
 
 
-def reprice_unit(force: Force, card: Card, points: int) -> None:
+def reprice_unit(force: Force, fact: facts.UnitRepriced) -> None:
     """Free, even past the limit: the force then cannot add to its supply used until it fits."""
+    card = force.check_card(fact.card)
+    if card is None:
+        return
     with force.changing(card, "Repriced"):
-        card.reprofile(points=points)
+        card.change_profile(points=fact.points)
     card.below_datasheet = 0
+
+
+def query_price(force: Force, fact: facts.PriceQueried) -> None:
+    if card := force.cards.get(fact.card):
+        card.below_datasheet = fact.shortfall
 
 
 def propose(force: Force, proposal: facts.Proposal) -> None:
@@ -80,12 +92,19 @@ def propose(force: Force, proposal: facts.Proposal) -> None:
     force.note(None, f"{proposal.summary} ({answer})")
 
 
-def rename_unit(force: Force, card: Card, name: str) -> None:
-    force.note(card, f"{card.name} became {name}")
-    card.name = name
+def rename_unit(force: Force, fact: facts.UnitRenamed) -> None:
+    if card := force.cards.get(fact.card):
+        force.note(card, f"{card.name} became {fact.name}")
+        card.name = fact.name
 
 
-def remove_unit(force: Force, card: Card, fate: str) -> None:
+def remove_unit(force: Force, fact: facts.UnitRemoved) -> None:
+    if card := force.check_card(fact.card):
+        retire(force, card, "Removed from the Order of Battle")
+
+
+def retire(force: Force, card: Card, fate: str) -> None:
+    """Take a unit off the Order of Battle. Its card stays, with its `fate`."""
     if not card.removed:
         force.supply_used -= card.points
     card.fate = fate
@@ -94,7 +113,14 @@ def remove_unit(force: Force, card: Card, fate: str) -> None:
     force.note(card, fate)
 
 
-def adjust_force(force: Force, fact: facts.Adjustment) -> None:
+def adjust(force: Force, fact: facts.Adjustment) -> None:
+    if fact.card is None:
+        _adjust_force(force, fact)
+    elif card := force.check_card(fact.card):
+        _adjust_card(force, card, fact)
+
+
+def _adjust_force(force: Force, fact: facts.Adjustment) -> None:
     gain_rp(force, fact.requisition_points, fact.reason)
     force.post(None, Total.SCORE, fact.score, fact.reason)
     force.battles_credited += fact.battles_credited
@@ -105,12 +131,12 @@ def adjust_force(force: Force, fact: facts.Adjustment) -> None:
         force.add_problem("over-supply", message, Severity.FLAG)
 
 
-def adjust_card(force: Force, card: Card, fact: facts.Adjustment) -> None:
+def _adjust_card(force: Force, card: Card, fact: facts.Adjustment) -> None:
     if (fact.xp or fact.pending_honours) and not card.progresses:
         message = f"{card.name} gains no XP and no honours."
         force.add_problem("outside-progression", message, Severity.IMPOSSIBLE)
     force.post(card, Total.KILLS, max(fact.kills, -card.kills), fact.reason)
-    experience.gain(force, card, [(fact.xp, fact.reason)])
+    experience.gain(force, card, [experience.Award(fact.xp, fact.reason)])
     if honours := max(fact.pending_honours, -card.pending_honours):
         card.bonus_honours += honours
         force.note(card, f"Honours to choose {honours:+}: {fact.reason}")
@@ -118,11 +144,12 @@ def adjust_card(force: Force, card: Card, fact: facts.Adjustment) -> None:
 
 
 def _adjust_counters(force: Force, card: Card | None, fact: facts.Adjustment) -> None:
+    kept_on = "unit" if card else "force"
     # Sorted, because a database need not keep the order of a JSON object's keys.
-    for slug, change in sorted(fact.counters.items()):
-        counter = force.rules.counter.get(slug)
-        if counter and counter.on == ("unit" if card else "force"):
-            rewards.count(force, card, counter, change, fact.reason)
+    for counter_id, change in sorted(fact.counters.items()):
+        counter = force.rules.counter.get(counter_id)
+        if counter and counter.on == kept_on:
+            rewards.change_counter(force, card, counter, change, fact.reason)
         else:
-            message = f"There is no counter called “{slug}” here."
+            message = f"There is no counter called “{counter_id}” here."
             force.add_problem("unknown-counter", message, Severity.IMPOSSIBLE)

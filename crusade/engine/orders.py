@@ -11,15 +11,15 @@ from warledger.core.facts import Problem, Severity
 
 def blessings_allowed(rules: Rules, own: int, opponent: int | None) -> int:
     gap = 0 if opponent is None else opponent - own
-    return max((step.blessings for step in rules.army.underdog if gap >= step.gap), default=0)
+    return max((row.blessings for row in rules.army.underdog if gap >= row.gap), default=0)
 
 
-def blessings_of(rules: Rules, slugs: Sequence[str]) -> list[Blessing]:
-    return [rules.blessing[slug] for slug in slugs if slug in rules.blessing]
+def blessings_of(rules: Rules, ids: Sequence[str]) -> list[Blessing]:
+    return [rules.blessing[blessing] for blessing in ids if blessing in rules.blessing]
 
 
-def agendas_of(rules: Rules, slugs: Sequence[str]) -> list[Agenda]:
-    return [rules.agenda[slug] for slug in slugs if slug in rules.agenda]
+def agendas_of(rules: Rules, ids: Sequence[str]) -> list[Agenda]:
+    return [rules.agenda[agenda] for agenda in ids if agenda in rules.agenda]
 
 
 def agendas_allowed(rules: Rules, blessings: Sequence[str]) -> int:
@@ -27,7 +27,7 @@ def agendas_allowed(rules: Rules, blessings: Sequence[str]) -> int:
     return rules.army.agendas + extra
 
 
-def keeps(rules: Rules, revealed: Orders, new: Orders) -> bool:
+def holds_to(rules: Rules, revealed: Orders, new: Orders) -> bool:
     """Whether new orders hold to revealed Agendas, adding only those that new Blessings give."""
     room = agendas_allowed(rules, new.blessings) - agendas_allowed(rules, revealed.blessings)
     added = len(new.agendas) - len(revealed.agendas)
@@ -45,9 +45,10 @@ def _choice_problems(
     noun: str, chosen: Sequence[str], known: Mapping[str, object], most: int
 ) -> Iterator[Problem]:
     code = noun.lower()
-    for slug in chosen:
-        if slug not in known:
-            yield Problem(f"unknown-{code}", f"No {noun} is called “{slug}”.", Severity.IMPOSSIBLE)
+    for entry_id in chosen:
+        if entry_id not in known:
+            message = f"No {noun} is called “{entry_id}”."
+            yield Problem(f"unknown-{code}", message, Severity.IMPOSSIBLE)
     if len(set(chosen)) < len(chosen):
         yield Problem(f"duplicate-{code}", f"Each {noun} can be chosen once.", Severity.IMPOSSIBLE)
     if len(chosen) > most:
@@ -55,7 +56,7 @@ def _choice_problems(
         yield Problem(f"too-many-{code}s", message, Severity.FLAG)
 
 
-def asks(card: Card, agenda: Agenda) -> list[Tally]:
+def questions_for(card: Card, agenda: Agenda) -> list[Tally]:
     """The questions that an Agenda puts to a unit."""
     return [tally for tally in agenda.tallies if card.progresses and not card.has(*tally.not_for)]
 
@@ -63,9 +64,9 @@ def asks(card: Card, agenda: Agenda) -> list[Tally]:
 def achieved(card: Card, unit: UnitReport, agenda: Agenda) -> Iterator[tuple[Tally, int]]:
     """Each tally that a unit has a count for, and how many times it pays."""
     if counts := unit.agendas.get(agenda.id):
-        for tally in asks(card, agenda):
+        for tally in questions_for(card, agenda):
             if not (tally.must_survive and unit.destroyed):
-                yield tally, counts.get(tally.key, 0) // tally.every
+                yield tally, counts.get(tally.id, 0) // tally.every
 
 
 def agenda_xp(card: Card, unit: UnitReport, agenda: Agenda) -> int:
@@ -75,15 +76,15 @@ def agenda_xp(card: Card, unit: UnitReport, agenda: Agenda) -> int:
 def tally_problems(
     agendas: Sequence[Agenda], army: Sequence[tuple[Card, UnitReport]]
 ) -> Iterator[Problem]:
-    asked = {(agenda.id, tally.key) for agenda in agendas for tally in agenda.tallies}
+    asked = {(agenda.id, tally.id) for agenda in agendas for tally in agenda.tallies}
     for card, unit in army:
         given = {(agenda, tally) for agenda, counts in unit.agendas.items() for tally in counts}
-        for agenda_slug, tally_slug in sorted(given - asked):
-            message = f"{card.name}: no chosen Agenda asks for “{agenda_slug}: {tally_slug}”."
+        for agenda_id, tally_id in sorted(given - asked):
+            message = f"{card.name}: no chosen Agenda asks for “{agenda_id}: {tally_id}”."
             yield Problem("unknown-tally", message, Severity.IMPOSSIBLE)
     for agenda in agendas:
         for tally in agenda.tallies:
-            yield from _over_tally(agenda, tally, army)
+            yield from _limit_problems(agenda, tally, army)
 
 
 def claim_problems(
@@ -101,22 +102,24 @@ def claim_problems(
 
 
 def _claims(agenda: Agenda, tally: Tally, units: Sequence[UnitReport]) -> int:
-    return sum(unit.agendas.get(agenda.id, {}).get(tally.key, 0) for unit in units)
+    return sum(unit.agendas.get(agenda.id, {}).get(tally.id, 0) for unit in units)
 
 
-def _over_tally(
+def _limit_problems(
     agenda: Agenda, tally: Tally, army: Sequence[tuple[Card, UnitReport]]
 ) -> Iterator[Problem]:
-    what, total = f"{agenda.name}, “{tally.ask}”", 0
+    what = f"{agenda.name}, “{tally.ask}”"
+    total = 0
     for card, unit in army:
         counts = unit.agendas.get(agenda.id, {})
-        total += (count := counts.get(tally.key, 0))
+        count = counts.get(tally.id, 0)
+        total += count
         if count and card.has(*tally.not_for):
             yield Problem("agenda-limit", f"{what}: not for {card.name}.")
         if tally.most and count > tally.most:
             yield Problem("agenda-limit", f"{what}: at most {tally.most} for {card.name}.")
         if tally.part_of and count > counts.get(tally.part_of, 0):
-            whole = next(other.ask for other in agenda.tallies if other.key == tally.part_of)
+            whole = next(other.ask for other in agenda.tallies if other.id == tally.part_of)
             yield Problem("agenda-limit", f"{what}: {card.name} needs “{whole}” to match.")
     if tally.most_in_army and total > tally.most_in_army:
         yield Problem("agenda-limit", f"{what}: at most {tally.most_in_army} units.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from crusade.engine import dice, facts, honours, order_of_battle, rewards
 from crusade.engine.rules import Rules
-from crusade.engine.state import Card, FailedTest, Force
+from crusade.engine.state import Card, FailedTest, Force, Honour
 from crusade.engine.tables import DIE_FACES, Scar
 from warledger.core.facts import Severity
 from warledger.core.names import by_id
@@ -15,27 +15,28 @@ def passes(card: Card, roll: int) -> bool:
     return roll + modifier > card.rules.out_of_action.fails_on
 
 
-def working(card: Card, roll: int) -> str:
+def describe_roll(card: Card, roll: int) -> str:
     """The sum behind a test, such as "2 − 1 for Battle-Weary"."""
-    modifiers = (
-        f" {'+' if scar.out_of_action > 0 else '−'} {abs(scar.out_of_action)} for {scar.name}"
-        for scar in card.scars
-        if scar.out_of_action
-    )
-    return f"{roll}{''.join(modifiers)}"
+    terms = [str(roll)]
+    for scar in card.scars:
+        if scar.out_of_action:
+            sign = "+" if scar.out_of_action > 0 else "−"
+            terms.append(f"{sign} {abs(scar.out_of_action)} for {scar.name}")
+    return " ".join(terms)
 
 
-def options(force: Force, card: Card) -> FailedTest:
+def possible_costs(force: Force, card: Card) -> FailedTest:
     """What a failure would cost now. It comes before XP, so a new rank's honour is never here."""
-    full = len(card.scars) >= force.rules.out_of_action.most_scars
-    scars = () if full else tuple(scar for scar in force.rules.scars if scar not in card.scars)
+    scars: tuple[Scar, ...] = ()
+    if len(card.scars) < force.rules.out_of_action.most_scars:
+        scars = tuple(scar for scar in force.rules.scars if scar not in card.scars)
     return FailedTest(force.occasion, scars, tuple(card.honours))
 
 
 def name_scar(
     rules: Rules, choice: facts.BattleScar, open_scars: Sequence[Scar], rolls: Iterator[int] | None
 ) -> facts.BattleScar:
-    """The scar that a choice comes to, rolling for it when it gives neither a name nor a die."""
+    """The scar that a choice comes to, rolling for it when it gives neither a scar nor a die."""
     if choice.scar:
         return facts.BattleScar(scar=choice.scar)
     if choice.roll:
@@ -59,11 +60,11 @@ def take_test(force: Force, card: Card, test: facts.OutOfActionTest | None) -> b
             "test-missing", f"{card.name} has an Out of Action test to roll.", Severity.FLAG
         )
         return False
-    outcome = "passed" if test.passed else "failed"
-    roll = f"{dice.source(test.by_app)} {working(card, test.roll)}"
-    force.note(card, f"Destroyed; {outcome} its Out of Action test ({roll})")
+    verdict = "passed" if test.passed else "failed"
+    roll = f"{dice.source(test.by_app)} {describe_roll(card, test.roll)}"
+    force.note(card, f"Destroyed; {verdict} its Out of Action test ({roll})")
     if test.passed != passes(card, test.roll):
-        message = f"{card.name} {outcome} on a {test.roll}, which would now go the other way."
+        message = f"{card.name} {verdict} on a {test.roll}, which would now go the other way."
         force.add_problem("test-differs", message, Severity.FLAG)
     return not test.passed
 
@@ -71,20 +72,25 @@ def take_test(force: Force, card: Card, test: facts.OutOfActionTest | None) -> b
 def leaves_a_choice(card: Card, consequence: facts.Consequence | None) -> bool:
     """No consequence, or a Blow that does not come to exactly one honour."""
     if isinstance(consequence, facts.DevastatingBlow):
-        return sum(consequence.honour in (None, honour.id) for honour in card.honours) != 1
+        return len(_at_stake(consequence, card.honours)) != 1
     return consequence is None
+
+
+def _at_stake(blow: facts.DevastatingBlow, held: Sequence[Honour]) -> list[Honour]:
+    """The honour that a Blow names, or all of them if it names none."""
+    return [honour for honour in held if blow.honour in (None, honour.id)]
 
 
 def pay(force: Force, card: Card, consequence: facts.Consequence | None) -> None:
     """Apply a failed test. With no choice made, a sole option applies and several stay open."""
-    failure = options(force, card)
+    failure = possible_costs(force, card)
     match consequence:
         case facts.BattleScar():
             _gain_scar(force, card, consequence, failure)
         case facts.DevastatingBlow():
             _take_blow(force, card, consequence, failure)
         case None if not failure.scars and not failure.honours:
-            order_of_battle.remove_unit(force, card, "Lost for good: no honour left to lose")
+            order_of_battle.retire(force, card, "Lost for good: no honour left to lose")
         case None if not failure.scars:
             _take_blow(force, card, facts.DevastatingBlow(), failure)
         case None:
@@ -121,11 +127,11 @@ def _gain_scar(force: Force, card: Card, choice: facts.BattleScar, failure: Fail
 
 
 def _take_blow(force: Force, card: Card, blow: facts.DevastatingBlow, failure: FailedTest) -> None:
-    named = [honour for honour in failure.honours if blow.honour in (None, honour.id)]
-    if len(named) == 1:
-        honours.lose(force, card, named[0], "to a Devastating Blow")
+    at_stake = _at_stake(blow, failure.honours)
+    if len(at_stake) == 1:
+        honours.lose(force, card, at_stake[0], "to a Devastating Blow")
         return
-    if not named:
+    if not at_stake:
         message = f"A Devastating Blow needs an honour that {card.name} took into the battle."
         force.add_problem("blow-needs-honour", message, Severity.IMPOSSIBLE, card)
     if failure.scars or failure.honours:

@@ -1,4 +1,7 @@
-"""Honours and scars as people and list builders write them down, matched to the rules' own."""
+"""Honours and scars as people and list builders write them down, matched to the rules' entries.
+
+Names go in, and ids come out.
+"""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -9,15 +12,16 @@ from rapidfuzz.distance import OSA
 
 from crusade.engine.facts import HeldHonour, HeldScar
 from crusade.engine.rules import Rules
-from warledger.core.names import Named, by_id, slugify
+from crusade.engine.tables import find_named
+from warledger.core.names import RuleEntry, by_id, slugify
 
-N = TypeVar("N", bound=Named)
+E = TypeVar("E", bound=RuleEntry)
 
 # Such as the `(Aura)` of a trait, or the `(S+1)` of a modification.
 _TAG = re.compile(r"\([^()]*\)")
 _AND = re.compile(r",|&|\+|\band\b")
 # How an entry that the rules lack is written down whole: `Star of Terra [relic +3]`.
-_MARKED = re.compile(
+_WITH_WORTH = re.compile(
     r"(?P<name>.+) \[(?P<kind>trait|relic|weapon-modification|ability|scar) "
     r"(?P<worth>[+-][0-9]{1,3})\]"
 )
@@ -26,14 +30,15 @@ _SHORTEST_WITH_A_TYPO = 12
 
 
 def honour_named(rules: Rules, text: str, honour_id: UUID) -> HeldHonour:
-    """ "Elite Crew", "Artificer Weapon: Fang" or "Rifle: Brutal and Heirloom".
+    """Reads "Elite Crew", "Artificer Weapon: Fang" or "Rifle: Brutal and Heirloom".
 
     Any other name is kept as a trait of its own, with no `slugs`.
     """
-    if marked := _MARKED.fullmatch(text):
-        return _marked_honour(rules, marked, honour_id)
+    if written_whole := _WITH_WORTH.fullmatch(text):
+        return _honour_with_worth(rules, written_whole, honour_id)
     before, _, after = (part.strip() for part in text.rpartition(":"))
-    if (modified := modification(rules, after, before, honour_id)).slugs:
+    modified = modification(rules, results=after, weapon=before, honour_id=honour_id)
+    if modified.slugs:
         return modified
     for name, weapon in ((text, ""), (before, after), (after, "")):
         known = known_relic(rules, name, weapon, honour_id) or known_trait(rules, name, honour_id)
@@ -42,9 +47,11 @@ def honour_named(rules: Rules, text: str, honour_id: UUID) -> HeldHonour:
     return HeldHonour(id=honour_id, kind="trait", name=text)
 
 
-def _marked_honour(rules: Rules, marked: re.Match[str], honour_id: UUID) -> HeldHonour:
-    name, kind = marked["name"], marked["kind"]
-    if (known := honour_named(rules, name, honour_id)).slugs and known.kind == kind:
+def _honour_with_worth(rules: Rules, written_whole: re.Match[str], honour_id: UUID) -> HeldHonour:
+    name = written_whole["name"]
+    kind = written_whole["kind"]
+    known = honour_named(rules, name, honour_id)
+    if known.slugs and known.kind == kind:
         return known
     before, _, after = name.rpartition(": ")
     weapons = {"weapon-modification": before, "relic": after if before else ""}
@@ -53,11 +60,11 @@ def _marked_honour(rules: Rules, marked: re.Match[str], honour_id: UUID) -> Held
         kind=kind,
         name=name,
         weapon=weapons.get(kind, ""),
-        crusade_points=int(marked["worth"]),
+        crusade_points=int(written_whole["worth"]),
     )
 
 
-def written(entry: Mapping[str, Any]) -> str:
+def describe(entry: Mapping[str, Any]) -> str:
     """One of a card's honours or scars, in words that `honour_named` or `scar_named` reads back."""
     is_scar = "kind" not in entry
     is_known = "crusade_points" not in entry if is_scar else entry["slug"]
@@ -79,7 +86,7 @@ def known_relic(rules: Rules, name: str, weapon: str, honour_id: UUID) -> HeldHo
     relic = find(name, (relic for _, relic in rules.relic.values()))
     if relic is None:
         return None
-    tier, _ = rules.relic[relic.id]
+    tier = rules.relic[relic.id].tier
     weapon = weapon if relic.is_weapon else ""
     return HeldHonour(
         id=honour_id,
@@ -94,7 +101,8 @@ def known_relic(rules: Rules, name: str, weapon: str, honour_id: UUID) -> HeldHo
 
 def modification(rules: Rules, results: str, weapon: str, honour_id: UUID) -> HeldHonour:
     """From results such as "Brutal and Heirloom". It has `slugs` if the rules have them all."""
-    found = [find(name, rules.weapon_modifications) for name in _AND.split(_TAG.sub("", results))]
+    written_names = _AND.split(_TAG.sub("", results))
+    found = [find(name, rules.weapon_modifications) for name in written_names]
     known = [result for result in found if result]
     is_known = len(known) == len(found)
     names = " and ".join(result.name for result in known) if is_known else results
@@ -109,38 +117,46 @@ def modification(rules: Rules, results: str, weapon: str, honour_id: UUID) -> He
 
 
 def scar_named(rules: Rules, name: str, crusade_points: int | None = None) -> str | HeldScar:
-    """The slug of one of the rules' scars, or a scar of its own."""
-    if marked := _MARKED.fullmatch(name):
-        name = marked["name"]
-        crusade_points = int(marked["worth"])
+    """The id of one of the rules' scars, or a scar of its own."""
+    if written_whole := _WITH_WORTH.fullmatch(name):
+        name = written_whole["name"]
+        crusade_points = int(written_whole["worth"])
     scar = find(name, rules.scars)
-    return scar.id if scar else HeldScar(name=name, crusade_points=crusade_points)
+    if scar:
+        return scar.id
+    return HeldScar(id=slugify(name), name=name, crusade_points=crusade_points)
 
 
 def rejoin(rules: Rules, pieces: Iterable[str]) -> list[str]:
     """Put "Rifle: Brutal, Heirloom" back together after a list was split at its commas."""
     results = rules.weapon_modifications
+
+    def ends_with_a_result(name: str) -> bool:
+        _, _, ending = name.rpartition(":")
+        return find(ending, results) is not None
+
     names: list[str] = []
     for piece in pieces:
-        if names and find(piece, results) and find(names[-1].rpartition(":")[2], results):
+        if names and find(piece, results) and ends_with_a_result(names[-1]):
             names[-1] += f" and {piece}"
         else:
             names.append(piece)
     return names
 
 
-def find(name: str, entries: Iterable[N]) -> N | None:
+def find(name: str, entries: Iterable[E]) -> E | None:
     """The entry that a name means, whatever its case, hyphens and tags, or with one slip."""
-    wanted = key(name)
-    named = by_id(entries)
-    if exact := named.get(slugify(name)):
+    distinct = by_id(entries).values()
+    if exact := find_named(name, distinct):
         return exact
-    by_key = {key(entry.name): entry for entry in named.values()}
+    wanted = match_key(name)
+    by_key = {match_key(entry.name): entry for entry in distinct}
     if wanted in by_key or len(wanted) < _SHORTEST_WITH_A_TYPO:
         return by_key.get(wanted)
     near = [entry for other, entry in by_key.items() if OSA.distance(wanted, other) == 1]
     return near[0] if len(near) == 1 else None
 
 
-def key(name: str) -> str:
+def match_key(name: str) -> str:
+    """Equal for two names that differ only in case, spacing, punctuation and tags."""
     return (slugify(_TAG.sub("", name)) or slugify(name)).replace("-", "")

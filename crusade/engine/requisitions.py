@@ -1,7 +1,12 @@
-"""The six requisitions: what they cost, who may have them and what they do."""
+"""Requisitions: what they cost, who may have them and what they do.
+
+Any requisition pays its price and grants its `reward`. Those of `facts.CardPurchase` do more, in
+`_own_hindrances` and `_apply`.
+"""
 
 from collections.abc import Iterator
 from math import ceil
+from typing import assert_never
 
 from crusade.engine import facts, honours, rewards
 from crusade.engine.order_of_battle import spend_rp, within_supply
@@ -14,11 +19,9 @@ from warledger.core.names import name_key
 
 def is_for_a_unit(rules: Rules, kind: str) -> bool:
     requisition = rules.requisition[kind]
-    if requisition in rules.house_requisitions:
-        return requisition.grows_with == "honours" or rewards.needs_a_unit(
-            rules, requisition.reward
-        )
-    return kind != "increase-supply-limit"
+    if kind in facts.CARD_PURCHASES or requisition.grows_with == "honours":
+        return True
+    return rewards.needs_a_unit(rules, requisition.reward)
 
 
 def price(force: Force, requisition: Requisition, card: Card | None) -> int:
@@ -44,40 +47,54 @@ def founding_hero_open(force: Force) -> bool:
 def hindrances(force: Force, kind: str, card: Card | None, mid_battle: bool) -> Iterator[Problem]:
     """What rules a requisition out, whatever the details of the purchase."""
     requisition = force.rules.requisition[kind]
-    reward, buyer = requisition.reward, card.name if card else "The force"
+    reward = requisition.reward
     if mid_battle and requisition.between_battles:
+        buyer = card.name if card else "The force"
         yield Problem("mid-battle", f"{buyer} is in a battle that is not reported yet.")
-    counter = rewards.counter_of(force.rules, reward)
-    keeper = counter and rewards.holder(force, card, counter)
-    if counter and keeper and keeper.counters.get(counter.id, 0) + reward.counter_change < 0:
-        yield Problem("counter-too-low", f"It takes {-reward.counter_change} {counter.name}.")
+    if counter := force.rules.counter.get(reward.counter):
+        holder = rewards.holder_of(force, card, counter)
+        if holder and holder.counters.get(counter.id, 0) + reward.counter_change < 0:
+            yield Problem("counter-too-low", f"It takes {-reward.counter_change} {counter.name}.")
     if card is None:
         return
     if (reward.xp or reward.free_honours) and not card.progresses:
         yield Problem("outside-progression", f"{card.name} gains no XP and no honours.")
+    yield from _own_hindrances(force, kind, card)
+
+
+def _own_hindrances(force: Force, kind: str, card: Card) -> Iterator[Problem]:
     match kind:
         case "renowned-heroes":
-            if card.has("EPIC HERO"):
-                yield Problem("epic-hero", "An EPIC HERO cannot take an Enhancement.")
-            if card.enhancement:
-                yield Problem("has-enhancement", f"{card.name} already has an Enhancement.")
-            if scar := card.barred_by("enhancement"):
-                yield Problem("scar-bars-enhancement", f"{card.name} has {scar.name}.")
-            if not (card.pending_honours or (founding_hero_open(force) and card.has("CHARACTER"))):
-                yield Problem("no-honour-owed", f"{card.name} has no new rank to trade for it.")
+            yield from _hero_hindrances(force, card)
         case "legendary-veterans":
             if card.xp_cap is None:
                 yield Problem("not-capped", f"{card.name} has no XP cap to lift.")
             elif card.xp < card.xp_cap:
                 yield Problem("below-xp-cap", f"{card.name} needs {card.xp_cap} XP.")
-        case "repair-and-recuperate" if not card.scars:
-            yield Problem("no-such-scar", f"{card.name} has no Battle Scar.", Severity.IMPOSSIBLE)
-        case "fresh-recruits" if card.profile.models >= (card.profile.max_models or float("inf")):
-            yield Problem("unit-size", f"{card.name} is at its datasheet’s largest size.")
+        case "repair-and-recuperate":
+            if not card.scars:
+                message = f"{card.name} has no Battle Scar."
+                yield Problem("no-such-scar", message, Severity.IMPOSSIBLE)
+        case "fresh-recruits":
+            most = card.profile.max_models
+            if most and card.profile.models >= most:
+                yield Problem("unit-size", f"{card.name} is at its datasheet’s largest size.")
+
+
+def _hero_hindrances(force: Force, card: Card) -> Iterator[Problem]:
+    if card.has("EPIC HERO"):
+        yield Problem("epic-hero", "An EPIC HERO cannot take an Enhancement.")
+    if card.enhancement:
+        yield Problem("has-enhancement", f"{card.name} already has an Enhancement.")
+    if scar := card.barred_by("enhancement"):
+        yield Problem("scar-bars-enhancement", f"{card.name} has {scar.name}.")
+    is_founding_hero = card.has("CHARACTER") and founding_hero_open(force)
+    if not (card.pending_honours or is_founding_hero):
+        yield Problem("no-honour-owed", f"{card.name} has no new rank to trade for it.")
 
 
 def shortfalls(force: Force, kind: str, card: Card | None) -> Iterator[Problem]:
-    """What a new purchase could not pay in full. No fold asks, so stored ones are untouched."""
+    """What a new purchase could not pay in full. The fold does not check stored ones."""
     requisition = force.rules.requisition[kind]
     reward = requisition.reward
     if card and card.progresses and card.xp + reward.xp < 0:
@@ -94,7 +111,7 @@ def shortfalls(force: Force, kind: str, card: Card | None) -> Iterator[Problem]:
 
 def buy(force: Force, fact: facts.RequisitionBought) -> None:
     requisition = force.rules.requisition.get(fact.requisition)
-    card = force.card(fact.card) if fact.card else None
+    card = force.check_card(fact.card) if fact.card else None
     if requisition is None:
         message = f"No requisition is called “{fact.requisition}”."
         force.add_problem("unknown-requisition", message, Severity.IMPOSSIBLE)
@@ -112,7 +129,8 @@ def buy(force: Force, fact: facts.RequisitionBought) -> None:
 def _pay(force: Force, fact: facts.RequisitionBought, card: Card | None) -> None:
     requisition = force.rules.requisition[fact.requisition]
     purpose = f"{requisition.name} for {card.name}" if card else requisition.name
-    if (due := price(force, requisition, card)) != fact.price:
+    due = price(force, requisition, card)
+    if due != fact.price:
         message = f"{purpose} was bought for {fact.price} RP and would now cost {due}."
         force.add_problem("price-differs", message, Severity.FLAG)
     spend_rp(force, fact.price, purpose)
@@ -131,18 +149,23 @@ def _apply(force: Force, card: Card, purchase: facts.Purchase) -> None:
             _repair(force, card, purchase.scar)
         case facts.FreshRecruits():
             _recruit(force, card, purchase)
+        case facts.IncreaseSupplyLimit() | facts.HousePurchase():
+            pass  # The reward is all that these do.
+        case _:
+            assert_never(purchase)
 
 
 def _renowned_heroes(force: Force, card: Card, purchase: facts.RenownedHeroes) -> None:
     enhancement = purchase.enhancement
     if not (card.has("CHARACTER") or enhancement.upgrade):
         force.add_problem("enhancement-needs-character", f"{enhancement.name} is for a CHARACTER.")
-    card.honours_claimed += purchase.in_place_of_honour
+    if purchase.in_place_of_honour:
+        card.honours_claimed += 1
     honours.lose_with_weapons(force, card, [enhancement.replaces_weapon])
-    held = card.enhancement.points if card.enhancement else 0
+    replaced_points = card.enhancement.points if card.enhancement else 0
     with force.changing(card, f"Enhancement: {enhancement.name}"):
         card.enhancement = enhancement
-        card.reprofile(points=max(0, card.points - held) + enhancement.points)
+        card.change_profile(points=max(0, card.points - replaced_points) + enhancement.points)
 
 
 def rearms(card: Card, purchase: facts.RearmAndResupply) -> bool:
@@ -158,16 +181,18 @@ def _rearm(force: Force, card: Card, purchase: facts.RearmAndResupply) -> None:
     replaced = [
         weapon
         for weapon in card.profile.weapons
-        if not any(honours.same_weapon(weapon, kept) for kept in purchase.weapons)
+        if not any(honours.same_weapon(weapon, carried) for carried in purchase.weapons)
     ]
     honours.lose_with_weapons(force, card, replaced)
     with force.changing(card, "Rearmed and resupplied"):
-        card.reprofile(weapons=purchase.weapons, wargear=purchase.wargear, points=purchase.points)
+        card.change_profile(
+            weapons=purchase.weapons, wargear=purchase.wargear, points=purchase.points
+        )
     card.below_datasheet = 0
 
 
-def _repair(force: Force, card: Card, slug: str) -> None:
-    if scar := next((scar for scar in card.scars if scar.id == slug), None):
+def _repair(force: Force, card: Card, scar_id: str) -> None:
+    if scar := next((scar for scar in card.scars if scar.id == scar_id), None):
         with force.changing(card, f"Recovered from {scar.name}"):
             card.scars.remove(scar)
     elif card.scars:
@@ -176,7 +201,8 @@ def _repair(force: Force, card: Card, slug: str) -> None:
 
 
 def _recruit(force: Force, card: Card, purchase: facts.FreshRecruits) -> None:
-    models, most = card.profile.models, card.profile.max_models
+    models = card.profile.models
+    most = card.profile.max_models
     if purchase.models <= models:
         force.add_problem(
             "unit-size", f"Fresh Recruits must take {card.name} past {models} models."
@@ -184,5 +210,5 @@ def _recruit(force: Force, card: Card, purchase: facts.FreshRecruits) -> None:
     elif most and models < most < purchase.models:
         force.add_problem("unit-size", f"The datasheet allows {card.name} {most} models at most.")
     with force.changing(card, f"Fresh Recruits: now {purchase.models} models"):
-        card.reprofile(models=purchase.models, points=purchase.points)
+        card.change_profile(models=purchase.models, points=purchase.points)
     card.below_datasheet = 0

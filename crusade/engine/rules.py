@@ -4,60 +4,69 @@ import json
 from collections.abc import Mapping
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, field_validator
 
+from crusade.engine import upgrades
 from crusade.engine.tables import (
     DIE_FACES,
     Agenda,
+    AsSetting,
     Blessing,
     Count,
     Counter,
     Effect,
     Keyworded,
+    Keywords,
     Mission,
     Points,
+    PositiveCount,
     Relic,
     RelicTier,
     Requisition,
+    Reward,
     Scar,
     Shift,
-    Step,
     TraitTable,
+    find_named,
 )
 from warledger.core.assets import read_rules
 from warledger.core.facts import Value
-from warledger.core.names import Name, Named, by_id
+from warledger.core.names import RuleEntry, by_id, slugify
 
 Broken = Literal["half", "all"]
 
 
 class ForceRules(Value):
-    supply_limit: Points = Field(title="Starting Supply Limit")
-    starting_rp: Count = Field(title="Starting RP")
-    most_rp: Count = Field(title="Most RP held")
-    rp_per_battle: Count = Field(title="RP for each battle")
-    catch_up_after: Step = Field(title="Battles behind before a catch-up grant is suggested")
+    supply_limit: AsSetting[Points] = Field(title="Starting Supply Limit")
+    starting_rp: AsSetting[Count] = Field(title="Starting RP")
+    most_rp: AsSetting[Count] = Field(title="Most RP held")
+    rp_per_battle: AsSetting[Count] = Field(title="RP for each battle")
+    catch_up_after: AsSetting[PositiveCount] = Field(
+        title="Battles behind before a catch-up grant is suggested"
+    )
 
 
-class Rank(Named):
-    xp: Count = Field(title="XP")
+class Rank(RuleEntry):
+    xp: AsSetting[Count] = Field(title="XP")
 
 
 class Experience(Keyworded):
-    per_battle: Count = Field(title="XP for fighting")
-    kills_per_xp: Step = Field(title="Kills for 1 XP")
-    marked_for_greatness: Count = Field(title="XP when Marked for Greatness")
-    marks_per_battle: Count = Field(title="Units marked in each battle")
-    cap: Count = Field(title="XP cap")
-    outside_progression: tuple[Name, ...] = Field(title="Keywords that gain no XP")
+    per_battle: AsSetting[Count] = Field(title="XP for fighting")
+    kills_per_xp: AsSetting[PositiveCount] = Field(title="Kills for 1 XP")
+    marked_for_greatness: AsSetting[Count] = Field(title="XP when Marked for Greatness")
+    marks_per_battle: AsSetting[Count] = Field(title="Units marked in each battle")
+    cap: AsSetting[Count] = Field(title="XP cap")
+    outside_progression: AsSetting[Keywords] = Field(title="Keywords that gain no XP")
     ranks: tuple[Rank, ...]
 
     @field_validator("ranks")
     @classmethod
     def _climb(cls, ranks: tuple[Rank, ...]) -> tuple[Rank, ...]:
-        if not ranks or ranks[0].xp or any(a.xp >= b.xp for a, b in pairwise(ranks)):
+        starts_at_0 = bool(ranks) and ranks[0].xp == 0
+        climbs = all(lower.xp < higher.xp for lower, higher in pairwise(ranks))
+        if not (starts_at_0 and climbs):
             raise ValueError("the first rank is at 0 XP, and each needs more than the one before")
         return ranks
 
@@ -69,80 +78,88 @@ class Experience(Keyworded):
 
 
 class HonourRules(Value):
-    most: Count = Field(title="Most honours")
-    most_uncapped: Count = Field(title="Most for a CHARACTER or Legendary Veterans")
-    crusade_points: Shift = Field(title="Crusade points for a trait or modification")
-    titanic_crusade_points: Shift = Field(title="The same, if TITANIC")
-    may_choose: bool = Field(title="Traits and modifications may be chosen")
+    most: AsSetting[Count] = Field(title="Most honours")
+    most_uncapped: AsSetting[Count] = Field(title="Most for a CHARACTER or Legendary Veterans")
+    crusade_points: AsSetting[Shift] = Field(title="Crusade points for a trait or modification")
+    titanic_crusade_points: AsSetting[Shift] = Field(title="The same, if TITANIC")
+    may_choose: AsSetting[bool] = Field(title="Traits and modifications may be chosen")
 
 
 class OutOfActionRules(Value):
-    fails_on: Annotated[int, Field(ge=0, le=DIE_FACES)] = Field(title="Fails on this or less")
-    most_scars: Annotated[int, Field(ge=0, le=DIE_FACES)] = Field(title="Most scars")
-    scar_crusade_points: Shift = Field(title="Crusade points for a scar")
-    may_choose: bool = Field(title="Scars may be chosen")
+    fails_on: AsSetting[Annotated[int, Field(ge=0, le=DIE_FACES)]] = Field(
+        title="Fails on this or less"
+    )
+    most_scars: AsSetting[Annotated[int, Field(ge=0, le=DIE_FACES)]] = Field(title="Most scars")
+    scar_crusade_points: AsSetting[Shift] = Field(title="Crusade points for a scar")
+    may_choose: AsSetting[bool] = Field(title="Scars may be chosen")
 
 
-class Requisitions(Value):
-    increase_supply_limit: Requisition
-    renowned_heroes: Requisition
-    legendary_veterans: Requisition
-    rearm_and_resupply: Requisition
-    repair_and_recuperate: Requisition
-    fresh_recruits: Requisition
+class Size(RuleEntry):
+    points: AsSetting[Annotated[Points, Field(ge=1)]] = Field(title="Points")
 
 
-class Size(Named):
-    points: Annotated[Points, Field(ge=1)] = Field(title="Points")
-
-
-class UnderdogStep(Named):
-    gap: Step = Field(title="Gap in Crusade points")
-    blessings: Count = Field(title="Blessings")
+class UnderdogGap(RuleEntry):
+    gap: AsSetting[PositiveCount] = Field(title="Gap in Crusade points")
+    blessings: AsSetting[Count] = Field(title="Blessings")
 
 
 class EleventhLimits(Size):
-    copies: Step = Field(title="Copies of a datasheet")
-    more_copies: Step = Field(title="Copies where more are allowed")
-    enhancements: Count = Field(title="Enhancements")
-    detachment_points: Count = Field(title="Detachment Points")
-    lone_detachment_points: Count = Field(title="Detachment Points for a lone detachment")
+    copies: AsSetting[PositiveCount] = Field(title="Copies of a datasheet")
+    more_copies: AsSetting[PositiveCount] = Field(title="Copies where more are allowed")
+    enhancements: AsSetting[Count] = Field(title="Enhancements")
+    detachment_points: AsSetting[Count] = Field(title="Detachment Points")
+    lone_detachment_points: AsSetting[Count] = Field(
+        title="Detachment Points for a lone detachment"
+    )
 
 
 class ArmyRules(Keyworded):
-    copies: Step = Field(title="Copies of a datasheet")
-    more_copies: Step = Field(title="Copies where more are allowed")
-    more_copies_for: tuple[Name, ...] = Field(title="Keywords that allow more")
-    epic_hero_copies: Step = Field(title="Copies of an EPIC HERO")
-    one_faction: bool = Field(title="An army has one faction")
-    needs_warlord: bool = Field(title="An army needs a CHARACTER as its Warlord")
-    agendas: Count = Field(title="Agendas")
+    copies: AsSetting[PositiveCount] = Field(title="Copies of a datasheet")
+    more_copies: AsSetting[PositiveCount] = Field(title="Copies where more are allowed")
+    more_copies_for: AsSetting[Keywords] = Field(title="Keywords that allow more")
+    epic_hero_copies: AsSetting[PositiveCount] = Field(title="Copies of an EPIC HERO")
+    one_faction: AsSetting[bool] = Field(title="An army has one faction")
+    needs_warlord: AsSetting[bool] = Field(title="An army needs a CHARACTER as its Warlord")
+    agendas: AsSetting[Count] = Field(title="Agendas")
     sizes: tuple[Size, ...]
-    underdog: tuple[UnderdogStep, ...]
-    eleventh_edition: bool = Field(title="Use the 11th edition army limits")
+    underdog: tuple[UnderdogGap, ...]
+    eleventh_edition: AsSetting[bool] = Field(title="Use the 11th edition army limits")
     eleventh: tuple[EleventhLimits, ...]
 
     def eleventh_at(self, points_limit: int) -> EleventhLimits | None:
         if not self.eleventh_edition:
             return None
-        return next((row for row in self.eleventh if points_limit <= row.points), self.eleventh[-1])
+        large_enough = (row for row in self.eleventh if points_limit <= row.points)
+        return next(large_enough, self.eleventh[-1])
 
 
 class Scoring(Value):
-    win: Shift = Field(title="Campaign points for a victory")
-    draw: Shift = Field(title="For a draw")
-    loss: Shift = Field(title="For a defeat")
-    most_per_chapter: Count = Field(title="Most from battles in one chapter (0 for no cap)")
+    win: AsSetting[Shift] = Field(title="Campaign points for a victory")
+    draw: AsSetting[Shift] = Field(title="For a draw")
+    loss: AsSetting[Shift] = Field(title="For a defeat")
+    most_per_chapter: AsSetting[Count] = Field(
+        title="Most from battles in one chapter (0 for no cap)"
+    )
+
+    def points_for(self, result: Literal["win", "draw", "loss"]) -> int:
+        return {"win": self.win, "draw": self.draw, "loss": self.loss}[result]
+
+
+class TieredRelic(NamedTuple):
+    tier: RelicTier
+    relic: Relic
 
 
 class Rules(Value):
+    """Each title heads a section of settings. Each property finds one kind of entry by its id."""
+
     force: ForceRules = Field(title="Forces")
     experience: Experience = Field(title="Experience")
     honours: HonourRules = Field(title="Honours")
     out_of_action: OutOfActionRules = Field(title="Out of Action")
     army: ArmyRules = Field(title="Armies")
     scoring: Scoring = Field(title="Standings")
-    requisitions: Requisitions = Field(title="Requisitions")
+    requisitions: dict[str, Requisition] = Field(title="Requisitions")
     trait_tables: tuple[TraitTable, ...] = Field(title="Trait tables")
     weapon_modifications: tuple[Effect, ...] = Field(min_length=DIE_FACES, max_length=DIE_FACES)
     relic_tiers: tuple[RelicTier, ...] = Field(title="Relics")
@@ -159,8 +176,10 @@ class Rules(Value):
         return by_id(self.trait_tables)
 
     @cached_property
-    def relic(self) -> dict[str, tuple[RelicTier, Relic]]:
-        return {relic.id: (tier, relic) for tier in self.relic_tiers for relic in tier.relics}
+    def relic(self) -> dict[str, TieredRelic]:
+        return {
+            relic.id: TieredRelic(tier, relic) for tier in self.relic_tiers for relic in tier.relics
+        }
 
     @cached_property
     def rank(self) -> dict[str, Rank]:
@@ -172,8 +191,7 @@ class Rules(Value):
 
     @cached_property
     def requisition(self) -> dict[str, Requisition]:
-        own = {key.replace("_", "-"): requisition for key, requisition in self.requisitions}
-        return own | by_id(self.house_requisitions)
+        return by_id([*self.requisitions.values(), *self.house_requisitions])
 
     @cached_property
     def agenda(self) -> dict[str, Agenda]:
@@ -191,6 +209,29 @@ class Rules(Value):
     def counter(self) -> dict[str, Counter]:
         return by_id(self.counters)
 
+    def mission_id_for(self, name: str) -> str:
+        """For a mission that the rules lack, the id that a house rule of that name would get."""
+        mission = find_named(name, self.missions)
+        return mission.id if mission else slugify(name)
+
+    def counter_for(self, id_or_name: str) -> Counter | None:
+        return self.counter.get(id_or_name) or find_named(id_or_name, self.counters)
+
+    def counter_name(self, counter_id: str) -> str:
+        counter = self.counter.get(counter_id)
+        return counter.name if counter else counter_id
+
+    def describe_reward(self, reward: Reward) -> str:
+        amounts = [
+            (reward.xp, "XP"),
+            (reward.rp, "RP"),
+            (reward.supply, "supply"),
+            (reward.extra_marks, "Marked for Greatness"),
+            (reward.free_honours, "Battle Honour"),
+            (reward.counter_change, self.counter_name(reward.counter)),
+        ]
+        return ", ".join(f"{amount:+} {what}" for amount, what in amounts if amount)
+
 
 @cache
 def book() -> Rules:
@@ -204,16 +245,21 @@ def book_as_json() -> dict[str, Any]:
 
 
 def from_copy(copy: Mapping[str, Any]) -> Rules:
-    """A campaign's rules. Keys that the book has gained since the copy take the book's value."""
+    """The book as a campaign copied it, with today's values for any keys that the copy lacks.
+
+    The copy's names stand, because the campaign's stored histories and flags quote them.
+    """
     if copy == book_as_json():
         return book()
     return _from_older_copy(json.dumps(copy))
 
 
 @lru_cache(maxsize=16)
-def _from_older_copy(copy: str) -> Rules:
-    rules = Rules.model_validate(_overlay(book_as_json(), json.loads(copy)))
-    rules = rules.model_copy(update={"agendas": tuple(map(_as_worded_today, rules.agendas))})
+def _from_older_copy(copy_as_text: str) -> Rules:
+    copy = upgrades.rules_with_ids(json.loads(copy_as_text))
+    rules = Rules.model_validate(_overlay(book_as_json(), copy))
+    agendas = tuple(_with_todays_effect(agenda) for agenda in rules.agendas)
+    rules = rules.model_copy(update={"agendas": agendas})
     return book() if rules == book() else rules
 
 
@@ -221,18 +267,24 @@ def _overlay(today: Any, copy: Any) -> Any:
     if isinstance(today, Mapping) and isinstance(copy, Mapping):
         return {**today, **{key: _overlay(today.get(key), value) for key, value in copy.items()}}
     if isinstance(today, list) and isinstance(copy, list):
-        return [_overlay(_namesake(entry, today), entry) for entry in copy]
+        return [_overlay(_same_entry(entry, today), entry) for entry in copy]
     return copy
 
 
-def _namesake(entry: Any, others: list[Any]) -> Any:
-    def name_of(value: Any) -> Any:
-        return value.get("slug", value.get("name")) if isinstance(value, Mapping) else value
+def _same_entry(entry: Any, todays_entries: list[Any]) -> Any:
+    if not isinstance(entry, Mapping):
+        return None
+    entries = (other for other in todays_entries if isinstance(other, Mapping))
+    return next((other for other in entries if other["id"] == entry.get("id")), None)
 
-    return next((other for other in others if name_of(other) == name_of(entry)), None)
 
-
-def _as_worded_today(agenda: Agenda) -> Agenda:
-    """Mended words reach a running campaign, as long as its Agenda pays what the book's does."""
+def _with_todays_effect(agenda: Agenda) -> Agenda:
+    """A mended description reaches a running campaign, if its Agenda pays what the book's does."""
     today = book().agenda.get(agenda.id)
-    return today if today and today.tallies == agenda.tallies else agenda
+    if today and _payouts(today) == _payouts(agenda):
+        return agenda.model_copy(update={"effect": today.effect})
+    return agenda
+
+
+def _payouts(agenda: Agenda) -> list[dict[str, Any]]:
+    return [tally.model_dump(exclude={"ask"}) for tally in agenda.tallies]

@@ -10,7 +10,7 @@ from enum import StrEnum
 from typing import NamedTuple, TypeVar
 from uuid import UUID
 
-from crusade.engine import facts
+from crusade.engine import facts, tables
 from crusade.engine.house_rules import Pack
 from crusade.engine.rules import Rank, Rules
 from crusade.engine.tables import Bar, Scar
@@ -45,18 +45,22 @@ class Occasion(NamedTuple):
 
 
 class Line(NamedTuple):
+    """One line of a history: a change to a total, or only a note."""
+
     occasion: Occasion
     card: UUID | None
     text: str
     total: Total | None = None
     amount: int = 0
-    counter: str = ""
+    # The counter that it changes, under the name that it had at the time.
+    counter: tables.Counter | None = None
 
 
 @dataclass(frozen=True)
 class Honour:
     id: UUID
     kind: str
+    # The ids of its entries in the rules.
     slugs: tuple[str, ...]
     name: str
     effect: str
@@ -90,13 +94,17 @@ class Card:
     abilities: list[Honour] = field(default_factory=list)
     scars: list[Scar] = field(default_factory=list)
     failed_tests: list[FailedTest] = field(default_factory=list)
+    # Earned otherwise than by rank.
     bonus_honours: int = 0
+    # Taken, declined, or traded for an Enhancement.
     honours_claimed: int = 0
     legendary_veterans: bool = False
     came_as_veteran: bool = False
+    # How it left the Order of Battle. Empty while it serves.
     fate: str = ""
     # How far below its datasheet its player has priced it, until the officer settles that.
     below_datasheet: int = 0
+    # By the counter's id.
     counters: dict[str, int] = field(default_factory=dict)
 
     def has(self, *keywords: str) -> bool:
@@ -106,7 +114,7 @@ class Card:
     def barred_by(self, bar: Bar) -> Scar | None:
         return next((scar for scar in self.scars if bar in scar.bars), None)
 
-    def reprofile(self, **changes: object) -> None:
+    def change_profile(self, **changes: object) -> None:
         self.profile = self.profile.model_copy(update=changes)
 
     @property
@@ -120,9 +128,9 @@ class Card:
     @property
     def is_blank(self) -> bool:
         """Whether nothing has happened to it yet, here or before it came."""
-        tallies = (getattr(self, total) for total in facts.TALLIES)
-        held = self.honours or self.abilities or self.scars or self.legendary_veterans
-        return not (any(tallies) or held)
+        has_counts = any(getattr(self, total) for total in facts.TALLIES)
+        holds_anything = self.honours or self.abilities or self.scars or self.legendary_veterans
+        return not (has_counts or holds_anything)
 
     @property
     def points(self) -> int:
@@ -130,9 +138,10 @@ class Card:
 
     @property
     def progresses(self) -> bool:
-        return not (
-            self.profile.outside_progression or self.has(*self.rules.experience.outside_progression)
-        )
+        """Whether it gains XP, honours and scars."""
+        if self.profile.outside_progression:
+            return False
+        return not self.has(*self.rules.experience.outside_progression)
 
     @property
     def xp_cap(self) -> int | None:
@@ -178,12 +187,14 @@ class Card:
 class Force:
     id: UUID
     rules: Rules = field(repr=False)
+    # Lines and problems are filed under this.
     occasion: Occasion
     requisition_points: int = 0
     supply_limit: int = 0
     supply_used: int = 0
     base_supply: int = 0
     score: int = 0
+    # The day of each battle, and the campaign points that it gave.
     scores: list[tuple[date, int]] = field(default_factory=list)
     chapter_scores: Counter[int] = field(default_factory=Counter)
     counters: dict[str, int] = field(default_factory=dict)
@@ -192,14 +203,15 @@ class Force:
     founding_hero_closed: bool = False
     # Whether it has had an opening balance.
     opened: bool = False
-    # Those that wait for the officer.
+    # The proposals that wait for the officer.
     proposals: list[facts.Proposal] = field(default_factory=list)
-    # The RP that it holds and that a waiting record says it has already spent.
+    # RP that it holds, and that a proposed opening balance would take away.
     rp_in_question: int = 0
     cards: dict[UUID, Card] = field(default_factory=dict)
     results: list[facts.Result] = field(default_factory=list)
     halves: dict[UUID, facts.HalfReported] = field(default_factory=dict)
     answers: dict[UUID, facts.ResultAnswered] = field(default_factory=dict)
+    # Each purchase, and the name that its requisition had at the time.
     requisitions: list[tuple[facts.RequisitionBought, str]] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
     problems: list[tuple[Occasion, Problem]] = field(default_factory=list)
@@ -224,17 +236,20 @@ class Force:
 
     @contextmanager
     def changing(self, card: Card, text: str, quietly: bool = False) -> Iterator[None]:
-        """Explain what a change does to the two totals that follow from what a card holds."""
+        """Write lines for what the block does to a card's points and Crusade points.
+
+        The force's supply used follows. If neither total moves, `text` is noted, unless `quietly`.
+        """
         before = {total: getattr(card, total) for total in (Total.POINTS, Total.CRUSADE_POINTS)}
         yield
         if not card.removed:
             self.supply_used += card.points - before[Total.POINTS]
-        changes = [
-            Line(self.occasion, card.id, text, total, getattr(card, total) - was)
-            for total, was in before.items()
-            if getattr(card, total) != was
-        ]
-        self.lines += changes if changes or quietly else [Line(self.occasion, card.id, text)]
+        changes = {total: getattr(card, total) - amount for total, amount in before.items()}
+        for total, change in changes.items():
+            if change:
+                self.lines.append(Line(self.occasion, card.id, text, total, change))
+        if not (quietly or any(changes.values())):
+            self.note(card, text)
 
     def add_problem(
         self,
@@ -250,8 +265,8 @@ class Force:
         for problem in problems:
             self.problems.append((self.occasion, replace(problem, fact=self.occasion.fact)))
 
-    def card(self, card_id: UUID) -> Card | None:
-        """The card that a fact names, with an objection if it was not serving at the time."""
+    def check_card(self, card_id: UUID) -> Card | None:
+        """The card that a fact names. Adds a problem if it is not serving."""
         card = self.cards.get(card_id)
         if card is None:
             message = "That unit was not in this Order of Battle at the time."
@@ -278,13 +293,17 @@ class Crusade:
     def copy(self) -> "Crusade":
         """One that can be folded further. What its lists hold is immutable, and so is shared."""
         twin = _with_own_containers(self)
-        for pk, force in self.forces.items():
-            twin.forces[pk] = _with_own_containers(force)
-            twin.forces[pk].cards = {c.id: _with_own_containers(c) for c in force.cards.values()}
+        for force in self.forces.values():
+            twin.forces[force.id] = _with_own_containers(force)
+            twin.forces[force.id].cards = {
+                card.id: _with_own_containers(card) for card in force.cards.values()
+            }
         return twin
 
 
 def _with_own_containers(holder: Holder) -> Holder:
     twin = copy(holder)
-    vars(twin).update({k: v.copy() for k, v in vars(holder).items() if type(v) in CONTAINERS})
+    for name, value in vars(holder).items():
+        if type(value) in CONTAINERS:
+            vars(twin)[name] = value.copy()
     return twin

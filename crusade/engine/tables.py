@@ -1,28 +1,50 @@
-"""The things that the rules list, and that an officer's house rules can add to."""
+"""The things that the rules list, and that an officer's house rules can add to.
 
-from typing import Annotated, Literal
+Facts and other entries refer to an entry or a question by its `id`, never by its words.
+"""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field, ValidationInfo, field_validator
 
 from warledger.core.facts import Value
-from warledger.core.names import Name, Named, Prose, slugify
+from warledger.core.names import Name, Prose, RuleEntry, RuleId, by_id, slugify
+
+T = TypeVar("T")
+E = TypeVar("E", bound=RuleEntry)
 
 DIE_FACES = 6
+MOST_QUESTIONS = 3
 Bar = Literal["mark", "enhancement", "attachment"]
 Count = Annotated[int, Field(ge=0, le=999)]
-Step = Annotated[int, Field(ge=1, le=999)]
+PositiveCount = Annotated[int, Field(ge=1, le=999)]
 Shift = Annotated[int, Field(ge=-999, le=999)]
 Points = Annotated[int, Field(ge=0, le=99_999)]
+
+# Wherever the book gives a value for a field marked `AsSetting`, a campaign can change that value.
+# The field's title is the setting's label.
+SETTING = object()
+AsSetting = Annotated[T, SETTING]
+
+
+def find_named(text: str, entries: Iterable[E]) -> E | None:
+    """The entry that a typed name means. A renamed entry still answers to its first name."""
+    slug = slugify(text)
+    known = by_id(entries)
+    namesakes = (entry for entry in known.values() if slugify(entry.name) == slug)
+    return next(namesakes, known.get(slug))
 
 
 class Reward(Value):
     """Everything that a house rule can do to the sums."""
 
-    xp: Shift = Field(0, title="XP for the unit")
-    rp: Shift = Field(0, title="Requisition Points")
-    supply: Points = Field(0, title="Supply Limit")
-    extra_marks: Count = Field(0, title="Extra Marked for Greatness picks")
-    free_honours: Count = Field(0, title="Free Battle Honours for the unit")
+    xp: AsSetting[Shift] = Field(0, title="XP for the unit")
+    rp: AsSetting[Shift] = Field(0, title="Requisition Points")
+    supply: AsSetting[Points] = Field(0, title="Supply Limit")
+    extra_marks: AsSetting[Count] = Field(0, title="Extra Marked for Greatness picks")
+    free_honours: AsSetting[Count] = Field(0, title="Free Battle Honours for the unit")
+    # A counter's id.
     counter: Annotated[Prose, Field(max_length=100)] = Field("", title="A counter")
     counter_change: Shift = Field(0, title="Change to that counter", validate_default=True)
 
@@ -33,24 +55,15 @@ class Reward(Value):
             raise ValueError("give both a counter and its change, or neither")
         return change
 
-    def __str__(self) -> str:
-        amounts = [
-            (self.xp, "XP"),
-            (self.rp, "RP"),
-            (self.supply, "supply"),
-            (self.extra_marks, "Marked for Greatness"),
-            (self.free_honours, "Battle Honour"),
-            (self.counter_change, self.counter),
-        ]
-        return ", ".join(f"{amount:+} {what}" for amount, what in amounts if amount)
 
-
-class Effect(Named):
+class Effect(RuleEntry):
     effect: Prose = Field("", title="What it does")
     reward: Reward = Field(Reward(), title="Effects")
 
 
 class Keyworded(Value):
+    """A value with lists of keywords, which are stored in capitals."""
+
     @field_validator(
         "keywords",
         "only_for",
@@ -64,8 +77,12 @@ class Keyworded(Value):
         return tuple(keyword.upper() for keyword in keywords)
 
 
-class TraitTable(Named, Keyworded):
-    keywords: tuple[Name, ...] = Field((), title="For units with any of these keywords")
+Keywords = tuple[Name, ...]
+
+
+class TraitTable(RuleEntry, Keyworded):
+    keywords: AsSetting[Keywords] = Field((), title="For units with any of these keywords")
+    # Traits that share an id are one trait, in whichever tables they stand.
     traits: tuple[Effect, ...] = Field(title="Trait", max_length=DIE_FACES)
 
     @field_validator("traits")
@@ -82,78 +99,80 @@ class TraitTable(Named, Keyworded):
 
 
 class Relic(Effect, Keyworded):
-    only_for: tuple[Name, ...] = Field((), title="Only for these keywords")
-    not_for: tuple[Name, ...] = Field((), title="Not for these keywords")
-    is_weapon: bool = Field(False, title="Replaces a weapon")
+    only_for: AsSetting[Keywords] = Field((), title="Only for these keywords")
+    not_for: AsSetting[Keywords] = Field((), title="Not for these keywords")
+    is_weapon: AsSetting[bool] = Field(False, title="Replaces a weapon")
 
 
-class RelicTier(Named):
+class RelicTier(RuleEntry):
+    # The id of the lowest rank that may bear its relics.
     rank: str
-    crusade_points: Shift = Field(title="Crusade points")
+    crusade_points: AsSetting[Shift] = Field(title="Crusade points")
     relics: tuple[Relic, ...]
 
 
 class Scar(Effect):
-    out_of_action: Shift = Field(0, title="Modifier to Out of Action tests")
-    bars: tuple[Bar, ...] = Field((), title="Rules out")
+    out_of_action: AsSetting[Shift] = Field(0, title="Modifier to Out of Action tests")
+    bars: AsSetting[tuple[Bar, ...]] = Field((), title="Rules out")
 
 
 class Requisition(Effect):
-    rp: Count = Field(1, title="Price in RP")
+    rp: AsSetting[Count] = Field(1, title="Price in RP")
     grows_with: Literal["honours", "enhancements"] | None = Field(None, title="Price grows with")
-    step: Step = Field(1, title="So many of those add 1 RP")
-    most_rp: Count | None = Field(None, title="Highest price")
-    between_battles: bool = Field(False, title="Only between battles")
+    step: AsSetting[PositiveCount] = Field(1, title="So many of those add 1 RP")
+    most_rp: AsSetting[Count | None] = Field(None, title="Highest price")
+    between_battles: AsSetting[bool] = Field(False, title="Only between battles")
 
 
 class Tally(Keyworded):
-    slug: str = ""
+    """A question that an Agenda puts to each unit. Its id is unique within that Agenda."""
+
+    id: RuleId
     ask: Name = Field(title="Question for each unit")
-    xp: Count = Field(0, title="XP")
-    every: Step = Field(1, title="For every so many")
-    most: Step | None = Field(None, title="Most for one unit")
-    most_in_army: Step | None = Field(None, title="Most for the army")
-    most_per_opponent: Step | None = Field(None, title="Most for each opposing army")
-    must_survive: bool = Field(False, title="The unit must survive")
+    xp: AsSetting[Count] = Field(0, title="XP")
+    every: AsSetting[PositiveCount] = Field(1, title="For every so many")
+    most: AsSetting[PositiveCount | None] = Field(None, title="Most for one unit")
+    most_in_army: AsSetting[PositiveCount | None] = Field(None, title="Most for the army")
+    most_per_opponent: AsSetting[PositiveCount | None] = Field(
+        None, title="Most for each opposing army"
+    )
+    must_survive: AsSetting[bool] = Field(False, title="The unit must survive")
+    # The id of another question, whose count this one's cannot pass.
     part_of: str | None = None
-    not_for: tuple[Name, ...] = Field((), title="Not for these keywords")
+    not_for: AsSetting[Keywords] = Field((), title="Not for these keywords")
     reward: Reward = Field(Reward(), title="Other effects")
 
-    @property
-    def key(self) -> str:
-        return slugify(self.slug or self.ask)
 
-
-class Agenda(Named):
+class Agenda(RuleEntry):
     effect: Prose = Field("", title="What it does")
-    tallies: tuple[Tally, ...] = Field(title="Question", max_length=3)
+    tallies: tuple[Tally, ...] = Field(title="Question", max_length=MOST_QUESTIONS)
 
     @field_validator("tallies")
     @classmethod
     def _distinct(cls, tallies: tuple[Tally, ...]) -> tuple[Tally, ...]:
-        keys = [tally.key for tally in tallies]
-        if not keys:
+        ids = {tally.id for tally in tallies}
+        if not ids:
             raise ValueError("an Agenda needs at least one question")
-        if len(set(keys)) < len(keys):
+        if len(ids) < len(tallies):
             raise ValueError("two of its questions are the same")
         for tally in tallies:
-            if tally.part_of and tally.part_of not in keys:
+            if tally.part_of and tally.part_of not in ids:
                 raise ValueError(f"“{tally.ask}” is part of a question that the Agenda lacks")
         return tallies
 
 
 class Blessing(Effect):
-    extra_agendas: Count = Field(0, title="Extra Agendas")
-    survivor_xp: Count = Field(0, title="XP for each unit that survives")
-    rp_for_half_broken: Count = Field(0, title="RP if half the enemy units are broken")
-    rp_for_all_broken: Count = Field(0, title="RP if all are")
+    extra_agendas: AsSetting[Count] = Field(0, title="Extra Agendas")
+    survivor_xp: AsSetting[Count] = Field(0, title="XP for each unit that survives")
+    rp_for_half_broken: AsSetting[Count] = Field(0, title="RP if half the enemy units are broken")
+    rp_for_all_broken: AsSetting[Count] = Field(0, title="RP if all are")
 
 
 class Mission(Effect):
     reward: Reward = Field(Reward(), title="Victor bonus")
 
 
-class Counter(Named):
+class Counter(RuleEntry):
     effect: Prose = Field("", title="What it counts")
     on: Literal["force", "unit"] = Field("force", title="Kept on each")
-    most: Step | None = Field(None, title="Highest value")
+    most: PositiveCount | None = Field(None, title="Highest value")

@@ -121,7 +121,14 @@ class SideForm(ReportForm):
             for name in ("agendas", "blessings")
         }
         super().__init__(
-            data, state, cards, facts.Orders(**picked, crusade_points=0), {}, True, mission, prefix
+            data,
+            state,
+            cards,
+            facts.Orders(**picked, crusade_points=0),
+            {},
+            True,
+            state.rules.mission_id_for(mission),
+            prefix,
         )
         self.fields["result"] = GuestForm.base_fields["result"]
         self.fields["victory_points"] = GuestForm.base_fields["victory_points"]

@@ -62,8 +62,8 @@ def consequence_from(choice: str) -> facts.Consequence | None:
     match choice.partition(":"):
         case "die", _, face:
             return facts.BattleScar(roll=int(face) if face else None)
-        case "scar", _, slug:
-            return facts.BattleScar(scar=slug)
+        case "scar", _, scar_id:
+            return facts.BattleScar(scar=scar_id)
         case "blow", _, honour:
             return facts.DevastatingBlow(honour=UUID(honour))
     return None
@@ -73,8 +73,8 @@ def choice_for(consequence: facts.Consequence | None) -> str:
     match consequence:
         case facts.BattleScar(roll=int(face)):
             return f"die:{face}"
-        case facts.BattleScar(scar=slug):
-            return f"scar:{slug}"
+        case facts.BattleScar(scar=scar_id):
+            return f"scar:{scar_id}"
         case facts.DevastatingBlow(honour=UUID() as honour):
             return f"blow:{honour}"
     return ""
@@ -87,10 +87,12 @@ class AdjustmentForm(ActionForm):
 
     def __init__(self, data: Any, rules: Rules, on: str, earlier: facts.Adjustment | None) -> None:
         super().__init__(data, initial=dict(earlier) if earlier else None)
-        self.counters = {f"counter-{c.id}": c for c in rules.counters if c.on == on}
+        self.counters = {
+            f"counter-{counter.id}": counter for counter in rules.counters if counter.on == on
+        }
         for name, counter in self.counters.items():
-            was = earlier.counters.get(counter.id, 0) if earlier else 0
-            self.fields[name] = change(f"{counter.name} to add", initial=was)
+            amount = earlier.counters.get(counter.id, 0) if earlier else 0
+            self.fields[name] = change(f"{counter.name} to add", initial=amount)
         self.fields["reason"] = self.fields.pop("reason")
         if earlier:
             self.change_the_past(earlier.id)

@@ -240,5 +240,6 @@ def consequence(request: HttpRequest, pk: UUID) -> HttpResponse:
         back=card,
         lead=lead,
         scars=failures[0].scars,
+        rules=force.rules,
         **words,
     )

@@ -1,6 +1,5 @@
 """The forms that change the house rules. Each gives the edit that it makes to the pack."""
 
-from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
@@ -9,12 +8,13 @@ from django.http import HttpRequest
 
 from crusade.engine.house_rules import KINDS, BadPack, Fault, Pack
 from crusade.engine.rules import from_copy
-from crusade.engine.settings import settings
+from crusade.engine.settings import settings_of
+from crusade.engine.tables import find_named
 from crusade.models import pack_of
 from crusade.services import house_rules
 from warledger.access import Role
 from warledger.core.facts import Refused
-from warledger.core.names import Named, by_id
+from warledger.core.names import RuleEntry, by_id
 from warledger.models import Campaign
 from warledger.web import value_forms
 from warledger.web.forms import ChangesForm
@@ -23,6 +23,10 @@ from warledger.web.tags import plainly
 from warledger.web.uploads import Carrier
 
 PACK_FILE: Carrier[dict[str, Any]] = Carrier(dict)
+# An entry keeps these as they are, whatever else is edited. A new one is given its id on saving.
+NOT_ASKED = ("id", "part_of")
+# The fields that hold the words of an entry, a trait or a question.
+HEADINGS = ("name", "ask")
 MOVED = (
     "Someone has renamed, rearranged or removed this since you opened it, so nothing was saved. "
     "Go back to the house rules, and open it again."
@@ -61,105 +65,126 @@ class HouseRulesForm(ChangesForm):
         if not isinstance(refusal, BadPack):
             super().refuse(refusal, role)
             return
-        placed = [(self.field_at(fault), fault) for fault in refusal.faults]
-        # What is wrong in this form can show in other entries too, such as a name that both have.
-        for field, fault in [pair for pair in placed if pair[0]] or placed:
-            self.add_error(field, fault.words if field else str(fault))
-
-    def _likeliest(self, names: Iterable[str]) -> str | None:
-        """Of some fields that could be at fault, the first that was changed."""
-        return min(names, key=lambda name: name not in self.changed_data, default=None)
+        own_faults = [fault for fault in refusal.faults if self.field_at(fault)]
+        # A fault of this form can show in other entries too, such as a name that both have.
+        for fault in own_faults:
+            self.add_error(self.field_at(fault), fault.words)
+        if not own_faults:
+            self.add_error(None, forms.ValidationError([str(fault) for fault in refusal.faults]))
 
 
 class SettingsForm(HouseRulesForm):
     def __init__(self, request: HttpRequest, campaign: Campaign) -> None:
         super().__init__(request, campaign)
         self.book = from_copy(campaign.rules)
+        self.settings = settings_of(self.book)
         ours = pack_of(campaign).settings
-        for key, setting in settings().items():
-            written = setting.read(self.book)
-            note = {"help_text": f"The book: {plainly(written)}"} if key in ours else {}
-            self.fields[key] = value_forms.field_for(
-                setting.field, label=setting.label, initial=ours.get(key, written), **note
-            )
+        for key, setting in self.settings.items():
+            in_book = setting.read(self.book)
+            field = value_forms.field_for(setting.field, setting.label, ours.get(key, in_book))
+            if key in ours:
+                field.help_text = f"The book: {plainly(in_book)}"
+            self.fields[key] = field
+        sections = groupby(self.settings.values(), lambda setting: setting.section)
         self.layout = [
-            value_forms.Group(section, [self[setting.key] for setting in group])
-            for section, group in groupby(settings().values(), lambda setting: setting.section)
+            value_forms.Group(section, [self[setting.key] for setting in settings])
+            for section, settings in sections
         ]
 
     def edit(self, pack: Pack) -> object:
         changed = {
-            key: settings()[key].read(self.book) if value is None else value
+            key: self.settings[key].read(self.book) if value is None else value
             for key, value in self.changes.items()
-            if key in settings()
+            if key in self.settings
         }
         return pack.as_json() | {"settings": pack.settings | changed}
 
     def field_at(self, fault: Fault) -> str | None:
+        """A fault can be that of a group of settings. Then it goes to one that was changed."""
         match fault.path:
             case ("settings", str(start), *_):
-                return self._likeliest(k for k in settings() if f"{k}.".startswith(f"{start}."))
+                keys = [key for key in self.settings if f"{key}.".startswith(f"{start}.")]
+                changed = [key for key in keys if key in self.changed_data]
+                return next(iter(changed or keys), None)
         return None
 
 
 class EntryForm(HouseRulesForm):
-    """Adds an entry to one of the pack's lists, or changes the one with a slug."""
+    """Adds an entry to one of the pack's lists or, given its id, changes one."""
 
-    def __init__(self, request: HttpRequest, campaign: Campaign, kind: str, slug: str) -> None:
+    def __init__(self, request: HttpRequest, campaign: Campaign, kind: str, entry_id: str) -> None:
         super().__init__(request, campaign)
         self.kind = kind
-        self.id = slug
-        self.held = self._entry_in(pack_of(campaign))
-        self.layout = value_forms.lay_out(self, KINDS[kind], self.held)
+        self.entry_id = entry_id
+        pack = pack_of(campaign)
+        self.entry = self._entry_in(pack)
+        self.layout = value_forms.lay_out(self, KINDS[kind], self.entry, NOT_ASKED)
         self.fields["name"].required = True
-        if slug:
+        self._show_counters_by_name(pack)
+        if entry_id:
             self.fields["remove"] = forms.BooleanField(
                 required=False, label="Take it out of the house rules"
             )
             self.layout.append(self["remove"])
-        # Once it is edited: where the entry is in its list, and which field gave each of its parts.
+        # `edit` sets these: the entry's index in its list, and the field that gave each part of it.
         self.index = 0
         self.sources: value_forms.Sources = {}
 
-    def _entry_in(self, pack: Pack) -> Named | None:
-        return by_id(getattr(pack, self.kind)).get(self.id)
-
     def edit(self, pack: Pack) -> object:
-        held = self._entry_in(pack)
-        if self.id and (held is None or held != self.held or self._rearranged()):
+        entry = self._entry_in(pack)
+        if self.entry_id and (entry is None or entry != self.entry or self._is_out_of_date()):
             raise Refused.outright("edit-conflict", MOVED)
         data = pack.as_json()
         entries = data.setdefault(self.kind, [])
-        self.index = getattr(pack, self.kind).index(held) if held else len(entries)
-        del entries[self.index : self.index + 1]
+        self.index = len(entries)
+        if entry:
+            self.index = pack.entries(self.kind).index(entry)
+            del entries[self.index]
         if not self.changes.get("remove"):
-            gathered = value_forms.Gathered(self.changes, KINDS[self.kind], held)
-            entries.insert(self.index, gathered.data)
-            self.sources = gathered.sources
+            changes = self.changes | self._typed_counter_ids(pack)
+            typed = value_forms.TypedValue(changes, KINDS[self.kind], entry, NOT_ASKED)
+            entries.insert(self.index, typed.data)
+            self.sources = typed.sources
         return data
 
-    def _rearranged(self) -> bool:
-        """Whether a changed question or trait is no longer the one that the page showed there."""
-        for name in self.fields:
-            group, _, last = name.rpartition("-")
-            if group and last in value_forms.HEADINGS:
-                shown = self.data.get(self.add_initial_prefix(name))
-                changed = any(field.startswith(f"{group}-") for field in self.changes)
-                if changed and shown not in (None, self[name].initial or ""):
-                    return True
-        return False
-
     def field_at(self, fault: Fault) -> str | None:
-        path = fault.path[2:]
-        if fault.path[:2] != (self.kind, self.index):
-            return None
-        # A fault in one word of a list is its field's, and one in a whole group its first field's.
-        related = (
-            field
-            for source, field in self.sources.items()
-            if source[: len(path)] == path[: len(source)]
-        )
-        return next(related, None)
+        match fault.path:
+            case (self.kind, self.index, *path):
+                return value_forms.source_of(tuple(path), self.sources)
+        return None
+
+    def _entry_in(self, pack: Pack) -> RuleEntry | None:
+        return by_id(pack.entries(self.kind)).get(self.entry_id)
+
+    @property
+    def _counter_fields(self) -> list[str]:
+        return [name for name in self.fields if name.endswith("reward-counter")]
+
+    def _show_counters_by_name(self, pack: Pack) -> None:
+        counters = by_id(pack.counters)
+        for name in self._counter_fields:
+            if counter := counters.get(self.fields[name].initial):
+                self.fields[name].initial = counter.name
+
+    def _typed_counter_ids(self, pack: Pack) -> dict[str, str]:
+        """By field."""
+        ids = {}
+        for name in self._counter_fields:
+            if counter := find_named(self.changes.get(name, ""), pack.counters):
+                ids[name] = counter.id
+        return ids
+
+    def _is_out_of_date(self) -> bool:
+        """Whether the entry, or a changed question or trait, has other words than were shown."""
+        for name in self.fields:
+            group, _, last_word = name.rpartition("-")
+            if last_word not in HEADINGS:
+                continue
+            shown = self.data.get(self.add_initial_prefix(name))
+            is_changed = any(field.startswith(group) for field in self.changes)
+            if is_changed and shown not in (None, self[name].initial or ""):
+                return True
+        return False
 
 
 class PackForm(HouseRulesForm):
@@ -168,7 +193,7 @@ class PackForm(HouseRulesForm):
     def __init__(self, request: HttpRequest, campaign: Campaign) -> None:
         super().__init__(request, campaign)
         self.may_skip_its_preview = False
-        self.counters = pack_of(campaign).counters
+        self.campaign = campaign
         self.loaded = None if request.FILES else PACK_FILE.unpack(request.POST)
         self.fields["file"].required = self.loaded is None
         self.layout = [self["file"]]
@@ -178,7 +203,7 @@ class PackForm(HouseRulesForm):
         if upload := self.cleaned_data["file"]:
             try:
                 data = upload.read(house_rules.MAX_BYTES + 1)
-                self.loaded = house_rules.read_file(data, self.counters).as_json()
+                self.loaded = house_rules.read_file(self.campaign, data).as_json()
             except BadPack as bad:
                 raise forms.ValidationError([str(fault) for fault in bad.faults]) from bad
             self.fields["file"].required = False
@@ -186,7 +211,8 @@ class PackForm(HouseRulesForm):
 
     @property
     def carried(self) -> str:
+        """The pack as a hidden field, since a browser does not send a file twice."""
         return "" if self.loaded is None else PACK_FILE.pack(self.loaded)
 
     def edit(self, pack: Pack) -> object:
-        return house_rules.with_pack(self.loaded)(pack)
+        return house_rules.with_pack(self.campaign, self.loaded)(pack)

@@ -1,3 +1,5 @@
+"""The officer's pages for house rules: settings, the campaign's own entries, and packs."""
+
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -11,8 +13,8 @@ from django.urls import reverse
 
 from crusade.engine.house_rules import KINDS, Pack
 from crusade.engine.rules import from_copy
-from crusade.engine.settings import settings
-from crusade.models import pack_of
+from crusade.engine.settings import settings_of
+from crusade.models import pack_of, rules_of
 from crusade.pages import lookups
 from crusade.pages.house_rule_forms import EntryForm, HouseRulesForm, PackForm, SettingsForm
 from crusade.services import house_rules
@@ -26,10 +28,13 @@ from warledger.web.rendering import page
 from warledger.web.submission import Done, preview_then_submit
 from warledger.web.tags import plainly
 
+# The lists in which an entry can take the place of one of the book's.
 REPLACEABLE = ("trait_tables", "relics", "scars", "agendas", "blessings")
 
 
-def _change(request: HttpRequest, role: Role, form: HouseRulesForm, **words: Any) -> HttpResponse:
+def _form_page(
+    request: HttpRequest, role: Role, form: HouseRulesForm, **context: Any
+) -> HttpResponse:
     def act(options: WriteOptions) -> WriteResult[Pack]:
         return house_rules.change(
             actor=Actor.of(request),
@@ -41,8 +46,8 @@ def _change(request: HttpRequest, role: Role, form: HouseRulesForm, **words: Any
 
     def moves_a_total() -> bool:
         with suppress(Refused):
-            outcome = act(PREVIEW)
-            return bool(outcome.changes or outcome.flags)
+            result = act(PREVIEW)
+            return bool(result.changes or result.flags)
         return False
 
     if form.previews and form.may_skip_its_preview:
@@ -59,7 +64,7 @@ def _change(request: HttpRequest, role: Role, form: HouseRulesForm, **words: Any
         layout=[*form.layout, form["from_the_start"]],
         amendments=form.preview and _amendments(role.campaign, form.preview.row),
         submit="Save",
-        **words,
+        **context,
     )
 
 
@@ -71,22 +76,26 @@ def _amendments(campaign: Campaign, new: Pack) -> list[str]:
 def _changed_settings(campaign: Campaign, new: Pack) -> Iterator[str]:
     book = from_copy(campaign.rules)
     old = pack_of(campaign)
-    for key, setting in settings().items():
-        before, after = (pack.settings.get(key, setting.read(book)) for pack in (old, new))
+    for key, setting in settings_of(book).items():
+        before = old.settings.get(key, setting.read(book))
+        after = new.settings.get(key, setting.read(book))
         if before != after:
             yield f"{setting.label}: {plainly(before)} becomes {plainly(after)}"
 
 
 def _changed_entries(old: Pack, new: Pack) -> Iterator[str]:
     for kind in KINDS:
-        title = Pack.model_fields[kind].title
-        before, after = (by_id(getattr(pack, kind)) for pack in (old, new))
-        for slug, entry in (before | after).items():
-            if slug not in before:
+        title = Pack.title_of(kind)
+        before = by_id(old.entries(kind))
+        after = by_id(new.entries(kind))
+        for entry in (before | after).values():
+            if entry.id not in before:
                 yield f"{title} added: {entry.name}"
-            elif slug not in after:
+            elif entry.id not in after:
                 yield f"{title} removed: {entry.name}"
-            elif before[slug] != entry:
+            elif before[entry.id].name != entry.name:
+                yield f"{title} changed: {before[entry.id].name} becomes {entry.name}"
+            elif before[entry.id] != entry:
                 yield f"{title} changed: {entry.name}"
 
 
@@ -97,6 +106,7 @@ def index(request: HttpRequest, pk: UUID) -> HttpResponse:
         "crusade/house_rules.html",
         role,
         tab="rules",
+        rules=rules_of(role.campaign),
         differences=house_rules.differences(role.campaign),
         added=house_rules.additions(role.campaign),
     )
@@ -106,19 +116,20 @@ def change_settings(request: HttpRequest, pk: UUID) -> HttpResponse:
     role = lookups.require_officer(request, pk)
     form = SettingsForm(request, role.campaign)
     lead = "Empty a number to go back to the book’s."
-    return _change(request, role, form, title="Numbers and switches", lead=lead)
+    return _form_page(request, role, form, title="Numbers and switches", lead=lead)
 
 
 def edit(request: HttpRequest, pk: UUID, shelf: str) -> HttpResponse:
     role = lookups.require_officer(request, pk)
     if shelf not in KINDS:
         raise Http404
-    form = EntryForm(request, role.campaign, shelf, request.GET.get("name", ""))
-    if form.id and not (form.held or form.is_bound):
+    entry_id = request.GET.get("name", "")
+    form = EntryForm(request, role.campaign, shelf, entry_id)
+    if entry_id and not (form.entry or form.is_bound):
         messages.error(request, "That entry has been renamed or removed.")
         return redirect("house-rules", pk)
     lead = "One with the name of one in the book takes its place." if shelf in REPLACEABLE else ""
-    return _change(request, role, form, title=Pack.model_fields[shelf].title, lead=lead)
+    return _form_page(request, role, form, title=Pack.title_of(shelf), lead=lead)
 
 
 @login_not_required
@@ -135,4 +146,6 @@ def load(request: HttpRequest, pk: UUID) -> HttpResponse:
     lead = (
         "It is added to this campaign’s house rules. Where both name the same thing, the file wins."
     )
-    return _change(request, role, PackForm(request, role.campaign), title="Load a pack", lead=lead)
+    return _form_page(
+        request, role, PackForm(request, role.campaign), title="Load a pack", lead=lead
+    )

@@ -141,7 +141,7 @@ def _form(typed: dict[str, Any], side: BattleSide, state: Force, role: Role) -> 
         require_muster(side).orders,
         reports.tests_rolled(side),
         not role.campaign.app_dice_only,
-        side.battle.mission,
+        side.battle.mission_id,
     )
     if len(side.opponents) > 1 and side.team is None and not side.battle.recorded:
         choices = [("", "–"), *((other.pk, other.name) for other in side.opponents)]
@@ -203,7 +203,7 @@ def _working(
             "gain": after.cards[card.id].xp - card.xp,
             "lines": [line for line in lines if line.card == card.id and line.total is Total.XP],
             "test": test,
-            "sum": out_of_action.working(card, test.roll) if test else "",
+            "sum": out_of_action.describe_roll(card, test.roll) if test else "",
         }
     return {
         "xp": sum(unit["gain"] for unit in form.units),

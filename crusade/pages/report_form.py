@@ -52,7 +52,7 @@ class ReportForm(QueriedForm):
         chosen: facts.Orders | None,
         rolled: dict[UUID, int],
         typed_dice: bool,
-        mission: str,
+        mission_id: str,
         prefix: str | None = None,
     ) -> None:
         super().__init__(data, prefix=prefix)
@@ -63,7 +63,7 @@ class ReportForm(QueriedForm):
             self.fields["enemy_broken"] = forms.ChoiceField(
                 label="Enemy units destroyed or Below Half-strength", choices=BROKEN, required=False
             )
-        bonuses = battle.bonuses(force.rules, mission, True, chosen.blessings if chosen else ())
+        bonuses = battle.bonuses(force.rules, mission_id, True, chosen.blessings if chosen else ())
         self.marks = ["marked"]
         self.fields["marked"] = fields.card_choice(cards, "Nobody", label="Marked for Greatness")
         marks = battle.marks_allowed(force) + sum(bonus.reward.extra_marks for bonus in bonuses)
@@ -73,7 +73,9 @@ class ReportForm(QueriedForm):
                 cards, "Nobody", label="Also Marked for Greatness, if earned"
             )
         if gifts := [
-            f"{b.name}: {b.reward}" for b in bonuses if rewards.needs_a_unit(force.rules, b.reward)
+            f"{bonus.name}: {force.rules.describe_reward(bonus.reward)}"
+            for bonus in bonuses
+            if rewards.needs_a_unit(force.rules, bonus.reward)
         ]:
             self.fields["bonus_to"] = fields.card_choice(
                 [card for card in cards if card.progresses],
@@ -96,7 +98,7 @@ class ReportForm(QueriedForm):
         }
         if card.progresses:
             ways = fields.consequences(
-                self.force.rules, out_of_action.options(self.force, card), self.typed_dice
+                self.force.rules, out_of_action.possible_costs(self.force, card), self.typed_dice
             )
             asked["bonus_xp"] = _count(label="Other XP")
             if ways:
@@ -115,7 +117,7 @@ class ReportForm(QueriedForm):
                     if tally.most == 1
                     else _count(label=tally.ask)
                 )
-                for tally in orders.asks(card, agenda)
+                for tally in orders.questions_for(card, agenda)
             }
             self.fields |= tallies
             if tallies:
@@ -170,7 +172,7 @@ class ReportForm(QueriedForm):
     def _told(self, card: Card, data: dict[str, Any]) -> UnitInput:
         counts = {
             agenda.id: {
-                tally.key: int(count)
+                tally.id: int(count)
                 for tally in agenda.tallies
                 if (count := data.get(tally_name(agenda, tally, card.id)))
             }

@@ -164,7 +164,7 @@ def _buy_for(
 def _receipt(bought: Requisition, before: OrderOfBattle) -> str:
     after = bought.force
     rule = after.rules.requisition[bought.kind]
-    said = [f"Bought {bought} for {requisitions.whole_price(rule, bought.price)}."]
+    said = [f"Bought {bought} for {requisitions.whole_price(after.rules, rule, bought.price)}."]
     if after.supply_limit != before.supply_limit:
         said.append(f"The Supply Limit is now {after.supply_limit:,}.")
     said += [

@@ -1,3 +1,5 @@
+"""The rules as a reference: as written, or as a campaign plays them."""
+
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required

@@ -105,7 +105,9 @@ class _Club:
 
     def unit(self, state: Force, card: Card, marked: bool, named: bool) -> UnitInput:
         kills = self.random.choice([0, 0, 1, 1, 2, 3])
-        mild = [scar.id for scar in out_of_action.options(state, card).scars if not scar.bars]
+        mild = [
+            scar.id for scar in out_of_action.possible_costs(state, card).scars if not scar.bars
+        ]
         return UnitInput(
             card=card.id,
             kills=kills,

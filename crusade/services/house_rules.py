@@ -4,26 +4,30 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from crusade.engine import facts, house_rules
 from crusade.engine.house_rules import KINDS, NOT_A_PACK, BadPack, Fault, Pack
-from crusade.engine.rules import from_copy
-from crusade.engine.settings import Setting, settings
-from crusade.engine.tables import Counter
+from crusade.engine.rules import Rules, from_copy
+from crusade.engine.settings import Setting, settings_of
 from crusade.models import Chapter, pack_of
 from crusade.services.ledger import writing
 from warledger.access import Actor
 from warledger.core.bounds import load_json
 from warledger.core.facts import Refused
+from warledger.core.names import RuleEntry
 from warledger.core.text import decode
 from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
 from warledger.models import Campaign
 
 MAX_BYTES = 1_000_000
+# A chat app puts these around a pack that is pasted as code.
 CHAT_FENCE = re.compile(r"^```\w*", re.MULTILINE)
 # Ahead of every other fact, whose places are all above 0.
 THE_START = -1.0
+
+# Makes the new pack, as JSON data, from the one in force once the lock is held.
+Edit = Callable[[Pack], object]
 
 
 @dataclass(frozen=True)
@@ -33,56 +37,76 @@ class Difference:
     ours: Any
 
 
+class Additions(NamedTuple):
+    """One of the lists of a campaign's own entries."""
+
+    kind: str
+    title: str
+    things: tuple[RuleEntry, ...]
+
+
 def differences(campaign: Campaign) -> list[Difference]:
-    book, changed = from_copy(campaign.rules), pack_of(campaign).settings
+    book = from_copy(campaign.rules)
+    changed = pack_of(campaign).settings
     return [
-        Difference(s, s.read(book), changed[key]) for key, s in settings().items() if key in changed
+        Difference(setting, setting.read(book), changed[key])
+        for key, setting in settings_of(book).items()
+        if key in changed
     ]
 
 
-def additions(campaign: Campaign) -> list[dict[str, Any]]:
+def additions(campaign: Campaign) -> list[Additions]:
     pack = pack_of(campaign)
-    return [
-        {"kind": kind, "title": Pack.model_fields[kind].title, "things": getattr(pack, kind)}
-        for kind in KINDS
-    ]
+    return [Additions(kind, Pack.title_of(kind), pack.entries(kind)) for kind in KINDS]
 
 
 def change(
     *,
     actor: Actor,
     campaign: Campaign,
-    edit: Callable[[Pack], object],
+    edit: Edit,
     from_the_start: bool = False,
     options: WriteOptions = COMMIT,
 ) -> WriteResult[Pack]:
-    """`edit` makes the new pack, as JSON data, from the one in force once the lock is held."""
     with writing(actor, campaign.pk, None, options) as writer:
         writer.role.require_officer()
-        pack, book = house_rules.read(edit(writer.state.pack)), from_copy(campaign.rules)
-        differing = {
-            key: value
-            for key, value in pack.settings.items()
-            if value != settings()[key].read(book)
-        }
-        pack = pack.model_copy(update={"settings": differing})
+        book = from_copy(campaign.rules)
+        current = writer.state.pack
+        pack = house_rules.read(edit(current), book, current)
+        pack = _without_the_books_values(pack, book)
+
         fact = facts.HouseRulesSet(id=writer.new_id(), pack=pack)
         if from_the_start:
             writer.write(fact, "House rules changed, from the start of the campaign", THE_START)
             for earlier in writer.facts_of(facts.HouseRulesSet):
                 writer.void(earlier.id)
-        elif pack != writer.state.pack:
+        elif pack != current:
             writer.write(fact, "House rules changed")
-        return (
-            writer.commit().map(lambda _: pack).showing(writer.state.pack.as_json(), pack.as_json())
-        )
+        return writer.commit().map(lambda _: pack).showing(current.as_json(), pack.as_json())
 
 
-def with_pack(data: object) -> Callable[[Pack], object]:
-    return lambda pack: pack.plus(house_rules.read(data, pack.counters)).as_json()
+def _without_the_books_values(pack: Pack, book: Rules) -> Pack:
+    settings = settings_of(book)
+    differing = {
+        key: value
+        for key, value in pack.settings.items()
+        if key in settings and value != settings[key].read(book)
+    }
+    return pack.model_copy(update={"settings": differing})
 
 
-def read_file(data: bytes, counters: tuple[Counter, ...]) -> Pack:
+def with_pack(campaign: Campaign, data: object) -> Edit:
+    """The edit that adds a pack, given as JSON data, to the house rules."""
+
+    def edit(current: Pack) -> object:
+        addition = house_rules.read_addition(data, from_copy(campaign.rules), current)
+        return current.plus(addition).as_json()
+
+    return edit
+
+
+def read_file(campaign: Campaign, data: bytes) -> Pack:
+    """An uploaded pack, which is to be added to a campaign's house rules."""
     if len(data) > MAX_BYTES:
         raise BadPack([Fault("A pack of house rules is at most 1 MB. Is this another file?")])
     text = CHAT_FENCE.sub("", decode(data) or "")
@@ -100,7 +124,7 @@ def read_file(data: bytes, counters: tuple[Counter, ...]) -> Pack:
         raise BadPack([Fault(f"The file cannot be read: {error}.")]) from error
     except RecursionError as error:
         raise BadPack([Fault(NOT_A_PACK)]) from error
-    return house_rules.read(document, counters)
+    return house_rules.read_addition(document, from_copy(campaign.rules), pack_of(campaign))
 
 
 def begin_chapter(
@@ -121,12 +145,11 @@ def begin_chapter(
             briefing=briefing,
         )
         before = writer.state_before()
-        base = max(
-            [before.rules.force.supply_limit, *(earlier.base_supply for earlier in before.chapters)]
-        )
+        earlier_bases = [earlier.base_supply for earlier in before.chapters]
+        base = max([before.rules.force.supply_limit, *earlier_bases])
         if 0 < base_supply < base:
             raise Refused.outright(
                 "base-goes-down", f"The base supply is {base:,}, and never goes down."
             )
         writer.write(chapter, f"A new chapter began: {name}")
-        return writer.commit().map(lambda books: books.chapters[chapter.id])
+        return writer.commit().map(lambda rows: rows.chapters[chapter.id])

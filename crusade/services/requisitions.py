@@ -2,6 +2,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from crusade.engine import facts, requisitions
+from crusade.engine.rules import Rules
 from crusade.engine.state import Card, Force
 from crusade.engine.tables import Requisition as RequisitionRule
 from crusade.models import OrderOfBattle, Requisition
@@ -23,16 +24,13 @@ class Offer:
     price: int
     hindrances: list[str]
     affordable: bool
-
-    @property
-    def whole_price(self) -> str:
-        return whole_price(self.rule, self.price)
+    whole_price: str
 
 
-def whole_price(rule: RequisitionRule, rp: int) -> str:
+def whole_price(rules: Rules, rule: RequisitionRule, rp: int) -> str:
     """The RP, with whatever else a house requisition takes."""
     reward = rule.reward
-    taken = [(-reward.xp, "XP"), (-reward.counter_change, reward.counter)]
+    taken = [(-reward.xp, "XP"), (-reward.counter_change, rules.counter_name(reward.counter))]
     others = [f"{amount} {what}" for amount, what in taken if amount > 0]
     rp -= min(0, reward.rp)
     return " and ".join([f"{rp} RP", *others] if rp or not others else others)
@@ -53,7 +51,15 @@ def offers(force: OrderOfBattle, state: Force) -> list[Offer]:
             ]
             hindrances = [problem.message for problem in problems]
             found.append(
-                Offer(rule, kind, card, price, hindrances, price <= state.requisition_points)
+                Offer(
+                    rule,
+                    kind,
+                    card,
+                    price,
+                    hindrances,
+                    price <= state.requisition_points,
+                    whole_price(state.rules, rule, price),
+                )
             )
     return found
 

@@ -1,20 +1,15 @@
-"""Sets up the next season, so that a force plays on as it would have in one long one."""
+"""Sets up the next season: the same house rules and, if they carry over, the same forces."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict
 from uuid import UUID, uuid4
 
-from crusade.engine import facts
-from crusade.engine.requisitions import founding_hero_open
-from crusade.engine.state import Card, Force
+from crusade.engine.carry_over import facts_for
 from crusade.models import CrusadeCard, OrderOfBattle, pack_of, rules_of
 from crusade.services import forces, house_rules, ledger
 from warledger.access import Actor
 from warledger.core.facts import Problem, Severity
 from warledger.ledger.writes import WriteOptions
 from warledger.models import Campaign, Seat
-
-KEPT = (*facts.TALLIES, "pending_honours", "enhancement", "legendary_veterans", "counters", "fate")
 
 
 def unsettled(campaign: Campaign) -> Iterator[Problem]:
@@ -52,50 +47,14 @@ def _carry(actor: Actor, old: OrderOfBattle, seat: Seat) -> None:
         actor=actor, seat=seat, name=old.name, faction=old.faction, lore=old.lore
     ).row
     forces.edit(actor=actor, force=force, version=None, team=old.team)
-    ids = {card_id: uuid4() for card_id in state.cards}
+    card_ids = {card_id: uuid4() for card_id in state.cards}
     with ledger.writing_for(actor, force, WriteOptions(override="Carried over")) as (writer, _):
-        writer.write(balance_of(state, force.pk), f"{force} carried over from {old.campaign}")
-        for card in state.cards.values():
-            for fact in _facts_of(card, force.pk, ids[card.id]):
-                writer.write(fact)
+        balance, *units = facts_for(state, force.pk, card_ids, uuid4)
+        writer.write(balance, f"{force} carried over from {old.campaign}")
+        for fact in units:
+            writer.write(fact)
         writer.commit()
-    described = [CrusadeCard(pk=ids[row.pk], lore=row.lore) for row in old.all_cards if row.lore]
+    described = [
+        CrusadeCard(pk=card_ids[row.pk], lore=row.lore) for row in old.all_cards if row.lore
+    ]
     CrusadeCard.objects.bulk_update(described, ["lore"])
-
-
-def _facts_of(card: Card, force_id: UUID, card_id: UUID) -> Iterator[facts.ForceFact]:
-    yield facts.UnitAdded(id=card_id, force=force_id, name=card.name, profile=card.profile)
-    yield card_balance(card, force_id, card_id)
-    if shortfall := card.below_datasheet:
-        yield facts.PriceQueried(id=uuid4(), force=force_id, card=card_id, shortfall=shortfall)
-
-
-def balance_of(state: Force, force_id: UUID) -> facts.ForceOpened:
-    """The record is left behind, so that the new standings start level."""
-    return facts.ForceOpened(
-        id=uuid4(),
-        force=force_id,
-        requisition_points=state.requisition_points,
-        supply_limit=state.supply_limit,
-        base_supply=state.base_supply,
-        counters=state.counters,
-        extra_marks=state.extra_marks,
-        founding_hero_closed=not founding_hero_open(state),
-    )
-
-
-def card_balance(card: Card, force_id: UUID, card_id: UUID) -> facts.CardOpened:
-    return facts.CardOpened(
-        id=uuid4(),
-        force=force_id,
-        card=card_id,
-        honours=tuple(facts.HeldHonour(**asdict(honour)) for honour in card.honours),
-        veteran=card.has_fought,
-        honours_ahead=max(0, card.honours_claimed - card.honours_earned),
-        abilities=tuple(facts.HeldHonour(**asdict(ability)) for ability in card.abilities),
-        scars=tuple(
-            scar.id if scar.id in card.rules.scar else facts.HeldScar(**dict(scar))
-            for scar in card.scars
-        ),
-        **{name: getattr(card, name) for name in KEPT},
-    )

@@ -7,15 +7,18 @@ reasons are for the campaign's members.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 
 from crusade.engine import facts
-from crusade.models import Battle, BattleSide, rules_of
+from crusade.engine.rules import from_copy
+from crusade.models import Battle, BattleSide
 from warledger.access import Role
+from warledger.core.facts import Fact
 from warledger.ledger import discretion
+from warledger.ledger.games import GAMES
 from warledger.models import Entry
 
 Json = dict[str, Any]
@@ -106,7 +109,16 @@ class Secrecy:
 
     @cached_property
     def _agenda_names(self) -> list[str]:
-        return [agenda.name for agenda in rules_of(self.role.campaign).agendas]
+        """Every name that an Agenda has had here, since a line quotes the one in force then."""
+        campaign = self.role.campaign
+        agendas = list(from_copy(campaign.rules).agendas)
+        for entry in campaign.entries.filter(kind="house-rules-set"):
+            agendas += cast(facts.HouseRulesSet, _fact_of(entry)).pack.agendas
+        return list(dict.fromkeys(agenda.name for agenda in agendas))
+
+
+def _fact_of(entry: Entry) -> Fact:
+    return GAMES["crusade"].read(entry.payload, entry.format)
 
 
 def without_agendas(half: facts.HalfReported) -> facts.HalfReported:
@@ -129,7 +141,7 @@ def binding_orders(side: BattleSide) -> facts.Orders | None:
         return side.muster.orders if opponent_reported or all_chosen(side.battle) else None
     # A report that was undone has shown them too.
     if undone := Entry.objects.filter(fact=side.pk).last():
-        orders = facts.HalfReported.model_validate(undone.payload).orders
+        orders = cast(facts.HalfReported, _fact_of(undone)).orders
         return orders if orders.agendas or opponent_reported else None
     return None
 

@@ -11,8 +11,9 @@ from django.template.loader import render_to_string
 from crusade.engine.facts import RULE_KEYWORDS
 from crusade.engine.rules import Rules
 from crusade.engine.state import Card, Total
-from crusade.engine.tables import Counter
+from crusade.engine.tables import Counter, Effect
 from crusade.models import CrusadeCard
+from warledger.core.names import RuleEntry
 
 register = template.Library()
 
@@ -95,7 +96,7 @@ def lines_for(history: list[dict[str, Any]], total: str) -> list[dict[str, Any]]
     for occasion in history:
         for line in occasion["lines"]:
             if line["total"] == total:
-                balances[counter := line.get("counter", "")] += line["amount"]
+                balances[counter := line.get("counter_id", "")] += line["amount"]
                 rows.append({**occasion, **line, "balance": balances[counter]})
     return rows
 
@@ -110,3 +111,14 @@ def named_counters(counters: dict[str, int], rules: Rules) -> list[tuple[Counter
     return [
         (rules.counter[slug], value) for slug, value in counters.items() if slug in rules.counter
     ]
+
+
+@register.filter
+def reward_under(entry: RuleEntry, rules: Rules) -> str:
+    """In words, and empty for an entry that has no reward."""
+    return rules.describe_reward(entry.reward) if isinstance(entry, Effect) else ""
+
+
+@register.filter
+def rank_name(rank_id: str, rules: Rules) -> str:
+    return rules.rank[rank_id].name

@@ -8,6 +8,7 @@ from crusade.engine import house_rules
 from tests.clients import refused
 from tests.tabs import Tab
 
+RAID = {"id": "raid", "name": "Raid"}
 HUNT = {"name": "Hunt", "tallies": [{"ask": "Beasts", "xp": 1}, {"ask": "Lairs", "xp": 2}]}
 
 
@@ -35,20 +36,21 @@ def test_a_pack_from_the_start_is_applied_only_as_previewed(club, force):
     rules = {"settings": {"experience.per_battle": 2}, "missions": [{"name": "Raid"}]}
     page = tab(club, "load/").press("Save", file=file(rules), from_the_start="on")
     assert all(said in page.text for said in ("Wardens", "1 becomes 2", "Mission added: Raid"))
-    assert (squad.xp, pack(club)) == (1, {"format": 1})
+    assert (squad.xp, pack(club)) == (1, {"format": 2})
 
     force.fight(squad)
     assert "Check the new preview" in page.press("Save").text
     assert squad.xp == 2
     page.press("Save")
-    assert (squad.xp, pack(club)) == (4, {"format": 1, **rules})
+    assert squad.xp == 4
+    assert pack(club) == rules | {"format": 2, "missions": [RAID]}
 
 
 def test_a_change_before_the_first_battle_previews_the_totals_that_it_moves(club, force):
     page = tab(club, "settings/").press("Save", {"force.starting_rp": 2})
     assert ("Before and after" in page.text, force.requisition_points) == (True, 5)
     page.press("Preview again", {"force.starting_rp": 5, "scoring.win": 4})
-    assert pack(club) == {"format": 1}
+    assert pack(club) == {"format": 2}
     page.press("Preview again", {"force.starting_rp": 2}).press("Save")
     assert force.requisition_points == 2
 
@@ -61,11 +63,12 @@ def test_the_api_applies_house_rules_only_as_previewed(club):
     with refused("preview-changed"):
         club.api.post(f"{path}?preview={stale}", body)
     fresh = club.api.post(f"{path}?dry_run=true", body)["preview"]
-    assert club.api.post(f"{path}?preview={fresh}", body)["pack"]["missions"] == [{"name": "Raid"}]
+    assert club.api.post(f"{path}?preview={fresh}", body)["pack"]["missions"] == [RAID]
 
 
 def test_two_tabs_each_keep_their_settings(club):
-    first, second = tab(club, "settings/"), tab(club, "settings/")
+    first = tab(club, "settings/")
+    second = tab(club, "settings/")
     first.press("Save", {"experience.cap": 40, "army.one_faction": []})
     second.press("Save", {"scoring.win": 7})
     assert pack(club)["settings"] == {
@@ -81,8 +84,8 @@ def test_two_tabs_each_keep_their_change_to_an_entry(club):
     first.press("Save", {"reward-rp": 1}, effect="Slow.", bars=[])
     second.press("Save", out_of_action=-1)
     assert pack(club)["scars"] == [
-        {"name": "Lame", "effect": "Slow.", "reward": {"rp": 1}, "out_of_action": -1},
-        {"name": "Mute"},
+        {"id": "lame", "name": "Lame", "effect": "Slow.", "reward": {"rp": 1}, "out_of_action": -1},
+        {"id": "mute", "name": "Mute"},
     ]
 
 
@@ -92,9 +95,10 @@ def test_two_tabs_each_keep_their_change_to_an_entry(club):
 def test_a_stale_form_hits_no_other_entry_or_question(club, meanwhile):
     club.house(agendas=[HUNT])
     first, second = (tab(club, "own/agendas/?name=hunt") for _ in range(2))
+    opened = pack(club)
     first.press("Save", meanwhile)
     before = pack(club)
-    assert before.get("agendas") != [HUNT]
+    assert before != opened
     assert "since you opened it" in second.press("Save", {"tallies-0-xp": 9}).text
     assert pack(club) == before
 
@@ -155,10 +159,10 @@ def test_a_pack_copied_from_a_chat_loads(club):
     tab(club, "load/").press(
         "Save", file=file('```json\n{"counters": [{"name": "钢冈伶哥钢"}]}\n```\n'.encode())
     ).press("Save")
-    assert pack(club)["counters"] == [{"name": "钢冈伶哥钢"}]
+    assert pack(club)["counters"] == [{"id": "钢冈伶哥钢", "name": "钢冈伶哥钢"}]
 
 
 def test_the_faults_of_a_pack_are_capped():
     with pytest.raises(house_rules.BadPack) as caught:
         house_rules.read({"settings": {f"key {n}": n for n in range(500)}})
-    assert len(caught.value.problems) == house_rules.MOST_FAULTS + 1
+    assert len(caught.value.problems) == house_rules.faults.MOST_FAULTS + 1

@@ -130,13 +130,13 @@ def test_the_forms_add_edit_and_remove_an_entry(club):
         "tallies-0-reward-rp": 1,
     }
     browser.post(url, typed)
-    tally = {"ask": "Oaths kept", "xp": 2, "reward": {"rp": 1}}
+    tally = {"id": "oaths-kept", "ask": "Oaths kept", "xp": 2, "reward": {"rp": 1}}
     assert club.api.get(f"{club.path}house-rules/")["pack"]["agendas"] == [
-        {"name": "Swear", "tallies": [tally]}
+        {"id": "swear", "name": "Swear", "tallies": [tally]}
     ]
     assert 'value="Oaths kept"' in text_of(browser.get(f"{url}?name=swear"))
     browser.post(f"{url}?name=swear", typed | {"remove": "on"})
-    assert club.api.get(f"{club.path}house-rules/")["pack"] == {"format": 1}
+    assert club.api.get(f"{club.path}house-rules/")["pack"] == {"format": 2}
 
 
 @pytest.mark.parametrize(

@@ -88,8 +88,15 @@ class Named(Value):
         return slugify(self.name)
 
 
-# As `slugify` makes them. Lower-casing can double the length of a name.
-RuleId = Annotated[str, StringConstraints(pattern=r"^\w+(-\w+)*$", max_length=200)]
+def _is_a_slug(text: str) -> str:
+    # Not a `pattern`: pydantic's idea of a letter is narrower than that of `slugify`, as with ½.
+    if not text or slugify(text) != text:
+        raise ValueError("an id is lower-case words joined by hyphens")
+    return text
+
+
+# Lower-casing can double the length of a name.
+RuleId = Annotated[str, StringConstraints(max_length=200), AfterValidator(_is_a_slug)]
 
 
 class RuleEntry(Value):

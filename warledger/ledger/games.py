@@ -111,6 +111,10 @@ class Game(GameFacts[State, Rows]):
     @abstractmethod
     def rules_in_force(self, campaign: Campaign) -> Value: ...
 
+    def rules_as_json(self, campaign: Campaign) -> dict[str, Any]:
+        """The rules in force, as the API gives them."""
+        return self.rules_in_force(campaign).model_dump(mode="json")
+
     def enlist(self, actor: Actor, seat: Seat, details: Mapping[str, Any]) -> None:
         """Apply what was sent with a new seat beyond its name."""
         message = f"A {seat.campaign.game_name} seat has no {' or '.join(details)}."

@@ -1,4 +1,8 @@
-"""Form fields made from pydantic's, so that a value's bounds and titles are written once."""
+"""Form fields made from pydantic's, so that a value's bounds and titles are written once.
+
+Every field of a value is asked for, apart from those that a form lists as `not_asked`. A nested
+value's fields are prefixed with its name, and in a list with its index too: `tallies-0-reward-xp`.
+"""
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
@@ -15,10 +19,10 @@ from warledger.models import NAME_LENGTH
 from warledger.web.fields import NameField, number
 from warledger.web.forms import ActionForm
 
-# The fields that head one of several nested values. Emptying one takes its value out.
-HEADINGS = ("name", "ask")
-# Field names, by the path that each one's value has in JSON data.
-Sources = dict[tuple[str | int, ...], str]
+# The keys and indexes that lead to a value in JSON data.
+Path = tuple[str | int, ...]
+# The name of the form field that gave each value.
+Sources = dict[Path, str]
 
 
 @dataclass
@@ -49,13 +53,13 @@ class WordsField(forms.CharField):
         return [word.strip() for word in super().clean(value).split(",") if word.strip()]
 
 
-def field_for(info: FieldInfo, **options: Any) -> forms.Field:
+def field_for(info: FieldInfo, label: str, initial: object) -> forms.Field:
     kind, limits = _unwrap(info.annotation, list(info.metadata))
-    options = {"label": info.title, "required": False} | options
+    options: dict[str, Any] = {"label": label, "initial": initial, "required": False}
     if info.description:
-        options.setdefault("help_text", info.description)
-    if named := [limit for limit in limits if isinstance(limit, OneOf)]:
-        return forms.ChoiceField(choices=named[0].choices.items(), **options)
+        options["help_text"] = info.description
+    if one_of := next((limit for limit in limits if isinstance(limit, OneOf)), None):
+        return forms.ChoiceField(choices=one_of.choices.items(), **options)
     if kind is float:
         return forms.FloatField(
             min_value=_limit(limits, "ge"), max_value=_limit(limits, "le"), **options
@@ -67,78 +71,107 @@ def field_for(info: FieldInfo, **options: Any) -> forms.Field:
     if get_origin(kind) is Literal:
         blank = [("", "Nothing")] if info.default is None else []
         return forms.ChoiceField(choices=blank + _choices(kind), **options)
-    if get_origin(kind) is tuple and get_origin(item := get_args(kind)[0]) is Literal:
+    if get_origin(_item_of(kind)) is Literal:
         return forms.MultipleChoiceField(
-            choices=_choices(item), widget=forms.CheckboxSelectMultiple, **options
+            choices=_choices(_item_of(kind)), widget=forms.CheckboxSelectMultiple, **options
         )
-    if get_origin(kind) is tuple:
+    if _item_of(kind):
         options.setdefault("help_text", "Separated by commas.")
         return WordsField(**options)
-    most = _limit(limits, "max_length")
-    if most <= NAME_LENGTH:
-        return NameField(max_length=most, **options)
-    return forms.CharField(max_length=most, widget=forms.Textarea({"rows": 2}), **options)
+    longest = _limit(limits, "max_length")
+    if longest <= NAME_LENGTH:
+        return NameField(max_length=longest, **options)
+    return forms.CharField(max_length=longest, widget=forms.Textarea({"rows": 2}), **options)
 
 
 def _unwrap(kind: Any, limits: list[Any]) -> tuple[Any, list[Any]]:
+    """The type inside any `Annotated` and `| None`, and the limits that were around it."""
     if get_origin(kind) in (Union, UnionType):
         return _unwrap(next(arm for arm in get_args(kind) if arm is not NoneType), limits)
     if get_origin(kind) is Annotated:
-        kind, *more = get_args(kind)
-        return _unwrap(
-            kind, limits + [limit for m in more for limit in getattr(m, "metadata", [m])]
-        )
+        inner, *annotations = get_args(kind)
+        for annotation in annotations:
+            limits = [*limits, *getattr(annotation, "metadata", [annotation])]
+        return _unwrap(inner, limits)
     return kind, limits
 
 
 def _limit(limits: list[Any], name: str) -> Any:
-    return [getattr(limit, name) for limit in limits if getattr(limit, name, None) is not None][-1]
+    """The last one given, as with pydantic."""
+    values = (getattr(limit, name, None) for limit in reversed(limits))
+    return next(value for value in values if value is not None)
 
 
 def _choices(literal: Any) -> list[tuple[str, str]]:
     return [(value, value.capitalize()) for value in get_args(literal)]
 
 
-def _parts(
-    shape: type[BaseModel], prefix: str
-) -> Iterator[tuple[str, FieldInfo, dict[str, type[BaseModel]]]]:
-    """Each titled field, with the prefixes and shapes of any values nested in it."""
-    for name, info in shape.model_fields.items():
-        kind, nested = info.annotation, {}
-        if isinstance(kind, type) and issubclass(kind, BaseModel):
-            nested = {f"{prefix}{name}-": kind}
-        elif get_origin(kind) is tuple and isinstance(item := get_args(kind)[0], type(BaseModel)):
-            nested = {
-                f"{prefix}{name}-{n}-": item for n in range(_limit(info.metadata, "max_length"))
-            }
-        if info.title:
-            yield name, info, nested
+def _item_of(kind: Any) -> Any:
+    """The type of a tuple's items, and None for any other type."""
+    return get_args(kind)[0] if get_origin(kind) is tuple else None
+
+
+def _is_a_value(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, BaseModel)
+
+
+@dataclass(frozen=True)
+class _Part:
+    """One of a value's fields. It holds a nested value, a list of them, or something plain."""
+
+    name: str
+    info: FieldInfo
+
+    @property
+    def title(self) -> str:
+        return self.info.title or self.name.capitalize()
+
+    @property
+    def nested(self) -> Any:
+        return self.info.annotation if _is_a_value(self.info.annotation) else None
+
+    @property
+    def listed(self) -> Any:
+        item = _item_of(self.info.annotation)
+        return item if _is_a_value(item) else None
+
+    def slots(self, held: tuple[BaseModel, ...] | None) -> Iterator[tuple[int, BaseModel | None]]:
+        """Each index that its list has room for, with the value that is there."""
+        return zip_longest(range(_limit(self.info.metadata, "max_length")), held or ())
+
+
+def _parts(shape: type[BaseModel], not_asked: Collection[str]) -> list[_Part]:
+    return [_Part(name, info) for name, info in shape.model_fields.items() if name not in not_asked]
 
 
 def lay_out(
-    form: forms.Form, shape: type[BaseModel], value: BaseModel | None, prefix: str = ""
+    form: forms.Form,
+    shape: type[BaseModel],
+    value: BaseModel | None,
+    not_asked: Collection[str] = (),
+    prefix: str = "",
 ) -> list[Any]:
     """Add a value's fields to a form. Gives bound fields, and a `Group` for each nested value."""
     layout: list[Any] = []
-    for name, info, nested in _parts(shape, prefix):
-        held = getattr(value, name, None if info.is_required() else info.default)
-        if not nested:
-            form.fields[prefix + name] = field_for(info, initial=held)
-            layout.append(form[prefix + name])
-        for n, (inner_prefix, inner) in enumerate(nested.items()):
-            many = len(nested) > 1
-            part = (held[n] if held and n < len(held) else None) if many else held
-            layout.append(
-                Group(
-                    f"{info.title} {n + 1}" if many else str(info.title),
-                    lay_out(form, inner, part, inner_prefix),
-                    starts_open=many or not prefix or (part is not None and part != info.default),
-                )
-            )
+    for part in _parts(shape, not_asked):
+        name = prefix + part.name
+        default = None if part.info.is_required() else part.info.default
+        held = getattr(value, part.name, default)
+        if part.listed:
+            for index, item in part.slots(held):
+                fields = lay_out(form, part.listed, item, not_asked, f"{name}-{index}-")
+                layout.append(Group(f"{part.title} {index + 1}", fields, starts_open=True))
+        elif part.nested:
+            fields = lay_out(form, part.nested, held, not_asked, f"{name}-")
+            is_in_use = held not in (None, default)
+            layout.append(Group(part.title, fields, starts_open=is_in_use or not prefix))
+        else:
+            form.fields[name] = field_for(part.info, part.title, held)
+            layout.append(form[name])
     return layout
 
 
-class Gathered:
+class TypedValue:
     """The JSON `data` that `lay_out`'s fields stand for. What is not `typed` comes from `value`."""
 
     def __init__(
@@ -146,50 +179,63 @@ class Gathered:
         typed: Mapping[str, Any],
         shape: type[BaseModel],
         value: BaseModel | None,
+        not_asked: Collection[str] = (),
         prefix: str = "",
     ) -> None:
         self.typed = typed
+        self.not_asked = not_asked
         self.sources: Sources = {}
-        self.data: dict[str, Any] = {
-            name: getattr(value, name)
-            for name, info in shape.model_fields.items()
-            if value and not info.title
-        }
-        for name, info, nested in _parts(shape, prefix):
-            held = getattr(value, name, None)
-            if len(nested) > 1:
-                self._gather_list(name, nested, held or ())
-            elif nested:
-                ((inner_prefix, inner),) = nested.items()
-                self.data[name] = self._adopt(Gathered(typed, inner, held, inner_prefix), name)
+        self.data: dict[str, Any] = value.model_dump(include=set(not_asked)) if value else {}
+        parts = _parts(shape, not_asked)
+        self.heading = parts[0].name
+        for part in parts:
+            name = prefix + part.name
+            held = getattr(value, part.name, None)
+            if part.listed:
+                self._add_list(part, held, name)
+            elif part.nested:
+                nested = TypedValue(typed, part.nested, held, not_asked, f"{name}-")
+                self.data[part.name] = nested.data
+                self._add_sources(nested, part.name)
             else:
-                self.sources[name,] = prefix + name
-                if (given := typed.get(prefix + name, held)) not in (None, "", info.default):
-                    self.data[name] = given
+                self.sources[(part.name,)] = name
+                given = typed.get(name, held)
+                if given not in (None, "", part.info.default):
+                    self.data[part.name] = given
 
-    def _gather_list(
-        self, name: str, nested: dict[str, type[BaseModel]], held: tuple[BaseModel, ...]
-    ) -> None:
-        parts = [
-            Gathered(self.typed, inner, value, prefix)
-            for (prefix, inner), value in zip_longest(nested.items(), held)
+    def _add_list(self, part: _Part, held: tuple[BaseModel, ...] | None, name: str) -> None:
+        items = [
+            TypedValue(self.typed, part.listed, item, self.not_asked, f"{name}-{index}-")
+            for index, item in part.slots(held)
         ]
-        kept = [part for part in parts if part.is_wanted]
-        self.data[name] = [self._adopt(part, name, index) for index, part in enumerate(kept)]
-        self.sources[name,] = next(iter(parts[0].sources.values()))
+        wanted = [item for item in items if item.is_wanted]
+        self.data[part.name] = [item.data for item in wanted]
+        for index, item in enumerate(wanted):
+            self._add_sources(item, part.name, index)
+        self.sources[(part.name,)] = f"{name}-0-{items[0].heading}"
 
-    def _adopt(self, part: "Gathered", *path: str | int) -> dict[str, Any]:
-        self.sources |= {(*path, *rest): field for rest, field in part.sources.items()}
-        return part.data
+    def _add_sources(self, nested: "TypedValue", *start: str | int) -> None:
+        self.sources |= {(*start, *path): field for path, field in nested.sources.items()}
 
     @property
     def is_wanted(self) -> bool:
-        """One that is filled in but has no heading is kept, so that its heading is asked for."""
-        heading = next(name for name in HEADINGS if (name,) in self.sources)
-        if heading in self.data:
+        """Whether it stays in its list. Emptying its first field, its heading, takes it out.
+
+        One that is filled in but was never given a heading stays, so that one is asked for.
+        """
+        if self.heading in self.data:
             return True
-        emptied = self.sources[heading,] in self.typed
-        return not emptied and any(self.data.values())
+        was_emptied = self.sources[(self.heading,)] in self.typed
+        return not was_emptied and any(self.data.values())
+
+
+def source_of(path: Path, sources: Sources) -> str | None:
+    """The field for a value: its list's, if it is one word of a list, or its group's first."""
+    for source, field in sources.items():
+        shared = min(len(source), len(path))
+        if source[:shared] == path[:shared]:
+            return field
+    return None
 
 
 class ValueForm(ActionForm):
@@ -197,15 +243,18 @@ class ValueForm(ActionForm):
 
     def __init__(self, data: Any, shape: type[BaseModel], without: Collection[str] = ()) -> None:
         super().__init__(data)
-        self.shape, self.layout = shape, lay_out(self, shape, None)
+        self.shape = shape
+        self.layout = lay_out(self, shape, None)
         for name, info in shape.model_fields.items():
             if name in without:
                 del self.fields[name]
             elif info.is_required():
                 self.fields[name].required = True
-        for group in [part for part in self.layout if isinstance(part, Group)][1:]:
-            group.starts_open = self.is_bound and any(f.data and f.data != "0" for f in group.parts)
+        groups = [part for part in self.layout if isinstance(part, Group)]
+        for group in groups[1:]:
+            is_in_use = any(field.data and field.data != "0" for field in group.parts)
+            group.starts_open = self.is_bound and is_in_use
 
     def value(self) -> dict[str, Any]:
         answers = {name: value for name, value in self.cleaned_data.items() if value != ""}
-        return Gathered(answers, self.shape, None).data
+        return TypedValue(answers, self.shape, None).data

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from crusade.engine import doubts
-from crusade.models import Battle, OrderOfBattle
+from crusade.models import Battle, OrderOfBattle, rules_of
 from crusade.services.battles import chronology
 from warledger.access import Actor
 from warledger.core.facts import Refused
@@ -51,7 +51,12 @@ def arrange(
         if not guest and (battle := _already_arranged(campaign, forces, day, points_limit)):
             return battle
 
-        battle = campaign.battles.create(points_limit=points_limit, played_on=day, mission=mission)
+        battle = campaign.battles.create(
+            points_limit=points_limit,
+            played_on=day,
+            mission=mission,
+            mission_id=rules_of(campaign).mission_id_for(mission),
+        )
         own_team = OWN_TEAM if ally else None
         opposing_team = OPPOSING_TEAM if ally else None
         for position, fighter in enumerate(forces):

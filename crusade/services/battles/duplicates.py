@@ -17,7 +17,6 @@ from crusade.services.fact_descriptions import headline
 from crusade.services.ledger import Writer, writing
 from warledger.access import Actor
 from warledger.core.facts import Refused
-from warledger.core.names import slugify
 from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
 
 # A game that ends late is often reported by one side the next day.
@@ -66,7 +65,8 @@ def merge(*, actor: Actor, battle: Battle, options: WriteOptions = COMMIT) -> Wr
         earlier, later = _oldest_first([battle, twin])
         source = writer.state.battles[later.pk]
         target = writer.state.battles[earlier.pk]
-        target = target.model_copy(update={"mission": target.mission or source.mission})
+        if not target.mission:
+            target = target.model_copy(update=source.model_dump(include={"mission", "mission_id"}))
         writer.write(target, f"Merged two reports: {headline(target)}")
         writer.void(source.id)
         for half in writer.facts_of(facts.HalfReported):
@@ -112,7 +112,7 @@ def _move_half(
     note = ""
     if old_side.result != new_side.result:
         note = dispute_note(old_side.result)
-    elif source.mission and slugify(source.mission) != slugify(target.mission):
+    elif source.mission and source.mission_id != target.mission_id:
         note = f"The mission was {source.mission}."
     if note:
         dispute = facts.ResultAnswered(

@@ -46,7 +46,7 @@ def give_orders(
         if problems := list(orders.problems(force.rules, chosen)):
             raise Refused(problems)
         binding = secrecy.binding_orders(side)
-        if binding and not orders.keeps(force.rules, binding, chosen):
+        if binding and not orders.holds_to(force.rules, binding, chosen):
             message = "Both sides have seen the Agendas, so only a Blessing can add to them."
             raise Refused.outright("agendas-revealed", message)
 

@@ -146,7 +146,7 @@ class _HalfDice:
         if choice.roll:
             self._require_typed_dice_allowed(card)
         force = self.half_input.force
-        open_scars = out_of_action.options(force, card).scars
+        open_scars = out_of_action.possible_costs(force, card).scars
         rolls = self._app_rolls(card, SCAR_ROLL)
         return out_of_action.name_scar(force.rules, choice, open_scars, rolls)
 

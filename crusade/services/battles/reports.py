@@ -68,7 +68,7 @@ class PreviewBasis:
     @classmethod
     def of(cls, side: BattleSide, force: Force) -> Self:
         totals = [force.requisition_points, force.extra_marks, sorted(force.counters.items())]
-        battle = [side.muster, side.battle.mission, side.battle.points_limit, force.rules]
+        battle = [side.muster, side.battle.mission_id, side.battle.points_limit, force.rules]
         army = muster.army_of(force, still_serving(force, side))
         cards = [_what_the_sums_read(card) for card in army]
         digest = hashlib.sha256(repr([totals, battle, cards]).encode()).hexdigest()
@@ -277,6 +277,7 @@ def _header(writer: Writer, reporter: BattleSide, report: Report) -> facts.Battl
         id=battle.pk,
         points_limit=battle.points_limit,
         mission=battle.mission,
+        mission_id=battle.mission_id,
         # A battle that is reported ahead of its date was fought early.
         played_on=min(battle.played_on, writer.campaign.today()),
         sides=tuple(sides),

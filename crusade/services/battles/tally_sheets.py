@@ -32,7 +32,7 @@ MOST_DIGITS = 9
 
 def tally_name(agenda: Agenda, tally: Tally, card_id: UUID) -> str:
     """The name of a unit's count for an Agenda, as a cell and as a field of the report."""
-    return f"{agenda.id}-{tally.key}-{card_id}"
+    return f"{agenda.id}-{tally.id}-{card_id}"
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class TallySheet:
                 most=tally.most or limits.COUNT,
             )
             for agenda in self.agendas
-            for tally in orders.asks(card, agenda)
+            for tally in orders.questions_for(card, agenda)
         ]
         kills = Cell(name=f"kills-{card.id}", label="Kills", most=limits.COUNT, worth=1)
         destroyed = Cell(name=f"destroyed-{card.id}", label="Destroyed")

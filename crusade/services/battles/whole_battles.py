@@ -190,10 +190,19 @@ def _header(
         id=battle_id,
         points_limit=battle_input.points_limit,
         mission=battle_input.mission,
+        mission_id=_mission_id(writer, battle_id, battle_input.mission),
         played_on=battle_input.played_on or inserted_on or writer.campaign.today(),
         sides=tuple(_header_side(side_id, side) for side_id, side in sides.items()),
         settled=writer.role.is_officer,
     )
+
+
+def _mission_id(writer: Writer, battle_id: UUID, mission: str) -> str:
+    """A correction that leaves the words alone keeps the mission, even if it has been renamed."""
+    stored = writer.state.battles.get(battle_id)
+    if stored and stored.mission == mission:
+        return stored.mission_id
+    return writer.state.rules.mission_id_for(mission)
 
 
 def _header_side(side_id: UUID, side: SideInput) -> facts.Side:

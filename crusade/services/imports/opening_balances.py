@@ -8,9 +8,8 @@ from crusade import limits
 from crusade.engine import facts, paper
 from crusade.engine.rules import Rules
 from crusade.engine.state import Card, Force, Honour
-from crusade.engine.tables import Counter
+from crusade.engine.tables import Counter, find_named
 from crusade.services.imports import approval
-from warledger.core.names import slugify
 from warledger.rosters import Award, Roster, Service
 
 Counts = tuple[tuple[str, int], ...]
@@ -104,7 +103,7 @@ def _held(rules: Rules, award: Award) -> facts.HeldHonour:
 
 
 def _counter(rules: Rules, name: str, on: str) -> Counter | None:
-    counter = rules.counter.get(slugify(name))
+    counter = find_named(name, rules.counters)
     return counter if counter and counter.on == on else None
 
 

@@ -181,7 +181,7 @@ class Cells:
             counted = re.fullmatch(r"(.+?)[\s:=]++(\d{1,3})", entry)
             if not counted:
                 self.fault(f"{column} has “{entry}”, and each must be a name and a number.")
-            elif counter := rules.counter.get(slugify(counted[1])):
+            elif counter := rules.counter_for(counted[1]):
                 found.append((counter, int(counted[2])))
             else:
                 self.fault(

@@ -185,6 +185,7 @@ class Club(Ledger):
             id=uuid4(),
             points_limit=points_limit,
             mission=mission,
+            mission_id=self.state.rules.mission_id_for(mission),
             played_on=date(2026, 1, 1),
             sides=[self._side(uuid4(), side) for side in sides],
         )
@@ -200,7 +201,7 @@ class Club(Ledger):
     def house(self, **entries):
         """Add house rules to those in force."""
         in_force = self.state.pack
-        pack = in_force.plus(house_rules.read(entries, in_force.counters))
+        pack = in_force.plus(house_rules.read_addition(entries, book(), in_force))
         self.write(facts.HouseRulesSet(id=uuid4(), pack=pack))
 
     def set(self, **settings):

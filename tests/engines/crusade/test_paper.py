@@ -2,7 +2,7 @@ from uuid import uuid4
 
 import pytest
 
-from crusade.engine import facts, paper, rules
+from crusade.engine import paper, rules
 
 RULES = rules.from_copy(rules.book_as_json())
 
@@ -30,16 +30,11 @@ def test_a_name_finds_the_rules_own_entry(text, slugs):
 )
 def test_an_honour_that_the_rules_lack_reads_back_as_written(kind, name, weapon):
     entry = {"kind": kind, "slug": "", "name": name, "crusade_points": 3}
-    read = paper.honour_named(RULES, paper.written(entry), uuid4())
+    read = paper.honour_named(RULES, paper.describe(entry), uuid4())
     assert (read.kind, read.name, read.weapon, read.crusade_points) == (kind, name, weapon, 3)
 
 
 def test_a_scar_reads_back_as_written():
-    rust = paper.scar_named(RULES, paper.written({"name": "Rust", "crusade_points": -2}))
+    rust = paper.scar_named(RULES, paper.describe({"name": "Rust", "crusade_points": -2}))
     assert (rust.name, rust.crusade_points) == ("Rust", -2)
-    assert paper.scar_named(RULES, paper.written({"name": "Fatigued"})) == "fatigued"
-
-
-def test_a_relic_that_an_earlier_release_stored_keeps_its_worth():
-    stored = {"id": uuid4(), "kind": "relic", "name": "Old Fang", "relic_points": 3}
-    assert facts.HeldHonour.model_validate(stored).crusade_points == 3
+    assert paper.scar_named(RULES, paper.describe({"name": "Fatigued"})) == "fatigued"

@@ -191,8 +191,7 @@ class CampaignViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Correcti
     def rules(self, request: Request, pk: UUID) -> Response:
         """The rules in force, house rules included."""
         campaign = self.get_object()
-        rules = game_of(campaign).rules_in_force(campaign)
-        return Response(rules.model_dump(mode="json"))
+        return Response(game_of(campaign).rules_as_json(campaign))
 
     @extend_schema(responses=dict)
     @action(detail=True)

@@ -1,0 +1,10 @@
+"""Turns a fold into the rows that pages and the API read.
+
+rows.py        Which rows are read, set, added and made void
+columns.py     What each row holds
+standings.py   The moves in the standings that a write makes
+"""
+
+from crusade.projection.rows import CrusadeProjection
+
+__all__ = ["CrusadeProjection"]

@@ -1,0 +1,162 @@
+"""What each row holds, by column. `warledger verify` holds stored rows to exactly this.
+
+So a change to a column's shape, or to words in it, needs a data migration.
+"""
+
+from collections import defaultdict
+from collections.abc import Container
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
+from uuid import UUID
+
+from crusade.engine import facts, histories
+from crusade.engine.state import Card, Force, Honour
+from crusade.engine.tables import Scar
+from warledger.core.facts import Severity
+from warledger.ledger.game_facts import Waivers
+
+Json = dict[str, Any]
+
+
+def of_force(force: Force) -> Json:
+    return {
+        "supply_limit": force.supply_limit,
+        "supply_used": force.supply_used,
+        "requisition_points": force.requisition_points,
+        "crusade_points": force.crusade_points,
+        "battle_tally": len(force.results),
+        "wins": force.results.count("win"),
+        "draws": force.results.count("draw"),
+        "losses": force.results.count("loss"),
+        "results": force.results,
+        "score": force.score,
+        "scores": [[day.isoformat(), points] for day, points in force.scores],
+        "battles_credited": force.battles_credited,
+        "counters": _counters(force),
+        "history": histories.of(force, None),
+        "proposals": [
+            proposal.model_dump(mode="json", include={"id", "summary", "differences"})
+            for proposal in force.proposals
+        ],
+    }
+
+
+def of_card(card: Card) -> Json:
+    profile = card.profile
+    return {
+        "name": card.name,
+        "datasheet": profile.datasheet,
+        "points": profile.points,
+        "below_datasheet": card.below_datasheet,
+        "model_count": profile.models,
+        "max_models": profile.max_models,
+        "keywords": list(profile.keywords),
+        "faction_keywords": list(profile.faction_keywords),
+        "weapons": list(profile.weapons),
+        "wargear": list(profile.wargear),
+        "outside_progression": not card.progresses,
+        "enhancement": card.enhancement.model_dump() if card.enhancement else None,
+        "xp": card.xp,
+        "xp_cap": card.xp_cap,
+        "rank": card.rank.id,
+        "kills": card.kills,
+        "battles_fought": card.battles_fought,
+        "battles_survived": card.battles_survived,
+        "times_marked": card.times_marked,
+        "crusade_points": card.crusade_points,
+        "honours": [_honour(card, honour) for honour in card.honours + card.abilities],
+        "scars": [_scar(card, scar) for scar in card.scars],
+        "pending_honours": card.pending_honours,
+        "pending_tests": len(card.failed_tests),
+        "legendary_veterans": card.legendary_veterans,
+        "counters": _counters(card),
+        "fate": card.fate,
+    }
+
+
+def of_battle(header: facts.BattleFought) -> Json:
+    return {
+        "points_limit": header.points_limit,
+        "mission": header.mission,
+        "mission_id": header.mission_id,
+        "played_on": header.played_on,
+        "recorded": True,
+        "settled": header.settled,
+    }
+
+
+def of_side(side: facts.Side) -> Json:
+    return {
+        "force_id": side.force,
+        "name": side.name,
+        "team": side.team,
+        "stated_crusade_points": side.crusade_points,
+        "result": side.result,
+        "victory_points": side.victory_points,
+    }
+
+
+def of_half(half: facts.HalfReported | None, answer: facts.ResultAnswered | None) -> Json:
+    """A side's other columns. To report a half is to agree, until an answer says otherwise."""
+    agrees = True if half else None
+    return {
+        "reported": half is not None,
+        "report": half.model_dump(mode="json") if half else None,
+        "agrees": answer.agrees if answer else agrees,
+        "dispute": answer.note if answer else "",
+    }
+
+
+def battle_histories(force: Force, battles: Container[UUID]) -> dict[UUID, list[Json]]:
+    """A force's lines in each of some battles."""
+    lines = defaultdict(list)
+    for occasion, group in groupby(force.lines, attrgetter("occasion")):
+        if occasion.battle in battles:
+            for line in group:
+                card = str(line.card) if line.card else None
+                lines[occasion.battle].append({"card": card, **histories.line_as_json(line)})
+    return lines
+
+
+def flags(force: Force, waivers: Waivers) -> list[Json]:
+    return [
+        {
+            "fact": str(problem.fact),
+            "battle": str(occasion.battle) if occasion.battle else None,
+            "occasion": occasion.title,
+            "rule": problem.rule,
+            "card": str(problem.about) if problem.about else None,
+            "message": problem.message,
+        }
+        for occasion, problem in force.problems
+        if problem.severity is not Severity.WARNING and (problem.fact, problem.rule) not in waivers
+    ]
+
+
+def _honour(card: Card, honour: Honour) -> Json:
+    return {
+        "id": str(honour.id),
+        "kind": honour.kind,
+        "slug": "-and-".join(honour.slugs),
+        "name": honour.name,
+        "effect": honour.effect,
+        "weapon": honour.weapon,
+        "crusade_points": card.worth(honour),
+    }
+
+
+def _scar(card: Card, scar: Scar) -> Json:
+    as_json: Json = {"slug": scar.id, "name": scar.name, "effect": scar.effect}
+    if isinstance(scar, facts.HeldScar):
+        as_json["crusade_points"] = card.scar_worth(scar)
+    return as_json
+
+
+def _counters(holder: Force | Card) -> dict[str, int]:
+    kept_on = "force" if isinstance(holder, Force) else "unit"
+    return {
+        counter.id: holder.counters.get(counter.id, 0)
+        for counter in holder.rules.counters
+        if counter.on == kept_on
+    }
