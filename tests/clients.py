@@ -10,12 +10,16 @@ from rest_framework.test import APIClient
 
 class ApiError(Exception):
     def __init__(self, response):
-        self.status, self.errors = response.status_code, response.json()["errors"]
+        self.status = response.status_code
+        self.errors = response.json()["errors"]
         super().__init__(f"{self.status}: {self.errors}")
 
 
 class Api:
-    """Gives an answer's JSON, and raises `ApiError` for a 4xx or 5xx."""
+    """Gives an answer's JSON, and raises `ApiError` for a 4xx or 5xx.
+
+    Paths follow `/api/v1/`, and keywords join the body: `api.patch("cards/ID/", name="Boyz")`.
+    """
 
     def __init__(self, account=None):
         self.client = APIClient()
@@ -36,6 +40,7 @@ class Api:
     delete = partialmethod(call, "delete")
 
     def all(self, path, **query):
+        """The first page of a list, which holds a hundred."""
         return self.get(path, **query)["results"]
 
 
@@ -44,10 +49,12 @@ def refused(code):
     """Expect a rule's code, or else an HTTP status."""
     with pytest.raises(ApiError) as caught:
         yield caught
-    assert code in [caught.value.status, *(error["code"] for error in caught.value.errors)]
+    codes = [error["code"] for error in caught.value.errors]
+    assert code in [caught.value.status, *codes]
 
 
 def signed_in(account):
+    """A client for the pages. With no account it is a visitor's."""
     client = Client()
     if account:
         client.force_login(account)
@@ -55,4 +62,5 @@ def signed_in(account):
 
 
 def text_of(response):
+    """The body, markup and all, with each run of white space as one space."""
     return " ".join(response.content.decode().split())

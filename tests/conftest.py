@@ -17,18 +17,20 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _as_when_served():
-    """A server does not log each 4xx, which is slow."""
+def _do_not_log_refused_requests():
+    """Logging each 4xx is slow, and a server does not do it either."""
     logging.getLogger("django.request").setLevel(logging.ERROR)
 
 
 @pytest.fixture
 def club(db):
+    """A Crusade campaign with only its officer."""
     return Club()
 
 
 @pytest.fixture
 def force(club):
+    """A player's force in `club`, with no units."""
     return club.force()
 
 

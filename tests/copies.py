@@ -13,7 +13,7 @@ def multiplied(archive, times):
     text = json.dumps(archive)
     whole = json.loads(text)
     for number in range(1, times):
-        copy = json.loads(AN_ID.sub(lambda old, n=number: str(uuid5(UUID(old[0]), str(n))), text))
+        copy = json.loads(_with_new_ids(text, number))
         whole["seats"] += [seat | {"is_chief": False} for seat in copy["seats"]]
         for entry in copy["entries"]:
             if entry["payload"]["kind"] not in WHOLE_CAMPAIGN:
@@ -26,9 +26,15 @@ def multiplied(archive, times):
 
 def of_size(archive, megabytes):
     """As many copies as fit, as a file."""
-    one, two = (len(_as_file(multiplied(archive, times))) for times in (1, 2))
-    times = 1 + int((megabytes * 1e6 - one) / (1.01 * (two - one)))
+    first_bytes = len(_as_file(multiplied(archive, 1)))
+    bytes_per_copy = len(_as_file(multiplied(archive, 2))) - first_bytes
+    # Later copies are a little larger, since their sequence numbers have more digits.
+    times = 1 + int((megabytes * 1e6 - first_bytes) / (1.01 * bytes_per_copy))
     return _as_file(multiplied(archive, times))
+
+
+def _with_new_ids(text, copy_number):
+    return AN_ID.sub(lambda match: str(uuid5(UUID(match.group()), str(copy_number))), text)
 
 
 def _as_file(archive):

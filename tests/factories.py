@@ -1,4 +1,8 @@
-"""Factories go through the services, so a test's rows are made as a user's are."""
+"""Factories go through the services, so a test's rows are made as a user's are.
+
+Each factory's `model` is a function that calls a service, and its fields are that function's
+arguments: `ForceFactory(faction="Orks")` also makes a seat, a campaign and their accounts.
+"""
 
 import factory
 

@@ -30,5 +30,5 @@ def pytest_configure():
 
 
 def pytest_collection_finish():
-    """What has been imported by now lives to the end, and need not be searched for cycles."""
+    """What collection has imported lives to the end, and need not be searched for cycles."""
     gc.freeze()

@@ -79,7 +79,8 @@ class Installation:
 
     def __init__(self, folder, **settings):
         folder.mkdir(exist_ok=True)
-        self.folder, self.data = folder, folder / "data"
+        self.folder = folder
+        self.data = folder / "data"
         inherited = {
             name: value
             for name, value in os.environ.items()

@@ -48,7 +48,8 @@ def test_guessing_links_closes_them_to_that_address(club, client):
 
 def test_a_strangers_writes_are_counted_and_a_players_are_not(client, monkeypatch):
     monkeypatch.setattr("warledger.web.throttles.Allowance.get_rate", lambda self: "2/minute")
-    page, call = "/vehicles/resolve/fall/", "/api/v1/vehicles/drop-pod/"
+    page = "/vehicles/resolve/fall/"
+    call = "/api/v1/vehicles/drop-pod/"
     sent = [
         client.post(url, {}, "application/json").status_code for url in (page, call, page, call)
     ]

@@ -24,9 +24,11 @@ def counts(world):
 def test_no_page_makes_more_queries_as_a_campaign_grows(db):
     world = World()
     before = counts(world)
-    club, force = world.club, world.force
+    club = world.club
+    force = world.force
     for _ in range(3):
-        rival, veteran = club.force(), force.add(xp=16, traits=[1], owed=True)
+        rival = club.force()
+        veteran = force.add(xp=16, traits=[1], owed=True)
         club.record(force.side(veteran.falls()), rival.side(rival.add(), result="loss"))
         club.plan(force, rival)
         force.buy("increase-supply-limit")
@@ -41,7 +43,9 @@ def test_the_campaign_page_stays_in_budget_with_everything_waiting(
     db, django_assert_max_num_queries
 ):
     club = Club()
-    deputy, force, rival = club.force(), club.force(), club.force()
+    deputy = club.force()
+    force = club.force()
+    rival = club.force()
     club.appoint(deputy)
     deputy.add(name="Veterans", xp=6, owed=True)
     club.plan(deputy, force)

@@ -56,7 +56,8 @@ def test_a_new_link_kills_the_old_one(club, client):
 
 
 def test_the_host_decides_who_starts_campaigns():
-    host, player = AccountFactory(), AccountFactory(may_create_campaigns=False)
+    host = AccountFactory()
+    player = AccountFactory(may_create_campaigns=False)
     with refused(403):
         Api(player).post("campaigns/", name="Mine", system="crusade")
     Api(host).patch(f"accounts/{player.username}/", may_create_campaigns=True)

@@ -62,7 +62,8 @@ def a_dominatus_event():
 @pytest.mark.parametrize("system", ["crusade", "dominatus"])
 def test_a_campaign_restores_with_the_same_totals_and_history(club, system):
     club = a_crusade(club) if system == "crusade" else a_dominatus_event()
-    archive, elsewhere = club.api.get(f"{club.path}archive/"), Api(AccountFactory())
+    archive = club.api.get(f"{club.path}archive/")
+    elsewhere = Api(AccountFactory())
     restored = elsewhere.post("archives/", archive)
     assert everything(elsewhere, restored["id"]) == everything(club.api, club.id)
     assert verification.differences(Campaign.objects.get(pk=restored["id"])) == []

@@ -26,7 +26,8 @@ def test_account_prints_a_working_token_last(db):
 
 def test_roster_prints_an_object_a_line_with_no_database(tmp_path):
     (tmp_path / "list.txt").write_text(IOS, encoding="utf-8")
-    files, out = [tmp_path / "list.txt", tmp_path / "missing.txt"], StringIO()
+    files = [tmp_path / "list.txt", tmp_path / "missing.txt"]
+    out = StringIO()
     with pytest.raises(CommandError, match="1 of 2"):
         call_command("roster", "--json", *files, stdout=out)
     read, failed = map(json.loads, out.getvalue().splitlines())
@@ -54,5 +55,6 @@ def test_verify_names_an_unreadable_ledger_and_goes_on_to_the_rest(force):
     assert squad.xp == 3
 
 
-def test_the_schema_is_valid_and_complete(db):
-    assert "/api/v1/battles/{id}/void/" in run("spectacular", "--validate", "--fail-on-warn")
+def test_the_schema_is_written_with_no_warning(db):
+    """`test_schema_answers.py` validates it, with a far quicker validator than `--validate`'s."""
+    assert "/api/v1/battles/{id}/void/" in run("spectacular", "--fail-on-warn")

@@ -7,7 +7,9 @@ REASON = "Betweenus"
 
 def test_a_stranger_reads_no_reason_anywhere(db):
     world = World()
-    club, force, event = world.club, world.force, world.event
+    club = world.club
+    force = world.force
+    event = world.event
     hero = f"cards/{world.values['cards']}/"
     club.api.post(f"{force.path}adjustments/", requisition_points=1, reason=REASON)
     club.api.post(f"{hero}adjustments/", xp=1, pending_honours=1, reason=REASON)

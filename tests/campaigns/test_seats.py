@@ -12,10 +12,8 @@ from warledger.models import Seat
 @pytest.fixture
 def linked(club):
     """A force whose player has no account, and a browser that has opened its link."""
-    force, browser = (
-        club.force(seat=SeatFactory(campaign=club.campaign, account=None)),
-        signed_in(None),
-    )
+    force = club.force(seat=SeatFactory(campaign=club.campaign, account=None))
+    browser = signed_in(None)
     browser.post(link_of(club, force), {"open": ""})
     return force, browser
 
@@ -69,8 +67,10 @@ def test_an_account_takes_the_seat_with_its_history(club, linked):
 
 
 def test_a_claim_gives_nothing_until_it_is_approved(club, linked):
-    force, join = linked[0], club.api.get(f"{club.path}join-link/")["join_url"]
-    claimant, impostor = Api(AccountFactory()), Api(AccountFactory())
+    force = linked[0]
+    join = club.api.get(f"{club.path}join-link/")["join_url"]
+    claimant = Api(AccountFactory())
+    impostor = Api(AccountFactory())
     claims = [
         who.post("claims/", join_url=join, name=force.row.seat.name) for who in (claimant, impostor)
     ]
@@ -92,7 +92,8 @@ def test_joining_a_finished_campaign_says_so(club, client):
 
 
 def test_a_deputy_corrects_but_cannot_appoint_or_delete(club, force):
-    seat, other = f"seats/{force.row.seat_id}/", club.force()
+    seat = f"seats/{force.row.seat_id}/"
+    other = club.force()
     club.api.post(f"{seat}appoint/", is_officer=True)
     force.api.post(f"{other.path}adjustments/", requisition_points=1, reason="Painted")
     with refused(403):
@@ -235,7 +236,7 @@ def test_a_link_player_signs_out(club, linked):
     assert browser.get(f"/{club.path}").status_code == 404
 
 
-def test_an_old_desk_does_not_approve_a_changed_claim(club):
+def test_a_stale_desk_does_not_approve_a_changed_claim(club):
     SeatFactory(campaign=club.campaign, name="Veteran", account=None)
     account, _ = claim_on(club, "Newcomer")
     desk = Tab(club.browser, f"/{club.path}desk/")

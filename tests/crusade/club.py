@@ -1,22 +1,36 @@
-"""A club that plays through the API, so that a test reads like a worked example."""
+"""A club that plays through the API, so that a test reads like a worked example.
+
+    def test_only_an_officer_voids_a_battle(club, force):
+        squad = force.add(xp=4)
+        battle = force.fight(squad.does(kills=3))
+        with refused(403):
+            force.api.post(f"battles/{battle['id']}/void/", reason="I lost")
+        club.void(battle)
+        assert squad.xp == 4
+
+`club.api` and `club.browser` are the officer's, and `force.api` and `force.browser` a player's.
+A test of a rule alone is quicker with `tests.engines.crusade.club`, which has the same words.
+"""
 
 from itertools import count
 
 from crusade import fold_cache
 from tests.clients import Api, ApiError, signed_in
+from tests.engines.crusade.club import OPPOSITE
 from tests.factories import CampaignFactory, ForceFactory, SeatFactory
 from warledger.ledger import verification
 
-OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win"}
 CHARACTER = ["CHARACTER", "INFANTRY"]
-numbers = count(1)
+unit_numbers = count(1)
 
 
 class Resource:
     """Every attribute is read afresh from the API."""
 
     def __init__(self, club, path, pk):
-        self.club, self.id, self.path = club, str(pk), f"{path}/{pk}/"
+        self.club = club
+        self.id = str(pk)
+        self.path = f"{path}/{pk}/"
 
     def read(self):
         return self.club.api.get(self.path)
@@ -35,10 +49,12 @@ class Unit(Resource):
         super().__init__(force.club, "cards", pk)
         self.api = force.api
 
-    def does(self, **told):
-        return {"card": self.id, **told}
+    def does(self, **report):
+        """The unit's part of a battle report."""
+        return {"card": self.id, **report}
 
     def falls(self, roll=1, **consequence):
+        """The same for a destroyed unit, with its Out of Action roll."""
         return self.does(destroyed=True, out_of_action={"roll": roll, **consequence})
 
     def take(self, kind, **pick):
@@ -47,7 +63,11 @@ class Unit(Resource):
     def trait(self, roll, table="infantry", **more):
         return self.take("trait", table=table, roll=roll, **more)
 
+    def decline(self):
+        return self.api.post(f"{self.path}honours/decline/")
+
     def settle(self, **choice):
+        """Pay for a failed Out of Action test."""
         return self.api.post(f"{self.path}out-of-action/", **choice)
 
     @property
@@ -58,7 +78,8 @@ class Unit(Resource):
 class Force(Resource):
     def __init__(self, club, row):
         super().__init__(club, "forces", row.pk)
-        self.row, self.api = row, Api(row.seat.account)
+        self.row = row
+        self.api = Api(row.seat.account)
 
     @property
     def browser(self):
@@ -70,27 +91,36 @@ class Force(Resource):
 
     def add(self, xp=0, kills=0, traits=(), owed=False, **profile):
         """A unit that has already used the honours of its ranks, unless they are `owed`."""
-        body = {"name": f"Unit {next(numbers)}", "points": 50, "keywords": ["INFANTRY"]} | profile
+        body = {
+            "name": f"Unit {next(unit_numbers)}",
+            "points": 50,
+            "keywords": ["INFANTRY"],
+        } | profile
         unit = Unit(self, self.api.post(f"{self.path}cards/", body)["id"])
-        if xp or kills:
-            pending = unit.adjust(xp=xp, kills=kills)["pending_honours"]
-            for roll in traits:
-                unit.trait(roll)
-            for _ in range(0 if owed else pending - len(traits)):
-                self.api.post(f"{unit.path}honours/decline/")
+        if not (xp or kills):
+            return unit
+        earned = unit.adjust(xp=xp, kills=kills)["pending_honours"]
+        for roll in traits:
+            unit.trait(roll)
+        if not owed:
+            for _ in range(earned - len(traits)):
+                unit.decline()
         return unit
 
     def side(self, *units, result="win", **more):
-        told = [unit.does() if isinstance(unit, Unit) else unit for unit in units]
-        return {"force": self.id, "result": result, "units": told, **more}
+        """Each of `units` is a `Unit`, or what one `does`, or how it `falls`."""
+        reports = [unit.does() if isinstance(unit, Unit) else unit for unit in units]
+        return {"force": self.id, "result": result, "units": reports, **more}
 
     def against_guest(self, *units, guest_points=None, points_limit=1000, **side):
+        """The body of a battle against a guest."""
         own = self.side(*units, **side)
         guest = {"guest": "A guest", "result": OPPOSITE[own["result"]]}
         sides = [own, guest | {"crusade_points": guest_points}]
         return {"campaign": self.club.id, "points_limit": points_limit, "sides": sides}
 
     def fight(self, *units, mission="", **side):
+        """Record a battle against a guest, as the force's player."""
         return self.api.post("battles/", self.against_guest(*units, **side), mission=mission)
 
     def buy(self, kind, unit=None, **details):
@@ -110,7 +140,8 @@ class Club:
 
     def __init__(self, **settings):
         self.campaign = CampaignFactory(**settings)
-        self.id, self.path = str(self.campaign.pk), f"campaigns/{self.campaign.pk}/"
+        self.id = str(self.campaign.pk)
+        self.path = f"campaigns/{self.campaign.pk}/"
         self.officer = self.campaign.seats.get()
         self.api = Api(self.officer.account)
 
@@ -119,9 +150,8 @@ class Club:
         return signed_in(self.officer.account)
 
     def force(self, seat=None, **details):
-        return Force(
-            self, ForceFactory(seat=seat or SeatFactory(campaign=self.campaign), **details)
-        )
+        seat = seat or SeatFactory(campaign=self.campaign)
+        return Force(self, ForceFactory(seat=seat, **details))
 
     def appoint(self, force):
         self.api.post(f"seats/{force.row.seat_id}/appoint/", is_officer=True)
@@ -145,11 +175,14 @@ class Club:
         return [f"sides/{side['id']}/" for side in battle["sides"]]
 
     def house(self, from_the_start=False, **pack):
+        """Add house rules to those in force."""
         return self.api.post(f"{self.path}house-rules/", pack=pack, from_the_start=from_the_start)
 
-    def set(self, **options):
+    def set(self, **settings):
         """Change settings, with a double underscore for each dot of a key."""
-        return self.house(settings={key.replace("__", "."): v for key, v in options.items()})
+        return self.house(
+            settings={key.replace("__", "."): value for key, value in settings.items()}
+        )
 
     def rule_on(self, fact, ruling, **body):
         return self.api.post(f"{self.path}facts/{fact}/{ruling}/", body, reason="So ruled")
@@ -160,10 +193,9 @@ class Club:
 
     @property
     def desk(self):
-        return [
-            (matter["heading"], matter["title"]) for matter in self.api.all(f"{self.path}desk/")
-        ]
+        return [(item["heading"], item["title"]) for item in self.api.all(f"{self.path}desk/")]
 
     def differences(self):
+        """Where the stored rows differ from a fresh fold, as `warledger verify` reports."""
         fold_cache._recent.clear()
         return verification.differences(self.campaign)

@@ -84,7 +84,7 @@ def test_the_receipt_tells_what_the_app_rolled(game, report, app_dice):
     assert "Lantern Guard rolled a 3 for its scar: Fatigued." in report.text
 
 
-def test_an_old_editor_keeps_a_half_that_was_reported_since(club, force, game):
+def test_a_stale_editor_keeps_a_half_that_was_reported_since(club, force, game):
     force.api.post(f"{game.ours}report/", result="win")
     editor = Tab(club.browser, f"/{game.path}edit/")
     game.rival_reports("loss", kills=3)
@@ -106,8 +106,9 @@ def test_two_editors_each_write_only_their_own_change(club, force, game):
     assert club.api.get(game.path)["mission"] == "Relic"
 
 
-def test_an_old_muster_form_writes_only_what_was_changed(force, game):
-    second, third = force.add(), force.add()
+def test_a_stale_muster_form_writes_only_what_was_changed(force, game):
+    second = force.add()
+    third = force.add()
     tab = Tab(force.browser, f"/{game.ours}muster/")
     force.api.put(f"{game.ours}muster/", units=[second.does()], detachment="Gladius")
     tab.press("Agendas", {f"take-{third.id}": "on"})

@@ -49,7 +49,8 @@ def test_agendas_are_secret_even_from_a_playing_officer(club, rival):
 
 
 def test_each_half_counts_at_once_and_the_opponent_answers(club, force, rival):
-    squad, boyz = force.add(), rival.add()
+    squad = force.add()
+    boyz = rival.add()
     ours, theirs = club.plan(force, rival)
     muster(force, ours, squad)
     battle = force.api.post(f"{ours}report/", result="win", units=[squad.does(kills=3)])

@@ -4,7 +4,9 @@ from warledger.ledger import games
 
 
 def test_a_mistake_three_battles_back(club, force):
-    hero, squad, other = force.add(keywords=CHARACTER), force.add(), force.add()
+    hero = force.add(keywords=CHARACTER)
+    squad = force.add()
+    other = force.add()
     force.fight(hero, squad.does(kills=2), other)
     wrong = force.fight(hero, squad.does(kills=1, marked=True), other)
     squad.trait(1)
@@ -25,7 +27,8 @@ def test_a_mistake_three_battles_back(club, force):
 
 def test_voiding_a_battle_puts_both_forces_back(club, force):
     rival = club.force()
-    squad, boyz = force.add(), rival.add()
+    squad = force.add()
+    boyz = rival.add()
     before = force.read(), rival.read()
     battle = club.record(
         force.side(squad.does(kills=4, marked=True)),
@@ -93,9 +96,11 @@ def test_a_forgotten_battle_goes_in_its_place(club, force):
 
 
 def test_the_preview_shows_the_standings_move(club, force):
-    rival, third = club.force(), club.force()
+    rival = club.force()
+    third = club.force()
     third.fight(third.add(), result="draw")
-    ours, theirs = force.add(), rival.add()
+    ours = force.add()
+    theirs = rival.add()
     battle = club.record(force.side(ours), rival.side(theirs, result="loss"))
     body = {"points_limit": 1000, "sides": [force.side(ours, result="loss"), rival.side(theirs)]}
     changes = club.correct(battle, body, "?dry_run=true")["changes"]
@@ -135,7 +140,8 @@ def test_a_pick_and_a_purchase_are_corrected_in_their_places(club, force):
 
 def test_a_flag_is_kept_or_chosen_again(club, force):
     club.set(army__needs_warlord=False)
-    kept, redone = force.add(xp=5), force.add(xp=5)
+    kept = force.add(xp=5)
+    redone = force.add(xp=5)
     battle = force.fight(kept, redone)
     picks = [unit.trait(1)["honours"][0]["id"] for unit in (kept, redone)]
     club.void(battle)
@@ -162,7 +168,8 @@ def test_a_scar_that_became_a_duplicate_is_chosen_again(club, force):
 
 
 def test_a_card_that_later_records_use_is_removed_and_not_voided(club, force):
-    veteran, mistake = force.add(), force.add()
+    veteran = force.add()
+    mistake = force.add()
     force.fight(veteran)
     with refused("card-in-use"):
         club.rule_on(veteran.id, "void")
@@ -194,8 +201,10 @@ def test_restoring_drops_a_half_that_a_correction_added(club, force):
 
 
 def test_a_void_that_waits_behind_a_correction_clears_the_new_force(club, force, monkeypatch):
-    other, locked = club.force(), games.locked
-    battle, corrected = force.fight(force.add()), other.against_guest(other.add())
+    other = club.force()
+    locked = games.locked
+    battle = force.fight(force.add())
+    corrected = other.against_guest(other.add())
 
     def after_the_correction(*arguments):
         monkeypatch.setattr(games, "locked", locked)

@@ -20,7 +20,8 @@ def test_no_test_is_rolled_for_a_unit_that_keeps_only_tallies(force, app_dice, p
 
 
 def test_attached_units_keep_separate_cards(force, app_dice):
-    leader, bodyguard = force.add(kills=2, keywords=CHARACTER), force.add(kills=2)
+    leader = force.add(kills=2, keywords=CHARACTER)
+    bodyguard = force.add(kills=2)
     app_dice.append(5)
     force.fight(
         leader.does(kills=1, marked=True, attached_to=bodyguard.id),

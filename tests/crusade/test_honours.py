@@ -26,7 +26,8 @@ def test_a_modification_is_two_results_in_one_slot(force, app_dice):
 
 
 def test_an_officer_overrides_with_a_reason_and_a_player_cannot(club, force):
-    squad, pick = force.add(), {"kind": "trait", "table": "infantry", "roll": 1}
+    squad = force.add()
+    pick = {"kind": "trait", "table": "infantry", "roll": 1}
     with refused(403):
         force.api.post(f"{squad.path}honours/", pick, override="Please")
     club.api.post(f"{squad.path}honours/", pick, override="Painting prize")

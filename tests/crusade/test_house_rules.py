@@ -24,7 +24,8 @@ def test_a_change_applies_from_there_on_unless_from_the_start(club, force):
 
 
 def test_the_11th_edition_limits(club, force):
-    hero, copies = force.add(keywords=CHARACTER), [force.add(datasheet="Guard") for _ in range(4)]
+    hero = force.add(keywords=CHARACTER)
+    copies = [force.add(datasheet="Guard") for _ in range(4)]
     side, _ = club.plan(force, "A guest")
 
     def warnings(count, **more):
@@ -113,7 +114,8 @@ def test_a_pack_moves_to_another_campaign(club, encoding):
     pack = club.house(
         counters=[OATHS | {"effect": "Père’s oaths"}], settings={"experience.cap": 40}
     )["pack"]
-    text, other = club.browser.get(f"/{club.path}house-rules/download/").content.decode(), Club()
+    text = club.browser.get(f"/{club.path}house-rules/download/").content.decode()
+    other = Club()
     other.browser.post(
         f"/{other.path}house-rules/load/",
         {"file": SimpleUploadedFile("p.json", text.encode(encoding))},
@@ -122,7 +124,8 @@ def test_a_pack_moves_to_another_campaign(club, encoding):
 
 
 def test_the_forms_add_edit_and_remove_an_entry(club):
-    url, browser = f"/{club.path}house-rules/own/agendas/", club.browser
+    url = f"/{club.path}house-rules/own/agendas/"
+    browser = club.browser
     typed = {
         "name": "Swear",
         "tallies-0-ask": "Oaths kept",

@@ -26,7 +26,8 @@ def test_a_unit_is_found_by_typing_and_added_at_its_list_price(force, browser):
 
 
 def test_a_report_keeps_its_draft_and_counts_once(club, force, browser, app_dice):
-    hero, (side, _) = force.add(keywords=CHARACTER), club.plan(force, "A guest")
+    hero = force.add(keywords=CHARACTER)
+    side, _ = club.plan(force, "A guest")
     browser.post(f"/{side}muster/", {f"take-{hero.id}": "on", "warlord": hero.id})
     browser.post(f"/{side}orders/", {"agendas": ["headhunters"]})
     typed = {

@@ -8,7 +8,8 @@ from warledger.models import Campaign
 
 def test_the_crusade_sample_is_played_once_and_belongs_to_the_first_account(db, client):
     campaigns.load_samples()
-    sample, cards = Campaign.objects.get(system="crusade"), CrusadeCard.objects.all()
+    sample = Campaign.objects.get(system="crusade")
+    cards = CrusadeCard.objects.all()
     assert (sample.forces.count(), sample.battles.count()) == (6, 21)
     assert any(card.xp >= 16 for card in cards)
     assert any(card.scars for card in cards)

@@ -114,7 +114,8 @@ def test_the_dry_run_shows_all_that_it_will_store(club):
     said = ["Ana new seat", "Necrons", "zeal 2", "taint 1", "Survived: 4", "Orb", "Veil", "Woke"]
     assert [words for words in said if words not in text] == []
 
-    previewed, stored = dry_run(club, sheet), upload(club, sheet)
+    previewed = dry_run(club, sheet)
+    stored = upload(club, sheet)
     for answer in (previewed, stored):
         for row in (*answer["forces"], *answer["cards"]):
             for key in ("id", "page_url", "force"):

@@ -169,7 +169,8 @@ def test_an_exported_force_reads_back_the_same_and_holds_no_formula(club, force,
             for cell in row
         } <= {"s", "inlineStr", "n"}
 
-    whole, single = Club(), Club()
+    whole = Club()
+    single = Club()
     upload(whole, file)
     upload(single, file, path=f"{single.force().path}imports/")
     assert books(whole) == books(single) == books(club)

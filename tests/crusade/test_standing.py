@@ -46,7 +46,8 @@ def test_any_other_price_waits_for_one_tap(club, force, veterans, tap, points):
     reprice(force, veterans, 11)
     reprice(force, veterans, 12)
     assert (veterans.points, len(force.proposals)) == (FIVE + 20, 1)
-    first, second = desk(club), desk(club)
+    first = desk(club)
+    second = desk(club)
     first.press(tap)
     assert "has been settled" in second.press("Approve").text
     assert (veterans.points, force.proposals, club.differences()) == (points, [], [])
@@ -144,11 +145,11 @@ def test_the_desk_has_one_row_a_player_for_choices_not_made(club, force):
     assert "had a choice to make" not in desk(club).text
 
 
-def test_an_old_desk_accepts_no_price_that_it_did_not_show(club, force):
+def test_a_stale_desk_accepts_no_price_that_it_did_not_show(club, force):
     force.add(datasheet=SQUAD, models=5, points=FIVE - 5)
-    old = desk(club)
+    stale = desk(club)
     unseen = force.add(datasheet=SQUAD, models=5, points=1)
-    assert "have changed" in old.press("Accept").text
+    assert "have changed" in stale.press("Accept").text
     assert unseen.below_datasheet == FIVE - 1
 
 

@@ -5,7 +5,8 @@ from tests.clients import refused, text_of
 
 @pytest.fixture
 def mustered(club, force):
-    unit, rival = force.add(), club.force()
+    unit = force.add()
+    rival = club.force()
     side, _ = club.plan(force, rival)
     force.api.put(f"{side}muster/", units=[unit.does()])
     return side, unit, rival

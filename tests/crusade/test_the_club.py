@@ -63,7 +63,8 @@ def test_repricing_is_free_and_leaves_past_battles_alone(club, force):
 
 def test_scoring_has_a_cap_for_each_chapter(club, force):
     club.set(scoring__win=4, scoring__most_per_chapter=6)
-    squad, rival = force.add(), club.force()
+    squad = force.add()
+    rival = club.force()
     for _ in range(3):
         force.fight(squad)
     club.api.post(f"{club.path}chapters/", name="Two")
@@ -156,10 +157,8 @@ def test_the_next_season_starts_fresh_or_carried_over(club, force):
 def test_a_merge_keeps_the_later_mission_and_story_and_can_be_undone(club, force):
     club.house(missions=[{"name": "Depot", "reward": {"supply": 200}}])
     rival = club.force()
-    first, second = (
-        lone_report(club, force, rival, "loss"),
-        lone_report(club, rival, force, "win", "Depot"),
-    )
+    first = lone_report(club, force, rival, "loss")
+    second = lone_report(club, rival, force, "win", "Depot")
     rival.api.put(f"sides/{second['sides'][0]['id']}/story/", story="We took it.")
     force.api.post(f"battles/{first['id']}/merge/")
     assert (rival.supply_limit, force.api.get(f"battles/{first['id']}/")["sides"][1]["story"]) == (

@@ -24,7 +24,8 @@ def test_a_roll_cannot_be_escaped(force, app_dice):
 
 
 def test_an_undone_report_goes_back_to_its_draft(club, force):
-    squad, (side, _) = force.add(), club.plan(force, "A guest")
+    squad = force.add()
+    side, _ = club.plan(force, "A guest")
     force.api.put(f"{side}muster/", units=[squad.does()])
     for _ in range(2):
         battle = force.api.post(f"{side}report/", result="win", units=[squad.does(kills=9)])
@@ -38,7 +39,8 @@ def test_an_undone_report_goes_back_to_its_draft(club, force):
 
 @pytest.mark.parametrize("officer", [False, True])
 def test_undoing_a_half_leaves_the_opponents(club, officer):
-    force, rival = club.force(seat=club.officer if officer else None), club.force()
+    force = club.force(seat=club.officer if officer else None)
+    rival = club.force()
     for own, side, result in zip(
         (force, rival), club.plan(force, rival), ("win", "loss"), strict=True
     ):

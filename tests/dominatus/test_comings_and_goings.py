@@ -126,7 +126,7 @@ def test_players_are_swapped_after_the_phase_has_closed(db):
     assert (event.flags, event.differences()) == ([], [])
 
 
-def test_a_game_that_the_first_release_swapped_too_late_takes_a_result(event, game):
+def test_a_game_stored_as_swapped_too_late_takes_a_result(event, game):
     event.end(close_anyway=True, control="liberators")
     with as_warmaster(officer_of(event.campaign), event.campaign.pk, COMMIT) as writer:
         writer.write(writer.facts_of(facts.GamePaired)[0], place=writer.end)

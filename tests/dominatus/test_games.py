@@ -69,7 +69,8 @@ def give(event, game, seat, *upgrades, api=None):
 
 def test_upgrades_are_secret_even_from_a_playing_warmaster(db):
     event = Event(1)
-    (player,), warmaster = event.seats, str(event.officer.pk)
+    (player,) = event.seats
+    warmaster = str(event.officer.pk)
     event.api.patch(f"players/{warmaster}/", alliance="oppressors")
     event.begin()
     game = event.pair()["games"][0]
@@ -161,7 +162,8 @@ def test_undoing_a_result_finds_the_same_cards(event, game):
 
 def test_players_arrange_games_only_when_allowed(event):
     event.begin()
-    path, player = f"phases/{event.phase}/games/", event.as_player(event.seats[0])
+    path = f"phases/{event.phase}/games/"
+    player = event.as_player(event.seats[0])
     with refused(403):
         player.post(path, seats=event.seats)
     event.api.patch(f"{event.path}set-up/", players_arrange=True)

@@ -27,7 +27,8 @@ def test_the_warmaster_swaps_players(db):
     event = Event(3)
     event.begin()
     paired = event.pair()
-    (bye,), path = paired["byes"], f"rounds/{paired['id']}/swap/"
+    (bye,) = paired["byes"]
+    path = f"rounds/{paired['id']}/swap/"
     (playing,) = set(event.seats[::2]) - {bye}
     with refused("allies"):
         event.api.post(path, seats=[bye, event.seats[1]])

@@ -36,7 +36,8 @@ def test_an_ending_gives_its_count_and_deals_the_relics(event):
 
 def test_outcomes_wait_to_be_revealed(event):
     take(event, "the-mannheim-gap")
-    text, player = deck().briefing["liberators", 1].outcomes[2], event.as_player(event.seats[0])
+    text = deck().briefing["liberators", 1].outcomes[2]
+    player = event.as_player(event.seats[0])
     browser = signed_in(event.accounts[event.seats[0]])
     pages = [f"/{event.path}{page}" for page in ("", "screen/", "war/", "cards/")] + [
         f"/phases/{event.phase}/"

@@ -109,17 +109,16 @@ def test_secret_upgrades_do_not_show_through_the_sheet(playing):
     playing.event.give(first, "high-strategy")
     given = [{"card": "high-strategy", "unit": "Captain"}]
     playing.one.put(f"{playing.path}upgrades/", seat=first, upgrades=given)
-    sheet, page = (
-        playing.other.get(f"{playing.path}sheet/"),
-        playing.browser(1).get(f"/{playing.path}sheet/"),
-    )
+    sheet = playing.other.get(f"{playing.path}sheet/")
+    page = playing.browser(1).get(f"/{playing.path}sheet/")
     assert (sheet["scores"][0]["cp"], "Captain" in str(sheet) + text_of(page)) == (0, False)
     playing.other.put(f"{playing.path}upgrades/", seat=second, upgrades=[])
     assert playing.other.get(f"{playing.path}sheet/")["scores"][0]["cp"] == 1
 
 
 def test_a_poll_is_empty_until_something_changes(playing):
-    browser, url = playing.browser(), f"/{playing.path}sheet/taps/"
+    browser = playing.browser()
+    url = f"/{playing.path}sheet/taps/"
     first = browser.get(url).json()
     assert browser.get(url, {"seen": first["revision"]}).status_code == 204
     playing.other.put(
@@ -151,7 +150,8 @@ def test_the_mission_page_does_not_drop_a_twist_that_it_shows(playing):
             attempts_agenda=False,
         )
     playing.one.put(f"{playing.path}battlefield/", twist="mirrored-world")
-    browser, url = playing.browser(), f"/{playing.path}mission/"
+    browser = playing.browser()
+    url = f"/{playing.path}mission/"
     shown = browser.get(url).context["form"].initial
     hidden = {f"initial-{name}": value for name, value in shown.items()}
     page = browser.post(url, shown | hidden | {"mission": "agenda"})

@@ -1,4 +1,4 @@
-"""Previews, old forms, rulings and corrections."""
+"""Previews, stale forms, rulings and corrections."""
 
 import pytest
 
@@ -179,7 +179,7 @@ def test_test_of_mettles_buttons_say_what_they_do(event):
 
 
 @pytest.mark.parametrize("propose", [False, True])
-def test_an_old_alliances_page_erases_nothing(event, propose):
+def test_a_stale_alliances_page_erases_nothing(event, propose):
     one, other = event.seats
     page = Tab(event.browser, f"/{event.path}alliances/")
     event.as_player(one).patch(f"players/{one}/", faction="Necrons", sitting_out=True)
@@ -196,7 +196,7 @@ def test_each_alliance_change_is_signed_for_its_own_player(event):
     assert "Player 01 and" not in Tab(event.browser, f"/{event.path}log/").text
 
 
-def test_other_old_forms_erase_nothing(event, game):
+def test_other_stale_forms_erase_nothing(event, game):
     one, _ = event.seats
     own = Tab(signed_in(event.accounts[one]), f"/players/{one}/edit/")
     event.api.patch(f"players/{one}/", sitting_out=True)
@@ -218,7 +218,7 @@ def test_other_old_forms_erase_nothing(event, game):
     assert "B: Grim Veterans" in declared
 
 
-def test_an_old_correction_changes_only_what_was_typed(event, game):
+def test_a_stale_correction_changes_only_what_was_typed(event, game):
     seat = game["sides"][0]["seat"]
     event.report(game, None)
     page = Tab(event.browser, f"/games/{game['id']}/result/")

@@ -48,7 +48,8 @@ def test_restoring_a_game_that_was_called_off_takes_back_its_bye(db):
 
 def test_restoring_a_game_from_before_a_swap_gives_the_bye_back(db):
     event, paired = started(3)
-    game, (bye,) = paired["games"][0], paired["byes"]
+    game = paired["games"][0]
+    (bye,) = paired["byes"]
     swap(event, paired, bye, ally_of(event, bye, seats_of(game)))
     restore_as_paired(event, game["id"])
     assert places(event, paired) == ([seats_of(game)], [bye])
@@ -127,7 +128,8 @@ def test_someone_seated_after_a_phase_ended_can_have_played_in_it(db, way):
 @pytest.mark.parametrize("page", ["sheet/", "mission/", "upgrades/{seat}/", "sheet/finish/"])
 def test_every_page_of_a_game_that_was_called_off_says_so(db, page):
     event, paired = started(2)
-    game, seat = paired["games"][0]["id"], event.seats[0]
+    game = paired["games"][0]["id"]
+    seat = event.seats[0]
     event.api.post(f"games/{game}/call-off/")
     client = signed_in(event.accounts[seat])
     ask = client.post if "finish" in page else client.get

@@ -34,16 +34,24 @@ class Table:
         return scoring.score(self.rules.over(self.marks), 0)
 
     @property
+    def cells(self):
+        return _of_the_first_player(self.rules.cells)
+
+    @property
     def offered(self):
-        names = [cell.name for cell in self.rules.offered(self.marks)]
-        return [name.removeprefix("0.") for name in names if name.startswith("0.")]
+        return _of_the_first_player(cell.name for cell in self.rules.offered(self.marks))
 
     def hand(self, page):
         return [card for card in deck().secondary if self[f"{page}.{card}.in-hand"]]
 
 
+def _of_the_first_player(names):
+    return [name.removeprefix("0.") for name in names if name.startswith("0.")]
+
+
 def refuses(rule, table, *tap):
+    """Whether a tap is refused by this rule, and leaves the marks as they were."""
     before = dict(table.marks)
     with pytest.raises(Refused) as caught:
         table.tap(*tap)
-    return (caught.value.problems[0].rule, table.marks) == (rule, before)
+    return caught.value.problems[0].rule == rule and table.marks == before

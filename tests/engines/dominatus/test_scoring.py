@@ -1,5 +1,3 @@
-import contextlib
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -143,14 +141,24 @@ def test_a_primary_gives_no_agenda_card():
     assert Table().tap("6.primary", 45).score.agenda_achieved == 0
 
 
+def tap_any_offered_cell(table, random):
+    """Trying cells until one is offered is far quicker than working out which ones are."""
+    cells = table.cells
+    while True:
+        try:
+            table.tap(random.choice(cells), random.randint(-2, 9), "add")
+        except Refused as refusal:
+            if refusal.problems[0].rule == "not-offered":
+                continue
+        return
+
+
 @settings(max_examples=15)
-@given(st.sampled_from([*deck().primary, *deck().agenda]), st.randoms(use_true_random=False))
+@given(st.sampled_from([*deck().primary, *deck().agenda]), st.randoms(use_true_random=True))
 def test_no_taps_can_pass_a_cap(mission, random):
     table = Table(mission)
     for _ in range(60):
-        cell = random.choice(table.offered)
-        with contextlib.suppress(Refused):
-            table.tap(cell, random.randint(-2, 9), "add")
+        tap_any_offered_cell(table, random)
     score = table.score
     for by_round in (score.primary_by_round, score.secondary_by_round):
         assert all(0 <= by_round[page].scored <= 15 for page in range(1, 6))

@@ -1,4 +1,4 @@
-"""Marks as the first release stored them, with the totals that it gave."""
+"""Marks as databases hold them, with the totals that they must keep."""
 
 from tests.engines.dominatus.table import Table, refuses
 

@@ -1,4 +1,4 @@
-"""A form writes only what its user changed, so an old page undoes no newer work."""
+"""A form writes only what its user changed, so a stale page undoes no newer work."""
 
 from tests.tabs import Tab
 
@@ -8,7 +8,8 @@ def teams(club):
 
 
 def test_teams_saved_from_two_tabs(club):
-    red, blue = club.force(name="Red"), club.force(name="Blue")
+    red = club.force(name="Red")
+    blue = club.force(name="Blue")
     one, other = (Tab(club.browser, f"/{club.path}teams/") for _ in range(2))
     one.press("Save", {red.id: "Order"})
     other.press("Save", {blue.id: "Ruin"})
@@ -16,7 +17,8 @@ def test_teams_saved_from_two_tabs(club):
 
 
 def test_a_team_has_one_spelling(club):
-    red, blue = club.force(name="Red"), club.force(name="Blue")
+    red = club.force(name="Red")
+    blue = club.force(name="Blue")
     club.api.patch(red.path, team="Void-born")
     club.api.patch(blue.path, team="VOID-BORN")
     assert teams(club) == {"Red": "Void-born", "Blue": "Void-born"}
@@ -42,7 +44,7 @@ def test_edits_of_one_field_are_put_to_the_second_writer(force):
     assert (force.lore, force.name) == ("Mine", "Renamed")
 
 
-def test_an_old_card_form_leaves_a_newer_price(force):
+def test_a_stale_card_form_leaves_a_newer_price(force):
     unit = force.add(keywords=[], weapons=["Pike", "Shot"])
     tab = Tab(force.browser, f"/{unit.path}edit/")
     force.api.patch(unit.path, points=75, weapons=["Lance"])
@@ -55,7 +57,7 @@ def test_an_old_card_form_leaves_a_newer_price(force):
     )
 
 
-def test_an_old_freeze_form_does_not_publish_again(club):
+def test_a_stale_freeze_form_does_not_publish_again(club):
     club.api.patch(club.path, published=True)
     tab = Tab(club.browser, f"/{club.path}freeze/")
     club.api.patch(club.path, published=False)
@@ -63,7 +65,7 @@ def test_an_old_freeze_form_does_not_publish_again(club):
     assert [club.api.get(club.path)[key] for key in ("frozen", "published")] == [True, False]
 
 
-def test_an_old_chapter_form_leaves_a_newer_briefing(club):
+def test_a_stale_chapter_form_leaves_a_newer_briefing(club):
     chapter = club.api.post(f"{club.path}chapters/", name="One")["id"]
     tab = Tab(club.browser, f"/{club.path}chapters/new/?corrects={chapter}")
     club.api.post(
