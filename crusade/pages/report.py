@@ -22,6 +22,7 @@ from crusade.services.battles.sides import require_muster, still_serving
 from crusade.services.secrecy import require_no_secret
 from warledger.access import Actor, Role
 from warledger.core.facts import Refused, Severity
+from warledger.ledger.locks import require_open
 from warledger.web import offline
 from warledger.web.rendering import page
 from warledger.web.submission import Done, submit
@@ -48,10 +49,14 @@ def _report(request: HttpRequest, pk: UUID) -> HttpResponse:
     actor = Actor.of(request)
     live = "HX-Request" in request.headers
     if side.reported or side.battle.void:
-        url = side.battle.get_absolute_url()
         if request.method == "POST" and not live:
             messages.error(request, "This half was already closed, so nothing was changed.")
-        return HttpResponseClientRedirect(url) if live else redirect(url)
+        return _back_to_the_battle(side, live)
+    try:
+        require_open(role.campaign)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return _back_to_the_battle(side, live)
     if not isinstance(side.muster, facts.Plan):
         return redirect("muster", pk)
     require_no_secret(role, side)
@@ -107,6 +112,11 @@ def _report(request: HttpRequest, pk: UUID) -> HttpResponse:
     )
     shown["Draft-Revision"] = side.revision
     return shown
+
+
+def _back_to_the_battle(side: BattleSide, live: bool) -> HttpResponse:
+    url = side.battle.get_absolute_url()
+    return HttpResponseClientRedirect(url) if live else redirect(url)
 
 
 def _stored(side: BattleSide, form: ReportForm) -> dict[str, str]:
