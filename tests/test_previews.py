@@ -325,9 +325,10 @@ def confirm(write):
     """Press the button that applies the preview, giving a reason if one is still needed."""
     forms = Forms(write.tab.html).forms
     buttons = (button for form in forms for button in form["buttons"])
-    label = next((text for (text,), attrs in buttons if attrs.get("name") == "apply"), write.button)
+    applying = (button.label for button in buttons if button.attributes.get("name") == "apply")
+    label = next(applying, write.button)
     unanswered = any(form["values"].get("reason") == [""] for form in forms)
-    write.tab.press(label.strip(), REASON if unanswered else {})
+    write.tab.press(label, REASON if unanswered else {})
 
 
 @pytest.mark.parametrize("route", CASES)

@@ -63,6 +63,11 @@ class Unit(Resource):
     def trait(self, roll, table="infantry", **more):
         return self.take("trait", table=table, roll=roll, **more)
 
+    def be_given_trait(self, roll):
+        """An officer's gift, whatever the rules say."""
+        pick = {"kind": "trait", "table": "infantry", "roll": roll}
+        return self.club.api.post(f"{self.path}honours/", pick, override="A gift")
+
     def decline(self):
         return self.api.post(f"{self.path}honours/decline/")
 
@@ -183,6 +188,9 @@ class Club:
         return self.house(
             settings={key.replace("__", "."): value for key, value in settings.items()}
         )
+
+    def begin_chapter(self, name, base_supply=0):
+        return self.api.post(f"{self.path}chapters/", name=name, base_supply=base_supply)
 
     def rule_on(self, fact, ruling, **body):
         return self.api.post(f"{self.path}facts/{fact}/{ruling}/", body, reason="So ruled")

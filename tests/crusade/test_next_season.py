@@ -1,24 +1,17 @@
 """A force carried over and played on ends as it would have in one long season, standings apart."""
 
-from contextlib import suppress
 from copy import copy
-from functools import partial
 
 import pytest
 
-from tests.clients import ApiError, refused
+from tests.clients import refused
 from tests.crusade.club import CHARACTER, Club, Force, Unit
-from tests.engines.crusade.seasons import Season
+from tests.engines.crusade.seasons import LongSeason
 from tests.tabs import Tab
 from warledger.models import Campaign
 
 FORCE = ["supply_limit", "supply_used", "requisition_points", "crusade_points", "counters", "team"]
 OF_ONE_CAMPAIGN = {"id", "page_url", "force", "version"}
-GLORY = {"counter": "Glory", "counter_change": 1}
-HOUSE_RULES = {
-    "counters": [{"name": "Glory", "on": "force"}],
-    "requisitions": [{"name": "Acclaim", "rp": 0, "reward": {"extra_marks": 1, **GLORY}}],
-}
 
 
 def next_season(club, **options):
@@ -34,63 +27,38 @@ def carried(force, club):
     return Force(club, club.campaign.forces.get(name=force.row.name))
 
 
-class LongSeason(Season):
-    """Adds what leaves a mark on a force that none of its totals shows."""
-
-    def paperwork(self):
-        force = self.random.choice(self.forces)
-        unit = self.random.choice(self.units[force])
-        hero = self.units[force][0]
-        early = {"kind": "trait", "table": "infantry", "roll": self.random.randint(1, 6)}
-        chapter = {"name": "Onwards", "base_supply": self.random.choice([1200, 1500, 2000])}
-        marked = [{**one.does(), "marked": True} for one in self.units[force][:2]]
-        attempts = [
-            partial(self.club.api.post, f"{unit.path}honours/", early, override="A gift"),
-            partial(self.club.api.post, f"{self.club.path}chapters/", chapter),
-            partial(force.buy, "renowned-heroes", hero, enhancement="A banner", points=10),
-            partial(force.buy, "acclaim"),
-            partial(unit.adjust, xp=self.random.choice([-6, 6])),
-            partial(force.fight, *marked),
-        ]
-        return self.random.choice([*attempts, *[super().paperwork()] * 4])
-
-    def settle_tests(self):
-        for unit in (unit for units in self.units.values() for unit in units):
-            for scar in ("fatigued", "battle-weary", "deep-scars", "disgraced"):
-                if unit.pending_tests:
-                    with suppress(ApiError):
-                        unit.settle(scar=scar)
-
-    def move_on(self):
-        self.club = next_season(self.club)
-        self.forces = [carried(force, self.club) for force in self.forces]
-        self.units = {f: [Unit(f, card.pk) for card in f.row.cards.all()] for f in self.forces}
-
-    def books(self):
-        def plain(card):
-            honours = [honour | {"id": None} for honour in card["honours"]]
-            return {key: card[key] for key in card.keys() - OF_ONE_CAMPAIGN} | {"honours": honours}
-
-        forces = [force.read() for force in (*self.forces, self.club.force(name="Newcomers"))]
-        return [
-            ([force[key] for key in FORCE], [*map(plain, force["cards"] + force["fallen"])])
-            for force in forces
-        ]
+def start_the_next_season(season):
+    season.club = next_season(season.club)
+    season.forces = [carried(force, season.club) for force in season.forces]
+    season.units = {
+        force: [Unit(force, card.pk) for card in force.row.cards.all()] for force in season.forces
+    }
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_two_seasons_end_as_one_long_one(db, seed):
-    endings = []
-    for breaks in (False, True):
-        season = LongSeason(Club(), seed)
-        season.club.house(**HOUSE_RULES)
+def without_ids(card):
+    honours = [honour | {"id": None} for honour in card["honours"]]
+    return {key: card[key] for key in card.keys() - OF_ONE_CAMPAIGN} | {"honours": honours}
+
+
+def totals(season):
+    forces = [force.read() for force in (*season.forces, season.club.force(name="Newcomers"))]
+    return (
+        [[force[key] for key in FORCE] for force in forces],
+        [[without_ids(card) for card in force["cards"] + force["fallen"]] for force in forces],
+    )
+
+
+def test_two_seasons_end_with_the_rows_of_one_long_one(db):
+    """`tests/engines` plays more seeds."""
+    unbroken = LongSeason(Club(), seed=0)
+    broken = LongSeason(Club(), seed=0)
+    for season in (unbroken, broken):
         season.play(2)
         season.settle_tests()
-        if breaks:
-            season.move_on()
+    start_the_next_season(broken)
+    for season in (unbroken, broken):
         season.play(2)
-        endings.append(season.books())
-    assert endings[0] == endings[1]
+    assert totals(broken) == totals(unbroken)
 
 
 @pytest.mark.parametrize("fought", [True, False])

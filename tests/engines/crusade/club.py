@@ -82,6 +82,13 @@ class Unit(Folded):
     def trait(self, roll, table="infantry", **more):
         self.take("trait", table=table, roll=roll, **more)
 
+    def be_given_trait(self, roll):
+        """An officer's gift, whatever the rules say."""
+        pick = facts.Trait(table="infantry", roll=roll)
+        self.write(
+            facts.HonourTaken, pick=pick, unearned=not self.pending_honours, override="A gift"
+        )
+
     def decline(self):
         self.write(facts.HonourDeclined)
 
@@ -115,9 +122,9 @@ class Force(Folded):
         flags = self.club.flags
         return [problem.rule for _, problem in self.problems if problem in flags]
 
-    def write(self, fact_type, **fields):
+    def write(self, fact_type, override="", **fields):
         fact = fact_type(id=uuid4(), force=self.id, **fields)
-        self.club.write(fact)
+        self.club.write(fact, override=override)
         return fact
 
     def adjust(self, **amounts):
@@ -158,6 +165,12 @@ class Force(Folded):
         purchase = {"kind": kind, **details}
         if requisition in self.rules.house_requisitions:
             purchase = {"kind": "house", "requisition": kind}
+        elif kind == "renowned-heroes":
+            purchase["enhancement"] = {
+                "name": details["enhancement"],
+                "points": purchase.pop("points"),
+            }
+            purchase["in_place_of_honour"] = unit.pending_honours > 0
         if unit:
             purchase["card"] = unit.id
         price = requisitions.price(self.state, requisition, unit.state if unit else None)

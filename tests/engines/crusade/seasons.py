@@ -78,6 +78,40 @@ class Season:
                         self.accepted.add((battle, number))
 
 
+class LongSeason(Season):
+    """Adds what leaves a mark on a force that none of its totals shows."""
+
+    def __init__(self, club, seed):
+        super().__init__(club, seed)
+        reward = {"extra_marks": 1, "counter": "Glory", "counter_change": 1}
+        club.house(
+            counters=[{"name": "Glory", "on": "force"}],
+            requisitions=[{"name": "Acclaim", "rp": 0, "reward": reward}],
+        )
+
+    def paperwork(self):
+        force = self.random.choice(self.forces)
+        unit = self.random.choice(self.units[force])
+        hero, squad, *_ = self.units[force]
+        attempts = [
+            partial(unit.be_given_trait, self.random.randint(1, 6)),
+            partial(self.club.begin_chapter, "Onwards", self.random.choice([1200, 1500, 2000])),
+            partial(force.buy, "renowned-heroes", hero, enhancement="A banner", points=10),
+            partial(force.buy, "acclaim"),
+            partial(unit.adjust, xp=self.random.choice([-6, 6])),
+            partial(force.fight, hero.does(marked=True), squad.does(marked=True)),
+        ]
+        ordinary = [super().paperwork()] * 4
+        return self.random.choice(attempts + ordinary)
+
+    def settle_tests(self):
+        for unit in self.all_units:
+            for scar in ("fatigued", "battle-weary", "deep-scars", "disgraced"):
+                if unit.pending_tests:
+                    with suppress(self.club.refusal):
+                        unit.settle(scar=scar)
+
+
 def misremembered(sides, seed):
     random = Random(seed)
     wrong = deepcopy(sides)

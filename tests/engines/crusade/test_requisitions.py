@@ -35,23 +35,16 @@ def test_repair_removes_one_scar(force):
     assert (squad.scars, force.requisition_points) == ([], 4)
 
 
-def enhance(force, hero, name, points, in_place_of_honour=True):
-    enhancement = {"name": name, "points": points}
-    return force.buy(
-        "renowned-heroes", hero, enhancement=enhancement, in_place_of_honour=in_place_of_honour
-    )
-
-
 def test_renowned_heroes_takes_a_ranks_honour_rp_and_supply(force):
     force.set_rp(10)
     for price in (1, 2, 3):
         hero = force.add(xp=6, owed=True, keywords=CHARACTER)
-        assert enhance(force, hero, "Blade", 10).price == price
+        assert force.buy("renowned-heroes", hero, enhancement="Blade", points=10).price == price
     hero = force.add(xp=6, owed=True, keywords=CHARACTER, points=800)
     with refused("over-supply"):
-        enhance(force, hero, "Crown", 25)
+        force.buy("renowned-heroes", hero, enhancement="Crown", points=25)
     assert (force.requisition_points, force.supply_used) == (4, 980)
-    enhance(force, hero, "Cloak", 20)
+    force.buy("renowned-heroes", hero, enhancement="Cloak", points=20)
     assert (force.requisition_points, force.supply_used) == (1, 1000)
     assert (hero.pending_honours, hero.crusade_points, hero.honours) == (0, 0, [])
 
@@ -59,9 +52,9 @@ def test_renowned_heroes_takes_a_ranks_honour_rp_and_supply(force):
 def test_one_enhancement_needs_no_rank_before_the_first_battle(force):
     first = force.add(keywords=CHARACTER)
     second = force.add(keywords=CHARACTER)
-    enhance(force, first, "Blade", 10, in_place_of_honour=False)
+    force.buy("renowned-heroes", first, enhancement="Blade", points=10)
     with refused("no-honour-owed"):
-        enhance(force, second, "Cloak", 10, in_place_of_honour=False)
+        force.buy("renowned-heroes", second, enhancement="Cloak", points=10)
     assert first.enhancement.name == "Blade"
 
 
