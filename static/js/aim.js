@@ -1,8 +1,8 @@
 // A shot is made with a weapon or with typed dice, so choosing one empties the other.
 
-const OTHER = { weapon: "dice", dice: "weapon" };
+const OTHER_FIELD = { weapon: "dice", dice: "weapon" };
 
 document.addEventListener("input", ({ target }) => {
-  const other = target.form?.elements[OTHER[target.name]];
+  const other = target.form?.elements[OTHER_FIELD[target.name]];
   if (other && target.value) other.value = "";
 });

@@ -1,13 +1,10 @@
-// Steppers, and buttons that copy or print. They stay hidden without script, and their inputs still work.
-// Also, a field that is hidden never blocks its form.
+// Steppers, and buttons that copy or print. Without script they stay hidden, and their inputs still work.
 
-const BUTTONS = "[data-step], [data-copy], [data-print]";
-
-function reveal(root) {
-  for (const button of root.querySelectorAll(BUTTONS)) button.hidden = false;
+function revealButtons(root) {
+  for (const button of root.querySelectorAll("[data-step], [data-copy], [data-print]")) button.hidden = false;
 }
 
-function step(button) {
+function increment(button) {
   const input = button.parentElement.querySelector("input");
   const next = (Number(input.value) || 0) + Number(button.dataset.step);
   input.value = Math.min(Math.max(next, Number(input.min)), Number(input.max));
@@ -20,25 +17,27 @@ function copy(button) {
   if (document.execCommand("copy")) button.textContent = "Copied";
 }
 
-// A browser will not send a form with an invalid field, and says nothing if it cannot show it.
-function unblock(form) {
+// A browser will not send a form with an invalid field, and says nothing if it cannot show the field.
+// So open the groups around each one, and leave out of this submission any that is still hidden.
+function showOrSkipInvalidFields(form) {
   for (const field of form.querySelectorAll("input:invalid, select:invalid, textarea:invalid")) {
-    for (const group of form.querySelectorAll("details")) if (group.contains(field)) group.open = true;
+    for (const group of form.querySelectorAll("details")) {
+      if (group.contains(field)) group.open = true;
+    }
     if (field.getClientRects().length) continue;
     field.disabled = true;
     setTimeout(() => (field.disabled = false));
   }
 }
 
-// Enter in a field clicks its form's first button, so this sees every way of sending.
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  if (button?.type === "submit" && button.form) unblock(button.form);
+  if (!button) return;
+  // Enter in a field clicks its form's first button, so this sees every way of sending.
+  if (button.type === "submit" && button.form) showOrSkipInvalidFields(button.form);
+  if (button.matches("[data-step]")) increment(button);
+  if (button.matches("[data-copy]")) copy(button);
+  if (button.matches("[data-print]")) print();
 });
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest(BUTTONS);
-  if (button?.matches("[data-print]")) print();
-  else if (button) ("step" in button.dataset ? step : copy)(button);
-});
-document.addEventListener("htmx:load", ({ target }) => reveal(target));
-reveal(document);
+document.addEventListener("htmx:load", ({ target }) => revealButtons(target));
+revealButtons(document);

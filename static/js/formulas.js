@@ -1,7 +1,7 @@
 // Follows a sheet's rules, which the server sends as data. It knows no game.
-// This is the twin of warledger/formulas.py and warledger/taps.py, and must change with them.
+// This is the twin of warledger/core/formulas.py and taps.py, and must change with them.
 
-const word = (part) => (typeof part === "string" ? part : String(part).replace("-", "−"));
+const asText = (part) => (typeof part === "string" ? part : String(part).replace("-", "−"));
 const OPERATORS = {
   total: (...values) => values.reduce((sum, value) => sum + value, 0),
   minus: (one, other) => one - other,
@@ -12,17 +12,19 @@ const OPERATORS = {
   any: (...values) => Number(values.some(Boolean)),
   equal: (one, other) => Number(one === other),
   below: (one, other) => Number(one < other),
-  either: (condition, one, other) => (condition ? one : other),
+  either: (condition, ifSo, ifNot) => (condition ? ifSo : ifNot),
   pick: (index, options) => options[index % options.length],
-  words: (...parts) => parts.map(word).join(""),
+  words: (...parts) => parts.map(asText).join(""),
 };
 
+// Puts variables into a name such as "{side}.total".
 const fill = (name, variables) => name.replace(/{(\w+)}/g, (_, variable) => variables[variable]);
+const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 class Refused extends Error {}
 
 export class Spreadsheet {
-  #known = new Map();
+  #cache = new Map();
 
   constructor(rules, marks) {
     this.rules = rules;
@@ -32,8 +34,8 @@ export class Spreadsheet {
   get(name) {
     const formula = this.rules.formulas[name];
     if (formula === undefined) return this.marks[name] ?? 0;
-    if (!this.#known.has(name)) this.#known.set(name, this.value(formula));
-    return this.#known.get(name);
+    if (!this.#cache.has(name)) this.#cache.set(name, this.value(formula));
+    return this.#cache.get(name);
   }
 
   value(formula, variables = {}) {
@@ -49,20 +51,21 @@ export class Spreadsheet {
     return Boolean(this.value(offered, variables));
   }
 
-  // Answers why the tap was refused, in which case nothing has changed.
+  // Returns "" if the tap counts. Otherwise returns why it was refused, and changes nothing.
   tap({ cell, op, value: sent }) {
     if (!this.offers(cell)) return this.rules.notOffered;
     const { least = 0, most = 0, before = [], after = [], variables } = this.rules.cells[cell];
-    const value = op === "add" ? Math.min(Math.max(this.get(cell) + sent, least), most) : sent;
-    if (value === this.get(cell)) return "";
-    const marks = { ...this.marks };
+    const current = this.get(cell);
+    const value = op === "add" ? clamp(current + sent, least, most) : sent;
+    if (value === current) return "";
+    const marksBefore = { ...this.marks };
     try {
       this.#run([...before, ["put", cell, value], ...after], { ...variables, value });
       return "";
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      this.marks = marks;
-      this.#known.clear();
+      this.marks = marksBefore;
+      this.#cache.clear();
       return error.message;
     }
   }
@@ -72,15 +75,15 @@ export class Spreadsheet {
     const verbs = {
       put: (name, formula) => {
         this.marks[fill(name, variables)] = value(formula);
-        this.#known.clear();
+        this.#cache.clear();
       },
-      repeat: (count, steps) => {
-        for (let left = value(count); left > 0; left--) this.#run(steps, variables);
+      repeat: (count, body) => {
+        for (let left = value(count); left > 0; left--) this.#run(body, variables);
       },
-      first: (variable, among, where, steps) => {
+      first: (variable, among, where, body) => {
         const candidates = value(among).map((item) => ({ ...variables, [variable]: item }));
         const found = candidates.find((candidate) => this.value(where, candidate));
-        if (found) this.#run(steps, found);
+        if (found) this.#run(body, found);
       },
       refuse: (rule, message) => {
         throw new Refused(value(message));

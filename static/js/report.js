@@ -8,29 +8,30 @@ const TIMEOUT_MS = 10000;
 const form = document.querySelector("form[data-report]");
 const banner = document.createElement("div");
 // Reports that the server turns away. They are tried again when a page next loads.
-const stuck = new Set();
-let busy = false;
-let leaving = false;
+const stuckUrls = new Set();
+let isSending = false;
+let isLeaving = false;
 
-const read = (url) => JSON.parse(localStorage.getItem(PREFIX + url));
-const store = (kept) => localStorage.setItem(PREFIX + kept.url, JSON.stringify(kept));
+const load = (url) => JSON.parse(localStorage.getItem(PREFIX + url));
+const store = (report) => localStorage.setItem(PREFIX + report.url, JSON.stringify(report));
 const forget = (url) => localStorage.removeItem(PREFIX + url);
-const isOpen = (url) => form?.dataset.report === url;
+const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+const link = (textContent, href) => element("a", { className: "button", textContent, href });
 
-function typed() {
-  const fields = new URLSearchParams(new FormData(form));
-  fields.delete("csrfmiddlewaretoken");
-  return String(fields);
+function storedReports() {
+  const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+  return keys.map((key) => JSON.parse(localStorage.getItem(key)));
 }
 
-function keep(confirmed) {
-  const { report: url, battle } = form.dataset;
-  store({ url, battle, confirmed, fields: typed() });
+function storeForm({ confirmed }) {
+  const fields = new URLSearchParams(new FormData(form));
+  fields.delete("csrfmiddlewaretoken");
+  store({ url: form.dataset.report, battle: form.dataset.battle, confirmed, fields: String(fields) });
 }
 
 // The hidden fields come back too: they say what the typing was done against.
-function refill(kept) {
-  const fields = new URLSearchParams(kept.fields);
+function refillForm(report) {
+  const fields = new URLSearchParams(report.fields);
   for (const control of form.querySelectorAll("input[name], select[name]")) {
     const values = fields.getAll(control.name);
     if (control.matches("[type=checkbox], [type=radio]")) control.checked = values.includes(control.value);
@@ -38,130 +39,134 @@ function refill(kept) {
   }
 }
 
-function say(textContent, control) {
-  banner.className = "trouble kept notice row";
+function notify(textContent, control) {
+  banner.className = "trouble unsent-report notice row";
   banner.role = "status";
-  banner.replaceChildren(Object.assign(document.createElement("p"), { textContent }));
+  banner.replaceChildren(element("p", { textContent }));
   if (control) banner.append(control);
   document.querySelector("main").prepend(banner);
 }
 
-function link(textContent, href) {
-  return Object.assign(document.createElement("a"), { className: "button", textContent, href });
-}
-
 function offerToDiscard(url) {
-  const button = Object.assign(document.createElement("button"), { className: "button", textContent: "Discard" });
+  const button = element("button", { className: "button", textContent: "Discard" });
   button.addEventListener("click", () => {
     forget(url);
     banner.remove();
   });
-  say("Your report is kept, but was turned away. Sign in again, or discard it if its battle has gone.", button);
+  notify("Your report is kept, but was turned away. Sign in again, or discard it if its battle has gone.", button);
 }
 
-async function send(kept) {
+function post(report) {
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
-  const response = await fetch(kept.url, {
+  return fetch(report.url, {
     method: "POST",
-    body: new URLSearchParams(`${kept.fields}&confirm=`),
+    body: new URLSearchParams(`${report.fields}&confirm=`),
     headers: { Accept: "application/json", "X-CSRFToken": token },
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });
-  if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
-  // A report that had arrived before, though its answer had not, is led on to its battle.
-  const repeated = new URL(response.url).pathname === kept.battle;
-  if (!response.ok || (response.redirected && !repeated)) {
-    stuck.add(kept.url);
-    return offerToDiscard(kept.url);
-  }
-  const { next } = repeated ? { next: kept.battle } : await response.json();
-  if (read(kept.url)?.fields === kept.fields) forget(kept.url);
-  leaving = isOpen(kept.url);
-  if (leaving) return next ? location.assign(next) : showErrors();
-  if (next === kept.battle) say("Your report has reached the server.", link("See the battle", next));
-  else say("Your report needs another look before it counts.", link("Open it", kept.url));
 }
 
-// As a plain form, whose answer is the page with its errors.
-function showErrors() {
-  form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "confirm" }));
+async function send(report) {
+  const response = await post(report);
+  if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
+  // The server redirects to the battle if it already has this report, as when its first answer was lost.
+  const isRepeat = new URL(response.url).pathname === report.battle;
+  if (!response.ok || (response.redirected && !isRepeat)) {
+    stuckUrls.add(report.url);
+    return offerToDiscard(report.url);
+  }
+  const next = isRepeat ? report.battle : (await response.json()).next;
+  if (load(report.url)?.fields === report.fields) forget(report.url);
+  isLeaving = form?.dataset.report === report.url;
+  if (isLeaving && next) location.assign(next);
+  else if (isLeaving) submitForErrors();
+  else if (next === report.battle) notify("Your report has reached the server.", link("See the battle", next));
+  else notify("Your report needs another look before it counts.", link("Open it", report.url));
+}
+
+// Sent as a plain form, the report is answered by its page with the errors marked.
+function submitForErrors() {
+  form.append(element("input", { type: "hidden", name: "confirm" }));
   form.submit();
 }
 
 async function sendConfirmed() {
-  if (busy) return;
-  busy = true;
-  const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+  if (isSending) return;
+  isSending = true;
   try {
-    for (const kept of keys.map((key) => read(key.slice(PREFIX.length)))) {
-      if (kept?.confirmed && !stuck.has(kept.url)) await send(kept);
+    for (const report of storedReports()) {
+      if (report?.confirmed && !stuckUrls.has(report.url)) await send(report);
     }
   } catch {
-    form?.classList.toggle("is-behind", Boolean(read(form.dataset.report)));
-    say("No signal. Your report is kept on this phone, and will be sent as soon as there is one.");
+    form?.classList.toggle("is-behind", Boolean(load(form.dataset.report)));
+    notify("No signal. Your report is kept on this phone, and will be sent as soon as there is one.");
   }
-  busy = false;
+  isSending = false;
 }
 
-// The browser keeps a copy of the page, which it opens when there is no signal, and sometimes when
+// The browser caches a copy of the page, which it opens when there is no signal, and sometimes when
 // there is. The copy is older than the draft, so it gives way to the real page if it can.
-async function tendCopy(url, isCopy) {
+async function refreshOfflineCopy(url, isOfflineCopy) {
   const headers = { "Offline-Copy": "yes" };
   await fetch(url, { cache: "reload", headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
-  const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
-  if (isCopy && !reloaded && !read(url)?.confirmed) location.reload();
+  const [navigation] = performance.getEntriesByType("navigation");
+  if (isOfflineCopy && navigation?.type !== "reload" && !load(url)?.confirmed) location.reload();
 }
 
-// Typing that the server has saved is still kept, for any page that is older than that draft.
-function markSaved(url, xhr) {
-  const sent = read(url);
+// Typing that the server has saved stays in storage, for any page that is older than that draft.
+function markWhenSaved(url, xhr) {
+  const sent = load(url);
   xhr.addEventListener("load", () => {
     if (xhr.status !== 200 || new URL(xhr.responseURL).pathname !== url) return;
     form.classList.remove("is-behind");
-    const now = read(url);
+    const latest = load(url);
     const savedAs = Number(xhr.getResponseHeader("Draft-Revision"));
-    if (now && !now.confirmed && now.fields === sent?.fields) store({ ...now, savedAs });
+    if (latest && !latest.confirmed && latest.fields === sent?.fields) store({ ...latest, savedAs });
   });
 }
 
-function watch(url) {
-  const isCopy = "offlineCopy" in form.dataset;
-  if (read(url)?.savedAs <= Number(form.dataset.revision) && !isCopy) forget(url);
-  const kept = read(url);
-  if (kept) {
-    refill(kept);
-    form.classList.add("is-behind");
-  }
-  // htmx starts to listen only once the page has loaded.
-  if (kept && !kept.confirmed && !(isCopy && kept.savedAs)) {
-    addEventListener("load", () => form.querySelector("[hx-post]").dispatchEvent(new Event("retry")));
-  }
+function restoreTyping(url, isOfflineCopy) {
+  const report = load(url);
+  if (!report) return;
+  const pageHasIt = !isOfflineCopy && report.savedAs <= Number(form.dataset.revision);
+  if (pageHasIt) return forget(url);
+  refillForm(report);
+  form.classList.add("is-behind");
+  if (report.confirmed || (isOfflineCopy && report.savedAs)) return;
+  // Save it as the draft. htmx starts to listen only once the page has loaded.
+  addEventListener("load", () => form.querySelector("[hx-post]").dispatchEvent(new Event("retry")));
+}
 
+function watchForm(url) {
   form.addEventListener("input", () => {
-    if (read(url)?.confirmed) say("You have changed the report. Confirm it again to send it.");
-    keep(false);
+    if (load(url)?.confirmed) notify("You have changed the report. Confirm it again to send it.");
+    storeForm({ confirmed: false });
   });
   // A confirmed report needs no draft, and one would race it.
   form.addEventListener("htmx:beforeRequest", (event) => {
-    if (leaving || read(url)?.confirmed) event.preventDefault();
+    if (isLeaving || load(url)?.confirmed) event.preventDefault();
   });
-  form.addEventListener("htmx:beforeSend", ({ detail }) => markSaved(url, detail.xhr));
+  form.addEventListener("htmx:beforeSend", ({ detail }) => markWhenSaved(url, detail.xhr));
   for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
     form.addEventListener(failure, () => form.classList.add("is-behind"));
   }
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (event.submitter?.name !== "confirm") return;
-    if (leaving) return;
-    keep(true);
-    stuck.delete(url);
+    if (event.submitter?.name !== "confirm" || isLeaving) return;
+    storeForm({ confirmed: true });
+    stuckUrls.delete(url);
     sendConfirmed();
   });
-  navigator.serviceWorker?.register(form.dataset.worker).catch(() => {});
-  tendCopy(url, isCopy).catch(() => {});
 }
 
-if (form) watch(form.dataset.report);
+if (form) {
+  const url = form.dataset.report;
+  const isOfflineCopy = "offlineCopy" in form.dataset;
+  restoreTyping(url, isOfflineCopy);
+  watchForm(url);
+  navigator.serviceWorker?.register(form.dataset.worker).catch(() => {});
+  refreshOfflineCopy(url, isOfflineCopy).catch(() => {});
+}
 addEventListener("online", sendConfirmed);
 setInterval(sendConfirmed, RETRY_MS);
 sendConfirmed();

@@ -3,71 +3,84 @@
 // A static file's address holds its hash, which only the page knows.
 const load = (id) => import(document.getElementById(id).href);
 const [{ Spreadsheet }, taps] = await Promise.all([load("formulas-js"), load("taps-js")]);
-const { all, ask, recall, remember, waiting, write } = taps;
+const { all, recall, remember, request, setText, unsent } = taps;
 
 const DOUBLE_TAP_MS = 500;
 const FINGER_PX = 24;
 
 const root = () => document.querySelector("[data-taps]");
-const url = () => root().dataset.taps;
-const embedded = (id) => JSON.parse(document.getElementById(id).textContent);
+const tapsUrl = () => root().dataset.taps;
+const embeddedJson = (id) => JSON.parse(document.getElementById(id).textContent);
 const script = document.querySelector("[data-worker]");
 let rules;
-// A link opens the browser's copy even when there is a signal, and its words may be out of date.
-let isOld = script.hasAttribute("data-kept");
-let hasCopy = false;
+// A link opens the browser's offline copy even when there is a signal, and its words may be out of date.
+let showsOfflineCopy = script.hasAttribute("data-offline-copy");
+let hasSavedOfflineCopy = false;
 let lastTap = null;
 
 function reading() {
-  return recall(url()).reading ?? embedded("reading");
+  return recall(tapsUrl()).reading ?? embeddedJson("reading");
 }
 
-function current() {
+function withUnsentTaps() {
   const sheet = new Spreadsheet(rules, reading().cells);
-  for (const tap of waiting(url())) sheet.tap(tap);
+  for (const tap of unsent(tapsUrl())) sheet.tap(tap);
   return sheet;
 }
 
-// A blank is written for one place on the sheet, and its names begin with that place's prefix.
-function fillFromBlank(slot) {
-  const blank = document.getElementById(slot.dataset.blank);
-  slot.innerHTML = blank.innerHTML.replaceAll(blank.dataset.prefix, slot.dataset.prefix);
-}
-
 function paint() {
-  const sheet = current();
-  for (const slot of all("[data-blank]")) {
-    if (sheet.get(slot.dataset.while) && !slot.childElementCount) fillFromBlank(slot);
-  }
+  const sheet = withUnsentTaps();
+  fillSlots(sheet);
   for (const part of all("[data-while]")) part.hidden = !sheet.get(part.dataset.while);
   for (const part of all("[data-offered]")) part.hidden = !sheet.offers(part.dataset.offered);
+  openQuestions(sheet);
+  for (const figure of all("[data-figure]")) setText(figure, sheet.value(["words", figure.dataset.figure]));
+  for (const input of all("[data-revision]")) input.value = reading().revision;
+  paintCells(sheet);
+}
+
+// The page has each card once, as a blank. A slot copies it, changing the prefix of its cells' names.
+function fillSlots(sheet) {
+  for (const slot of all("[data-blank]")) {
+    if (!sheet.get(slot.dataset.while) || slot.childElementCount) continue;
+    const blank = document.getElementById(slot.dataset.blank);
+    slot.innerHTML = blank.innerHTML.replaceAll(blank.dataset.prefix, slot.dataset.prefix);
+  }
+}
+
+// A list opens when its question is asked and closes when it is answered. In between, the user may toggle it.
+function openQuestions(sheet) {
   for (const list of all("[data-opened-by]")) {
     const asking = sheet.get(list.dataset.openedBy) > 0;
     if (asking === list.hasAttribute("data-asking")) continue;
-    list.open = list.toggleAttribute("data-asking", asking);
+    list.toggleAttribute("data-asking", asking);
+    list.open = asking;
     if (asking) list.scrollIntoView({ block: "center" });
   }
-  for (const figure of all("[data-figure]")) write(figure, sheet.value(["words", figure.dataset.figure]));
-  for (const input of all("[data-revision]")) input.value = reading().revision;
-  const unsent = new Set(waiting(url()).map((tap) => tap.cell));
+}
+
+function paintCells(sheet) {
+  const unsentCells = new Set(unsent(tapsUrl()).map((tap) => tap.cell));
   for (const cell of all("[data-cell]")) {
     const name = cell.dataset.cell;
     const value = sheet.get(name);
-    cell.classList.toggle("is-unsent", unsent.has(name));
+    cell.classList.toggle("is-unsent", unsentCells.has(name));
     if (cell.matches("button")) {
       cell.setAttribute("aria-pressed", value > 0);
       cell.value = `set ${value ? 0 : 1} ${name}`;
-    } else write(cell.querySelector("output"), String(value));
+    } else {
+      setText(cell.querySelector("output"), String(value));
+    }
   }
 }
 
-// The round and the column that this phone is on.
+// The view is the round and the player that this phone is showing.
 function rememberView() {
   const chosen = all("[data-taps] [type=radio]:checked").map((radio) => [radio.name, radio.value]);
-  remember(url(), { view: Object.fromEntries(chosen) });
+  remember(tapsUrl(), { view: Object.fromEntries(chosen) });
 }
 
-function turnTo(view) {
+function showView(view) {
   for (const radio of all("[data-taps] [type=radio]")) {
     if (view[radio.name] === radio.value) radio.checked = true;
   }
@@ -75,81 +88,88 @@ function turnTo(view) {
 }
 
 // The page may be an old copy, or may already count a tap whose answer was lost. So a reading that
-// this phone has kept comes first, until the next exchange.
-function begin(view) {
-  rules = embedded("rules");
-  if (!recall(url()).reading) remember(url(), { reading: embedded("reading") });
-  turnTo(view);
+// this phone has stored comes first, until the next exchange.
+function setUp(view) {
+  rules = embeddedJson("rules");
+  if (!recall(tapsUrl()).reading) remember(tapsUrl(), { reading: embeddedJson("reading") });
+  showView(view);
 }
 
-// The browser keeps this answer, and opens it when there is no signal.
-async function fetchCopy() {
-  const response = await ask(location.pathname, { cache: "reload", headers: { "Offline-Copy": "yes" } });
+// The browser caches this answer, and opens it when there is no signal.
+async function fetchOfflineCopy() {
+  const response = await request(location.pathname, { cache: "reload", headers: { "Offline-Copy": "yes" } });
   if (response.redirected) return location.assign(response.url);
   if (!response.ok) throw new Error(response.statusText);
   const html = await response.text();
-  hasCopy = true;
+  hasSavedOfflineCopy = true;
   return html;
 }
 
 async function replaceSheet() {
-  const page = new DOMParser().parseFromString(await fetchCopy(), "text/html");
-  const fresh = page.querySelector("[data-taps]");
-  isOld = false;
-  if (!fresh) return;
-  const { view = {} } = recall(url());
-  const focused = document.activeElement.dataset.cell;
-  const opened = all("details[id][open]");
-  root().replaceWith(fresh);
-  begin(view);
+  const page = new DOMParser().parseFromString(await fetchOfflineCopy(), "text/html");
+  const freshRoot = page.querySelector("[data-taps]");
+  showsOfflineCopy = false;
+  if (!freshRoot) return;
+  const { view = {} } = recall(tapsUrl());
+  const focusedCell = document.activeElement.dataset.cell;
+  const openLists = all("details[id][open]");
+  root().replaceWith(freshRoot);
+  setUp(view);
   paint();
-  for (const { id } of opened) document.getElementById(id)?.setAttribute("open", "");
-  if (focused) all("[data-cell]").find(({ dataset }) => dataset.cell === focused)?.focus({ preventScroll: true });
+  for (const { id } of openLists) document.getElementById(id)?.setAttribute("open", "");
+  const toFocus = all("[data-cell]").find((cell) => cell.dataset.cell === focusedCell);
+  toFocus?.focus({ preventScroll: true });
 }
 
 async function poll() {
   const { revision, shape } = reading();
-  const address = new URL(url(), location);
+  const address = new URL(tapsUrl(), location);
   address.searchParams.set("seen", revision);
   address.searchParams.set("shape", shape);
-  const response = await ask(address);
-  // A game that has gone is not asked after again: that would look like guessing at links.
+  const response = await request(address);
+  // Stop polling a game that has gone: to the server, that would look like guessing at links.
   if (response.status === 404 || response.redirected) return location.reload();
   if (!response.ok) throw new Error(response.statusText);
-  if (response.status === 200) remember(url(), { reading: await response.json() });
+  if (response.status === 200) remember(tapsUrl(), { reading: await response.json() });
 }
 
-async function catchUp(justSent) {
-  if (!justSent.has(url())) await poll();
+async function catchUp(urlsJustSent) {
+  if (!urlsJustSent.has(tapsUrl())) await poll();
   paint();
-  if (isOld || reading().shape !== root().dataset.shape) await replaceSheet();
-  else if (!hasCopy) await fetchCopy();
+  if (showsOfflineCopy || reading().shape !== root().dataset.shape) await replaceSheet();
+  else if (!hasSavedOfflineCopy) await fetchOfflineCopy();
 }
 
 // A tap can move the page, and then the second half of a double tap would land on something else.
-function strayed(event, button) {
-  if (!lastTap || lastTap.button === button || !event.detail) return false;
+function isStrayDoubleTap(event, button) {
+  const byKeyboard = !event.detail;
+  if (!lastTap || lastTap.button === button || byKeyboard) return false;
   const distance = Math.hypot(event.clientX - lastTap.event.clientX, event.clientY - lastTap.event.clientY);
   return distance < FINGER_PX && event.timeStamp - lastTap.event.timeStamp < DOUBLE_TAP_MS;
 }
 
+function changeInWords(op, value) {
+  if (op === "add") return value > 0 ? " +1" : " −1";
+  return value > 0 ? "" : ", taken back";
+}
+
 function tapOf(button) {
-  const [, op, value, cell] = button.value.match(/(\S+) (\S+) (.+)/);
-  const changes = op === "add" ? [" −1", " +1"] : [", taken back", ""];
+  const [, op, digits, cell] = button.value.match(/(\S+) (\S+) (.+)/);
+  const value = Number(digits);
   const { where } = button.closest("[data-where]").dataset;
   const { label } = button.closest("[data-label]").dataset;
-  return { url: url(), op, value: Number(value), cell, label: `${where}: ${label}${changes[Number(value > 0)]}` };
+  return { url: tapsUrl(), op, value, cell, label: `${where}: ${label}${changeInWords(op, value)}` };
 }
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button[name=tap]");
-  if (strayed(event, button)) return event.preventDefault();
+  if (isStrayDoubleTap(event, button)) return event.preventDefault();
   if (!button) return;
   event.preventDefault();
   lastTap = { event, button };
   const tap = tapOf(button);
-  const reason = current().tap(tap);
-  if (reason) taps.refuse(tap, reason);
+  const refusal = withUnsentTaps().tap(tap);
+  if (refusal) taps.showRefusal(tap, refusal);
   else taps.enqueue(tap);
 });
 document.addEventListener("change", rememberView);
@@ -158,8 +178,9 @@ addEventListener("beforeunload", (event) => {
   if (taps.hasNoSignal() && !navigator.serviceWorker?.controller) event.preventDefault();
 });
 
-begin({ ...recall(url()).view, ...Object.fromEntries(new URLSearchParams(location.search)) });
-// The copy is kept under the bare address.
+const viewInAddress = Object.fromEntries(new URLSearchParams(location.search));
+setUp({ ...recall(tapsUrl()).view, ...viewInAddress });
+// The offline copy is cached under the bare address.
 history.replaceState(null, "", location.pathname);
 navigator.serviceWorker?.register(script.dataset.worker).catch(() => {});
-taps.watch({ url, paint, catchUp });
+taps.watch({ url: tapsUrl, paint, catchUp });

@@ -2,4 +2,5 @@
 
 const select = document.querySelector("[data-browser-zone]");
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-if (!select.value && [...select.options].some(({ value }) => value === zone)) select.value = zone;
+const isOffered = [...select.options].some((option) => option.value === zone);
+if (isOffered && !select.value) select.value = zone;

@@ -1,7 +1,7 @@
-// Says so when a background request fails, and offers to send it again.
+// Shows a banner when a background request fails, and offers to send it again.
 
 const banner = document.getElementById("trouble");
-let failed = null;
+let failedElement = null;
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   // A request that was replaced by a newer one is neither a success nor a failure.
@@ -9,13 +9,13 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
 });
 for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
   document.addEventListener(failure, ({ detail }) => {
-    failed = detail.elt;
+    failedElement = detail.elt;
     banner.hidden = false;
   });
 }
 
 function retry() {
-  if (!banner.hidden) failed.dispatchEvent(new Event("retry"));
+  if (!banner.hidden) failedElement.dispatchEvent(new Event("retry"));
 }
 banner.querySelector("button").addEventListener("click", retry);
 addEventListener("online", retry);
