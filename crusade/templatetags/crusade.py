@@ -1,25 +1,22 @@
-"""The geometry and wording of Crusade's small pictures."""
+"""Crusade's rules and histories in words."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 from django import template
-from django.template.loader import render_to_string
+from django.contrib.humanize.templatetags.humanize import apnumber
+from django.template.defaultfilters import pluralize
 
 from crusade.engine.facts import RULE_KEYWORDS
 from crusade.engine.rules import Rules
-from crusade.engine.state import Card, Total
-from crusade.engine.tables import Counter, Effect
-from crusade.models import CrusadeCard
+from crusade.engine.state import Total
+from crusade.engine.tables import Blessing, Counter, Effect, Requisition
 from warledger.core.names import RuleEntry
 
 register = template.Library()
 
-# The track runs a little past the last rank, so that its mark is not on the edge.
-TRACK_OVERRUN = 1.1
-CHEVRON_PITCH = 9
+# What each total is counted in, singular and plural.
 UNITS = {
     Total.XP: ("XP", "XP"),
     Total.KILLS: ("kill", "kills"),
@@ -34,91 +31,72 @@ UNITS = {
 }
 
 
-@register.simple_tag
-def insignia(card: Card | CrusadeCard, rules: Rules) -> str:
-    return _insignia(rules.experience.ranks_gained(card.xp))
-
-
-@register.simple_tag
-def xp_track(card: CrusadeCard, rules: Rules) -> str:
-    ranks = tuple((rank.name, rank.xp) for rank in rules.experience.ranks)
-    rank = rules.experience.rank_at(card.xp).name
-    return _xp_track(card.xp, card.xp_cap, rank, ranks[1:], card.outside_progression)
-
-
-# A page draws these for every card, and few of them differ.
-@lru_cache
-def _insignia(chevrons: int) -> str:
-    top = 17 - (chevrons - 1) * CHEVRON_PITCH // 2
-    rows = [top + CHEVRON_PITCH * row for row in range(chevrons)]
-    return render_to_string("crusade/parts/insignia.html", {"chevrons": rows})
-
-
-@lru_cache(maxsize=512)
-def _xp_track(
-    xp: int, cap: int | None, rank: str, ranks: tuple[tuple[str, int], ...], unranked: bool
-) -> str:
-    length = max([1, *(needed for _, needed in ranks)]) * TRACK_OVERRUN
-
-    def along(amount: int) -> str:
-        return f"{min(amount / length, 1):.1%}"
-
-    ahead = (
-        (name, needed - xp)
-        for name, needed in ranks
-        if xp < needed <= (needed if cap is None else cap)
-    )
-    context = {
-        "xp": xp,
-        "xp_cap": cap,
-        "unranked": unranked,
-        "rank": rank,
-        "next": next(ahead, None),
-        "earned": along(xp),
-        "cap": "100%" if cap is None else along(cap),
-        "marks": [(needed, along(needed), xp >= needed) for _, needed in ranks],
-    }
-    return render_to_string("crusade/parts/xp_track.html", context)
-
-
-@register.filter
-def unit_of(line: dict[str, Any]) -> str:
-    if "counter" in line:
-        return str(line["counter"])
-    return UNITS[line["total"]][abs(line["amount"]) != 1]
-
-
-@register.filter
-def lines_for(history: list[dict[str, Any]], total: str) -> list[dict[str, Any]]:
-    """One total's lines from a history, each with its occasion and the balance after it."""
-    rows: list[dict[str, Any]] = []
-    balances: dict[str, int] = defaultdict(int)
-    for occasion in history:
-        for line in occasion["lines"]:
-            if line["total"] == total:
-                balances[counter := line.get("counter_id", "")] += line["amount"]
-                rows.append({**occasion, **line, "balance": balances[counter]})
-    return rows
-
-
 @register.filter
 def rule_keywords(keywords: Sequence[str]) -> list[str]:
     return [keyword for keyword in RULE_KEYWORDS if keyword in keywords]
 
 
 @register.filter
-def named_counters(counters: dict[str, int], rules: Rules) -> list[tuple[Counter, int]]:
-    return [
-        (rules.counter[slug], value) for slug, value in counters.items() if slug in rules.counter
-    ]
-
-
-@register.filter
 def reward_under(entry: RuleEntry, rules: Rules) -> str:
-    """In words, and empty for an entry that has no reward."""
+    """An entry's reward in words, or nothing if it has none."""
     return rules.describe_reward(entry.reward) if isinstance(entry, Effect) else ""
 
 
 @register.filter
 def rank_name(rank_id: str, rules: Rules) -> str:
     return rules.rank[rank_id].name
+
+
+@register.filter
+def price_in_words(requisition: Requisition) -> str:
+    price = f"{requisition.rp} RP"
+    if not requisition.grows_with:
+        return price
+    each = f"every {requisition.step} (rounded up)" if requisition.step > 1 else "each"
+    counted = "unit’s honours" if requisition.grows_with == "honours" else "force’s Enhancements"
+    limit = f", at most {requisition.most_rp}" if requisition.most_rp else ""
+    return f"{price}, +1 for {each} of the {counted}{limit}"
+
+
+@register.simple_tag
+def agenda_allowance(allowed: int, blessings_that_add: Sequence[Blessing]) -> str:
+    """For example, "two Agendas, or three with Secret Orders"."""
+    allowances = [f"{apnumber(allowed)} Agenda{pluralize(allowed)}"]
+    for blessing in blessings_that_add:
+        allowances.append(f"{apnumber(allowed + blessing.extra_agendas)} with {blessing.name}")
+    return ", or ".join(allowances)
+
+
+@register.filter
+def named_counters(counters: dict[str, int], rules: Rules) -> list[tuple[Counter, int]]:
+    """Each counter that the rules still have, with its value."""
+    return [
+        (rules.counter[counter_id], value)
+        for counter_id, value in counters.items()
+        if counter_id in rules.counter
+    ]
+
+
+@register.filter
+def unit_of(line: dict[str, Any]) -> str:
+    """What the amount on a line of history is counted in."""
+    if "counter" in line:
+        return str(line["counter"])
+    singular, plural = UNITS[line["total"]]
+    return singular if abs(line["amount"]) == 1 else plural
+
+
+@register.filter
+def lines_for(history: list[dict[str, Any]], total: str) -> list[dict[str, Any]]:
+    """One total's lines from a history, each with its occasion and the balance after it."""
+    rows = []
+    # Counters share a total, and each has its own balance.
+    balances: dict[str, int] = defaultdict(int)
+    for occasion in history:
+        for line in occasion["lines"]:
+            if line["total"] != total:
+                continue
+            counter_id = line.get("counter_id", "")
+            balances[counter_id] += line["amount"]
+            rows.append({**occasion, **line, "balance": balances[counter_id]})
+    return rows
