@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from vehicles.engine import loadouts, play
 from vehicles.engine.charts import NUMBERS, Vehicle, charts
+from vehicles.engine.events import AnyEvent
 from warledger.models import NAME_LENGTH
 
 
@@ -33,6 +34,7 @@ class VehicleRoster(models.Model):
 class RosterVehicle(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4)
     roster = models.ForeignKey(VehicleRoster, models.CASCADE, related_name="vehicles")
+    # The id of its entry in the vehicle chart.
     vehicle = models.CharField(max_length=NAME_LENGTH)
     name = models.CharField(max_length=NAME_LENGTH)
     loadout = models.JSONField(default=dict)
@@ -62,6 +64,6 @@ class RosterVehicle(models.Model):
         return loadouts.points(self.chart, self.fitted, self.roster.equipment_price)
 
     @property
-    def state(self) -> play.InPlay:
-        events = (play.AnyEvent.model_validate(event).root for event in self.events)
+    def state(self) -> play.VehicleState:
+        events = (AnyEvent.model_validate(event).root for event in self.events)
         return play.fold(self.chart, self.fitted, events)

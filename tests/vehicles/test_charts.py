@@ -1,29 +1,31 @@
 import pytest
 
 from tests.clients import Api, refused, text_of
-from vehicles.engine import loadouts
 from vehicles.engine.charts import charts
-from warledger.core.names import slugify
 
 pytestmark = pytest.mark.django_db
 
 
 def test_three_weapons_have_no_profile_and_the_page_says_so(client):
-    named = {name for one in charts().vehicles for mount in one.mounts for name in mount.split("/")}
-    unknown = {n for n in named if not loadouts.is_open(n) and slugify(n) not in charts().weapon}
-    assert unknown == {"Multilaser", "Conversion Beam", "Bolter"}
+    names = {weapon.name for weapon in charts().weapons_without_profile}
+    assert names == {"Multilaser", "Conversion Beam", "Bolter"}
     page = text_of(client.get("/vehicles/", {"army": "Eldar"}))
-    assert ("Multilaser (no profile)" in page, "Baneblade" in page, "Deathspitter" in page) == (
-        True,
-        False,
-        False,
-    )
+    assert "Multilaser (no profile)" in page
+    assert "Baneblade" not in page
+    assert "Deathspitter" not in page
+
+
+def test_the_api_gives_armies_and_mounts_by_name():
+    vehicles = {vehicle["slug"]: vehicle for vehicle in Api().get("vehicles/")["vehicles"]}
+    assert vehicles["leman-russ"]["army"] == "Imperial Guard"
+    assert vehicles["leman-russ"]["mounts"][:2] == ["Battle Cannon/Thunderer", "Lascannon"]
+    assert vehicles["razorback"]["mounts"] == ["Storm Bolter", "vehicle"]
 
 
 def test_the_charts_need_no_token():
-    shown = Api().get("vehicles/")
-    single = [weapon for weapon in shown["weapons"] if not weapon["slug"].startswith("twin-")]
-    assert (len(shown["vehicles"]), len(single)) == (36, 26)
+    answer = Api().get("vehicles/")
+    single = [weapon for weapon in answer["weapons"] if not weapon["slug"].startswith("twin-")]
+    assert (len(answer["vehicles"]), len(single)) == (36, 26)
 
 
 @pytest.mark.parametrize("dice", ["OO+1", "OO 1", "OO+P"])
@@ -34,7 +36,7 @@ def test_odds_are_exact(dice):
 
 
 @pytest.mark.parametrize(
-    ("asked", "rule"),
+    ("query", "rule"),
     [
         ({"dice": "2D6"}, "bad-dice"),
         ({"dice": "O" * 21}, "bad-dice"),
@@ -42,6 +44,6 @@ def test_odds_are_exact(dice):
         ({"dice": "O", "range": "nan"}, "invalid"),
     ],
 )
-def test_bad_odds_are_refused(asked, rule):
+def test_bad_odds_are_refused(query, rule):
     with refused(rule):
-        Api().get("vehicles/odds/", asked)
+        Api().get("vehicles/odds/", query)

@@ -34,10 +34,10 @@ def test_a_weapon_and_dice_at_once_is_refused():
 
 def test_a_reset_wipes_only_what_it_showed(garage):
     garage.add("rhino")
-    garage.tell("hit", hits=2)
+    garage.add_event("hit", hits=2)
     tab = Tab(signed_in(garage.account), f"/{garage.path}reset/")
     assert "Took 2 hits" in tab.text
-    garage.tell("hit", hits=1)
+    garage.add_event("hit", hits=1)
     assert "Took 2 hits · Took 1 hit" in tab.press("Wipe this game").text
     assert garage.api.get(garage.latest)["state"]["hits"] == 3
     tab.press("Wipe this game")
@@ -47,7 +47,7 @@ def test_a_reset_wipes_only_what_it_showed(garage):
 def test_undo_takes_back_only_what_its_page_showed(garage):
     garage.add("rhino")
     for hits in (2, 1):
-        garage.tell("hit", hits=hits)
+        garage.add_event("hit", hits=hits)
     for tab in tabs(garage, garage.latest):
         tab.press("Undo the latest")
     assert garage.api.get(garage.latest)["state"]["hits"] == 2

@@ -16,7 +16,7 @@ class Garage:
         self.latest = f"roster-vehicles/{added['id']}/"
         return added
 
-    def tell(self, kind, **details):
+    def add_event(self, kind, **details):
         return self.api.post(f"{self.latest}events/", kind=kind, **details)["state"]
 
     def fire(self, weapon, rolled):
@@ -62,13 +62,13 @@ def test_a_dreadnought_may_take_a_superlaser(garage):
 
 def test_a_card_is_due_for_every_five_hits_until_it_is_wrecked(garage):
     garage.add("rhino")
-    assert [garage.tell("hit", hits=hits)["cards_due"] for hits in (4, 1)] == [0, 1]
-    garage.tell("drew", card="Fire")
+    assert [garage.add_event("hit", hits=hits)["cards_due"] for hits in (4, 1)] == [0, 1]
+    garage.add_event("drew", card="Fire")
     with refused("no-card-due"):
-        garage.tell("drew", card="Fire")
-    garage.tell("hit", hits=5)
-    assert "cumulative" in garage.tell("drew", card="fire")["log"][-1]
-    state = garage.tell("hit", hits=20)
+        garage.add_event("drew", card="Fire")
+    garage.add_event("hit", hits=5)
+    assert "cumulative" in garage.add_event("drew", card="fire")["log"][-1]
+    state = garage.add_event("hit", hits=20)
     assert (state["wrecked"], state["hits"], state["cards_due"]) == (True, 12, 0)
     with refused("wrecked"):
         garage.fire(0, "0 0")
@@ -76,9 +76,9 @@ def test_a_card_is_due_for_every_five_hits_until_it_is_wrecked(garage):
 
 def test_a_wreck_draws_no_damage_card(garage):
     garage.add("leman-russ")
-    assert garage.tell("hit", hits=16)["cards_due"] == 0
+    assert garage.add_event("hit", hits=16)["cards_due"] == 0
     with refused("wrecked"):
-        garage.tell("drew", card="Fire")
+        garage.add_event("drew", card="Fire")
 
 
 def test_a_failure_does_what_the_weapons_letter_says(garage):
@@ -106,7 +106,7 @@ def test_a_stored_game_opens_though_the_rules_would_now_refuse_it(garage):
 
 def test_weapons_and_equipment_absorb_hits_once(garage):
     garage.add("chimera")
-    state = garage.tell("hit", hits=6, weapons=[1], equipment=[0])
+    state = garage.add_event("hit", hits=6, weapons=[1], equipment=[0])
     assert (state["hits"], state["cards_due"], state["weapons"][1]["readiness"]) == (
         3,
         0,
@@ -114,9 +114,9 @@ def test_weapons_and_equipment_absorb_hits_once(garage):
     )
     for again in ({"weapons": [1]}, {"equipment": [0]}):
         with refused("cannot-absorb"):
-            garage.tell("hit", hits=1, **again)
+            garage.add_event("hit", hits=1, **again)
     with refused("absorbs-nothing"):
-        garage.tell("hit", hits=1, weapons=[0], equipment=[1])
+        garage.add_event("hit", hits=1, weapons=[0], equipment=[1])
 
 
 def test_jams_reloads_and_disposables(garage):
@@ -129,14 +129,14 @@ def test_jams_reloads_and_disposables(garage):
     ]
     with refused("not-ready"):
         garage.fire(0, "0 0")
-    tended = [garage.tell("tended", weapon=1)["weapons"][1]["readiness"] for _ in range(2)]
+    tended = [garage.add_event("tended", weapon=1)["weapons"][1]["readiness"] for _ in range(2)]
     assert tended == ["reloading", "ready"]
     with refused("weapon-gone"):
-        garage.tell("tended", weapon=2)
+        garage.add_event("tended", weapon=2)
 
 
 @pytest.mark.parametrize(
-    ("vehicle", "aboard", "outcome"),
+    ("vehicle", "aboard", "expected"),
     [
         ("trukk", {"normal": 1, "heavy": 1, "big": 1}, 6),
         ("trukk", {"normal": 5, "heavy": 1}, "over-capacity"),
@@ -147,19 +147,19 @@ def test_jams_reloads_and_disposables(garage):
         ("thunderhawk", {"rhino": True, "normal": 1}, "no-rhino"),
     ],
 )
-def test_passengers_take_space_by_size(garage, vehicle, aboard, outcome):
+def test_passengers_take_space_by_size(garage, vehicle, aboard, expected):
     garage.add(vehicle)
-    if isinstance(outcome, int):
-        assert garage.tell("carrying", **aboard)["spaces_filled"] == outcome
+    if isinstance(expected, int):
+        assert garage.add_event("carrying", **aboard)["spaces_filled"] == expected
     else:
-        with refused(outcome):
-            garage.tell("carrying", **aboard)
+        with refused(expected):
+            garage.add_event("carrying", **aboard)
 
 
 def test_undo_and_reset(garage):
     garage.add("rhino")
     for hits in (2, 3):
-        garage.tell("hit", hits=hits)
+        garage.add_event("hit", hits=hits)
     assert garage.api.post(f"{garage.latest}undo/")["state"]["hits"] == 2
     with refused("in-play"):
         garage.api.patch(garage.latest, loadout={"equipment": ["Smoke"]})

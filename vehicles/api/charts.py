@@ -8,9 +8,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from vehicles import services
-from vehicles.engine.charts import charts
+from vehicles.engine.charts import Vehicle, Weapon, charts
 from vehicles.engine.questions import Resolver
-from vehicles.engine.shooting import Aim
+from vehicles.engine.shots import Aim
 from warledger.core.facts import parsed
 from warledger.web.addresses import absolute_url
 from warledger.web.api import fields
@@ -31,31 +31,42 @@ class VerdictSerializer(serializers.Serializer[Any]):
     figures = serializers.DictField(child=serializers.FloatField())
 
 
+def _vehicle_data(vehicle: Vehicle) -> dict[str, Any]:
+    """The API gives an army and the mounts by their names, as the chart prints them."""
+    names = {"army": vehicle.army_name, "mounts": [mount.name for mount in vehicle.mounts]}
+    return {"slug": vehicle.id} | vehicle.model_dump() | names
+
+
+def _weapon_data(weapon: Weapon) -> dict[str, Any]:
+    return {"slug": weapon.id} | weapon.model_dump() | {"army": weapon.army_name}
+
+
 class ChartViewSet(OpenViewSet):
     @extend_schema(responses={200: dict})
     def list(self, request: Request) -> Response:
         """The vehicle and weapon charts of Rules Crusade, with the rules’ numbers."""
-        shown = charts().model_dump(mode="json")
-        for chart, named in (("vehicles", charts().vehicle), ("weapons", charts().weapon)):
-            shown[chart] = [{"slug": slug, **one.model_dump()} for slug, one in named.items()]
-        return Response(shown | {"page_url": absolute_url(request, reverse("vehicles"))})
+        data = charts().model_dump(mode="json", include={"numbers", "rules"})
+        data["vehicles"] = [_vehicle_data(vehicle) for vehicle in charts().vehicles]
+        data["weapons"] = [_weapon_data(weapon) for weapon in charts().weapon.values()]
+        data["page_url"] = absolute_url(request, reverse("vehicles"))
+        return Response(data)
 
     @extend_schema(parameters=query_parameters(Aim), responses=OddsSerializer)
     @action(detail=False)
     def odds(self, request: Request) -> Response:
         """Exact odds, for either a `weapon` or `dice` such as `OO+1`."""
-        asked = {
-            name: value for name, value in request.query_params.items() if name in Aim.model_fields
-        }
-        return self.respond(parsed(Aim, asked).odds(), OddsSerializer)
+        query = request.query_params.items()
+        aim = parsed(Aim, {name: value for name, value in query if name in Aim.model_fields})
+        return self.respond(aim.odds(), OddsSerializer)
 
 
 def viewset_for(resolver: type[Resolver]) -> type[OpenViewSet]:
     class ResolverViewSet(OpenViewSet):
         @extend_schema(request=resolver, responses={200: VerdictSerializer})
         @write()
-        def create(self, request: Request, **kwargs: Any) -> Response:
+        def create(self, request: Request) -> Response:
             """Nothing is stored. The app rolls any dice that are left out."""
-            return self.respond(services.resolve(parsed(resolver, request.data)), VerdictSerializer)
+            verdict = services.resolve(parsed(resolver, request.data))
+            return self.respond(verdict, VerdictSerializer)
 
     return ResolverViewSet

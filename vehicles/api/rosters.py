@@ -11,8 +11,8 @@ from rest_framework.response import Response
 from vehicles import services
 from vehicles.api.charts import VerdictSerializer
 from vehicles.engine.charts import charts
+from vehicles.engine.events import AnyEvent
 from vehicles.engine.loadouts import Loadout
-from vehicles.engine.play import AnyEvent
 from vehicles.models import RosterVehicle, VehicleRoster
 from warledger.core.facts import parsed
 from warledger.web.api import fields
@@ -25,17 +25,17 @@ class LoadoutField(serializers.JSONField):
     pass
 
 
-class GunSerializer(serializers.Serializer[Any]):
+class WeaponStateSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(source="mounted.name")
     readiness = serializers.CharField()
 
 
-class InPlaySerializer(serializers.Serializer[Any]):
+class VehicleStateSerializer(serializers.Serializer[Any]):
     hits = serializers.IntegerField()
     hits_left = serializers.IntegerField()
     cards_due = serializers.IntegerField()
     wrecked = serializers.BooleanField()
-    weapons = GunSerializer(many=True)
+    weapons = WeaponStateSerializer(many=True)
     equipment = fields.strings()
     damage_cards = fields.strings()
     log = fields.strings()
@@ -56,7 +56,7 @@ class RosterVehicleSerializer(NewVehicleSerializer):
     id = serializers.UUIDField()
     page_url = fields.PageUrl()
     points = serializers.IntegerField()
-    state = InPlaySerializer()
+    state = VehicleStateSerializer()
 
 
 class VehicleRosterSerializer(serializers.ModelSerializer[VehicleRoster]):
@@ -79,24 +79,20 @@ class FireSerializer(serializers.Serializer[Any]):
     rolled = fields.optional_name()
 
 
-class RosterViewSet(
-    mixins.ListModelMixin,
-    mixins.RetrieveModelMixin,
-    ViewSet[VehicleRoster],
-):
+class RosterViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[VehicleRoster]):
     serializer_class = VehicleRosterSerializer
 
     def get_queryset(self) -> QuerySet[VehicleRoster]:
-        return (
-            services.rosters_of(self.actor) if self.actor.account else VehicleRoster.objects.none()
-        )
+        # The schema generator asks with no account.
+        if self.actor.account is None:
+            return VehicleRoster.objects.none()
+        return services.rosters_of(self.actor)
 
     @write()
     def create(self, request: Request) -> Response:
-        return self.respond(
-            services.start(actor=self.actor, **self.validated_body(VehicleRosterSerializer)),
-            created=True,
-        )
+        body = self.validated_body(VehicleRosterSerializer)
+        roster = services.create_roster(actor=self.actor, **body)
+        return self.respond(roster, created=True)
 
     @write()
     def update(self, request: Request, pk: UUID) -> Response:
@@ -106,33 +102,33 @@ class RosterViewSet(
     def partial_update(self, request: Request, pk: UUID) -> Response:
         return self._edit(partial=True)
 
-    def _edit(self, *, partial: bool) -> Response:
-        roster = self.get_object()
-        serializer = self.get_serializer(roster, data=self.request.data, partial=partial)
-        serializer.is_valid(raise_exception=True)
-        services.edit(actor=self.actor, roster=roster, **serializer.validated_data)
-        return self.respond(self.get_object())
-
     @write()
     def destroy(self, request: Request, pk: UUID) -> Response:
-        self.get_object().delete()
+        services.delete_roster(actor=self.actor, roster=self.get_object())
         return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(request=NewVehicleSerializer, responses={201: RosterVehicleSerializer})
     @action(detail=True, methods=["post"])
     @write()
     def vehicles(self, request: Request, pk: UUID) -> Response:
-        added = services.add(
-            actor=self.actor, roster=self.get_object(), **self.validated_body(NewVehicleSerializer)
-        )
-        return self.respond(added, RosterVehicleSerializer, created=True)
+        roster = self.get_object()
+        body = self.validated_body(NewVehicleSerializer)
+        row = services.add_vehicle(actor=self.actor, roster=roster, **body)
+        return self.respond(row, RosterVehicleSerializer, created=True)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     @write()
     def reset(self, request: Request, pk: UUID) -> Response:
         """Make every vehicle whole for the next game."""
-        services.reset(actor=self.actor, roster=self.get_object())
+        services.reset_roster(actor=self.actor, roster=self.get_object())
+        return self.respond(self.get_object())
+
+    def _edit(self, *, partial: bool) -> Response:
+        roster = self.get_object()
+        serializer = self.get_serializer(roster, data=self.request.data, partial=partial)
+        serializer.is_valid(raise_exception=True)
+        services.edit_roster(actor=self.actor, roster=roster, **serializer.validated_data)
         return self.respond(self.get_object())
 
 
@@ -140,43 +136,45 @@ class RosterVehicleViewSet(mixins.RetrieveModelMixin, ViewSet[RosterVehicle]):
     serializer_class = RosterVehicleSerializer
 
     def get_queryset(self) -> QuerySet[RosterVehicle]:
-        return (
-            services.vehicles_of(self.actor) if self.actor.account else RosterVehicle.objects.none()
-        )
+        # The schema generator asks with no account.
+        if self.actor.account is None:
+            return RosterVehicle.objects.none()
+        return services.vehicles_of(self.actor)
 
     @extend_schema(request=RefitSerializer)
     @write()
     def partial_update(self, request: Request, pk: UUID) -> Response:
         row = self.get_object()
-        return self.respond(
-            services.refit(actor=self.actor, pk=row.pk, **self.validated_body(RefitSerializer))
-        )
+        body = self.validated_body(RefitSerializer)
+        return self.respond(services.refit(actor=self.actor, pk=row.pk, **body))
 
     @write()
     def destroy(self, request: Request, pk: UUID) -> Response:
-        self.get_object().delete()
+        services.remove_vehicle(actor=self.actor, pk=self.get_object().pk)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(request=AnyEvent)
     @action(detail=True, methods=["post"])
     @write()
     def events(self, request: Request, pk: UUID) -> Response:
+        """Add something that has happened to the vehicle in this game."""
         row = self.get_object()
         event = parsed(AnyEvent, request.data).root
-        return self.respond(services.record(actor=self.actor, pk=row.pk, event=event))
+        return self.respond(services.add_event(actor=self.actor, pk=row.pk, event=event))
 
     @extend_schema(request=FireSerializer, responses=VerdictSerializer)
     @action(detail=True, methods=["post"])
     @write()
     def fire(self, request: Request, pk: UUID) -> Response:
+        """Resolve a shot with one of its weapons, which may leave that jammed, empty or spent."""
         row = self.get_object()
-        return self.respond(
-            services.fire(actor=self.actor, pk=row.pk, **self.validated_body(FireSerializer)),
-            VerdictSerializer,
-        )
+        body = self.validated_body(FireSerializer)
+        verdict = services.fire(actor=self.actor, pk=row.pk, **body)
+        return self.respond(verdict, VerdictSerializer)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     @write()
     def undo(self, request: Request, pk: UUID) -> Response:
+        """Take back the vehicle’s latest event."""
         return self.respond(services.undo(actor=self.actor, pk=pk))

@@ -7,7 +7,8 @@ router = SimpleRouter(use_regex_path=False)
 router.register("vehicles", charts.ChartViewSet, "vehicle")
 router.register("vehicle-rosters", rosters.RosterViewSet, "vehicle-roster")
 router.register("roster-vehicles", rosters.RosterVehicleViewSet, "roster-vehicle")
-for slug, resolver in RESOLVERS.items():
-    router.register(f"vehicles/{slug}", charts.viewset_for(resolver), f"vehicle-{slug}")
+for resolver in RESOLVERS.values():
+    viewset = charts.viewset_for(resolver)
+    router.register(f"vehicles/{resolver.id}", viewset, f"vehicle-{resolver.id}")
 
 urlpatterns = router.urls

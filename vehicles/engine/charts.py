@@ -1,11 +1,13 @@
-"""The shape of `rules_data/vehicles/`."""
+"""The shape of `rules_data/vehicles/`. Entries refer to each other by id."""
 
 from functools import cache, cached_property
-from typing import Literal
+from typing import Literal, Self
+
+from pydantic import model_validator
 
 from warledger.core.assets import read_rules
 from warledger.core.facts import Value
-from warledger.core.names import Named, by_id
+from warledger.core.names import RuleEntry, by_id
 
 Grade = Literal["basic", "heavy", "vehicle", "disposable"]
 
@@ -43,11 +45,38 @@ class Numbers(Value):
     pod_dice: str
 
 
-class Rule(Named):
+class Rule(RuleEntry):
     text: str
 
 
-class Vehicle(Named):
+class Mount(Value):
+    """Holds one of some `weapons`, the first as standard. An open one takes any of a `grade`."""
+
+    weapons: tuple[str, ...] = ()
+    grade: Grade | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_weapon_id(cls, data: object) -> object:
+        return {"weapons": [data]} if isinstance(data, str) else data
+
+    @model_validator(mode="after")
+    def _is_fixed_or_open(self) -> Self:
+        if bool(self.weapons) == self.is_open:
+            raise ValueError("a mount has either weapons or a grade")
+        return self
+
+    @property
+    def is_open(self) -> bool:
+        return self.grade is not None
+
+    @property
+    def name(self) -> str:
+        """As the chart prints it: "heavy", or "Battle Cannon/Thunderer"."""
+        return self.grade or "/".join(map(charts().weapon_name, self.weapons))
+
+
+class Vehicle(RuleEntry):
     army: str
     move: int = 0
     split_move: bool = False
@@ -55,6 +84,7 @@ class Vehicle(Named):
     hits: int
     melee: str
     points: int
+    # Its transport spaces.
     open: int = 0
     closed: int = 0
     # Whether heavy and big models fit in its closed transport.
@@ -62,9 +92,14 @@ class Vehicle(Named):
     carries_a_rhino: bool = False
     flyer: bool = False
     dreadnought: bool = False
-    mounts: tuple[str, ...]
+    mounts: tuple[Mount, ...]
+    # The Equipment cards that it comes with. A card is only a name.
     cards: tuple[str, ...] = ()
     note: str = ""
+
+    @property
+    def army_name(self) -> str:
+        return charts().army[self.army].name
 
     @property
     def capacity(self) -> int:
@@ -75,19 +110,29 @@ class Vehicle(Named):
         return range(1, self.hits + 1)
 
 
-class Weapon(Named):
+class Weapon(RuleEntry):
     grade: Grade
     dice: str
     graze: str
     fail: str = ""
     notes: str = ""
     shots: int = 1
+    # The dice of each shot, if it may take two lesser ones instead.
     or_two_shots: str = ""
     reach: int | None = None
     ignores_range: bool = False
     reloads: bool = False
+    # The only army that may take it, apart from Dreadnoughts if it is `for_dreadnoughts`.
     army: str = ""
     for_dreadnoughts: bool = False
+
+    @property
+    def army_name(self) -> str:
+        return charts().army[self.army].name if self.army else ""
+
+    @property
+    def twin_id(self) -> str:
+        return f"twin-{self.id}"
 
     def suits(self, vehicle: Vehicle) -> bool:
         return self.army in ("", vehicle.army) or (self.for_dreadnoughts and vehicle.dreadnought)
@@ -96,8 +141,14 @@ class Weapon(Named):
 class Charts(Value):
     numbers: Numbers
     rules: tuple[Rule, ...]
+    armies: tuple[RuleEntry, ...]
     vehicles: tuple[Vehicle, ...]
     weapons: tuple[Weapon, ...]
+    weapons_without_profile: tuple[RuleEntry, ...]
+
+    @cached_property
+    def army(self) -> dict[str, RuleEntry]:
+        return by_id(self.armies)
 
     @cached_property
     def vehicle(self) -> dict[str, Vehicle]:
@@ -106,21 +157,24 @@ class Charts(Value):
     @cached_property
     def weapon(self) -> dict[str, Weapon]:
         """The chart's weapons, and the twin of each heavy one."""
-        twins = (self._twin(weapon) for weapon in self.weapons if weapon.grade == "heavy")
+        twins = [self._twin(weapon) for weapon in self.weapons if weapon.grade == "heavy"]
         return by_id([*self.weapons, *twins])
 
-    @property
-    def armies(self) -> list[str]:
-        return list(dict.fromkeys(vehicle.army for vehicle in self.vehicles))
+    def weapon_name(self, weapon_id: str) -> str:
+        """The name of any weapon that a vehicle mounts, with a profile or without."""
+        weapon = self.weapon.get(weapon_id) or by_id(self.weapons_without_profile)[weapon_id]
+        return weapon.name
 
     def _twin(self, weapon: Weapon) -> Weapon:
         bonus = f"+{self.numbers.twin_bonus}"
         changes = {
+            "id": weapon.twin_id,
             "name": f"Twin {weapon.name}",
             "grade": "vehicle",
             "dice": weapon.dice + bonus,
-            "or_two_shots": weapon.or_two_shots and weapon.or_two_shots + bonus,
         }
+        if weapon.or_two_shots:
+            changes["or_two_shots"] = weapon.or_two_shots + bonus
         return weapon.model_copy(update=changes)
 
 

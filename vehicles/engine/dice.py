@@ -7,11 +7,17 @@ from dataclasses import dataclass, replace
 from vehicles.engine.charts import NUMBERS
 from warledger.core.facts import Refused
 
+RED = "O"
 MOST_DICE = 20
-NOTATION = re.compile(rf"([Oo]{{1,{MOST_DICE}}})((?:[+ ]+(?:[0-9]{{1,2}}|[Pp])){{0,4}})")
-Faces = Sequence[int]
+# Dice, then bonuses: OOo+1+P. A space stands for a plus, which turns into one in an address.
+NOTATION = re.compile(
+    rf"(?P<colours>[Oo]{{1,{MOST_DICE}}})"
+    r"(?P<bonuses>(?:[+ ]+(?:[0-9]{1,2}|[Pp])){0,4})"
+)
+# A die is its faces.
+Die = Sequence[int]
 # Gives one of a die's faces at random.
-Shake = Callable[[Faces], int]
+RollDie = Callable[[Die], int]
 
 
 @dataclass(frozen=True)
@@ -20,27 +26,28 @@ class Pool:
     bonus: int = 0
 
     @classmethod
-    def of(cls, notation: str, field: str = "dice") -> "Pool":
-        """A space stands for a plus, because that is what a plus in an address turns into."""
-        if not (match := NOTATION.fullmatch(notation.strip())):
+    def parse(cls, notation: str, field: str = "dice") -> "Pool":
+        match = NOTATION.fullmatch(notation.strip())
+        if match is None:
             message = (
                 "Write dice as O for red and o for white, "
                 f"up to {MOST_DICE}, then any bonus: OOo+1+P."
             )
             raise Refused.outright("bad-dice", message, field)
-        bonuses = re.findall(r"\w+", match[2].upper())
-        return cls(
-            match[1], sum(NUMBERS.penetration if one == "P" else int(one) for one in bonuses)
-        )
+        terms = re.findall(r"\w+", match["bonuses"].upper())
+        bonus = sum(NUMBERS.penetration if term == "P" else int(term) for term in terms)
+        return cls(match["colours"], bonus)
 
     def __str__(self) -> str:
-        return self.colours + (f"+{self.bonus}" if self.bonus else "") or "no dice"
+        if self.bonus:
+            return f"{self.colours}+{self.bonus}"
+        return self.colours or "no dice"
 
     def plus(self, bonus: int) -> "Pool":
         return replace(self, bonus=self.bonus + bonus)
 
     @property
-    def dice(self) -> list[Faces]:
+    def dice(self) -> list[Die]:
         return [NUMBERS.dice[colour] for colour in self.colours]
 
 
@@ -55,34 +62,36 @@ class Throw:
 
     @property
     def fails(self) -> bool:
-        highest = sum(
-            face == max(die) for face, die in zip(self.faces, self.pool.dice, strict=True)
-        )
-        return highest >= NUMBERS.highest_faces_to_fail
+        """Whether enough dice show their highest face for a weapon to fail."""
+        faces_and_dice = zip(self.faces, self.pool.dice, strict=True)
+        highest_faces = sum(face == max(die) for face, die in faces_and_dice)
+        return highest_faces >= NUMBERS.highest_faces_to_fail
 
     def __str__(self) -> str:
+        faces = ", ".join(map(str, self.faces)) or "nothing"
         bonus = f", plus {self.pool.bonus}" if self.pool.bonus else ""
-        return (
-            f"{self.pool} rolls {', '.join(map(str, self.faces)) or 'nothing'}{bonus}: {self.total}"
-        )
+        return f"{self.pool} rolls {faces}{bonus}: {self.total}"
 
 
-def faces_of(dice: Sequence[Faces], typed: str, shake: Shake, field: str = "rolled") -> list[int]:
-    """The dice as they were `typed`, or else as the app rolls them."""
+def typed_or_rolled(
+    dice: Sequence[Die], typed: str, roll_die: RollDie, field: str = "rolled"
+) -> list[int]:
+    """A face for each die: as they were `typed` into `field`, or else as the app rolls them."""
     if not typed.strip():
-        return list(map(shake, dice))
-    marks = re.findall(r"[^\s,;+/]", typed)
-    if len(marks) != len(dice):
-        message = f"This roll takes {len(dice)} dice, and {len(marks)} were typed."
+        return [roll_die(die) for die in dice]
+    digits = re.findall(r"[^\s,;+/]", typed)
+    if len(digits) != len(dice):
+        message = f"This roll takes {len(dice)} dice, and {len(digits)} were typed."
         raise Refused.outright("dice-count", message, field)
-    for number, (mark, die) in enumerate(zip(marks, dice, strict=True), 1):
-        if mark not in map(str, die):
+    for number, (digit, die) in enumerate(zip(digits, dice, strict=True), start=1):
+        if digit not in map(str, die):
             message = (
-                f"Die {number} shows {min(die)} to {max(die)}, not {mark}. Red dice come first."
+                f"Die {number} shows {min(die)} to {max(die)}, not {digit}. Red dice come first."
             )
             raise Refused.outright("no-such-face", message, field)
-    return list(map(int, marks))
+    return [int(digit) for digit in digits]
 
 
-def throw(pool: Pool, typed: str, shake: Shake, field: str = "rolled") -> Throw:
-    return Throw(pool, tuple(faces_of(pool.dice, typed, shake, field)))
+def throw(pool: Pool, typed: str, roll_die: RollDie, field: str = "rolled") -> Throw:
+    faces = typed_or_rolled(pool.dice, typed, roll_die, field)
+    return Throw(pool, tuple(faces))

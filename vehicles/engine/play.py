@@ -2,92 +2,61 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
-
-from pydantic import Field, RootModel
+from typing import Literal
 
 from vehicles.engine import loadouts
 from vehicles.engine.charts import NUMBERS, Vehicle
-from vehicles.engine.loadouts import Loadout, Mounted
-from vehicles.engine.questions import Count, hits
-from warledger.core.facts import Refused, Value
-from warledger.core.names import Name
+from vehicles.engine.events import Carrying, Drew, Event, Fired, Hit, Tended
+from vehicles.engine.loadouts import Loadout, MountedWeapon
+from vehicles.engine.questions import describe_hits
+from warledger.core.facts import Refused
 
 Readiness = Literal["ready", "jammed", "reloading", "spent", "destroyed"]
 # By the chart's letter. The chapter does not say which of J/X happens, so the milder is taken.
 AFTER_FAILING: dict[str, Readiness] = {"J": "jammed", "J/X": "jammed", "X": "destroyed"}
 
 
-class Hit(Value):
-    kind: Literal["hit"] = "hit"
-    hits: Annotated[int, Field(ge=1, le=99)]
-    weapons: frozenset[Count] = Field(frozenset(), description="Given up to absorb hits, by index.")
-    equipment: frozenset[Count] = Field(
-        frozenset(), description="Discarded to absorb hits, by index."
-    )
-
-
-class Fired(Value):
-    kind: Literal["fired"] = "fired"
-    weapon: Count
-    failed: bool = False
-
-
-class Tended(Value):
-    """Clearing a jam, reloading, or what a Damage card does to a weapon."""
-
-    kind: Literal["tended"] = "tended"
-    weapon: Count
-    to: Literal["ready", "jammed", "destroyed"] = "ready"
-
-
-class Drew(Value):
-    kind: Literal["drew"] = "drew"
-    card: Name
-
-
-class Carrying(Value):
-    """Everyone who is now aboard."""
-
-    kind: Literal["carrying"] = "carrying"
-    normal: Count = Field(0, description="Small models too.")
-    heavy: Count = 0
-    big: Count = 0
-    rhino: bool = False
-
-    @property
-    def by_size(self) -> dict[str, int]:
-        return {size: getattr(self, size) for size in NUMBERS.spaces}
-
-    @property
-    def spaces(self) -> int:
-        return sum(count * NUMBERS.spaces[size] for size, count in self.by_size.items())
-
-
-Event = Annotated[Hit | Fired | Tended | Drew | Carrying, Field(discriminator="kind")]
-
-
-class AnyEvent(RootModel[Event]):
-    pass
-
-
 @dataclass
-class Gun:
-    mounted: Mounted
+class WeaponState:
+    mounted: MountedWeapon
     readiness: Readiness = "ready"
-    # Reloading is still to do once a jam is cleared.
-    empty: bool = False
+    # A weapon can be jammed and empty at once. It is then reloaded after the jam is cleared.
+    needs_reloading: bool = False
+
+    @property
+    def is_gone(self) -> bool:
+        return self.readiness in ("spent", "destroyed")
 
     @property
     def can_absorb(self) -> bool:
-        return bool(self.mounted.absorbs) and self.readiness not in ("spent", "destroyed")
+        return bool(self.mounted.absorbs) and not self.is_gone
+
+    def fire(self, failed: bool) -> None:
+        profile = self.mounted.profile
+        if profile is None:
+            return
+        self.needs_reloading = profile.reloads
+        if profile.grade == "disposable":
+            self.readiness = "spent"
+        elif failed and profile.fail:
+            self.readiness = AFTER_FAILING[profile.fail]
+        elif self.needs_reloading:
+            self.readiness = "reloading"
+
+    def clear_jam_or_reload(self) -> None:
+        if self.readiness == "jammed" and self.needs_reloading:
+            self.readiness = "reloading"
+        else:
+            self.readiness = "ready"
+            self.needs_reloading = False
 
 
 @dataclass
-class InPlay:
+class VehicleState:
     vehicle: Vehicle
-    weapons: list[Gun]
+    weapons: list[WeaponState]
     equipment: list[str]
+    # Indexes in `equipment`.
     discarded: set[int] = field(default_factory=set)
     hits: int = 0
     damage_cards: list[str] = field(default_factory=list)
@@ -114,7 +83,7 @@ class InPlay:
             case Hit():
                 self._check_hit(event)
             case Fired():
-                self.ready(event.weapon)
+                self.require_ready(event.weapon)
             case Tended():
                 self._check_tending(event)
             case Drew():
@@ -123,99 +92,93 @@ class InPlay:
                 self._check_passengers(event)
 
     def apply(self, event: Event) -> None:
-        """Never refuses, so that a stored game still opens after a rule is mended."""
+        """This never refuses, so that a stored game still opens after a rule is changed."""
         match event:
             case Hit():
-                self.log.append(self._hit(event))
+                log_line = self._take_hit(event)
             case Fired():
-                self.log.append(self._fire(event))
+                log_line = self._fire(event)
             case Tended():
-                self.log.append(self._tend(event))
+                log_line = self._tend(event)
             case Drew():
-                self.log.append(self._draw(event.card))
+                log_line = self._draw(event.card)
             case Carrying():
-                self.log.append(self._carry(event))
+                log_line = self._carry(event)
+        self.log.append(log_line)
 
-    def gun(self, index: int) -> Gun:
+    def require_ready(self, index: int) -> WeaponState:
+        weapon = self._require_weapon(index)
+        self._require_not_wrecked("it cannot fire")
+        if weapon.readiness != "ready":
+            message = f"Firing: the {weapon.mounted.name} is {weapon.readiness}."
+            raise Refused.outright("not-ready", message)
+        return weapon
+
+    def _require_weapon(self, index: int) -> WeaponState:
         if index >= len(self.weapons):
             raise Refused.outright("no-such-weapon", "It has no such weapon.", "weapon")
         return self.weapons[index]
 
-    def ready(self, index: int) -> Gun:
-        gun = self.gun(index)
-        self._require_whole("it cannot fire")
-        if gun.readiness != "ready":
-            raise Refused.outright(
-                "not-ready", f"Firing: the {gun.mounted.name} is {gun.readiness}."
-            )
-        return gun
-
-    def _require_whole(self, or_else: str) -> None:
+    def _require_not_wrecked(self, consequence: str) -> None:
         if self.wrecked:
-            raise Refused.outright("wrecked", f"It is Wrecked, so {or_else}.")
+            raise Refused.outright("wrecked", f"It is Wrecked, so {consequence}.")
 
-    def _shares(self, hit: Hit) -> list[int]:
-        """The hits that each thing given up can absorb."""
+    def _absorptions(self, hit: Hit) -> list[int]:
+        """For each weapon and card that is given up, the hits that it can absorb."""
         by_weapons = [self.weapons[index].mounted.absorbs for index in hit.weapons]
-        return by_weapons + [NUMBERS.an_equipment_card_absorbs] * len(hit.equipment)
+        by_cards = [NUMBERS.an_equipment_card_absorbs] * len(hit.equipment)
+        return by_weapons + by_cards
 
     def _check_hit(self, hit: Hit) -> None:
-        self._require_whole("it takes no more hits")
-        guns = [self.gun(index) for index in hit.weapons]
-        held = set(range(len(self.equipment))) - self.discarded
-        if not (all(gun.can_absorb for gun in guns) and hit.equipment <= held):
-            raise Refused.outright(
-                "cannot-absorb", "Only a weapon or card that it still has can absorb hits."
-            )
-        shares = self._shares(hit)
-        if shares and sum(shares) - min(shares) >= hit.hits:
-            raise Refused.outright(
-                "absorbs-nothing", f"That is more than {hits(hit.hits)} can use up."
-            )
+        self._require_not_wrecked("it takes no more hits")
+        weapons = [self._require_weapon(index) for index in hit.weapons]
+        cards_held = set(range(len(self.equipment))) - self.discarded
+        if not (all(weapon.can_absorb for weapon in weapons) and hit.equipment <= cards_held):
+            message = "Only a weapon or card that it still has can absorb hits."
+            raise Refused.outright("cannot-absorb", message)
+        absorptions = self._absorptions(hit)
+        # Nothing may be given up if the rest would absorb every hit without it.
+        if absorptions and sum(absorptions) - min(absorptions) >= hit.hits:
+            message = f"That is more than {describe_hits(hit.hits)} can use up."
+            raise Refused.outright("absorbs-nothing", message)
 
-    def _hit(self, hit: Hit) -> str:
-        guns = [self.weapons[index] for index in sorted(hit.weapons)]
-        absorbed = min(sum(self._shares(hit)), hit.hits)
-        for gun in guns:
-            gun.readiness = "destroyed"
+    def _take_hit(self, hit: Hit) -> str:
+        weapons = [self.weapons[index] for index in sorted(hit.weapons)]
+        cards = [self.equipment[index] for index in sorted(hit.equipment)]
+        absorbed = min(sum(self._absorptions(hit)), hit.hits)
+        for weapon in weapons:
+            weapon.readiness = "destroyed"
         self.discarded |= hit.equipment
         self.hits = min(self.vehicle.hits, self.hits + hit.hits - absorbed)
-        lost = [
-            *(gun.mounted.name for gun in guns),
-            *(self.equipment[n] for n in sorted(hit.equipment)),
-        ]
-        return f"Took {hits(hit.hits)}" + (
-            f", {absorbed} absorbed by {', '.join(lost)}" if lost else ""
-        )
+
+        log_line = f"Took {describe_hits(hit.hits)}"
+        given_up = [weapon.mounted.name for weapon in weapons] + cards
+        if given_up:
+            log_line += f", {absorbed} absorbed by {', '.join(given_up)}"
+        return log_line
 
     def _fire(self, fired: Fired) -> str:
-        gun = self.weapons[fired.weapon]
-        if profile := gun.mounted.profile:
-            gun.empty = profile.reloads
-            if profile.grade == "disposable":
-                gun.readiness = "spent"
-            elif fired.failed and profile.fail:
-                gun.readiness = AFTER_FAILING[profile.fail]
-            elif gun.empty:
-                gun.readiness = "reloading"
-        return f"Fired the {gun.mounted.name}{', which failed' if fired.failed else ''}"
+        weapon = self.weapons[fired.weapon]
+        weapon.fire(fired.failed)
+        failure = ", which failed" if fired.failed else ""
+        return f"Fired the {weapon.mounted.name}{failure}"
 
     def _check_tending(self, tended: Tended) -> None:
-        gun = self.gun(tended.weapon)
-        if gun.readiness in ("spent", "destroyed"):
-            raise Refused.outright(
-                "weapon-gone", f"The {gun.mounted.name} is {gun.readiness} for this game."
-            )
+        weapon = self._require_weapon(tended.weapon)
+        if weapon.is_gone:
+            message = f"The {weapon.mounted.name} is {weapon.readiness} for this game."
+            raise Refused.outright("weapon-gone", message)
 
     def _tend(self, tended: Tended) -> str:
-        gun = self.weapons[tended.weapon]
+        weapon = self.weapons[tended.weapon]
         if tended.to == "ready":
-            gun.empty = gun.empty and gun.readiness == "jammed"
-        gun.readiness = "reloading" if tended.to == "ready" and gun.empty else tended.to
-        return f"The {gun.mounted.name} is {gun.readiness}"
+            weapon.clear_jam_or_reload()
+        else:
+            weapon.readiness = tended.to
+        return f"The {weapon.mounted.name} is {weapon.readiness}"
 
     def _check_draw(self) -> None:
-        self._require_whole("it draws no more Damage cards")
+        self._require_not_wrecked("it draws no more Damage cards")
         if not self.cards_due:
             message = (
                 "Damage: a card is drawn for every "
@@ -224,16 +187,17 @@ class InPlay:
             raise Refused.outright("no-card-due", message)
 
     def _draw(self, card: str) -> str:
-        again = card.casefold() in map(str.casefold, self.damage_cards)
+        is_duplicate = card.casefold() in map(str.casefold, self.damage_cards)
         self.damage_cards.append(card)
-        return f"Drew {card}{' again: only its cumulative effects apply' if again else ''}"
+        if is_duplicate:
+            return f"Drew {card} again: only its cumulative effects apply"
+        return f"Drew {card}"
 
     def _check_passengers(self, aboard: Carrying) -> None:
         vehicle = self.vehicle
         if aboard.rhino and (aboard.spaces or not vehicle.carries_a_rhino):
-            raise Refused.outright(
-                "no-rhino", "Transport: only a Thunderhawk carries a Rhino, and then nothing else."
-            )
+            message = "Transport: only a Thunderhawk carries a Rhino, and then nothing else."
+            raise Refused.outright("no-rhino", message)
         if aboard.spaces > vehicle.capacity:
             message = (
                 f"Transport: they take {aboard.spaces} spaces, "
@@ -241,9 +205,8 @@ class InPlay:
             )
             raise Refused.outright("over-capacity", message)
         if (aboard.heavy or aboard.big) and not (vehicle.open or vehicle.takes_large):
-            raise Refused.outright(
-                "too-large", "Transport: heavy and big models need an open transport."
-            )
+            message = "Transport: heavy and big models need an open transport."
+            raise Refused.outright("too-large", message)
 
     def _carry(self, aboard: Carrying) -> str:
         self.passengers = aboard
@@ -252,9 +215,9 @@ class InPlay:
         return f"Has {aboard.spaces} of {self.vehicle.capacity} spaces filled"
 
 
-def fold(vehicle: Vehicle, loadout: Loadout, events: Iterable[Event]) -> InPlay:
-    guns = [Gun(mounted) for mounted in loadouts.armament(vehicle, loadout)]
-    state = InPlay(vehicle, guns, [*vehicle.cards, *loadout.equipment])
+def fold(vehicle: Vehicle, loadout: Loadout, events: Iterable[Event]) -> VehicleState:
+    weapons = [WeaponState(mounted) for mounted in loadouts.armament(vehicle, loadout)]
+    state = VehicleState(vehicle, weapons, equipment=[*vehicle.cards, *loadout.equipment])
     for event in events:
         state.apply(event)
     return state

@@ -6,16 +6,17 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from vehicles.engine.charts import charts
-from vehicles.engine.dice import Pool, Shake, Throw
+from vehicles.engine.dice import RollDie, Throw
 from warledger.core.facts import Value
 from warledger.core.names import OneOf
 
-AVehicle = Annotated[str, OneOf({slug: one.name for slug, one in charts().vehicle.items()})]
+VEHICLE_NAMES = {vehicle.id: vehicle.name for vehicle in charts().vehicles}
+VehicleId = Annotated[str, OneOf(VEHICLE_NAMES)]
 Inches = Annotated[float, Field(ge=0, le=240)]
 Count = Annotated[int, Field(ge=0, le=99)]
 Armour = Annotated[int, Field(ge=0, le=20)]
-Notation = Annotated[str, Field(max_length=40, description="O for red, o for white: OO+1.")]
-Rolled = Annotated[
+DiceNotation = Annotated[str, Field(max_length=40, description="O for red, o for white: OO+1.")]
+TypedFaces = Annotated[
     str, Field(max_length=100, description="Such as 3 0 1. Leave it empty and the app rolls.")
 ]
 
@@ -23,28 +24,30 @@ Rolled = Annotated[
 @dataclass(frozen=True)
 class Verdict:
     headline: str
+    # The sums behind it, a sentence each.
     working: list[str]
-    # The outcome as numbers, by name.
+    # The result as numbers, by name.
     figures: dict[str, float]
 
 
 class Resolver(Value):
+    """Works out one action of the game, such as a ram, from the answers to its questions."""
+
+    # Its part of the URLs, which never changes.
+    id: ClassVar[str]
     title: ClassVar[str]
 
-    def resolve(self, shake: Shake) -> Verdict:
+    def resolve(self, roll_die: RollDie) -> Verdict:
         raise NotImplementedError
 
 
-def melee_of(slug: str) -> Pool:
-    melee = charts().vehicle[slug].melee
-    return Pool.of(melee) if melee else Pool()
+def describe_hits(count: int) -> str:
+    if count == 1:
+        return "1 hit"
+    return f"{count or 'no'} hits"
 
 
-def hits(count: int) -> str:
-    return f"{count or 'no'} hit{'' if count == 1 else 's'}"
-
-
-def against(throw: Throw, armour: int) -> tuple[int, str]:
+def hits_through_armour(throw: Throw, armour: int) -> tuple[int, str]:
     """The hits that get through, and the working."""
-    through = max(0, throw.total - armour)
-    return through, f"{throw}, less armour {armour}, is {hits(through)}."
+    hits = max(0, throw.total - armour)
+    return hits, f"{throw}, less armour {armour}, is {describe_hits(hits)}."

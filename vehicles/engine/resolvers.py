@@ -1,17 +1,18 @@
-from vehicles.engine import melee, moving, shooting
-from vehicles.engine.questions import Resolver
-from warledger.core.names import slugify
+"""Every resolver, in the order that the pages list them."""
 
-_ALL: list[type[Resolver]] = [
-    moving.Move,
-    shooting.Shoot,
+from vehicles.engine import melee, movement, shots
+from vehicles.engine.questions import Resolver
+
+_IN_ORDER: list[type[Resolver]] = [
+    movement.Move,
+    shots.Shoot,
     melee.Ram,
     melee.OverRun,
     melee.Rush,
-    moving.Jump,
-    moving.Fall,
+    movement.Jump,
+    movement.Fall,
     melee.Board,
-    shooting.Explosion,
-    moving.DropPod,
+    shots.Explosion,
+    movement.DropPod,
 ]
-RESOLVERS = {slugify(resolver.title): resolver for resolver in _ALL}
+RESOLVERS = {resolver.id: resolver for resolver in _IN_ORDER}

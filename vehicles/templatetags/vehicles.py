@@ -5,10 +5,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from vehicles.engine import loadouts
-from vehicles.engine.charts import Vehicle, Weapon, charts
-from vehicles.engine.play import InPlay
-from warledger.core.names import slugify
+from vehicles.engine.charts import Mount, Vehicle, Weapon, charts
+from vehicles.engine.play import VehicleState
 
 register = template.Library()
 
@@ -36,7 +34,7 @@ def shots(weapon: Weapon) -> SafeString:
 
 
 @register.simple_tag
-def loadout_in_words(vehicle: Vehicle, state: InPlay) -> str:
+def loadout_in_words(vehicle: Vehicle, state: VehicleState) -> str:
     weapons = [weapon.mounted.name for weapon in state.weapons]
     return ", ".join([vehicle.name, *weapons, *state.equipment])
 
@@ -49,11 +47,10 @@ def mounts_in_words(vehicle: Vehicle) -> str:
     return ", ".join(f"{count} × {name}" if count > 1 else name for name, count in counts.items())
 
 
-def _mount_in_words(mount: str) -> str:
-    if loadouts.is_open(mount):
-        return f"any {mount} weapon"
-    choices = mount.split("/")
-    words = " or ".join(choices)
-    if all(slugify(name) in charts().weapon for name in choices):
+def _mount_in_words(mount: Mount) -> str:
+    if mount.is_open:
+        return f"any {mount.grade} weapon"
+    words = " or ".join(map(charts().weapon_name, mount.weapons))
+    if all(weapon_id in charts().weapon for weapon_id in mount.weapons):
         return words
     return f"{words} (no profile)"

@@ -3,15 +3,15 @@ from fractions import Fraction
 import pytest
 
 from vehicles.engine.charts import charts
-from vehicles.engine.shooting import Aim
+from vehicles.engine.shots import Aim
 
 
 def test_each_army_adds_up_to_its_chart():
     totals = {}
     for vehicle in charts().vehicles:
         row = (1, vehicle.move, vehicle.armour, vehicle.hits, vehicle.capacity, vehicle.points)
-        totals[vehicle.army] = tuple(
-            map(sum, zip(row, totals.get(vehicle.army, [0] * 6), strict=True))
+        totals[vehicle.army_name] = tuple(
+            map(sum, zip(row, totals.get(vehicle.army_name, [0] * 6), strict=True))
         )
     assert totals == {
         "Imperial Guard": (7, 78, 15, 102, 20, 255),
