@@ -11,7 +11,8 @@ from crusade.engine import facts
 from crusade.engine.state import Force
 from crusade.models import Battle, BattleSide, OrderOfBattle, rules_of
 from crusade.pages import fields
-from crusade.pages.report_form import QueriedForm, ReportForm
+from crusade.pages.insist_form import InsistForm
+from crusade.pages.report_form import ReportForm
 from crusade.services.battles import chronology
 from crusade.services.battles.whole_battles import SideInput
 from warledger.models import Campaign
@@ -38,7 +39,7 @@ class WhoForm(forms.Form):
             raise forms.ValidationError(f"A battle has 2 to {limits.SIDES} sides.")
 
 
-class HeaderForm(QueriedForm):
+class HeaderForm(InsistForm):
     previews = True
     points_limit = number(1, limits.POINTS, label="Size, in points")
     played_on = day(label="Date")

@@ -1,3 +1,5 @@
+"""A unit's Crusade card: its page, and adding, editing, removing or adjusting it."""
+
 from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
@@ -9,21 +11,23 @@ from django.http import HttpRequest, HttpResponse
 from crusade import limits
 from crusade.engine import facts
 from crusade.engine.order_of_battle import why_fixed
-from crusade.models import CrusadeCard
+from crusade.models import CrusadeCard, OrderOfBattle
 from crusade.pages import fields, lookups, tasks
 from crusade.services import cards, ledger
-from crusade.services.ledger import history_of
 from crusade.services.secrecy import Secrecy
 from warledger import datasheets
-from warledger.access import Actor
+from warledger.access import Actor, Role
 from warledger.campaigns.pages.corrections import being_corrected
+from warledger.ledger.writes import WriteOptions, WriteResult
 from warledger.web.fields import LinesField, ProseField, name_field, number
 from warledger.web.forms import ActionForm, EditForm
 from warledger.web.rendering import page
 from warledger.web.submission import Done, posted, preview_then_submit, submit
 
+RECENT_OCCASIONS = 8
 
-def profile_fields(keywords: Iterable[str]) -> dict[str, forms.Field]:
+
+def _profile_fields(keywords: Iterable[str]) -> dict[str, forms.Field]:
     return {
         "datasheet": name_field(),
         "models": number(1, limits.MODELS),
@@ -37,37 +41,40 @@ def profile_fields(keywords: Iterable[str]) -> dict[str, forms.Field]:
     }
 
 
-RECENT_OCCASIONS = 8
-
-
 class NewUnitForm(ActionForm):
     name = name_field(required=False, help_text="Leave it empty to use the datasheet’s name.")
 
-    def __init__(self, data: Any, typed: str, sheet: datasheets.Datasheet | None) -> None:
-        super().__init__(data, initial={"datasheet": typed, "models": 1})
-        self.fields |= profile_fields(sheet.keywords if sheet else ())
-        if sheet is None:
-            return
+    def __init__(self, data: Any, typed_name: str, datasheet: datasheets.Datasheet | None) -> None:
+        super().__init__(data, initial={"datasheet": typed_name, "models": 1})
+        self.fields |= _profile_fields(datasheet.keywords if datasheet else ())
+        if datasheet:
+            self._start_from(datasheet)
+
+    def _start_from(self, datasheet: datasheets.Datasheet) -> None:
         self.initial = {
-            "datasheet": sheet.name,
-            "models": sheet.min_models,
-            "keywords": sheet.keywords,
-            "weapons": sheet.weapons,
+            "datasheet": datasheet.name,
+            "models": datasheet.min_models,
+            "keywords": datasheet.keywords,
+            "weapons": datasheet.weapons,
         }
-        if prices := ", ".join(f"{p.points} from {p.min_models}" for p in sheet.prices):
-            self.fields["points"].required = False
-            self.fields[
-                "points"
-            ].help_text = f"Leave it empty for the list price by models: {prices}."
+        if datasheet.prices:
+            prices = [f"{price.points} from {price.min_models}" for price in datasheet.prices]
+            points = self.fields["points"]
+            points.required = False
+            points.help_text = f"Leave it empty for the list price by models: {', '.join(prices)}."
 
 
 class CardForm(EditForm):
+    """The card's name and lore, and its `profile` if the user may change that."""
+
     name = name_field()
     lore = ProseField(help_text="Markdown works.")
 
     def __init__(self, data: Any, card: CrusadeCard, profile: facts.Profile | None) -> None:
-        super().__init__(data, card, **(dict(profile) if profile else {}))
-        self.fields |= profile_fields(profile.keywords) if profile else {}
+        initial = dict(profile) if profile else {}
+        super().__init__(data, card, **initial)
+        if profile:
+            self.fields |= _profile_fields(profile.keywords)
 
 
 class AdjustmentForm(fields.AdjustmentForm):
@@ -76,7 +83,7 @@ class AdjustmentForm(fields.AdjustmentForm):
     pending_honours = fields.change("Honours to award")
 
 
-class SearchForm(forms.Form):
+class DatasheetQuery(forms.Form):
     q = name_field(required=False)
     datasheet = name_field(required=False)
     faction = name_field(required=False)
@@ -85,74 +92,88 @@ class SearchForm(forms.Form):
 @login_not_required
 def card(request: HttpRequest, pk: UUID) -> HttpResponse:
     card, role = lookups.get_card(request, pk)
-    own = role.may_change(card.force.seat_id)
-    history = history_of(card)
-    recent = history if "whole" in request.GET else history[-RECENT_OCCASIONS:]
+    may_change = role.may_change(card.force.seat_id)
+    history = ledger.history_of(card)
+    shown = history if "whole" in request.GET else history[-RECENT_OCCASIONS:]
     return page(
         request,
         "crusade/card.html",
         role,
         card=card,
-        history=Secrecy(role).history(recent),
+        history=Secrecy(role).history(shown),
         occasions=len(history),
         force=card.force,
         rules=card.force.rules,
-        own=own,
-        waiting=list(tasks.for_card(card.force.seat, card)) if own else [],
+        own=may_change,
+        waiting=tasks.for_cards(card.force.seat, [card]) if may_change else [],
     )
 
 
 def add(request: HttpRequest, pk: UUID) -> HttpResponse:
+    """A search for the datasheet, and once the URL names one, the form for the unit."""
     force, role = lookups.require_own_force(request, pk)
-    search = SearchForm(request.GET)
-    asked = search.cleaned_data if search.is_valid() else dict.fromkeys(search.fields, "")
-    if not asked["datasheet"]:
-        found = datasheets.search(asked["q"], force.faction) if asked["q"] else []
-        template = (
-            f"crusade/unit_search.html{'#found' if request.headers.get('HX-Request') else ''}"
-        )
-        return page(request, template, role, force=force, q=asked["q"], found=found)
+    query_form = DatasheetQuery(request.GET)
+    query = query_form.cleaned_data if query_form.is_valid() else {}
+    datasheet = query.get("datasheet")
+    if not datasheet:
+        return _search(request, role, force, query.get("q", ""))
 
-    faction = asked["faction"] or force.faction
-    sheet = datasheets.find(asked["datasheet"], faction)
-    form = NewUnitForm(posted(request), asked["datasheet"], sheet)
+    faction = query["faction"] or force.faction
+    form = NewUnitForm(posted(request), datasheet, datasheets.find(datasheet, faction))
 
     def act() -> Done:
         given = {key: value for key, value in form.answers.items() if value is not None}
         name = given.pop("name") or given["datasheet"]
-        profile = cards.profile_for(faction, **given)
         cards.add(
             actor=Actor.of(request),
             force=force,
             name=name,
-            profile=profile,
+            profile=cards.profile_for(faction, **given),
             options=form.write_options,
         )
         return Done(force.get_absolute_url(), f"{name} has joined the Order of Battle.")
 
-    words = {
-        "title": f"Add {asked['datasheet']}",
-        "lead": f"{force.supply_free:,} points of supply are free.",
-        "submit": "Add unit",
-    }
     return submit(request, form, act, role) or page(
-        request, "forms/page.html", role, form=form, back=force, credit=True, **words
+        request,
+        "forms/page.html",
+        role,
+        form=form,
+        back=force,
+        title=f"Add {datasheet}",
+        lead=f"{force.supply_free:,} points of supply are free.",
+        submit="Add unit",
+        credit=True,
     )
+
+
+def _search(request: HttpRequest, role: Role, force: OrderOfBattle, text: str) -> HttpResponse:
+    found = datasheets.search(text, force.faction) if text else []
+    template = "crusade/unit_search.html"
+    if request.headers.get("HX-Request"):
+        template += "#found"
+    return page(request, template, role, force=force, q=text, found=found)
 
 
 def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
     card, role = lookups.require_own_card(request, pk)
     unit = ledger.read_force(card.force).cards[card.pk]
-    fixed = why_fixed(unit)
-    form = CardForm(posted(request), card, unit.profile if role.is_officer or not fixed else None)
+    fixed_because = why_fixed(unit)
+    may_change_profile = role.is_officer or not fixed_because
+    form = CardForm(posted(request), card, unit.profile if may_change_profile else None)
 
     def save() -> Done:
         cards.edit(actor=Actor.of(request), card=card, options=form.write_options, **form.changes)
         return Done(card.get_absolute_url(), "Saved.")
 
-    words = {"title": "Edit the card", "lead": fixed, "submit": "Save"}
     return submit(request, form, save, role) or page(
-        request, "forms/page.html", role, form=form, back=card, **words
+        request,
+        "forms/page.html",
+        role,
+        form=form,
+        back=card,
+        title="Edit the card",
+        lead=fixed_because,
+        submit="Save",
     )
 
 
@@ -164,14 +185,16 @@ def remove(request: HttpRequest, pk: UUID) -> HttpResponse:
         cards.remove(actor=Actor.of(request), card=card, options=form.write_options)
         return Done(card.force.get_absolute_url(), f"{card} has left the Order of Battle.")
 
-    words = {
-        "title": f"Remove {card}",
-        "lead": f"This frees {card.points} points of supply. The card stays among the fallen, "
-        "and its XP and honours go with it.",
-        "submit": "Remove unit",
-    }
     return submit(request, form, act, role) or page(
-        request, "forms/page.html", role, form=form, back=card, **words
+        request,
+        "forms/page.html",
+        role,
+        form=form,
+        back=card,
+        title=f"Remove {card}",
+        lead=f"This frees {card.points} points of supply. The card stays among the fallen, "
+        "and its XP and honours go with it.",
+        submit="Remove unit",
     )
 
 
@@ -180,15 +203,20 @@ def adjust(request: HttpRequest, pk: UUID) -> HttpResponse:
     role.require_officer()
     earlier = being_corrected(request, role, facts.Adjustment)
     form = AdjustmentForm(posted(request), card.force.rules, "unit", earlier)
-    response = preview_then_submit(
+
+    def act(options: WriteOptions) -> WriteResult[CrusadeCard]:
+        return cards.adjust(actor=Actor.of(request), card=card, options=options, **form.answers)
+
+    def done(_: CrusadeCard) -> Done:
+        return Done(card.get_absolute_url(), "Adjusted.")
+
+    return preview_then_submit(request, form, act, done, role) or page(
         request,
-        form,
-        lambda options: cards.adjust(
-            actor=Actor.of(request), card=card, options=options, **form.answers
-        ),
-        lambda _: Done(card.get_absolute_url(), "Adjusted."),
+        "forms/page.html",
         role,
+        form=form,
+        back=card,
+        title="Adjust the card",
+        lead="A negative number takes away. Caps hold, and ranks gained give honours.",
+        submit="Adjust",
     )
-    lead = "A negative number takes away. Caps hold, and ranks gained give honours."
-    words = {"title": "Adjust the card", "lead": lead, "submit": "Adjust"}
-    return response or page(request, "forms/page.html", role, form=form, back=card, **words)

@@ -1,7 +1,8 @@
-"""For a form whose fields depend on what is stored: it writes only what its user changed.
+"""Keeps a page that was left open from undoing what someone else has saved since.
 
-The form carries what it was filled from. When it comes back, each field that its user left alone
-takes the value that is stored now, so a page left open undoes nobody's newer work.
+The form carries the values that it was filled from, in a hidden `filled_from`. When it comes back,
+each field that its user left alone takes the value that is stored now. This is `ChangesForm` for a
+form whose fields depend on those values, so it works on the posted data before there is a form.
 """
 
 import json
@@ -11,7 +12,8 @@ from typing import Any
 
 from django.http import HttpRequest, QueryDict
 
-Values = dict[str, list[str]]
+# Fields as a browser posts them. One that is empty or unticked is left out.
+Posted = dict[str, list[str]]
 
 
 @dataclass(frozen=True)
@@ -20,21 +22,25 @@ class Merged:
     data: QueryDict | None
     # For the form's hidden `filled_from`.
     filled_from: str
-    # Whether anything newer has come into it.
+    # Whether any stored value has changed since the form was filled.
     updated: bool = False
 
 
 def merge(request: HttpRequest, stored: Mapping[str, Any]) -> Merged:
-    now = _all_as_posted(stored)
+    current = _all_as_posted(stored)
     if request.method != "POST":
-        return Merged(None, json.dumps(now))
+        return Merged(None, json.dumps(current))
+
     data = request.POST.copy()
-    shown = _shown(data, now)
-    newer = [name for name in shown.keys() | now.keys() if shown.get(name) != now.get(name)]
-    for name in newer:
-        if _ticks_alike(_as_posted(data.getlist(name))) == _ticks_alike(shown.get(name, [])):
-            data.setlist(name, now.get(name, []))
-    return Merged(data, json.dumps(now), bool(newer))
+    shown = _first_shown(data, default=current)
+    names = shown.keys() | current.keys()
+    changed_meanwhile = [name for name in names if shown.get(name) != current.get(name)]
+    for name in changed_meanwhile:
+        sent = _as_posted(data.getlist(name))
+        left_alone = _comparable(sent) == _comparable(shown.get(name, []))
+        if left_alone:
+            data.setlist(name, current.get(name, []))
+    return Merged(data, json.dumps(current), updated=bool(changed_meanwhile))
 
 
 def filled_from(stored: Mapping[str, Any]) -> str:
@@ -42,11 +48,7 @@ def filled_from(stored: Mapping[str, Any]) -> str:
     return json.dumps(_all_as_posted(stored))
 
 
-def _all_as_posted(stored: Mapping[str, Any]) -> Values:
-    return {name: texts for name, value in stored.items() if (texts := _as_posted(value))}
-
-
-def _shown(data: QueryDict, default: Values) -> Values:
+def _first_shown(data: QueryDict, default: Posted) -> Posted:
     try:
         shown = json.loads(data.get("filled_from", ""))
     except (ValueError, RecursionError):
@@ -56,12 +58,22 @@ def _shown(data: QueryDict, default: Values) -> Values:
     return {name: _as_posted(value) for name, value in shown.items()}
 
 
+def _all_as_posted(stored: Mapping[str, Any]) -> Posted:
+    posted = {name: _as_posted(value) for name, value in stored.items()}
+    return {name: texts for name, texts in posted.items() if texts}
+
+
 def _as_posted(value: Any) -> list[str]:
-    values = value if isinstance(value, list | tuple) else [value]
-    given = [one for one in values if one is not None and one is not False and one != ""]
-    return ["on" if one is True else str(one) for one in given]
+    items = value if isinstance(value, list | tuple) else [value]
+    texts = []
+    for item in items:
+        if item is True:
+            texts.append("on")
+        elif item is not None and item is not False and item != "":
+            texts.append(str(item))
+    return texts
 
 
-def _ticks_alike(texts: list[str]) -> list[str]:
-    """A tally of one is shown as a tick."""
+def _comparable(texts: list[str]) -> list[str]:
+    """A tally of one is shown as a tick, so "on" is the same as "1"."""
     return sorted("1" if text == "on" else text for text in texts)

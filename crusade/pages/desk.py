@@ -1,6 +1,7 @@
-"""What a Crusade has waiting for its officer."""
+"""What a Crusade has waiting for its officer. The battles are in `desk_battles`."""
 
 from collections.abc import Iterator
+from uuid import UUID
 
 from django.db.models import Count, Prefetch, Q
 from django.urls import reverse
@@ -12,6 +13,7 @@ from crusade.services.forces import battles_behind
 from warledger.campaigns.prompts import Button, DeskItem
 from warledger.models import Campaign
 
+# The rule that flags a unit for fighting before it has made a choice.
 CHOICE_PENDING = "choice-pending"
 
 
@@ -26,85 +28,90 @@ def items(campaign: Campaign) -> list[DeskItem]:
 
 
 def _approvals(campaign: Campaign) -> Iterator[DeskItem]:
-    playing = campaign.forces.filter(void=False).exclude(proposals=[])
-    for force in playing.only("campaign", "name", "proposals"):
+    asking = campaign.forces.filter(void=False).exclude(proposals=[])
+    for force in asking.only("campaign", "name", "proposals"):
         for proposal in force.proposals:
-            named = [force.pk, proposal["id"]]
+            args = [force.pk, proposal["id"]]
             buttons = [
-                Button("Approve", reverse("proposal-approve", args=named), post=True),
-                Button("Decline", reverse("proposal-decline", args=named), post=True),
+                Button("Approve", reverse("proposal-approve", args=args), post=True),
+                Button("Decline", reverse("proposal-decline", args=args), post=True),
                 Button("See it all", reverse("record", args=[campaign.pk, proposal["id"]])),
             ]
             title = f"{force}: {proposal['summary']}"
-            yield DeskItem(
-                "Waiting for approval", title, " ".join(proposal["differences"]), buttons
-            )
+            note = " ".join(proposal["differences"])
+            yield DeskItem("Waiting for approval", title, note, buttons)
 
 
 def _low_prices(campaign: Campaign) -> Iterator[DeskItem]:
-    for force, cards in _by_force(campaign, Q(below_datasheet__gt=0)):
+    for force, cards in _cards_by_force(campaign, Q(below_datasheet__gt=0)):
         note = "; ".join(
             f"{card} at {card.points:,}, not {card.points + card.below_datasheet:,}"
             for card in cards
         )
-        shown = f"?shown={prices.digest_of(cards)}"
+        query = {"shown": prices.digest_of(cards)}
         buttons = [
-            Button("Accept", reverse("prices-accept", args=[force.pk]) + shown, post=True),
-            Button("Raise them", reverse("prices-raise", args=[force.pk]) + shown, post=True),
+            Button("Accept", reverse("prices-accept", args=[force.pk], query=query), post=True),
+            Button("Raise them", reverse("prices-raise", args=[force.pk], query=query), post=True),
         ]
         yield DeskItem("Priced below the datasheet", str(force), note, buttons)
-
-
-def _by_force(campaign: Campaign, wanted: Q) -> Iterator[tuple[OrderOfBattle, list[CrusadeCard]]]:
-    """The cards that need something, as one group for each force that is still played."""
-    playing = campaign.forces.filter(void=False, seat__removed=False).select_related("seat")
-    cards = Prefetch("cards", CrusadeCard.objects.filter(wanted, void=False))
-    for force in playing.defer("history").prefetch_related(cards):
-        if found := list(force.cards.all()):
-            yield force, found
 
 
 def _forces(campaign: Campaign) -> Iterator[DeskItem]:
     serving = Count("cards", filter=Q(cards__void=False, cards__fate=""))
     playing = campaign.forces.filter(void=False, seat__removed=False).defer("history", "flags")
-    forces, far_behind = (
-        list(playing.annotate(units=serving)),
-        rules_of(campaign).force.catch_up_after,
-    )
+    forces = list(playing.annotate(units=serving))
+    catch_up_after = rules_of(campaign).force.catch_up_after
     for force in forces:
+        behind = battles_behind(force, forces)
         if not force.units:
-            buttons = [Button("Paste their list", reverse("force-import", args=[force.pk]))]
-            yield DeskItem("Forces", f"{force} has no units.", "", buttons)
-        elif (behind := battles_behind(force, forces)) >= far_behind:
-            buttons = [Button("Grant a catch-up", reverse("catch-up", args=[force.pk]))]
-            yield DeskItem("Forces", f"{force} is {behind} battles behind.", "", buttons)
+            button = Button("Paste their list", reverse("force-import", args=[force.pk]))
+            yield DeskItem("Forces", f"{force} has no units.", "", [button])
+        elif behind >= catch_up_after:
+            button = Button("Grant a catch-up", reverse("catch-up", args=[force.pk]))
+            yield DeskItem("Forces", f"{force} is {behind} battles behind.", "", [button])
         if force.supply_free < 0:
-            buttons = [
-                Button("Open it", force.get_absolute_url()),
-                Button("Raise its limit", reverse("force-adjust", args=[force.pk])),
-            ]
-            yield DeskItem(
-                "Forces",
-                f"{force} is {-force.supply_free:,} points over its Supply Limit.",
-                "It cannot grow until it fits.",
-                buttons,
-            )
-    commanders = [force.seat_id for force in forces]
+            yield _over_supply(force)
+    yield from _players_without_a_force(campaign, [force.seat_id for force in forces])
+
+
+def _over_supply(force: OrderOfBattle) -> DeskItem:
+    title = f"{force} is {-force.supply_free:,} points over its Supply Limit."
+    buttons = [
+        Button("Open it", force.get_absolute_url()),
+        Button("Raise its limit", reverse("force-adjust", args=[force.pk])),
+    ]
+    return DeskItem("Forces", title, "It cannot grow until it fits.", buttons)
+
+
+def _players_without_a_force(campaign: Campaign, commanders: list[UUID]) -> Iterator[DeskItem]:
     for seat in campaign.seats.filter(removed=False, is_officer=False).exclude(pk__in=commanders):
-        url = f"{reverse('force-new', args=[campaign.pk])}?seat={seat.pk}"
+        url = reverse("force-new", args=[campaign.pk], query={"seat": seat.pk})
         yield DeskItem("Forces", f"{seat} has no force.", "", [Button("Found one for them", url)])
 
 
 def _choices(campaign: Campaign) -> Iterator[DeskItem]:
-    for force, cards in _by_force(campaign, Q(pending_honours__gt=0) | Q(pending_tests__gt=0)):
-        fought_on = {flag["card"] for flag in force.flags if flag["rule"] == CHOICE_PENDING}
-        overdue = any(str(card.pk) in fought_on for card in cards)
-        note = f"{force}{' · overdue: it has fought again' if overdue else ''}"
-        first, *others = (s for card in cards for s in tasks.for_card(force.seat, card))
-        if others:
-            title = f"{force.seat} has {len(others) + 1} choices to make."
-            button = Button("Choose for them", force.get_absolute_url())
+    for force, cards in _cards_by_force(campaign, tasks.HAS_A_CHOICE):
+        fought_again = {flag["card"] for flag in force.flags if flag["rule"] == CHOICE_PENDING}
+        note = str(force)
+        if any(str(card.pk) in fought_again for card in cards):
+            note += " · overdue: it has fought again"
+
+        choices = tasks.for_cards(force.seat, cards)
+        if len(choices) == 1:
+            title = choices[0].title
+            url = choices[0].url
         else:
-            title = first.title
-            button = Button("Choose for them", first.url)
-        yield DeskItem("Choices not made", title, note, [button])
+            title = f"{force.seat} has {len(choices)} choices to make."
+            url = force.get_absolute_url()
+        yield DeskItem("Choices not made", title, note, [Button("Choose for them", url)])
+
+
+def _cards_by_force(
+    campaign: Campaign, condition: Q
+) -> Iterator[tuple[OrderOfBattle, list[CrusadeCard]]]:
+    """The cards that meet a condition, for each force that has some and still has a player."""
+    playing = campaign.forces.filter(void=False, seat__removed=False).select_related("seat")
+    matching = Prefetch("cards", CrusadeCard.objects.filter(condition, void=False))
+    for force in playing.defer("history").prefetch_related(matching):
+        if cards := list(force.cards.all()):
+            yield force, cards

@@ -1,3 +1,5 @@
+"""An Order of Battle: its page and accounts, founding and editing it, and an officer's grants."""
+
 from typing import Any
 from uuid import UUID
 
@@ -16,12 +18,13 @@ from crusade.services.secrecy import Secrecy
 from warledger import datasheets
 from warledger.access import Actor, Role
 from warledger.campaigns.pages.corrections import being_corrected
-from warledger.web.fields import ProseField, Suggesting, name_field
+from warledger.ledger.writes import WriteOptions, WriteResult
+from warledger.web.fields import ProseField, Suggesting, name_field, number
 from warledger.web.forms import ActionForm, EditForm
 from warledger.web.rendering import page
 from warledger.web.submission import Done, posted, preview_then_submit, submit
 
-FORM_GUIDE = 7
+RECENT_RESULTS = 7
 
 
 class NewForceForm(ActionForm):
@@ -52,6 +55,22 @@ class AdjustmentForm(fields.AdjustmentForm):
     score = fields.change("Campaign points to add")
 
 
+class CatchUpForm(ActionForm):
+    previews = True
+    battles = number(1, limits.BATTLES_MISSED, label="Battles missed")
+    requisition_points = number(
+        0, limits.COUNT, required=False, label="RP", help_text="Empty: those battles’ RP."
+    )
+    xp = number(
+        0,
+        limits.COUNT,
+        required=False,
+        label="XP for each unit",
+        help_text="Empty: the XP for fighting in them.",
+    )
+    supply_limit = number(0, limits.POINTS, initial=0, label="Supply")
+
+
 def mine(request: HttpRequest, pk: UUID) -> HttpResponse:
     role = lookups.get_role(request, pk)
     force = role.require_seat().forces.filter(void=False).first()
@@ -60,23 +79,32 @@ def mine(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 def new(request: HttpRequest, pk: UUID) -> HttpResponse:
     role = lookups.get_role(request, pk)
-    seat, form = role.require_seat(), NewForceForm(posted(request), role, request.GET.dict())
+    own_seat = role.require_seat()
+    form = NewForceForm(posted(request), role, request.GET.dict())
 
     def found() -> Done:
-        answers: dict[str, Any] = {"seat": seat} | form.answers
+        # Only an officer's form asks for the seat.
+        answers: dict[str, Any] = {"seat": own_seat} | form.answers
         force = forces.found(actor=Actor.of(request), **answers).row
         return Done(force.get_absolute_url())
 
-    words = {"title": "Found a force", "submit": "Found force", "credit": True}
     return submit(request, form, found) or page(
-        request, "forms/page.html", role, form=form, tab="force", **words
+        request,
+        "forms/page.html",
+        role,
+        tab="force",
+        form=form,
+        title="Found a force",
+        submit="Found force",
+        credit=True,
     )
 
 
 @login_not_required
 def order_of_battle(request: HttpRequest, pk: UUID) -> HttpResponse:
     force, role = lookups.get_force(request, pk)
-    own = role.may_change(force.seat_id)
+    may_change = role.may_change(force.seat_id)
+    most_rp = force.rules.force.most_rp
     return page(
         request,
         "crusade/force.html",
@@ -84,23 +112,26 @@ def order_of_battle(request: HttpRequest, pk: UUID) -> HttpResponse:
         tab="force" if role.holds(force.seat_id) else "",
         force=force,
         rules=force.rules,
-        own=own,
-        waiting=[s for card in force.serving if own for s in tasks.for_card(force.seat, card)],
-        pips=[held < force.requisition_points for held in range(force.rules.force.most_rp)],
-        form_guide=force.results[-FORM_GUIDE:],
-        **_working(force),
+        own=may_change,
+        waiting=tasks.for_cards(force.seat, force.serving) if may_change else [],
+        # A pip for each RP that a force can hold, filled if this one has it.
+        pips=[pip < force.requisition_points for pip in range(most_rp)],
+        form_guide=force.results[-RECENT_RESULTS:],
+        **_breakdown(force),
     )
 
 
-def _working(force: OrderOfBattle) -> dict[str, int]:
+def _breakdown(force: OrderOfBattle) -> dict[str, int]:
+    """The parts that the force's RP and Crusade points are the sums of."""
     lines = (line for occasion in force.history for line in occasion["lines"])
-    rp = [line["amount"] for line in lines if line["total"] == "requisition_points"]
-    honours = sum(h["crusade_points"] for card in force.serving for h in card.honours)
+    rp_changes = [line["amount"] for line in lines if line["total"] == "requisition_points"]
+    honours = (honour for card in force.serving for honour in card.honours)
+    honour_points = sum(honour["crusade_points"] for honour in honours)
     return {
-        "rp_gained": sum(amount for amount in rp if amount > 0),
-        "rp_gone": -sum(amount for amount in rp if amount < 0),
-        "honour_points": honours,
-        "scar_points": force.crusade_points - honours,
+        "rp_gained": sum(amount for amount in rp_changes if amount > 0),
+        "rp_gone": -sum(amount for amount in rp_changes if amount < 0),
+        "honour_points": honour_points,
+        "scar_points": force.crusade_points - honour_points,
     }
 
 
@@ -122,9 +153,14 @@ def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
         forces.edit(actor=Actor.of(request), force=force, **form.changes)
         return Done(force.get_absolute_url(), "Saved.")
 
-    words = {"title": "Edit the force", "submit": "Save"}
     return submit(request, form, save) or page(
-        request, "crusade/force_edit.html", role, form=form, back=force, **words
+        request,
+        "crusade/force_edit.html",
+        role,
+        form=form,
+        back=force,
+        title="Edit the force",
+        submit="Save",
     )
 
 
@@ -136,34 +172,62 @@ def disband(request: HttpRequest, pk: UUID) -> HttpResponse:
         forces.disband(actor=Actor.of(request), force=force)
         return Done(role.campaign.get_absolute_url(), f"{force} is disbanded.")
 
-    words = {
-        "title": f"Disband {force}",
-        "lead": "For a force made by mistake. It leaves the campaign with all of its cards.",
-        "submit": "Disband force",
-    }
     return submit(request, form, act) or page(
-        request, "forms/page.html", role, form=form, back=force, **words
+        request,
+        "forms/page.html",
+        role,
+        form=form,
+        back=force,
+        title=f"Disband {force}",
+        lead="For a force made by mistake. It leaves the campaign with all of its cards.",
+        submit="Disband force",
     )
 
 
 def adjust(request: HttpRequest, pk: UUID) -> HttpResponse:
     force, role = lookups.get_force(request, pk)
     role.require_officer()
-    form = AdjustmentForm(
-        posted(request), force.rules, "force", being_corrected(request, role, facts.Adjustment)
-    )
-    response = preview_then_submit(
+    earlier = being_corrected(request, role, facts.Adjustment)
+    form = AdjustmentForm(posted(request), force.rules, "force", earlier)
+
+    def act(options: WriteOptions) -> WriteResult[OrderOfBattle]:
+        return forces.adjust(actor=Actor.of(request), force=force, options=options, **form.answers)
+
+    def done(_: OrderOfBattle) -> Done:
+        return Done(force.get_absolute_url(), "Adjusted.")
+
+    return preview_then_submit(request, form, act, done, role) or page(
         request,
-        form,
-        lambda options: forces.adjust(
-            actor=Actor.of(request), force=force, options=options, **form.answers
-        ),
-        lambda _: Done(force.get_absolute_url(), "Adjusted."),
+        "forms/page.html",
         role,
+        form=form,
+        back=force,
+        title="Adjust the force",
+        lead="A negative number takes away.",
+        submit="Adjust",
     )
-    words = {
-        "title": "Adjust the force",
-        "lead": "A negative number takes away.",
-        "submit": "Adjust",
-    }
-    return response or page(request, "forms/page.html", role, form=form, back=force, **words)
+
+
+def catch_up(request: HttpRequest, pk: UUID) -> HttpResponse:
+    force, role = lookups.get_force(request, pk)
+    role.require_officer()
+    playing = role.campaign.forces.filter(void=False, seat__removed=False).defer("history")
+    behind = forces.battles_behind(force, playing)
+    form = CatchUpForm(posted(request), initial={"battles": behind or 1})
+
+    def act(options: WriteOptions) -> WriteResult[OrderOfBattle]:
+        actor = Actor.of(request)
+        return forces.catch_up(actor=actor, force=force, options=options, **form.answers)
+
+    def done(_: OrderOfBattle) -> Done:
+        return Done(reverse("desk", args=[force.campaign_id]), f"{force} has caught up.")
+
+    return preview_then_submit(request, form, act, done, role) or page(
+        request,
+        "forms/page.html",
+        role,
+        form=form,
+        back=force,
+        title="A catch-up grant",
+        submit="Grant it",
+    )

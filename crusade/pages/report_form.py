@@ -4,17 +4,15 @@ from uuid import UUID
 from django import forms
 
 from crusade import limits
-from crusade.engine import battle, doubts, experience, facts, orders, out_of_action, rewards
+from crusade.engine import battle, experience, facts, orders, out_of_action, rewards
 from crusade.engine.facts import RESULT_NAMES
 from crusade.engine.state import Card, Force
 from crusade.pages import fields
+from crusade.pages.insist_form import InsistForm
 from crusade.services.battles.report_dice import UnitInput
 from crusade.services.battles.reports import Report
 from crusade.services.battles.tally_sheets import tally_name
-from warledger.access import Role
-from warledger.core.facts import Refused
 from warledger.web.fields import number
-from warledger.web.forms import ActionForm
 
 BROKEN = [("", "Fewer than half"), ("half", "At least half"), ("all", "All of them")]
 
@@ -24,20 +22,7 @@ def _count(**options: Any) -> forms.IntegerField:
     return number(0, limits.COUNT, required=False, attrs=attrs, **options)
 
 
-class QueriedForm(ActionForm):
-    """After an unlikely date or score has been queried, it offers a tick to insist."""
-
-    insist = forms.BooleanField(required=False, label="Yes, that is right")
-    queried = False
-
-    def refuse(self, refusal: Refused, role: Role | None) -> None:
-        super().refuse(refusal, role)
-        self.queried = any(problem.field == doubts.INSIST for problem in refusal.problems)
-        if self.queried:
-            self.may_override = False
-
-
-class ReportForm(QueriedForm):
+class ReportForm(InsistForm):
     """One side's whole report. Its fields follow from the muster, the Agendas and the Blessings."""
 
     result = forms.ChoiceField(choices=RESULT_NAMES.items(), widget=forms.RadioSelect)

@@ -21,13 +21,55 @@ from warledger.web.offline import opens_offline
 from warledger.web.rendering import page
 
 
-def _army(request: HttpRequest, pk: UUID, template: str, **more: Any) -> HttpResponse:
+@opens_offline
+def table(request: HttpRequest, pk: UUID) -> HttpResponse:
+    taps_url = reverse("table-taps", args=[pk])
+    return _tally_sheet_page(request, pk, "crusade/table.html", taps_url=taps_url)
+
+
+def table_taps(request: HttpRequest, pk: UUID) -> HttpResponse:
+    side, _, role = lookups.require_own_side(request, pk)
+
+    def read_if_changed(seen_revision: str) -> Reading | None:
+        try:
+            reading = tally_sheets.of_side(role, side).reading
+        except Refused:
+            # The side has no sheet any more. An empty shape has the page reload, and be redirected.
+            return Reading("", shape_of(), {}, Rules())
+        if reading.revision == seen_revision and reading.shape == request.GET.get("shape"):
+            return None
+        return reading
+
+    def send(sent: Sequence[Tap]) -> Reading:
+        return tally_sheets.tap(actor=Actor.of(request), side=side, sent=sent).reading
+
+    return taps.exchange(request, read_if_changed, send, lambda: reverse("table", args=[pk]))
+
+
+def tally_sheet_on_paper(request: HttpRequest, pk: UUID) -> HttpResponse:
+    return _tally_sheet_page(request, pk, "crusade/paper/tally_sheet.html")
+
+
+@login_not_required
+def force_on_paper(request: HttpRequest, pk: UUID, template: str) -> HttpResponse:
+    force, role = lookups.get_force(request, pk)
+    return page(
+        request, f"crusade/paper/{template}.html", role, force=force, rules=force.rules, back=force
+    )
+
+
+def _tally_sheet_page(
+    request: HttpRequest, pk: UUID, template: str, **context: Any
+) -> HttpResponse:
     side, force, role = lookups.require_own_side(request, pk)
     if side.reported or side.battle.void:
         return redirect(side.battle)
-    if not isinstance(plan := side.muster, facts.Plan):
+    plan = side.muster
+    if not isinstance(plan, facts.Plan):
         return redirect("muster", pk)
-    sheet, rows = tally_sheets.of_side(role, side), {card.pk: card for card in force.serving}
+
+    sheet = tally_sheets.of_side(role, side)
+    cards = {card.pk: card for card in force.serving}
     return page(
         request,
         template,
@@ -37,45 +79,7 @@ def _army(request: HttpRequest, pk: UUID, template: str, **more: Any) -> HttpRes
         rules=force.rules,
         reading=sheet.reading,
         agendas=sheet.agendas,
-        blessings=orders.blessings_of(force.rules, plan.orders.blessings if plan.orders else ()),
-        units=[(unit, rows[unit.card.id]) for unit in sheet.units],
-        **more,
-    )
-
-
-@opens_offline
-def table(request: HttpRequest, pk: UUID) -> HttpResponse:
-    return _army(request, pk, "crusade/table.html", taps_url=reverse("table-taps", args=[pk]))
-
-
-def table_taps(request: HttpRequest, pk: UUID) -> HttpResponse:
-    side, _, role = lookups.require_own_side(request, pk)
-
-    def read(seen: str) -> Reading | None:
-        try:
-            reading = tally_sheets.of_side(role, side).reading
-        except Refused:
-            # The page has no sheet any more, and will lead on when it is fetched again.
-            return Reading("", shape_of(), {}, Rules())
-        return (
-            None
-            if (reading.revision, reading.shape) == (seen, request.GET.get("shape"))
-            else reading
-        )
-
-    def send(sent: Sequence[Tap]) -> Reading:
-        return tally_sheets.tap(actor=Actor.of(request), side=side, sent=sent).reading
-
-    return taps.exchange(request, read, send, lambda: reverse("table", args=[pk]))
-
-
-def tally_sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
-    return _army(request, pk, "crusade/paper/tally_sheet.html")
-
-
-@login_not_required
-def force_on_paper(request: HttpRequest, pk: UUID, template: str) -> HttpResponse:
-    force, role = lookups.get_force(request, pk)
-    return page(
-        request, f"crusade/paper/{template}.html", role, force=force, rules=force.rules, back=force
+        blessings=orders.blessings_of(force.rules, plan.orders.blessings) if plan.orders else [],
+        units=[(unit, cards[unit.card.id]) for unit in sheet.units],
+        **context,
     )

@@ -1,176 +1,206 @@
-"""What Crusade campaigns are waiting for their players to do, most pressing first."""
+"""What Crusade campaigns are waiting for their players to do."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import FilteredRelation, Q
 from django.urls import reverse
 
 from crusade.models import Battle, BattleSide, CrusadeCard, OrderOfBattle, battles_of
-from crusade.services.battles import chronology
+from crusade.services.battles.chronology import is_forgotten
 from warledger.campaigns.prompts import PlayerTask
 from warledger.models import Seat
 
+HAS_A_CHOICE = Q(pending_honours__gt=0) | Q(pending_tests__gt=0)
+
+# The user's own seats: as a commander by the force's id, and as an officer by the campaign's.
+Commanders = dict[UUID, Seat]
+Officers = dict[UUID, Seat]
+
+
+class _Force(NamedTuple):
+    pk: UUID
+    name: str
+    seat_id: UUID
+    campaign_id: UUID
+    supply_used: int
+    proposal_count: int
+
 
 def for_seats(seats: Sequence[Seat]) -> list[PlayerTask]:
-    by_id = {seat.pk: seat for seat in seats}
+    """The tasks of one user's seats, most pressing first."""
+    seat_by_id = {seat.pk: seat for seat in seats}
     officers = {seat.campaign_id: seat for seat in seats if seat.is_officer}
-    unreported = Q(sides__reported=False, seat__in=by_id)
-    disputed = Q(sides__agrees=False, campaign__in=officers)
-    # A row for each force and battle that is due, so a quiet campaign needs no second query.
-    rows = (
-        OrderOfBattle.objects.filter(campaign__in=[seat.campaign_id for seat in seats], void=False)
-        .alias(due=FilteredRelation("sides", condition=Q(unreported | disputed, sides__void=False)))
-        .values_list(
-            "pk", "name", "seat", "campaign", "supply_used", "proposals", "due__battle", named=True
-        )
-    )
-    forces = list(dict.fromkeys(row[:5] for row in rows))
-    battles = _read_battles({row.due__battle for row in rows if row.due__battle})
-    recent = [battle for battle in battles if not chronology.is_forgotten(battle)]
+    forces, battle_ids = _forces_and_due_battles(seats, officers)
+    commanders = {
+        force.pk: seat_by_id[force.seat_id] for force in forces if force.seat_id in seat_by_id
+    }
+
+    battles = _read_battles(battle_ids)
+    recent = [battle for battle in battles if not is_forgotten(battle)]
     # An old battle with no result is left to the desk. One with a result still has XP to give.
-    overdue = [battle for battle in battles if chronology.is_forgotten(battle) and battle.recorded]
-    proposals = {(row.campaign, asked["id"]) for row in rows for asked in row.proposals}
-    commanders = {pk: by_id[seat_id] for pk, _, seat_id, *_ in forces if seat_id in by_id}
+    overdue = [battle for battle in battles if is_forgotten(battle) and battle.recorded]
     return [
         *_disputes(battles, officers),
-        *_open_halves(recent, commanders),
+        *_unreported_halves(recent, commanders),
         *_choices(commanders),
-        *_approvals(Counter(campaign for campaign, _ in proposals), officers),
-        *_forces(by_id, forces),
-        *_open_halves(overdue, commanders),
+        *_approvals(forces, officers),
+        *_empty_forces(forces, commanders),
+        *_missing_forces(forces, seats),
+        *_unreported_halves(overdue, commanders),
     ]
 
 
-def for_card(seat: Seat, card: CrusadeCard) -> Iterator[PlayerTask]:
-    if card.pending_tests:
-        yield PlayerTask(
-            seat,
-            f"{card} failed its Out of Action test.",
-            "Settle what it costs before the unit fights again.",
-            "Settle it",
-            reverse("card-consequence", args=[card.pk]),
-        )
-    if count := card.pending_honours:
-        yield PlayerTask(
-            seat,
-            f"{card} has {'an honour' if count == 1 else f'{count} honours'} to choose.",
-            f"It has {card.xp} XP. Choose before it fights again.",
-            "Choose honour",
-            reverse("card-honour", args=[card.pk]),
-        )
+def for_cards(seat: Seat, cards: Iterable[CrusadeCard]) -> list[PlayerTask]:
+    return [task for card in cards for task in _for_card(seat, card)]
 
 
-def _choices(commanders: dict[UUID, Seat]) -> Iterator[PlayerTask]:
-    if not commanders:
-        return
-    owed = Q(pending_honours__gt=0) | Q(pending_tests__gt=0)
-    cards = CrusadeCard.objects.filter(owed, force__in=commanders, void=False)
-    for card in cards.only("force", "name", "xp", "pending_honours", "pending_tests"):
-        yield from for_card(commanders[card.force_id], card)
+def _forces_and_due_battles(
+    seats: Sequence[Seat], officers: Officers
+) -> tuple[list[_Force], set[UUID]]:
+    """Every force in the seats' campaigns, and the battles that wait for one of the seats.
+
+    They are read together, so that a quiet campaign takes one query.
+    """
+    unreported = Q(sides__reported=False, seat__in=[seat.pk for seat in seats])
+    disputed = Q(sides__agrees=False, campaign__in=officers)
+    due = FilteredRelation("sides", condition=Q(unreported | disputed, sides__void=False))
+    rows = (
+        OrderOfBattle.objects.filter(campaign__in=[seat.campaign_id for seat in seats], void=False)
+        .alias(due=due)
+        .values_list("due__battle", "pk", "name", "seat", "campaign", "supply_used", "proposals")
+    )
+    forces = {}
+    battle_ids = set()
+    for battle_id, pk, name, seat_id, campaign_id, supply_used, proposals in rows:
+        forces[pk] = _Force(pk, name, seat_id, campaign_id, supply_used, len(proposals))
+        if battle_id:
+            battle_ids.add(battle_id)
+    return list(forces.values()), battle_ids
 
 
-def _approvals(counts: Counter[UUID], officers: dict[UUID, Seat]) -> Iterator[PlayerTask]:
-    for campaign_id, officer in officers.items():
-        if count := counts[campaign_id]:
-            things = "One thing is" if count == 1 else f"{count} things are"
-            yield PlayerTask(
-                officer,
-                f"{things} waiting for your approval.",
-                "What a player has asked for counts once you approve it.",
-                "Open the desk",
-                reverse("desk", args=[campaign_id]),
-            )
-
-
-def _read_battles(ids: set[UUID]) -> list[Battle]:
+def _read_battles(battle_ids: set[UUID]) -> list[Battle]:
     """Oldest first."""
-    if not ids:
+    if not battle_ids:
         return []
-    sides = BattleSide.objects.filter(battle__in=ids, battle__void=False)
-    read = ("reported", "dispute", "plan", "calls_off", "blessings_due", "force__seat__removed")
-    return battles_of(sides.select_related("force__seat"), *read)[::-1]
+    sides = BattleSide.objects.filter(battle__in=battle_ids, battle__void=False)
+    columns = ("reported", "dispute", "plan", "calls_off", "blessings_due", "force__seat__removed")
+    return list(reversed(battles_of(sides.select_related("force__seat"), *columns)))
 
 
-def _disputes(battles: list[Battle], officers: dict[UUID, Seat]) -> Iterator[PlayerTask]:
+def _disputes(battles: list[Battle], officers: Officers) -> Iterator[PlayerTask]:
     for battle in battles:
+        officer = officers.get(battle.campaign_id)
         for side in battle.armies:
-            if side.agrees is False and (officer := officers.get(battle.campaign_id)):
-                title = f"{side} disputes its result against {_against(side)}."
+            if officer and side.agrees is False:
+                title = f"{side} disputes its result against {_names(side.opponents)}."
                 url = battle.get_absolute_url()
                 yield PlayerTask(officer, title, side.dispute, "See the battle", url)
 
 
-def _open_halves(battles: list[Battle], commanders: dict[UUID, Seat]) -> Iterator[PlayerTask]:
+def _unreported_halves(battles: list[Battle], commanders: Commanders) -> Iterator[PlayerTask]:
     for battle in battles:
         for side in battle.armies:
             if not side.reported and side.force_id in commanders:
                 seat = commanders[side.force_id]
-                yield _in_doubt(seat, side) or _open_half(seat, side)
+                yield _whether_to_play(seat, side) or _next_stage(seat, side)
 
 
-def _against(side: BattleSide) -> str:
-    return " and ".join(other.name for other in side.opponents)
-
-
-def _in_doubt(seat: Seat, side: BattleSide) -> PlayerTask | None:
-    """A battle that may never be played."""
+def _whether_to_play(seat: Seat, side: BattleSide) -> PlayerTask | None:
+    """The task for a battle that may never be played, if this is one."""
     if side.battle.recorded:
         return None
+    opponents = _names(side.opponents)
     url = side.battle.get_absolute_url()
     if all(other.force and other.force.seat.removed for other in side.opponents):
-        title = f"{_against(side)} left the campaign before your battle was reported."
+        title = f"{opponents} left the campaign before your battle was reported."
         return PlayerTask(seat, title, "Report it if it was fought, or call it off.", "Decide", url)
     if side.calls_off:
-        title = f"You have asked to call off the battle against {_against(side)}."
+        title = f"You have asked to call off the battle against {opponents}."
         return PlayerTask(seat, title, "It is off once the others agree.", "Open the battle", url)
-    if asking := " and ".join(other.name for other in side.battle.armies if other.calls_off):
-        title = f"{asking} asked to call off your battle."
+    if asking := [other for other in side.battle.armies if other.calls_off]:
+        title = f"{_names(asking)} asked to call off your battle."
         return PlayerTask(seat, title, "Agree, or play on.", "Decide", url)
     return None
 
 
-def _open_half(seat: Seat, side: BattleSide) -> PlayerTask:
-    against = _against(side)
-    url = side.battle.get_absolute_url()
+def _next_stage(seat: Seat, side: BattleSide) -> PlayerTask:
+    opponents = _names(side.opponents)
+    battle_url = side.battle.get_absolute_url()
     if side.blessings_due:
-        title = f"{side} is the Underdog against {against}."
+        title = f"{side} is the Underdog against {opponents}."
         note = "Their army was mustered after you chose your Agendas."
         return PlayerTask(seat, title, note, "Choose Blessings", reverse("orders", args=[side.pk]))
     if side.battle.recorded and side.agrees is None:
+        title = f"Your battle against {opponents} has a result."
         note = f"{side.get_result_display()} for {side}. Confirm it, then report your half."
-        return PlayerTask(
-            seat, f"Your battle against {against} has a result.", note, "See the result", url
-        )
+        return PlayerTask(seat, title, note, "See the result", battle_url)
     if side.plan is None:
-        title, note = (
-            f"{side} has an army to muster against {against}.",
-            f"{side.battle.points_limit:,} points.",
-        )
+        title = f"{side} has an army to muster against {opponents}."
+        note = f"{side.battle.points_limit:,} points."
         return PlayerTask(seat, title, note, "Muster", reverse("muster", args=[side.pk]))
-    title = f"{side} has a battle to report against {against}."
-    return PlayerTask(
-        seat,
-        title,
-        "Your XP and Requisition Point count as soon as you do.",
-        "Open the battle",
-        url,
-    )
+    title = f"{side} has a battle to report against {opponents}."
+    note = "Your XP and Requisition Point count as soon as you do."
+    return PlayerTask(seat, title, note, "Open the battle", battle_url)
 
 
-def _forces(
-    seats: dict[UUID, Seat], rows: list[tuple[UUID, str, UUID, UUID, int]]
-) -> Iterator[PlayerTask]:
-    for force_id, name, seat_id, _, supply_used in rows:
-        if seat_id in seats and not supply_used:
-            url = reverse("force-import", args=[force_id])
+def _choices(commanders: Commanders) -> Iterator[PlayerTask]:
+    if not commanders:
+        return
+    cards = CrusadeCard.objects.filter(HAS_A_CHOICE, force__in=commanders, void=False)
+    for card in cards.only("force", "name", "xp", "pending_honours", "pending_tests"):
+        yield from _for_card(commanders[card.force_id], card)
+
+
+def _for_card(seat: Seat, card: CrusadeCard) -> Iterator[PlayerTask]:
+    if card.pending_tests:
+        title = f"{card} failed its Out of Action test."
+        note = "Settle what it costs before the unit fights again."
+        url = reverse("card-consequence", args=[card.pk])
+        yield PlayerTask(seat, title, note, "Settle it", url)
+    if card.pending_honours:
+        honours = "an honour" if card.pending_honours == 1 else f"{card.pending_honours} honours"
+        title = f"{card} has {honours} to choose."
+        note = f"It has {card.xp} XP. Choose before it fights again."
+        url = reverse("card-honour", args=[card.pk])
+        yield PlayerTask(seat, title, note, "Choose honour", url)
+
+
+def _approvals(forces: list[_Force], officers: Officers) -> Iterator[PlayerTask]:
+    waiting: Counter[UUID] = Counter()
+    for force in forces:
+        waiting[force.campaign_id] += force.proposal_count
+    for campaign_id, officer in officers.items():
+        if count := waiting[campaign_id]:
+            things = "One thing is" if count == 1 else f"{count} things are"
+            title = f"{things} waiting for your approval."
+            note = "What a player has asked for counts once you approve it."
+            url = reverse("desk", args=[campaign_id])
+            yield PlayerTask(officer, title, note, "Open the desk", url)
+
+
+def _empty_forces(forces: list[_Force], commanders: Commanders) -> Iterator[PlayerTask]:
+    for force in forces:
+        if force.pk in commanders and not force.supply_used:
+            title = f"{force.name} has no units yet."
             note = "Paste an army list, or add them by hand."
-            yield PlayerTask(seats[seat_id], f"{name} has no units yet.", note, "Paste a list", url)
-    commanders, under_way = {row[2] for row in rows}, {row[3] for row in rows}
-    for seat in seats.values():
+            url = reverse("force-import", args=[force.pk])
+            yield PlayerTask(commanders[force.pk], title, note, "Paste a list", url)
+
+
+def _missing_forces(forces: list[_Force], seats: Sequence[Seat]) -> Iterator[PlayerTask]:
+    seats_with_forces = {force.seat_id for force in forces}
+    campaigns_with_forces = {force.campaign_id for force in forces}
+    for seat in seats:
         # An officer need not play, so is asked only while the campaign is empty.
-        if seat.pk not in commanders and not (seat.is_officer and seat.campaign_id in under_way):
-            url = reverse("force-new", args=[seat.campaign_id])
+        need_not_play = seat.is_officer and seat.campaign_id in campaigns_with_forces
+        if seat.pk not in seats_with_forces and not need_not_play:
             note = "Name it and choose its faction. Its units come next."
+            url = reverse("force-new", args=[seat.campaign_id])
             yield PlayerTask(seat, "You have no force yet.", note, "Found a force", url)
+
+
+def _names(sides: Iterable[BattleSide]) -> str:
+    return " and ".join(side.name for side in sides)

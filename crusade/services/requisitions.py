@@ -1,4 +1,10 @@
+"""Buying a requisition. What each one costs and does is in `crusade.engine.requisitions`.
+
+The fact keeps the price that was paid, so a later change of the rules reprices nothing.
+"""
+
 from dataclasses import dataclass
+from typing import NamedTuple
 from uuid import UUID
 
 from crusade.engine import facts, requisitions
@@ -28,40 +34,30 @@ class Offer:
 
 
 def whole_price(rules: Rules, rule: RequisitionRule, rp: int) -> str:
-    """The RP, with whatever else a house requisition takes."""
+    """A price in words: the RP, and any XP or counter that a house requisition takes."""
     reward = rule.reward
-    taken = [(-reward.xp, "XP"), (-reward.counter_change, rules.counter_name(reward.counter))]
-    others = [f"{amount} {what}" for amount, what in taken if amount > 0]
-    rp -= min(0, reward.rp)
-    return " and ".join([f"{rp} RP", *others] if rp or not others else others)
+    other_costs = []
+    if reward.xp < 0:
+        other_costs.append(f"{-reward.xp} XP")
+    if reward.counter_change < 0:
+        other_costs.append(f"{-reward.counter_change} {rules.counter_name(reward.counter)}")
+    if reward.rp < 0:
+        rp += -reward.rp
+    if other_costs and not rp:
+        return " and ".join(other_costs)
+    return " and ".join([f"{rp} RP", *other_costs])
 
 
 def offers(force: OrderOfBattle, state: Force) -> list[Offer]:
-    fighting, found = mid_battle(force), []
-    for kind, rule in state.rules.requisition.items():
-        buyers: list[Card | None] = (
-            [*state.serving] if requisitions.is_for_a_unit(state.rules, kind) else [None]
-        )
-        for card in buyers:
-            price = requisitions.price(state, rule, card)
-            is_fighting = card.id in fighting if card else bool(fighting)
-            problems = [
-                *requisitions.hindrances(state, kind, card, is_fighting),
-                *requisitions.shortfalls(state, kind, card),
-            ]
-            hindrances = [problem.message for problem in problems]
-            found.append(
-                Offer(
-                    rule,
-                    kind,
-                    card,
-                    price,
-                    hindrances,
-                    price <= state.requisition_points,
-                    whole_price(state.rules, rule, price),
-                )
-            )
-    return found
+    """Each requisition for the force, or for each of its units."""
+    fighting = _cards_mid_battle(force)
+    all_offers = []
+    for kind in state.rules.requisition:
+        if requisitions.is_for_a_unit(state.rules, kind):
+            all_offers += [_offer(state, kind, card, fighting) for card in state.serving]
+        else:
+            all_offers.append(_offer(state, kind, None, fighting))
+    return all_offers
 
 
 def buy(
@@ -69,69 +65,45 @@ def buy(
 ) -> WriteResult[Requisition]:
     with writing_for(actor, force, options) as (writer, state):
         fact = stage(writer, force, state, purchase)
-        return writer.commit().map(lambda books: books.requisitions[fact.id])
+        return writer.commit().map(lambda rows: rows.requisitions[fact.id])
 
 
 def stage(
     writer: Writer, force: OrderOfBattle, state: Force, purchase: facts.Purchase
 ) -> facts.RequisitionBought:
-    fact = facts.RequisitionBought(
+    """Stage a purchase at today's price. The fold then checks who may have it."""
+    unpriced = facts.RequisitionBought(
         id=writer.new_id(facts.RequisitionBought), force=force.pk, purchase=purchase, price=0
     )
-    if (rule := state.rules.requisition.get(fact.requisition)) is None:
-        raise Refused.outright(
-            "unknown-requisition", f"The requisitions are {', '.join(state.rules.requisition)}."
-        )
-    if requisitions.is_for_a_unit(state.rules, fact.requisition) and fact.card is None:
-        raise Refused.outright("card-needed", f"{rule.name} is bought for a unit.")
-    card = card_in(state, fact.card) if fact.card else None
+    rule = _require_rule(state, unpriced)
+    card = card_in(state, unpriced.card) if unpriced.card else None
+    is_new = not writer.options.corrects
+
     if card and isinstance(purchase, facts.RenownedHeroes):
         purchase = purchase.model_copy(update={"in_place_of_honour": card.pending_honours > 0})
-    if card and not writer.options.corrects:
+    if card and is_new:
         _require_a_change(card, purchase)
-    unpaid = list(requisitions.shortfalls(state, fact.requisition, card))
-    if unpaid and not (writer.options.corrects or writer.options.override):
-        raise Refused(unpaid)
+    shortfalls = list(requisitions.shortfalls(state, unpriced.requisition, card))
+    if shortfalls and is_new and not writer.options.override:
+        raise Refused(shortfalls)
+
     discount = 0
     if card and not writer.role.is_officer:
-        purchase, discount = _at_the_rules_price(force.faction, card, purchase)
-    fighting = mid_battle(force) if rule.between_battles and not writer.options.corrects else set()
-    fact = fact.model_copy(
-        update={
-            "purchase": purchase,
-            "price": requisitions.price(state, rule, card),
-            "mid_battle": card.id in fighting if card else bool(fighting),
-        }
+        purchase, discount = _without_discount(force.faction, card, purchase)
+    mid_battle = False
+    if is_new and rule.between_battles:
+        mid_battle = _is_mid_battle(card, _cards_mid_battle(force))
+    price = requisitions.price(state, rule, card)
+    fact = unpriced.model_copy(
+        update={"purchase": purchase, "price": price, "mid_battle": mid_battle}
     )
     for_whom = f" for {card.name}" if card else ""
-    writer.write(fact, f"{force} bought {rule.name}{for_whom} ({fact.price} RP)")
+    writer.write(fact, f"{force} bought {rule.name}{for_whom} ({price} RP)")
+
     if card and discount:
-        bought = writer.state_after().forces[force.pk].cards[card.id]
-        prices.ask_for(writer, force.pk, bought, max(0, bought.points - discount))
+        card_after = writer.state_after().forces[force.pk].cards[card.id]
+        prices.ask_for(writer, force.pk, card_after, max(0, card_after.points - discount))
     return fact
-
-
-def _require_a_change(card: Card, purchase: facts.Purchase) -> None:
-    if isinstance(purchase, facts.RearmAndResupply) and not requisitions.rearms(card, purchase):
-        message = f"{card.name} has those weapons and that wargear already. A new price is free."
-        raise Refused.outright("nothing-to-rearm", message)
-
-
-def _at_the_rules_price(
-    faction: str, card: Card, purchase: facts.Purchase
-) -> tuple[facts.Purchase, int]:
-    """A player's purchase as it is made, and the points off it that wait for the officer."""
-    match purchase:
-        case facts.RearmAndResupply() | facts.FreshRecruits():
-            models = purchase.models if isinstance(purchase, facts.FreshRecruits) else None
-            if prices.needs_officer(faction, card, purchase.points, models):
-                due = prices.by_the_rules(faction, card, models)
-                return purchase.model_copy(update={"points": due}), due - purchase.points
-        case facts.RenownedHeroes(enhancement=asked) if card.has_fought:
-            if (due := prices.enhancement_price(faction, asked)) > asked.points:
-                listed = asked.model_copy(update={"points": due})
-                return purchase.model_copy(update={"enhancement": listed}), due - asked.points
-    return purchase, 0
 
 
 def enhancement_for(
@@ -155,21 +127,83 @@ def enhancement_for(
 
 def points_at(force: OrderOfBattle, card: Card, models: int) -> int:
     """What a unit would cost at another size: its own price, plus the datasheet's difference."""
-    if None in (
-        prices.datasheet_price(force.faction, card),
-        prices.datasheet_price(force.faction, card, models),
-    ):
+    at_old_size = prices.datasheet_price(force.faction, card)
+    at_new_size = prices.datasheet_price(force.faction, card, models)
+    if at_old_size is None or at_new_size is None:
         message = f"Give the points for {models} models: no datasheet prices that size."
         raise Refused.outright("points-needed", message)
     return prices.by_the_rules(force.faction, card, models)
 
 
-def mid_battle(force: OrderOfBattle) -> set[UUID]:
-    """The cards in a battle that has begun and that this force has not reported."""
+def _offer(state: Force, kind: str, card: Card | None, fighting: set[UUID]) -> Offer:
+    rule = state.rules.requisition[kind]
+    price = requisitions.price(state, rule, card)
+    problems = [
+        *requisitions.hindrances(state, kind, card, _is_mid_battle(card, fighting)),
+        *requisitions.shortfalls(state, kind, card),
+    ]
+    return Offer(
+        rule=rule,
+        kind=kind,
+        card=card,
+        price=price,
+        hindrances=[problem.message for problem in problems],
+        affordable=price <= state.requisition_points,
+        whole_price=whole_price(state.rules, rule, price),
+    )
+
+
+def _require_rule(state: Force, fact: facts.RequisitionBought) -> RequisitionRule:
+    rule = state.rules.requisition.get(fact.requisition)
+    if rule is None:
+        message = f"The requisitions are {', '.join(state.rules.requisition)}."
+        raise Refused.outright("unknown-requisition", message)
+    if requisitions.is_for_a_unit(state.rules, fact.requisition) and fact.card is None:
+        raise Refused.outright("card-needed", f"{rule.name} is bought for a unit.")
+    return rule
+
+
+def _require_a_change(card: Card, purchase: facts.Purchase) -> None:
+    if isinstance(purchase, facts.RearmAndResupply) and not requisitions.rearms(card, purchase):
+        message = f"{card.name} has those weapons and that wargear already. A new price is free."
+        raise Refused.outright("nothing-to-rearm", message)
+
+
+class _AtFullPoints(NamedTuple):
+    purchase: facts.Purchase
+    # How many points less the player asked for.
+    discount: int = 0
+
+
+def _without_discount(faction: str, card: Card, purchase: facts.Purchase) -> _AtFullPoints:
+    """A player buys at the datasheet's points. A lower figure waits for the officer."""
+    match purchase:
+        case facts.RearmAndResupply() | facts.FreshRecruits():
+            models = purchase.models if isinstance(purchase, facts.FreshRecruits) else None
+            if prices.needs_officer(faction, card, purchase.points, models):
+                due = prices.by_the_rules(faction, card, models)
+                at_full_points = purchase.model_copy(update={"points": due})
+                return _AtFullPoints(at_full_points, due - purchase.points)
+        case facts.RenownedHeroes(enhancement=asked) if card.has_fought:
+            due = prices.enhancement_price(faction, asked)
+            if due > asked.points:
+                listed = asked.model_copy(update={"points": due})
+                with_listed = purchase.model_copy(update={"enhancement": listed})
+                return _AtFullPoints(with_listed, due - asked.points)
+    return _AtFullPoints(purchase)
+
+
+def _cards_mid_battle(force: OrderOfBattle) -> set[UUID]:
+    """The cards in a battle that has begun, and that this force has not reported."""
     sides = force.sides.filter(reported=False, void=False, battle__void=False)
-    return {
-        unit.card
-        for side in sides.select_related("battle")
-        if (plan := side.muster) and (plan.orders or side.battle.recorded)
-        for unit in plan.units
-    }
+    card_ids: set[UUID] = set()
+    for side in sides.select_related("battle"):
+        plan = side.muster
+        if plan and (plan.orders or side.battle.recorded):
+            card_ids.update(unit.card for unit in plan.units)
+    return card_ids
+
+
+def _is_mid_battle(card: Card | None, fighting: set[UUID]) -> bool:
+    """With no card, it is asked of the force, which is in a battle if any of its units is."""
+    return card.id in fighting if card else bool(fighting)

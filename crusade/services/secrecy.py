@@ -1,13 +1,16 @@
 """What a reader of a Crusade is not shown.
 
-Agendas are secret until every side has chosen its own, or has reported without any. An officer's
-reasons are for the campaign's members.
+A side's Agendas are secret until every side has chosen its own, or has reported without any. Its
+own player always sees them, and so does an officer who is not one of its opponents. An officer's
+reasons and a player's disputes are for the campaign's members.
+
+Whatever shows a side, a half or a line of history passes it through `Secrecy` first.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, cast
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
@@ -15,11 +18,10 @@ from django.core.exceptions import PermissionDenied
 from crusade.engine import facts
 from crusade.engine.rules import from_copy
 from crusade.models import Battle, BattleSide
+from crusade.services.ledger import read_fact
 from warledger.access import Role
-from warledger.core.facts import Fact
 from warledger.ledger import discretion
-from warledger.ledger.games import GAMES
-from warledger.models import Entry
+from warledger.models import Campaign, Entry
 
 Json = dict[str, Any]
 A_SECRET = "A secret Agenda"
@@ -32,50 +34,17 @@ class Secrecy:
 
     role: Role
 
-    @cached_property
-    def halves(self) -> set[UUID]:
-        """The reported halves whose Agendas are secret.
-
-        They are read from the database, so that the dry run of a report reveals nothing.
-        """
-        unreported = BattleSide.objects.filter(
-            battle__campaign=self.role.campaign,
-            battle__recorded=True,
-            battle__void=False,
-            force__seat__removed=False,
-            reported=False,
-            void=False,
-        )
-        sides = BattleSide.objects.filter(
-            battle__in=unreported.values("battle"), force__seat__removed=False, void=False
-        ).values_list(
-            "pk", "battle", "force__seat", "reported", "plan__orders__agendas", named=True
-        )
-        choosing = [side for side in sides if not (side.reported or side.plan__orders__agendas)]
-        if self.role.is_officer:
-            choosing = [side for side in choosing if self.role.holds(side.force__seat)]
-        battles = {side.battle for side in choosing}
-        return {
-            side.pk
-            for side in sides
-            if side.reported and side.battle in battles and not self.role.holds(side.force__seat)
-        }
-
     def hides(self, side: BattleSide) -> bool:
+        """Whether the side's Agendas are secret from this reader."""
         if side.reported:
-            return bool(side.agendas) and side.pk in self.halves
-        if all_chosen(side.battle) or self.role.holds(side.seat_id):
+            return bool(side.agendas) and str(side.pk) in self._secret_halves
+        if _all_have_chosen(side.battle) or self.role.holds(side.seat_id):
             return False
-        playing = any(self.role.holds(other.seat_id) for other in side.opponents)
-        return playing or not self.role.is_officer
-
-    def require_none(self, side: BattleSide) -> None:
-        """An officer may act for their own opponent, but not so as to learn the Agendas early."""
-        if side.agendas and self.hides(side):
-            raise PermissionDenied("Their Agendas are secret until you have chosen yours.")
+        is_opponent = any(self.role.holds(other.seat_id) for other in side.opponents)
+        return is_opponent or not self.role.is_officer
 
     def fact(self, fact: facts.CrusadeFact) -> facts.CrusadeFact:
-        if isinstance(fact, facts.HalfReported) and fact.id in self.halves:
+        if isinstance(fact, facts.HalfReported) and str(fact.id) in self._secret_halves:
             return without_agendas(fact)
         return fact
 
@@ -83,28 +52,43 @@ class Secrecy:
         return [occasion | {"lines": self.lines(occasion["lines"])} for occasion in occasions]
 
     def lines(self, lines: Sequence[Json]) -> list[Json]:
-        """The amounts stay, so that the lines still add up."""
-        return list(map(self._line, lines))
+        """Only the texts are changed, so that the lines still add up."""
+        return [line | {"text": self._text_of(line)} for line in lines]
 
     def dispute(self, side: BattleSide) -> str:
         return side.dispute if self.role.seat else ""
 
-    def _line(self, line: Json) -> Json:
-        if line["fact"] in self._adjustments:
-            return line | {"text": AN_ADJUSTMENT}
-        if line["fact"] not in self._half_ids:
-            return line
-        for agenda in self._agenda_names:
-            if line["text"] == agenda or line["text"].startswith(f"{agenda}: "):
-                return line | {"text": line["text"].replace(agenda, A_SECRET, 1)}
-        return line
+    def _text_of(self, line: Json) -> str:
+        text: str = line["text"]
+        if line["fact"] in self._withheld_adjustments:
+            return AN_ADJUSTMENT
+        if line["fact"] in self._secret_halves:
+            for agenda in self._agenda_names:
+                if text == agenda or text.startswith(f"{agenda}: "):
+                    return A_SECRET + text.removeprefix(agenda)
+        return text
 
     @cached_property
-    def _half_ids(self) -> set[str]:
-        return set(map(str, self.halves))
+    def _secret_halves(self) -> set[str]:
+        """The ids of the reported halves whose Agendas are secret, as lines of history hold them.
+
+        They are read from the stored rows, so that the dry run of a report reveals nothing.
+        """
+        sides = _sides_of_half_reported_battles(self.role.campaign)
+        choosing = [side for side in sides if not (side.reported or side.agendas)]
+        if self.role.is_officer:
+            choosing = [side for side in choosing if self.role.holds(side.seat_id)]
+        secret_battles = {side.battle_id for side in choosing}
+        return {
+            str(side.pk)
+            for side in sides
+            if side.reported
+            and side.battle_id in secret_battles
+            and not self.role.holds(side.seat_id)
+        }
 
     @cached_property
-    def _adjustments(self) -> set[str]:
+    def _withheld_adjustments(self) -> set[str]:
         return discretion.lines_withheld(self.role, "adjustment")
 
     @cached_property
@@ -113,12 +97,14 @@ class Secrecy:
         campaign = self.role.campaign
         agendas = list(from_copy(campaign.rules).agendas)
         for entry in campaign.entries.filter(kind="house-rules-set"):
-            agendas += cast(facts.HouseRulesSet, _fact_of(entry)).pack.agendas
+            agendas += read_fact(facts.HouseRulesSet, entry.payload, entry.format).pack.agendas
         return list(dict.fromkeys(agenda.name for agenda in agendas))
 
 
-def _fact_of(entry: Entry) -> Fact:
-    return GAMES["crusade"].read(entry.payload, entry.format)
+def require_no_secret(role: Role, side: BattleSide) -> None:
+    """An officer may act for their own opponent, but not so as to learn the Agendas early."""
+    if side.agendas and Secrecy(role).hides(side):
+        raise PermissionDenied("Their Agendas are secret until you have chosen yours.")
 
 
 def without_agendas(half: facts.HalfReported) -> facts.HalfReported:
@@ -127,24 +113,43 @@ def without_agendas(half: facts.HalfReported) -> facts.HalfReported:
     return half.model_copy(update={"units": units, "orders": orders})
 
 
-def all_chosen(battle: Battle) -> bool:
+def binding_orders(side: BattleSide) -> facts.Orders | None:
+    """The orders that a side is held to, because it has since been shown an opponent's Agendas."""
+    with_agendas = [other for other in side.opponents if other.agendas]
+    if not with_agendas:
+        return None
+    opponent_reported = any(other.reported for other in with_agendas)
+
+    if side.muster and side.agendas:
+        revealed = opponent_reported or _all_have_chosen(side.battle)
+        return side.muster.orders if revealed else None
+
+    # A side that reported, and then undid its report, was shown them in between.
+    undone = Entry.objects.filter(fact=side.pk).last()
+    if undone is None:
+        return None
+    orders = read_fact(facts.HalfReported, undone.payload, undone.format).orders
+    return orders if orders.agendas or opponent_reported else None
+
+
+def _all_have_chosen(battle: Battle) -> bool:
     return all(side.agendas for side in battle.armies if side.force_id)
 
 
-def binding_orders(side: BattleSide) -> facts.Orders | None:
-    """The orders that a side is held to, because it could read an opponent's Agendas after them."""
-    readable = [other for other in side.opponents if other.agendas]
-    opponent_reported = any(other.reported for other in readable)
-    if not readable:
-        return None
-    if side.muster and side.agendas:
-        return side.muster.orders if opponent_reported or all_chosen(side.battle) else None
-    # A report that was undone has shown them too.
-    if undone := Entry.objects.filter(fact=side.pk).last():
-        orders = cast(facts.HalfReported, _fact_of(undone)).orders
-        return orders if orders.agendas or opponent_reported else None
-    return None
+class _SideRow(NamedTuple):
+    pk: UUID
+    battle_id: UUID
+    seat_id: UUID
+    reported: bool
+    agendas: list[str] | None
 
 
-def require_no_secret(role: Role, side: BattleSide) -> None:
-    Secrecy(role).require_none(side)
+def _sides_of_half_reported_battles(campaign: Campaign) -> list[_SideRow]:
+    """A side whose player has left the campaign is not waited for, and keeps no secret."""
+    playing = BattleSide.objects.filter(force__seat__removed=False, void=False)
+    unreported = playing.filter(
+        battle__campaign=campaign, battle__recorded=True, battle__void=False, reported=False
+    )
+    sides = playing.filter(battle__in=unreported.values("battle"))
+    rows = sides.values_list("pk", "battle", "force__seat", "reported", "plan__orders__agendas")
+    return [_SideRow(*row) for row in rows]
