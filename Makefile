@@ -33,6 +33,7 @@ check: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/djlint templates --lint
+	! LC_ALL=C.UTF-8 grep --recursive --line-number --extended-regexp '.{121}' templates static/js
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
 

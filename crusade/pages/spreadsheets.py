@@ -71,7 +71,7 @@ def _move_in(request: HttpRequest, role: Role, force: OrderOfBattle | None) -> H
     words = {"title": "Move in from a spreadsheet", "submit": "Dry run", "credit": True}
     return page(
         request,
-        "crusade/sheet_upload.html",
+        "crusade/spreadsheet_upload.html",
         role,
         form=upload,
         back=force,
@@ -106,7 +106,7 @@ def _dry_run(
             form.preview = act(PREVIEW)
     return page(
         request,
-        "crusade/sheet_preview.html",
+        "crusade/spreadsheet_preview.html",
         role,
         form=form,
         report=form.preview and form.preview.row,
