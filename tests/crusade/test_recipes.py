@@ -1,0 +1,52 @@
+"""Catches a place that was forgotten in adding a fact or a requisition, where mypy cannot."""
+
+from copy import deepcopy
+from typing import get_args
+
+from crusade.api.requisitions import PURCHASES
+from crusade.engine import facts
+from crusade.engine.rules import book, book_as_json
+from crusade.pages.requisitions import FORMS
+from tests.crusade.club import Club
+from tests.tabs import Tab
+from warledger.core.facts import Fact
+
+
+def kinds_of(shape):
+    """The classes under a class that give a `kind` of their own."""
+    for subclass in shape.__subclasses__():
+        if not subclass.model_fields["kind"].is_required():
+            yield subclass
+        yield from kinds_of(subclass)
+
+
+def test_every_fact_can_be_read_back():
+    ours = {shape for shape in kinds_of(Fact) if shape.__module__.startswith("crusade.")}
+    assert ours == set(get_args(facts.CrusadeFact))
+
+
+def test_every_fact_reaches_the_fold_of_a_single_force():
+    about_no_force = {
+        shape for shape in get_args(facts.CrusadeFact) if not issubclass(shape, facts.ForceFact)
+    }
+    about_a_battle = {facts.BattleFought, facts.BattleCalledOff}
+    assert about_no_force - about_a_battle == set(get_args(facts.CampaignWide))
+
+
+def test_every_purchase_is_in_the_book_the_api_and_the_pages():
+    assert facts.CARD_PURCHASES.keys() <= book().requisition.keys()
+    assert facts.CARD_PURCHASES.keys() <= PURCHASES.keys()
+    assert facts.CARD_PURCHASES.keys() == FORMS.keys()
+
+
+def test_a_requisition_that_only_pays_its_reward_needs_only_data(db):
+    club = Club()
+    club.campaign.rules = deepcopy(book_as_json())
+    drill = {"id": "drill", "name": "Drill", "rp": 2, "reward": {"xp": 3}}
+    club.campaign.rules["requisitions"]["drill"] = drill
+    club.campaign.save(update_fields=["rules"])
+    force = club.force()
+    squad = force.add()
+    force.buy("drill", squad)
+    Tab(force.browser, f"/{squad.path}requisitions/drill/").press("Buy for 2 RP")
+    assert (squad.xp, force.requisition_points, club.differences()) == (6, 1, [])
