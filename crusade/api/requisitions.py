@@ -13,11 +13,7 @@ from warledger.web.api.serializers import CorrectableSerializer, ResourceSeriali
 
 PURCHASES: dict[str, type[facts.Purchase]] = {
     "increase-supply-limit": facts.IncreaseSupplyLimit,
-    "renowned-heroes": facts.RenownedHeroes,
-    "legendary-veterans": facts.LegendaryVeterans,
-    "rearm-and-resupply": facts.RearmAndResupply,
-    "repair-and-recuperate": facts.RepairAndRecuperate,
-    "fresh-recruits": facts.FreshRecruits,
+    **facts.CARD_PURCHASES,
 }
 
 

@@ -49,6 +49,7 @@ def change_counter(
 
 
 def grant(force: Force, card: Card | None, reward: Reward, source: str, times: int = 1) -> None:
+    # Stored histories depend on this: a reward with any field set, even to 0, applies the RP cap.
     if not (times and reward.model_fields_set):
         return
     gain_rp(force, reward.rp * times, source)

@@ -35,7 +35,9 @@ from warledger.core.assets import read_rules
 from warledger.core.facts import Value
 from warledger.core.names import RuleEntry, by_id, slugify
 
+# How many of the enemy's units end a battle destroyed or Below Half-strength.
 Broken = Literal["half", "all"]
+UpToADie = Annotated[int, Field(ge=0, le=DIE_FACES)]
 
 
 class ForceRules(Value):
@@ -86,10 +88,8 @@ class HonourRules(Value):
 
 
 class OutOfActionRules(Value):
-    fails_on: AsSetting[Annotated[int, Field(ge=0, le=DIE_FACES)]] = Field(
-        title="Fails on this or less"
-    )
-    most_scars: AsSetting[Annotated[int, Field(ge=0, le=DIE_FACES)]] = Field(title="Most scars")
+    fails_on: AsSetting[UpToADie] = Field(title="Fails on this or less")
+    most_scars: AsSetting[UpToADie] = Field(title="Most scars")
     scar_crusade_points: AsSetting[Shift] = Field(title="Crusade points for a scar")
     may_choose: AsSetting[bool] = Field(title="Scars may be chosen")
 

@@ -3,7 +3,7 @@
 from copy import deepcopy
 from typing import get_args
 
-from crusade.api.requisitions import PURCHASES
+from crusade.api.requisitions import PurchaseSerializer
 from crusade.engine import facts
 from crusade.engine.rules import book, book_as_json
 from crusade.pages.requisitions import FORMS
@@ -33,9 +33,8 @@ def test_every_fact_reaches_the_fold_of_a_single_force():
     assert about_no_force - about_a_battle == set(get_args(facts.CampaignWide))
 
 
-def test_every_purchase_is_in_the_book_the_api_and_the_pages():
+def test_every_purchase_is_in_the_book_and_has_a_form():
     assert facts.CARD_PURCHASES.keys() <= book().requisition.keys()
-    assert facts.CARD_PURCHASES.keys() <= PURCHASES.keys()
     assert facts.CARD_PURCHASES.keys() == FORMS.keys()
 
 
@@ -50,3 +49,9 @@ def test_a_requisition_that_only_pays_its_reward_needs_only_data(db):
     force.buy("drill", squad)
     Tab(force.browser, f"/{squad.path}requisitions/drill/").press("Buy for 2 RP")
     assert (squad.xp, force.requisition_points, club.differences()) == (6, 1, [])
+
+
+def test_the_api_takes_every_detail_of_every_purchase():
+    details = {name for shape in facts.CARD_PURCHASES.values() for name in shape.model_fields}
+    # The service works this one out.
+    assert details - set(PurchaseSerializer().fields) == {"in_place_of_honour"}

@@ -1,7 +1,7 @@
 """What can be wrong with a pack. Every fault is looked for, so that one does not hide another."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -45,11 +45,10 @@ class BadPack(Refused):
         )
 
 
-def faults_of(
-    data: Mapping[str, Any], book: Rules, other_counters: Sequence[tables.Counter]
-) -> Iterator[Fault]:
-    """The faults of a pack's JSON, whose rewards may also use `other_counters`."""
+def faults_of(data: Mapping[str, Any], book: Rules, current: Pack, adding: bool) -> Iterator[Fault]:
+    """The faults of a pack's JSON, which replaces the `current` pack unless `adding` to it."""
     valid = {kind: _valid_entries(data, kind) for kind in KINDS}
+    other_counters = current.counters if adding else ()
     counters = by_id([*other_counters, *valid["counters"].values()])
     # A faulty counter may be the one that a reward names.
     counters_are_valid = len(valid["counters"]) == len(_entries(data, "counters"))
@@ -58,7 +57,7 @@ def faults_of(
         yield from _shape_faults(data)
         yield from _setting_faults(data.get("settings"))
         for kind, entries in valid.items():
-            yield from _duplicates(kind, entries, book)
+            yield from _duplicates(kind, entries, book, current)
             if counters_are_valid:
                 yield from _unknown_counters(kind, entries, counters)
 
@@ -101,13 +100,15 @@ def _setting_faults(given: object) -> Iterator[Fault]:
             yield from _validation_faults(error, "settings", key)
 
 
-def _duplicates(kind: str, entries: Mapping[int, RuleEntry], book: Rules) -> Iterator[Fault]:
+def _duplicates(
+    kind: str, entries: Mapping[int, RuleEntry], book: Rules, current: Pack
+) -> Iterator[Fault]:
     """Names are unique as well as ids, because people type and import names."""
-    in_book = list(entries_in(book, kind))
-    # The book's requisitions run code of their own, so a house rule cannot replace one.
-    if kind != "requisitions":
-        replaced = by_id(entries.values())
-        in_book = [entry for entry in in_book if entry.id not in replaced]
+    replaced = {entry.id for entry in entries.values()}
+    if kind == "requisitions":
+        # The book's may run code of their own. Only one that the campaign had first can replace it.
+        replaced &= {entry.id for entry in current.requisitions}
+    in_book = [entry for entry in entries_in(book, kind) if entry.id not in replaced]
     together = [*in_book, *entries.values()]
     names = Counter(slugify(entry.name) for entry in together)
     ids = Counter(entry.id for entry in together)

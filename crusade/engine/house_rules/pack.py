@@ -73,9 +73,11 @@ def apply(copy: Rules, pack: Pack) -> Rules:
     """A copy of the book under a pack. An entry with the id of one of the book's replaces it."""
     if pack == NO_HOUSE_RULES:
         return copy
+    # Through JSON, so that a pack has the same fields set before it is stored as after.
+    pack_as_text = pack.model_dump_json()
     if copy is book():
-        return _apply_to_todays_book(pack.model_dump_json())
-    return _apply(copy, pack)
+        return _apply_to_todays_book(pack_as_text)
+    return _apply(copy, Pack.model_validate_json(pack_as_text))
 
 
 @lru_cache(maxsize=64)

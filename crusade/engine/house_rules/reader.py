@@ -27,8 +27,7 @@ def _read(data: object, book: Rules, current: Pack, adding: bool) -> Pack:
         raise BadPack([Fault(NOT_A_PACK)])
     identified = ids.with_ids(data, book, current, adding)
 
-    other_counters = current.counters if adding else ()
-    found = list(islice(faults.faults_of(identified, book, other_counters), MOST_FAULTS + 1))
+    found = list(islice(faults.faults_of(identified, book, current, adding), MOST_FAULTS + 1))
     if found:
         raise BadPack(found)
 

@@ -4,7 +4,8 @@ from copy import deepcopy
 
 import pytest
 
-from crusade.engine import house_rules
+from crusade.engine import facts, house_rules
+from crusade.engine.fold import fold
 from crusade.engine.house_rules import BadPack
 from crusade.engine.rules import book, book_as_json, from_copy
 from crusade.engine.settings import settings, settings_of
@@ -111,3 +112,19 @@ def test_a_campaign_has_no_settings_for_an_entry_that_the_book_gained_later():
     assert key in settings().keys() - settings_of(older).keys()
     pack = house_rules.read({"settings": {key: 9}}, older)
     assert house_rules.apply(older, pack).agendas == older.agendas
+
+
+def test_a_campaign_keeps_its_own_requisition_when_the_book_gains_one_of_that_name():
+    own = house_rules.read({"requisitions": [{"name": "Drill", "rp": 2}]})
+    later_book = from_copy({"requisitions": {"drill": {"id": "drill", "name": "Drill"}}})
+    pack = added(own, later_book, counters=[{"name": "Oaths"}])
+    assert house_rules.apply(later_book, pack).requisition["drill"].rp == 2
+
+
+def test_a_pack_folds_alike_before_and_after_it_is_stored(club, force):
+    club.house(relics=[{"name": "Crown"}])
+    force.write(facts.ForceOpened, requisition_points=12, imported=True)
+    force.add(xp=6, owed=True, keywords=["CHARACTER"]).take("relic", relic="crown")
+    stored = [facts.FACTS.validate_python(fact.model_dump(mode="json")) for fact in club.story]
+    older_book = from_copy({"scoring": {"win": 4}})
+    assert fold(older_book, club.story).forces == fold(older_book, stored).forces
