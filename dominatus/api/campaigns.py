@@ -23,6 +23,8 @@ from warledger.web.api.serializers import CorrectableSerializer, WriteResultSeri
 from warledger.web.api.views import ViewSet
 from warledger.web.api.writes import ledger_write
 
+PHASE_COUNT = len(deck().numbers.phases)
+
 
 class PhaseScheduleSerializer(serializers.Serializer[Any]):
     battles = fields.number(0, limits.BATTLES)
@@ -31,7 +33,10 @@ class PhaseScheduleSerializer(serializers.Serializer[Any]):
 
 class SetUpSerializer(serializers.Serializer[Any]):
     schedule = serializers.ListField(
-        child=PhaseScheduleSerializer(), min_length=3, max_length=3, required=False
+        child=PhaseScheduleSerializer(),
+        min_length=PHASE_COUNT,
+        max_length=PHASE_COUNT,
+        required=False,
     )
     physical_cards = serializers.BooleanField(required=False)
     players_arrange = serializers.BooleanField(required=False)

@@ -58,6 +58,8 @@ class BattlefieldSerializer(serializers.Serializer[Any]):
 
 
 class SetupInputSerializer(BattlefieldSerializer):
+    """A mission to generate. The second player’s fields begin with `opponent_`."""
+
     def get_fields(self) -> dict[str, Any]:
         all_fields = super().get_fields() | {
             "seed": serializers.CharField(
@@ -68,10 +70,10 @@ class SetupInputSerializer(BattlefieldSerializer):
                 list(choices.LOCATIONS), required=False, allow_blank=True
             ),
         }
-        for side in choices.SIDES:
-            all_fields[f"{side}name"] = fields.optional_name()
+        for prefix in choices.SIDES:
+            all_fields[f"{prefix}name"] = fields.optional_name()
             for name, answers in choices.SIDE.items():
-                all_fields[side + name] = serializers.ChoiceField(
+                all_fields[prefix + name] = serializers.ChoiceField(
                     list(answers), required=name == "disposition"
                 )
         return all_fields

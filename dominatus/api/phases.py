@@ -118,7 +118,7 @@ class EndSerializer(OverrideSerializer):
 
 class RevealSerializer(serializers.Serializer[Any]):
     alliances = serializers.ListField(
-        child=serializers.ChoiceField(ALLIANCES), required=False, max_length=3
+        child=serializers.ChoiceField(ALLIANCES), required=False, max_length=len(ALLIANCES)
     )
 
 
