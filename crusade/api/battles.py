@@ -14,6 +14,7 @@ from crusade import limits
 from crusade.api import armies, inputs
 from crusade.models import Battle, OrderOfBattle
 from crusade.services.battles import arrangements, call_offs, duplicates, results, whole_battles
+from crusade.services.battles.inputs import BattleInput, SideInput
 from warledger.ledger.writes import WriteOptions, WriteResult
 from warledger.web.api import fields
 from warledger.web.api.serializers import OverrideSerializer, ReasonSerializer, ResourceSerializer
@@ -159,8 +160,8 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ba
         call_offs.play_on(actor=self.actor, battle=self.get_object())
         return self.respond(self.get_object())
 
-    def _battle_input(self, body: dict[str, Any]) -> whole_battles.BattleInput:
-        return whole_battles.BattleInput(
+    def _battle_input(self, body: dict[str, Any]) -> BattleInput:
+        return BattleInput(
             points_limit=body["points_limit"],
             sides=[self._side_input(side) for side in body["sides"]],
             mission=body.get("mission", ""),
@@ -170,10 +171,10 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ba
             insist=body.get("insist", False),
         )
 
-    def _side_input(self, side: dict[str, Any]) -> whole_battles.SideInput:
+    def _side_input(self, side: dict[str, Any]) -> SideInput:
         if side.get("force"):
             side = side | {"force": self._get_force(side["force"])}
-        return whole_battles.SideInput(**side)
+        return SideInput(**side)
 
     def _get_force(self, pk: UUID) -> OrderOfBattle:
         visible = OrderOfBattle.objects.filter(campaign__in=self.actor.campaigns, void=False)

@@ -1,20 +1,27 @@
-"""The officer's forms for a whole battle: who fought, its header, and a report for each side."""
+"""The officer's forms for a whole battle: who fought, its header, and a report for each side.
 
+Each `..._as_typed` gives what is stored as the values of a form's fields, for `concurrent_edits`.
+"""
+
+from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.utils.datastructures import MultiValueDict
+from django.http import QueryDict
 
 from crusade import limits
 from crusade.engine import facts
 from crusade.engine.state import Force
+from crusade.engine.tables import Agenda, Blessing
 from crusade.models import Battle, BattleSide, OrderOfBattle, rules_of
 from crusade.pages import fields
 from crusade.pages.insist_form import InsistForm
-from crusade.pages.report_form import ReportForm
+from crusade.pages.report_form import ReportForm, UnitFields, mark_name
 from crusade.services.battles import chronology
-from crusade.services.battles.whole_battles import SideInput
+from crusade.services.battles.inputs import SideInput
+from crusade.services.battles.report_dice import UnitInput
+from crusade.services.battles.tally_sheets import tally_name
 from warledger.models import Campaign
 from warledger.web.fields import Suggesting, day, name_field, number
 
@@ -27,15 +34,17 @@ class WhoForm(forms.Form):
 
     def __init__(self, data: Any, campaign: Campaign, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
-        forces = campaign.forces.filter(void=False).defer("history", "flags")
-        chosen = forms.ModelMultipleChoiceField(
-            forces, label="Forces", widget=forms.CheckboxSelectMultiple
+        self.fields["force"] = forms.ModelMultipleChoiceField(
+            campaign.forces.filter(void=False).defer("history", "flags"),
+            label="Forces",
+            widget=forms.CheckboxSelectMultiple,
         )
-        self.fields = {"force": chosen, **self.fields}
+        self.order_fields(["force"])
 
     def clean(self) -> None:
-        sides = len(self.cleaned_data.get("force", ())) + (self.cleaned_data.get("guests") or 0)
-        if not 2 <= sides <= limits.SIDES:
+        forces = len(self.cleaned_data.get("force", ()))
+        guests = self.cleaned_data.get("guests") or 0
+        if not 2 <= forces + guests <= limits.SIDES:
             raise forms.ValidationError(f"A battle has 2 to {limits.SIDES} sides.")
 
 
@@ -49,18 +58,15 @@ class HeaderForm(InsistForm):
     ) -> None:
         rules = rules_of(campaign)
         inserted_on = chronology.day_of(campaign, before) if before else None
-        blank = {
+        defaults = {
             "points_limit": rules.army.sizes[0].points,
             "played_on": inserted_on or campaign.today(),
         }
-        super().__init__(data, initial=header_as_typed(battle) or blank)
+        super().__init__(data, initial=header_as_typed(battle) if battle else defaults)
         self.fields["mission"] = name_field(
-            required=False, widget=Suggesting(m.name for m in rules.missions)
+            required=False, widget=Suggesting(mission.name for mission in rules.missions)
         )
-        chapters = campaign.chapters.filter(void=False)
-        self.chapters = {one.number: f"Chapter {one.number}: {one}" for one in chapters}
-        if self.chapters:
-            self.chapters = {0: "The opening battles"} | self.chapters
+        self.chapters = _chapter_titles(campaign)
         if self.chapters and not before:
             self.fields["in_chapter"] = forms.TypedChoiceField(
                 label="Chapter",
@@ -73,108 +79,143 @@ class HeaderForm(InsistForm):
             self.change_the_past()
 
 
-def header_as_typed(battle: Battle | None) -> dict[str, Any]:
-    names = ("points_limit", "played_on", "mission")
-    return {name: getattr(battle, name) for name in names} if battle else {}
+def _chapter_titles(campaign: Campaign) -> dict[int, str]:
+    chapters = campaign.chapters.filter(void=False)
+    titles = {chapter.number: f"Chapter {chapter.number}: {chapter}" for chapter in chapters}
+    return {0: "The opening battles", **titles} if titles else {}
 
 
-class GuestForm(forms.Form):
-    guest = name_field(label="Guest’s name or army")
+class ResultForm(forms.Form):
+    """What the header says of a side, be it a force or a guest."""
+
     result = forms.ChoiceField(choices=[("", "–"), *facts.RESULT_NAMES.items()])
     victory_points = number(0, limits.COUNT, required=False, label="VP")
-    crusade_points = number(-limits.COUNT, limits.COUNT, required=False)
     team = number(1, limits.SIDES, required=False, help_text="For doubles: allies share a number.")
 
-    def told(self) -> SideInput:
+
+class GuestForm(ResultForm):
+    guest = name_field(label="Guest’s name or army")
+    crusade_points = number(-limits.COUNT, limits.COUNT, required=False)
+
+    def side_input(self) -> SideInput:
         return SideInput(**self.cleaned_data)
 
 
-class SideForm(ReportForm):
-    """A force's report, with its muster and orders too. It starts as the half was last told."""
+class SideForm(ResultForm, ReportForm):
+    """A force's report, with its muster and orders too.
 
-    team = GuestForm.base_fields["team"]
+    Its fields follow from the Agendas and Blessings in its data. So until it is posted, it is bound
+    to the side as that is stored, and shows no errors.
+    """
 
     def __init__(
         self,
-        data: Any,
+        data: QueryDict | None,
+        *,
         prefix: str,
-        row: OrderOfBattle,
-        state: Force,
+        order_of_battle: OrderOfBattle,
+        force: Force,
         side: BattleSide | None,
         mission: str,
     ) -> None:
-        self.row, self.army = row, side.muster if side else None
-        self.posted = data is not None
-        if data is None:
-            data = {f"{prefix}-{name}": value for name, value in as_typed(side, state).items()}
-        rules, fielded = (
-            state.rules,
-            {unit.card for unit in self.army.units} if self.army else set(),
+        self.order_of_battle = order_of_battle
+        self.stored_army = side.muster if side else None
+        stored_units = self.stored_army.units if self.stored_army else ()
+        self.stored_units = {unit.card: unit for unit in stored_units}
+        cards = [
+            card
+            for card in force.cards.values()
+            if not card.removed or card.id in self.stored_units
+        ]
+
+        values = with_prefix(prefix, side_as_typed(side, force)) if data is None else data
+        chosen = facts.Orders(
+            agendas=_ticked(values, f"{prefix}-agendas"),
+            blessings=_ticked(values, f"{prefix}-blessings"),
+            crusade_points=0,
         )
-        cards = [card for card in state.cards.values() if not card.removed or card.id in fielded]
-        picked = {
-            name: tuple(
-                forms.SelectMultiple().value_from_datadict(
-                    data, MultiValueDict(), f"{prefix}-{name}"
-                )
-                or ()
-            )
-            for name in ("agendas", "blessings")
-        }
         super().__init__(
-            data,
-            state,
-            cards,
-            facts.Orders(**picked, crusade_points=0),
-            {},
-            True,
-            state.rules.mission_id_for(mission),
-            prefix,
+            values,
+            force=force,
+            army=cards,
+            chosen=chosen,
+            mission_id=force.rules.mission_id_for(mission),
+            rolled={},
+            typed_dice=True,
+            prefix=prefix,
         )
-        self.fields["result"] = GuestForm.base_fields["result"]
-        self.fields["victory_points"] = GuestForm.base_fields["victory_points"]
+
         self.fields["warlord"] = fields.card_choice(cards, "Not chosen")
-        for name, listed in (("agendas", rules.agendas), ("blessings", rules.blessings)):
-            self.fields[name] = forms.MultipleChoiceField(
-                choices=[(one.id, one.name) for one in listed],
-                required=False,
-                widget=forms.CheckboxSelectMultiple({"class": "keywords"}),
-            )
-        for unit in self.units:
-            self.fields[name := f"take-{unit['card'].id}"] = forms.BooleanField(required=False)
-            unit["take"] = self[name]
-        if not self.posted:
+        self.fields["agendas"] = _checkboxes(force.rules.agendas)
+        self.fields["blessings"] = _checkboxes(force.rules.blessings)
+        # Each unit, with the tick that says it fought.
+        self.rows = [
+            (unit, self.add_field(f"take-{unit.card.id}", forms.BooleanField(required=False)))
+            for unit in self.units
+        ]
+        if data is None:
             self.errors.clear()
 
-    def hidden_for(self, unit: dict[str, Any]) -> list[forms.BoundField]:
-        if self.cleaned_data.get(unit["take"].name):
-            return super().hidden_for(unit)
-        asked = ("kills", "destroyed", "bonus_xp", "roll", "consequence")
-        tallies = [field for _, of_agenda in unit["agendas"] for field in of_agenda]
-        return [*(unit[name] for name in asked if name in unit), *tallies]
+    def hidden_for(self, unit: UnitFields) -> list[forms.BoundField]:
+        return super().hidden_for(unit) if self._fought(unit.card.id) else unit.all_fields
 
-    def told(self) -> SideInput:
-        report, data = self.report(), self.cleaned_data
-        pairings = {
-            u.card: {"attached_to": u.attached_to, "carries": u.carries}
-            for u in (self.army.units if self.army else ())
-        }
-        units = [
-            u.model_copy(update=pairings.get(u.card))
-            for u in report.units
-            if data[f"take-{u.card}"]
-        ]
+    def side_input(self) -> SideInput:
+        report = self.report()
+        data = self.cleaned_data
+        army = self.stored_army
+        units = [self._as_mustered(unit) for unit in report.units if self._fought(unit.card)]
         return SideInput(
-            report.result,
-            self.row,
+            result=report.result,
+            force=self.order_of_battle,
+            team=data["team"],
             victory_points=report.victory_points,
             units=units or None,
-            detachment=self.army.detachment if self.army else "",
-            detachment_points=self.army.detachment_points if self.army else (),
+            warlord=data["warlord"],
+            agendas=data["agendas"],
+            blessings=data["blessings"],
+            detachment=army.detachment if army else "",
+            detachment_points=army.detachment_points if army else (),
             enemy_broken=report.enemy_broken,
             bonus_to=report.bonus_to,
-            **{name: data[name] for name in ("warlord", "agendas", "blessings", "team")},
         )
+
+    def _fought(self, card_id: UUID) -> bool:
+        return bool(self.cleaned_data.get(f"take-{card_id}"))
+
+    def _as_mustered(self, unit: UnitInput) -> UnitInput:
+        """The page does not ask whom a unit led or carried, so that stays as it is stored."""
+        stored = self.stored_units.get(unit.card)
+        if stored is None:
+            return unit
+        return unit.model_copy(
+            update={"attached_to": stored.attached_to, "carries": stored.carries}
+        )
+
+
+def _ticked(values: QueryDict | dict[str, Any], name: str) -> tuple[str, ...]:
+    if isinstance(values, QueryDict):
+        return tuple(values.getlist(name))
+    return tuple(values.get(name, ()))
+
+
+def _checkboxes(entries: Iterable[Agenda | Blessing]) -> forms.Field:
+    return forms.MultipleChoiceField(
+        choices=[(entry.id, entry.name) for entry in entries],
+        required=False,
+        widget=forms.CheckboxSelectMultiple({"class": "keywords"}),
+    )
+
+
+def with_prefix(prefix: str, values: dict[str, Any]) -> dict[str, Any]:
+    return {f"{prefix}-{name}": value for name, value in values.items()}
+
+
+def header_as_typed(battle: Battle) -> dict[str, Any]:
+    return {
+        "points_limit": battle.points_limit,
+        "played_on": battle.played_on,
+        "mission": battle.mission,
+    }
 
 
 def guest_as_typed(side: BattleSide | None) -> dict[str, Any]:
@@ -189,37 +230,38 @@ def guest_as_typed(side: BattleSide | None) -> dict[str, Any]:
     }
 
 
-def as_typed(side: BattleSide | None, state: Force) -> dict[str, Any]:
+def side_as_typed(side: BattleSide | None, force: Force) -> dict[str, Any]:
+    """A force that has no side in the battle yet starts with all of its units ticked."""
     if side is None:
-        return {f"take-{card.id}": True for card in state.serving}
+        return {f"take-{card.id}": True for card in force.serving}
     typed: dict[str, Any] = {
         "result": side.result,
         "victory_points": side.victory_points,
         "team": side.team,
     }
-    if (army := side.muster) is None:
-        return typed
-    typed["warlord"] = army.warlord
-    if army.orders:
-        typed |= {"agendas": list(army.orders.agendas), "blessings": list(army.orders.blessings)}
-    if (half := side.half) is None:
-        return typed
+    if army := side.muster:
+        typed["warlord"] = army.warlord
+        if army.orders:
+            typed["agendas"] = list(army.orders.agendas)
+            typed["blessings"] = list(army.orders.blessings)
+    if half := side.half:
+        typed |= _half_as_typed(half)
+    return typed
+
+
+def _half_as_typed(half: facts.HalfReported) -> dict[str, Any]:
     marked = [unit.card for unit in half.units if unit.marked]
-    typed |= {f"marked-{n}" if n else "marked": card for n, card in enumerate(marked)}
-    typed |= {"enemy_broken": half.enemy_broken, "bonus_to": half.bonus_to}
+    typed: dict[str, Any] = {mark_name(index): card_id for index, card_id in enumerate(marked)}
+    typed["enemy_broken"] = half.enemy_broken
+    typed["bonus_to"] = half.bonus_to
     for unit in half.units:
-        told = {
-            "take": True,
-            "kills": unit.kills or None,
-            "destroyed": unit.destroyed,
-            "bonus_xp": unit.bonus_xp or None,
-            "roll": unit.test.roll if unit.test else None,
-            "consequence": fields.choice_for(unit.consequence),
-            **{
-                f"{agenda}-{tally}": n
-                for agenda, counts in unit.agendas.items()
-                for tally, n in counts.items()
-            },
-        }
-        typed |= {f"{name}-{unit.card}": value for name, value in told.items()}
+        typed[f"take-{unit.card}"] = True
+        typed[f"kills-{unit.card}"] = unit.kills or None
+        typed[f"destroyed-{unit.card}"] = unit.destroyed
+        typed[f"bonus_xp-{unit.card}"] = unit.bonus_xp or None
+        typed[f"roll-{unit.card}"] = unit.test.roll if unit.test else None
+        typed[f"consequence-{unit.card}"] = fields.choice_for(unit.consequence)
+        for agenda_id, counts in unit.agendas.items():
+            for tally_id, count in counts.items():
+                typed[tally_name(agenda_id, tally_id, unit.card)] = count
     return typed

@@ -1,7 +1,12 @@
-"""The one-page report after a battle. Every change saves a draft and previews the sums."""
+"""The one-page report after a battle.
+
+Every POST saves the form as the side's draft, and may also roll one unit's test. htmx posts each
+change, and gets back the new sums. Only a POST with `confirm` writes to the ledger.
+"""
 
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django import forms
@@ -12,7 +17,7 @@ from django.utils.cache import add_never_cache_headers
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from crusade.engine import facts, muster, out_of_action
-from crusade.engine.state import Force, Total
+from crusade.engine.state import Card, Force, Line, Total
 from crusade.models import BattleSide
 from crusade.pages import concurrent_edits, lookups
 from crusade.pages.report_form import ReportForm
@@ -21,7 +26,7 @@ from crusade.services.battles import reports, tally_sheets
 from crusade.services.battles.sides import require_muster, still_serving
 from crusade.services.secrecy import require_no_secret
 from warledger.access import Actor, Role
-from warledger.core.facts import Refused, Severity
+from warledger.core.facts import Problem, Refused, Severity
 from warledger.ledger.locks import require_open
 from warledger.web import offline
 from warledger.web.rendering import page
@@ -34,200 +39,254 @@ KEY_LENGTH = 36
 
 @offline.opens_offline
 def report(request: HttpRequest, pk: UUID) -> HttpResponse:
-    response = _report(request, pk)
+    response = _respond(request, pk)
     if offline.HEADER not in request.headers:
         # Back must not bring up a draft that has since been saved over.
         add_never_cache_headers(response)
-    if request.headers.get("Accept") != "application/json":
-        return response
-    # For report.js, which must leave the receipt to the next page that is really opened.
-    return JsonResponse({"next": response.get("Location")})
+    if request.headers.get("Accept") == "application/json":
+        # If report.js followed the redirect, it would use up the message meant for the next page.
+        return JsonResponse({"next": response.get("Location")})
+    return response
 
 
-def _report(request: HttpRequest, pk: UUID) -> HttpResponse:
+def _respond(request: HttpRequest, pk: UUID) -> HttpResponse:
     side, force, role = lookups.require_own_side(request, pk)
-    actor = Actor.of(request)
-    live = "HX-Request" in request.headers
     if side.reported or side.battle.void:
-        if request.method == "POST" and not live:
+        if request.method == "POST" and "HX-Request" not in request.headers:
             messages.error(request, "This half was already closed, so nothing was changed.")
-        return _back_to_the_battle(side, live)
+        return _back_to_the_battle(request, side)
     try:
         require_open(role.campaign)
     except Refused as refusal:
         messages.error(request, str(refusal))
-        return _back_to_the_battle(side, live)
+        return _back_to_the_battle(request, side)
     if not isinstance(side.muster, facts.Plan):
         return redirect("muster", pk)
     require_no_secret(role, side)
-
-    state = ledger.read_force(force)
-    typed = request.POST.dict() or {"result": side.result} | (side.draft or {})
-    form = _form(typed, side, state, role)
-    draft = {name: text for name, text in typed.items() if name in form.fields and name != "insist"}
-    draft[SAVED_BY] = request.POST.get("request_key", "")[:KEY_LENGTH]
-    newer, news = _newer_work(request, side, role, form)
-    if news:
-        reports.save_draft(actor=actor, side=side, draft=draft | newer)
-        messages.error(request, news)
-        return HttpResponseClientRefresh() if live else redirect(request.path)
-
-    confirming = "confirm" in request.POST and not live
-    if confirming and (response := _confirm(request, side, form, role)):
-        return response
-    rolling = [u["card"].id for u in form.units if str(u["card"].id) == request.POST.get("roll")]
-    if request.method == "POST":
-        try:
-            reports.save_draft(actor=actor, side=side, draft=draft)
-            for card_id in rolling:
-                reports.roll_test(actor=actor, side=side, card_id=card_id)
-                form = _form(typed, side, state, role)
-        except Refused as refusal:
-            # A draft that a Confirm has overtaken must not spoil its receipt.
-            if rolling or not live:
-                messages.error(request, str(refusal))
-        if not (live or confirming):
-            return redirect(f"{request.path}#unit-{rolling[0]}" if rolling else request.path)
-
-    told = form.report()
-    if not confirming:
-        form.errors.pop("result", None)
-    preview = reports.preview(actor=actor, side=side, report=told)
-    shown = page(
-        request,
-        f"crusade/report.html{'#live' if live else ''}",
-        role,
-        tab="battles",
-        side=side,
-        form=form,
-        rules=state.rules,
-        live=live,
-        is_copy=offline.HEADER in request.headers,
-        shown=reports.PreviewBasis.of(side, state),
-        disputes=side.result and form["result"].value() not in (side.result, "", None),
-        just_rolled=rolling,
-        filled_from=concurrent_edits.filled_from(_stored(side, form)),
-        saved=request.method == "POST" or side.draft is not None,
-        **_working(side, form, state, preview),
-    )
-    shown["Draft-Revision"] = side.revision
-    return shown
+    return ReportPage(request, role, side, ledger.read_force(force)).respond()
 
 
-def _back_to_the_battle(side: BattleSide, live: bool) -> HttpResponse:
+def _back_to_the_battle(request: HttpRequest, side: BattleSide) -> HttpResponse:
     url = side.battle.get_absolute_url()
-    return HttpResponseClientRedirect(url) if live else redirect(url)
+    return HttpResponseClientRedirect(url) if "HX-Request" in request.headers else redirect(url)
 
 
-def _stored(side: BattleSide, form: ReportForm) -> dict[str, str]:
-    return {name: text for name, text in (side.draft or {}).items() if name in form.fields}
+class NewerWork(NamedTuple):
+    """Fields that have been saved from elsewhere since the page showed them."""
+
+    values: dict[str, str]
+    message: str
 
 
-def _newer_work(
-    request: HttpRequest, side: BattleSide, role: Role, form: ReportForm
-) -> tuple[dict[str, str], str]:
-    """What has come into the draft from elsewhere since this page showed it, and the news of it."""
-    sent = request.POST
-    stored = _stored(side, form)
-    newer = {}
-    is_own = (side.draft or {}).get(SAVED_BY) == sent.get("request_key")
-    if not is_own and (merged := concurrent_edits.merge(request, stored).data):
-        changed = (name for name in form.fields if merged.get(name, "") != sent.get(name, ""))
-        newer = {name: stored.get(name, "") for name in changed}
-    if sent.get("taps", "") not in ("", str(len(side.taps_seen))):
-        tapped = (cell.name for cell in tally_sheets.of_side(role, side).offered)
-        newer |= {name: stored.get(name, "") for name in tapped}
-        return newer, "More was counted at the table. Check the tallies, then go on."
-    if newer:
-        return newer, "This report was also changed on another page. Check it, then go on."
-    return {}, ""
+class ReportPage:
+    """One request for the report of a side that has mustered, and has not yet reported."""
 
+    def __init__(self, request: HttpRequest, role: Role, side: BattleSide, force: Force) -> None:
+        self.request = request
+        self.actor = Actor.of(request)
+        self.role = role
+        self.side = side
+        self.force = force
+        self.live = "HX-Request" in request.headers
+        self.confirming = "confirm" in request.POST and not self.live
+        saved = {"result": side.result, **(side.draft or {})}
+        self.typed: dict[str, Any] = request.POST.dict() or saved
+        self.form = self._make_form()
 
-def _form(typed: dict[str, Any], side: BattleSide, state: Force, role: Role) -> ReportForm:
-    form = ReportForm(
-        typed,
-        state,
-        muster.army_of(state, still_serving(state, side)),
-        require_muster(side).orders,
-        reports.tests_rolled(side),
-        not role.campaign.app_dice_only,
-        side.battle.mission_id,
-    )
-    if len(side.opponents) > 1 and side.team is None and not side.battle.recorded:
-        choices = [("", "–"), *((other.pk, other.name) for other in side.opponents)]
-        form.fields["winner"] = forms.TypedChoiceField(
-            label="If you lost, who won?", choices=choices, coerce=UUID, required=False
+    def respond(self) -> HttpResponse:
+        request = self.request
+        if newer := self._newer_work():
+            self._save_draft(newer.values)
+            messages.error(request, newer.message)
+            return HttpResponseClientRefresh() if self.live else redirect(request.path)
+        if self.confirming and (response := submit(request, self.form, self._confirm, self.role)):
+            return response
+
+        card_to_roll = self._card_to_roll()
+        if request.method == "POST":
+            self._save_and_roll(card_to_roll)
+            if not (self.live or self.confirming):
+                anchor = f"#unit-{card_to_roll}" if card_to_roll else ""
+                return redirect(request.path + anchor)
+        return self._render(card_to_roll)
+
+    def _make_form(self) -> ReportForm:
+        side = self.side
+        form = ReportForm(
+            self.typed,
+            force=self.force,
+            army=muster.army_of(self.force, still_serving(self.force, side)),
+            chosen=require_muster(side).orders,
+            mission_id=side.battle.mission_id,
+            rolled=reports.tests_rolled(side),
+            typed_dice=not self.role.campaign.app_dice_only,
         )
-    return form
+        if reports.loser_names_winner(side):
+            choices = [("", "–"), *((other.pk, other.name) for other in side.opponents)]
+            form.fields["winner"] = forms.TypedChoiceField(
+                label="If you lost, who won?", choices=choices, coerce=UUID, required=False
+            )
+        return form
 
+    def _stored_fields(self) -> dict[str, str]:
+        draft = self.side.draft or {}
+        return {name: text for name, text in draft.items() if name in self.form.fields}
 
-def _confirm(
-    request: HttpRequest, side: BattleSide, form: ReportForm, role: Role
-) -> HttpResponse | None:
-    sent = request.POST
-    shown = None
-    if "shown_army" in sent:
-        shown = reports.PreviewBasis(sent["shown_army"], sent.get("shown_result", ""))
+    def _newer_work(self) -> NewerWork | None:
+        sent = self.request.POST
+        stored = self._stored_fields()
+        newer_names = []
 
-    def confirm() -> Done:
-        if standing := form.overruled_dice():
-            raise Refused.outright("roll-stands", standing)
-        outcome = reports.submit(
-            actor=Actor.of(request),
+        saved_by_this_page = (self.side.draft or {}).get(SAVED_BY) == sent.get("request_key")
+        merged = None if saved_by_this_page else concurrent_edits.merge(self.request, stored).data
+        if merged:
+            newer_names = [
+                name for name in self.form.fields if merged.get(name, "") != sent.get(name, "")
+            ]
+
+        taps_seen = sent.get("taps", "")
+        if taps_seen and taps_seen != str(len(self.side.taps_seen)):
+            newer_names += [
+                cell.name for cell in tally_sheets.of_side(self.role, self.side).offered
+            ]
+            message = "More was counted at the table. Check the tallies, then go on."
+        elif newer_names:
+            message = "This report was also changed on another page. Check it, then go on."
+        else:
+            return None
+        return NewerWork({name: stored.get(name, "") for name in newer_names}, message)
+
+    def _save_draft(self, newer_values: dict[str, str] | None = None) -> None:
+        draft = {name: text for name, text in self.typed.items() if name in self.form.fields}
+        # Insisting is an answer to one refusal, and is not kept for the next.
+        draft.pop("insist", None)
+        draft[SAVED_BY] = self.request.POST.get("request_key", "")[:KEY_LENGTH]
+        reports.save_draft(actor=self.actor, side=self.side, draft=draft | (newer_values or {}))
+
+    def _card_to_roll(self) -> UUID | None:
+        asked_for = self.request.POST.get("roll")
+        card_ids = (unit.card.id for unit in self.form.units)
+        return next((card_id for card_id in card_ids if str(card_id) == asked_for), None)
+
+    def _save_and_roll(self, card_id: UUID | None) -> None:
+        try:
+            self._save_draft()
+            if card_id:
+                reports.roll_test(actor=self.actor, side=self.side, card_id=card_id)
+                self.form = self._make_form()
+        except Refused as refusal:
+            # htmx's save can arrive just after Confirm. That is no error to show with the receipt.
+            if card_id or not self.live:
+                messages.error(self.request, str(refusal))
+
+    def _confirm(self) -> Done:
+        self.form.require_no_die_overruled()
+        sent = self.request.POST
+        basis = None
+        if "shown_army" in sent:
+            basis = reports.PreviewBasis(sent["shown_army"], sent.get("shown_result", ""))
+        result = reports.submit(
+            actor=self.actor,
+            side=self.side,
+            report=self.form.report(),
+            options=self.form.write_options,
+            basis=basis,
+        )
+        reported = next(side for side in result.row.armies if side.pk == self.side.pk)
+        receipt = ["Reported. Your half counts from now."]
+        if half := reported.half:
+            receipt += _describe_app_rolls(half, self.force)
+        return Done(self.side.battle.get_absolute_url(), " ".join(receipt))
+
+    def _render(self, just_rolled: UUID | None) -> HttpResponse:
+        request = self.request
+        side = self.side
+        form = self.form
+        preview = reports.preview(actor=self.actor, side=side, report=form.report())
+        if not self.confirming:
+            # A draft need not have a result yet.
+            form.errors.pop("result", None)
+        sums = [UnitSums.of(unit.card, side, preview.force) for unit in form.units]
+        typed_result = form["result"].value()
+
+        response = page(
+            request,
+            "crusade/report.html#live" if self.live else "crusade/report.html",
+            self.role,
+            tab="battles",
             side=side,
-            report=form.report(),
-            options=form.write_options,
-            basis=shown,
+            form=form,
+            rules=self.force.rules,
+            live=self.live,
+            is_copy=offline.HEADER in request.headers,
+            shown=reports.PreviewBasis.of(side, self.force),
+            disputes=side.result and typed_result and typed_result != side.result,
+            just_rolled=just_rolled,
+            filled_from=concurrent_edits.filled_from(self._stored_fields()),
+            saved=request.method == "POST" or side.draft is not None,
+            units=list(zip(form.units, sums, strict=True)),
+            xp=sum(unit.gain for unit in sums),
+            rp=preview.force.requisition_points - self.force.requisition_points,
+            unrolled=sum(unit.awaits_a_roll for unit in sums),
+            problems=_problems(side, preview),
         )
-        names = {unit["card"].id: unit["card"].name for unit in form.units}
-        (reported,) = (army for army in outcome.row.armies if army.pk == side.pk)
-        receipt = ["Reported. Your half counts from now.", *_dice(reported, names, form.force)]
-        return Done(side.battle.get_absolute_url(), " ".join(receipt))
-
-    return submit(request, form, confirm, role)
+        response["Draft-Revision"] = side.revision
+        return response
 
 
-def _dice(side: BattleSide, names: dict[UUID, str], force: Force) -> Iterator[str]:
-    """What the app has just rolled, which the player could not see before confirming."""
-    for unit in side.half.units if side.half else ():
-        name = names[unit.card]
+@dataclass(frozen=True)
+class UnitSums:
+    """What the report, as typed so far, would do to one unit."""
+
+    after: Card
+    gain: int
+    # Those that add up to the XP gained.
+    lines: list[Line]
+    test: facts.OutOfActionTest | None
+    # The test's die with its modifiers, in words.
+    roll: str
+    awaits_a_roll: bool
+
+    @classmethod
+    def of(cls, card: Card, side: BattleSide, force_after: Force) -> "UnitSums":
+        after = force_after.cards[card.id]
+        unit = next(unit for unit in force_after.halves[side.pk].units if unit.card == card.id)
+        lines = [
+            line
+            for line in force_after.lines
+            if line.card == card.id
+            and line.total is Total.XP
+            and line.occasion.battle == side.battle_id
+        ]
+        return cls(
+            after=after,
+            gain=after.xp - card.xp,
+            lines=lines,
+            test=unit.test,
+            roll=out_of_action.describe_roll(card, unit.test.roll) if unit.test else "",
+            awaits_a_roll=unit.destroyed and after.progresses and not unit.test,
+        )
+
+
+def _problems(side: BattleSide, preview: reports.Preview) -> list[Problem]:
+    """What would refuse or flag the report. A missing test would not, since the app rolls it."""
+    from_the_fold = [
+        problem
+        for occasion, problem in preview.force.problems
+        if occasion.battle == side.battle_id
+        and problem.severity is not Severity.WARNING
+        and problem.rule != "test-missing"
+    ]
+    return preview.problems + from_the_fold
+
+
+def _describe_app_rolls(half: facts.HalfReported, force: Force) -> Iterator[str]:
+    """The dice that the player could not see before confirming."""
+    for unit in half.units:
+        name = force.cards[unit.card].name
         if unit.test and unit.test.by_app:
-            outcome = "passed" if unit.test.passed else "failed"
-            yield f"{name} {outcome} its Out of Action test on a {unit.test.roll}."
+            verb = "passed" if unit.test.passed else "failed"
+            yield f"{name} {verb} its Out of Action test on a {unit.test.roll}."
         if isinstance(unit.consequence, facts.BattleScar) and unit.consequence.by_app:
             scar = force.rules.scar[unit.consequence.scar or ""]
             yield f"{name} rolled a {unit.consequence.roll} for its scar: {scar.name}."
-
-
-def _working(
-    side: BattleSide, form: ReportForm, before: Force, preview: reports.Preview
-) -> dict[str, Any]:
-    """The preview: each unit's sums and test, the totals, and what the rules object to."""
-    after = preview.force
-    lines = [line for line in after.lines if line.occasion.battle == side.battle_id]
-    told = {unit.card: unit for unit in after.halves[side.pk].units}
-    for unit in form.units:
-        card, test = unit["card"], told[unit["card"].id].test
-        unit |= {
-            "after": after.cards[card.id],
-            "gain": after.cards[card.id].xp - card.xp,
-            "lines": [line for line in lines if line.card == card.id and line.total is Total.XP],
-            "test": test,
-            "sum": out_of_action.describe_roll(card, test.roll) if test else "",
-        }
-    return {
-        "xp": sum(unit["gain"] for unit in form.units),
-        "rp": after.requisition_points - before.requisition_points,
-        "unrolled": sum(
-            told[card_id].destroyed and after.cards[card_id].progresses and not told[card_id].test
-            for card_id in told
-        ),
-        "problems": preview.problems
-        + [
-            problem
-            for occasion, problem in after.problems
-            if occasion.battle == side.battle_id
-            and problem.severity is not Severity.WARNING
-            and problem.rule != "test-missing"
-        ],
-    }

@@ -9,13 +9,14 @@ from random import Random
 
 from django.utils import timezone
 
-from crusade.engine import facts, honours, out_of_action
+from crusade.engine import facts, out_of_action
 from crusade.engine.battle import OPPOSITE
+from crusade.engine.honours import free_weapons, relic_problems, tables_for, with_dice
 from crusade.engine.state import Card, Force
 from crusade.models import OrderOfBattle
-from crusade.services import cards, forces, ledger, requisitions
-from crusade.services import honours as choices
+from crusade.services import cards, forces, honours, ledger, requisitions
 from crusade.services.battles import whole_battles
+from crusade.services.battles.inputs import BattleInput, SideInput
 from crusade.services.battles.report_dice import UnitInput
 from warledger.access import Actor
 from warledger.campaigns.services import campaigns
@@ -24,6 +25,13 @@ from warledger.people.services import seats
 
 SEED = 8
 BATTLES = 21
+DAYS_BETWEEN_BATTLES = 3
+POINTS_LIMIT = 1000
+CHANCE_OF_BEING_DESTROYED = 0.45
+SURVIVORS_NAMED = 3
+# A force saves up to these before it repairs a scar, or buys supply.
+RP_FOR_A_REPAIR = 5
+RP_FOR_SUPPLY = 8
 AGENDAS = ("headhunters", "battlefield-survivors")
 MISSIONS = ("Supply Raid", "Hold the Ford", "Signal Tower", "Night Convoy", "Broken Gate")
 BRIEFING = (
@@ -33,118 +41,132 @@ BRIEFING = (
 
 
 def play() -> Campaign:
+    """Honours are picked just before a force's next battle, so the last ones are left to choose."""
     officer = campaigns.start_sample(
         name="The Karsk Reach (sample)", system="crusade", briefing=BRIEFING
     )
     club = _Club(Actor(seat=officer), officer.campaign)
-    armies = list(club.found_forces())
-    pairs = list(combinations(armies, 2))
+    pairs = list(combinations(club.found_forces(), 2))
     club.random.shuffle(pairs)
     for number in range(BATTLES):
-        pair = pairs[number % len(pairs)]
-        for force in pair:
-            club.do_paperwork(force)
-        club.fight(*pair, days_ago=3 * (BATTLES - number))
+        home, away = pairs[number % len(pairs)]
+        for force in (home, away):
+            club.take_honours(force)
+            club.spend_rp(force)
+        club.fight(home, away, days_ago=DAYS_BETWEEN_BATTLES * (BATTLES - number))
     return officer.campaign
 
 
 class _Club:
-    def __init__(self, actor: Actor, campaign: Campaign) -> None:
-        self.actor, self.campaign, self.random = actor, campaign, Random(SEED)
+    """The officer, who acts for every player and makes their choices at random."""
 
-    def dice(self) -> Iterator[int]:
-        while True:
-            yield self.random.randint(1, 6)
+    def __init__(self, actor: Actor, campaign: Campaign) -> None:
+        self.actor = actor
+        self.campaign = campaign
+        self.random = Random(SEED)
 
     def found_forces(self) -> Iterator[OrderOfBattle]:
-        listed = tomllib.loads(files(__name__).joinpath("forces.toml").read_text(encoding="utf-8"))
-        for number, army in enumerate(listed["forces"], 1):
-            seat = seats.add(
-                actor=self.actor, campaign=self.campaign, name=f"Sample player {number}"
-            )
+        text = files(__name__).joinpath("forces.toml").read_text(encoding="utf-8")
+        for number, listed in enumerate(tomllib.loads(text)["forces"], start=1):
+            player = f"Sample player {number}"
+            seat = seats.add(actor=self.actor, campaign=self.campaign, name=player)
             force = forces.found(
-                actor=self.actor, seat=seat, name=army["name"], faction=army["faction"]
+                actor=self.actor, seat=seat, name=listed["name"], faction=listed["faction"]
             ).row
-            for unit in army["units"]:
+            for unit in listed["units"]:
                 name = unit.pop("name")
                 cards.add(actor=self.actor, force=force, name=name, profile=facts.Profile(**unit))
             yield force
 
-    def fight(self, one: OrderOfBattle, other: OrderOfBattle, days_ago: int) -> None:
-        scores = [self.random.randrange(40, 95, 5) for _ in range(2)]
-        result: facts.Result = (
-            "win" if scores[0] > scores[1] else "loss" if scores[0] < scores[1] else "draw"
-        )
-        told = whole_battles.BattleInput(
-            points_limit=1000,
+    def fight(self, home: OrderOfBattle, away: OrderOfBattle, days_ago: int) -> None:
+        home_score = self._score()
+        away_score = self._score()
+        result = _result_of(home_score, away_score)
+        battle_input = BattleInput(
+            points_limit=POINTS_LIMIT,
             sides=[
-                self.side(one, result, scores[0]),
-                self.side(other, OPPOSITE[result], scores[1]),
+                self._side(home, result, home_score),
+                self._side(away, OPPOSITE[result], away_score),
             ],
             mission=self.random.choice(MISSIONS),
             played_on=timezone.localdate() - timedelta(days=days_ago),
         )
-        whole_battles.record(actor=self.actor, campaign=self.campaign, battle_input=told)
+        whole_battles.record(actor=self.actor, campaign=self.campaign, battle_input=battle_input)
 
-    def side(
-        self, force: OrderOfBattle, result: facts.Result, score: int
-    ) -> whole_battles.SideInput:
+    def take_honours(self, force: OrderOfBattle) -> None:
+        for card in force.cards.filter(pending_honours__gt=0):
+            for _ in range(card.pending_honours):
+                state = ledger.read_force(force)
+                pick = self._pick(state, state.cards[card.pk])
+                honours.take(actor=self.actor, card=card, pick=pick)
+
+    def spend_rp(self, force: OrderOfBattle) -> None:
         state = ledger.read_force(force)
-        veterans = [card for card in state.serving if card.progresses]
-        marked = self.random.choice([veterans[0], *veterans])
-        named = [card.id for card in self.random.sample(veterans, 3)]
-        units = [self.unit(state, card, card is marked, card.id in named) for card in state.serving]
-        return whole_battles.SideInput(
-            result,
-            force,
-            victory_points=score,
-            units=units,
-            warlord=veterans[0].id,
-            agendas=AGENDAS,
+        badly_scarred = next((card for card in state.serving if len(card.scars) > 1), None)
+        if badly_scarred and state.requisition_points >= RP_FOR_A_REPAIR:
+            oldest_scar = badly_scarred.scars[0]
+            repair = facts.RepairAndRecuperate(card=badly_scarred.id, scar=oldest_scar.id)
+            requisitions.buy(actor=self.actor, force=force, purchase=repair)
+        elif state.requisition_points >= RP_FOR_SUPPLY:
+            requisitions.buy(actor=self.actor, force=force, purchase=facts.IncreaseSupplyLimit())
+
+    def _dice(self) -> Iterator[int]:
+        while True:
+            yield self.random.randint(1, 6)
+
+    def _score(self) -> int:
+        return self.random.randrange(40, 95, 5)
+
+    def _side(self, force: OrderOfBattle, result: facts.Result, score: int) -> SideInput:
+        state = ledger.read_force(force)
+        earning_xp = [card for card in state.serving if card.progresses]
+        warlord = earning_xp[0]
+        # The Warlord is twice as likely to be marked as any other unit.
+        marked = self.random.choice([warlord, *earning_xp])
+        survivors = [card.id for card in self.random.sample(earning_xp, SURVIVORS_NAMED)]
+        units = [
+            self._unit(state, card, marked=card is marked, named=card.id in survivors)
+            for card in state.serving
+        ]
+        return SideInput(
+            result, force, victory_points=score, units=units, warlord=warlord.id, agendas=AGENDAS
         )
 
-    def unit(self, state: Force, card: Card, marked: bool, named: bool) -> UnitInput:
+    def _unit(self, state: Force, card: Card, *, marked: bool, named: bool) -> UnitInput:
         kills = self.random.choice([0, 0, 1, 1, 2, 3])
-        mild = [
-            scar.id for scar in out_of_action.possible_costs(state, card).scars if not scar.bars
-        ]
+        open_scars = out_of_action.possible_costs(state, card).scars
+        # A scar that bars a unit from something would flag its later battles.
+        mild_scars = [scar.id for scar in open_scars if not scar.bars]
         return UnitInput(
             card=card.id,
             kills=kills,
             marked=marked,
-            destroyed=self.random.random() < 0.45,
-            roll=next(self.dice()),
-            consequence=facts.BattleScar(scar=self.random.choice(mild)) if mild else None,
+            destroyed=self.random.random() < CHANCE_OF_BEING_DESTROYED,
+            roll=next(self._dice()),
+            consequence=self._scar_from(mild_scars),
             agendas={
                 "headhunters": {"characters": int(kills > 1 and card.progresses)},
                 "battlefield-survivors": {"named": int(named)},
             },
         )
 
-    def do_paperwork(self, force: OrderOfBattle) -> None:
-        """Pick what the last battle earned, and spend. The final battles' picks stay pending."""
-        for row in force.cards.filter(pending_honours__gt=0):
-            for _ in range(row.pending_honours):
-                state = ledger.read_force(force)
-                choices.take(actor=self.actor, card=row, pick=self.pick(state, state.cards[row.pk]))
-        state = ledger.read_force(force)
-        scarred = [card for card in state.serving if len(card.scars) > 1]
-        if scarred and state.requisition_points >= 5:
-            repair = facts.RepairAndRecuperate(card=scarred[0].id, scar=scarred[0].scars[0].id)
-            requisitions.buy(actor=self.actor, force=force, purchase=repair)
-        elif state.requisition_points >= 8:
-            requisitions.buy(actor=self.actor, force=force, purchase=facts.IncreaseSupplyLimit())
+    def _scar_from(self, scar_ids: list[str]) -> facts.BattleScar | None:
+        return facts.BattleScar(scar=self.random.choice(scar_ids)) if scar_ids else None
 
-    def pick(self, state: Force, card: Card) -> facts.Pick:
-        picks: list[facts.Pick] = [
-            facts.Trait(table=table.id) for table in honours.tables_for(card)
+    def _pick(self, state: Force, card: Card) -> facts.Pick:
+        """One of the unit's trait tables, its first free weapon, or the first two open relics."""
+        traits = [facts.Trait(table=table.id) for table in tables_for(card)]
+        modifications = [facts.WeaponModification(weapon=weapon) for weapon in free_weapons(card)]
+        relics = [
+            facts.RelicChoice(relic=relic.id)
+            for tier, relic in state.rules.relic.values()
+            if not relic.is_weapon and not any(relic_problems(state, card, tier, relic))
         ]
-        picks += [
-            facts.WeaponModification(weapon=weapon) for weapon in honours.free_weapons(card)[:1]
-        ]
-        picks += [
-            facts.RelicChoice(relic=slug)
-            for slug, (tier, relic) in state.rules.relic.items()
-            if not relic.is_weapon and not any(honours.relic_problems(state, card, tier, relic))
-        ][:2]
-        return honours.with_dice(card, self.random.choice(picks), self.dice())
+        picks: list[facts.Pick] = [*traits, *modifications[:1], *relics[:2]]
+        return with_dice(card, self.random.choice(picks), self._dice())
+
+
+def _result_of(own_score: int, opponent_score: int) -> facts.Result:
+    if own_score == opponent_score:
+        return "draw"
+    return "win" if own_score > opponent_score else "loss"

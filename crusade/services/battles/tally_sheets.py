@@ -11,7 +11,7 @@ from uuid import UUID
 from crusade import limits
 from crusade.engine import muster, orders
 from crusade.engine.state import Card
-from crusade.engine.tables import Agenda, Tally
+from crusade.engine.tables import Agenda
 from crusade.models import BattleSide, OrderOfBattle
 from crusade.services.battles.sides import (
     drafting,
@@ -30,9 +30,9 @@ from warledger.core.taps import Cell, Rules, Tap, by_name
 MOST_DIGITS = 9
 
 
-def tally_name(agenda: Agenda, tally: Tally, card_id: UUID) -> str:
+def tally_name(agenda_id: str, tally_id: str, card_id: UUID) -> str:
     """The name of a unit's count for an Agenda, as a cell and as a field of the report."""
-    return f"{agenda.id}-{tally.id}-{card_id}"
+    return f"{agenda_id}-{tally_id}-{card_id}"
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class TallySheet:
     def _cells_for(self, card: Card) -> UnitCells:
         tallies = [
             Cell(
-                name=tally_name(agenda, tally, card.id),
+                name=tally_name(agenda.id, tally.id, card.id),
                 label=tally.ask,
                 note=agenda.name,
                 most=tally.most or limits.COUNT,

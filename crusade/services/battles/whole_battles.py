@@ -6,8 +6,7 @@ its dice, so that what was built on it still fits.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from datetime import date
+from dataclasses import replace
 from typing import NamedTuple
 from uuid import UUID, uuid4
 
@@ -15,11 +14,11 @@ from django.core.exceptions import PermissionDenied
 
 from crusade.engine import facts, muster
 from crusade.engine.battle import result_problems
-from crusade.engine.rules import Broken
 from crusade.engine.state import Force
-from crusade.models import Battle, OrderOfBattle
+from crusade.models import Battle
 from crusade.services.battles import chronology, plausibility, report_dice, results
-from crusade.services.battles.report_dice import HalfInput, UnitInput
+from crusade.services.battles.inputs import BattleInput, SideInput
+from crusade.services.battles.report_dice import HalfInput
 from crusade.services.battles.sides import reload_forces
 from crusade.services.fact_descriptions import headline
 from crusade.services.ledger import Writer, force_in, writing
@@ -28,45 +27,6 @@ from warledger.access import Actor
 from warledger.core.facts import Refused
 from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
 from warledger.models import Campaign
-
-
-@dataclass(frozen=True)
-class SideInput:
-    """A force or a guest. A force without `units` keeps its half, or reports it later."""
-
-    result: facts.Result
-    force: OrderOfBattle | None = None
-    guest: str = ""
-    victory_points: int | None = None
-    crusade_points: int | None = None
-    units: Sequence[UnitInput] | None = None
-    warlord: UUID | None = None
-    detachment: str = ""
-    agendas: Sequence[str] = ()
-    blessings: Sequence[str] = ()
-    enemy_broken: Broken | None = None
-    detachment_points: Sequence[int] = ()
-    bonus_to: UUID | None = None
-    team: int | None = None
-
-
-@dataclass(frozen=True)
-class BattleInput:
-    points_limit: int
-    sides: Sequence[SideInput]
-    mission: str = ""
-    played_on: date | None = None
-    # For a forgotten battle: the fact that it was fought before.
-    before: UUID | None = None
-    # For an officer: the chapter that it counts in, if not that of its date.
-    in_chapter: int | None = None
-    # Whether an unlikely score or date is meant.
-    insist: bool = False
-
-    @property
-    def force_ids(self) -> list[UUID]:
-        return [side.force.pk for side in self.sides if side.force]
-
 
 # By the id of each side, which is that of its half too.
 Sides = dict[UUID, SideInput]
