@@ -1,75 +1,86 @@
-"""What a mission's set-up can be asked for, in the words that the pages and the API share."""
+"""The questions of a mission's set-up and their possible answers, for both pages and the API."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from dominatus.engine.battlefields import LAYOUTS, mission_deck
-from dominatus.engine.cards import ALLIANCES, alliance_name, deck
+from dominatus.engine.cards import deck
 from dominatus.engine.missions import RANDOM, RANDOM_DEPLOYMENT, Battlefield, Contender, Setup
+from warledger.core.names import RuleEntry
 
-AGENDA, PAIRED = "agenda", "primary"
+ATTEMPT_AGENDA = "agenda"
+DECLINE_AGENDA = "primary"
+# The prefixes of the first and the second player's questions.
 SIDES = ("", "opponent_")
 
+
+def _names(entries: Iterable[RuleEntry]) -> dict[str, str]:
+    return {entry.id: entry.name for entry in entries}
+
+
 MISSIONS = {
-    AGENDA: "Attempt the Agenda",
-    PAIRED: "Decline: the Primary for this pairing",
-    **{slug: card.name for slug, card in sorted(deck().primary.items())},
+    ATTEMPT_AGENDA: "Attempt the Agenda",
+    DECLINE_AGENDA: "Decline: the Primary for this pairing",
+    **_names(sorted(deck().primaries, key=lambda card: card.id)),
 }
 BATTLEFIELD = {
     "layout": {
         RANDOM: "A random recommended layout",
         **{letter: f"Recommended layout {letter}" for letter in LAYOUTS},
         RANDOM_DEPLOYMENT: "A random Deployment card",
-        **{slug: card.name for slug, card in mission_deck().deployment.items()},
+        **_names(mission_deck().deployments),
     },
     "central": {RANDOM: "Roll", "one": "One", "two": "Two"},
-    "twist": {
-        "": "None",
-        RANDOM: "Draw one",
-        **{slug: twist.name for slug, twist in mission_deck().twist.items()},
-    },
+    "twist": {"": "None", RANDOM: "Draw one", **_names(mission_deck().twists)},
     "shared_primary": {
         RANDOM: "Roll",
-        **{slug: MISSIONS[slug] for slug in mission_deck().shareable},
+        **{mission_id: MISSIONS[mission_id] for mission_id in mission_deck().shareable},
     },
     "attacker": {RANDOM: "Roll off", "first": "The first player", "second": "The second player"},
 }
-SIDE: dict[str, dict[str, str]] = {
-    "alliance": {alliance: alliance_name(alliance) for alliance in ALLIANCES},
-    "disposition": {entry.id: entry.name for entry in deck().dispositions},
+SIDE = {
+    "alliance": _names(deck().alliances),
+    "disposition": _names(deck().dispositions),
     "mission": MISSIONS,
 }
 LOCATIONS = {
     "": "None",
     RANDOM: "Roll a D6",
-    **{slug: f"{place.name} (phase {place.phase})" for slug, place in deck().location.items()},
+    **{card.id: f"{card.name} (phase {card.phase})" for card in deck().locations},
 }
 
 
 def mission_of(side: Contender) -> str:
-    return AGENDA if side.attempts_agenda else side.primary or PAIRED
+    """The answer in MISSIONS that a side has given."""
+    if side.attempts_agenda:
+        return ATTEMPT_AGENDA
+    return side.primary or DECLINE_AGENDA
 
 
 def plan_for(mission: str) -> dict[str, Any]:
+    """What an answer in MISSIONS means for a side's plan."""
     return {
-        "attempts_agenda": mission == AGENDA,
+        "attempts_agenda": mission == ATTEMPT_AGENDA,
         "primary": mission if mission in deck().primary else "",
     }
 
 
-def setup_from(asked: Mapping[str, Any]) -> Setup:
-    first, second = (
-        Contender(
-            name=asked.get(f"{side}name") or name,
-            alliance=asked.get(f"{side}alliance") or None,
-            disposition=asked[f"{side}disposition"],
-            **plan_for(asked.get(f"{side}mission", AGENDA)),
-        )
-        for side, name in zip(SIDES, ("Player 1", "Player 2"), strict=True)
-    )
+def setup_from(answers: Mapping[str, Any]) -> Setup:
+    """The set-up that was asked for. Its RANDOM parts are not rolled yet."""
+    first, second = SIDES
+    battlefield = {part: answers[part] for part in BATTLEFIELD if part in answers}
     return Setup(
-        sides=(first, second),
-        phase=asked.get("phase") or None,
-        location=asked.get("location", ""),
-        battlefield=Battlefield(**{part: asked[part] for part in BATTLEFIELD if part in asked}),
+        sides=(_contender(answers, first, "Player 1"), _contender(answers, second, "Player 2")),
+        phase=answers.get("phase") or None,
+        location=answers.get("location", ""),
+        battlefield=Battlefield(**battlefield),
+    )
+
+
+def _contender(answers: Mapping[str, Any], prefix: str, default_name: str) -> Contender:
+    return Contender(
+        name=answers.get(f"{prefix}name") or default_name,
+        alliance=answers.get(f"{prefix}alliance") or None,
+        disposition=answers[f"{prefix}disposition"],
+        **plan_for(answers.get(f"{prefix}mission", ATTEMPT_AGENDA)),
     )

@@ -1,3 +1,5 @@
+"""What Dominatus gives the ledger and the services that every game shares."""
+
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 from uuid import UUID
@@ -25,7 +27,7 @@ from warledger.models import Campaign, Seat
 class DominatusGame(Game[Dominatus, DominatusProjection]):
     slug = "dominatus"
     corrections = DominatusCorrections()
-    words = players.Words
+    words = players.ArchivedUnits
 
     def default_rules(self) -> dict[str, Any]:
         return deck().numbers.model_dump(mode="json")
@@ -46,7 +48,7 @@ class DominatusGame(Game[Dominatus, DominatusProjection]):
         return fold(numbers_of(campaign), names, story, removed)
 
     def follow_up(self, writer: Writer, state: Dominatus) -> bool:
-        drafts.follow(writer, state)
+        drafts.keep_in_step(writer, state)
         return draws.deal(writer, state)
 
     def project(
@@ -87,27 +89,28 @@ class DominatusGame(Game[Dominatus, DominatusProjection]):
             physical_cards=war.physical_cards,
             players_arrange=war.players_arrange,
         )
-        staying = {seats[p.pk].pk: p for p in old.players.filter(void=False, seat__in=seats)}
+        staying = old.players.filter(void=False, seat__in=seats)
         changes = {
-            seat: {"alliance": was.alliance or None, "faction": was.faction, "group": was.group}
-            for seat, was in staying.items()
+            seats[player.pk].pk: {
+                "alliance": player.alliance or None,
+                "faction": player.faction,
+                "group": player.group,
+            }
+            for player in staying
         }
         players.enlist(actor=actor, campaign=new, changes=changes)
-        for seat, was in staying.items():
-            new.players.filter(pk=seat).update(units=was.units)
+        for player in staying:
+            new.players.filter(pk=seats[player.pk].pk).update(units=player.units)
 
     def archive_words(self, campaign: Campaign) -> dict[str, Any]:
-        return {
-            "units": {
-                str(pk): units for pk, units in campaign.players.values_list("pk", "units") if units
-            }
-        }
+        rows = campaign.players.values_list("pk", "units")
+        return {"units": {str(pk): units for pk, units in rows if units}}
 
     def restore_words(
         self, campaign: Campaign, words: Mapping[str, Any], make_rows: Callable[[], None]
     ) -> None:
         make_rows()
-        for seat, units in players.Words.model_validate(words).units.items():
+        for seat, units in players.ArchivedUnits.model_validate(words).units.items():
             campaign.players.filter(pk=seat).update(units=[unit.model_dump() for unit in units])
 
     def load_sample(self) -> Campaign:

@@ -1,4 +1,7 @@
-"""The rows that pages read. Only `projection` sets the columns that follow from the ledger."""
+"""The rows that pages read. Only `projection` sets the columns that follow from the ledger.
+
+A row holds the ids of rule entries and never their names, so that mending a name changes no row.
+"""
 
 from typing import Any
 from uuid import UUID, uuid4
@@ -7,6 +10,8 @@ from django.db import models
 from django.urls import reverse
 
 from dominatus.engine.cards import Location, Numbers, Upgrade, deck
+from dominatus.engine.draws import kind_name
+from dominatus.engine.history import HistoryLine, Phrase
 from warledger.models import NAME_LENGTH, Campaign, Seat, Tapped
 
 
@@ -38,9 +43,11 @@ class War(Projected):
 
     @classmethod
     def of(cls, campaign: Campaign) -> "War":
-        return cls.objects.filter(pk=campaign.pk, void=False).first() or cls(
-            pk=campaign.pk, campaign=campaign, schedule=default_schedule(numbers_of(campaign))
-        )
+        """A campaign with an empty ledger has no row, and is given an unsaved one."""
+        if stored := cls.objects.filter(pk=campaign.pk, void=False).first():
+            return stored
+        schedule = default_schedule(numbers_of(campaign))
+        return cls(pk=campaign.pk, campaign=campaign, schedule=schedule)
 
 
 def default_schedule(numbers: Numbers) -> list[dict[str, int]]:
@@ -73,8 +80,11 @@ class Player(Projected):
     draws = models.IntegerField(default=0)
     losses = models.IntegerField(default=0)
     agenda_achieved = models.IntegerField(default=0)
+    # The ids of their Upgrades.
     cards = models.JSONField(default=list)
+    # The kinds of the draws that they have still to settle.
     owed = models.JSONField(default=list)
+    # Each item is a `HistoryLine` as JSON.
     history = models.JSONField(default=list)
 
     class Meta:
@@ -88,11 +98,15 @@ class Player(Projected):
 
     @property
     def upgrades(self) -> list[Upgrade]:
-        return [deck().upgrade[card["slug"]] for card in self.cards]
+        return [deck().upgrade[card] for card in self.cards]
 
     @property
     def upgrade_names(self) -> list[str]:
         return [card.name for card in self.upgrades]
+
+    @property
+    def history_lines(self) -> list[HistoryLine]:
+        return [HistoryLine.from_json(line) for line in self.history]
 
 
 class Phase(Projected):
@@ -107,15 +121,16 @@ class Phase(Projected):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="phases")
     number = models.IntegerField(default=0)
     location = models.CharField(max_length=NAME_LENGTH)
-    # Each by Alliance.
+    # These five are by Alliance. `records` holds its victories, draws and defeats.
     honours = models.JSONField(default=dict)
     campaign_honours = models.JSONField(default=dict)
     agenda_achieved = models.JSONField(default=dict)
     records = models.JSONField(default=dict)
     narrative_points = models.JSONField(default=dict)
-    # Who the count favours, whatever was announced.
+    # The Alliances that the count favours for control and for ascendancy, whatever was announced.
     leaders = models.JSONField(default=list)
     rising = models.JSONField(default=list)
+    # The id of the fact that ended it, and what that announced.
     ending = models.UUIDField(null=True)
     control = models.CharField(max_length=20, blank=True)
     ascendant = models.JSONField(default=list)
@@ -141,6 +156,7 @@ class Phase(Projected):
 
     @property
     def hidden(self) -> list[str]:
+        """The Alliances whose Outcomes are still to be read out."""
         return [alliance for alliance in self.narrative_points if alliance not in self.revealed]
 
     @property
@@ -148,15 +164,16 @@ class Phase(Projected):
         return self.outcomes(hidden_too=True)
 
     def outcomes(self, hidden_too: bool = False) -> list[dict[str, Any]]:
-        ranked = sorted(self.narrative_points.items(), key=lambda item: (-item[1], item[0]))
+        points = self.narrative_points
+        ranked = sorted(points, key=lambda alliance: (-points[alliance], alliance))
         return [
             {
                 "alliance": alliance,
-                "narrative_points": points,
-                "text": deck().briefing[alliance, self.number].outcomes[points],
+                "narrative_points": points[alliance],
+                "text": deck().briefing[alliance, self.number].outcomes[points[alliance]],
                 "revealed": alliance in self.revealed,
             }
-            for alliance, points in ranked
+            for alliance in ranked
             if hidden_too or alliance in self.revealed
         ]
 
@@ -182,13 +199,14 @@ class Game(Projected):
     round = models.ForeignKey(Round, models.CASCADE, null=True, related_name="games")
     first = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     second = models.ForeignKey(Seat, models.CASCADE, related_name="+")
-    # Drafts: by seat, each side's Force Disposition and secret Upgrades; and what both share.
+    # Outside the ledger: each seat's `Plan`, and the `Battlefield` that both share.
     plans = models.JSONField(default=dict)
     battlefield = models.JSONField(null=True)
 
     position = models.IntegerField(default=0)
     table = models.IntegerField(null=True)
     sides = models.JSONField(default=list)
+    # The id of the fact that reported it.
     result = models.UUIDField(null=True)
 
     class Meta:
@@ -211,14 +229,15 @@ class Game(Projected):
 
     @property
     def verdict(self) -> str:
-        sides = sorted(self.named_sides, key=lambda side: side["result"] != "win")
-        scores = [side["victory_points"] for side in sides]
-        score = "" if None in scores else f", {scores[0]}–{scores[1]}"
-        return f"{sides[0]['name']} won{score}" if sides[0]["result"] == "win" else f"A draw{score}"
+        first, second = sorted(self.named_sides, key=lambda side: side["result"] != "win")
+        verdict = f"{first['name']} won" if first["result"] == "win" else "A draw"
+        if first["victory_points"] is None or second["victory_points"] is None:
+            return verdict
+        return f"{verdict}, {first['victory_points']}–{second['victory_points']}"
 
 
 class ScoreSheet(Tapped):
-    """A draft. It has its game's id, or else is a one-off game with a `setup` of its own."""
+    """Outside the ledger. It has its game's id, or is a one-off game with a `setup` of its own."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     game = models.OneToOneField(Game, models.CASCADE, null=True, related_name="sheet")
@@ -241,22 +260,13 @@ class Draw(Projected):
         OPEN = "open"
         KEPT = "kept"
 
-    NAMES = {
-        "battle-honour": "Battle Honour",
-        "battle-skill": "Battle Skill",
-        "relic": "Relic",
-        "fresh-supplies": "Fresh Supplies",
-        "discard-honour": "Battle Honour to swap",
-        "discard-skill": "Battle Skill to swap",
-        "replacement-honour": "New Battle Honour",
-        "replacement-skill": "New Battle Skill",
-    }
-
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="draws")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     position = models.IntegerField(default=0)
     kind = models.CharField(max_length=20)
+    # What earned it: either words, or the id of a Location's bonus.
     why = models.TextField()
+    bonus = models.CharField(max_length=NAME_LENGTH, blank=True, default="")
     count = models.IntegerField(default=0)
     status = models.CharField(max_length=10, choices=Status.choices)
     offered = models.JSONField(default=list)
@@ -267,11 +277,11 @@ class Draw(Projected):
         ordering = ["position"]
 
     def __str__(self) -> str:
-        return self.NAMES[self.kind]
+        return kind_name(self.kind)
 
     def get_absolute_url(self) -> str:
         return reverse("draw", args=[self.pk])
 
     @property
     def earned_by(self) -> str:
-        return self.why
+        return str(Phrase(self.why, bonus=self.bonus))

@@ -1,7 +1,9 @@
 """Turns a fold into the rows that pages and the API read."""
 
+from dataclasses import replace
+from itertools import chain
 from typing import Any
-from uuid import UUID, uuid5
+from uuid import UUID
 
 from django.db.models import Model
 
@@ -12,14 +14,11 @@ from warledger.ledger.projection import Change, Projection
 from warledger.models import Campaign
 
 
-def draw_id(key: facts.DrawKey) -> UUID:
-    return uuid5(key.source, f"{key.seat} {key.kind}")
-
-
 class DominatusProjection(Projection):
     def __init__(self, campaign: Campaign, folded: state.Dominatus) -> None:
         super().__init__()
-        self.campaign, self.state = campaign, folded
+        self.campaign = campaign
+        self.state = folded
         self.seats = campaign.seats.in_bulk()
         self.owners = {pk: pk for pk in self.seats}
         self.wars = War.objects.filter(pk=campaign.pk).in_bulk()
@@ -30,81 +29,79 @@ class DominatusProjection(Projection):
         self.draws = campaign.draws.in_bulk()
         for row in self.players.values():
             row.seat = self.seats[row.pk]
-
-        if folded.players or folded.phases or folded.set_up or folded.problems:
-            self._war()
-        for seat, player in folded.players.items():
-            self._player(seat, player)
-        for phase in folded.phases.values():
-            self._phase(phase)
-        rounds = (paired for phase in folded.phases.values() for paired in phase.rounds)
-        for number, paired in enumerate(rounds, 1):
-            self.put(
-                self.rounds,
-                Round,
-                paired.id,
-                phase_id=paired.phase,
-                number=number,
-                byes=[*map(str, paired.byes)],
-            )
-        for position, game in enumerate(folded.games.values()):
-            self._game(position, game)
-        self._draws()
-        tables: list[dict[UUID, Any]] = [
-            self.wars,
-            self.players,
-            self.phases,
-            self.rounds,
-            self.games,
-            self.draws,
-        ]
-        self.void_the_rest(row for table in tables for row in table.values())
+        self._put_all()
 
     def compared(self) -> list[Change]:
-        order: dict[Model, int] = {
-            row: n for n, row in enumerate([*self.phases.values(), *self.players.values()])
-        }
-        return sorted(super().compared(), key=lambda change: order[change.row])
+        """Phases come first and then players, with the names of cards in place of their ids."""
+        rows: list[Model] = [*self.phases.values(), *self.players.values()]
+        position = {row: index for index, row in enumerate(rows)}
+        changes = sorted(super().compared(), key=lambda change: position[change.row])
+        return [_with_names(change) for change in changes]
 
-    def _war(self) -> None:
-        set_up, choice = self.state.set_up, self.state.next_location
+    def _put_all(self) -> None:
+        folded = self.state
+        if folded.players or folded.phases or folded.set_up or folded.problems:
+            self._put_war()
+        for player in folded.players.values():
+            self._put_player(player)
+        for phase in folded.phases.values():
+            self._put_phase(phase)
+        for number, paired in enumerate(folded.rounds, 1):
+            self._put_round(number, paired)
+        for position, game in enumerate(folded.games.values()):
+            self._put_game(position, game)
+        self._put_draws()
+
+        tables: list[dict[UUID, Any]]
+        tables = [self.wars, self.players, self.phases, self.rounds, self.games, self.draws]
+        self.void_the_rest(chain.from_iterable(table.values() for table in tables))
+
+    def _put_war(self) -> None:
+        schedule = default_schedule(self.state.numbers)
+        if self.state.set_up:
+            schedule = [phase.model_dump() for phase in self.state.set_up.schedule]
+        choice = self.state.next_location
         self.put(
             self.wars,
             War,
             self.campaign.pk,
             campaign_id=self.campaign.pk,
-            schedule=[one.model_dump() for one in set_up.schedule]
-            if set_up
-            else default_schedule(self.state.numbers),
+            schedule=schedule,
             physical_cards=self.state.physical_cards,
-            players_arrange=bool(set_up and set_up.players_arrange),
+            players_arrange=self.state.players_arrange,
             chooser=phases.chooser(self.state) or "",
             next_location=choice.location if choice else "",
         )
 
-    def _player(self, seat: UUID, player: state.Player) -> None:
-        self.put(
+    def _put_player(self, player: state.Player) -> None:
+        row = self.put(
             self.players,
             Player,
-            seat,
+            player.seat,
             campaign_id=self.campaign.pk,
-            seat_id=seat,
+            seat_id=player.seat,
             alliance=player.alliance or "",
-            **player.enlisted.model_dump(include={"faction", "group", "sitting_out"}),
+            faction=player.enlisted.faction,
+            group=player.enlisted.group,
+            sitting_out=player.enlisted.sitting_out,
             wins=player.results.count("win"),
             draws=player.results.count("draw"),
             losses=player.results.count("loss"),
             agenda_achieved=len(player.agenda_achieved),
-            cards=[{"slug": slug, "name": deck().upgrade[slug].name} for slug in player.cards],
-            owed=[Draw.NAMES[draw.key.kind] for draw in player.draws],
-            history=[{"fact": str(fact), "text": text} for fact, text in player.history],
-        ).seat = self.seats[seat]
+            cards=list(player.cards),
+            owed=[draw.key.kind for draw in player.draws],
+            history=[line.to_json() for line in player.history],
+        )
+        row.seat = self.seats[player.seat]
 
-    def _phase(self, phase: state.Phase) -> None:
-        now, ended = self.state, phase.ended
-        alliances = phase.alliances if ended else now.alliances
-        held = phase.agenda_achieved if ended else now.agenda_achieved()
-        self.put(
+    def _put_phase(self, phase: state.Phase) -> None:
+        if phase.ended:
+            alliances = phase.alliances
+            count = _count_when_ended(phase, phase.ended)
+        else:
+            alliances = self.state.alliances
+            count = _count_so_far(self.state, phase)
+        row = self.put(
             self.phases,
             Phase,
             phase.begun.id,
@@ -112,78 +109,127 @@ class DominatusProjection(Projection):
             number=phase.number,
             location=phase.begun.location,
             honours={alliance: phase.honours(alliance) for alliance in alliances},
-            campaign_honours=phase.campaign_honours
-            if ended
-            else {a: now.campaign_honours(a) for a in alliances},
-            agenda_achieved={alliance: held[alliance] for alliance in alliances},
-            records={
-                a: [phase.results.get(a, []).count(r) for r in facts.RESULT_NAMES]
-                for a in alliances
-            },
-            narrative_points={a: phase.narrative_points(a) for a in alliances} if ended else {},
-            leaders=phase.leaders if ended else phases.leading(now, phase),
-            rising=phase.ascendant if ended else phases.ascendant(now),
-            ending=ended.id if ended else None,
-            control=ended.control if ended else "",
-            ascendant=list(ended.ascendant) if ended else [],
-            revealed=sorted(phase.revealed) if ended else [],
-            took_part=None if phase.took_part is None else sorted(map(str, phase.took_part)),
-        ).campaign = self.campaign
+            records={alliance: _tally(phase.results.get(alliance, [])) for alliance in alliances},
+            **count,
+        )
+        row.campaign = self.campaign
 
-    def _game(self, position: int, game: state.Game) -> None:
+    def _put_round(self, number: int, paired: facts.RoundPaired) -> None:
+        byes = [str(seat) for seat in paired.byes]
+        self.put(self.rounds, Round, paired.id, phase_id=paired.phase, number=number, byes=byes)
+
+    def _put_game(self, position: int, game: state.Game) -> None:
         paired = game.paired
-        told = {
-            side.seat: side.model_dump(mode="json")
-            for side in (game.result.sides if game.result else ())
-        }
-        unplayed: dict[str, Any] = {
-            "result": None,
-            "victory_points": None,
-            "agenda_achieved": 0,
-            "mission": "",
-            "upgrades": [],
-        }
+        first, second = paired.seats
         row = self.put(
             self.games,
             Game,
             paired.id,
             phase_id=paired.phase,
             round_id=paired.round,
-            first_id=paired.seats[0],
-            second_id=paired.seats[1],
+            first_id=first,
+            second_id=second,
             position=position,
             table=paired.table,
-            sides=[
-                told.get(s, unplayed) | {"seat": str(s), "alliance": game.alliances[s]}
-                for s in paired.seats
-            ],
+            sides=[_side(game, first), _side(game, second)],
             result=game.result.id if game.result else None,
         )
-        row.first, row.second = (self.seats[seat] for seat in paired.seats)
+        row.first = self.seats[first]
+        row.second = self.seats[second]
         row.phase = self.phases[paired.phase]
 
-    def _draws(self) -> None:
+    def _put_draws(self) -> None:
         for position, draw in enumerate(self.state.settled):
             dealt = self.state.dealt.get(draw.key)
-            self._draw(position, draw, "kept", list(dealt.cards) if dealt else [])
+            self._put_draw(position, draw, "kept", list(dealt.cards) if dealt else [])
         for player in self.state.players.values():
             for position, draw in enumerate(player.draws):
-                offered = [] if position else draws.offered(self.state, player)
-                self._draw(position, draw, "waiting" if position else "open", offered)
+                if draw is player.open_draw:
+                    self._put_draw(position, draw, "open", draws.offered(self.state, player))
+                else:
+                    self._put_draw(position, draw, "waiting", [])
 
-    def _draw(self, position: int, draw: state.Draw, status: str, offered: list[str]) -> None:
+    def _put_draw(self, position: int, draw: state.Draw, status: str, offered: list[str]) -> None:
         self.put(
             self.draws,
             Draw,
-            draw_id(draw.key),
+            draw.key.id,
             campaign_id=self.campaign.pk,
             seat_id=draw.key.seat,
             position=position,
             kind=draw.key.kind,
-            why=draw.why,
+            why=draw.why.words,
+            bonus=draw.why.bonus,
             count=draw.count,
             status=status,
             offered=offered,
             kept=draw.kept.card if draw.kept else "",
             fact=draw.kept.id if draw.kept else None,
         )
+
+
+def _count_so_far(folded: state.Dominatus, phase: state.Phase) -> dict[str, Any]:
+    alliances = folded.alliances
+    achieved = folded.agenda_achieved()
+    return {
+        "campaign_honours": {alliance: folded.campaign_honours(alliance) for alliance in alliances},
+        "agenda_achieved": {alliance: achieved[alliance] for alliance in alliances},
+        "narrative_points": {},
+        "leaders": phases.leading(folded, phase),
+        "rising": phases.ascendant(folded),
+        "ending": None,
+        "control": "",
+        "ascendant": [],
+        "revealed": [],
+        "took_part": None,
+    }
+
+
+def _count_when_ended(phase: state.Phase, ended: facts.PhaseEnded) -> dict[str, Any]:
+    alliances = phase.alliances
+    return {
+        "campaign_honours": phase.campaign_honours,
+        "agenda_achieved": {alliance: phase.agenda_achieved[alliance] for alliance in alliances},
+        "narrative_points": {alliance: phase.narrative_points(alliance) for alliance in alliances},
+        "leaders": phase.leaders,
+        "rising": phase.ascendant,
+        "ending": ended.id,
+        "control": ended.control,
+        "ascendant": list(ended.ascendant),
+        "revealed": sorted(phase.revealed),
+        "took_part": None if phase.took_part is None else sorted(map(str, phase.took_part)),
+    }
+
+
+def _tally(results: list[facts.Result]) -> list[int]:
+    return [results.count("win"), results.count("draw"), results.count("loss")]
+
+
+def _side(game: state.Game, seat: UUID) -> dict[str, Any]:
+    side: dict[str, Any] = {
+        "result": None,
+        "victory_points": None,
+        "agenda_achieved": 0,
+        "mission": "",
+        "upgrades": [],
+    }
+    if game.result:
+        reported = {reported.seat: reported for reported in game.result.sides}
+        side = reported[seat].model_dump(mode="json")
+    return side | {"seat": str(seat), "alliance": game.alliances[seat]}
+
+
+def _with_names(change: Change) -> Change:
+    if change.field == "cards":
+        return replace(change, before=_upgrades(change.before), after=_upgrades(change.after))
+    if change.field == "owed":
+        return replace(change, before=_draw_names(change.before), after=_draw_names(change.after))
+    return change
+
+
+def _upgrades(cards: list[str]) -> list[dict[str, str]]:
+    return [{"slug": card, "name": deck().upgrade[card].name} for card in cards]
+
+
+def _draw_names(kinds: list[str]) -> list[str]:
+    return [draws.kind_name(kind) for kind in kinds]

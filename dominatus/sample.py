@@ -3,6 +3,7 @@
 from random import Random
 
 from dominatus.engine import alliances
+from dominatus.engine.cell_names import SET_UP_PAGE
 from dominatus.models import Game
 from dominatus.services import draws, endings, phases, plans, players, results, rounds, sheets
 from warledger.access import Actor
@@ -26,61 +27,71 @@ def play() -> Campaign:
     warmaster = campaigns.start_sample(
         name="Armageddon Weekend (sample)", system="dominatus", briefing=BRIEFING
     )
-    actor, campaign, random = Actor(seat=warmaster), warmaster.campaign, Random(SEED)
+    actor = Actor(seat=warmaster)
+    campaign = warmaster.campaign
+    random = Random(SEED)
+    _enlist_players(actor, campaign)
+    _play_first_phase(actor, campaign, random)
+    _start_second_phase(actor, campaign, random)
+    return campaign
+
+
+def _enlist_players(actor: Actor, campaign: Campaign) -> None:
     names = [f"Sample player {number}" for number in range(1, len(FACTIONS) + 1)]
     added = seats.add_many(actor=actor, campaign=campaign, names=names)
     factions = {seat.pk: faction for seat, faction in zip(added, FACTIONS, strict=True)}
     changes = {
-        pk: {"alliance": alliance, "faction": factions[pk]}
-        for pk, alliance in alliances.propose(factions, 3).items()
+        seat: {"alliance": alliance, "faction": factions[seat]}
+        for seat, alliance in alliances.propose(factions, 3).items()
     }
     players.enlist(actor=actor, campaign=campaign, changes=changes)
 
-    def fight(game: Game) -> None:
-        scores = sorted(random.sample(range(35, 96), 2), reverse=True)
-        order = zip(random.sample(game.seat_ids, 2), ("win", "loss"), scores, strict=True)
-        sides = [
-            {
-                "seat": seat,
-                "result": result,
-                "victory_points": vp,
-                "agenda_achieved": int(random.random() < vp / 120),
-            }
-            for seat, result, vp in order
-        ]
-        results.report(actor=actor, game=game, sides=sides)
 
-    def keep_cards() -> None:
-        while draw := campaign.draws.filter(status="open", void=False).first():
-            draws.keep(actor=actor, draw=draw, card=draw.offered[0])
-
+def _play_first_phase(actor: Actor, campaign: Campaign, random: Random) -> None:
     phase = phases.begin(actor=actor, campaign=campaign, location="volcanus-archipelago").row
     for _ in range(2):
         for game in rounds.pair(actor=actor, phase=phase).row.games:
-            fight(game)
+            _fight(actor, game, random)
     phase.refresh_from_db()
     endings.end(actor=actor, phase=phase, control=phase.leaders[0])
     phases.reveal(actor=actor, phase=phase)
-    keep_cards()
+    while draw := campaign.draws.filter(status="open", void=False).first():
+        draws.keep(actor=actor, draw=draw, card=draw.offered[0])
 
+
+def _start_second_phase(actor: Actor, campaign: Campaign, random: Random) -> None:
     phase = phases.begin(actor=actor, campaign=campaign, location="cerbera-base").row
-    *over, under_way, _ = rounds.pair(actor=actor, phase=phase).row.games
-    for game in over:
-        fight(game)
+    *finished, under_way, _not_begun = rounds.pair(actor=actor, phase=phase).row.games
+    for game in finished:
+        _fight(actor, game, random)
     _begin_scoring(actor, under_way)
-    return campaign
+
+
+def _fight(actor: Actor, game: Game, random: Random) -> None:
+    scores = sorted(random.sample(range(35, 96), 2), reverse=True)
+    winner_first = random.sample(game.seat_ids, 2)
+    sides = [
+        {
+            "seat": seat,
+            "result": result,
+            "victory_points": vp,
+            "agenda_achieved": int(random.random() < vp / 120),
+        }
+        for seat, result, vp in zip(winner_first, ("win", "loss"), scores, strict=True)
+    ]
+    results.report(actor=actor, game=game, sides=sides)
 
 
 def _begin_scoring(actor: Actor, game: Game) -> None:
-    changes = [{"disposition": "take-and-hold"}, {"disposition": "purge-the-foe"}]
-    plans.set_mission(
-        actor=actor, game=game, plans=dict(zip(game.seat_ids, changes, strict=True)), battlefield={}
-    )
-    cells = [
-        cell
-        for column in sheets.of_game(game).columns
-        for cell in (column.general(0)["ready"], column.general(1)["draw"], *column.primary(2)[:2])
-    ]
-    sheets.tap(
-        actor=actor, game_id=game.pk, sent=[Tap(cell.name, cell.name, "set", 1) for cell in cells]
-    )
+    dispositions = {
+        game.first_id: {"disposition": "take-and-hold"},
+        game.second_id: {"disposition": "purge-the-foe"},
+    }
+    plans.set_mission(actor=actor, game=game, plans=dispositions, battlefield={})
+    cells = []
+    for column in sheets.of_game(game).columns:
+        cells.append(column.general(SET_UP_PAGE)["ready"])
+        cells.append(column.general(page=1)["draw"])
+        cells += column.primary(page=2)[:2]
+    taps = [Tap(id=cell.name, cell=cell.name, op="set", value=1) for cell in cells]
+    sheets.tap(actor=actor, game_id=game.pk, sent=taps)

@@ -6,10 +6,10 @@ from functools import cache
 from math import dist
 from typing import Any
 
-from dominatus.engine.battlefields import LAYOUTS, Point, mission_deck
+from dominatus.engine.battlefields import LAYOUTS, Point, matchup, mission_deck
 
-# Footprints are traced far more finely than a map can show. In inches.
-DETAIL = 0.3
+# The package traces footprints far more finely than a map can show. In inches.
+SMALLEST_DETAIL = 0.3
 
 
 @dataclass(frozen=True)
@@ -19,38 +19,44 @@ class Piece:
     outline: tuple[Point, ...]
 
 
-def pieces(matchup: str, letter: str) -> list[Piece]:
-    return _layouts().get((frozenset(matchup.split("-vs-")), letter), [])
+def pieces(matchup_id: str, letter: str) -> list[Piece]:
+    return _layouts().get((matchup_id, letter), [])
 
 
 @cache
-def _layouts() -> dict[tuple[frozenset[str], str], list[Piece]]:
+def _layouts() -> dict[tuple[str, str], list[Piece]]:
     from wh40kdc.data.bundle import raw_data
     from wh40kdc.terrain import resolve_layout
 
     dataset = raw_data()
-    raw_data.cache_clear()  # or the library holds the whole dataset for the life of the process
-    return {
-        (frozenset(matchup.split("-vs-")), LAYOUTS[layout["variant"] - 1]): [
-            _piece(piece) for piece in resolve_layout(layout, dataset["terrain_templates"])
-        ]
-        for layout in dataset["terrain_layouts"]
-        if (matchup := layout.get("mission_matchup_id"))
-    }
+    # Otherwise the package holds its whole dataset for the life of the process.
+    raw_data.cache_clear()
+
+    layouts = {}
+    for layout in dataset["terrain_layouts"]:
+        if not layout.get("mission_matchup_id"):
+            continue
+        # The package may list the two Force Dispositions in the other order.
+        matchup_id = matchup(*layout["mission_matchup_id"].split("-vs-"))
+        letter = LAYOUTS[layout["variant"] - 1]
+        resolved = resolve_layout(layout, dataset["terrain_templates"])
+        layouts[matchup_id, letter] = [_piece(piece) for piece in resolved]
+    return layouts
 
 
 def _piece(piece: Mapping[str, Any]) -> Piece:
     # The package's board lies on its side.
-    width = mission_deck().board[0]
-    points = [(round(width - at["y"], 1), round(at["x"], 1)) for at in piece["vertices"]]
+    width, _ = mission_deck().board
+    points = [(round(width - point["y"], 1), round(point["x"], 1)) for point in piece["vertices"]]
     kind = "area" if piece["piece_type"] == "area" else piece.get("terrain_category", "light")
-    return Piece(kind, _thinned(points))
+    return Piece(kind, _simplified(points))
 
 
-def _thinned(points: Sequence[Point]) -> tuple[Point, ...]:
-    """Keeps both ends of every long edge, and so every corner."""
-    kept = [points[0]]
-    for point, following in zip(points[1:], [*points[2:], points[0]], strict=True):
-        if max(dist(point, kept[-1]), dist(point, following)) >= DETAIL:
-            kept.append(point)
-    return tuple(kept)
+def _simplified(points: Sequence[Point]) -> tuple[Point, ...]:
+    """Keep both ends of every long edge, and so every corner."""
+    start, *rest = points
+    outline = [start]
+    for point, following in zip(rest, [*rest[1:], start], strict=True):
+        if max(dist(point, outline[-1]), dist(point, following)) >= SMALLEST_DETAIL:
+            outline.append(point)
+    return tuple(outline)

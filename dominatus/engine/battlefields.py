@@ -9,11 +9,14 @@ from warledger.core.assets import read_rules
 from warledger.core.facts import Value
 from warledger.core.names import RuleEntry, by_id
 
+# Inches across and down from the top left corner of the board.
 Point = tuple[float, float]
 LAYOUTS = ("A", "B", "C")
 
 
 class Caps(Value):
+    """The most VP that count."""
+
     a_round: int
     a_game: int
 
@@ -33,7 +36,9 @@ class Scoring(Value):
 
 
 class Twist(Rule):
+    # The ids of the Primary Missions, one of which both players then share.
     shares: tuple[str, ...] = ()
+    # Whether the players swap Primary Missions.
     swaps: bool = False
 
     @property
@@ -66,6 +71,7 @@ class MissionDeck(Value):
     board: tuple[int, int]
     two_central_on: int
     deployments: tuple[Deployment, ...]
+    # By `matchup`, and then by letter.
     layouts: dict[str, dict[str, Layout]]
 
     @cached_property
@@ -78,24 +84,30 @@ class MissionDeck(Value):
 
     @property
     def centre(self) -> Point:
-        return self.board[0] / 2, self.board[1] / 2
+        width, height = self.board
+        return width / 2, height / 2
 
     @property
     def shareable(self) -> list[str]:
-        return [slug for twist in self.twists for slug in twist.shares]
+        return [mission_id for twist in self.twists for mission_id in twist.shares]
 
     def turned(self, point: Point) -> Point:
         """The Defender's counterpart of one of the Attacker's points."""
-        return round(self.board[0] - point[0], 2), round(self.board[1] - point[1], 2)
+        width, height = self.board
+        x, y = point
+        return round(width - x, 2), round(height - y, 2)
 
     def placed(self, objectives: Objectives) -> Iterator[tuple[str, Point]]:
+        """The kind and position of every objective on the board, in both halves."""
         for kind, point in objectives:
-            for place in dict.fromkeys([point, self.turned(point)]):
-                yield kind, place
+            yield kind, point
+            if self.turned(point) != point:
+                yield kind, self.turned(point)
 
 
-def matchup(one: Disposition, other: Disposition) -> str:
-    return "-vs-".join(sorted((one, other), key=list(DISPOSITIONS).index))
+def matchup(first: Disposition, second: Disposition) -> str:
+    """The id of a pair of Force Dispositions, which is the same in either order."""
+    return "-vs-".join(sorted((first, second), key=DISPOSITIONS.index))
 
 
 @cache

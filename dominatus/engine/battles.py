@@ -1,152 +1,124 @@
-"""A game: its missions, the Upgrades given out, and what its result earns."""
+"""A game in the fold: its pairing, its result, and what the result earns."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
 
-from dominatus.engine import draws, facts
-from dominatus.engine.cards import (
-    SKILLS_PILE,
-    Location,
-    Numbers,
-    deck,
-    honours_pile,
-)
+from dominatus.engine import draws, facts, stashes
+from dominatus.engine.cards import SKILLS_PILE, deck, honours_pile
+from dominatus.engine.history import Phrase
 from dominatus.engine.state import Dominatus, Game, Phase
 from warledger.core.facts import Problem, Severity
 
 
-def upgrades_allowed(numbers: Numbers, location: Location | None) -> int:
-    return numbers.upgrades_a_battle + (location.extra_upgrades if location else 0)
-
-
-def upgrade_problems(
-    given: Sequence[facts.Given], held: Collection[str], most: int
-) -> Iterator[Problem]:
-    if len(given) > most:
-        yield Problem("too-many-upgrades", f"At most {most} Upgrades can be given out here.")
-    if len({one.unit.casefold() for one in given}) < len(given):
-        yield Problem("one-upgrade-a-unit", "Each Upgrade goes to a different unit.")
-    if len({one.card for one in given}) < len(given):
-        yield Problem("duplicate-card", "Each Upgrade can be given once.")
-    if sum("WARLORD" in one.keywords for one in given) > 1:
-        yield Problem("one-warlord", "An army has one WARLORD.")
-    for one in given:
-        card = deck().upgrade[one.card]
-        if one.card not in held:
-            yield Problem("not-held", f"{card.name} is not in the stash.")
-        elif card.kept_back:
-            yield Problem("not-for-a-unit", f"{card.name} cannot be given to a unit.")
-        elif "CHARACTER" not in one.keywords:
-            yield Problem(
-                "not-eligible", f"{card.name} needs a CHARACTER, and {one.unit} is not one."
-            )
-        elif barred := [keyword for keyword in card.not_for if keyword in one.keywords]:
-            yield Problem("not-eligible", f"{card.name} is not for an {barred[0]}.")
-
-
 def pair(state: Dominatus, fact: facts.GamePaired) -> None:
     phase = state.phases.get(fact.phase)
-    if phase is None or (fact.round and all(paired.id != fact.round for paired in phase.rounds)):
+    if phase is None or (fact.round and phase.round(fact.round) is None):
         return
-    alliances = [state.player(seat).alliance for seat in fact.seats]
-    names = " and ".join(map(state.name, fact.seats))
-    if None in alliances or fact.seats[0] == fact.seats[1]:
-        state.add_problem(
-            "two-players", f"{names}: a game needs two players with Alliances.", Severity.IMPOSSIBLE
-        )
-    state.games[fact.id] = Game(fact, dict(zip(fact.seats, alliances, strict=True)))
+    alliances = {seat: state.get_or_add_player(seat).alliance for seat in fact.seats}
+    if len(alliances) < 2 or None in alliances.values():
+        message = f"{state.names_of(fact.seats)}: a game needs two players with Alliances."
+        state.add_problem("two-players", message, Severity.IMPOSSIBLE)
+    state.games[fact.id] = Game(fact, alliances)
 
 
 def check_pairings(state: Dominatus, phase: Phase) -> None:
-    """Judged last, since players can change places or Alliance between pairing and result."""
-    _object_to_allies(state, phase)
-    for paired in phase.rounds:
-        _object_to_two_places(state, phase, paired)
-
-
-def _object_to_two_places(state: Dominatus, phase: Phase, paired: facts.RoundPaired) -> None:
-    games = (game.paired for game in state.games_of(phase) if game.paired.round == paired.id)
-    places = {paired.id: paired.byes} | {game.id: game.seats for game in games}
-    taken = Counter(seat for seats in places.values() for seat in set(seats))
-    for fact, seats in places.items():
-        if twice := [state.name(seat) for seat in seats if taken[seat] > 1]:
-            message = f"Two places in one round of phase {phase.number}: {' and '.join(twice)}."
-            state.problems.append(Problem("paired-twice", message, fact=fact))
-
-
-def _object_to_allies(state: Dominatus, phase: Phase) -> None:
+    """Pairings are checked last, because players can be swapped or change Alliance meanwhile."""
     for game in state.games_of(phase):
-        one, other = (game.alliances[seat] for seat in game.paired.seats)
-        if one and one == other and len(game.alliances) > 1:
-            names = " and ".join(map(state.name, game.paired.seats))
-            message = f"{names} are allies, and are paired in phase {phase.number}."
-            state.problems.append(Problem("allies", message, fact=game.paired.id))
+        _check_not_allies(state, phase, game)
+    for paired in phase.rounds:
+        _check_paired_once(state, phase, paired)
+
+
+def _check_not_allies(state: Dominatus, phase: Phase, game: Game) -> None:
+    first, second = game.paired.seats
+    alliance = game.alliances[first]
+    if first != second and alliance and alliance == game.alliances[second]:
+        names = state.names_of(game.paired.seats)
+        message = f"{names} are allies, and are paired in phase {phase.number}."
+        state.problems.append(Problem("allies", message, fact=game.paired.id))
+
+
+def _check_paired_once(state: Dominatus, phase: Phase, paired: facts.RoundPaired) -> None:
+    seats_by_fact = {paired.id: paired.byes}
+    for game in state.games_of(phase):
+        if game.paired.round == paired.id:
+            seats_by_fact[game.paired.id] = game.paired.seats
+    times_paired = Counter(seat for seats in seats_by_fact.values() for seat in set(seats))
+    for fact_id, seats in seats_by_fact.items():
+        twice = [seat for seat in seats if times_paired[seat] > 1]
+        if twice:
+            message = f"Two places in one round of phase {phase.number}: {state.names_of(twice)}."
+            state.problems.append(Problem("paired-twice", message, fact=fact_id))
 
 
 def report(state: Dominatus, fact: facts.ResultReported) -> None:
     game = state.games.get(fact.game)
     if game is None or game.result:
-        state.add_problem(
-            "no-such-game", "This result’s game is void, or already has one.", Severity.IMPOSSIBLE
-        )
+        message = "This result’s game is void, or already has one."
+        state.add_problem("no-such-game", message, Severity.IMPOSSIBLE)
         return
     if {side.seat for side in fact.sides} != set(game.paired.seats):
-        state.add_problem(
-            "sides", "A result is for the game’s own two players.", Severity.IMPOSSIBLE
-        )
+        message = "A result is for the game’s own two players."
+        state.add_problem("sides", message, Severity.IMPOSSIBLE)
         return
-    if {side.result for side in fact.sides} not in ({"draw"}, {"win", "loss"}):
-        state.add_problem(
-            "results-disagree", "A game has a winner and a loser, or is drawn.", Severity.IMPOSSIBLE
-        )
-    else:
+    if {side.result for side in fact.sides} in ({"draw"}, {"win", "loss"}):
         _check_victory_points(state, fact)
+    else:
+        message = "A game has a winner and a loser, or is drawn."
+        state.add_problem("results-disagree", message, Severity.IMPOSSIBLE)
+
     game.result = fact
-    for side, other in (fact.sides, fact.sides[::-1]):
-        game.alliances[side.seat] = state.player(side.seat).alliance
-        why = f"{facts.RESULT_NAMES[side.result]} against {state.name(other.seat)}"
-        _earn(state, state.phases[game.paired.phase], fact, side, why)
+    phase = state.phases[game.paired.phase]
+    for side, opponent in zip(fact.sides, reversed(fact.sides), strict=True):
+        game.alliances[side.seat] = state.players[side.seat].alliance
+        _check_agenda(state, phase, side)
+        why = Phrase(f"{facts.RESULT_NAMES[side.result]} against {state.name(opponent.seat)}")
+        _count_result(state, phase, side, why)
+        _reward(state, phase, game, side, why)
 
 
 def _check_victory_points(state: Dominatus, fact: facts.ResultReported) -> None:
-    one, other = sorted(fact.sides, key=lambda side: side.result != "win")
-    if one.victory_points is None or other.victory_points is None:
+    first, second = fact.winner_first
+    if first.victory_points is None or second.victory_points is None:
         return
-    lead = one.victory_points - other.victory_points
-    if (one.result == "win" and lead > 0) or (one.result == "draw" and lead == 0):
-        return
-    verb = "beats" if one.result == "win" else "draws with"
-    message = (
-        f"{state.name(one.seat)} {verb} {state.name(other.seat)}, but the VP are "
-        f"{one.victory_points} to {other.victory_points}. "
-        "Check both, or leave the VP out if the game was conceded."
-    )
-    state.add_problem("result-contradicts-vp", message, field="victory_points")
+    lead = first.victory_points - second.victory_points
+    agrees = lead > 0 if first.result == "win" else lead == 0
+    if not agrees:
+        verb = "beats" if first.result == "win" else "draws with"
+        message = (
+            f"{state.name(first.seat)} {verb} {state.name(second.seat)}, but the VP are "
+            f"{first.victory_points} to {second.victory_points}. "
+            "Check both, or leave the VP out if the game was conceded."
+        )
+        state.add_problem("result-contradicts-vp", message, field="victory_points")
 
 
-def _earn(
-    state: Dominatus, phase: Phase, fact: facts.ResultReported, side: facts.Side, why: str
-) -> None:
-    player = state.player(side.seat)
-    if side.agenda_achieved > (most := phase.rules.agenda_cards):
+def _check_agenda(state: Dominatus, phase: Phase, side: facts.Side) -> None:
+    most = phase.rules.agenda_cards
+    if side.agenda_achieved > most:
         message = f"An Agenda gives at most {most} Agenda Achieved in phase {phase.number}."
         state.add_problem("agenda-limit", message, field="agenda_achieved")
     if side.agenda_achieved and side.mission in deck().primary:
-        state.add_problem(
-            "agenda-declined",
-            f"{state.name(side.seat)} declined the Agenda. If that was a mistake, say so.",
-            field="agenda_achieved",
-        )
+        message = f"{state.name(side.seat)} declined the Agenda. If that was a mistake, say so."
+        state.add_problem("agenda-declined", message, field="agenda_achieved")
+
+
+def _count_result(state: Dominatus, phase: Phase, side: facts.Side, why: Phrase) -> None:
+    player = state.players[side.seat]
     player.results.append(side.result)
     if player.alliance:
         phase.results.setdefault(player.alliance, []).append(side.result)
-    state.note(player, f"{why}, in phase {phase.number}")
-    achieved = draws.achieve(state, player, side.agenda_achieved, why)
+    state.add_history(player, Phrase(f"{why}, in phase {phase.number}"))
 
+
+def _reward(state: Dominatus, phase: Phase, game: Game, side: facts.Side, why: Phrase) -> None:
+    """A winner draws a Battle Honour, and anyone else a Battle Skill."""
+    player = state.players[side.seat]
+    achieved = stashes.gain_agenda_achieved(state, player, side.agenda_achieved, why)
     pile = honours_pile(phase.number) if side.result == "win" else SKILLS_PILE
     if not phase.rules.last:
-        count = state.numbers.cards_drawn + bool(achieved)
-        player.draws.append(draws.cards_drawn(state, player, pile, count, fact.game, why))
-        draws.pass_over_empty(state, player)
+        count = state.numbers.cards_drawn + (1 if achieved else 0)
+        player.draws.append(draws.from_pile(state, player, pile, count, game.paired.id, why))
+        draws.skip_empty_draws(state, player)
     elif side.result == "win":
-        draws.gain(state, player, deck().pile[pile][0], why)
+        # The last phase has no draws: its pile is a single Battle Honour.
+        stashes.gain_upgrade(state, player, deck().pile[pile][0], why)

@@ -76,7 +76,7 @@ class Numbers(Value):
     phases: tuple[PhaseRules, PhaseRules, PhaseRules]
 
     def overlaid_with(self, own: Mapping[str, Any]) -> "Numbers":
-        """A campaign's own copy of the numbers, with the book's for whatever the copy lacks."""
+        """A campaign's own copy of the numbers. The book fills in missing keys and phase ids."""
         merged = self.model_dump() | dict(own)
         phases = merged["phases"]
         if isinstance(phases, list) and len(phases) == len(self.phases):

@@ -1,7 +1,7 @@
 """Everything that a Dominatus ledger can hold."""
 
 from typing import Annotated, Literal, NamedTuple
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, TypeAdapter
 
@@ -13,20 +13,25 @@ RESULT_NAMES: dict[Result, str] = {"win": "Victory", "draw": "Draw", "loss": "De
 DrawKind = UpgradeKind | Choice | Literal["replacement-honour", "replacement-skill"]
 
 
-def _in_the_deck(kind: str) -> AfterValidator:
-    def check(slug: str) -> str:
-        if slug not in getattr(deck(), kind):
-            raise ValueError(f"there is no {kind} called {slug}")
-        return slug
-
-    return AfterValidator(check)
+def _known_location(location_id: str) -> str:
+    if location_id not in deck().location:
+        raise ValueError(f"there is no location called {location_id}")
+    return location_id
 
 
-LocationSlug = Annotated[str, _in_the_deck("location")]
-UpgradeSlug = Annotated[str, _in_the_deck("upgrade")]
+def _known_upgrade(upgrade_id: str) -> str:
+    if upgrade_id not in deck().upgrade:
+        raise ValueError(f"there is no upgrade called {upgrade_id}")
+    return upgrade_id
+
+
+LocationId = Annotated[str, AfterValidator(_known_location)]
+UpgradeId = Annotated[str, AfterValidator(_known_upgrade)]
 
 
 class Scheduled(Value):
+    """One phase of the Battle Schedule: how many battles each player fights, and their size."""
+
     battles: NonNegativeInt
     points: PositiveInt
 
@@ -47,7 +52,7 @@ class SeatFact(Fact):
 
 
 class Enlisted(SeatFact):
-    """A player's standing from here on."""
+    """A player's Alliance, faction, subgroup and attendance, from this point in the story."""
 
     kind: Literal["enlisted"] = "enlisted"
     alliance: Alliance | None = None
@@ -57,25 +62,28 @@ class Enlisted(SeatFact):
 
 
 class HandChanged(SeatFact):
+    """The Warmaster gives a player cards, or takes some away."""
+
     kind: Literal["hand-changed"] = "hand-changed"
-    add: tuple[UpgradeSlug, ...] = ()
-    remove: tuple[UpgradeSlug, ...] = ()
+    add: tuple[UpgradeId, ...] = ()
+    remove: tuple[UpgradeId, ...] = ()
     agenda_achieved: int = 0
     reason: str
 
 
 class PhaseBegun(Fact):
     kind: Literal["phase-begun"] = "phase-begun"
-    location: LocationSlug
+    location: LocationId
+    # The D6 that gave the Location, unless it was chosen, and whether the app rolled it.
     roll: int | None = None
     by_app: bool = False
 
 
 class LocationChosen(SeatFact):
-    """By a holder of a Location whose bonus is to choose the next."""
+    """A player's choice of the next Location, which their Alliance won as a bonus."""
 
     kind: Literal["location-chosen"] = "location-chosen"
-    location: LocationSlug
+    location: LocationId
 
 
 class RoundPaired(Fact):
@@ -87,6 +95,7 @@ class RoundPaired(Fact):
 class GamePaired(Fact):
     kind: Literal["game-paired"] = "game-paired"
     phase: UUID
+    # None for a game that was arranged by itself.
     round: UUID | None = None
     table: int | None = None
     seats: tuple[UUID, UUID]
@@ -95,7 +104,7 @@ class GamePaired(Fact):
 class Given(Value):
     """An Upgrade on a unit for one battle."""
 
-    card: UpgradeSlug
+    card: UpgradeId
     unit: str
     keywords: tuple[str, ...] = ("CHARACTER",)
 
@@ -114,13 +123,23 @@ class ResultReported(Fact):
     game: UUID
     sides: tuple[Side, Side]
 
+    @property
+    def winner_first(self) -> list[Side]:
+        return sorted(self.sides, key=lambda side: side.result != "win")
+
 
 class DrawKey(NamedTuple):
-    """Names a draw by what earned it, so that a correction finds the same one."""
+    """A draw is known by what earned it, so that a corrected result finds the same draw."""
 
+    # The game or the phase that earned it.
     source: UUID
     seat: UUID
     kind: DrawKind
+
+    @property
+    def id(self) -> UUID:
+        """The id of the draw's row, and of its stored shuffle."""
+        return uuid5(self.source, f"{self.seat} {self.kind}")
 
 
 class DrawFact(SeatFact):
@@ -133,8 +152,10 @@ class DrawFact(SeatFact):
 
 
 class Dealt(DrawFact):
+    """The cards that the app dealt for a draw."""
+
     kind: Literal["dealt"] = "dealt"
-    cards: tuple[UpgradeSlug, ...]
+    cards: tuple[UpgradeId, ...]
 
 
 class Kept(DrawFact):
@@ -153,8 +174,8 @@ class PhaseEnded(Fact):
     ascendant: tuple[Alliance, ...]
     # How many Fixed cards each player turned up for Auspicious Augury.
     augury: dict[UUID, NonNegativeInt] = {}
-    # Who was sitting out or had been removed. An ending without it, as the first release wrote
-    # them, rewards every player whether or not they took part.
+    # The seats that were sitting out or removed. An ending without `away` rewards every player,
+    # whether or not they took part.
     away: tuple[UUID, ...] | None = None
 
 

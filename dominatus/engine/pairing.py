@@ -1,18 +1,15 @@
-"""Who plays whom, as a maximum matching, and who joins which Alliance."""
+"""Who plays whom in a round, found as a maximum matching."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
-from typing import TypeVar
+from typing import NamedTuple
 from uuid import UUID
 
-from dominatus.engine.cards import ALLIANCES, Alliance, deck
 from dominatus.engine.state import Dominatus, Phase
 from warledger.core.facts import Problem
-from warledger.core.names import name_key, slugify
-
-K = TypeVar("K", bound=Hashable)
+from warledger.core.names import name_key
 
 
 @dataclass(frozen=True)
@@ -21,38 +18,48 @@ class Entrant:
     alliance: str
     group: str = ""
     # Victories less defeats.
-    record: int = 0
+    net_wins: int = 0
     byes: int = 0
+    # How often they have been paired with each other seat.
     met: Counter[UUID] = field(default_factory=Counter, compare=False)
 
 
+class Pairing(NamedTuple):
+    # In order of table, with the most successful players first.
+    games: list[tuple[UUID, UUID]]
+    byes: list[UUID]
+
+
 def entrants(state: Dominatus, within_groups: bool) -> list[Entrant]:
-    byes = Counter(
-        seat for p in state.phases.values() for paired in p.rounds for seat in paired.byes
-    )
-    met: dict[UUID, Counter[UUID]] = {seat: Counter() for seat in state.players}
-    for game in state.games.values():
-        one, other = game.paired.seats
-        # A game that its phase ended without was never played.
-        if game.result or not state.phases[game.paired.phase].ended:
-            met[one][other] += 1
-            met[other][one] += 1
+    byes = Counter(seat for paired in state.rounds for seat in paired.byes)
+    met = _meetings(state)
     away = set(state.away)
     return [
         Entrant(
-            seat,
-            player.alliance,
-            name_key(player.enlisted.group) if within_groups else "",
-            player.results.count("win") - player.results.count("loss"),
-            byes[seat],
-            met[seat],
+            seat=seat,
+            alliance=player.alliance,
+            group=name_key(player.enlisted.group) if within_groups else "",
+            net_wins=player.results.count("win") - player.results.count("loss"),
+            byes=byes[seat],
+            met=met[seat],
         )
         for seat, player in state.players.items()
         if player.alliance and seat not in away
     ]
 
 
-def scheduled(state: Dominatus, phase: Phase) -> int:
+def _meetings(state: Dominatus) -> dict[UUID, Counter[UUID]]:
+    met: dict[UUID, Counter[UUID]] = defaultdict(Counter)
+    for game in state.games.values():
+        was_never_played = not game.result and state.phases[game.paired.phase].ended
+        if not was_never_played:
+            first, second = game.paired.seats
+            met[first][second] += 1
+            met[second][first] += 1
+    return met
+
+
+def battles_scheduled(state: Dominatus, phase: Phase) -> int:
     """How many battles each player is to fight in a phase."""
     if state.set_up is None:
         return phase.rules.battles
@@ -60,12 +67,15 @@ def scheduled(state: Dominatus, phase: Phase) -> int:
 
 
 def objections_to_a_round(state: Dominatus, phase: Phase) -> Iterator[Problem]:
-    """A round whose games were all called off was never fought, and so does not count."""
     games = state.games_of(phase)
-    fought = [one.id for one in phase.rounds if any(g.paired.round == one.id for g in games)]
-    if fought and not any(game.result for game in games if game.paired.round == fought[-1]):
+    with_games = {game.paired.round for game in games}
+    with_results = {game.paired.round for game in games if game.result}
+    # A round whose games were all called off does not count.
+    rounds = [paired.id for paired in phase.rounds if paired.id in with_games]
+    if rounds and rounds[-1] not in with_results:
         yield Problem("round-under-way", "The last round is paired, and has no results yet.")
-    if len(fought) >= (most := scheduled(state, phase)):
+    most = battles_scheduled(state, phase)
+    if len(rounds) >= most:
         message = f"Phase {phase.number} has had the rounds on its schedule, which is {most}."
         yield Problem("past-the-schedule", message)
 
@@ -73,13 +83,14 @@ def objections_to_a_round(state: Dominatus, phase: Phase) -> Iterator[Problem]:
 def objections_to_arranging(
     state: Dominatus, phase: Phase, seats: Sequence[UUID]
 ) -> Iterator[Problem]:
-    """What players may not arrange for themselves, since every victory counts for control."""
-    most = scheduled(state, phase)
+    """Every victory counts for control, so players cannot arrange extra games for themselves."""
+    most = battles_scheduled(state, phase)
     for seat in seats:
         name = state.name(seat)
+        games = sum(seat in game.paired.seats for game in state.games_of(phase))
         if seat in state.away:
             yield Problem("player-away", f"{name} is sitting out.")
-        elif sum(seat in game.paired.seats for game in state.games_of(phase)) >= most:
+        elif games >= most:
             message = (
                 f"{name} has all the games on this phase’s schedule, which is {most}. "
                 "The Warmaster can arrange another."
@@ -87,57 +98,37 @@ def objections_to_arranging(
             yield Problem("past-the-schedule", message)
 
 
-def pair(players: Sequence[Entrant]) -> tuple[list[tuple[UUID, UUID]], list[UUID]]:
-    """The games, best records first, and the byes. The order of `players` breaks ties.
+def pair(players: Sequence[Entrant]) -> Pairing:
+    """The best round for these players. Their order breaks ties.
 
     Each aim outweighs all that follow it: never allies, the fewest byes, the fewest rematches,
-    byes for those who have had fewest, the closest records.
+    byes for those who have had fewest, the closest `net_wins`.
     """
     # Loading networkx takes longer than any request, so it waits for the first pairing.
     import networkx
 
-    spread = max((p.record for p in players), default=0) - min(
-        (p.record for p in players), default=0
-    )
-    a_bye = len(players) * spread**2 + 1
-    a_rematch = a_bye * (sum(p.byes for p in players) + 1)
     graph = networkx.Graph()
-    for (i, one), (j, other) in combinations(enumerate(players), 2):
-        if one.alliance != other.alliance and one.group == other.group:
-            cost = a_rematch * one.met[other.seat] ** 2 + (one.record - other.record) ** 2
-            graph.add_edge(i, j, weight=a_bye * (one.byes + other.byes) - cost)
-    matched = [sorted(edge) for edge in networkx.max_weight_matching(graph, maxcardinality=True)]
-    matched.sort(key=lambda edge: (-sum(players[i].record for i in edge), edge))
-    playing = {i for edge in matched for i in edge}
-    games = [(players[i].seat, players[j].seat) for i, j in matched]
-    return games, [player.seat for i, player in enumerate(players) if i not in playing]
+    graph.add_weighted_edges_from(_possible_games(players))
+    matching = networkx.max_weight_matching(graph, maxcardinality=True)
+
+    matches = sorted(sorted(indexes) for indexes in matching)
+    matches.sort(key=lambda indexes: -sum(players[index].net_wins for index in indexes))
+    games = [(players[first].seat, players[second].seat) for first, second in matches]
+    playing = {seat for game in games for seat in game}
+    return Pairing(games, [player.seat for player in players if player.seat not in playing])
 
 
-def suited_to(faction: str, alliances: Sequence[Alliance]) -> Alliance | None:
-    if not (slug := slugify(faction)):
-        return None
-    suits = (
-        a for a, words in deck().suits.items() if any(f"-{word}" in f"-{slug}" for word in words)
-    )
-    alliance: Alliance = next(suits, "raiders")
-    return alliance if alliance in alliances else "oppressors"
+def _possible_games(players: Sequence[Entrant]) -> Iterator[tuple[int, int, int]]:
+    """The indexes of each two players who may meet, and how good a game that would be."""
+    net_wins = [player.net_wins for player in players]
+    widest_gap = max(net_wins, default=0) - min(net_wins, default=0)
+    # Each weight is more than all of the lesser aims can add up to.
+    bye_weight = len(players) * widest_gap**2 + 1
+    rematch_weight = bye_weight * (sum(player.byes for player in players) + 1)
 
-
-def propose(factions: Mapping[K, str], count: int) -> dict[K, Alliance]:
-    """Alliances within one player of each other in size, and by faction as far as that allows."""
-    alliances = ALLIANCES[:count]
-    wishes = {player: suited_to(faction, alliances) for player, faction in factions.items()}
-    wanted = Counter(wishes.values())
-    even, odd = divmod(len(factions), count)
-    room = {
-        a: even + (rank < odd) for rank, a in enumerate(sorted(alliances, key=lambda a: -wanted[a]))
-    }
-    placed: dict[K, Alliance] = {}
-    for player, wish in wishes.items():
-        if wish and room[wish]:
-            placed[player] = wish
-            room[wish] -= 1
-    for player in [player for player in wishes if player not in placed]:
-        placed[player] = max(room, key=room.__getitem__)
-        room[placed[player]] -= 1
-    return placed
+    for (index, player), (other_index, other) in combinations(enumerate(players), 2):
+        if player.alliance != other.alliance and player.group == other.group:
+            for_byes = bye_weight * (player.byes + other.byes)
+            for_rematches = rematch_weight * player.met[other.seat] ** 2
+            for_gap = (player.net_wins - other.net_wins) ** 2
+            yield index, other_index, for_byes - for_rematches - for_gap

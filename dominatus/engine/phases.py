@@ -1,16 +1,17 @@
 """The start of a phase, and its end in the book's order."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 from uuid import UUID
 
-from dominatus.engine import battles, draws, facts
+from dominatus.engine import battles, draws, facts, stashes
 from dominatus.engine.cards import Alliance, Location, alliance_name, deck
+from dominatus.engine.history import Phrase
 from dominatus.engine.state import Dominatus, Phase, Player
 from warledger.core.facts import Problem, Severity
 
-TIED = "control-tied"
+CONTROL_TIED = "control-tied"
 
 
 def location_rolled(phase: int, face: int) -> Location:
@@ -20,59 +21,42 @@ def location_rolled(phase: int, face: int) -> Location:
 def chooser(state: Dominatus) -> Alliance | None:
     """The Alliance that chooses the next Location, if one does."""
     phase = state.phase
-    return (
-        phase.ended.control
-        if phase and phase.ended and phase.location.bonus.chooses_location
-        else None
-    )
-
-
-def begin(state: Dominatus, fact: facts.PhaseBegun) -> None:
-    number, location = len(state.phases) + 1, deck().location[fact.location]
-    if state.phase and not state.phase.ended:
-        state.add_problem(
-            "phase-not-ended", f"Phase {state.phase.number} has not ended.", Severity.IMPOSSIBLE
-        )
-    if number > len(state.numbers.phases):
-        state.add_problem(
-            "campaign-over", "The campaign has had its last phase.", Severity.IMPOSSIBLE
-        )
-        return
-    if location.phase != number:
-        own = ", ".join(one.id for one in deck().locations_of(number))
-        state.add_problem(
-            "location-phase", f"The Locations of phase {number} are {own}.", field="location"
-        )
-    state.phases[fact.id] = Phase(fact, number, state.numbers.phases[number - 1])
-    state.next_location = None
-
-
-def _best(alliances: Iterable[Alliance], score: Callable[[Alliance], Any]) -> list[Alliance]:
-    scores = {alliance: score(alliance) for alliance in alliances}
-    return [alliance for alliance, own in scores.items() if own == max(scores.values())]
+    if phase and phase.ended and phase.location.bonus.chooses_location:
+        return phase.ended.control
+    return None
 
 
 def leading(state: Dominatus, phase: Phase) -> list[Alliance]:
-    """Those with the best claim to control. If there are several, the Warmaster decides."""
-    return _best(
-        state.alliances,
-        lambda alliance: (phase.honours(alliance), state.campaign_honours(alliance)),
-    )
+    """The Alliances with the best claim to control. If there are several, the Warmaster decides."""
+    claims = {
+        alliance: (phase.honours(alliance), state.campaign_honours(alliance))
+        for alliance in state.alliances
+    }
+    return _best(state.alliances, claims)
 
 
 def ascendant(state: Dominatus) -> list[Alliance]:
-    return _best(state.alliances, state.agenda_achieved().__getitem__)
+    return _best(state.alliances, state.agenda_achieved())
+
+
+def _best(alliances: list[Alliance], scores: Mapping[Alliance, Any]) -> list[Alliance]:
+    highest = max(scores[alliance] for alliance in alliances)
+    return [alliance for alliance in alliances if scores[alliance] == highest]
 
 
 def took_part(state: Dominatus, phase: Phase, away: Collection[UUID]) -> set[UUID]:
-    """Those with a result in the phase, and those with a bye who are still there as it ends."""
-    played = {seat for game in state.games_of(phase) if game.result for seat in game.paired.seats}
-    byes = {seat for paired in phase.rounds for seat in paired.byes}
-    return played | (byes - set(away))
+    """The seats with a result in the phase, and those with a bye that are not away as it ends."""
+    seats: set[UUID] = set()
+    for game in state.games_of(phase):
+        if game.result:
+            seats.update(game.paired.seats)
+    for paired in phase.rounds:
+        seats.update(seat for seat in paired.byes if seat not in away)
+    return seats
 
 
 def augurs(state: Dominatus, phase: Phase, control: Alliance, away: Collection[UUID]) -> list[UUID]:
-    """The players who turn up Secondary Missions on taking this Location."""
+    """The seats that draw for Auspicious Augury if an Alliance takes this phase's Location."""
     if not phase.location.bonus.augury:
         return []
     present = took_part(state, phase, away)
@@ -85,37 +69,70 @@ def augurs(state: Dominatus, phase: Phase, control: Alliance, away: Collection[U
     ]
 
 
-def named(alliances: Iterable[Alliance]) -> str:
+def the_alliances(alliances: Iterable[Alliance]) -> str:
+    """For a sentence, such as "the Liberators and the Raiders"."""
     return " and ".join(f"the {alliance_name(alliance)}" for alliance in alliances)
 
 
+def tie_for_control(phase: Phase) -> Problem | None:
+    """A flag if the Alliance that took the Location is tied for it. The Warmaster decides a tie."""
+    ended = phase.ended
+    if ended is None or ended.control not in phase.leaders or len(phase.leaders) == 1:
+        return None
+    message = (
+        f"By the count, {the_alliances(phase.leaders)} tie for {phase.location.name}, "
+        f"which went to {the_alliances([ended.control])}."
+    )
+    return Problem(CONTROL_TIED, message, Severity.FLAG, ended.id, field="control")
+
+
+def begin(state: Dominatus, fact: facts.PhaseBegun) -> None:
+    number = len(state.phases) + 1
+    if state.phase and not state.phase.ended:
+        message = f"Phase {state.phase.number} has not ended."
+        state.add_problem("phase-not-ended", message, Severity.IMPOSSIBLE)
+    if number > len(state.numbers.phases):
+        message = "The campaign has had its last phase."
+        state.add_problem("campaign-over", message, Severity.IMPOSSIBLE)
+        return
+    if deck().location[fact.location].phase != number:
+        allowed = ", ".join(location.id for location in deck().locations_of(number))
+        message = f"The Locations of phase {number} are {allowed}."
+        state.add_problem("location-phase", message, field="location")
+    state.phases[fact.id] = Phase(fact, number, state.numbers.phases[number - 1])
+    state.next_location = None
+
+
 def end(state: Dominatus, fact: facts.PhaseEnded) -> None:
+    """Control, then the Location's bonus, ascendancy, Relics, and discarding Agenda Achieved."""
     phase = state.phases.get(fact.phase)
     if phase is None or phase.ended:
-        state.add_problem(
-            "phase-ended", "That phase is void, or has already ended.", Severity.IMPOSSIBLE
-        )
+        message = "That phase is void, or has already ended."
+        state.add_problem("phase-ended", message, Severity.IMPOSSIBLE)
         return
     battles.check_pairings(state, phase)
     phase.ended = fact
     if fact.away is not None:
         phase.took_part = took_part(state, phase, fact.away)
-    rewarded = [player for seat, player in state.players.items() if phase.rewards(seat)]
+    rewarded = [player for player in state.players.values() if phase.rewards(player.seat)]
 
     _count_control(state, phase, fact)
     _check_augury(state, phase, fact)
-    from_the_bonus = {
-        player.enlisted.seat: _take_control(state, phase, fact, player)
-        for player in rewarded
-        if player.alliance == fact.control
-    }
+
+    achieved_from_bonus = {}
+    for player in rewarded:
+        if player.alliance == fact.control:
+            achieved_from_bonus[player.seat] = _give_bonus(state, phase, fact, player)
+
     _count_ascendancy(state, phase, fact)
     for player in rewarded:
-        _acquire_relic(state, phase, player)
+        _add_relic_draw(state, phase, player)
     if fact.away is None:
-        _check_who_was_rewarded(state, phase, from_the_bonus)
+        _flag_rewards_for_the_absent(state, phase, achieved_from_bonus)
+
     for player in state.players.values():
-        _discard(state, phase, player)
+        _discard_agenda_achieved(state, phase, player)
+        draws.skip_empty_draws(state, player)
 
 
 def _count_control(state: Dominatus, phase: Phase, fact: facts.PhaseEnded) -> None:
@@ -127,50 +144,43 @@ def _count_control(state: Dominatus, phase: Phase, fact: facts.PhaseEnded) -> No
     if fact.control not in phase.leaders:
         message = (
             f"By the count, {phase.location.name} goes to "
-            f"{named(phase.leaders)}, not {named([fact.control])}."
+            f"{the_alliances(phase.leaders)}, not {the_alliances([fact.control])}."
         )
         state.add_problem("control-differs", message, field="control")
-    elif fact.away is not None:
-        state.problems += tie(phase)
-
-
-def tie(phase: Phase) -> list[Problem]:
-    """A tie for control, which is the Warmaster's to decide, if the holder is in one."""
-    ended = phase.ended
-    if ended is None or ended.control not in phase.leaders or len(phase.leaders) == 1:
-        return []
-    message = (
-        f"By the count, {named(phase.leaders)} tie for {phase.location.name}, "
-        f"which went to {named([ended.control])}."
-    )
-    return [Problem(TIED, message, Severity.FLAG, ended.id, field="control")]
+    # An ending without `away` has no ruling on its tie either, so `services.flags` judges it.
+    tie = tie_for_control(phase)
+    if tie and fact.away is not None:
+        state.problems.append(tie)
 
 
 def _check_augury(state: Dominatus, phase: Phase, fact: facts.PhaseEnded) -> None:
-    """A result entered after the ending can add a player who has not drawn."""
+    """A result that is entered after the ending can add a player who has not drawn."""
     if fact.away is None:
         return
     drawing = augurs(state, phase, fact.control, fact.away)
-    if owed := [state.name(seat) for seat in drawing if seat not in fact.augury]:
+    owed = [state.name(seat) for seat in drawing if seat not in fact.augury]
+    if owed:
         message = f"{phase.location.bonus.name} is still to be drawn for {', '.join(owed)}."
         state.add_problem("augury-owed", message, Severity.FLAG)
 
 
-def _take_control(state: Dominatus, phase: Phase, fact: facts.PhaseEnded, player: Player) -> int:
-    """Give a player the Location's bonus, and say how many Agenda Achieved cards that was."""
+def _give_bonus(state: Dominatus, phase: Phase, fact: facts.PhaseEnded, player: Player) -> int:
+    """Give a player the Location's bonus, and return how many Agenda Achieved cards that was."""
     bonus = phase.location.bonus
+    why = Phrase(bonus=bonus.id)
     for choice in bonus.offers:
-        draws.offer(player, choice, fact.phase, bonus.name)
+        draws.add_choice(player, choice, fact.phase, why)
     if bonus.offers or bonus.chooses_location:
-        _record_gain(phase, player, bonus.name)
+        _add_gain(phase, player, bonus.name)
 
     cards = 0
     if bonus.agenda_for and draws.held_or_owed(player, bonus.agenda_for) >= bonus.needs:
         cards = 1
     elif bonus.augury:
-        cards = fact.augury.get(player.enlisted.seat, 0)
-    if gained := draws.achieve(state, player, cards, bonus.name):
-        _record_gain(phase, player, f"{bonus.name}: +{gained} Agenda Achieved")
+        cards = fact.augury.get(player.seat, 0)
+    gained = stashes.gain_agenda_achieved(state, player, cards, why)
+    if gained:
+        _add_gain(phase, player, f"{bonus.name}: +{gained} Agenda Achieved")
     return gained
 
 
@@ -180,38 +190,39 @@ def _count_ascendancy(state: Dominatus, phase: Phase, fact: facts.PhaseEnded) ->
     if set(fact.ascendant) != set(phase.ascendant):
         message = (
             f"By the count, ascendancy in phase {phase.number} goes to "
-            f"{named(phase.ascendant)}, not {named(fact.ascendant)}."
+            f"{the_alliances(phase.ascendant)}, not {the_alliances(fact.ascendant)}."
         )
         state.add_problem("ascendancy-differs", message, field="ascendant")
 
 
-def _acquire_relic(state: Dominatus, phase: Phase, player: Player) -> None:
-    held = len(player.agenda_achieved)
-    if held and player.alliance and not phase.rules.last:
-        why = f"End of phase {phase.number}"
-        draw = draws.cards_drawn(state, player, player.alliance, held, phase.begun.id, why)
+def _add_relic_draw(state: Dominatus, phase: Phase, player: Player) -> None:
+    """A player draws one of their Alliance's Relics for each Agenda Achieved, and keeps one."""
+    count = len(player.agenda_achieved)
+    if count and player.alliance and not phase.rules.last:
+        why = Phrase(f"End of phase {phase.number}")
+        draw = draws.from_pile(state, player, player.alliance, count, phase.begun.id, why)
         player.draws.append(draw)
-        _record_gain(phase, player, f"A Relic, from a draw of {draw.count}")
+        _add_gain(phase, player, f"A Relic, from a draw of {draw.count}")
 
 
-def _discard(state: Dominatus, phase: Phase, player: Player) -> None:
-    if held := len(player.agenda_achieved):
-        state.note(player, f"Discarded {held} Agenda Achieved: end of phase {phase.number}")
-    player.agenda_achieved.clear()
-    draws.pass_over_empty(state, player)
+def _discard_agenda_achieved(state: Dominatus, phase: Phase, player: Player) -> None:
+    if player.agenda_achieved:
+        what = Phrase(f"Discarded {len(player.agenda_achieved)} Agenda Achieved")
+        state.add_history(player, what, Phrase(f"end of phase {phase.number}"))
+        player.agenda_achieved.clear()
 
 
-def _record_gain(phase: Phase, player: Player, gain: str) -> None:
-    phase.gains.setdefault(player.enlisted.seat, []).append(gain)
+def _add_gain(phase: Phase, player: Player, gain: str) -> None:
+    phase.gains.setdefault(player.seat, []).append(gain)
 
 
-def _check_who_was_rewarded(
-    state: Dominatus, phase: Phase, from_the_bonus: dict[UUID, int]
+def _flag_rewards_for_the_absent(
+    state: Dominatus, phase: Phase, achieved_from_bonus: Mapping[UUID, int]
 ) -> None:
-    """An ending that rewarded every player stands. This says how a new count would differ."""
+    """An ending without `away` rewards every player. Say how counting it again would differ."""
     present = took_part(state, phase, state.away)
     absent = [seat for seat in phase.gains if seat not in present]
-    # The choice of Location is one for the whole Alliance, so by itself it changes nothing.
+    # The whole Alliance shares one choice of Location, so that gain alone changes nothing.
     if phase.location.bonus.chooses_location:
         absent = [seat for seat in absent if state.players[seat].agenda_achieved]
     if not absent:
@@ -222,7 +233,8 @@ def _check_who_was_rewarded(
     cards = Counter(phase.agenda_achieved)
     for seat in absent:
         if alliance := state.players[seat].alliance:
-            cards[alliance] -= from_the_bonus.get(seat, 0)
-    if (recounted := _best(phase.alliances, cards.__getitem__)) != phase.ascendant:
-        message += f" Counted again, ascendancy would go to {named(recounted)}."
+            cards[alliance] -= achieved_from_bonus.get(seat, 0)
+    recounted = _best(phase.alliances, cards)
+    if recounted != phase.ascendant:
+        message += f" Counted again, ascendancy would go to {the_alliances(recounted)}."
     state.add_problem("took-no-part", message, Severity.FLAG)

@@ -1,14 +1,24 @@
 """What a score sheet adds up to, as formulas. The server and the phones work out the same ones."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from dominatus.engine import lines, secondaries
 from dominatus.engine.battlefields import Caps, mission_deck
 from dominatus.engine.cards import Numbers, deck
+from dominatus.engine.cell_names import (
+    AGENDA_VP,
+    END_PAGE,
+    ROUNDS,
+    SIDES,
+    VERDICT,
+    CardNames,
+    CardRoundNames,
+    PageNames,
+    SideNames,
+    TallyNames,
+)
 from dominatus.engine.facts import Result
-from dominatus.engine.lines import AFTER, BEFORE, ROUNDS
 from dominatus.engine.missions import Setup
 from warledger.core.formulas import (
     Formula,
@@ -26,8 +36,8 @@ from warledger.core.formulas import (
     words,
 )
 
-Formulas = Iterator[tuple[str, Formula]]
-PRIMARY_PAGES = (*ROUNDS, AFTER)
+Formulas = dict[str, Formula]
+PRIMARY_PAGES = (*ROUNDS, END_PAGE)
 
 
 @dataclass(frozen=True)
@@ -47,135 +57,176 @@ class Score:
     other: int
     cp: int
     agenda_achieved: int
+    # Whether the Agenda has scored enough VP for an Agenda Achieved card.
     by_vp: bool
     primary_by_round: dict[int, Tally]
     secondary_by_round: dict[int, Tally]
 
 
-def score(sheet: Spreadsheet, side: int) -> Score:
-    def by_round(kind: str, pages: Sequence[int]) -> dict[int, Tally]:
-        names = {page: f"{side}.{kind}.{page}" for page in pages}
-        return {
-            page: Tally(sheet[f"{name}.scored"], sheet[f"{name}.earned"])
-            for page, name in names.items()
-        }
+def score(sums: Spreadsheet, side: int) -> Score:
+    def tally(names: TallyNames) -> Tally:
+        return Tally(sums[names.scored], sums[names.earned])
 
-    sums = ("total", "primary", "secondary", "battle_ready", "other", "cp", "agenda_achieved")
+    names = SideNames(side)
     return Score(
-        **{name: sheet[f"{side}.{name}"] for name in sums},
-        by_vp=bool(sheet[f"{side}.by_vp"]),
-        primary_by_round=by_round("primary", PRIMARY_PAGES),
-        secondary_by_round=by_round("secondary", ROUNDS),
+        total=sums[names.total],
+        primary=sums[names.primary],
+        secondary=sums[names.secondary],
+        battle_ready=sums[names.battle_ready],
+        other=sums[names.other],
+        cp=sums[names.cp],
+        agenda_achieved=sums[names.agenda_achieved],
+        by_vp=bool(sums[names.by_vp]),
+        primary_by_round={page: tally(TallyNames(side, "primary", page)) for page in PRIMARY_PAGES},
+        secondary_by_round={page: tally(TallyNames(side, "secondary", page)) for page in ROUNDS},
     )
 
 
-def result(sheet: Spreadsheet, side: int) -> Result:
-    if sheet[f"{side}.wins"]:
+def result(sums: Spreadsheet, side: int) -> Result:
+    if sums[SideNames(side).wins]:
         return "win"
-    return "loss" if sheet[f"{1 - side}.wins"] else "draw"
+    return "loss" if sums[_opponent_of(side).wins] else "draw"
 
 
-def of_game(setup: Setup, numbers: Numbers) -> dict[str, Formula]:
-    one, other = (quote(f"{player.name} wins, ") for player in setup.sides)
-    lead = either("0.wins", one, either("1.wins", other, quote("A draw, ")))
-    totals = ("0.total", "1.total")
+def game_formulas(setup: Setup, numbers: Numbers) -> Formulas:
+    """The formulas that depend on who is playing, and in which campaign."""
+    first, second = map(SideNames, SIDES)
+    first_player, second_player = setup.sides
+    first_wins = quote(f"{first_player.name} wins, ")
+    second_wins = quote(f"{second_player.name} wins, ")
+    winner = either(first.wins, first_wins, either(second.wins, second_wins, quote("A draw, ")))
+    higher = most(first.total, second.total)
+    lower = least(first.total, second.total)
     return {
-        "agenda_vp": numbers.agenda_vp,
-        "verdict": words(lead, most(*totals), quote("–"), least(*totals)),
-        **{f"{side}.starting_cp": player.starting_cp for side, player in enumerate(setup.sides)},
+        AGENDA_VP: numbers.agenda_vp,
+        VERDICT: words(winner, higher, quote("–"), lower),
+        first.starting_cp: first_player.starting_cp,
+        second.starting_cp: second_player.starting_cp,
     }
 
 
-def of_mission(side: int, slug: str) -> dict[str, Formula]:
-    return dict(_primary(side, slug)) | dict(_agenda(side, slug))
+def mission_formulas(side: int, mission_id: str) -> Formulas:
+    """The formulas that depend on a side's Primary Mission or Agenda."""
+    return _primary_vp(side, mission_id) | _agenda_achieved(side, mission_id)
 
 
 @cache
-def of_side(side: int) -> dict[str, Formula]:
-    parts = (f"{side}.{part}" for part in ("primary", "secondary", "battle_ready", "other"))
-    ready = mission_deck().scoring.battle_ready
+def side_formulas(side: int) -> Formulas:
+    """The formulas that are the same in every game."""
+    names = SideNames(side)
+    all_vp = total(names.primary, names.secondary, names.battle_ready, names.other)
     return {
-        f"{side}.battle_ready": times(f"{side}.{BEFORE}.ready", ready),
-        f"{side}.other": f"{side}.{AFTER}.other",
-        f"{side}.total": most(0, total(*parts)),
-        f"{side}.wins": below(f"{1 - side}.total", f"{side}.total"),
-        f"{side}.cp": _command_points(side),
-        f"{side}.overspent": below(f"{side}.cp", 0),
-        **dict(_secondary(side)),
+        names.battle_ready: times(names.ready, mission_deck().scoring.battle_ready),
+        names.other: names.other_vp,
+        names.total: most(0, all_vp),
+        names.wins: below(_opponent_of(side).total, names.total),
+        names.cp: _command_points(side),
+        names.overspent: below(names.cp, 0),
+        **_secondary_vp(side),
     }
 
 
-def _room(kind: str, page: int, caps: Caps) -> Formula:
-    """VP at the end of the battle belong to no round, so only the game's cap holds them."""
-    so_far = total(*(f"{kind}.{earlier}.scored" for earlier in ROUNDS if earlier < page))
-    left = minus(caps.a_game, so_far)
-    return left if page == AFTER else least(left, caps.a_round)
+def _opponent_of(side: int) -> SideNames:
+    return SideNames(1 - side)
 
 
-def _tally(name: str, scored: Formula, earned: Formula) -> Formulas:
-    yield f"{name}.scored", most(0, scored)
-    yield f"{name}.earned", most(0, earned)
-    capped = words(f"{name}.scored", quote(" of "), f"{name}.earned")
-    yield name, either(below(f"{name}.scored", f"{name}.earned"), capped, f"{name}.scored")
+def _room(tally: TallyNames, caps: Caps) -> Formula:
+    """VP at the end of the battle belong to no round, so only the game's cap limits them."""
+    earlier = [replace(tally, page=page).scored for page in ROUNDS if page < tally.page]
+    left_in_game = minus(caps.a_game, total(*earlier))
+    return left_in_game if tally.page == END_PAGE else least(left_in_game, caps.a_round)
 
 
-def _primary(side: int, slug: str) -> Formulas:
-    kind = f"{side}.primary"
-    for page in PRIMARY_PAGES:
-        on_the_card = (cell.vp for cell in lines.of_mission(side, page, slug))
-        earned = total(f"{side}.{page}.primary", *on_the_card)
-        room = _room(kind, page, mission_deck().scoring.primary)
-        yield from _tally(f"{kind}.{page}", least(f"{kind}.{page}.earned", room), earned)
-    yield kind, total(*(f"{kind}.{page}.scored" for page in PRIMARY_PAGES))
+def _tally(names: TallyNames, scored: Formula, earned: Formula) -> Formulas:
+    is_capped = below(names.scored, names.earned)
+    capped = words(names.scored, quote(" of "), names.earned)
+    return {
+        names.scored: most(0, scored),
+        names.earned: most(0, earned),
+        names.in_words: either(is_capped, capped, names.scored),
+    }
 
 
-def _agenda(side: int, slug: str) -> Formulas:
-    by_vp = f"{side}.by_vp"
-    first, second = (
-        [cell.name for cell in lines.of_conditions(side, slug, card)]
-        for card in ("first", "second")
-    )
-    yield by_vp, no(below(f"{side}.primary", "agenda_vp")) if slug in deck().agenda else 0
-    yield f"{by_vp}.in-words", either(by_vp, quote("Met"), quote("Not met"))
-    yield f"{side}.agenda_achieved", total(any_of(by_vp, *first), any_of(*second))
+def _primary_vp(side: int, mission_id: str) -> Formulas:
+    formulas: Formulas = {}
+    tallies = [TallyNames(side, "primary", page) for page in PRIMARY_PAGES]
+    for tally in tallies:
+        on_the_card = [cell.vp for cell in lines.of_mission(side, tally.page, mission_id)]
+        earned = total(PageNames(side, tally.page).other_primary, *on_the_card)
+        room = _room(tally, mission_deck().scoring.primary)
+        formulas |= _tally(tally, scored=least(tally.earned, room), earned=earned)
+    formulas[SideNames(side).primary] = total(*(tally.scored for tally in tallies))
+    return formulas
 
 
-def _secondary(side: int) -> Formulas:
-    kind = f"{side}.secondary"
-    rules = mission_deck().scoring
-    for page in ROUNDS:
-        name = f"{kind}.{page}"
-        room = f"{name}.room"
-        tactical = (
-            cell.vp for place in secondaries.places(side, page) for cell in place.tactical_lines
-        )
-        yield room, _room(kind, page, rules.secondary)
-        yield f"{name}.unfixed", total(f"{side}.{page}.secondary", *tactical)
-        earned = [f"{name}.unfixed"]
-        counted = [f"{name}.unfixed"]
-        # VP that a round's cap holds back do not use up a Fixed card's own.
-        for card in secondaries.fixable():
-            own = f"{name}.{card.id}"
-            vp = total(*(cell.vp for cell in lines.of_fixed(side, page, card.id)))
-            earlier = (f"{kind}.{n}.{card.id}.counted" for n in ROUNDS if n < page)
-            left_on_card = minus(rules.a_fixed_card, total(*earlier))
-            left_in_round = minus(room, total(*counted))
-            yield own, times(secondaries.fixing(side, card).name, vp)
-            yield f"{own}.counted", most(0, least(own, left_on_card, left_in_round))
-            earned.append(own)
-            counted.append(f"{own}.counted")
-        yield from _tally(name, least(total(*counted), room), total(*earned))
-    yield kind, total(*(f"{kind}.{page}.scored" for page in ROUNDS))
+def _agenda_achieved(side: int, mission_id: str) -> Formulas:
+    names = SideNames(side)
+    for_first_card = [cell.name for cell in lines.of_conditions(side, mission_id, "first")]
+    for_second_card = [cell.name for cell in lines.of_conditions(side, mission_id, "second")]
+    has_enough_vp = no(below(names.primary, AGENDA_VP))
+    cards = total(any_of(names.by_vp, *for_first_card), any_of(*for_second_card))
+    return {
+        names.by_vp: has_enough_vp if mission_id in deck().agenda else 0,
+        names.by_vp_in_words: either(names.by_vp, quote("Met"), quote("Not met")),
+        names.agenda_achieved: cards,
+    }
+
+
+def _secondary_vp(side: int) -> Formulas:
+    formulas: Formulas = {}
+    tallies = [TallyNames(side, "secondary", page) for page in ROUNDS]
+    for tally in tallies:
+        formulas |= _secondary_round(tally)
+    formulas[SideNames(side).secondary] = total(*(tally.scored for tally in tallies))
+    return formulas
+
+
+def _secondary_round(tally: TallyNames) -> Formulas:
+    """Tactical VP count first, and then each Fixed card has whatever room is left."""
+    side = tally.side
+    page = tally.page
+    tactical = [
+        cell.vp for card_id in deck().secondary for cell in lines.of_tactical(side, page, card_id)
+    ]
+    formulas = {
+        tally.room: _room(tally, mission_deck().scoring.secondary),
+        tally.unfixed: total(PageNames(side, page).other_secondary, *tactical),
+    }
+    earned = [tally.unfixed]
+    counted = [tally.unfixed]
+    for card in secondaries.fixable():
+        formulas |= _fixed_card(side, page, card.id, minus(tally.room, total(*counted)))
+        names = CardRoundNames(side, page, card.id)
+        earned.append(names.fixed_earned)
+        counted.append(names.fixed_counted)
+    scored = least(total(*counted), tally.room)
+    return formulas | _tally(tally, scored=scored, earned=total(*earned))
+
+
+def _fixed_card(side: int, page: int, card_id: str, left_in_round: Formula) -> Formulas:
+    """VP that a round's cap holds back do not count towards the card's own cap."""
+    names = CardRoundNames(side, page, card_id)
+    vp = total(*(cell.vp for cell in lines.of_fixed(side, page, card_id)))
+    counted_earlier = [
+        CardRoundNames(side, earlier, card_id).fixed_counted for earlier in ROUNDS if earlier < page
+    ]
+    left_on_card = minus(mission_deck().scoring.a_fixed_card, total(*counted_earlier))
+    return {
+        names.fixed_earned: times(CardNames(side, card_id).fixed, vp),
+        names.fixed_counted: most(0, least(names.fixed_earned, left_on_card, left_in_round)),
+    }
 
 
 def _command_points(side: int) -> Formula:
     rules = mission_deck().scoring
-    gains: list[Formula] = [f"{side}.starting_cp", f"{side}.{BEFORE}.cp"]
-    costs: list[Formula] = [times(f"{side}.swaps", rules.cp_to_swap)]
+    player = SideNames(side)
+    gains: list[Formula] = [player.starting_cp, player.other_cp]
+    costs: list[Formula] = [times(player.swaps, rules.cp_to_swap)]
     for page in ROUNDS:
-        phases = total(f"0.{page}.command", f"1.{page}.command")
-        for_discards = either(f"{side}.{page}.discards", rules.cp_for_discarding, 0)
-        gains.append(times(phases, rules.cp_a_command_phase))
-        gains.append(least(total(f"{side}.{page}.gained", for_discards), rules.other_cp_a_round))
-        costs.append(f"{side}.{page}.spent")
+        names = PageNames(side, page)
+        command_phases = total(*(PageNames(either_side, page).command for either_side in SIDES))
+        for_discards = either(names.discards, rules.cp_for_discarding, 0)
+        gains.append(times(command_phases, rules.cp_a_command_phase))
+        gains.append(least(total(names.gained, for_discards), rules.other_cp_a_round))
+        costs.append(names.spent)
     return minus(total(*gains), total(*costs))

@@ -1,13 +1,14 @@
-"""One player's Secondary Missions, two Fixed cards or else a Tactical hand: cells and formulas."""
+"""One player's Secondary Missions on a score sheet: two Fixed cards, or else a Tactical hand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 
-from dominatus.engine import hand, lines
+from dominatus.engine import lines, tactical_hand
 from dominatus.engine.battlefields import mission_deck
 from dominatus.engine.cards import Secondary, deck
-from dominatus.engine.lines import BEFORE, ROUNDS, ScoringCell
+from dominatus.engine.cell_names import ROUNDS, CardNames, CardRoundNames, PageNames, SideNames
+from dominatus.engine.lines import ScoringCell
 from warledger.core.formulas import (
     Formula,
     all_of,
@@ -27,23 +28,24 @@ from warledger.core.formulas import (
 )
 from warledger.core.taps import Cell, Rules, by_name
 
-COUNTS = ("none", "one", "two", "three", "four", "five")
+COUNTS_IN_WORDS = ("none", "one", "two", "three", "four", "five")
 
 
 @dataclass(frozen=True)
-class Place:
-    """One card, in one round of one player's column."""
+class CardInRound:
+    """The cells of one player's Secondary Mission in one battle round."""
 
     side: int
     round: int
     card: Secondary
 
-    def name(self, what: str) -> str:
-        return f"{self.side}.{self.round}.{self.card.id}.{what}"
+    @cached_property
+    def names(self) -> CardRoundNames:
+        return CardRoundNames(self.side, self.round, self.card.id)
 
-    @property
-    def in_hand(self) -> str:
-        return self.name("in-hand")
+    @cached_property
+    def battle_names(self) -> CardNames:
+        return CardNames(self.side, self.card.id)
 
     @property
     def variables(self) -> dict[str, int | str]:
@@ -53,24 +55,25 @@ class Place:
     def drawing(self) -> Cell:
         """Ticked to name a card from a real deck, and cleared to put any card back."""
         return Cell(
-            name=self.name("drawn"),
+            name=self.names.drawn,
             label=self.card.name,
-            offered=any_of(self.name("drawn"), in_deck(self.side, self.card)),
+            offered=any_of(self.names.drawn, self.battle_names.in_deck),
             before=[when("value", do("name")), when(no("value"), do("put-back"))],
             variables=self.variables,
         )
 
     @property
     def tactical_lines(self) -> list[ScoringCell]:
+        in_hand = self.names.in_hand
         return [
-            replace(cell, offered=self.in_hand, before=[do("score")], variables=self.variables)
+            replace(cell, offered=in_hand, before=[do("score")], variables=self.variables)
             for cell in lines.of_tactical(self.side, self.round, self.card.id)
         ]
 
     @property
     def fixed_lines(self) -> list[ScoringCell]:
         return [
-            replace(cell, offered=fixing(self.side, self.card).name)
+            replace(cell, offered=self.battle_names.fixed)
             for cell in lines.of_fixed(self.side, self.round, self.card.id)
         ]
 
@@ -78,30 +81,29 @@ class Place:
     def fates(self) -> list[Cell]:
         """The ways to be rid of a card without scoring it."""
         discard = Cell(
-            name=self.name("discarded"),
+            name=self.names.discarded,
             label="Discard",
-            group=self.name("fate"),
-            offered=self.in_hand,
+            group=self.names.fates,
+            offered=self.names.in_hand,
             before=[do("change-fate")],
             variables=self.variables,
         )
         swap = replace(
             discard,
-            name=self.name("swapped"),
+            name=self.names.swapped,
             label=f"Swap, {mission_deck().scoring.cp_to_swap} CP",
             before=[when("value", do("swap")), do("change-fate")],
             after=[when("value", do("replace"))],
         )
         if not self.card.redraw:
             return [discard, swap]
+        procedure = "reshuffle" if self.card.redraw == "reshuffle" else "replace"
         redraw = replace(
             discard,
-            name=self.name("redrawn"),
+            name=self.names.redrawn,
             label="Redraw",
-            offered=any_of(self.name("redrawn"), self._may_redraw),
-            after=[
-                when("value", do("reshuffle" if self.card.redraw == "reshuffle" else "replace"))
-            ],
+            offered=any_of(self.names.redrawn, self._may_redraw),
+            after=[when("value", do(procedure))],
         )
         return [discard, swap, redraw]
 
@@ -110,90 +112,106 @@ class Place:
         if self.round not in (self.card.redraw_rounds or ROUNDS):
             return 0
         if not self.card.redraw_with:
-            return self.name("drawn")
-        other = replace(self, card=deck().secondary[self.card.redraw_with])
-        return all_of(self.name("drawn"), other.in_hand, no(other.name("swapped")))
+            return self.names.drawn
+        other = CardRoundNames(self.side, self.round, self.card.redraw_with)
+        return all_of(self.names.drawn, other.in_hand, no(other.swapped))
+
+
+def cards_in_round(side: int, page: int) -> list[CardInRound]:
+    return [CardInRound(side, page, card) for card in deck().secondaries]
 
 
 def fixable() -> list[Secondary]:
     return [card for card in deck().secondaries if card.fixed]
 
 
-def fixing(side: int, card: Secondary) -> Cell:
-    return Cell(
-        name=f"{side}.{BEFORE}.{card.id}.fixed",
-        label=card.name,
-        before=[when("value", do("fix"))],
-        variables={"side": side},
-    )
+def fixing_cells(side: int) -> list[Cell]:
+    """The ticks that make a card Fixed."""
+    return [
+        Cell(
+            name=CardNames(side, card.id).fixed,
+            label=card.name,
+            before=[when("value", do("fix"))],
+            variables={"side": side},
+        )
+        for card in fixable()
+    ]
 
 
-def in_deck(side: int, card: Secondary) -> str:
-    return f"{side}.{card.id}.in-deck"
-
-
-def places(side: int, page: int) -> list[Place]:
-    return [Place(side, page, card) for card in deck().secondaries]
-
-
-def shuffled(side: int, orders: Sequence[Sequence[str]]) -> Rules:
-    """A deck's order from the top, and its next order each time that a card is shuffled back."""
-    shuffles = hand.SHUFFLES.format(side=side)
-    return Rules(formulas={f"{side}.deck": pick(shuffles, quote(orders))})
+def deck_rules(side: int, orders: Sequence[Sequence[str]]) -> Rules:
+    """The deck has the first of `orders`, and the next each time that a card is shuffled back."""
+    names = SideNames(side)
+    return Rules(formulas={names.deck_order: pick(names.shuffles, quote(orders))})
 
 
 @cache
 def rules(side: int) -> Rules:
-    cells = [fixing(side, card) for card in fixable()]
-    formulas = dict(_of_the_battle(side))
+    cells = fixing_cells(side)
+    formulas = _battle_formulas(side)
     for card in deck().secondaries:
-        formulas.update(_of_a_card(side, card))
+        formulas |= _card_formulas(side, card)
     for page in ROUNDS:
-        formulas.update(_of_a_round(side, page))
-        for place in places(side, page):
-            cells += [*place.tactical_lines, *place.fates, place.drawing, *place.fixed_lines]
-    return Rules(by_name(cells), formulas, hand.procedures())
+        formulas |= _round_formulas(side, page)
+        for held in cards_in_round(side, page):
+            cells += [*held.tactical_lines, *held.fates, held.drawing, *held.fixed_lines]
+    return Rules(by_name(cells), formulas, tactical_hand.procedures())
 
 
-def _of_the_battle(side: int) -> Iterator[tuple[str, Formula]]:
-    cards = deck().secondaries
-    every_place = [place for page in ROUNDS for place in places(side, page)]
-    yield f"{side}.fixed", total(*(fixing(side, card).name for card in fixable()))
-    yield f"{side}.tactical", no(f"{side}.fixed")
-    yield f"{side}.drawn", any_of(*(f"{side}.{card.id}.drawn-in" for card in cards))
-    yield f"{side}.in-deck", total(*(in_deck(side, card) for card in cards))
-    yield f"{side}.swaps", total(*(place.name("swapped") for place in every_place))
+def _battle_formulas(side: int) -> dict[str, Formula]:
+    names = SideNames(side)
+    cards = [CardNames(side, card_id) for card_id in deck().secondary]
+    swaps = [held.names.swapped for page in ROUNDS for held in cards_in_round(side, page)]
+    return {
+        names.fixed_cards: total(*(cell.name for cell in fixing_cells(side))),
+        names.is_tactical: no(names.fixed_cards),
+        names.has_drawn: any_of(*(card.drawn_in for card in cards)),
+        names.cards_in_deck: total(*(card.in_deck for card in cards)),
+        names.swaps: total(*swaps),
+    }
 
 
-def _of_a_card(side: int, card: Secondary) -> Iterator[tuple[str, Formula]]:
-    rounds = [Place(side, page, card) for page in ROUNDS]
+def _card_formulas(side: int, card: Secondary) -> dict[str, Formula]:
+    """The rounds in which a card entered the hand and left it."""
+    names = CardNames(side, card.id)
+    drawn = []
+    replaced = []
+    discarded = []
+    round_of_line = {}
+    in_hand = {}
+    for page in ROUNDS:
+        marks = CardRoundNames(side, page, card.id)
+        drawn.append(times(marks.drawn, page))
+        replaced += [times(marks.swapped, page), times(marks.redrawn, page)]
+        discarded.append(times(marks.discarded, page))
+        for cell in lines.of_tactical(side, page, card.id):
+            round_of_line[cell.name] = page
+        in_hand[marks.in_hand] = _is_in_hand(names, page)
+    return {
+        names.first_scoring_round: min(round_of_line.values()),
+        names.drawn_in: most(*drawn),
+        names.scored_in: most(*(either(line, page, 0) for line, page in round_of_line.items())),
+        names.replaced_in: most(*replaced),
+        names.left_hand_in: most(names.scored_in, names.replaced_in, most(*discarded)),
+        names.in_deck: no(any_of(SideNames(side).fixed_cards, names.drawn_in)),
+        **in_hand,
+    }
 
-    def round_of(*marks: str) -> Formula:
-        return most(*(times(place.name(mark), place.round) for place in rounds for mark in marks))
 
-    drawn, scored, replaced, left = (
-        f"{side}.{card.id}.{what}-in" for what in ("drawn", "scored", "replaced", "left")
-    )
-    scoring = [(cell.name, place.round) for place in rounds for cell in place.tactical_lines]
-    yield f"{card.id}.first-round", min(page for _, page in scoring)
-    yield drawn, round_of("drawn")
-    yield scored, most(*(either(line, page, 0) for line, page in scoring))
-    yield replaced, round_of("swapped", "redrawn")
-    yield left, most(scored, replaced, round_of("discarded"))
-    yield in_deck(side, card), no(any_of(f"{side}.fixed", drawn))
-    # A card stays on the sheet for the round in which it left, so that this can be taken back.
-    for place in rounds:
-        gone = all_of(left, below(left, place.round))
-        yield place.in_hand, all_of(drawn, no(below(place.round, drawn)), no(gone))
+def _is_in_hand(card: CardNames, page: int) -> Formula:
+    """A card stays on the sheet for the round in which it left, so that this can be taken back."""
+    drawn_later = below(page, card.drawn_in)
+    left_earlier = all_of(card.left_hand_in, below(card.left_hand_in, page))
+    return all_of(card.drawn_in, no(drawn_later), no(left_earlier))
 
 
-def _of_a_round(side: int, page: int) -> Iterator[tuple[str, Formula]]:
-    def marked(*marks: str) -> Formula:
-        return total(*(place.name(mark) for place in places(side, page) for mark in marks))
-
-    kept = minus(marked("drawn"), marked("swapped", "redrawn"))
-    wanted = minus(mission_deck().scoring.tactical_draw, kept)
-    to_draw = hand.TO_DRAW.format(side=side, round=page)
-    yield to_draw, most(0, least(wanted, f"{side}.in-deck"))
-    yield f"{to_draw}-in-words", pick(to_draw, quote(COUNTS))
-    yield f"{side}.{page}.discards", marked("discarded")
+def _round_formulas(side: int, page: int) -> dict[str, Formula]:
+    names = PageNames(side, page)
+    cards = [held.names for held in cards_in_round(side, page)]
+    drawn = total(*(card.drawn for card in cards))
+    replaced = total(*(mark for card in cards for mark in (card.swapped, card.redrawn)))
+    wanted = minus(mission_deck().scoring.tactical_draw, minus(drawn, replaced))
+    return {
+        names.to_draw: most(0, least(wanted, SideNames(side).cards_in_deck)),
+        names.to_draw_in_words: pick(names.to_draw, quote(COUNTS_IN_WORDS)),
+        names.discards: total(*(card.discarded for card in cards)),
+    }

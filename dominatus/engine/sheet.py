@@ -1,4 +1,4 @@
-"""A score sheet's cells, each named `side.page.what`, and the rules of a whole sheet."""
+"""The rules of a whole score sheet: each player's column of cells, and the sums over them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,92 +7,111 @@ from functools import cache
 from dominatus.engine import lines, scoring, secondaries
 from dominatus.engine.battlefields import mission_deck
 from dominatus.engine.cards import Mission, Numbers, deck
-from dominatus.engine.lines import AFTER, BEFORE, PAGES, ROUNDS
+from dominatus.engine.cell_names import (
+    END_PAGE,
+    PAGES,
+    SET_UP_PAGE,
+    AgendaCard,
+    PageNames,
+    SideNames,
+)
 from dominatus.engine.missions import Setup
 from warledger.core.formulas import all_of, below, do, minus, put, quote, refuse
 from warledger.core.taps import MOST_IN_A_CELL, Cell, Rules, by_name
 
-NO_CP = (
+NOT_ENOUGH_CP = (
     "There is not that much CP to spend. "
     "Tick each Command phase that has begun, or add Other CP under Set-up."
 )
+# The ids of the Secondary Missions, from the top of the deck down.
+DeckOrder = Sequence[str]
 
 
 @dataclass(frozen=True)
 class Column:
-    """One player's half of the sheet, but for their Secondaries."""
+    """One player's cells, apart from their Secondary Missions."""
 
     side: int
-    mission_slug: str
+    # Empty until both Force Dispositions are known.
+    mission_id: str
 
     @property
     def mission(self) -> Mission | None:
-        return deck().mission.get(self.mission_slug)
+        return deck().mission.get(self.mission_id)
 
     def primary(self, page: int) -> list[lines.ScoringCell]:
-        return lines.of_mission(self.side, page, self.mission_slug)
+        return lines.of_mission(self.side, page, self.mission_id)
 
-    def conditions(self, card: str) -> list[Cell]:
-        return lines.of_conditions(self.side, self.mission_slug, card)
+    def conditions(self, earns: AgendaCard) -> list[Cell]:
+        return lines.of_conditions(self.side, self.mission_id, earns)
 
     def general(self, page: int) -> dict[str, Cell]:
-        """The cells that belong to no card."""
-        prefix = f"{self.side}.{page}."
-        primary = _by_hand(f"{prefix}primary", "Other Primary VP", "Within the caps")
-        if page == BEFORE:
-            cells = _before(prefix)
-        elif page in ROUNDS:
-            secondary = _by_hand(f"{prefix}secondary", "Other Secondary VP", "Within the caps")
-            cells = [*_in_a_round(self.side, page), primary, secondary]
-        else:
-            cells = [primary, _by_hand(f"{prefix}other", "Other VP", "Outside every cap")]
-        return {cell.name.removeprefix(prefix): cell for cell in cells}
+        """The cells of a page that belong to no card."""
+        if page == SET_UP_PAGE:
+            return _set_up_cells(self.side)
+        if page == END_PAGE:
+            return _end_cells(self.side)
+        return _round_cells(self.side, page)
 
 
-def _by_hand(name: str, label: str, note: str, worth: int = 1) -> Cell:
-    return Cell(
-        name=name, label=label, note=note, least=-MOST_IN_A_CELL, most=MOST_IN_A_CELL, worth=worth
-    )
-
-
-def _before(prefix: str) -> list[Cell]:
+def _set_up_cells(side: int) -> dict[str, Cell]:
+    names = SideNames(side)
     vp = mission_deck().scoring.battle_ready
-    return [
-        Cell(name=f"{prefix}ready", label="Battle Ready", note=f"{vp} VP", worth=vp),
-        _by_hand(f"{prefix}cp", "Other CP", "Outside the limit for a round", worth=0),
-    ]
+    return {
+        "ready": Cell(name=names.ready, label="Battle Ready", note=f"{vp} VP", worth=vp),
+        "cp": _by_hand(names.other_cp, "Other CP", "Outside the limit for a round", worth=0),
+    }
 
 
-def _in_a_round(side: int, page: int) -> list[Cell]:
+def _round_cells(side: int, page: int) -> dict[str, Cell]:
+    names = PageNames(side, page)
     numbers = mission_deck().scoring
-    command, draw, gained, spent = (
-        f"{side}.{page}.{what}" for what in ("command", "draw", "gained", "spent")
-    )
-    overspent = all_of(below(spent, "value"), below(f"{side}.cp", minus("value", spent)))
-    return [
-        Cell(
-            name=command,
+    extra_spent = minus("value", names.spent)
+    overspends = all_of(below(names.spent, "value"), below(SideNames(side).cp, extra_spent))
+    return {
+        "command": Cell(
+            name=names.command,
             label="Command phase begun",
             note=f"+{numbers.cp_a_command_phase} CP to both",
         ),
-        Cell(
-            name=draw,
+        "draw": Cell(
+            name=names.draw,
             label="Draw Secondaries",
-            after=[put(draw, 0), put(command, 1), do("draw")],
+            after=[put(names.draw, 0), put(names.command, 1), do("draw")],
             variables={"side": side, "round": page},
         ),
-        Cell(
-            name=gained,
+        "gained": Cell(
+            name=names.gained,
             label="Gained another CP",
             note=f"At most {numbers.other_cp_a_round} a round, discards included",
         ),
-        Cell(
-            name=spent,
+        "spent": Cell(
+            name=names.spent,
             label="CP spent",
             most=MOST_IN_A_CELL,
-            before=[refuse(overspent, "not-enough-cp", quote(NO_CP))],
+            before=[refuse(overspends, "not-enough-cp", quote(NOT_ENOUGH_CP))],
         ),
-    ]
+        "primary": _other_primary(names),
+        "secondary": _by_hand(names.other_secondary, "Other Secondary VP", "Within the caps"),
+    }
+
+
+def _end_cells(side: int) -> dict[str, Cell]:
+    return {
+        "primary": _other_primary(PageNames(side, END_PAGE)),
+        "other": _by_hand(SideNames(side).other_vp, "Other VP", "Outside every cap"),
+    }
+
+
+def _other_primary(names: PageNames) -> Cell:
+    return _by_hand(names.other_primary, "Other Primary VP", "Within the caps")
+
+
+def _by_hand(name: str, label: str, note: str, worth: int = 1) -> Cell:
+    """A cell for adjusting a figure up or down."""
+    return Cell(
+        name=name, label=label, note=note, least=-MOST_IN_A_CELL, most=MOST_IN_A_CELL, worth=worth
+    )
 
 
 def columns(setup: Setup) -> list[Column]:
@@ -100,19 +119,21 @@ def columns(setup: Setup) -> list[Column]:
 
 
 @cache
-def rules_of(column: Column) -> Rules:
+def column_rules(column: Column) -> Rules:
     cells: list[Cell] = []
     for page in PAGES:
-        cells += [*column.general(page).values(), *column.primary(page)]
-        if page == AFTER:
-            cells += column.conditions("first") + column.conditions("second")
-    own = Rules(by_name(cells), scoring.of_mission(column.side, column.mission_slug))
-    return own | secondaries.rules(column.side) | Rules(formulas=scoring.of_side(column.side))
+        cells += column.general(page).values()
+        cells += column.primary(page)
+    cells += column.conditions("first")
+    cells += column.conditions("second")
+    mission = Rules(by_name(cells), scoring.mission_formulas(column.side, column.mission_id))
+    sums = Rules(formulas=scoring.side_formulas(column.side))
+    return mission | secondaries.rules(column.side) | sums
 
 
-def rules(setup: Setup, numbers: Numbers, decks: Sequence[Sequence[Sequence[str]]]) -> Rules:
-    """`decks` holds each side's orders of the Secondaries, for `secondaries.shuffled`."""
-    whole = Rules(formulas=scoring.of_game(setup, numbers))
+def rules(setup: Setup, numbers: Numbers, decks: Sequence[Sequence[DeckOrder]]) -> Rules:
+    """`decks` holds, for each side, the orders that its Secondary deck goes through."""
+    whole = Rules(formulas=scoring.game_formulas(setup, numbers))
     for column, orders in zip(columns(setup), decks, strict=True):
-        whole |= secondaries.shuffled(column.side, orders) | rules_of(column)
+        whole |= secondaries.deck_rules(column.side, orders) | column_rules(column)
     return whole

@@ -1,24 +1,25 @@
 """What a fold builds: players with their cards, and phases with their games."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from uuid import UUID
 
 from dominatus.engine import facts
 from dominatus.engine.cards import ALLIANCES, Alliance, Location, Numbers, PhaseRules, deck
+from dominatus.engine.history import HistoryLine, Phrase
 from warledger.core.facts import Problem, Severity
 
 
 @dataclass
 class Draw:
-    """Cards to keep one of, or with no `count` a free choice among options."""
+    """`count` cards from a pile, of which a player keeps one. With no count it is a free choice."""
 
     key: facts.DrawKey
-    why: str
+    why: Phrase
     pile: str = ""
     count: int = 0
-    # For a replacement, the card given up.
+    # For a replacement, the card that was given up.
     without: str = ""
     kept: facts.Kept | None = None
 
@@ -26,16 +27,26 @@ class Draw:
 @dataclass
 class Player:
     enlisted: facts.Enlisted
+    # The ids of the Upgrades in their stash.
     cards: list[str] = field(default_factory=list)
-    # Each Agenda Achieved card is that of the Alliance it was won for.
+    # Each Agenda Achieved card counts for the Alliance that it was won for.
     agenda_achieved: list[Alliance] = field(default_factory=list)
     results: list[facts.Result] = field(default_factory=list)
+    # Those that are still to be settled, in order.
     draws: list[Draw] = field(default_factory=list)
-    history: list[tuple[UUID, str]] = field(default_factory=list)
+    history: list[HistoryLine] = field(default_factory=list)
+
+    @property
+    def seat(self) -> UUID:
+        return self.enlisted.seat
 
     @property
     def alliance(self) -> Alliance | None:
         return self.enlisted.alliance
+
+    @property
+    def open_draw(self) -> Draw | None:
+        return self.draws[0] if self.draws else None
 
     def left_in(self, pile: str) -> list[str]:
         """Each player draws from a full deck of their own, less the cards that they hold."""
@@ -45,6 +56,7 @@ class Player:
 @dataclass
 class Game:
     paired: facts.GamePaired
+    # By seat. They follow the players' own until the game has a result.
     alliances: dict[UUID, Alliance | None]
     result: facts.ResultReported | None = None
 
@@ -56,21 +68,26 @@ class Phase:
     rules: PhaseRules
     rounds: list[facts.RoundPaired] = field(default_factory=list)
     results: dict[Alliance, list[facts.Result]] = field(default_factory=dict)
-    # As counted when the phase ended.
+    ended: facts.PhaseEnded | None = None
+    revealed: set[Alliance] = field(default_factory=set)
+
+    # The rest are counted when the phase ends, and may differ from what `ended` announced.
+    alliances: list[Alliance] = field(default_factory=list)
     agenda_achieved: Counter[Alliance] = field(default_factory=Counter)
     campaign_honours: dict[Alliance, int] = field(default_factory=dict)
     leaders: list[Alliance] = field(default_factory=list)
     ascendant: list[Alliance] = field(default_factory=list)
-    alliances: list[Alliance] = field(default_factory=list)
+    # The seats that the ending rewards. None is all of them.
     took_part: set[UUID] | None = None
-    # In words, what the ending gave each player.
+    # What the ending gave each player, in words.
     gains: dict[UUID, list[str]] = field(default_factory=dict)
-    ended: facts.PhaseEnded | None = None
-    revealed: set[Alliance] = field(default_factory=set)
 
     @property
     def location(self) -> Location:
         return deck().location[self.begun.location]
+
+    def round(self, round_id: UUID | None) -> facts.RoundPaired | None:
+        return next((paired for paired in self.rounds if paired.id == round_id), None)
 
     def rewards(self, seat: UUID) -> bool:
         return self.took_part is None or seat in self.took_part
@@ -80,10 +97,12 @@ class Phase:
         return self.results.get(alliance, []).count("win")
 
     def narrative_points(self, alliance: Alliance) -> int:
-        if self.ended is None:
-            return 0
-        control = self.rules.for_control * (alliance == self.ended.control)
-        return control + self.rules.for_ascendancy * (alliance in self.ended.ascendant)
+        points = 0
+        if self.ended and alliance == self.ended.control:
+            points += self.rules.for_control
+        if self.ended and alliance in self.ended.ascendant:
+            points += self.rules.for_ascendancy
+        return points
 
 
 @dataclass
@@ -98,14 +117,16 @@ class Dominatus:
     games: dict[UUID, Game] = field(default_factory=dict)
     dealt: dict[facts.DrawKey, facts.Dealt] = field(default_factory=dict)
     settled: list[Draw] = field(default_factory=list)
+    # Battle Honours taken from Fresh Supplies, which count towards breaking a tie for control.
     supplied_honours: Counter[Alliance] = field(default_factory=Counter)
     next_location: facts.LocationChosen | None = None
     problems: list[Problem] = field(default_factory=list)
-    # The fact being folded.
-    fact: UUID = field(default_factory=lambda: UUID(int=0))
+    # The fact being folded. New problems and history lines point at it.
+    current_fact: UUID = field(default_factory=lambda: UUID(int=0))
 
     @property
     def phase(self) -> Phase | None:
+        """The latest phase, whether or not it has ended."""
         return next(reversed(self.phases.values()), None)
 
     @property
@@ -113,25 +134,36 @@ class Dominatus:
         return self.set_up is not None and self.set_up.physical_cards
 
     @property
+    def players_arrange(self) -> bool:
+        return self.set_up is not None and self.set_up.players_arrange
+
+    @property
     def alliances(self) -> list[Alliance]:
         """There are always two. The Raiders take part while they have a player or a result."""
-        fielded = {player.alliance for player in self.players.values()}
-        raiding = "raiders" in fielded or (self.phase and "raiders" in self.phase.results)
-        return [alliance for alliance in ALLIANCES if alliance != "raiders" or raiding]
+        has_a_player = any(player.alliance == "raiders" for player in self.players.values())
+        has_a_result = self.phase is not None and "raiders" in self.phase.results
+        if has_a_player or has_a_result:
+            return list(ALLIANCES)
+        return [alliance for alliance in ALLIANCES if alliance != "raiders"]
 
     @property
     def away(self) -> list[UUID]:
-        """Those who are sitting out or have been removed."""
+        """The seats that are sitting out or have been removed."""
         return [
             seat
             for seat, player in self.players.items()
             if player.enlisted.sitting_out or seat in self.removed
         ]
 
+    @property
+    def rounds(self) -> list[facts.RoundPaired]:
+        return [paired for phase in self.phases.values() for paired in phase.rounds]
+
     def games_of(self, phase: Phase) -> list[Game]:
         return [game for game in self.games.values() if game.paired.phase == phase.begun.id]
 
-    def player(self, seat: UUID) -> Player:
+    def get_or_add_player(self, seat: UUID) -> Player:
+        """A fact can name a seat whose enlistment is void, or comes later in the story."""
         if seat not in self.players:
             self.players[seat] = Player(facts.Enlisted(id=seat, seat=seat))
         return self.players[seat]
@@ -139,21 +171,27 @@ class Dominatus:
     def name(self, seat: UUID) -> str:
         return self.names.get(seat, "A player")
 
+    def names_of(self, seats: Iterable[UUID]) -> str:
+        return " and ".join(map(self.name, seats))
+
     def held_by(self, alliance: Alliance | None) -> list[Location]:
-        return [p.location for p in self.phases.values() if p.ended and p.ended.control == alliance]
+        return [
+            phase.location
+            for phase in self.phases.values()
+            if phase.ended and phase.ended.control == alliance
+        ]
 
     def campaign_honours(self, alliance: Alliance) -> int:
-        return (
-            sum(p.honours(alliance) for p in self.phases.values()) + self.supplied_honours[alliance]
-        )
+        victories = sum(phase.honours(alliance) for phase in self.phases.values())
+        return victories + self.supplied_honours[alliance]
 
     def agenda_achieved(self) -> Counter[Alliance]:
         return Counter(card for player in self.players.values() for card in player.agenda_achieved)
 
-    def note(self, player: Player, text: str) -> None:
-        player.history.append((self.fact, text))
+    def add_history(self, player: Player, what: Phrase, why: Phrase | None = None) -> None:
+        player.history.append(HistoryLine(self.current_fact, what, why))
 
     def add_problem(
         self, rule: str, message: str, severity: Severity = Severity.REFUSAL, field: str = ""
     ) -> None:
-        self.problems.append(Problem(rule, message, severity, self.fact, field=field))
+        self.problems.append(Problem(rule, message, severity, self.current_fact, field=field))

@@ -1,56 +1,87 @@
-"""The pages that the whole room reads."""
+"""The campaign as a whole: its big screen, its chronicle and its schedule."""
 
+from typing import Any
 from uuid import UUID
 
+from django import forms
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 
-from dominatus.models import Round
+from dominatus import limits
+from dominatus.models import War
 from dominatus.pages import lookups
 from dominatus.pages.room import Room
+from dominatus.services import players
 from warledger.access import Actor
+from warledger.web.fields import number
+from warledger.web.forms import ChangesForm
 from warledger.web.rendering import page
-
-
-@login_not_required
-def phase(request: HttpRequest, pk: UUID) -> HttpResponse:
-    shown, role = lookups.phase(request, pk)
-    outcomes = shown.outcomes(hidden_too=role.is_officer)
-    return page(request, "dominatus/phase.html", role, room=Room(role, shown), outcomes=outcomes)
+from warledger.web.submission import Done, posted, submit
 
 
 @login_not_required
 def screen(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = lookups.dominatus(request, pk)
-    if (
-        request.GET.get("seen") == str(role.campaign.last_sequence)
-        and "HX-Request" in request.headers
-    ):
-        return HttpResponse(status=204)
-    return page(
-        request,
-        f"dominatus/screen.html{'#board' if 'HX-Request' in request.headers else ''}",
-        role,
-        room=Room(role),
-    )
+    role = lookups.get_role(request, pk)
+    template = "dominatus/screen.html"
+    if "HX-Request" in request.headers:
+        if request.GET.get("seen") == str(role.campaign.last_sequence):
+            return HttpResponse(status=204)
+        template += "#board"
+    return page(request, template, role, room=Room(role))
 
 
 @login_not_required
 def chronicle(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = lookups.dominatus(request, pk)
+    role = lookups.get_role(request, pk)
     room = Room(role)
-    players = sorted(
-        (p for p in room.players if p.alliance), key=lambda p: (-p.wins, -p.draws, p.losses)
-    )
+    ranked = [player for player in room.players if player.alliance]
+    ranked.sort(key=lambda player: (-player.wins, -player.draws, player.losses))
     return page(
-        request, "dominatus/chronicle.html", role, tab="chronicle", room=room, players=players
+        request, "dominatus/chronicle.html", role, tab="chronicle", room=room, players=ranked
     )
 
 
-@login_not_required
-def slips(request: HttpRequest, pk: UUID) -> HttpResponse:
-    paired = get_object_or_404(Round.objects.select_related("phase__campaign"), pk=pk, void=False)
-    role = Actor.of(request).role_in(paired.phase.campaign)
-    shown = next(one for one in Room(role, paired.phase).rounds if one["round"] == paired)
-    return page(request, "dominatus/slips.html", role, back=paired.phase, **shown)
+class SetUpForm(ChangesForm):
+    physical_cards = forms.BooleanField(
+        required=False, help_text="Players draw from the real deck, and say what they kept."
+    )
+    players_arrange = forms.BooleanField(required=False, label="Players arrange their own games")
+
+    def __init__(self, data: Any, war: War) -> None:
+        initial = {"physical_cards": war.physical_cards, "players_arrange": war.players_arrange}
+        super().__init__(data, initial=initial)
+        self.phases = range(1, len(war.schedule) + 1)
+        for phase, plan in zip(self.phases, war.schedule, strict=True):
+            self.fields[f"battles-{phase}"] = number(
+                0, limits.BATTLES, label=f"Phase {phase}: battles each", initial=plan["battles"]
+            )
+            self.fields[f"points-{phase}"] = number(
+                1, limits.POINTS, label=f"Phase {phase}: points", initial=plan["points"]
+            )
+
+    def schedule_changes(self) -> list[dict[str, int]]:
+        changes = self.changes
+        schedule = []
+        for phase in self.phases:
+            fields = {"battles": f"battles-{phase}", "points": f"points-{phase}"}
+            schedule.append({key: changes[name] for key, name in fields.items() if name in changes})
+        return schedule
+
+
+def set_up(request: HttpRequest, pk: UUID) -> HttpResponse:
+    role = lookups.require_warmaster(request, pk)
+    form = SetUpForm(posted(request), War.of(role.campaign))
+
+    def save() -> Done:
+        players.set_up(
+            actor=Actor.of(request),
+            campaign=role.campaign,
+            schedule=form.schedule_changes(),
+            physical_cards=form.changes.get("physical_cards"),
+            players_arrange=form.changes.get("players_arrange"),
+        )
+        return Done(role.campaign.get_absolute_url(), "Saved.")
+
+    return submit(request, form, save) or page(
+        request, "forms/page.html", role, form=form, title="Schedule and cards", submit="Save"
+    )

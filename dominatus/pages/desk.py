@@ -10,7 +10,7 @@ from warledger.models import Campaign
 
 
 def items(campaign: Campaign) -> list[DeskItem]:
-    return [*_games(campaign), *_draws(campaign), *_unplaced(campaign)]
+    return [*_games(campaign), *_draws(campaign), *_without_an_alliance(campaign)]
 
 
 def _games(campaign: Campaign) -> Iterator[DeskItem]:
@@ -31,18 +31,19 @@ def _games(campaign: Campaign) -> Iterator[DeskItem]:
 
 
 def _draws(campaign: Campaign) -> Iterator[DeskItem]:
-    """One row a player: their open draw, with a count of those that wait behind it."""
+    """Each player's open draw, with a count of those that wait behind it."""
     owed = dict(campaign.players.values_list("pk", "owed"))
     draws = campaign.draws.filter(status="open", void=False, seat__removed=False)
     for draw in draws.select_related("seat"):
         title = f"{draw.seat}: {draw}"
-        if behind := len(owed[draw.seat_id]) - 1:
+        behind = len(owed[draw.seat_id]) - 1
+        if behind:
             title += f", and {behind} more"
         buttons = [Button("Choose for them", draw.get_absolute_url())]
-        yield DeskItem("Choices not made", title, draw.why, buttons)
+        yield DeskItem("Choices not made", title, draw.earned_by, buttons)
 
 
-def _unplaced(campaign: Campaign) -> Iterator[DeskItem]:
+def _without_an_alliance(campaign: Campaign) -> Iterator[DeskItem]:
     enlisted = campaign.players.filter(void=False).exclude(alliance="").values("pk")
     for seat in campaign.seats.filter(removed=False, is_officer=False).exclude(pk__in=enlisted):
         buttons = [Button("Place them", reverse("alliances", args=[campaign.pk]))]

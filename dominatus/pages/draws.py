@@ -1,4 +1,6 @@
-from typing import Any
+"""The page on which a player keeps a card or makes a choice."""
+
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django import forms
@@ -8,103 +10,119 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from dominatus.engine.cards import deck
-from dominatus.engine.draws import DISCARDS, NOTHING
+from dominatus.engine.draws import NOTHING, SWAPS, option_name
 from dominatus.models import Draw, War
 from dominatus.pages import lookups
 from dominatus.services import draws
 from warledger.access import Actor
 from warledger.campaigns.pages.corrections import corrected
+from warledger.ledger.writes import WriteOptions, WriteResult
 from warledger.web.fields import described
 from warledger.web.forms import ActionForm
 from warledger.web.rendering import page
 from warledger.web.submission import Done, posted, preview_then_submit
 
-# For each kind of draw that is not a card to keep: its question, and what its button does.
-WORDS = {
-    "fresh-supplies": ("Which kind of card?", "Draw from that pile"),
-    "discard-honour": ("Which Battle Honour do you give up?", "Give it up"),
-    "discard-skill": ("Which Battle Skill do you give up?", "Give it up"),
-    "replacement-honour": ("Choose the new Battle Honour", "Take it"),
-    "replacement-skill": ("Choose the new Battle Skill", "Take it"),
+
+class Wording(NamedTuple):
+    question: str
+    button: str
+
+
+KEEPING_A_CARD = Wording("Choose one", "Keep it")
+OTHER_KINDS = {
+    "fresh-supplies": Wording("Which kind of card?", "Draw from that pile"),
+    "discard-honour": Wording("Which Battle Honour do you give up?", "Give it up"),
+    "discard-skill": Wording("Which Battle Skill do you give up?", "Give it up"),
+    "replacement-honour": Wording("Choose the new Battle Honour", "Take it"),
+    "replacement-skill": Wording("Choose the new Battle Skill", "Take it"),
 }
-KEEPING = ("Choose one", "Keep it")
-
-
-def _option(slug: str) -> str:
-    if (card := deck().upgrade.get(slug)) is None:
-        return draws.option_name(slug)
-    bonus = f" {' or '.join(card.bonus_for)}: {card.bonus}" if card.bonus else ""
-    barred = f" Not for an {' or '.join(card.not_for)}." if card.not_for else ""
-    return described(card.name, f"{card.effect}{bonus}{barred}")
 
 
 class DrawForm(ActionForm):
     def __init__(self, data: Any, draw: Draw, question: str) -> None:
         super().__init__(data)
         offered = draws.could_have_been(draw) if draw.kept else draw.offered
-        # Giving up nothing has a button of its own, so that each button says what it does.
-        self.way_out = NOTHING if NOTHING in offered and not draw.kept else ""
-        choices = [(slug, _option(slug)) for slug in offered]
-        card = forms.ChoiceField(
+        only_option = offered[0] if len(offered) == 1 else None
+        labels = {option: _label(option) for option in offered}
+        field = forms.ChoiceField(
             label=question,
-            choices=choices,
-            initial=draw.kept or (offered[0] if len(offered) == 1 else None),
+            choices=labels.items(),
+            initial=draw.kept or only_option,
             widget=forms.RadioSelect,
         )
-        card.widget.choices = [choice for choice in choices if choice[0] != self.way_out]
-        self.fields["card"] = card
+        # Giving up nothing has a button of its own, so that each button says what it does.
+        self.way_out = NOTHING if NOTHING in offered and not draw.kept else ""
+        field.widget.choices = [
+            (option, label) for option, label in labels.items() if option != self.way_out
+        ]
+        self.fields["card"] = field
         if draw.kept:
             self.change_the_past()
 
 
-def _receipt(draw: Draw) -> str:
-    return f"{draw.seat} {draws.choice_made(draw.kind, draw.kept)}."
+def _label(option: str) -> str:
+    card = deck().upgrade.get(option)
+    if card is None:
+        return option_name(option)
+    text = card.effect
+    if card.bonus:
+        text += f" {' or '.join(card.bonus_for)}: {card.bonus}"
+    if card.not_for:
+        text += f" Not for an {' or '.join(card.not_for)}."
+    return described(card.name, text)
+
+
+def draw(request: HttpRequest, pk: UUID) -> HttpResponse:
+    draw = get_object_or_404(Draw.objects.select_related("seat"), pk=pk)
+    role = lookups.get_role(request, draw.campaign_id)
+    role.require_acts_for(draw.seat_id)
+    stash_url = reverse("stash", args=[draw.seat_id])
+    may_choose = draw.status == "open" or (draw.kept and role.is_officer)
+    if draw.void or not may_choose:
+        messages.info(request, _why_it_is_closed(draw))
+        return redirect(stash_url)
+    wording = OTHER_KINDS.get(draw.kind, KEEPING_A_CARD)
+    form = DrawForm(posted(request), draw, wording.question)
+
+    def act(options: WriteOptions) -> WriteResult[Draw]:
+        card = form.answers["card"]
+        return draws.keep(actor=Actor.of(request), draw=draw, card=card, options=options)
+
+    def done(settled: Draw) -> Done:
+        if draw.kept:
+            return corrected(role, stash_url)
+        url = stash_url if role.holds(draw.seat_id) else reverse("desk", args=[draw.campaign_id])
+        return Done(url, _what_was_chosen(settled))
+
+    return preview_then_submit(request, form, act, done, role) or page(
+        request,
+        "dominatus/draw.html",
+        role,
+        form=form,
+        title=f"{draw.seat}: {draw}",
+        lead=_lead(draw, War.of(role.campaign)),
+        submit="Change the choice" if draw.kept else wording.button,
+    )
+
+
+def _what_was_chosen(draw: Draw) -> str:
+    return f"{draws.describe(draw.seat.name, draw.kind, draw.kept)}."
 
 
 def _why_it_is_closed(draw: Draw) -> str:
     if draw.void:
         return "A correction has taken that draw away."
     if draw.kept:
-        return f"That draw is settled: {_receipt(draw)}"
+        return f"That draw is settled: {_what_was_chosen(draw)}"
     return "That draw waits for an earlier one."
 
 
 def _lead(draw: Draw, war: War) -> str:
-    if draw.kind in DISCARDS:
-        return f"{draw.why}: you may give up one card, and choose another of its kind."
+    if draw.kind in SWAPS:
+        return f"{draw.earned_by}: you may give up one card, and choose another of its kind."
     if draw.count and war.physical_cards:
         return (
-            f"{draw.why}. Draw {draw.count} from the real deck, "
+            f"{draw.earned_by}. Draw {draw.count} from the real deck, "
             "leaving out any that you hold, and say which you keep."
         )
-    return f"{draw.why}."
-
-
-def draw(request: HttpRequest, pk: UUID) -> HttpResponse:
-    found = get_object_or_404(Draw.objects.select_related("seat"), pk=pk)
-    role = lookups.dominatus(request, found.campaign_id)
-    role.require_acts_for(found.seat_id)
-    stash = reverse("stash", args=[found.seat_id])
-    if found.void or not (found.status == "open" or (found.kept and role.is_officer)):
-        messages.info(request, _why_it_is_closed(found))
-        return redirect(stash)
-    question, button = WORDS.get(found.kind, KEEPING)
-    form = DrawForm(posted(request), found, question)
-    after = stash if role.holds(found.seat_id) else reverse("desk", args=[found.campaign_id])
-    return preview_then_submit(
-        request,
-        form,
-        lambda options: draws.keep(
-            actor=Actor.of(request), draw=found, card=form.answers["card"], options=options
-        ),
-        lambda row: corrected(role, stash) if found.kept else Done(after, _receipt(row)),
-        role,
-    ) or page(
-        request,
-        "dominatus/draw.html",
-        role,
-        form=form,
-        title=f"{found.seat}: {found}",
-        lead=_lead(found, War.of(role.campaign)),
-        submit="Change the choice" if found.kept else button,
-    )
+    return f"{draw.earned_by}."

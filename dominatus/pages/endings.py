@@ -28,7 +28,7 @@ class EndForm(ActionForm):
 
     def __init__(self, data: Any, phase: Phase) -> None:
         super().__init__(data)
-        count = endings.count(phase)
+        count = endings.count_of(phase)
         if len(count.leaders) > 1:
             self.fields["control"] = forms.ChoiceField(
                 label="Control is tied, even over the campaign. Who takes it?",
@@ -36,12 +36,13 @@ class EndForm(ActionForm):
                 widget=forms.RadioSelect,
                 initial=phase.control,
             )
-        if count.missing and not phase.ending:
+        if count.missing_games and not phase.ending:
             self.fields["close_anyway"] = forms.BooleanField(
-                label=f"Close it with no result for {', '.join(count.missing)}",
+                label=f"Close it with no result for {', '.join(count.missing_games)}",
                 help_text="You can still enter it later.",
             )
-        self.augurs: dict[str, UUID] = {}
+        # The seat that each is for, by the field's name.
+        self.augury_fields: dict[str, UUID] = {}
         if count.before.physical_cards:
             self._ask_for_augury(count)
         self.asks_nothing = self.fields.keys() == {"override"}
@@ -50,22 +51,21 @@ class EndForm(ActionForm):
 
     def _ask_for_augury(self, count: endings.Count) -> None:
         for alliance in count.leaders:
-            for seat, drawn in count.augurs(alliance).items():
-                self.augurs[f"augury-{seat}"] = seat
+            for seat, drawn in count.augury(alliance).items():
+                name = f"augury-{seat}"
+                self.augury_fields[name] = seat
                 label = f"Fixed cards drawn by {count.before.name(seat)}"
-                self.fields[f"augury-{seat}"] = number(
-                    0, limits.CARDS, initial=drawn or 0, label=label
-                )
+                self.fields[name] = number(0, limits.CARDS, initial=drawn or 0, label=label)
 
     @property
     def answers(self) -> dict[str, Any]:
         answers = super().answers
-        augury = {seat: answers.pop(name) for name, seat in self.augurs.items()}
+        augury = {seat: answers.pop(name) for name, seat in self.augury_fields.items()}
         return answers | {"augury": augury}
 
 
 def end(request: HttpRequest, pk: UUID) -> HttpResponse:
-    phase, role = lookups.phase(request, pk)
+    phase, role = lookups.get_phase(request, pk)
     role.require_officer()
     form = EndForm(posted(request), phase)
 
@@ -81,6 +81,7 @@ def end(request: HttpRequest, pk: UUID) -> HttpResponse:
 
     if response := preview_then_submit(request, form, act, done, role):
         return response
+    # With no question to answer first, the page opens on its preview.
     if form.asks_nothing and not form.is_bound:
         with suppress(Refused):
             form.preview = act(PREVIEW)

@@ -6,7 +6,6 @@ from django.urls import reverse
 from dominatus.engine import facts
 from dominatus.pages import desk, tasks
 from dominatus.pages.room import Room
-from dominatus.projection import draw_id
 from dominatus.services import flags
 from warledger.access import Role
 from warledger.campaigns.game_pages import GamePages
@@ -39,7 +38,7 @@ class DominatusPages(GamePages):
             case facts.ResultReported():
                 return reverse("game-result", args=[fact.game])
             case facts.Kept():
-                return reverse("draw", args=[draw_id(fact.key)])
+                return reverse("draw", args=[fact.key.id])
             case facts.PhaseEnded():
                 return reverse("phase-end", args=[fact.phase])
             case facts.PhaseBegun():

@@ -25,6 +25,7 @@ from warledger.web.submission import Done, posted, submit
 from warledger.web.throttles import Allowance
 
 SEED_LENGTH = 8
+# Any other question is labelled with its own name.
 LABELS = {
     "layout": "Battlefield",
     "central": "Central objectives",
@@ -35,146 +36,156 @@ FIRST_VISIT = {
     "phase": 1,
     "location": RANDOM,
     "alliance": "liberators",
+    "mission": choices.ATTEMPT_AGENDA,
+    "disposition": "take-and-hold",
     "opponent_alliance": "oppressors",
-    **{f"{side}mission": choices.AGENDA for side in choices.SIDES},
-    **{f"{side}disposition": "take-and-hold" for side in choices.SIDES},
+    "opponent_mission": choices.ATTEMPT_AGENDA,
+    "opponent_disposition": "take-and-hold",
     **Battlefield().model_dump(),
 }
 
 
 class MissionForm(ActionForm):
-    titles = ["The first player", "The second player"]
+    side_titles = ["The first player", "The second player"]
 
     def __init__(self, data: Any, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
-        self.ask("", choices.BATTLEFIELD)
+        self.add_questions(choices.BATTLEFIELD)
 
-    def ask(self, prefix: str, questions: Mapping[str, Mapping[str, str]], **options: Any) -> None:
+    def add_questions(self, questions: Mapping[str, Mapping[str, str]], prefix: str = "") -> None:
         for name, answers in questions.items():
             self.fields[prefix + name] = forms.ChoiceField(
                 label=LABELS.get(name, name.capitalize()),
                 choices=answers.items(),
                 required="" not in answers,
-                **options,
             )
-
-    def among(self, *names: str) -> list[forms.BoundField]:
-        return [self[name] for name in names if name in self.fields]
 
     @property
     def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
-        sides = [
-            (title, self.among(*(side + name for name in ("name", *choices.SIDE))))
-            for side, title in zip(choices.SIDES, self.titles, strict=True)
-        ]
-        campaign = self.among("phase", "location")
-        shared = ("The battlefield", self.among(*choices.BATTLEFIELD))
-        return [*([("Dominatus", campaign)] if campaign else []), *sides, shared]
+        """The form's fieldsets, each with its title."""
+        groups = []
+        if campaign := self._present("phase", "location"):
+            groups.append(("Dominatus", campaign))
+        for prefix, title in zip(choices.SIDES, self.side_titles, strict=True):
+            names = [prefix + name for name in ("name", *choices.SIDE)]
+            groups.append((title, self._present(*names)))
+        groups.append(("The battlefield", self._present(*choices.BATTLEFIELD)))
+        return groups
+
+    def _present(self, *names: str) -> list[forms.BoundField]:
+        return [self[name] for name in names if name in self.fields]
 
 
-class OpenForm(MissionForm):
+class OneOffForm(MissionForm):
     phase = forms.TypedChoiceField(
         label="Campaign phase",
         choices=[
             ("", "None: Chapter Approved only"),
-            *((n, n) for n in range(1, len(deck().numbers.phases) + 1)),
+            *((number, number) for number in range(1, len(deck().numbers.phases) + 1)),
         ],
         coerce=int,
         required=False,
     )
 
-    def __init__(self, data: Any) -> None:
-        super().__init__(FIRST_VISIT | data.dict() if data else None, FIRST_VISIT)
-        self.ask("", {"location": choices.LOCATIONS})
-        for side in choices.SIDES:
-            self.fields[f"{side}name"] = name_field(label="Name", required=False)
-            self.ask(side, choices.SIDE)
+    def __init__(self, query: QueryDict) -> None:
+        """A query that leaves a question out has its first answer."""
+        data = FIRST_VISIT | query.dict() if query else None
+        super().__init__(data, FIRST_VISIT)
+        self.add_questions({"location": choices.LOCATIONS})
+        for prefix in choices.SIDES:
+            self.fields[f"{prefix}name"] = name_field(label="Name", required=False)
+            self.add_questions(choices.SIDE, prefix)
 
 
 class GameForm(MissionForm):
     """Two phones may have it open, so each saves only what was changed on it."""
 
     def __init__(self, data: Any, setup: Setup) -> None:
-        in_play = {"twist": setup.twist.id if setup.twist else ""}
-        super().__init__(data, (setup.battlefield or Battlefield()).model_dump() | in_play)
-        self.titles = [side.name for side in setup.sides]
+        self.twist_in_play = setup.twist.id if setup.twist else ""
+        battlefield = setup.battlefield or Battlefield()
+        super().__init__(data, battlefield.model_dump() | {"twist": self.twist_in_play})
+        self.side_titles = [side.name for side in setup.sides]
+
         dispositions = {"": "Not known yet", **choices.SIDE["disposition"]}
         for prefix, side in zip(choices.SIDES, setup.sides, strict=True):
-            self.ask(prefix, {"disposition": dispositions, "mission": choices.MISSIONS})
+            self.add_questions({"disposition": dispositions, "mission": choices.MISSIONS}, prefix)
             self.initial[f"{prefix}disposition"] = side.disposition
             self.initial[f"{prefix}mission"] = choices.mission_of(side)
+
+        first, second = self.side_titles
+        attackers = {RANDOM: "Roll off", "first": first, "second": second}
+        self.add_questions({"attacker": attackers})
         for field in self.fields.values():
             field.show_hidden_initial = isinstance(field, forms.ChoiceField)
-        attacker = forms.ChoiceField(
-            choices=[(RANDOM, "Roll off"), *zip(("first", "second"), self.titles, strict=True)]
-        )
-        self.fields["attacker"].widget = attacker.widget
 
+    def plan_changes(self, prefix: str) -> dict[str, Any]:
+        changes = {}
+        if f"{prefix}disposition" in self.changed_data:
+            changes["disposition"] = self.cleaned_data[f"{prefix}disposition"] or None
+        if f"{prefix}mission" in self.changed_data:
+            changes |= choices.plan_for(self.cleaned_data[f"{prefix}mission"])
+        return changes
 
-def _on_screen(request: HttpRequest) -> QueryDict:
-    """The choices in the address gave the mission shown. Of later typing, only names count."""
-    shown = (request.GET or request.POST).copy()
-    for name in (f"{side}name" for side in choices.SIDES):
-        shown[name] = request.POST.get(name, shown.get(name, ""))
-    return shown
+    def battlefield_changes(self) -> dict[str, str]:
+        changed = [part for part in choices.BATTLEFIELD if part in self.changed_data]
+        changes = {part: self.cleaned_data[part] for part in changed}
+        # A Twist that is on screen is asked for again, so that a new Agenda refuses it openly.
+        if self.twist_in_play and self.twist_in_play == self.cleaned_data["twist"]:
+            changes["twist"] = self.twist_in_play
+        return changes
 
 
 @login_not_required
 def for_anyone(request: HttpRequest) -> HttpResponse:
     """The address holds the choices and a seed for the rolls, so it can be reloaded and shared."""
-    asked = _on_screen(request) if "play" in request.POST else posted(request) or request.GET
-    form = OpenForm(asked)
-    seed = asked.get("seed", "")[:SEED_LENGTH]
+    is_playing = "play" in request.POST
+    query = _choices_on_screen(request) if is_playing else request.POST or request.GET
+    form = OneOffForm(query)
+    seed = query.get("seed", "")[:SEED_LENGTH]
     setup = None
     if form.is_valid():
         try:
             setup = one_offs.generate(choices.setup_from(form.cleaned_data), seed)
-            if "play" in request.POST:
+            if is_playing:
                 Allowance("one-off-games").spend(request)
                 return redirect(one_offs.begin(setup).row)
             if request.method == "POST" or not seed:
-                query = urlencode(form.answers | {"seed": get_random_string(SEED_LENGTH)})
-                return redirect(f"{request.path}?{query}#mission")
+                seeded = urlencode(form.answers | {"seed": get_random_string(SEED_LENGTH)})
+                return redirect(f"{request.path}?{seeded}#mission")
         except Refused as refusal:
             form.refuse(refusal, None)
     context = {
         "form": form,
         "setup": setup,
+        "map": maps.map_of(setup) if setup else None,
         "numbers": deck().numbers,
         "credit": True,
     }
-    return render(
-        request, "dominatus/generator.html", context | {"map": setup and maps.chart(setup)}
-    )
+    return render(request, "dominatus/generator.html", context)
+
+
+def _choices_on_screen(request: HttpRequest) -> QueryDict:
+    """The choices in the address gave the mission on screen. Of later typing, only names count."""
+    shown = (request.GET or request.POST).copy()
+    for prefix in choices.SIDES:
+        name = f"{prefix}name"
+        shown[name] = request.POST.get(name, shown.get(name, ""))
+    return shown
 
 
 @lookups.unless_called_off
 def for_game(request: HttpRequest, pk: UUID) -> HttpResponse:
-    game, role = lookups.game(request, pk)
+    game, role = lookups.get_game(request, pk)
     games.require_taking_part(role, game)
-    setup = plans.setup_of(game)
-    form = GameForm(posted(request), setup)
+    form = GameForm(posted(request), plans.setup_of(game))
 
     def save() -> Done:
-        changes: list[dict[str, Any]] = [{}, {}]
-        for plan, side in zip(changes, choices.SIDES, strict=True):
-            if f"{side}disposition" in form.changed_data:
-                plan["disposition"] = form.cleaned_data[f"{side}disposition"] or None
-            if f"{side}mission" in form.changed_data:
-                plan |= choices.plan_for(form.cleaned_data[f"{side}mission"])
-        wishes = {
-            part: form.cleaned_data[part]
-            for part in choices.BATTLEFIELD
-            if part in form.changed_data
-        }
-        # A Twist that is on screen and no longer allowed is refused, not dropped.
-        if setup.twist and setup.twist.id == form.cleaned_data["twist"]:
-            wishes["twist"] = setup.twist.id
+        prefixes = zip(game.seat_ids, choices.SIDES, strict=True)
         plans.set_mission(
             actor=Actor.of(request),
             game=game,
-            plans=dict(zip(game.seat_ids, changes, strict=True)),
-            battlefield=wishes,
+            plans={seat: form.plan_changes(prefix) for seat, prefix in prefixes},
+            battlefield=form.battlefield_changes(),
         )
         return Done(game.get_absolute_url())
 
@@ -182,7 +193,13 @@ def for_game(request: HttpRequest, pk: UUID) -> HttpResponse:
         f"{game.phase} at {game.phase.location_card.name}. "
         "The Force Dispositions give each side its mission."
     )
-    words = {"title": "The mission", "lead": lead, "submit": "Show the mission"}
     return submit(request, form, save) or page(
-        request, "dominatus/game_mission.html", role, form=form, back=game, **words
+        request,
+        "dominatus/game_mission.html",
+        role,
+        form=form,
+        back=game,
+        title="The mission",
+        lead=lead,
+        submit="Show the mission",
     )

@@ -8,43 +8,47 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from dominatus.models import Game, Phase
+from dominatus.models import Game, Phase, Player
 from warledger.access import Actor, Role
 from warledger.web.rendering import enter
 
 
-def dominatus(request: HttpRequest, pk: UUID) -> Role:
+def get_role(request: HttpRequest, pk: UUID) -> Role:
     return enter(request, pk, "dominatus")
 
 
-def warmaster(request: HttpRequest, pk: UUID) -> Role:
-    role = dominatus(request, pk)
+def require_warmaster(request: HttpRequest, pk: UUID) -> Role:
+    role = get_role(request, pk)
     role.require_officer()
     return role
 
 
-def phase(request: HttpRequest, pk: UUID) -> tuple[Phase, Role]:
-    found = get_object_or_404(Phase.objects.select_related("campaign"), pk=pk, void=False)
-    return found, Actor.of(request).role_in(found.campaign)
+def get_player(request: HttpRequest, pk: UUID) -> tuple[Player, Role]:
+    player = get_object_or_404(Player.objects.select_related("campaign", "seat"), pk=pk, void=False)
+    return player, Actor.of(request).role_in(player.campaign)
+
+
+def get_phase(request: HttpRequest, pk: UUID) -> tuple[Phase, Role]:
+    phase = get_object_or_404(Phase.objects.select_related("campaign"), pk=pk, void=False)
+    return phase, Actor.of(request).role_in(phase.campaign)
+
+
+def get_game(request: HttpRequest, pk: UUID) -> tuple[Game, Role]:
+    games = Game.objects.select_related("phase__campaign", "first", "second")
+    game = get_object_or_404(games, pk=pk, void=False)
+    return game, Actor.of(request).role_in(game.phase.campaign)
 
 
 def unless_called_off(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """The way back for someone who still has a link to, or a page of, a game that is void."""
+    """A link to a game that has been called off leads to its campaign, with a message."""
 
     @wraps(view)
-    def checked(request: HttpRequest, pk: UUID, **parts: UUID) -> HttpResponse:
-        games = Game.objects.filter(pk=pk, void=True).select_related("phase__campaign")
-        if (found := games.first()) is None:
-            return view(request, pk, **parts)
-        role = Actor.of(request).role_in(found.phase.campaign)
-        messages.info(request, f"{found} has been called off.")
+    def checked(request: HttpRequest, pk: UUID, **url_parts: UUID) -> HttpResponse:
+        called_off = Game.objects.filter(pk=pk, void=True).select_related("phase__campaign").first()
+        if called_off is None:
+            return view(request, pk, **url_parts)
+        role = Actor.of(request).role_in(called_off.phase.campaign)
+        messages.info(request, f"{called_off} has been called off.")
         return redirect(role.campaign)
 
     return checked
-
-
-def game(request: HttpRequest, pk: UUID) -> tuple[Game, Role]:
-    found = get_object_or_404(
-        Game.objects.select_related("phase__campaign", "first", "second"), pk=pk, void=False
-    )
-    return found, Actor.of(request).role_in(found.phase.campaign)

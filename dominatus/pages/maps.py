@@ -1,70 +1,101 @@
 """A battlefield laid out for the map's template, in inches."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import dist
 from typing import Any
 
 from dominatus import terrain
-from dominatus.engine.battlefields import LAYOUTS, Point, mission_deck
-from dominatus.engine.missions import Setup
+from dominatus.engine.battlefields import LAYOUTS, Deployment, Point, mission_deck
+from dominatus.engine.missions import Battlefield, Setup
 
 MARGIN = 4
+# How far outside the board's edge a measurement is written.
+OFFSET_ACROSS = 1.5
+OFFSET_DOWN = 1.3
 
 
-def chart(setup: Setup) -> dict[str, Any] | None:
-    if setup.battlefield is None or (layout := setup.layout) is None:
+def map_of(setup: Setup) -> dict[str, Any] | None:
+    layout = setup.layout
+    if setup.battlefield is None or layout is None:
         return None
-    cards, letter = mission_deck(), setup.battlefield.layout
-    (width, height), deployment = cards.board, cards.deployment[layout.deployment]
-    zones = [deployment.zone, tuple(map(cards.turned, deployment.zone))]
-    names = [side.name for side in setup.sides][
-        :: -1 if setup.battlefield.attacker == "second" else 1
-    ]
-    edge = (width / 2, -MARGIN + 1) if deployment.edge == "top" else (-MARGIN + 1, height / 2)
-    pieces = terrain.pieces(setup.matchup, letter) if setup.matchup and letter in LAYOUTS else []
+    cards = mission_deck()
+    width, height = cards.board
+    deployment = cards.deployment[layout.deployment]
+    outlines = [deployment.zone, [cards.turned(point) for point in deployment.zone]]
+    # Only a recommended layout has a letter, and terrain.
+    letter = setup.battlefield.layout if setup.battlefield.layout in LAYOUTS else ""
+    pieces = terrain.pieces(setup.matchup, letter) if setup.matchup and letter else []
     return {
         "deployment": deployment,
-        "letter": letter if letter in LAYOUTS else "",
+        "letter": letter,
         "width": width,
         "height": height,
         "view": f"{-MARGIN} {-MARGIN} {width + 2 * MARGIN} {height + 2 * MARGIN}",
         "centre": cards.centre,
-        "zones": [
-            {"role": role, "player": name, "points": _points(zone), "edge": at}
-            for role, name, zone, at in zip(
-                ("attacker", "defender"), names, zones, (edge, cards.turned(edge)), strict=True
-            )
-        ],
-        "territory": _points(deployment.territory_line),
-        "measures": [measure for zone in zones for measure in _measures(zone)],
-        "terrain": [(piece.kind, _points(piece.outline)) for piece in pieces],
+        "zones": _zones(setup, setup.battlefield, deployment),
+        "territory": _svg_points(deployment.territory_line),
+        "measures": [measure for outline in outlines for measure in _measures(outline)],
+        "terrain": [(piece.kind, _svg_points(piece.outline)) for piece in pieces],
         "objectives": [
-            {"kind": kind, "at": at, "where": _where(at)}
-            for kind, at in cards.placed(layout.objectives)
+            {"kind": kind, "at": point, "where": _describe_position(point)}
+            for kind, point in cards.placed(layout.objectives)
         ],
     }
 
 
-def _points(points: Iterable[Point]) -> str:
+def _zones(setup: Setup, battlefield: Battlefield, deployment: Deployment) -> list[dict[str, Any]]:
+    """`edge` is where a zone's label goes, in the margin beside its edge of the board."""
+    cards = mission_deck()
+    attacker, defender = reversed(setup.sides) if battlefield.attacker == "second" else setup.sides
+    centre_x, centre_y = cards.centre
+    in_margin = 1 - MARGIN
+    edge = (centre_x, in_margin) if deployment.edge == "top" else (in_margin, centre_y)
+    return [
+        {
+            "role": "attacker",
+            "player": attacker.name,
+            "points": _svg_points(deployment.zone),
+            "edge": edge,
+        },
+        {
+            "role": "defender",
+            "player": defender.name,
+            "points": _svg_points(map(cards.turned, deployment.zone)),
+            "edge": cards.turned(edge),
+        },
+    ]
+
+
+def _svg_points(points: Iterable[Point]) -> str:
     return " ".join(f"{x:g},{y:g}" for x, y in points)
 
 
-def _measures(zone: tuple[Point, ...]) -> Iterator[tuple[Point, str]]:
-    """How far a zone, and each step in it, reaches along the edges of the board."""
+def _measures(outline: Sequence[Point]) -> Iterator[tuple[Point, str]]:
+    """The lengths of a zone's sides that a player needs, and where to write each."""
     width, height = mission_deck().board
-    for start, end in pairwise((*zone, zone[0])):
-        x, y, length = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2, dist(start, end)
+    is_stepped = len(outline) > 4
+    for start, end in pairwise([*outline, outline[0]]):
+        x, y = _midpoint(start, end)
+        length = dist(start, end)
+        text = f"{length:g}″"
         if x in (0, width) and length < height:
-            yield (x + (1.5 if x else -1.5), y), f"{length:g}″"
+            yield (x + (OFFSET_ACROSS if x else -OFFSET_ACROSS), y), text
         elif y in (0, height) and length < width:
-            yield (x, y + (1.3 if y else -1.3)), f"{length:g}″"
-        elif length in (width / 2, height / 2) and len(zone) > 4:
-            yield (x, y), f"{length:g}″"
+            yield (x, y + (OFFSET_DOWN if y else -OFFSET_DOWN)), text
+        elif is_stepped and length in (width / 2, height / 2):
+            yield (x, y), text
 
 
-def _where(point: Point) -> str:
-    (x, y), (width, height) = point, mission_deck().board
+def _midpoint(start: Point, end: Point) -> Point:
+    start_x, start_y = start
+    end_x, end_y = end
+    return (start_x + end_x) / 2, (start_y + end_y) / 2
+
+
+def _describe_position(point: Point) -> str:
+    x, y = point
+    width, height = mission_deck().board
     across = f"{x:.1f}″ from the left" if x <= width / 2 else f"{width - x:.1f}″ from the right"
     down = f"{y:.1f}″ from the top" if y <= height / 2 else f"{height - y:.1f}″ from the bottom"
     return f"{across}, {down}".replace(".0″", "″")

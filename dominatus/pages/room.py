@@ -1,17 +1,59 @@
-"""What the room sees of a campaign: its phases, Alliances and pairings, in a few queries."""
+"""What everyone in the room is shown of a campaign: its phases, Alliances and pairings."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from uuid import UUID
 
-from dominatus.engine.cards import ALLIANCES, Briefing, deck
+from dominatus.engine.cards import ALLIANCES, Briefing, Location, deck
 from dominatus.models import Game, Phase, Player, Round, War, numbers_of
 from warledger.access import Role
 
 
+@dataclass(frozen=True)
+class ScheduledPhase:
+    number: int
+    name: str
+    battles: int
+    points: int
+    # None until it has begun.
+    phase: Phase | None
+
+
+@dataclass
+class AllianceStanding:
+    id: str
+    players: list[Player]
+    held: list[Location]
+
+    # The rest are for the phase on show. The page draws a mark for each item of the two ranges.
+    honours: range = range(0)
+    achieved: range = range(0)
+    campaign_honours: int = 0
+    # Victories, draws and defeats.
+    record: list[int] = field(default_factory=list)
+    # For control, and for ascendancy.
+    leading: bool = False
+    rising: bool = False
+
+
+@dataclass(frozen=True)
+class RoundOfGames:
+    # None for the games that were arranged outside the rounds.
+    round: Round | None
+    games: list[Game]
+    # The players' names.
+    byes: list[str]
+
+    @property
+    def reported(self) -> int:
+        return sum(1 for game in self.games if game.result)
+
+
 @dataclass
 class Room:
+    """Each part is read when a template first asks for it."""
+
     role: Role
     # The phase on show, when that is not the latest.
     shown: Phase | None = None
@@ -26,28 +68,22 @@ class Room:
 
     @property
     def phase(self) -> Phase | None:
-        return self.shown or (self.phases[-1] if self.phases else None)
+        latest = self.phases[-1] if self.shown is None and self.phases else None
+        return self.shown or latest
 
     @property
-    def schedule(self) -> list[dict[str, Any]]:
+    def schedule(self) -> list[ScheduledPhase]:
         begun = {phase.number: phase for phase in self.phases}
-        rules = numbers_of(self.role.campaign).phases
+        phases = zip(numbers_of(self.role.campaign).phases, self.war.schedule, strict=True)
         return [
-            {"number": number, "name": rule.name, "phase": begun.get(number), **planned}
-            for number, (rule, planned) in enumerate(zip(rules, self.war.schedule, strict=True), 1)
+            ScheduledPhase(number, rules.name, plan["battles"], plan["points"], begun.get(number))
+            for number, (rules, plan) in enumerate(phases, 1)
         ]
 
     @cached_property
     def players(self) -> list[Player]:
-        return list(
-            self.role.campaign.players.filter(void=False)
-            .select_related("seat")
-            .defer("history", "units")
-        )
-
-    @property
-    def own(self) -> Player | None:
-        return next((player for player in self.players if self.role.holds(player.pk)), None)
+        players = self.role.campaign.players.filter(void=False)
+        return list(players.select_related("seat").defer("history", "units"))
 
     @property
     def has_groups(self) -> bool:
@@ -55,67 +91,58 @@ class Room:
 
     @property
     def briefing(self) -> Briefing | None:
-        own, phase = self.own, self.phase
-        return deck().briefing.get((own.alliance, phase.number)) if own and phase else None
+        """The Briefing for the reader's own Alliance."""
+        reader = next((player for player in self.players if self.role.holds(player.pk)), None)
+        if reader is None or self.phase is None:
+            return None
+        return deck().briefing.get((reader.alliance, self.phase.number))
 
     @property
-    def alliances(self) -> list[dict[str, Any]]:
-        phase, rows = self.phase, []
-        for slug in ALLIANCES:
-            members = [
-                player
-                for player in self.players
-                if player.alliance == slug and not player.seat.removed
-            ]
-            if not members and not (phase and slug in phase.honours):
-                continue
-            row: dict[str, Any] = {
-                "id": slug,
-                "players": members,
-                "held": [p.location_card for p in self.phases if p.control == slug],
-            }
-            if phase and slug in phase.honours:
-                row |= {
-                    "honours": range(phase.honours[slug]),
-                    "achieved": range(phase.agenda_achieved[slug]),
-                    "campaign_honours": phase.campaign_honours[slug],
-                    "record": phase.records[slug],
-                    "leading": phase.leaders == [slug],
-                    "rising": slug in phase.rising and phase.agenda_achieved[slug],
-                }
-            rows.append(row)
-        return rows
+    def alliances(self) -> list[AllianceStanding]:
+        """Those that have players, or that take part in the phase on show."""
+        standings = [self._standing(alliance) for alliance in ALLIANCES]
+        return [standing for standing in standings if standing.players or standing.record]
+
+    def _standing(self, alliance: str) -> AllianceStanding:
+        members = [player for player in self.players if player.alliance == alliance]
+        standing = AllianceStanding(
+            id=alliance,
+            players=[player for player in members if not player.seat.removed],
+            held=[phase.location_card for phase in self.phases if phase.control == alliance],
+        )
+        phase = self.phase
+        if phase and alliance in phase.honours:
+            standing.honours = range(phase.honours[alliance])
+            standing.achieved = range(phase.agenda_achieved[alliance])
+            standing.campaign_honours = phase.campaign_honours[alliance]
+            standing.record = phase.records[alliance]
+            standing.leading = phase.leaders == [alliance]
+            standing.rising = alliance in phase.rising and phase.agenda_achieved[alliance] > 0
+        return standing
 
     @cached_property
-    def rounds(self) -> list[dict[str, Any]]:
-        """The phase's games by round, newest first, after any that were arranged singly."""
+    def rounds(self) -> list[RoundOfGames]:
+        """The phase's rounds, newest first, and then any games that were arranged outside them."""
         if self.phase is None:
             return []
-        games: dict[Any, list[Game]] = defaultdict(list)
-        for game in (
-            self.phase.games.filter(void=False)
-            .select_related("first", "second")
-            .defer("plans")
-            .order_by("table", "position")
-        ):
-            games[game.round_id].append(game)
+        games = self.phase.games.filter(void=False).select_related("first", "second")
+        by_round: dict[UUID | None, list[Game]] = defaultdict(list)
+        for game in games.defer("plans").order_by("table", "position"):
+            by_round[game.round_id].append(game)
+
         names = {str(player.pk): player.seat.name for player in self.players}
-        rounds: list[Round | None] = [
-            *self.phase.rounds.filter(void=False).reverse(),
-            *([None] if None in games else []),
-        ]
-        return [
-            {
-                "round": one,
-                "games": (own := games[one.pk if one else None]),
-                "reported": sum(bool(game.result) for game in own),
-                "byes": [names[seat] for seat in one.byes if seat in names] if one else [],
-            }
-            for one in rounds
-        ]
+        rounds = []
+        for paired in self.phase.rounds.filter(void=False).reverse():
+            byes = [names[seat] for seat in paired.byes if seat in names]
+            rounds.append(RoundOfGames(paired, by_round[paired.pk], byes))
+        if None in by_round:
+            rounds.append(RoundOfGames(None, by_round[None], byes=[]))
+        return rounds
 
     @property
     def read_out(self) -> Phase | None:
-        """The phase whose Outcomes are the news: until the next one has games of its own."""
-        ended = [phase for phase in self.phases if phase.revealed]
-        return ended[-1] if ended and (ended[-1] == self.phase or not self.rounds) else None
+        """The latest phase with a revealed Outcome, until the next phase has games of its own."""
+        revealed = [phase for phase in self.phases if phase.revealed]
+        if revealed and (revealed[-1] == self.phase or not self.rounds):
+            return revealed[-1]
+        return None

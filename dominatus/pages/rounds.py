@@ -1,26 +1,55 @@
+"""Pairing a round, printing it, and changing who plays whom."""
+
 from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from dominatus.engine.cards import alliance_name
-from dominatus.models import Player, Round
+from dominatus.models import Game, Player, Round
 from dominatus.pages import lookups
 from dominatus.pages.room import Room
 from dominatus.services import rounds
+from dominatus.services.rounds import PairedRound
 from warledger.access import Actor, Role
 from warledger.campaigns.pages.corrections import preview_page
+from warledger.ledger.writes import WriteOptions, WriteResult
 from warledger.web.fields import reason_field
 from warledger.web.forms import ActionForm
 from warledger.web.rendering import page
 from warledger.web.submission import Done, posted, preview_then_submit
 
 
-def _label(player: Player) -> str:
-    """Someone who has left is still offered to the Warmaster, to be swapped out of a game."""
+class PairForm(ActionForm):
+    within_groups = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+
+class TwoPlayersForm(ActionForm):
+    def __init__(self, data: Any, role: Role) -> None:
+        super().__init__(data)
+        players = [player for player in Room(role).players if player.alliance]
+        # The Warmaster is offered players who have left, to swap them out of a game.
+        if not role.is_officer:
+            players = [player for player in players if not player.seat.removed]
+        acted_for = [player for player in players if role.acts_for(player.pk)]
+        self.fields["one"] = _player_field("Player", acted_for)
+        self.fields["other"] = _player_field("Other player", players)
+
+    @property
+    def seats(self) -> tuple[UUID, UUID]:
+        return self.cleaned_data["one"], self.cleaned_data["other"]
+
+
+def _player_field(label: str, players: list[Player]) -> forms.Field:
+    choices = [(player.pk, _player_label(player)) for player in players]
+    return forms.TypedChoiceField(label=label, choices=choices, coerce=UUID)
+
+
+def _player_label(player: Player) -> str:
     notes = [alliance_name(player.alliance)]
     if player.seat.removed:
         notes.append("has left")
@@ -29,40 +58,19 @@ def _label(player: Player) -> str:
     return f"{player} ({', '.join(notes)})"
 
 
-class TwoPlayersForm(ActionForm):
-    def __init__(self, data: Any, role: Role) -> None:
-        super().__init__(data)
-        playing = [player for player in Room(role).players if player.alliance]
-        if not role.is_officer:
-            playing = [player for player in playing if not player.seat.removed]
-        own = [player for player in playing if role.acts_for(player.pk)]
-        for name, label, players in (("one", "Player", own), ("other", "Other player", playing)):
-            choices = [(player.pk, _label(player)) for player in players]
-            self.fields[name] = forms.TypedChoiceField(label=label, choices=choices, coerce=UUID)
-
-    @property
-    def seats(self) -> tuple[UUID, UUID]:
-        return self.cleaned_data["one"], self.cleaned_data["other"]
-
-
-class PairForm(ActionForm):
-    within_groups = forms.BooleanField(required=False, widget=forms.HiddenInput)
-
-
 def pair(request: HttpRequest, pk: UUID) -> HttpResponse:
-    """One press from any page. The form itself is seen only after a refusal, to insist."""
-    phase, role = lookups.phase(request, pk)
+    """Buttons on other pages post here. The form is seen only after a refusal, to override it."""
+    phase, role = lookups.get_phase(request, pk)
     role.require_officer()
     form = PairForm(posted(request))
-    return preview_then_submit(
-        request,
-        form,
-        lambda options: rounds.pair(
-            actor=Actor.of(request), phase=phase, options=options, **form.answers
-        ),
-        lambda paired: Done(role.campaign.get_absolute_url(), f"{paired.round} is paired."),
-        role,
-    ) or page(
+
+    def act(options: WriteOptions) -> WriteResult[PairedRound]:
+        return rounds.pair(actor=Actor.of(request), phase=phase, options=options, **form.answers)
+
+    def done(paired: PairedRound) -> Done:
+        return Done(role.campaign.get_absolute_url(), f"{paired.round} is paired.")
+
+    return preview_then_submit(request, form, act, done, role) or page(
         request,
         "forms/page.html",
         role,
@@ -73,24 +81,39 @@ def pair(request: HttpRequest, pk: UUID) -> HttpResponse:
     )
 
 
-def swap(request: HttpRequest, pk: UUID) -> HttpResponse:
-    paired = get_object_or_404(Round.objects.select_related("phase"), pk=pk, void=False)
-    role = lookups.warmaster(request, paired.phase.campaign_id)
-    form = TwoPlayersForm(posted(request), role)
-    return preview_then_submit(
+@login_not_required
+def slips(request: HttpRequest, pk: UUID) -> HttpResponse:
+    round = get_object_or_404(Round.objects.select_related("phase__campaign"), pk=pk, void=False)
+    role = Actor.of(request).role_in(round.phase.campaign)
+    shown = next(listed for listed in Room(role, round.phase).rounds if listed.round == round)
+    return page(
         request,
-        form,
-        lambda options: rounds.swap(
-            actor=Actor.of(request), round=paired, seats=form.seats, options=options
-        ),
-        lambda _: Done(paired.get_absolute_url(), "Swapped."),
+        "dominatus/slips.html",
         role,
-    ) or page(
+        back=round.phase,
+        round=shown.round,
+        games=shown.games,
+        byes=shown.byes,
+    )
+
+
+def swap(request: HttpRequest, pk: UUID) -> HttpResponse:
+    round = get_object_or_404(Round.objects.select_related("phase"), pk=pk, void=False)
+    role = lookups.require_warmaster(request, round.phase.campaign_id)
+    form = TwoPlayersForm(posted(request), role)
+
+    def act(options: WriteOptions) -> WriteResult[PairedRound]:
+        return rounds.swap(actor=Actor.of(request), round=round, seats=form.seats, options=options)
+
+    def done(_: PairedRound) -> Done:
+        return Done(round.get_absolute_url(), "Swapped.")
+
+    return preview_then_submit(request, form, act, done, role) or page(
         request,
         "forms/page.html",
         role,
         form=form,
-        back=paired,
+        back=round,
         title="Swap two players",
         lead="Either can have a bye, or be a substitute who is not in the round.",
         submit="Swap",
@@ -98,20 +121,20 @@ def swap(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def arrange(request: HttpRequest, pk: UUID) -> HttpResponse:
-    phase, role = lookups.phase(request, pk)
+    phase, role = lookups.get_phase(request, pk)
     role.require_seat()
     form = TwoPlayersForm(posted(request), role)
     if phase.ending:
         form.change_the_past()
-    return preview_then_submit(
-        request,
-        form,
-        lambda options: rounds.arrange(
-            actor=Actor.of(request), phase=phase, seats=form.seats, options=options
-        ),
-        lambda game: Done(game.get_absolute_url()),
-        role,
-    ) or page(
+
+    def act(options: WriteOptions) -> WriteResult[Game]:
+        actor = Actor.of(request)
+        return rounds.arrange(actor=actor, phase=phase, seats=form.seats, options=options)
+
+    def done(game: Game) -> Done:
+        return Done(game.get_absolute_url())
+
+    return preview_then_submit(request, form, act, done, role) or page(
         request,
         "forms/page.html",
         role,
@@ -124,16 +147,23 @@ def arrange(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @lookups.unless_called_off
 def call_off(request: HttpRequest, pk: UUID) -> HttpResponse:
-    game, role = lookups.game(request, pk)
+    game, role = lookups.get_game(request, pk)
     role.require_officer()
     form = ActionForm(posted(request))
     form.fields["reason"] = reason_field(required=False, help_text="Shown in the log.")
+
+    def act(options: WriteOptions) -> WriteResult[Game]:
+        return rounds.call_off(actor=Actor.of(request), game=game, options=options)
+
+    def done(_: Game) -> Done:
+        return Done(reverse("desk", args=[role.campaign.pk]), f"{game} is called off.")
+
     return preview_page(
         request,
         role,
         form,
-        lambda options: rounds.call_off(actor=Actor.of(request), game=game, options=options),
-        lambda _: Done(reverse("desk", args=[role.campaign.pk]), f"{game} is called off."),
+        act,
+        done,
         title="Call off the game",
         lead=f"{game} will count for nobody. A player whose opponent is away has a bye.",
         submit="Call it off",

@@ -5,21 +5,17 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from django import forms
 from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from dominatus.engine import secondaries
 from dominatus.engine.battlefields import mission_deck
-from dominatus.engine.cards import deck
-from dominatus.engine.lines import AFTER, BEFORE, PAGES, ROUNDS
-from dominatus.engine.secondaries import Place
+from dominatus.engine.cell_names import END_PAGE, PAGES, ROUNDS, SET_UP_PAGE, SIDES, page_of
 from dominatus.engine.sheet import Column
 from dominatus.pages import lookups, maps
-from dominatus.pages.games import UpgradesForm
 from dominatus.services import games, one_offs, sheets, sides
 from warledger.access import Actor
 from warledger.core.readings import Reading
@@ -28,102 +24,28 @@ from warledger.web import taps
 from warledger.web.addresses import absolute_url
 from warledger.web.offline import opens_offline
 from warledger.web.rendering import page
-from warledger.web.submission import Done, posted, submit, submit_button
+from warledger.web.submission import Done, submit_button
 
-STASH_COOKIE = "stash"
-STASH_KEPT = 365 * 24 * 60 * 60
-
-
-@dataclass(frozen=True)
-class Slot:
-    """Where a Secondary would lie. The script fills an empty one from that card's blank."""
-
-    secondary: Place
-    fixed: bool
-
-    @property
-    def held(self) -> str:
-        if self.fixed:
-            return secondaries.fixing(self.secondary.side, self.secondary.card).name
-        return self.secondary.in_hand
-
-    @property
-    def blank(self) -> str:
-        return f"{'fixed' if self.fixed else 'tactical'}-{self.secondary.card.id}"
-
-    @property
-    def in_deck(self) -> str:
-        return secondaries.in_deck(self.secondary.side, self.secondary.card)
-
-
-def _slots(side: int, number: int) -> list[Slot]:
-    places = secondaries.places(side, number) if number in ROUNDS else []
-    fixed = [Slot(place, fixed=True) for place in places if place.card.fixed]
-    return fixed + [Slot(place, fixed=False) for place in places]
-
-
-def _panel(sheet: sheets.Sheet, column: Column, number: int) -> dict[str, Any]:
-    return {
-        "side": column.side,
-        "player": sheet.setup.sides[column.side],
-        "mission": column.mission,
-        "general": column.general(number),
-        "primary": column.primary(number),
-        "conditions": [column.conditions(card) for card in ("first", "second")],
-        "fixing": [secondaries.fixing(column.side, card) for card in secondaries.fixable()],
-        "slots": _slots(column.side, number),
-    }
-
-
-def _context(request: HttpRequest, sheet: sheets.Sheet, own_side: int) -> dict[str, Any]:
-    reached = max((int(name.split(".")[1]) for name in sheet.row.marks), default=BEFORE)
-    titles = {BEFORE: "Set-up", AFTER: "End"}
-
-    def asked(name: str, options: Sequence[int], default: int) -> int:
-        return next((one for one in options if str(one) == request.GET.get(name)), default)
-
-    return {
-        "sheet": sheet,
-        "setup": sheet.setup,
-        "reading": sheet.reading,
-        "offered": {cell.name for cell in sheet.offered},
-        "numbers": sheet.numbers,
-        "scoring": mission_deck().scoring,
-        "map": maps.chart(sheet.setup),
-        "credit": True,
-        # The last round has every line, in words that are true of any round.
-        "blanks": _slots(0, ROUNDS[-1]),
-        "shown": asked("page", PAGES, reached),
-        "shown_side": asked("player", (0, 1), own_side),
-        "pages": [
-            {
-                "number": number,
-                "is_round": number in ROUNDS,
-                "tab": titles.get(number, number),
-                "title": titles.get(number, f"Round {number}"),
-                "panels": [_panel(sheet, column, number) for column in sheet.columns],
-            }
-            for number in PAGES
-        ],
-    }
+TITLES = {SET_UP_PAGE: "Set-up", END_PAGE: "End"}
 
 
 @opens_offline
 @login_not_required
 @lookups.unless_called_off
 def of_game(request: HttpRequest, pk: UUID) -> HttpResponse:
-    game, role = lookups.game(request, pk)
+    game, role = lookups.get_game(request, pk)
     sheet = sheets.of_game(game)
+    own_side = 1 if role.holds(game.second_id) else 0
     return page(
         request,
         "dominatus/sheet.html",
         role,
         game=game,
         standings=sides.seen_by(role, game),
-        may_tap=any(map(role.may_change, game.seat_ids)),
+        may_tap=games.may_change(role, game),
         obstacle=games.obstacle(role, game),
         taps_url=reverse("score-taps", args=[pk], query={"pairing": sheet.pairing}),
-        **_context(request, sheet, own_side=int(role.holds(game.second_id))),
+        **_context(request, sheet, own_side),
     )
 
 
@@ -134,7 +56,8 @@ def game_taps(request: HttpRequest, pk: UUID) -> HttpResponse:
     def read(seen: str) -> Reading | None:
         if sheets.is_current(actor, pk, seen):
             return None
-        sheet = sheets.of_game(lookups.game(request, pk)[0])
+        game, _ = lookups.get_game(request, pk)
+        sheet = sheets.of_game(game)
         return None if sheet.revision == seen else sheet.reading
 
     def send(sent: Sequence[Tap]) -> Reading:
@@ -147,30 +70,27 @@ def game_taps(request: HttpRequest, pk: UUID) -> HttpResponse:
 @require_POST
 @lookups.unless_called_off
 def finish(request: HttpRequest, pk: UUID) -> HttpResponse:
-    game, _ = lookups.game(request, pk)
-    seen = request.POST.get("revision", "").partition(".")[0][:9]
+    game, _ = lookups.get_game(request, pk)
+    revision = sheets.Revision.sheet_part_of(request.POST.get("revision", ""))
     shape = request.POST.get("shape", "")
 
-    def file() -> Done:
-        revision = int(seen) if seen.isdecimal() else None
-        filed = sheets.finish(
-            actor=Actor.of(request), game=game, revision=revision, shape=shape
-        ).row
-        return Done(game.get_absolute_url(), f"{filed.verdict}.")
+    def act() -> Done:
+        result = sheets.finish(actor=Actor.of(request), game=game, revision=revision, shape=shape)
+        return Done(game.get_absolute_url(), f"{result.row.verdict}.")
 
-    return submit_button(request, file, f"{reverse('score-sheet', args=[pk])}?page={AFTER}")
+    return submit_button(request, act, reverse("score-sheet", args=[pk], query={"page": END_PAGE}))
 
 
 @opens_offline
 @login_not_required
 def one_off(request: HttpRequest, token: UUID) -> HttpResponse:
     sheet = one_offs.find(token)
-    own = {
+    context = _context(request, sheet, own_side=0) | {
         "link": absolute_url(request, sheet.row.get_absolute_url()),
         "may_tap": True,
         "taps_url": reverse("one-off-taps", args=[token]),
     }
-    return render(request, "dominatus/sheet.html", _context(request, sheet, own_side=0) | own)
+    return render(request, "dominatus/sheet.html", context)
 
 
 @login_not_required
@@ -185,31 +105,81 @@ def one_off_taps(request: HttpRequest, token: UUID) -> HttpResponse:
     return taps.exchange(request, read, send, lambda: reverse("one-off", args=[token]))
 
 
-@login_not_required
-def one_off_upgrades(request: HttpRequest, token: UUID, side: int) -> HttpResponse:
-    """The visitor's stash is remembered by their own browser."""
-    sheet = one_offs.find(token)
-    if side >= len(sheet.setup.sides):
-        raise Http404
-    player, cookie = sheet.setup.sides[side], f"{STASH_COOKIE}-{side}"
-    form = UpgradesForm(posted(request), deck().upgrades, player.upgrades)
-    stash = [*request.COOKIES.get(cookie, "").split("."), *(one.card for one in player.upgrades)]
-    form.fields["stash"] = forms.MultipleChoiceField(
-        choices=[(slug, slug) for slug in deck().upgrade], initial=stash, required=False
-    )
+@dataclass(frozen=True)
+class Slot:
+    """Where a Secondary Mission goes on the page, if the player holds it.
 
-    def save() -> Done:
-        given = [one for one in form.given() if one["card"] in form.cleaned_data["stash"]]
-        one_offs.give_upgrades(secret=token, side=side, upgrades=given)
-        return Done(f"{sheet.row.get_absolute_url()}?page={BEFORE}&player={side}")
+    A slot is sent empty unless its card is held. The script fills it from the card's `blank`.
+    """
 
-    if response := submit(request, form, save):
-        kept = ".".join(form.cleaned_data["stash"])
-        response.set_cookie(cookie, kept, STASH_KEPT, path=reverse("missions"), samesite="Lax")
-        return response
-    lead = (
-        "Tick the cards that you own. Then name a CHARACTER for up to "
-        f"{sheet.setup.upgrades_allowed(sheet.numbers)} of them, each in a different unit."
-    )
-    words = {"title": f"Upgrades for {player.name}", "lead": lead, "submit": "Save"}
-    return render(request, "dominatus/one_off_upgrades.html", {"form": form, **words})
+    secondary: secondaries.CardInRound
+    fixed: bool
+
+    @property
+    def held(self) -> str:
+        return self.secondary.battle_names.fixed if self.fixed else self.secondary.names.in_hand
+
+    @property
+    def in_deck(self) -> str:
+        return self.secondary.battle_names.in_deck
+
+    @property
+    def blank(self) -> str:
+        """The id of the `<template>` element for this card."""
+        kind = "fixed" if self.fixed else "tactical"
+        return f"{kind}-{self.secondary.card.id}"
+
+
+def _context(request: HttpRequest, sheet: sheets.Sheet, own_side: int) -> dict[str, Any]:
+    furthest_page = max(map(page_of, sheet.row.marks), default=SET_UP_PAGE)
+    return {
+        "sheet": sheet,
+        "setup": sheet.setup,
+        "reading": sheet.reading,
+        "offered": {cell.name for cell in sheet.offered},
+        "numbers": sheet.numbers,
+        "scoring": mission_deck().scoring,
+        "map": maps.map_of(sheet.setup),
+        "credit": True,
+        # The last round has every line, in words that are true of any round.
+        "blanks": _slots(side=0, number=ROUNDS[-1]),
+        "shown": _asked_for(request, "page", PAGES, default=furthest_page),
+        "shown_side": _asked_for(request, "player", SIDES, default=own_side),
+        "pages": [_page(sheet, number) for number in PAGES],
+    }
+
+
+def _asked_for(request: HttpRequest, name: str, allowed: Sequence[int], default: int) -> int:
+    by_text = {str(value): value for value in allowed}
+    return by_text.get(request.GET.get(name, ""), default)
+
+
+def _page(sheet: sheets.Sheet, number: int) -> dict[str, Any]:
+    return {
+        "number": number,
+        "is_round": number in ROUNDS,
+        "tab": TITLES.get(number, number),
+        "title": TITLES.get(number, f"Round {number}"),
+        "panels": [_panel(sheet, column, number) for column in sheet.columns],
+    }
+
+
+def _panel(sheet: sheets.Sheet, column: Column, number: int) -> dict[str, Any]:
+    return {
+        "side": column.side,
+        "player": sheet.setup.sides[column.side],
+        "mission": column.mission,
+        "general": column.general(number),
+        "primary": column.primary(number),
+        "conditions": [column.conditions("first"), column.conditions("second")],
+        "fixing": secondaries.fixing_cells(column.side),
+        "slots": _slots(column.side, number),
+    }
+
+
+def _slots(side: int, number: int) -> list[Slot]:
+    if number not in ROUNDS:
+        return []
+    cards = secondaries.cards_in_round(side, number)
+    fixed = [Slot(secondary, fixed=True) for secondary in cards if secondary.card.fixed]
+    return fixed + [Slot(secondary, fixed=False) for secondary in cards]

@@ -8,30 +8,27 @@ from django.urls import reverse
 from dominatus.engine.cards import deck
 from dominatus.models import Draw, Game, Phase, Player, War
 from dominatus.pages.room import Room
+from dominatus.services import plans
 from warledger.access import Role
 from warledger.campaigns.prompts import PlayerTask
 from warledger.models import Seat
 
 
+def for_seats(seats: Sequence[Seat]) -> list[PlayerTask]:
+    tasks = [*draws_of(seats), *_games_of(seats)]
+    for seat in seats:
+        tasks += _for_the_warmaster(seat) if seat.is_officer else _for_a_player(seat)
+    return tasks
+
+
 def draws_of(seats: Sequence[Seat]) -> list[PlayerTask]:
     by_id = {seat.pk: seat for seat in seats}
-    return [
-        PlayerTask(
-            by_id[draw.seat_id],
-            f"{draw}: yours to choose.",
-            draw.why,
-            "Choose",
-            draw.get_absolute_url(),
-        )
-        for draw in Draw.objects.filter(seat__in=seats, status="open", void=False)
-    ]
-
-
-def for_seats(seats: Sequence[Seat]) -> list[PlayerTask]:
-    found = [*draws_of(seats), *_games_of(seats)]
-    for seat in seats:
-        found += _warmaster(Room(Role(seat.campaign, seat))) if seat.is_officer else _player(seat)
-    return found
+    tasks = []
+    for draw in Draw.objects.filter(seat__in=seats, status="open", void=False):
+        title = f"{draw}: yours to choose."
+        url = draw.get_absolute_url()
+        tasks.append(PlayerTask(by_id[draw.seat_id], title, draw.earned_by, "Choose", url))
+    return tasks
 
 
 def _games_of(seats: Sequence[Seat]) -> Iterator[PlayerTask]:
@@ -42,117 +39,96 @@ def _games_of(seats: Sequence[Seat]) -> Iterator[PlayerTask]:
     games = Game.objects.filter(Q(first__in=seats) | Q(second__in=seats), void=False)
     games = games.filter(to_play | contested).select_related("first", "second")
     for game in games.order_by(F("round__number").desc(nulls_first=True), "-position"):
-        for own, other in ((game.first, game.second), (game.second, game.first)):
-            if own.pk in by_id:
-                yield _about(game, by_id[own.pk], other)
+        task = _late_taps if game.result else _game_to_play
+        if game.first_id in by_id:
+            yield task(game, by_id[game.first_id], opponent=game.second)
+        if game.second_id in by_id:
+            yield task(game, by_id[game.second_id], opponent=game.first)
 
 
-def _about(game: Game, seat: Seat, opponent: Seat) -> PlayerTask:
-    if game.result:
-        title = f"Late taps changed the winner of your game with {opponent}."
-        note = f"Filed: {game.verdict}. That stands until the Warmaster rules on it."
-        return PlayerTask(
-            seat, title, note, "See the sheet", reverse("score-sheet", args=[game.pk])
-        )
+def _late_taps(game: Game, seat: Seat, opponent: Seat) -> PlayerTask:
+    title = f"Late taps changed the winner of your game with {opponent}."
+    note = f"Filed: {game.verdict}. That stands until the Warmaster rules on it."
+    return PlayerTask(seat, title, note, "See the sheet", reverse("score-sheet", args=[game.pk]))
+
+
+def _game_to_play(game: Game, seat: Seat, opponent: Seat) -> PlayerTask:
     table = f" at table {game.table}" if game.table else ""
+    title = f"You play {opponent}{table}."
     note = "The mission, then Upgrades, then the score sheet."
-    if withdrawn := game.plans.get(str(seat.pk), {}).get("withdrawn"):
+    if withdrawn := plans.plan_of(game, seat.pk).withdrawn:
         names = " and ".join(deck().upgrade[card].name for card in withdrawn)
         note = f"You no longer hold {names}. Declare your Upgrades again."
-    title = f"You play {opponent}{table}."
     return PlayerTask(seat, title, note, "Open the game", game.get_absolute_url())
 
 
-def _player(seat: Seat) -> Iterator[PlayerTask]:
-    player, war = Player.objects.filter(pk=seat.pk, void=False).first(), War.of(seat.campaign)
+def _for_a_player(seat: Seat) -> Iterator[PlayerTask]:
+    player = Player.objects.filter(pk=seat.pk, void=False).first()
     if player is None or not (player.faction or player.alliance):
-        url, note = (
-            reverse("stash-edit", args=[seat.pk]),
-            "The Warmaster forms the Alliances from them.",
-        )
-        yield PlayerTask(seat, "Which faction are you playing?", note, "Name it", url)
-    elif _chooses_location(seat, player, war):
+        title = "Which faction are you playing?"
+        note = "The Warmaster forms the Alliances from them."
+        yield PlayerTask(seat, title, note, "Name it", reverse("stash-edit", args=[seat.pk]))
+    elif _chooses_location(seat, player):
+        title = "Your Alliance chooses the next Location."
+        note = "Agree on it, and one of you enters it."
         url = reverse("location-choice", args=[seat.campaign_id])
-        yield PlayerTask(
-            seat,
-            "Your Alliance chooses the next Location.",
-            "Agree on it, and one of you enters it.",
-            "Choose",
-            url,
-        )
+        yield PlayerTask(seat, title, note, "Choose", url)
 
 
-def _chooses_location(seat: Seat, player: Player, war: War) -> bool:
+def _chooses_location(seat: Seat, player: Player) -> bool:
+    war = War.of(seat.campaign)
     if not war.chooser or war.chooser != player.alliance or war.next_location:
         return False
     phase = seat.campaign.phases.filter(void=False).last()
     return phase is not None and phase.rewards(seat.pk)
 
 
-def _warmaster(room: Room) -> Iterator[PlayerTask]:
-    seat, phase = room.role.require_seat(), room.phase
-
-    def summons(
-        title: str, note: str, action: str, name: str, pk: object = seat.campaign_id
-    ) -> PlayerTask:
-        return PlayerTask(seat, title, note, action, reverse(name, args=[pk]))
-
-    if sum(bool(alliance["players"]) for alliance in room.alliances) < 2:
-        yield summons(
-            "The players need Alliances.",
-            "Seat them on the Players page first.",
-            "Form Alliances",
-            "alliances",
-        )
+def _for_the_warmaster(seat: Seat) -> Iterator[PlayerTask]:
+    room = Room(Role(seat.campaign, seat))
+    phase = room.phase
+    next_number = len(room.phases) + 1
+    alliances_with_players = [alliance for alliance in room.alliances if alliance.players]
+    if len(alliances_with_players) < 2:
+        title = "The players need Alliances."
+        note = "Seat them on the Players page first."
+        url = reverse("alliances", args=[seat.campaign_id])
+        yield PlayerTask(seat, title, note, "Form Alliances", url)
     elif phase and phase.hidden:
-        yield summons(
-            f"{phase} has Outcomes to read out.",
-            "Players see each once you reveal it.",
-            "Read them out",
-            "phase",
-            phase.pk,
-        )
+        title = f"{phase} has Outcomes to read out."
+        note = "Players see each once you reveal it."
+        yield PlayerTask(seat, title, note, "Read them out", phase.get_absolute_url())
     elif phase and not phase.ending:
         yield from _in_a_phase(room, seat, phase)
-    elif (number := len(room.phases) + 1) <= len(room.war.schedule):
-        yield summons(
-            f"Phase {number} is ready to begin.",
-            "Roll or choose its Location.",
-            f"Start phase {number}",
-            "phase-new",
-        )
+    elif next_number <= len(room.war.schedule):
+        title = f"Phase {next_number} is ready to begin."
+        note = "Roll or choose its Location."
+        url = reverse("phase-new", args=[seat.campaign_id])
+        yield PlayerTask(seat, title, note, f"Start phase {next_number}", url)
 
 
 def _in_a_phase(room: Room, seat: Seat, phase: Phase) -> Iterator[PlayerTask]:
-    games = [game for one in room.rounds for game in one["games"]]
-    late = [game for game in games if not game.result]
-    planned = room.war.schedule[phase.number - 1]["battles"]
-    if late:
-        yield PlayerTask(
-            seat,
-            f"{len(late)} of {len(games)} games have no result.",
-            f"The first is {late[0]}. One that will not be played is called off at the desk.",
-            "Enter a result",
-            reverse("game-result", args=[late[0].pk]),
-        )
-    # A game left over from an earlier round does not hold up the next.
-    fought = [one["round"] for one in room.rounds if one["round"] and one["games"]]
-    if any(game.round_id is None or game.round_id == fought[0].pk for game in late):
+    games = [game for listed in room.rounds for game in listed.games]
+    unreported = [game for game in games if not game.result]
+    if unreported:
+        first = unreported[0]
+        title = f"{len(unreported)} of {len(games)} games have no result."
+        note = f"The first is {first}. One that will not be played is called off at the desk."
+        url = reverse("game-result", args=[first.pk])
+        yield PlayerTask(seat, title, note, "Enter a result", url)
+
+    # A game that is left over from an earlier round does not hold up the next one.
+    rounds = [listed.round for listed in room.rounds if listed.round and listed.games]
+    latest_round = rounds[0].pk if rounds else None
+    if any(game.round_id in (None, latest_round) for game in unreported):
         return
-    if room.war.players_arrange or len(fought) >= planned:
-        yield PlayerTask(
-            seat,
-            f"{phase} can end." if late else f"{phase} has no game outstanding.",
-            "You see what ending it would do first.",
-            "End the phase",
-            reverse("phase-end", args=[phase.pk]),
-        )
+
+    scheduled = room.war.schedule[phase.number - 1]["battles"]
+    if room.war.players_arrange or len(rounds) >= scheduled:
+        title = f"{phase} can end." if unreported else f"{phase} has no game outstanding."
+        note = "You see what ending it would do first."
+        yield PlayerTask(seat, title, note, "End the phase", reverse("phase-end", args=[phase.pk]))
     else:
-        yield PlayerTask(
-            seat,
-            f"Battle {len(fought) + 1} of {planned} in this phase is next.",
-            "No allies meet, and no rematch that can be avoided.",
-            "Pair the round",
-            reverse("round-new", args=[phase.pk]),
-            post=True,
-        )
+        title = f"Battle {len(rounds) + 1} of {scheduled} in this phase is next."
+        note = "No allies meet, and no rematch that can be avoided."
+        url = reverse("round-new", args=[phase.pk])
+        yield PlayerTask(seat, title, note, "Pair the round", url, post=True)

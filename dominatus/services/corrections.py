@@ -5,7 +5,9 @@ from uuid import UUID
 
 from dominatus.engine import facts
 from dominatus.engine.cards import deck
-from dominatus.engine.phases import named
+from dominatus.engine.facts import DominatusFact
+from dominatus.engine.phases import the_alliances
+from dominatus.engine.state import Dominatus
 from dominatus.services import draws, flags, results, rounds
 from dominatus.services.ledger import Writer
 from warledger.core.facts import Refused
@@ -15,75 +17,73 @@ from warledger.ledger.game_facts import Subjects
 from warledger.ledger.games import GameCorrections
 from warledger.models import Campaign
 
+# The problems of a fact that rests on a void one.
+ORPHANED = ("no-such-game", "phase-not-ended", "phase-ended")
+
 
 class DominatusCorrections(GameCorrections):
-    def subjects_of(self, story: Sequence[facts.DominatusFact]) -> Subjects:
+    def subjects_of(self, some_facts: Sequence[DominatusFact]) -> Subjects:
         return None
 
-    def record_of(self, fact: facts.DominatusFact) -> Collection[UUID]:
+    def record_of(self, fact: DominatusFact) -> Collection[UUID]:
         return ()
 
-    def describe(self, campaign: Campaign, story: Sequence[facts.DominatusFact]) -> list[list[str]]:
+    def describe(self, campaign: Campaign, some_facts: Sequence[DominatusFact]) -> list[list[str]]:
         names = dict(campaign.seats.values_list("pk", "name"))
-        return [_describe(fact, names) for fact in story]
+        return [_describe(fact, names) for fact in some_facts]
 
     def flags(self, campaign: Campaign) -> list[Flag]:
         return flags.open_in(campaign)
 
-    def void(self, writer: Writer, fact: facts.DominatusFact, summary: str) -> None:
+    def void(self, writer: Writer, fact: DominatusFact, summary: str) -> None:
         writer.void(fact.id, summary)
-        known = set(writer.state.problems)
-        orphaned = ("no-such-game", "phase-not-ended", "phase-ended")
-        if any(p.rule in orphaned and p not in known for p in writer.state_after().problems):
-            raise Refused.outright(
-                "built-upon", "Results or later phases rest on this. Edit it, or void those first."
-            )
+        new_problems = set(writer.state_after().problems) - set(writer.state.problems)
+        if any(problem.rule in ORPHANED for problem in new_problems):
+            message = "Results or later phases rest on this. Edit it, or void those first."
+            raise Refused.outright("built-upon", message)
 
     def complete_restore(self, writer: Writer) -> None:
         rounds.hand_over_byes(writer)
 
     def choose_again(
-        self, writer: Writer, fact: facts.DominatusFact, about: UUID | None, summary: str
+        self, writer: Writer, fact: DominatusFact, about: UUID | None, summary: str
     ) -> None:
         writer.void(fact.id, summary)
 
     def undoable(
-        self, writer: Writer, story: Sequence[facts.DominatusFact], added: Collection[UUID]
-    ) -> Sequence[facts.DominatusFact]:
-        kinds = {type(fact) for fact in story}
-        if {facts.Kept, facts.Dealt} <= kinds and not writer.role.is_officer:
-            raise Refused.outright(
-                "escapes-a-roll", "The next cards have been seen. Ask for a correction."
-            )
-        ended = {phase.begun.id for phase in writer.state.phases.values() if phase.ended}
-        results = (
-            writer.state.games.get(fact.game)
-            for fact in story
-            if isinstance(fact, facts.ResultReported)
-        )
-        if not writer.role.is_officer and any(
-            game and game.paired.phase in ended for game in results
-        ):
-            raise Refused.outright("built-upon", "That phase has ended. Ask for a correction.")
+        self, writer: Writer, some_facts: Sequence[DominatusFact], added: Collection[UUID]
+    ) -> Sequence[DominatusFact]:
+        if not writer.role.is_officer:
+            _require_a_player_may_undo(writer.state, some_facts)
         # Cards that were dealt stay dealt, so that doing it again finds the same ones.
-        return [fact for fact in story if not isinstance(fact, facts.Dealt)]
+        return [fact for fact in some_facts if not isinstance(fact, facts.Dealt)]
 
 
-def _describe(fact: facts.DominatusFact, names: Mapping[UUID, str]) -> list[str]:
+def _require_a_player_may_undo(state: Dominatus, some_facts: Sequence[DominatusFact]) -> None:
+    kinds = {type(fact) for fact in some_facts}
+    if facts.Kept in kinds and facts.Dealt in kinds:
+        message = "The next cards have been seen. Ask for a correction."
+        raise Refused.outright("escapes-a-roll", message)
+    for fact in some_facts:
+        if isinstance(fact, facts.ResultReported) and fact.game in state.games:
+            phase = state.phases[state.games[fact.game].paired.phase]
+            if phase.ended:
+                raise Refused.outright("built-upon", "That phase has ended. Ask for a correction.")
+
+
+def _describe(fact: DominatusFact, names: Mapping[UUID, str]) -> list[str]:
     match fact:
         case facts.ResultReported():
-            return [
-                results.headline(fact, names),
-                *(f"{names[s.seat]}: {'; '.join(details(s, 'seat'))}" for s in fact.sides),
-            ]
+            sides = [_describe_side(side, names[side.seat]) for side in fact.sides]
+            return [results.headline(fact, names), *sides]
         case facts.Kept():
-            return [draws.told(fact, names[fact.seat])]
+            return [draws.describe(names[fact.seat], fact.draw, fact.card)]
         case facts.PhaseBegun():
             return [f"A phase at {deck().location[fact.location].name}", *details(fact, "location")]
         case facts.PhaseEnded():
             return [
-                f"A phase ends with {named([fact.control])} in control",
-                f"In ascendancy: {named(fact.ascendant)}",
+                f"A phase ends with {the_alliances([fact.control])} in control",
+                f"In ascendancy: {the_alliances(fact.ascendant)}",
             ]
         case facts.RoundPaired():
             return ["A round", *(f"Bye: {names[seat]}" for seat in fact.byes)]
@@ -92,3 +92,7 @@ def _describe(fact: facts.DominatusFact, names: Mapping[UUID, str]) -> list[str]
         case facts.SeatFact():
             return [f"{names[fact.seat]}: {words(fact.kind)}", *details(fact, "seat", "source")]
     return [words(fact.kind).capitalize(), *details(fact, "phase")]
+
+
+def _describe_side(side: facts.Side, name: str) -> str:
+    return f"{name}: {'; '.join(details(side, 'seat'))}"

@@ -1,6 +1,5 @@
-"""Keeps a game's drafts, its plans and score sheet, in step with the ledger."""
+"""Keeps a game's drafts, which are its plans and its score sheet, in step with the ledger."""
 
-from collections.abc import Sequence
 from uuid import UUID
 
 from django.db.models import F
@@ -13,53 +12,69 @@ from dominatus.services.ledger import Writer, notify
 from warledger.core.facts import Problem, Refused
 
 
-def follow(writer: Writer, state: Dominatus) -> None:
-    """Runs after any write, so that an undo or a restore has the same effects as the original."""
-    require_blank_sheets(writer, state)
+def keep_in_step(writer: Writer, after: Dominatus) -> None:
+    """Runs after every write, so that an undo or a restore has the same effects as the original."""
     before = writer.state
-    for game_id, game in state.games.items():
-        if (was := before.games.get(game_id)) is None:
-            continue
-        if was.paired.seats != game.paired.seats:
-            _start_afresh(game_id, game.paired.seats)
-        elif was.result and was.result.id in writer.staged:
-            sheet = ScoreSheet.objects.filter(pk=game_id, contested=True)
-            if sheet.update(contested=False) and game.result == was.result:
-                headline = results.headline(was.result, state.names)
-                notify(writer, game.paired.seats, f"Despite the late taps, it stands: {headline}.")
+    require_blank_sheets(writer, after)
+
+    swapped = _games_with_new_players(before, after)
+    for game_id in swapped:
+        _clear_drafts(game_id, after.games[game_id].paired.seats)
+
+    for game_id, game in before.games.items():
+        has_same_players = game_id in after.games and game_id not in swapped
+        if has_same_players and game.result and game.result.id in writer.staged:
+            _settle_late_taps(writer, game.result, after)
+
     for seat, player in before.players.items():
-        held = state.players[seat].cards if seat in state.players else []
-        if lost := set(player.cards) - set(held):
-            _withdraw(state, seat, lost, by_the_warmaster=writer.role.is_officer)
+        still_held = after.players[seat].cards if seat in after.players else []
+        if lost := set(player.cards) - set(still_held):
+            _withdraw(after, seat, lost, by_the_warmaster=writer.role.is_officer)
 
 
-def require_blank_sheets(writer: Writer, state: Dominatus) -> None:
+def require_blank_sheets(writer: Writer, after: Dominatus) -> None:
     """A change of players wipes a game's score sheet, so the Warmaster has to insist."""
-    swapped = [
-        game_id
-        for game_id, was in writer.state.games.items()
-        if game_id in state.games and state.games[game_id].paired.seats != was.paired.seats
-    ]
+    swapped = _games_with_new_players(writer.state, after)
     if writer.options.override or not swapped:
         return
     sheets = ScoreSheet.objects.filter(pk__in=swapped).select_related("game__first", "game__second")
-    if scored := [sheet.game for sheet in sheets if sheet.marks]:
-        raise Refused(
-            Problem("sheet-in-use", f"{game} has begun scoring. A swap wipes that score sheet.")
-            for game in scored
-        )
+    problems = [
+        Problem("sheet-in-use", f"{sheet.game} has begun scoring. A swap wipes that score sheet.")
+        for sheet in sheets
+        if sheet.marks
+    ]
+    if problems:
+        raise Refused(problems)
 
 
-def _start_afresh(game_id: UUID, seats: Sequence[UUID]) -> None:
-    """A newcomer inherits nothing: not the other's VP, and not their plans."""
+def _games_with_new_players(before: Dominatus, after: Dominatus) -> list[UUID]:
+    return [
+        game_id
+        for game_id, game in before.games.items()
+        if game_id in after.games and after.games[game_id].paired.seats != game.paired.seats
+    ]
+
+
+def _clear_drafts(game_id: UUID, seats: tuple[UUID, UUID]) -> None:
+    """A substitute inherits neither the VP nor the plan of the player whom they replace."""
     game = Game.objects.get(pk=game_id)
     game.plans = {seat: plan for seat, plan in game.plans.items() if UUID(seat) in seats}
     game.save(update_fields=["plans"])
     ScoreSheet.objects.filter(pk=game_id).update(marks={}, revision=F("revision") + 1)
 
 
+def _settle_late_taps(writer: Writer, earlier: facts.ResultReported, after: Dominatus) -> None:
+    """Any new version of a result settles a contested sheet, even one that changes nothing."""
+    game = after.games[earlier.game]
+    contested = ScoreSheet.objects.filter(pk=earlier.game, contested=True)
+    was_contested = contested.update(contested=False)
+    if was_contested and game.result == earlier:
+        headline = results.headline(earlier, after.names)
+        notify(writer, game.paired.seats, f"Despite the late taps, it stands: {headline}.")
+
+
 def _withdraw(state: Dominatus, seat: UUID, cards: set[str], by_the_warmaster: bool) -> None:
-    """Take cards out of the games that a player has still to play, and ask them again."""
+    """Take cards out of the games that a player has still to play, and have them declare again."""
     if state.phase is None or state.phase.ended:
         return
     to_play = [
@@ -68,11 +83,14 @@ def _withdraw(state: Dominatus, seat: UUID, cards: set[str], by_the_warmaster: b
         if seat in game.paired.seats and not game.result
     ]
     for game in Game.objects.filter(pk__in=to_play):
-        plan = game.plans.get(str(seat), {})
-        given = [facts.Given.model_validate(one) for one in plan.get("upgrades", ())]
-        if withdrawn := [one.card for one in given if one.card in cards]:
-            plan["upgrades"] = [o.model_dump(mode="json") for o in given if o.card not in cards]
-            # Giving up a card must not be a way to declare again after seeing the opponent's.
-            if by_the_warmaster or not plans.revealed(game):
-                plan["withdrawn"] = [*plan.get("withdrawn", ()), *withdrawn]
-            game.save(update_fields=["plans"])
+        plan = plans.plan_of(game, seat)
+        declared = plan.upgrades or ()
+        withdrawn = tuple(given.card for given in declared if given.card in cards)
+        if not withdrawn:
+            continue
+        remaining = tuple(given for given in declared if given.card not in cards)
+        plans.change_plan(game, seat, upgrades=remaining)
+        # Giving up a card must not be a way to declare again after seeing the opponent's.
+        if by_the_warmaster or not plans.upgrades_revealed(game):
+            plans.change_plan(game, seat, withdrawn=plan.withdrawn + withdrawn)
+        game.save(update_fields=["plans"])

@@ -1,108 +1,102 @@
-"""Dealing each player's first draw, and keeping a card from it."""
+"""Dealing each player's open draw, and keeping a card from it."""
 
 from uuid import uuid4
 
-from dominatus.engine import draws, facts
+from dominatus.engine import draws, facts, state
 from dominatus.engine.cards import deck
-from dominatus.engine.state import Dominatus
 from dominatus.models import Draw
-from dominatus.projection import draw_id
-from dominatus.services.ledger import Writer, writing
+from dominatus.services.ledger import Writer, reading, writing
 from warledger.access import Actor
 from warledger.core.facts import Refused
 from warledger.ledger import dice
-from warledger.ledger.games import game_of
-from warledger.ledger.reader import Ledger
 from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
 
 
-def deal(writer: Writer, state: Dominatus) -> bool:
-    """After any write, top up the first draws. Each has its own shuffle, which never changes."""
-    staged = len(writer.staged)
-    for player in () if state.physical_cards else state.players.values():
-        if not (player.draws and (draw := player.draws[0]).count):
-            continue
-        possible, offered = draws.options(player, draw), draws.offered(state, player)
-        if len(offered) == min(draw.count, len(possible)):
-            continue
-        order = dict.fromkeys(
-            [*offered, *dice.shuffled(writer.campaign, draw_id(draw.key), deck().upgrade)]
-        )
-        earlier, (source, seat, kind) = state.dealt.get(draw.key), draw.key
-        cards = tuple(card for card in order if card in possible)[: draw.count]
-        writer.write(
-            facts.Dealt(
-                id=earlier.id if earlier else uuid4(),
-                seat=seat,
-                source=source,
-                draw=kind,
-                cards=cards,
-            )
-        )
-    return len(writer.staged) > staged
+def deal(writer: Writer, after: state.Dominatus) -> bool:
+    """Stage a deal for each open draw that is short of cards, and return whether there was any."""
+    if after.physical_cards:
+        return False
+    already_staged = len(writer.staged)
+    for player in after.players.values():
+        if player.open_draw and player.open_draw.count:
+            _top_up(writer, after, player, player.open_draw)
+    return len(writer.staged) > already_staged
+
+
+def _top_up(writer: Writer, after: state.Dominatus, player: state.Player, draw: state.Draw) -> None:
+    """Cards that were dealt stay. More come from the draw's own shuffle, which never changes."""
+    possible = draws.options(player, draw)
+    offered = draws.offered(after, player)
+    if len(offered) == min(draw.count, len(possible)):
+        return
+    shuffled = dice.shuffled(writer.campaign, draw.key.id, deck().upgrade)
+    more = [card for card in shuffled if card in possible and card not in offered]
+    earlier = after.dealt.get(draw.key)
+    fact = facts.Dealt(
+        id=earlier.id if earlier else uuid4(),
+        seat=draw.key.seat,
+        source=draw.key.source,
+        draw=draw.key.kind,
+        cards=(offered + more)[: draw.count],
+    )
+    writer.write(fact)
 
 
 def keep(
     *, actor: Actor, draw: Draw, card: str, options: WriteOptions = COMMIT
 ) -> WriteResult[Draw]:
-    """Keep a card or take an option. For the Warmaster with a reason, change one that was kept."""
+    """Keep a card or take an option. With a reason, the Warmaster can change one that was kept."""
     with writing(actor, draw.campaign_id, options) as writer:
         writer.role.require_acts_for(draw.seat_id)
-        earlier = next(
-            (one.kept for one in writer.state.settled if draw_id(one.key) == draw.pk), None
-        )
-        if earlier and not (writer.role.is_officer and (options.reason or options.dry_run)):
-            message = f"This draw is settled: {told(earlier, writer.state.name(earlier.seat))}."
+        name = writer.state.name(draw.seat_id)
+        earlier = _kept_from(writer.state, draw)
+        may_correct = writer.role.is_officer and (options.reason or options.dry_run)
+        if earlier and not may_correct:
+            message = f"This draw is settled: {describe(name, earlier.draw, earlier.card)}."
             raise Refused.outright("already-kept", message)
-        state = writer.state_before_fact(earlier.id) if earlier else writer.state
-        player = state.player(draw.seat_id)
-        if not player.draws or draw_id(player.draws[0].key) != draw.pk:
-            raise Refused.outright(
-                "not-open", "This draw is not open. Earlier ones are settled first."
-            )
-        allowed = (
-            draws.options(player, player.draws[0])
-            if earlier or options.override
-            else draws.offered(state, player)
-        )
+
+        before = writer.state_before_fact(earlier.id) if earlier else writer.state
+        player = before.players.get(draw.seat_id)
+        if player is None or player.open_draw is None or player.open_draw.key.id != draw.pk:
+            message = "This draw is not open. Earlier ones are settled first."
+            raise Refused.outright("not-open", message)
+        if earlier or options.override:
+            allowed = draws.options(player, player.open_draw)
+        else:
+            allowed = draws.offered(before, player)
         if card not in allowed:
             raise Refused.outright("not-on-offer", f"On offer: {', '.join(allowed)}.", "card")
-        source, seat, kind = player.draws[0].key
-        fact = facts.Kept(
-            id=earlier.id if earlier else uuid4(), seat=seat, source=source, draw=kind, card=card
-        )
-        writer.write(fact, f"{'Corrected: ' if earlier else ''}{told(fact, state.name(seat))}")
-        return writer.commit().map(lambda board: board.draws[draw.pk])
+
+        key = player.open_draw.key
+        fact_id = earlier.id if earlier else uuid4()
+        fact = facts.Kept(id=fact_id, seat=key.seat, source=key.source, draw=key.kind, card=card)
+        summary = describe(name, key.kind, card)
+        writer.write(fact, f"Corrected: {summary}" if earlier else summary)
+        return writer.commit().map(lambda rows: rows.draws[draw.pk])
+
+
+def _kept_from(folded: state.Dominatus, draw: Draw) -> facts.Kept | None:
+    return next((settled.kept for settled in folded.settled if settled.key.id == draw.pk), None)
 
 
 def could_have_been(draw: Draw) -> list[str]:
     """Every card or option that a settled draw could have given, for correcting it."""
-    book = Ledger(game_of(draw.campaign), draw.campaign)
-    player = book.state_before_fact(draw.fact).player(draw.seat_id) if draw.fact else None
-    return (
-        next(
-            (draws.options(player, one) for one in player.draws if draw_id(one.key) == draw.pk), []
-        )
-        if player
-        else []
-    )
+    if draw.fact is None:
+        return []
+    player = reading(draw.campaign).state_before_fact(draw.fact).get_or_add_player(draw.seat_id)
+    for unsettled in player.draws:
+        if unsettled.key.id == draw.pk:
+            return draws.options(player, unsettled)
+    return []
 
 
-def option_name(option: str) -> str:
-    card = deck().upgrade.get(option)
-    return card.name if card else Draw.NAMES.get(option, option.capitalize())
-
-
-def choice_made(kind: str, option: str) -> str:
-    """What a player did with a draw, to follow their name."""
+def describe(player_name: str, kind: str, option: str) -> str:
+    """What a player did with a draw of this kind."""
+    option_name = draws.option_name(option)
     if kind == "fresh-supplies":
-        return f"took a {option_name(option)} from Fresh Supplies"
-    if kind not in draws.DISCARDS:
-        return f"kept {option_name(option)}"
+        return f"{player_name} took a {option_name} from {draws.kind_name(kind)}"
+    if kind not in draws.SWAPS:
+        return f"{player_name} kept {option_name}"
     if option == draws.NOTHING:
-        return f"swapped no {option_name(draws.DISCARDS[kind][0])}"
-    return f"gave up {option_name(option)}"
-
-
-def told(fact: facts.Kept, name: str) -> str:
-    return f"{name} {choice_made(fact.draw, fact.card)}"
+        return f"{player_name} swapped no {draws.kind_name(draws.SWAPS[kind].gives_up)}"
+    return f"{player_name} gave up {option_name}"

@@ -8,14 +8,15 @@ from dominatus.engine import facts, phases, state
 from dominatus.engine.cards import Alliance, deck
 from dominatus.models import Phase
 from dominatus.projection import DominatusProjection
-from dominatus.services.ledger import Writer, as_warmaster, phase_in
+from dominatus.services.ledger import Ledger, Writer, as_warmaster, phase_or_404, reading
 from warledger.access import Actor
 from warledger.core.facts import Refused
 from warledger.ledger import dice
-from warledger.ledger.games import game_of
-from warledger.ledger.reader import Ledger
 from warledger.ledger.versions import Version
 from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
+
+# By seat, how many Fixed cards each player drew for Auspicious Augury. None is not drawn yet.
+Augury = Mapping[UUID, int | None]
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Share:
 @dataclass(frozen=True)
 class Ending:
     phase: Phase
-    # Of each player who gains something, and of each who took no part.
+    # One for each player who gains something, and for each who took no part.
     shares: list[Share]
     # A preview rolls no dice, so it counts Auspicious Augury as giving nothing.
     still_to_draw: bool
@@ -40,21 +41,22 @@ class Ending:
 
 @dataclass(frozen=True)
 class Count:
-    """A phase as it stands just before its ending, which is `earlier` if it has had one."""
+    """A phase and its campaign just before the phase ends."""
 
     before: state.Dominatus
     phase: state.Phase
+    # The ending that the phase already has, if it is being counted again.
     earlier: facts.PhaseEnded | None
 
     @classmethod
-    def of(cls, ledger: Ledger[state.Dominatus, DominatusProjection], phase_id: UUID) -> "Count":
-        earlier = phase_in(ledger.state, phase_id).ended
+    def of(cls, ledger: Ledger, phase_id: UUID) -> "Count":
+        earlier = phase_or_404(ledger.state, phase_id).ended
         before = ledger.state_before_fact(earlier.id) if earlier else ledger.state
-        return cls(before, phase_in(before, phase_id), earlier)
+        return cls(before, phase_or_404(before, phase_id), earlier)
 
     @property
     def away(self) -> Collection[UUID]:
-        """Someone who has left since the ending was there for it."""
+        """A player who left after the earlier ending was present for it, and still counts."""
         if self.earlier and self.earlier.away is not None:
             return self.earlier.away
         return self.before.away
@@ -64,19 +66,21 @@ class Count:
         return phases.leading(self.before, self.phase)
 
     @property
-    def missing(self) -> list[str]:
-        games = (game for game in self.before.games_of(self.phase) if not game.result)
-        return [" v ".join(map(self.before.name, game.paired.seats)) for game in games]
+    def missing_games(self) -> list[str]:
+        return [
+            " v ".join(map(self.before.name, game.paired.seats))
+            for game in self.before.games_of(self.phase)
+            if not game.result
+        ]
 
-    def augurs(self, control: Alliance) -> dict[UUID, int | None]:
-        """Who draws for Auspicious Augury, with their Fixed cards if they have drawn already."""
+    def augury(self, control: Alliance) -> Augury:
         drawn = self.earlier.augury if self.earlier else {}
         seats = phases.augurs(self.before, self.phase, control, self.away)
         return {seat: drawn.get(seat) for seat in seats}
 
 
-def count(phase: Phase) -> Count:
-    return Count.of(Ledger(game_of(phase.campaign), phase.campaign), phase.pk)
+def count_of(phase: Phase) -> Count:
+    return Count.of(reading(phase.campaign), phase.pk)
 
 
 def end(
@@ -90,108 +94,116 @@ def end(
 ) -> WriteResult[Ending]:
     """End a phase. Ending one again counts it afresh, in its place, as a correction."""
     with as_warmaster(actor, phase.campaign_id, options) as writer:
-        counted = Count.of(writer, phase.pk)
-        earlier = counted.earlier
-        if earlier and not (options.reason or options.dry_run):
-            raise Refused.outright(
-                "phase-ended", "This phase has ended. To count it again, give a reason.", "reason"
-            )
-        if counted.missing and not (earlier or close_anyway or options.override):
-            message = (
-                f"Games with no result: {len(counted.missing)}. "
-                "Enter them, call them off, or close the phase anyway."
-            )
-            raise Refused.outright("games-missing", message, "close_anyway")
-        control = control or _takes_control(counted)
-        if control not in counted.before.alliances:
+        count = Count.of(writer, phase.pk)
+        _require_ready_to_end(count, close_anyway, options)
+        control = control or _takes_control(count)
+        if control not in count.before.alliances:
             raise Refused.outright("unknown-alliance", "That Alliance has no players.", "control")
 
         typed = augury or {}
-        drawn = {seat: typed.get(seat, known) for seat, known in counted.augurs(control).items()}
+        known = {seat: typed.get(seat, drawn) for seat, drawn in count.augury(control).items()}
         fact = facts.PhaseEnded(
-            id=earlier.id if earlier else uuid4(),
+            id=count.earlier.id if count.earlier else uuid4(),
             phase=phase.pk,
             control=control,
             ascendant=(),
-            augury={seat: _augury(writer, counted.phase, seat, n) for seat, n in drawn.items()},
-            away=tuple(counted.away),
+            augury={seat: _fixed_cards(writer, count.phase, seat, known[seat]) for seat in known},
+            away=tuple(count.away),
         )
-        _announce(writer, counted, fact)
-        if earlier and earlier.control != control:
+        _stage_with_ascendancy(writer, count, fact)
+        if count.earlier and count.earlier.control != control:
             _void_choices_of_location(writer, phase.pk)
-        outcome = writer.commit().map(lambda board: _ending(board, counted, drawn, options))
-        return outcome.showing(*_shown(outcome.row), counted.missing)
+
+        result = writer.commit().map(lambda rows: _ending(rows, count, known, options))
+        return result.showing(*_previewed(result.row), count.missing_games)
 
 
-def _takes_control(counted: Count) -> Alliance:
-    leaders = counted.leaders
-    if counted.earlier and counted.earlier.control in leaders:
-        return counted.earlier.control
+def _require_ready_to_end(count: Count, close_anyway: bool, options: WriteOptions) -> None:
+    if count.earlier:
+        if not (options.reason or options.dry_run):
+            message = "This phase has ended. To count it again, give a reason."
+            raise Refused.outright("phase-ended", message, "reason")
+    elif count.missing_games and not (close_anyway or options.override):
+        message = (
+            f"Games with no result: {len(count.missing_games)}. "
+            "Enter them, call them off, or close the phase anyway."
+        )
+        raise Refused.outright("games-missing", message, "close_anyway")
+
+
+def _takes_control(count: Count) -> Alliance:
+    leaders = count.leaders
+    if count.earlier and count.earlier.control in leaders:
+        return count.earlier.control
     if len(leaders) > 1:
-        message = f"Control is tied between {phases.named(leaders)}, so the Warmaster decides it."
-        raise Refused.outright(phases.TIED, message, "control")
+        tied = phases.the_alliances(leaders)
+        message = f"Control is tied between {tied}, so the Warmaster decides it."
+        raise Refused.outright(phases.CONTROL_TIED, message, "control")
     return leaders[0]
 
 
-def _augury(writer: Writer, phase: state.Phase, seat: UUID, given: int | None) -> int:
-    cards = phase.location.bonus.augury
-    if given is not None:
-        return min(given, cards)
+def _fixed_cards(writer: Writer, phase: state.Phase, seat: UUID, known: int | None) -> int:
+    """A player's draw for Auspicious Augury. The app makes it unless it is `known`."""
+    bonus = phase.location.bonus
+    if known is not None:
+        return min(known, bonus.augury)
     if writer.options.dry_run:
         return 0
     if writer.state.physical_cards:
-        message = (
-            "Auspicious Augury: give the number of Fixed cards that "
-            f"{writer.state.name(seat)} drew."
-        )
+        name = writer.state.name(seat)
+        message = f"{bonus.name}: give the number of Fixed cards that {name} drew."
         raise Refused.outright("augury-needed", message, "augury")
     shuffled = dice.shuffled(writer.campaign, uuid5(phase.begun.id, str(seat)), deck().secondary)
-    return sum(bool(deck().secondary[card].fixed) for card in shuffled[:cards])
+    return sum(1 for card in shuffled[: bonus.augury] if deck().secondary[card].fixed)
 
 
-def _announce(writer: Writer, counted: Count, fact: facts.PhaseEnded) -> None:
-    # Ascendancy is counted after the Location's bonus, which only the fold works out.
+def _stage_with_ascendancy(writer: Writer, count: Count, fact: facts.PhaseEnded) -> None:
+    # Ascendancy is counted after the Location's bonus, so it takes a fold of the ending to find.
     writer.write(fact)
     ascendant = tuple(writer.state_after().phases[fact.phase].ascendant)
-    summary = (
-        f"Phase {counted.phase.number} {'recounted' if counted.earlier else 'ended'}: "
-        f"{phases.named([fact.control])} hold {counted.phase.location.name}"
-    )
-    # Deciding a tie is a ruling. Rulings on an earlier count do not carry over to this one.
-    waived = (phases.TIED,) if len(counted.leaders) > 1 else ()
     announced = fact.model_copy(update={"ascendant": ascendant})
+
+    verb = "recounted" if count.earlier else "ended"
+    holders = phases.the_alliances([fact.control])
+    summary = f"Phase {count.phase.number} {verb}: {holders} hold {count.phase.location.name}"
+    # Deciding a tie is a ruling. Rulings on an earlier count do not carry over to this one.
+    waived = (phases.CONTROL_TIED,) if len(count.leaders) > 1 else ()
     writer.stage(Version(announced, writer.staged[fact.id].place, waived=waived), summary)
 
 
 def _void_choices_of_location(writer: Writer, phase_id: UUID) -> None:
-    """The choice passes with control, unless the next phase has begun."""
+    """The choice of the next Location passes with control, unless the next phase has begun."""
     if writer.state.phase is writer.state.phases[phase_id]:
         for choice in writer.facts_of(facts.LocationChosen):
             writer.void(choice.id)
 
 
 def _ending(
-    board: DominatusProjection,
-    counted: Count,
-    drawn: Mapping[UUID, int | None],
-    options: WriteOptions,
+    rows: DominatusProjection, count: Count, augury: Augury, options: WriteOptions
 ) -> Ending:
-    phase = board.state.phases[counted.phase.begun.id]
+    phase = rows.state.phases[count.phase.begun.id]
     bonus = phase.location.bonus
     shares = []
-    for seat, player in counted.before.players.items():
+    for seat, player in count.before.players.items():
         took_part = phase.rewards(seat)
         gains = phase.gains.get(seat, [])
-        if seat in drawn:
+        if seat in augury:
             gains = [f"{bonus.name}: a draw of {bonus.augury}", *gains]
         if player.alliance and (gains or not took_part):
-            shares.append(Share(seat, board.state.name(seat), player.alliance, took_part, gains))
-    still_to_draw = options.dry_run and None in drawn.values()
-    return Ending(board.phases[phase.begun.id], shares, still_to_draw)
+            shares.append(Share(seat, rows.state.name(seat), player.alliance, took_part, gains))
+    still_to_draw = options.dry_run and None in augury.values()
+    return Ending(rows.phases[phase.begun.id], shares, still_to_draw)
 
 
-def _shown(ending: Ending) -> list[object]:
-    """A before-and-after table has only what changes, and this preview shows the whole count."""
+def _previewed(ending: Ending) -> list[object]:
+    """The preview shows the whole count, and not only what changes, so its digest covers these."""
     phase = ending.phase
-    count = [phase.records, phase.campaign_honours, phase.agenda_achieved, phase.narrative_points]
-    return [*count, phase.control, phase.ascendant, *ending.shares]
+    return [
+        phase.records,
+        phase.campaign_honours,
+        phase.agenda_achieved,
+        phase.narrative_points,
+        phase.control,
+        phase.ascendant,
+        *ending.shares,
+    ]

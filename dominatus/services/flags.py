@@ -10,16 +10,16 @@ from uuid import UUID
 from dominatus.engine import facts, phases
 from dominatus.engine.state import Dominatus
 from dominatus.models import Game
-from dominatus.projection import DominatusProjection
 from dominatus.services import sheets
+from dominatus.services.ledger import Ledger, reading
 from warledger.core.facts import Fact, Problem
 from warledger.ledger.flags import Flag, Remedy
-from warledger.ledger.games import game_of
-from warledger.ledger.reader import Ledger
 from warledger.ledger.versions import latest_versions
 from warledger.models import Campaign
 
+# The problems that choosing a card again would settle.
 CHOICE_RULES = ("not-earned", "not-on-offer")
+
 # The kinds of remedy.
 COUNT_AGAIN = "count-again"
 CORRECT_RESULT = "correct-result"
@@ -29,11 +29,11 @@ CALL_OFF = "call-off"
 
 
 def open_in(campaign: Campaign) -> list[Flag]:
-    ledger: Ledger[Dominatus, DominatusProjection] = Ledger(game_of(campaign), campaign)
+    ledger = reading(campaign)
     return [*_from_the_fold(ledger), *_from_late_taps(campaign)]
 
 
-def _from_the_fold(ledger: Ledger[Dominatus, DominatusProjection]) -> Iterator[Flag]:
+def _from_the_fold(ledger: Ledger) -> Iterator[Flag]:
     for problem in [*ledger.state.problems, *_new_ties(ledger)]:
         if problem.fact is None:
             continue
@@ -50,23 +50,29 @@ def _from_the_fold(ledger: Ledger[Dominatus, DominatusProjection]) -> Iterator[F
         )
 
 
-def _new_ties(ledger: Ledger[Dominatus, DominatusProjection]) -> Iterator[Problem]:
-    """The first release kept no note of deciding a tie. One that was there then was decided."""
+def _new_ties(ledger: Ledger) -> Iterator[Problem]:
+    """Ties that a correction has made, in phases whose ending has no `away`.
+
+    Such an ending holds no ruling on a tie. If the tie was there when it was written, the
+    Warmaster decided it then.
+    """
     for phase_id, phase in ledger.state.phases.items():
-        if phase.ended and phase.ended.away is None and (tie := phases.tie(phase)):
-            announced = _when_written(ledger, phase.ended.id).phases.get(phase_id)
-            if announced and announced.leaders != phase.leaders:
-                yield from tie
+        if phase.ended is None or phase.ended.away is not None:
+            continue
+        tie = phases.tie_for_control(phase)
+        if tie is None:
+            continue
+        as_announced = _state_when_written(ledger.campaign, phase.ended.id).phases.get(phase_id)
+        if as_announced and as_announced.leaders != phase.leaders:
+            yield tie
 
 
-def _when_written(ledger: Ledger[Dominatus, DominatusProjection], fact: UUID) -> Dominatus:
-    entries = ledger.campaign.entries
-    written = entries.filter(fact=fact).earliest("sequence")
-    then = Ledger(ledger.game, ledger.campaign)
-    then.versions = latest_versions(
-        entries.filter(sequence__lte=written.sequence), ledger.game.read
-    )
-    return then.state
+def _state_when_written(campaign: Campaign, fact_id: UUID) -> Dominatus:
+    first_entry = campaign.entries.filter(fact=fact_id).earliest("sequence")
+    entries = campaign.entries.filter(sequence__lte=first_entry.sequence)
+    ledger = reading(campaign)
+    ledger.versions = latest_versions(entries, ledger.game.read)
+    return ledger.state
 
 
 def _remedies(state: Dominatus, fact: Fact) -> list[Remedy]:

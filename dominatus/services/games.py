@@ -1,4 +1,4 @@
-"""One game: its mission and each side's secret Upgrades, which are drafts, and its result."""
+"""Who may act in a game, and when."""
 
 from django.core.exceptions import PermissionDenied
 
@@ -6,13 +6,21 @@ from dominatus.models import Game
 from warledger.access import Role
 
 
+def plays_in(role: Role, game: Game) -> bool:
+    return any(role.holds(seat) for seat in game.seat_ids)
+
+
+def may_change(role: Role, game: Game) -> bool:
+    return any(role.may_change(seat) for seat in game.seat_ids)
+
+
 def require_taking_part(role: Role, game: Game) -> None:
-    if not any(map(role.acts_for, game.seat_ids)):
+    if not any(role.acts_for(seat) for seat in game.seat_ids):
         raise PermissionDenied("Only the game’s players or the Warmaster can do that.")
 
 
 def obstacle(role: Role, game: Game) -> str:
-    """Why this reader cannot file the game's result, if they cannot."""
+    """Why a player cannot file the result of a game that has none, or empty if they can."""
     if role.is_officer or game.result:
         return ""
     if game.phase.ending:

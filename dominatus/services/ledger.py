@@ -1,4 +1,4 @@
-"""The ledger, as Dominatus opens it: always whole, since one result moves every Alliance."""
+"""The ledger as Dominatus opens it: always whole, because one result moves every Alliance."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -10,11 +10,18 @@ from dominatus.engine.state import Dominatus, Phase
 from dominatus.projection import DominatusProjection
 from warledger.access import Actor
 from warledger.ledger.games import GAMES
+from warledger.ledger.reader import Ledger as GenericLedger
 from warledger.ledger.writer import Writer as GenericWriter
 from warledger.ledger.writes import WriteOptions
+from warledger.models import Campaign
 from warledger.people.services import notices
 
+Ledger = GenericLedger[Dominatus, DominatusProjection]
 Writer = GenericWriter[Dominatus, DominatusProjection]
+
+
+def reading(campaign: Campaign) -> Ledger:
+    return GenericLedger(GAMES["dominatus"], campaign)
 
 
 def writing(
@@ -30,26 +37,26 @@ def as_warmaster(actor: Actor, campaign_id: UUID, options: WriteOptions) -> Iter
         yield writer
 
 
-def phase_in(state: Dominatus, phase_id: UUID) -> Phase:
+def phase_or_404(state: Dominatus, phase_id: UUID) -> Phase:
     if phase_id not in state.phases:
         raise Http404
     return state.phases[phase_id]
 
 
 def notify(writer: Writer, seats: Iterable[UUID], news: str) -> None:
-    """A dry run tells nobody."""
-    if not writer.options.dry_run:
-        for seat in seats:
-            if seat not in writer.state.removed:
-                notices.send(writer.role, seat, news)
+    if writer.options.dry_run:
+        return
+    for seat in seats:
+        if seat not in writer.state.removed:
+            notices.send(writer.role, seat, news)
 
 
 def place_within(writer: Writer, phase: Phase) -> float:
-    """Where a late fact goes: after all else in its phase, and before the phase's ending."""
+    """The place for a new fact of a phase: after all of its others, and before its ending."""
     if phase.ended is None:
         return writer.end
     ending = writer.versions[phase.ended.id].place
     versions = (writer.versions | writer.staged).values()
-    last = max(one.place for one in versions if one.place < ending)
+    last = max(version.place for version in versions if version.place < ending)
     # Halving the gap each time would use up a float's digits within fifty late results.
     return last + (ending - last) / 100

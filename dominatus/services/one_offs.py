@@ -11,34 +11,37 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from dominatus.engine import battles, facts, missions
+from dominatus.engine import facts, missions
 from dominatus.engine.cards import deck
 from dominatus.engine.missions import Setup
+from dominatus.engine.upgrades import require_allowed
 from dominatus.models import ScoreSheet
 from dominatus.services.sheets import Sheet
 from warledger.core.facts import Refused
 from warledger.core.taps import Tap
 
 LIFETIME = timedelta(days=7)
-MOST_AT_ONCE = 5_000
+MOST_GAMES = 5_000
 
 
-def generate(wish: Setup, seed: str = "") -> Setup:
+def generate(asked: Setup, seed: str = "") -> Setup:
     """The same set-up, with whatever it leaves to chance rolled. A seed gives the same rolls."""
 
     def chance(purpose: str, options: Sequence[str]) -> str:
         return Random(f"{seed}:{purpose}" if seed else None).choice(options)
 
-    battlefield = missions.settled(wish.battlefield or missions.Battlefield(), wish, chance)
-    location = missions.located(wish.location, wish.phase, chance)
-    return Setup(sides=wish.sides, phase=wish.phase, location=location, battlefield=battlefield)
+    battlefield = asked.battlefield or missions.Battlefield()
+    battlefield = missions.roll_battlefield(battlefield, asked, chance)
+    location = missions.roll_location(asked.location, asked.phase, chance)
+    return Setup(sides=asked.sides, phase=asked.phase, location=location, battlefield=battlefield)
 
 
-def begin(wish: Setup, seed: str = "") -> Sheet:
-    setup = generate(wish, seed)
+def begin(asked: Setup, seed: str = "") -> Sheet:
+    """Store a new game, and delete those that have expired."""
+    setup = generate(asked, seed)
     now = timezone.now()
     ScoreSheet.objects.filter(expires__lte=now).delete()
-    if ScoreSheet.objects.filter(game=None).count() >= MOST_AT_ONCE:
+    if ScoreSheet.objects.filter(game=None).count() >= MOST_GAMES:
         raise Refused.outright("too-many-games", "This site has no room for more one-off games.")
     row = ScoreSheet.objects.create(setup=setup.model_dump(mode="json"), expires=now + LIFETIME)
     return Sheet(row, setup, deck().numbers)
@@ -58,25 +61,22 @@ def _changing(secret: UUID) -> Iterator[Sheet]:
 
 def tap(*, secret: UUID, sent: Sequence[Tap]) -> Sheet:
     with _changing(secret) as sheet:
-        sheet.take(sent)
+        sheet.save_taps(sent)
         return sheet
 
 
 def give_upgrades(*, secret: UUID, side: int, upgrades: Sequence[Mapping[str, Any]]) -> Sheet:
     """A visitor vouches for their own stash, and for each model being a CHARACTER."""
-    given = tuple(
-        facts.Given(
-            card=one["card"],
-            unit=one["unit"],
-            keywords=("CHARACTER", *map(str.upper, one.get("keywords", ()))),
-        )
-        for one in upgrades
-    )
+    given = [_given(upgrade) for upgrade in upgrades]
     with _changing(secret) as sheet:
-        most = sheet.setup.upgrades_allowed(sheet.numbers)
-        if problems := list(battles.upgrade_problems(given, deck().upgrade, most)):
-            raise Refused(problems)
-        sheet.row.setup["sides"][side]["upgrades"] = [one.model_dump(mode="json") for one in given]
+        require_allowed(given, deck().upgrade, sheet.setup.upgrades_allowed(sheet.numbers))
+        stored_side = sheet.row.setup["sides"][side]
+        stored_side["upgrades"] = [upgrade.model_dump(mode="json") for upgrade in given]
         sheet.row.revision += 1
         sheet.row.save(update_fields=["setup", "revision"])
     return find(secret)
+
+
+def _given(upgrade: Mapping[str, Any]) -> facts.Given:
+    added = [keyword.upper() for keyword in upgrade.get("keywords", ())]
+    return facts.Given(card=upgrade["card"], unit=upgrade["unit"], keywords=("CHARACTER", *added))

@@ -9,6 +9,7 @@ from django.http import Http404
 
 from dominatus.engine import facts
 from dominatus.engine.cards import ALLIANCES, alliance_name, deck
+from dominatus.engine.state import Dominatus
 from dominatus.models import Player, War
 from dominatus.services.ledger import Writer, as_warmaster, writing
 from warledger.access import Actor
@@ -18,14 +19,17 @@ from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
 from warledger.models import NAME_LENGTH, Campaign
 from warledger.rosters import Roster
 
+# Leaves room for the number that tells two units of one name apart.
+UNIT_NAME_LENGTH = NAME_LENGTH - 5
+
 
 class Unit(Value):
     name: str
     keywords: tuple[str, ...]
 
 
-class Words(Value):
-    """What an archive keeps of an event outside its ledger."""
+class ArchivedUnits(Value):
+    """What an archive keeps of a campaign outside its ledger: each seat's army list."""
 
     units: dict[UUID, list[Unit]]
 
@@ -35,22 +39,24 @@ def set_up(
     actor: Actor,
     campaign: Campaign,
     schedule: Sequence[Mapping[str, int]] = ({}, {}, {}),
+    physical_cards: bool | None = None,
+    players_arrange: bool | None = None,
     options: WriteOptions = COMMIT,
-    **changes: bool,
 ) -> WriteResult[War]:
     """Whatever is left out, even of one phase's schedule, stays as it is."""
     with as_warmaster(actor, campaign.pk, options) as writer:
         war = War.of(campaign)
+        phases = zip(war.schedule, schedule, strict=True)
         fact = facts.SetUp(
             id=uuid4(),
-            schedule=[was | dict(now) for was, now in zip(war.schedule, schedule, strict=True)],
-            physical_cards=changes.get("physical_cards", war.physical_cards),
-            players_arrange=changes.get("players_arrange", war.players_arrange),
+            schedule=[current | dict(changes) for current, changes in phases],
+            physical_cards=war.physical_cards if physical_cards is None else physical_cards,
+            players_arrange=war.players_arrange if players_arrange is None else players_arrange,
         )
-        battles = ", ".join(str(one.battles) for one in fact.schedule)
+        battles = ", ".join(str(phase.battles) for phase in fact.schedule)
         writer.write(fact, f"Battle Schedule set: {battles} battles")
-        outcome = writer.commit().showing(fact.model_dump())
-        return outcome.map(lambda board: board.wars[campaign.pk])
+        result = writer.commit().showing(fact.model_dump())
+        return result.map(lambda rows: rows.wars[campaign.pk])
 
 
 def enlist(
@@ -64,49 +70,48 @@ def enlist(
     with writing(actor, campaign.pk, options) as writer:
         state = writer.state_before()
         for seat, change in changes.items():
-            if seat not in state.names:
-                raise Http404
-            if change.get("alliance") not in (None, *ALLIANCES):
-                raise Refused.outright(
-                    "unknown-alliance", f"The Alliances are {', '.join(ALLIANCES)}.", "alliance"
-                )
-            was = state.players[seat].enlisted if seat in state.players else None
-            before = was or facts.Enlisted(id=seat, seat=seat)
-            if options.corrects:
-                before = _being_corrected(writer, options.corrects, seat)
-            now = before.model_copy(update=change)
-            writer.role.require_acts_for(seat)
-            if (now.alliance, now.group) != (before.alliance, before.group):
-                writer.role.require_officer()
-            if now != was or options.corrects:
-                writer.write(
-                    now.model_copy(update={"id": writer.new_id(facts.Enlisted)}),
-                    _told(state.name(seat), now),
-                )
-        return writer.commit().map(lambda board: board.players)
+            _enlist_one(writer, state, seat, change)
+        return writer.commit().map(lambda rows: rows.players)
 
 
-def _being_corrected(writer: Writer, fact_id: UUID, seat: UUID) -> facts.Enlisted:
-    """A correction changes only the parts that it names."""
-    fact = writer.version_of(fact_id, facts.Enlisted).fact
-    return cast(facts.Enlisted, fact).model_copy(update={"seat": seat})
+def _enlist_one(writer: Writer, state: Dominatus, seat: UUID, change: Mapping[str, Any]) -> None:
+    if seat not in state.names:
+        raise Http404
+    if change.get("alliance") not in (None, *ALLIANCES):
+        message = f"The Alliances are {', '.join(ALLIANCES)}."
+        raise Refused.outright("unknown-alliance", message, "alliance")
+    corrects = writer.options.corrects
+    current = state.players[seat].enlisted if seat in state.players else None
+    if corrects:
+        corrected = cast(facts.Enlisted, writer.version_of(corrects, facts.Enlisted).fact)
+        before = corrected.model_copy(update={"seat": seat})
+    else:
+        before = current or facts.Enlisted(id=seat, seat=seat)
+    after = before.model_copy(update=change)
+
+    writer.role.require_acts_for(seat)
+    if after.alliance != before.alliance or after.group != before.group:
+        writer.role.require_officer()
+    if corrects or after != current:
+        fact = after.model_copy(update={"id": writer.new_id(facts.Enlisted)})
+        writer.write(fact, _describe_enlistment(state.name(seat), fact))
+
+
+def _describe_enlistment(name: str, fact: facts.Enlisted) -> str:
+    parts = [alliance_name(fact.alliance) or "no Alliance", fact.faction, fact.group]
+    if fact.sitting_out:
+        parts.append("sitting out")
+    return f"{name}: {', '.join(part for part in parts if part)}"
 
 
 def factions(campaign: Campaign) -> dict[UUID, str]:
-    """Everyone who is to have an Alliance. A Warmaster is among them only once enlisted."""
+    """The faction of each seat that is to have an Alliance. A Warmaster must enlist to be one."""
     enlisted = dict(campaign.players.filter(void=False).values_list("pk", "faction"))
-    seats = campaign.seats.filter(removed=False)
     return {
         seat.pk: enlisted.get(seat.pk, "")
-        for seat in seats
+        for seat in campaign.seats.filter(removed=False)
         if seat.pk in enlisted or not seat.is_officer
     }
-
-
-def _told(name: str, fact: facts.Enlisted) -> str:
-    alliance = alliance_name(fact.alliance) if fact.alliance else "no Alliance"
-    parts = [alliance, fact.faction, fact.group, "sitting out" if fact.sitting_out else ""]
-    return f"{name}: {', '.join(filter(None, parts))}"
 
 
 def change_hand(
@@ -130,37 +135,44 @@ def change_hand(
             agenda_achieved=agenda_achieved,
             reason=reason,
         )
-        cards = [
-            f"{sign}{deck().upgrade[card].name}"
-            for sign, own in (("+", add), ("−", remove))
-            for card in own
-        ]
-        achieved = [f"{agenda_achieved:+} Agenda Achieved"] if agenda_achieved else []
-        writer.write(fact, f"{player}: {', '.join(cards + achieved)}")
-        return writer.commit().map(lambda board: board.players[player.pk])
+        changes = [f"+{deck().upgrade[card].name}" for card in add]
+        changes += [f"−{deck().upgrade[card].name}" for card in remove]
+        if agenda_achieved:
+            changes.append(f"{agenda_achieved:+} Agenda Achieved")
+        writer.write(fact, f"{player}: {', '.join(changes)}")
+        return writer.commit().map(lambda rows: rows.players[player.pk])
 
 
 def history(player: Player, withheld: Collection[str]) -> list[dict[str, str]]:
-    """A line ends with why it happened, which is left off for the facts that are `withheld`."""
-    return [
-        line | {"text": line["text"].partition(": ")[0]} if line["fact"] in withheld else line
-        for line in player.history
-    ]
+    """A player's history in words. The lines of `withheld` facts say what happened but not why."""
+    lines = []
+    for line in player.history_lines:
+        fact_id = str(line.fact)
+        text = str(line.what) if fact_id in withheld else str(line)
+        lines.append({"fact": fact_id, "text": text})
+    return lines
 
 
 def take_list(*, actor: Actor, player: Player, roster: Roster) -> Player:
     """Keep an army list's units, so that Upgrades can go only to those that can have them."""
     with locked(player.campaign_id) as campaign:
         actor.role_in(campaign).require_acts_for(player.pk)
-        names: Counter[str] = Counter()
-        player.units = []
-        for unit in roster.units:
-            names[name := (unit.custom_name or unit.name)[: NAME_LENGTH - 5]] += 1
-            keywords = (*unit.keywords, *(["WARLORD"] if unit.warlord else []))
-            player.units.append(
-                Unit(
-                    name=f"{name} {names[name]}" if names[name] > 1 else name, keywords=keywords
-                ).model_dump(mode="json")
-            )
+        player.units = [unit.model_dump(mode="json") for unit in _units_in(roster)]
         player.save(update_fields=["units"])
         return player
+
+
+def _units_in(roster: Roster) -> list[Unit]:
+    """The second unit of a name has a 2 after it, and so on."""
+    times_seen: Counter[str] = Counter()
+    units = []
+    for listed in roster.units:
+        name = (listed.custom_name or listed.name)[:UNIT_NAME_LENGTH]
+        times_seen[name] += 1
+        if times_seen[name] > 1:
+            name = f"{name} {times_seen[name]}"
+        keywords = list(listed.keywords)
+        if listed.warlord:
+            keywords.append("WARLORD")
+        units.append(Unit(name=name, keywords=keywords))
+    return units

@@ -1,4 +1,4 @@
-"""Pairing a round, changing it, and games that players arrange for themselves."""
+"""Pairing a round, changing it, and games that are arranged outside the rounds."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,11 +6,18 @@ from uuid import UUID, uuid4, uuid5
 
 from django.core.exceptions import PermissionDenied
 
-from dominatus.engine import facts, pairing
+from dominatus.engine import facts, pairing, state
 from dominatus.models import Game, Phase, Round
 from dominatus.projection import DominatusProjection
 from dominatus.services import drafts
-from dominatus.services.ledger import Writer, as_warmaster, notify, phase_in, place_within, writing
+from dominatus.services.ledger import (
+    Writer,
+    as_warmaster,
+    notify,
+    phase_or_404,
+    place_within,
+    writing,
+)
 from warledger.access import Actor
 from warledger.core.facts import Refused
 from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
@@ -22,39 +29,36 @@ class PairedRound:
     games: list[Game]
 
     @classmethod
-    def on(cls, board: DominatusProjection, round_id: UUID) -> "PairedRound":
+    def among(cls, rows: DominatusProjection, round_id: UUID) -> "PairedRound":
         games = [
-            game for game in board.games.values() if game.round_id == round_id and not game.void
+            game for game in rows.games.values() if game.round_id == round_id and not game.void
         ]
-        return cls(board.rounds[round_id], sorted(games, key=lambda game: game.position))
+        return cls(rows.rounds[round_id], sorted(games, key=lambda game: game.position))
 
 
 def pair(
     *, actor: Actor, phase: Phase, within_groups: bool = False, options: WriteOptions = COMMIT
 ) -> WriteResult[PairedRound]:
     with as_warmaster(actor, phase.campaign_id, options) as writer:
-        state = writer.state
-        now = phase_in(state, phase.pk)
-        if now.ended:
+        folded = phase_or_404(writer.state, phase.pk)
+        if folded.ended:
             raise Refused.outright("phase-ended", "That phase has ended.")
-        objections = list(pairing.objections_to_a_round(state, now))
+        objections = list(pairing.objections_to_a_round(writer.state, folded))
         if objections and not options.override:
             raise Refused(objections)
-        entrants = pairing.entrants(state, within_groups)
+        entrants = pairing.entrants(writer.state, within_groups)
         games, byes = pairing.pair(_shuffled(writer, phase.pk, entrants))
         if not games:
-            raise Refused.outright(
-                "nobody-to-pair", "A round needs players from two different Alliances."
-            )
+            message = "A round needs players from two different Alliances."
+            raise Refused.outright("nobody-to-pair", message)
+
         paired = facts.RoundPaired(id=uuid4(), phase=phase.pk, byes=tuple(byes))
-        number = sum(len(one.rounds) for one in state.phases.values()) + 1
-        writer.write(paired, f"Round {number} was paired")
+        writer.write(paired, f"Round {len(writer.state.rounds) + 1} was paired")
         for table, seats in enumerate(games, 1):
-            writer.write(
-                facts.GamePaired(
-                    id=uuid4(), phase=phase.pk, round=paired.id, table=table, seats=seats
-                )
+            game = facts.GamePaired(
+                id=uuid4(), phase=phase.pk, round=paired.id, table=table, seats=seats
             )
+            writer.write(game)
         return _commit(writer, paired.id)
 
 
@@ -62,81 +66,98 @@ def _shuffled(
     writer: Writer, phase_id: UUID, entrants: Sequence[pairing.Entrant]
 ) -> list[pairing.Entrant]:
     """An order that holds until the next round is paired, so that a preview shows the real one."""
-    earlier = sum(isinstance(one.fact, facts.RoundPaired) for one in writer.versions.values())
-    return sorted(entrants, key=lambda one: uuid5(phase_id, f"{earlier} {one.seat}"))
+    versions = writer.versions.values()
+    rounds_ever_paired = sum(isinstance(version.fact, facts.RoundPaired) for version in versions)
+
+    def lot(entrant: pairing.Entrant) -> UUID:
+        return uuid5(phase_id, f"{rounds_ever_paired} {entrant.seat}")
+
+    return sorted(entrants, key=lot)
 
 
 def _commit(writer: Writer, round_id: UUID) -> WriteResult[PairedRound]:
-    outcome = writer.commit().map(lambda board: PairedRound.on(board, round_id))
-    byes = [writer.state.name(UUID(seat)) for seat in outcome.row.round.byes]
-    return outcome.showing(*map(str, outcome.row.games), byes)
+    result = writer.commit().map(lambda rows: PairedRound.among(rows, round_id))
+    games = [str(game) for game in result.row.games]
+    byes = [writer.state.name(UUID(seat)) for seat in result.row.round.byes]
+    return result.showing(*games, byes)
 
 
 def swap(
     *, actor: Actor, round: Round, seats: tuple[UUID, UUID], options: WriteOptions = COMMIT
 ) -> WriteResult[PairedRound]:
-    """Two players change places. One who is not in the round takes the other's."""
+    """Two players exchange their games or byes. One of them need not be in the round."""
     with as_warmaster(actor, round.phase.campaign_id, options) as writer:
-        state = writer.state
-        other = dict(zip(seats, seats[::-1], strict=True))
-        games = [
-            game
-            for game in state.games.values()
-            if game.paired.round == round.pk and other.keys() & game.paired.seats
-        ]
-        if len(other) < 2 or not games or not other.keys() <= state.players.keys():
-            raise Refused.outright(
-                "sides", "Name two players, at least one of them in a game of this round."
-            )
-        if any(game.result for game in games):
-            raise Refused.outright("already-reported", "A game with a result keeps its players.")
+        games = _games_to_swap(writer.state, round.pk, seats)
+        phase = phase_or_404(writer.state, round.phase_id)
+        paired = _round_in(phase, round.pk)
+        summary = f"{round}: {writer.state.names_of(seats)} changed places"
+        writer.write(paired.model_copy(update={"byes": _swapped(paired.byes, seats)}), summary)
 
-        phase = phase_in(state, round.phase_id)
-        paired = next(one for one in phase.rounds if one.id == round.pk)
-        byes = tuple(other.get(seat, seat) for seat in paired.byes)
-        writer.write(
-            paired.model_copy(update={"byes": byes}),
-            f"{round}: {' and '.join(map(state.name, seats))} changed places",
-        )
-        _enlist_in_time(writer, round.phase, seats)
-        # Written anew, since a player may have enlisted after the pairing.
+        # The games move to the end of the phase, because a substitute may have enlisted late.
+        _enlist_in_time(writer, phase, seats)
         place = place_within(writer, phase)
         for game in games:
-            swapped = tuple(other.get(seat, seat) for seat in game.paired.seats)
-            writer.write(game.paired.model_copy(update={"seats": swapped}), place=place)
-        # The write itself checks this, but a dry run stops short of that.
+            swapped = game.paired.model_copy(update={"seats": _swapped(game.paired.seats, seats)})
+            writer.write(swapped, place=place)
+        # A real write checks this as it follows up, but a dry run does not get that far.
         drafts.require_blank_sheets(writer, writer.state_after())
         return _commit(writer, round.pk)
 
 
-def _enlist_in_time(writer: Writer, phase: Phase, seats: Sequence[UUID]) -> None:
-    """Someone who was seated only after a phase had ended can still have played in it."""
-    now = phase_in(writer.state, phase.pk)
-    if now.ended is None:
+def _games_to_swap(
+    folded: state.Dominatus, round_id: UUID, seats: tuple[UUID, UUID]
+) -> list[state.Game]:
+    players = set(seats)
+    games = [
+        game
+        for game in folded.games.values()
+        if game.paired.round == round_id and players.intersection(game.paired.seats)
+    ]
+    if len(players) < 2 or not games or not players <= folded.players.keys():
+        message = "Name two players, at least one of them in a game of this round."
+        raise Refused.outright("sides", message)
+    if any(game.result for game in games):
+        raise Refused.outright("already-reported", "A game with a result keeps its players.")
+    return games
+
+
+def _swapped(seats: Sequence[UUID], swapping: tuple[UUID, UUID]) -> tuple[UUID, ...]:
+    first, second = swapping
+    replacements = {first: second, second: first}
+    return tuple(replacements.get(seat, seat) for seat in seats)
+
+
+def _round_in(phase: state.Phase, round_id: UUID) -> facts.RoundPaired:
+    return next(paired for paired in phase.rounds if paired.id == round_id)
+
+
+def _enlist_in_time(writer: Writer, phase: state.Phase, seats: Sequence[UUID]) -> None:
+    """A player who was given an Alliance only after a phase ended can still have played in it."""
+    if phase.ended is None:
         return
-    then = writer.state_before_fact(now.ended.id)
+    at_the_end = writer.state_before_fact(phase.ended.id)
     for seat in seats:
         enlisted = writer.state.players[seat].enlisted
-        if enlisted.alliance and not then.player(seat).alliance:
-            in_time = enlisted.model_copy(update={"id": uuid4()})
-            writer.write(in_time, place=place_within(writer, now))
+        if enlisted.alliance and not at_the_end.get_or_add_player(seat).alliance:
+            backdated = enlisted.model_copy(update={"id": uuid4()})
+            writer.write(backdated, place=place_within(writer, phase))
 
 
 def hand_over_byes(writer: Writer) -> None:
-    """Someone who is restored to a game gives up their bye, to whoever they displace."""
-    before = writer.state.games
-    restored = [
-        game.paired for pk, game in writer.state_after().games.items() if pk in writer.staged
-    ]
+    """A player who is restored to a game gives up their bye, to whoever they displace."""
+    before = writer.state
+    games = writer.state_after().games.values()
+    restored = [game.paired for game in games if game.paired.id in writer.staged]
     for game in restored:
         if game.round is None:
             continue
-        paired = next(one for one in writer.state.phases[game.phase].rounds if one.id == game.round)
-        were = before[game.id].paired.seats if game.id in before else ()
-        displaced = [seat for seat in were if seat not in game.seats]
-        others = [seat for seat in paired.byes if seat not in game.seats]
-        if given_up := len(paired.byes) - len(others):
-            writer.write(paired.model_copy(update={"byes": (*others, *displaced[:given_up])}))
+        paired = _round_in(before.phases[game.phase], game.round)
+        old_seats = before.games[game.id].paired.seats if game.id in before.games else ()
+        displaced = [seat for seat in old_seats if seat not in game.seats]
+        other_byes = [seat for seat in paired.byes if seat not in game.seats]
+        given_up = len(paired.byes) - len(other_byes)
+        if given_up:
+            writer.write(paired.model_copy(update={"byes": (*other_byes, *displaced[:given_up])}))
 
 
 def arrange(
@@ -144,47 +165,56 @@ def arrange(
 ) -> WriteResult[Game]:
     """One game outside the rounds. In a phase that has ended, it is a forgotten one."""
     with writing(actor, phase.campaign_id, options) as writer:
-        state, role = writer.state, writer.role
-        if not role.is_officer and not (
-            state.set_up and state.set_up.players_arrange and any(map(role.holds, seats))
-        ):
+        is_own_game = any(writer.role.holds(seat) for seat in seats)
+        if not (writer.role.is_officer or (writer.state.players_arrange and is_own_game)):
             raise PermissionDenied("The Warmaster arranges that game.")
-        if not set(seats) <= state.players.keys():
+        if not set(seats) <= writer.state.players.keys():
             raise Refused.outright("two-players", "A game needs two players with Alliances.")
-        now = phase_in(state, phase.pk)
-        if now.ended:
+        folded = phase_or_404(writer.state, phase.pk)
+        if folded.ended:
             writer.require_correction()
-        # Two players who each arrange their game mean the same one.
-        for game in state.games_of(now):
-            if not game.result and set(game.paired.seats) == set(seats):
-                return writer.commit().map(lambda board: board.games[game.paired.id])  # noqa: B023
-        _enlist_in_time(writer, phase, seats)
-        fact = facts.GamePaired(id=uuid4(), phase=phase.pk, seats=seats)
-        summary = f"{' and '.join(map(state.name, seats))} arranged a game"
-        writer.write(fact, summary, place_within(writer, now))
-        if not role.is_officer:
-            writer.check()
-            if objections := list(pairing.objections_to_arranging(state, now, seats)):
-                raise Refused(objections)
-        return writer.commit().map(lambda board: board.games[fact.id])
+        # When both players arrange their game, they mean the same one.
+        game_id = _unplayed_game(writer.state, folded, seats) or _new_game(writer, folded, seats)
+        return writer.commit().map(lambda rows: rows.games[game_id])
+
+
+def _unplayed_game(
+    folded: state.Dominatus, phase: state.Phase, seats: tuple[UUID, UUID]
+) -> UUID | None:
+    for game in folded.games_of(phase):
+        if not game.result and set(game.paired.seats) == set(seats):
+            return game.paired.id
+    return None
+
+
+def _new_game(writer: Writer, phase: state.Phase, seats: tuple[UUID, UUID]) -> UUID:
+    _enlist_in_time(writer, phase, seats)
+    fact = facts.GamePaired(id=uuid4(), phase=phase.begun.id, seats=seats)
+    summary = f"{writer.state.names_of(seats)} arranged a game"
+    writer.write(fact, summary, place_within(writer, phase))
+    if not writer.role.is_officer:
+        # The fold's refusals, such as pairing allies, are given first.
+        writer.check()
+        if objections := list(pairing.objections_to_arranging(writer.state, phase, seats)):
+            raise Refused(objections)
+    return fact.id
 
 
 def call_off(*, actor: Actor, game: Game, options: WriteOptions = COMMIT) -> WriteResult[Game]:
-    """Void a game that has no result. Someone whose opponent is away has a bye in its place."""
+    """Void a game that has no result. A player whose opponent is away has a bye instead."""
     with as_warmaster(actor, game.phase.campaign_id, options) as writer:
-        state = writer.state
-        if (found := state.games.get(game.pk)) is None:
+        folded = writer.state.games.get(game.pk)
+        if folded is None:
             raise Refused.outright("already-void", "This game has already been called off.")
-        if found.result:
+        if folded.result:
             raise Refused.outright("already-reported", "This game has a result. Void that first.")
         summary = f"Called off: {game}"
-        present = [seat for seat in found.paired.seats if seat not in state.away]
-        rounds = phase_in(state, game.phase_id).rounds
-        paired = next((one for one in rounds if one.id == found.paired.round), None)
+        present = [seat for seat in folded.paired.seats if seat not in writer.state.away]
+        paired = phase_or_404(writer.state, game.phase_id).round(folded.paired.round)
         if paired and len(present) == 1:
             writer.write(paired.model_copy(update={"byes": (*paired.byes, *present)}))
-            summary += f". {state.name(present[0])} has a bye"
+            summary += f". {writer.state.names_of(present)} has a bye"
         writer.void(game.pk, summary)
-        outcome = writer.commit()
-        notify(writer, found.paired.seats, f"{summary}.")
-        return outcome.map(lambda board: board.games[game.pk])
+        result = writer.commit()
+        notify(writer, folded.paired.seats, f"{summary}.")
+        return result.map(lambda rows: rows.games[game.pk])

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
-from typing import Any
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
@@ -12,6 +12,8 @@ from django.shortcuts import get_object_or_404
 
 from dominatus.engine import scoring, sheet
 from dominatus.engine.cards import Numbers, deck
+from dominatus.engine.cell_names import VERDICT, SideNames
+from dominatus.engine.facts import Result
 from dominatus.engine.missions import Setup
 from dominatus.models import Game, ScoreSheet, numbers_of
 from dominatus.services import games, plans, results
@@ -23,8 +25,30 @@ from warledger.core.taps import Cell, Rules, Tap
 from warledger.ledger.locks import locked, require_open
 from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
 
-# A card that is shuffled back brings the deck to its next order, and the last leads to the first.
+# Shuffling a card back brings a deck to its next order. After the last comes the first again.
 DECK_ORDERS = 8
+
+
+class Revision(NamedTuple):
+    """How far a phone has read. The ledger counts too, because a result changes the page."""
+
+    sheet: int
+    ledger: int
+
+    def __str__(self) -> str:
+        return f"{self.sheet}.{self.ledger}"
+
+    @staticmethod
+    def sheet_part_of(text: str) -> int | None:
+        digits, _, _ledger = text.partition(".")
+        digits = digits[:9]
+        return int(digits) if digits.isdecimal() else None
+
+
+class SideResult(NamedTuple):
+    result: Result
+    victory_points: int
+    agenda_achieved: int
 
 
 @dataclass
@@ -32,7 +56,9 @@ class Sheet:
     row: ScoreSheet
     setup: Setup
     numbers: Numbers
+    # None for a one-off game.
     game: Game | None = None
+    # Why each of the taps just received had no effect, by its id.
     refused: Mapping[str, str] = field(default_factory=dict)
 
     @property
@@ -58,14 +84,14 @@ class Sheet:
         return self.rules.offered(self.row.marks)
 
     @property
-    def results(self) -> list[dict[str, Any]]:
+    def results(self) -> list[SideResult]:
         sums = self.sums
         return [
-            {
-                "result": scoring.result(sums, column.side),
-                "victory_points": sums[f"{column.side}.total"],
-                "agenda_achieved": sums[f"{column.side}.agenda_achieved"],
-            }
+            SideResult(
+                result=scoring.result(sums, column.side),
+                victory_points=sums[SideNames(column.side).total],
+                agenda_achieved=sums[SideNames(column.side).agenda_achieved],
+            )
             for column in self.columns
         ]
 
@@ -73,87 +99,93 @@ class Sheet:
     def differs_from_filed(self) -> bool:
         if self.game is None or not (self.game.result and self.row.marks):
             return False
-        sides = zip(self.results, self.game.sides, strict=True)
-        return any(not told.items() <= filed.items() for told, filed in sides)
+        filed = [
+            SideResult(side["result"], side["victory_points"], side["agenda_achieved"])
+            for side in self.game.sides
+        ]
+        return self.results != filed
 
     @property
     def verdict(self) -> str:
-        return str(self.sums["verdict"])
+        return str(self.sums[VERDICT])
 
     @property
     def revision(self) -> str:
-        """A result or a correction changes a game without touching its sheet."""
         ledger = self.game.phase.campaign.last_sequence if self.game else 0
-        return f"{self.row.revision}.{ledger}"
+        return str(Revision(self.row.revision, ledger))
 
     @property
     def pairing(self) -> str:
-        """Whose game this is. It changes when the Warmaster swaps a player."""
-        return readings.shape_of(self.game and self.game.seat_ids)
+        """A digest of who is playing, which changes when the Warmaster swaps a player."""
+        return readings.shape_of(self.game.seat_ids if self.game else None)
 
     @property
     def reading(self) -> readings.Reading:
-        filed = self.game and (self.game.result, self.differs_from_filed, self.row.contested)
+        filed = None
+        if self.game:
+            filed = (self.game.result, self.differs_from_filed, self.row.contested)
         shape = readings.shape_of(_edition(), self.pairing, self.setup.model_dump_json(), filed)
         return readings.Reading(self.revision, shape, self.row.marks, self.rules, self.refused)
 
-    def take(self, sent: Sequence[Tap]) -> None:
-        """Call it under the row's lock."""
+    def save_taps(self, taps: Sequence[Tap]) -> None:
+        """Call this under the row's lock."""
 
         def apply(tap: Tap) -> None:
             self.row.marks = self.rules.after(tap, self.row.marks)
 
-        before = self.row.marks
-        self.refused = readings.receive(self.row, sent, apply)
+        marks_before = self.row.marks
+        self.refused = readings.receive(self.row, taps, apply)
         if self.game and self.game.result:
-            self._contest(self.game.sides[0]["result"], before)
+            self._update_contested(self.game, marks_before)
         self.row.save(update_fields=["marks", "revision", "taps_seen", "contested"])
 
-    def _contest(self, filed: str, before: Marks) -> None:
-        """Only a change of winner counts, so that a result which was kept stays settled."""
-        now = scoring.result(self.sums, 0)
-        if now != scoring.result(self.rules.over(before), 0):
-            self.row.contested = now != filed
+    def _update_contested(self, game: Game, marks_before: Marks) -> None:
+        """Only a change of winner counts, so a result that the Warmaster has kept stays settled."""
+        first_side, _ = game.sides
+        before = scoring.result(self.rules.over(marks_before), side=0)
+        after = scoring.result(self.sums, side=0)
+        if after != before:
+            self.row.contested = after != first_side["result"]
 
 
 @lru_cache(maxsize=256)
 def _deck_orders(sheet_id: UUID, side: int) -> list[list[str]]:
-    """They are fixed from the start, so a card that is put back is drawn again."""
+    """The orders follow from the sheet's id, so a card that is put back is drawn again."""
 
     def order(shuffles: int) -> list[str]:
-        seed = f"{sheet_id}:{side}:{shuffles}:"
-        cards = deck().secondary
-        return sorted(cards, key=lambda card: hashlib.sha256(f"{seed}{card}".encode()).digest())
+        def lot(card_id: str) -> bytes:
+            return hashlib.sha256(f"{sheet_id}:{side}:{shuffles}:{card_id}".encode()).digest()
+
+        return sorted(deck().secondary, key=lot)
 
     return [order(shuffles) for shuffles in range(DECK_ORDERS)]
 
 
 @cache
 def _edition() -> str:
-    """Changes when an upgrade mends a card or a rule, so that open phones fetch the new one."""
-    return readings.shape_of(deck().primaries, deck().agendas, sheet.rules_of(sheet.Column(0, "")))
+    """A digest of the cards and the sheet's rules, so that open phones fetch a mended one."""
+    blank_column = sheet.column_rules(sheet.Column(side=0, mission_id=""))
+    return readings.shape_of(deck().primaries, deck().agendas, blank_column)
 
 
 def of_game(game: Game, row: ScoreSheet | None = None) -> Sheet:
-    row = (
-        row
-        or ScoreSheet.objects.filter(pk=game.pk).first()
-        or ScoreSheet(pk=game.pk, game_id=game.pk)
-    )
+    """A game that nobody has scored yet has a blank sheet, which is not saved."""
+    row = row or ScoreSheet.objects.filter(pk=game.pk).first()
+    row = row or ScoreSheet(pk=game.pk, game_id=game.pk)
     return Sheet(row, plans.setup_of(game), numbers_of(game.phase.campaign), game)
 
 
 def is_current(actor: Actor, game_id: UUID, revision: str) -> bool:
     """Most polls find nothing new, so for anyone with a seat this is one small query."""
     seats = actor.seats.filter(campaign__phases__games=game_id).order_by()
-    now = seats.values_list("campaign__phases__games__sheet__revision", "campaign__last_sequence")
-    return any(f"{own or 0}.{ledger}" == revision for own, ledger in now)
+    rows = seats.values_list("campaign__phases__games__sheet__revision", "campaign__last_sequence")
+    return any(str(Revision(taps or 0, ledger)) == revision for taps, ledger in rows)
 
 
 def tap(*, actor: Actor, game_id: UUID, sent: Sequence[Tap], pairing: str = "") -> Sheet:
     """Either player may keep both scores. Only this sheet is locked, not the whole campaign.
 
-    A phone names the `pairing` that it showed, since its taps may arrive long after a swap.
+    A phone names the `pairing` that it showed, because its taps may arrive long after a swap.
     """
     rows = ScoreSheet.objects.select_for_update(of=["self"]).filter(game__void=False)
     rows = rows.select_related("game__phase__campaign", "game__first", "game__second")
@@ -165,12 +197,12 @@ def tap(*, actor: Actor, game_id: UUID, sent: Sequence[Tap], pairing: str = "") 
         if row is None:
             ScoreSheet.objects.get_or_create(pk=game_id, game=game)
             row = rows.get(pk=game_id)
-        opened = of_game(game, row)
-        if pairing not in ("", opened.pairing):
+        score_sheet = of_game(game, row)
+        if pairing and pairing != score_sheet.pairing:
             message = "The game’s players have changed since, and it has a clean sheet."
             raise Refused.outright("players-changed", message)
-        opened.take(sent)
-        return opened
+        score_sheet.save_taps(sent)
+        return score_sheet
 
 
 def finish(
@@ -185,13 +217,16 @@ def finish(
     with locked(game.phase.campaign_id) as campaign:
         games.require_taking_part(actor.role_in(campaign), game)
         game.refresh_from_db()
-        opened = of_game(game, ScoreSheet.objects.select_for_update().filter(pk=game.pk).first())
-        if not opened.row.marks:
+        row = ScoreSheet.objects.select_for_update().filter(pk=game.pk).first()
+        score_sheet = of_game(game, row)
+        if not score_sheet.row.marks:
             raise Refused.outright("empty-sheet", "Nothing has been scored on this sheet.")
-        if revision not in (None, opened.row.revision) or shape not in ("", opened.reading.shape):
+        has_new_taps = revision is not None and revision != score_sheet.row.revision
+        if has_new_taps or (shape and shape != score_sheet.reading.shape):
             message = "The sheet has just changed. Check it, then finish again."
             raise Refused.outright("sheet-changed", message, "revision")
         sides = [
-            {"seat": seat, **told} for seat, told in zip(game.seat_ids, opened.results, strict=True)
+            {"seat": seat, **result._asdict()}
+            for seat, result in zip(game.seat_ids, score_sheet.results, strict=True)
         ]
         return results.report(actor=actor, game=game, sides=sides, options=options)

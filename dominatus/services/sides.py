@@ -1,19 +1,17 @@
+"""The two sides of a game, as far as one reader may know them."""
+
 from dataclasses import dataclass
 from uuid import UUID
 
 from dominatus.engine import facts
 from dominatus.engine.cards import Agenda, Disposition, Mission
 from dominatus.models import Game
-from dominatus.services.games import obstacle
-from dominatus.services.plans import plans_of, revealed, setup_of
-from dominatus.services.upgrades import may_see_upgrades
+from dominatus.services import games, plans, upgrades
 from warledger.access import Role
 
 
 @dataclass(frozen=True)
 class GameSide:
-    """One side of a game, as far as a reader may know it."""
-
     seat: UUID
     name: str
     alliance: str | None
@@ -23,41 +21,45 @@ class GameSide:
     disposition: Disposition | None
     attempts_agenda: bool
     mission: Mission | None
-    declared: bool
-    secret: bool
+    # Empty while they are `secret` from this reader.
     upgrades: tuple[facts.Given, ...]
+    secret: bool
+    declared: bool
+    # A declared card has left the stash, so the player has to declare again.
     declares_again: bool
 
 
 def seen_by(role: Role, game: Game) -> list[GameSide]:
-    found = []
-    for seat, side, plan, mission in zip(
-        game.seat_ids, game.named_sides, plans_of(game), setup_of(game).missions, strict=True
-    ):
-        secret = not (side["upgrades"] or may_see_upgrades(role, game, seat))
-        given = tuple(map(facts.Given.model_validate, side["upgrades"])) or plan.upgrades or ()
-        found.append(
+    missions = plans.setup_of(game).missions
+    sides = []
+    for seat, side, mission in zip(game.seat_ids, game.named_sides, missions, strict=True):
+        plan = plans.plan_of(game, seat)
+        filed = tuple(facts.Given.model_validate(given) for given in side["upgrades"])
+        given = filed or plan.upgrades or ()
+        secret = not (filed or upgrades.may_see(role, game, seat))
+        sides.append(
             GameSide(
                 seat=seat,
-                **{
-                    key: side[key]
-                    for key in ("name", "alliance", "result", "victory_points", "agenda_achieved")
-                },
+                name=side["name"],
+                alliance=side["alliance"],
+                result=side["result"],
+                victory_points=side["victory_points"],
+                agenda_achieved=side["agenda_achieved"],
                 disposition=plan.disposition,
                 attempts_agenda=isinstance(mission, Agenda) if mission else plan.attempts_agenda,
                 mission=mission,
+                upgrades=() if secret else given,
+                secret=secret,
                 declared=plan.upgrades is not None and not plan.withdrawn,
                 declares_again=bool(plan.withdrawn) and not game.result,
-                secret=secret,
-                upgrades=() if secret else given,
             )
         )
-    return found
+    return sides
 
 
 def may_declare(role: Role, game: Game, side: GameSide) -> bool:
-    if game.result or obstacle(role, game) or not role.may_change(side.seat):
+    if game.result or games.obstacle(role, game) or not role.may_change(side.seat):
         return False
     if side.secret:
         return not (side.declared or side.declares_again)
-    return role.is_officer or side.declares_again or not revealed(game)
+    return role.is_officer or side.declares_again or not plans.upgrades_revealed(game)

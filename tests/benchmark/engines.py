@@ -20,7 +20,7 @@ def entrants(players=64, rounds_played=4):
 
     def standing():
         return [
-            Entrant(seat, "ABC"[n % 3], record=record[seat], met=met[seat])
+            Entrant(seat, "ABC"[n % 3], net_wins=record[seat], met=met[seat])
             for n, seat in enumerate(seats)
         ]
 

@@ -1,20 +1,29 @@
-"""Sums and conditions written as data, so that the server and a phone work from the same ones.
+"""Sums and actions written as data, so that the server and a phone work from the same ones.
 
-A sheet is a spreadsheet. Its marks are numbers by name, and a formula is one of:
+A sheet has marks, which are stored numbers, and formulas, which are worked out from them:
 
-    15                              a number
-    "0.2.primary"                   a mark or another formula, by name; an unknown name is 0
-    ("least", "0.2.primary", 15)    an operator and its operands
+    sums = Spreadsheet({"vp": least(times("kills", 5), 15)}, procedures={}, marks={"kills": 2})
+    sums["vp"]                       # 10
+    sums.run([put("kills", 4)], {})
+    sums["vp"]                       # 15
 
-An action changes marks, or refuses to. While one runs it may have variables: "round" is then a
-number, and "0.{round}.primary" is a name. `static/js/formulas.js` is this module's twin, and the
-two must change together. Neither knows any game.
+A formula is one of:
+
+    15                        a number
+    "kills"                   the name of a mark or of another formula; an unknown name is 0
+    ("times", "kills", 5)     an operator and its operands, which is what `times` builds
+
+An action changes marks, or refuses to. It can run with variables: if "round" is 2, the formula
+"round" is 2, and the name "kills.{round}" is "kills.2".
+
+`static/js/formulas.js` does the same on the phone, so the two must change together. Neither knows
+any game.
 """
 
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from operator import eq, lt, sub
+from operator import sub
 from typing import Any
 
 from warledger.core.facts import Refused
@@ -25,15 +34,29 @@ Marks = dict[str, int]
 Variables = Mapping[str, int | str]
 
 
+def as_text(value: int | str) -> str:
+    """A negative number is written with a true minus sign."""
+    return value if isinstance(value, str) else str(value).replace("-", "−")
+
+
 def _words(*parts: int | str) -> str:
-    return "".join(part if isinstance(part, str) else str(part).replace("-", "−") for part in parts)
+    return "".join(map(as_text, parts))
 
 
-def _either(condition: int, one: Any, other: Any) -> Any:
-    return one if condition else other
+def _equal(left: object, right: object) -> int:
+    return int(left == right)
+
+
+def _below(left: int, right: int) -> int:
+    return int(left < right)
+
+
+def _either(condition: int, if_true: Any, if_false: Any) -> Any:
+    return if_true if condition else if_false
 
 
 def _pick(index: int, options: Sequence[Any]) -> Any:
+    """An index past the end wraps round to the start."""
     return options[index % len(options)]
 
 
@@ -45,8 +68,8 @@ OPERATORS: dict[str, Callable[..., Any]] = {
     "most": lambda *values: max(values),
     "all": lambda *values: int(all(values)),
     "any": lambda *values: int(any(values)),
-    "equal": lambda *pair: int(eq(*pair)),
-    "below": lambda *pair: int(lt(*pair)),
+    "equal": _equal,
+    "below": _below,
     "either": _either,
     "pick": _pick,
     "words": _words,
@@ -54,6 +77,7 @@ OPERATORS: dict[str, Callable[..., Any]] = {
 
 
 def _operator(name: str) -> Callable[..., Formula]:
+    """A function that builds formulas with this operator."""
     return lambda *operands: (name, *operands)
 
 
@@ -76,8 +100,13 @@ def no(formula: Formula) -> Formula:
 
 
 def quote(text_or_list: str | Sequence[Any]) -> Formula:
-    """Taken as it is, and never as a name."""
+    """Literal text or a literal list. Unquoted text would be read as a name."""
     return ("quote", text_or_list)
+
+
+def variable(name: str) -> str:
+    """The part of a name that is filled in with a variable's value when an action runs."""
+    return "{" + name + "}"
 
 
 def put(name: str, value: Formula) -> Action:
@@ -92,9 +121,9 @@ def repeat(count: Formula, *actions: Action) -> Action:
     return ("repeat", count, actions)
 
 
-def first(variable: str, among: Formula, where: Formula, *actions: Action) -> Action:
-    """Act on the first item of a list that meets a condition, if any does."""
-    return ("first", variable, among, where, actions)
+def first(item: str, among: Formula, where: Formula, *actions: Action) -> Action:
+    """Run actions with the variable `item` set to the first of a list to meet a condition."""
+    return ("first", item, among, where, actions)
 
 
 def refuse(condition: Formula, rule: str, message: Formula) -> Action:
@@ -107,17 +136,19 @@ def do(procedure: str) -> Action:
 
 @dataclass
 class Spreadsheet:
+    """Works out formulas over some marks. Running an action changes those marks."""
+
     formulas: Mapping[str, Formula]
     procedures: Mapping[str, Sequence[Action]]
     marks: Marks
-    _known: dict[str, Any] = field(default_factory=dict)
+    _worked_out: dict[str, Any] = field(default_factory=dict)
 
     def __getitem__(self, name: str) -> Any:
         if name not in self.formulas:
             return self.marks.get(name, 0)
-        if name not in self._known:
-            self._known[name] = self.value(self.formulas[name], {})
-        return self._known[name]
+        if name not in self._worked_out:
+            self._worked_out[name] = self.value(self.formulas[name], {})
+        return self._worked_out[name]
 
     def value(self, formula: Formula, variables: Variables) -> Any:
         if isinstance(formula, int):
@@ -136,13 +167,14 @@ class Spreadsheet:
             match action:
                 case ("put", name, value):
                     self._put(name.format_map(variables), self.value(value, variables))
-                case ("repeat", count, steps):
+                case ("repeat", count, inner):
                     for _ in range(self.value(count, variables)):
-                        self.run(steps, variables)
-                case ("first", variable, among, where, steps):
-                    for item in self.value(among, variables):
-                        if self.value(where, with_item := {**variables, variable: item}):
-                            self.run(steps, with_item)
+                        self.run(inner, variables)
+                case ("first", item, among, where, inner):
+                    for candidate in self.value(among, variables):
+                        with_item = {**variables, item: candidate}
+                        if self.value(where, with_item):
+                            self.run(inner, with_item)
                             break
                 case ("refuse", rule, message):
                     raise Refused.outright(rule, self.value(message, variables))
@@ -150,7 +182,8 @@ class Spreadsheet:
                     self.run(self.procedures[procedure], variables)
 
     def _put(self, name: str, value: int) -> None:
-        self._known.clear()
+        """A mark of 0 is not stored."""
+        self._worked_out.clear()
         if value:
             self.marks[name] = value
         else:

@@ -1,4 +1,7 @@
-"""Taps reach a sheet once each and in order, however often a bad signal makes a phone send them."""
+"""Keeps phones in step with a stored sheet: they send it taps, and get back a `Reading`.
+
+Each tap counts once and in order, however often a bad signal makes a phone send it.
+"""
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
@@ -7,7 +10,7 @@ from functools import cached_property
 from typing import Any, Protocol
 
 from warledger.core.facts import Refused
-from warledger.core.formulas import Marks, Spreadsheet, words
+from warledger.core.formulas import Marks, Spreadsheet, as_text
 from warledger.core.taps import Rules, Tap
 
 MOST_AT_ONCE = 200
@@ -18,6 +21,7 @@ class Tapped(Protocol):
     """A stored sheet, as `warledger.models.Tapped` has it."""
 
     revision: Any
+    # By the id of each tap received: why it was refused, or empty if it counted.
     taps_seen: Any
 
 
@@ -26,7 +30,7 @@ class Reading:
     """All that a phone needs to bring its page up to date."""
 
     revision: str
-    # Changes with the rules or the words around them, when the phone must fetch the page again.
+    # A digest of the page's rules and wording. When it changes, the phone fetches the page again.
     shape: str
     cells: Marks
     rules: Rules
@@ -38,11 +42,17 @@ class Reading:
         return self.rules.over(self.cells)
 
     def figure(self, name: str) -> str:
-        return str(self.sums.value(words(name), {}))
+        """A mark or a formula, as the page prints it."""
+        return as_text(self.sums[name])
 
     def for_a_phone(self) -> dict[str, Any]:
-        """The rules come once, with the page."""
-        return {part: getattr(self, part) for part in ("revision", "shape", "cells", "refused")}
+        """The rules are left out, because the phone has them from the page."""
+        return {
+            "revision": self.revision,
+            "shape": self.shape,
+            "cells": self.cells,
+            "refused": self.refused,
+        }
 
 
 def shape_of(*parts: object) -> str:
@@ -50,9 +60,14 @@ def shape_of(*parts: object) -> str:
 
 
 def receive(sheet: Tapped, taps: Sequence[Tap], apply: Callable[[Tap], None]) -> dict[str, str]:
-    """Call it under the sheet's lock, then save. One refused tap does not hold up the rest."""
+    """Apply the taps that are new, and return why any were refused, by id.
+
+    A refused tap does not hold up the rest. Call this under the sheet's lock, and then save it.
+    """
     seen = sheet.taps_seen
-    for tap in (tap for tap in taps if tap.id not in seen):
+    for tap in taps:
+        if tap.id in seen:
+            continue
         if len(seen) >= MOST_ON_A_SHEET:
             raise Refused.outright("sheet-full", f"A sheet takes {MOST_ON_A_SHEET:,} taps.")
         try:

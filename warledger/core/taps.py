@@ -1,4 +1,11 @@
-"""A sheet at the table is a set of numbered cells, and a tap changes one of them."""
+"""A score sheet or tally sheet is a set of cells that hold numbers. A tap changes one of them.
+
+A game describes its sheet as `Rules`: the cells, and the formulas over them (see `formulas.py`).
+
+    rules = Rules(by_name([Cell(name="kills", label="Kills", most=9)]), {"vp": times("kills", 5)})
+    marks = rules.after(Tap(id="a", cell="kills", op="add", value=2), {})  # {"kills": 2}
+    rules.over(marks)["vp"]                                                # 10
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,7 +20,7 @@ NOT_OFFERED = "That is not on the sheet, or no longer is."
 
 @dataclass(frozen=True)
 class Tap:
-    """Its phone makes up the `id`, by which a tap that is sent twice counts once."""
+    """The phone makes up the `id`, so that a tap that is sent twice counts once."""
 
     id: str
     cell: str
@@ -28,10 +35,11 @@ class Cell:
     note: str = ""
     least: int = 0
     most: int = 1
-    # Of the cells in one group, only one is marked at a time. Their actions see to it.
+    # Of the cells in one group, only one is marked at a time. Their actions enforce that.
     group: str = ""
     # What one mark is worth before any cap.
     worth: int = 0
+    # The cell can be tapped only while this is not 0.
     offered: Formula = 1
     # What happens before and after the mark changes. The variable "value" is its new value.
     before: Sequence[Action] = ()
@@ -44,11 +52,24 @@ class Cell:
 
     def value_after(self, tap: Tap, marks: Marks) -> int:
         if tap.op == "add":
-            return min(max(marks.get(self.name, 0) + tap.value, self.least), self.most)
+            added = marks.get(self.name, 0) + tap.value
+            return min(max(added, self.least), self.most)
         if not self.least <= tap.value <= self.most:
             message = f"“{self.label}” goes from {self.least} to {self.most}."
             raise Refused.outright("out-of-range", message)
         return tap.value
+
+    def for_a_phone(self) -> dict[str, Any]:
+        """A page carries hundreds of cells, so parts that are 0 or empty are left out."""
+        parts = {
+            "least": self.least,
+            "most": self.most,
+            "offered": self.offered,
+            "before": self.before,
+            "after": self.after,
+            "variables": self.variables,
+        }
+        return {name: part for name, part in parts.items() if part}
 
 
 @dataclass(frozen=True)
@@ -70,29 +91,24 @@ class Rules:
         return Spreadsheet(self.formulas, self.procedures, marks)
 
     def offered(self, marks: Marks) -> list[Cell]:
-        sheet = self.over(marks)
-        return [cell for cell in self.cells.values() if sheet.value(cell.offered, cell.variables)]
+        sums = self.over(marks)
+        return [cell for cell in self.cells.values() if sums.value(cell.offered, cell.variables)]
 
     def after(self, tap: Tap, marks: Marks) -> Marks:
-        """The marks that a tap leaves. Those given are not changed."""
-        sheet = self.over(dict(marks))
+        """A copy of the marks, with a tap applied."""
+        sums = self.over(dict(marks))
         cell = self.cells.get(tap.cell)
-        if cell is None or not sheet.value(cell.offered, cell.variables):
+        if cell is None or not sums.value(cell.offered, cell.variables):
             raise Refused.outright("not-offered", NOT_OFFERED)
         value = cell.value_after(tap, marks)
-        if value != sheet[cell.name]:
+        if value != sums[cell.name]:
             actions = [*cell.before, put(cell.name, value), *cell.after]
-            sheet.run(actions, {**cell.variables, "value": value})
-        return sheet.marks
+            sums.run(actions, {**cell.variables, "value": value})
+        return sums.marks
 
     def for_a_phone(self) -> dict[str, Any]:
-        parts = ("least", "most", "offered", "before", "after", "variables")
-        cells = {
-            name: {part: value for part in parts if (value := getattr(cell, part))}
-            for name, cell in self.cells.items()
-        }
         return {
-            "cells": cells,
+            "cells": {name: cell.for_a_phone() for name, cell in self.cells.items()},
             "formulas": self.formulas,
             "procedures": self.procedures,
             "notOffered": NOT_OFFERED,

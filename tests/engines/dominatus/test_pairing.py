@@ -3,18 +3,20 @@ from uuid import uuid4
 
 import pytest
 
-from dominatus.engine import pairing
+from dominatus.engine import alliances, pairing
 from dominatus.engine.pairing import Entrant
 from tests.engines.dominatus.event import THREE, Event
 
 
 def test_close_records_meet():
     players = [
-        Entrant(uuid4(), alliance, record=record) for alliance in "AB" for record in (-2, 0, 2)
+        Entrant(uuid4(), alliance, net_wins=net_wins)
+        for alliance in "AB"
+        for net_wins in (-2, 0, 2)
     ]
-    record = {player.seat: player.record for player in players}
+    net_wins = {player.seat: player.net_wins for player in players}
     games, _ = pairing.pair(players)
-    assert [[record[seat] for seat in game] for game in games] == [[2, 2], [0, 0], [-2, -2]]
+    assert [[net_wins[seat] for seat in game] for game in games] == [[2, 2], [0, 0], [-2, -2]]
 
 
 def test_byes_are_as_few_as_can_be_and_are_shared():
@@ -41,7 +43,7 @@ def test_alliances_are_proposed_evenly_by_faction(count):
         "",
         "Space Marines",
     ]
-    proposed = pairing.propose({faction: faction for faction in factions}, count)
+    proposed = alliances.propose({faction: faction for faction in factions}, count)
     sizes = Counter(proposed.values()).values()
     assert (len(sizes), max(sizes) - min(sizes)) == (count, 1)
     assert proposed["Orks"] == "oppressors"
