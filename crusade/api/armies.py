@@ -73,13 +73,20 @@ class UnitReportSerializer(FieldedUnitSerializer):
         return inputs.build(UnitInput, attrs | test)
 
     def to_representation(self, unit: facts.UnitReport) -> dict[str, Any]:
-        test = unit.test.model_dump() if unit.test else None
-        match unit.consequence:
-            case facts.BattleScar(kind=kind, scar=scar, roll=roll) if test:
-                test |= {"consequence": kind, "scar": scar, "scar_roll": roll}
-            case facts.DevastatingBlow(kind=kind, honour=honour) if test:
-                test |= {"consequence": kind, "honour": honour}
-        return super().to_representation({**dict(unit), "out_of_action": test})
+        return super().to_representation(dict(unit) | {"out_of_action": _out_of_action(unit)})
+
+
+def _out_of_action(unit: facts.UnitReport) -> dict[str, Any] | None:
+    """The unit's test and its consequence, as the one object that a client sends."""
+    if unit.test is None:
+        return None
+    test = unit.test.model_dump()
+    match unit.consequence:
+        case facts.BattleScar(kind=kind, scar=scar, roll=roll):
+            test |= {"consequence": kind, "scar": scar, "scar_roll": roll}
+        case facts.DevastatingBlow(kind=kind, honour=honour):
+            test |= {"consequence": kind, "honour": honour}
+    return test
 
 
 def units(**kwargs: Any) -> serializers.ListField:
