@@ -12,6 +12,8 @@ from urllib.parse import urldefrag
 
 from django.utils.html import strip_tags
 
+CONTROLS = ("select", "textarea", "button")
+
 
 class Button(NamedTuple):
     label: str
@@ -24,7 +26,7 @@ class Forms(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.forms = []
-        # The attributes of the latest select, text area or button, and the text since it opened.
+        # The attributes of the control being read, and the text since it opened.
         self.control = {}
         self.text = ""
         self.feed(html)
@@ -33,12 +35,12 @@ class Forms(HTMLParser):
         attributes = dict(attrs)
         if tag == "form":
             self.forms.append(attributes | {"values": {}, "buttons": []})
-        elif tag in ("select", "textarea", "button"):
+        elif tag in CONTROLS:
             self.control = attributes
             self.text = ""
         elif tag == "input" and self.forms:
             self._add_input(attributes)
-        elif tag == "option" and self.forms:
+        elif tag == "option" and self.forms and self.control:
             self._add_option(attributes)
 
     def handle_data(self, data):
@@ -49,6 +51,8 @@ class Forms(HTMLParser):
             self.forms[-1]["values"][self.control["name"]] = [self.text]
         elif tag == "button" and self.forms:
             self.forms[-1]["buttons"].append(Button(self.text.strip(), self.control))
+        if tag in CONTROLS:
+            self.control = {}
 
     def _add_input(self, attributes):
         kind = attributes.get("type")
@@ -60,7 +64,7 @@ class Forms(HTMLParser):
     def _add_option(self, attributes):
         """A select sends its selected option, or else its first."""
         values = self.forms[-1]["values"]
-        name = self.control.get("name")
+        name = self.control["name"]
         if "selected" in attributes or name not in values:
             values[name] = [attributes["value"]]
 

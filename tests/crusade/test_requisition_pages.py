@@ -39,7 +39,7 @@ def test_a_rearm_names_the_honour_that_it_loses_first(force):
     squad.take("weapon-modification", weapon="Pike", rolls=[1, 2])
     name = squad.honours[0]["name"]
     tab = Tab(force.browser, f"/{squad.path}requisitions/rearm-and-resupply/")
-    assert f"Honours{name}none" in tab.press("Preview", weapons="Shot").text
+    assert f"Honours {name} none" in tab.press("Preview", weapons="Shot").text
     assert len(squad.honours) == 1
     tab.press("Buy for 1 RP")
     assert squad.honours == []

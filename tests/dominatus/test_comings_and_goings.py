@@ -82,9 +82,9 @@ def test_the_preview_names_who_gains_what(three):
     sit_out(three, absent)
     three.fight(liberator, {oppressor: 1})
     page = Tab(three.browser, f"/phases/{three.phase}/end/")
-    assert "Player 01Liberators Fresh Supplies" in page.text
-    assert "Player 02Oppressors A Relic, from a draw of 2" in page.text
-    assert "Player 03Liberators Nothing: took no part" in page.text
+    assert "Player 01 Liberators Fresh Supplies" in page.text
+    assert "Player 02 Oppressors A Relic, from a draw of 2" in page.text
+    assert "Player 03 Liberators Nothing: took no part" in page.text
     page.press("End phase 2")
     assert three.draws(absent) == []
 
