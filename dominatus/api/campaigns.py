@@ -12,7 +12,6 @@ from rest_framework.response import Response
 
 from dominatus import limits
 from dominatus.api.phases import PhaseSerializer
-from dominatus.engine import alliances
 from dominatus.engine.cards import ALLIANCES, deck
 from dominatus.models import War
 from dominatus.services import phases, players
@@ -87,10 +86,9 @@ class DominatusViewSet(ViewSet[Campaign]):
         """Share the players evenly among two or three Alliances, by faction where that allows."""
         campaign = self.get_object()
         count = self.validated_body(AllianceCountSerializer)["alliances"]
-        self.actor.role_in(campaign).require_officer()
-        proposed = alliances.propose(players.factions(campaign), count)
-        changes = {seat: {"alliance": alliance} for seat, alliance in proposed.items()}
-        return players.enlist(actor=self.actor, campaign=campaign, changes=changes, options=options)
+        return players.share_among_alliances(
+            actor=self.actor, campaign=campaign, count=count, options=options
+        )
 
     @extend_schema(responses=PhaseSerializer(many=True))
     @action(detail=True, url_path="phases")

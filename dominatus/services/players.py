@@ -7,7 +7,7 @@ from uuid import UUID, uuid4
 
 from django.http import Http404
 
-from dominatus.engine import facts
+from dominatus.engine import alliances, facts
 from dominatus.engine.cards import ALLIANCES, alliance_name, deck
 from dominatus.engine.state import Dominatus
 from dominatus.models import Player, War
@@ -104,7 +104,17 @@ def _describe_enlistment(name: str, fact: facts.Enlisted) -> str:
     return f"{name}: {', '.join(part for part in parts if part)}"
 
 
-def factions(campaign: Campaign) -> dict[UUID, str]:
+def share_among_alliances(
+    *, actor: Actor, campaign: Campaign, count: int, options: WriteOptions = COMMIT
+) -> WriteResult[dict[UUID, Player]]:
+    """Enlist the players evenly in `count` Alliances, by faction where that allows."""
+    actor.role_in(campaign).require_officer()
+    proposed = alliances.propose(_factions(campaign), count)
+    changes = {seat: {"alliance": alliance} for seat, alliance in proposed.items()}
+    return enlist(actor=actor, campaign=campaign, changes=changes, options=options)
+
+
+def _factions(campaign: Campaign) -> dict[UUID, str]:
     """The faction of each seat that is to have an Alliance. A Warmaster must enlist to be one."""
     enlisted = dict(campaign.players.filter(void=False).values_list("pk", "faction"))
     return {
