@@ -41,13 +41,13 @@ def test_every_purchase_is_in_the_book_and_has_a_form():
 def test_a_requisition_that_only_pays_its_reward_needs_only_data(db):
     club = Club()
     club.campaign.rules = deepcopy(book_as_json())
-    drill = {"id": "drill", "name": "Drill", "rp": 2, "reward": {"xp": 3}}
-    club.campaign.rules["requisitions"]["drill"] = drill
+    darning = {"id": "sock-darning", "name": "Sock Darning", "rp": 2, "reward": {"xp": 3}}
+    club.campaign.rules["requisitions"]["sock_darning"] = darning
     club.campaign.save(update_fields=["rules"])
     force = club.force()
     squad = force.add()
-    force.buy("drill", squad)
-    Tab(force.browser, f"/{squad.path}requisitions/drill/").press("Buy for 2 RP")
+    force.buy("sock-darning", squad)
+    Tab(force.browser, f"/{squad.path}requisitions/sock-darning/").press("Buy for 2 RP")
     assert (squad.xp, force.requisition_points, club.differences()) == (6, 1, [])
 
 

@@ -115,10 +115,11 @@ def test_a_campaign_has_no_settings_for_an_entry_that_the_book_gained_later():
 
 
 def test_a_campaign_keeps_its_own_requisition_when_the_book_gains_one_of_that_name():
-    own = house_rules.read({"requisitions": [{"name": "Drill", "rp": 2}]})
-    later_book = from_copy({"requisitions": {"drill": {"id": "drill", "name": "Drill"}}})
+    own = house_rules.read({"requisitions": [{"name": "Sock Darning", "rp": 2}]})
+    darning = {"id": "sock-darning", "name": "Sock Darning"}
+    later_book = from_copy({"requisitions": {"sock_darning": darning}})
     pack = added(own, later_book, counters=[{"name": "Oaths"}])
-    assert house_rules.apply(later_book, pack).requisition["drill"].rp == 2
+    assert house_rules.apply(later_book, pack).requisition["sock-darning"].rp == 2
 
 
 def test_a_pack_folds_alike_before_and_after_it_is_stored(club, force):
