@@ -7,7 +7,7 @@ from rest_framework import serializers
 from crusade.api.cards import CardSerializer
 from crusade.services.imports import Imported
 from crusade.services.spreadsheets import columns
-from crusade.services.spreadsheets.uploads import Report
+from crusade.services.spreadsheets.reports import Report
 from warledger import spreadsheets
 from warledger.core.facts import Refused
 from warledger.web.api import fields
@@ -42,7 +42,7 @@ class SpreadsheetReportSerializer(WriteResultSerializer):
     errors = fields.strings()  # type: ignore[assignment]
     differences = fields.strings()
     notes = fields.strings()
-    forces = ArrivalSerializer(many=True, source="arrivals")
+    forces = ArrivalSerializer(many=True)
     cards = CardSerializer(many=True)
 
 

@@ -19,7 +19,8 @@ def answer(request: HttpRequest, pk: UUID, fact: UUID, approved: bool) -> HttpRe
 
     def act() -> Done:
         proposals.answer(actor=Actor.of(request), force=force, proposal_id=fact, approved=approved)
-        return Done(desk, f"{'Approved' if approved else 'Declined'}. {force.seat} is told.")
+        verdict = "Approved" if approved else "Declined"
+        return Done(desk, f"{verdict}. {force.seat} is told.")
 
     return submit_button(request, act, desk)
 
@@ -30,12 +31,12 @@ def settle_prices(request: HttpRequest, pk: UUID, accepted: bool) -> HttpRespons
     desk = reverse("desk", args=[force.campaign_id])
 
     def act() -> Done:
-        settled = prices.settle_low_prices(
+        result = prices.settle_low_prices(
             actor=Actor.of(request),
             force=force,
             accepted=accepted,
             shown=request.GET.get("shown", ""),
         )
-        return Done(desk, f"{force} uses {settled.row.supply_used:,} points of supply.")
+        return Done(desk, f"{force} uses {result.row.supply_used:,} points of supply.")
 
     return submit_button(request, act, desk)

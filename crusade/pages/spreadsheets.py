@@ -1,4 +1,4 @@
-"""Spreadsheets in, and a force out."""
+"""Uploading a spreadsheet, and downloading the template or a force."""
 
 from contextlib import suppress
 from uuid import UUID
@@ -6,17 +6,18 @@ from uuid import UUID
 from django import forms
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import NON_FIELD_ERRORS
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 
 from crusade.models import OrderOfBattle
 from crusade.pages import lookups
 from crusade.services import exports
 from crusade.services.spreadsheets import columns, uploads
+from crusade.services.spreadsheets.reports import Report
 from warledger import spreadsheets
 from warledger.access import Actor, Role
+from warledger.core.bounds import MAX_FILE_BYTES
 from warledger.core.facts import Refused
 from warledger.ledger.writes import PREVIEW, WriteOptions, WriteResult
-from warledger.rosters import MAX_BYTES
 from warledger.web.forms import ActionForm
 from warledger.web.rendering import download, page
 from warledger.web.submission import Done, posted, preview_then_submit
@@ -32,7 +33,7 @@ class UploadForm(ActionForm):
 
     def clean_file(self) -> spreadsheets.Table:
         try:
-            return columns.read_table(self.cleaned_data["file"].read(MAX_BYTES + 1))
+            return columns.read_table(self.cleaned_data["file"].read(MAX_FILE_BYTES + 1))
         except spreadsheets.SpreadsheetError as error:
             raise forms.ValidationError(str(error)) from error
 
@@ -47,53 +48,55 @@ class ApplyForm(ActionForm):
 
     @property
     def stopped(self) -> str:
+        """Why nothing was stored, if the form was sent and refused."""
         if self.has_error(NON_FIELD_ERRORS, "paper-differs"):
             return "Nothing was moved in. Tick “Paper wins” below, or mend the sheet."
         return " ".join(map(str, self.non_field_errors()))
 
 
 def for_campaign(request: HttpRequest, pk: UUID) -> HttpResponse:
-    return _move_in(request, lookups.require_officer(request, pk), None)
+    return _upload(request, lookups.require_officer(request, pk), None)
 
 
 def for_force(request: HttpRequest, pk: UUID) -> HttpResponse:
     force, role = lookups.require_own_force(request, pk)
-    return _move_in(request, role, force)
+    return _upload(request, role, force)
 
 
-def _move_in(request: HttpRequest, role: Role, force: OrderOfBattle | None) -> HttpResponse:
+def _upload(request: HttpRequest, role: Role, force: OrderOfBattle | None) -> HttpResponse:
     if table := TABLE.unpack(request.POST):
-        return _dry_run(request, role, force, table)
-    upload = UploadForm(posted(request), request.FILES or None)
-    if upload.is_valid():
-        return _dry_run(request, role, force, upload.cleaned_data["file"])
-    earlier = role.campaign.entries.filter(summary=uploads.SUMMARY) if role.is_officer else []
-    words = {"title": "Move in from a spreadsheet", "submit": "Dry run", "credit": True}
+        return _preview(request, role, force, table)
+    form = UploadForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        return _preview(request, role, force, form.cleaned_data["file"])
+    earlier = role.campaign.entries.filter(summary=uploads.LOG_LINE) if role.is_officer else []
     return page(
         request,
         "crusade/spreadsheet_upload.html",
         role,
-        form=upload,
+        form=form,
         back=force,
         earlier=earlier,
-        **words,
+        title="Move in from a spreadsheet",
+        submit="Dry run",
+        credit=True,
     )
 
 
-def _dry_run(
+def _preview(
     request: HttpRequest, role: Role, force: OrderOfBattle | None, table: spreadsheets.Table
 ) -> HttpResponse:
     actor = Actor.of(request)
     form = ApplyForm(request.POST)
 
-    def act(options: WriteOptions) -> WriteResult[uploads.Report]:
+    def act(options: WriteOptions) -> WriteResult[Report]:
         if force:
             return uploads.into_force(actor=actor, force=force, table=table, options=options)
         return uploads.into_campaign(
             actor=actor, campaign=role.campaign, table=table, options=options
         )
 
-    def done(report: uploads.Report) -> Done:
+    def done(report: Report) -> Done:
         receipt = f"Units moved in: {len(report.cards)}."
         if report.waiting:
             receipt += " The record, and any unit that does not fit, waits for the Crusade officer."
@@ -101,6 +104,7 @@ def _dry_run(
 
     if response := preview_then_submit(request, form, act, done, role):
         return response
+    # After a refusal, the page still shows the dry run.
     if form.preview is None:
         with suppress(Refused):
             form.preview = act(PREVIEW)
@@ -109,21 +113,15 @@ def _dry_run(
         "crusade/spreadsheet_preview.html",
         role,
         form=form,
-        report=form.preview and form.preview.row,
+        report=form.preview.row if form.preview else None,
         carried=TABLE.pack(table),
     )
 
 
-def _as_sheet(rows: list[spreadsheets.Cells], name: str, extension: str) -> HttpResponse:
-    if extension not in spreadsheets.FORMATS:
-        raise Http404
-    write, content_type = spreadsheets.FORMATS[extension]
-    return download(HttpResponse(write(rows), content_type), name, extension)
-
-
 @login_not_required
 def template(request: HttpRequest, extension: str) -> HttpResponse:
-    return _as_sheet(exports.template(), "warledger template", extension)
+    content, content_type = exports.template(extension)
+    return download(HttpResponse(content, content_type), "warledger template", extension)
 
 
 @login_not_required

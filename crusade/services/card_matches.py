@@ -1,4 +1,4 @@
-"""Which cards an army list's units already are."""
+"""Which cards an army list's units already are. Lists have no ids, so likeness decides."""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Hashable, Sequence
@@ -9,7 +9,7 @@ from uuid import UUID
 from crusade.engine import paper
 from crusade.engine.state import Card
 from warledger.core.names import name_key, slugify
-from warledger.rosters import RosterUnit, Service
+from warledger.rosters import RosterUnit, ServiceRecord
 
 
 class Likeness(NamedTuple):
@@ -25,35 +25,44 @@ class Likeness(NamedTuple):
     copy: int | None
 
 
-Test = Callable[[Likeness], Hashable]
+# A unit and a card match if each of three keys gives the same value for both, and it is not empty.
+Key = Callable[[Likeness], Hashable]
 
-SAME_DATASHEET: list[Test] = [lambda it: it.datasheet, lambda it: it.listed_as]
-# From the surest to the least. An empty answer matches nothing.
-SAME_UNIT: list[Test] = [lambda it: it.name, lambda it: it.honours, lambda it: True]
-TIE_BREAKS: list[Test] = [
-    lambda it: (it.models, it.wargear, it.xp, it.copy),
-    lambda it: it.xp and (it.models, it.wargear, it.xp),
-    lambda it: (it.models, it.wargear, it.copy),
-    lambda it: (it.models, it.wargear),
-    lambda it: it.xp,
-    lambda it: (it.models, it.copy),
-    lambda it: it.models,
-    lambda it: it.copy,
-    lambda it: True,
+# Each list goes from the surest key to the least sure.
+SAME_DATASHEET: list[Key] = [
+    lambda unit: unit.datasheet,
+    lambda unit: unit.listed_as,
+]
+SAME_UNIT: list[Key] = [
+    lambda unit: unit.name,
+    lambda unit: unit.honours,
+    lambda unit: True,
+]
+TIE_BREAKS: list[Key] = [
+    lambda unit: (unit.models, unit.wargear, unit.xp, unit.copy),
+    lambda unit: (unit.models, unit.wargear, unit.xp) if unit.xp else None,
+    lambda unit: (unit.models, unit.wargear, unit.copy),
+    lambda unit: (unit.models, unit.wargear),
+    lambda unit: unit.xp,
+    lambda unit: (unit.models, unit.copy),
+    lambda unit: unit.models,
+    lambda unit: unit.copy,
+    lambda unit: True,
 ]
 
 
-def datasheet_of(unit: RosterUnit) -> str:
+def datasheet_name(unit: RosterUnit) -> str:
     return unit.datasheet.name if unit.datasheet else unit.name
 
 
-def copies(units: Sequence[RosterUnit]) -> list[int]:
-    """Which copy of its kind each unit is, from 1."""
+def copy_numbers(units: Sequence[RosterUnit]) -> list[int]:
+    """For each unit, 1 if it is the first of its name in the list, 2 if the second, and so on."""
     seen: Counter[str] = Counter()
     numbers = []
     for unit in units:
-        seen[slugify(unit.name)] += 1
-        numbers.append(seen[slugify(unit.name)])
+        slug = slugify(unit.name)
+        seen[slug] += 1
+        numbers.append(seen[slug])
     return numbers
 
 
@@ -63,40 +72,57 @@ def match(
     wanted: Collection[int] | None = None,
     without: Collection[int] = (),
 ) -> dict[int, UUID]:
-    """The card of each wanted unit that has one, by index. Lists have no ids, so likeness decides.
+    """The card of each wanted unit that has one, by the unit's index.
 
-    A unit that is not wanted still keeps its card from a wanted one that is less like it.
-    Those `without` are known to be none of these cards.
+    Units that are not `wanted` are matched too, so that a wanted unit cannot take a card that is
+    more like one of them. The units in `without` are known to be none of these cards.
     """
     wanted = set(range(len(units)) if wanted is None else wanted)
-    listed = enumerate(map(_of_unit, units, copies(units)))
-    unmatched = {
-        index: likeness
-        for index, likeness in sorted(listed, key=lambda pair: pair[0] not in wanted)
+    copies = copy_numbers(units)
+    wanted_first = sorted(range(len(units)), key=lambda index: index not in wanted)
+    free_units = {
+        index: _unit_likeness(units[index], copies[index])
+        for index in wanted_first
         if index not in without
     }
-    free = {card.id: _of_card(card) for card in cards}
+    free_cards = {card.id: _card_likeness(card) for card in cards}
+
     matched = {}
-    for tests in product(SAME_DATASHEET, SAME_UNIT, TIE_BREAKS):
-        alike: defaultdict[Hashable, deque[UUID]] = defaultdict(deque)
-        for card_id, card in free.items():
-            if all(answers := tuple(test(card) for test in tests)):
-                alike[answers].append(card_id)
-        for index, unit in list(unmatched.items()):
-            if candidates := alike.get(tuple(test(unit) for test in tests)):
-                matched[index] = candidates.popleft()
-                del unmatched[index], free[matched[index]]
+    for keys in product(SAME_DATASHEET, SAME_UNIT, TIE_BREAKS):
+        for index, card_id in _pair_up(free_units, free_cards, keys).items():
+            matched[index] = card_id
+            del free_units[index]
+            del free_cards[card_id]
     return {index: matched[index] for index in sorted(matched) if index in wanted}
 
 
-def _of_unit(unit: RosterUnit, copy: int) -> Likeness:
-    service = unit.service or Service()
-    honours = [award for award in service.awards if award.kind not in ("ability", "scar")]
+def _pair_up(
+    units: dict[int, Likeness], cards: dict[UUID, Likeness], keys: Sequence[Key]
+) -> dict[int, UUID]:
+    """Give each unit, in order, the first card left that agrees with it on all the keys."""
+    cards_by_values: defaultdict[Hashable, deque[UUID]] = defaultdict(deque)
+    for card_id, card in cards.items():
+        values = tuple(key(card) for key in keys)
+        if all(values):
+            cards_by_values[values].append(card_id)
+
+    pairs = {}
+    for index, unit in units.items():
+        values = tuple(key(unit) for key in keys)
+        if alike := cards_by_values.get(values):
+            pairs[index] = alike.popleft()
+    return pairs
+
+
+def _unit_likeness(unit: RosterUnit, copy: int) -> Likeness:
+    service = unit.service or ServiceRecord()
     return Likeness(
-        datasheet=_key(datasheet_of(unit)),
-        listed_as=_key(unit.name),
+        datasheet=_datasheet_key(datasheet_name(unit)),
+        listed_as=_datasheet_key(unit.name),
         name=name_key(unit.custom_name),
-        honours=frozenset(paper.match_key(honour.weapon or honour.name) for honour in honours),
+        honours=frozenset(
+            paper.match_key(honour.weapon or honour.name) for honour in service.honours
+        ),
         xp=service.xp,
         models=unit.models,
         wargear=tuple(sorted(unit.wargear)),
@@ -104,11 +130,11 @@ def _of_unit(unit: RosterUnit, copy: int) -> Likeness:
     )
 
 
-def _of_card(card: Card) -> Likeness:
+def _card_likeness(card: Card) -> Likeness:
     profile = card.profile
     return Likeness(
-        datasheet=_key(profile.datasheet),
-        listed_as=_key(profile.listed_as or profile.datasheet),
+        datasheet=_datasheet_key(profile.datasheet),
+        listed_as=_datasheet_key(profile.listed_as or profile.datasheet),
         name=name_key(card.name),
         honours=frozenset(paper.match_key(honour.weapon or honour.name) for honour in card.honours),
         xp=card.xp,
@@ -118,5 +144,5 @@ def _of_card(card: Card) -> Likeness:
     )
 
 
-def _key(name: str) -> str:
+def _datasheet_key(name: str) -> str:
     return slugify(name) or name

@@ -12,75 +12,89 @@ from crusade.services.ledger import Writer, writing_for
 from warledger import datasheets
 from warledger.access import Actor
 from warledger.core.facts import Refused
+from warledger.datasheets import Datasheet
 from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
 from warledger.people.services import notices
-from warledger.rosters import Datasheet
 
 
 def datasheet_price(faction: str, card: Card, models: int | None = None) -> int | None:
     """The datasheet's price for a unit, at its own size or another, without any Enhancement."""
-    sheet = _datasheet(faction, card)
-    return sheet.points_for(models or card.profile.models) if sheet else None
+    datasheet = _datasheet(faction, card)
+    return datasheet.points_for(models or card.profile.models) if datasheet else None
 
 
 def _datasheet(faction: str, card: Card) -> Datasheet | None:
     """A player can retype their force's faction, so a veteran's own faction keywords decide."""
     name = card.profile.datasheet
-    found = datasheets.find(name, faction) or datasheets.find(name)
-    own = set(card.profile.faction_keywords)
-    if not (card.has_fought and own):
-        return found
-    namesakes = filter(None, [found, *datasheets.named(name)])
-    return next((sheet for sheet in namesakes if set(sheet.faction_keywords) == own), None)
+    by_faction = datasheets.find(name, faction) or datasheets.find(name)
+    faction_keywords = set(card.profile.faction_keywords)
+    if not (card.has_fought and faction_keywords):
+        return by_faction
+    for datasheet in [by_faction, *datasheets.named(name)]:
+        if datasheet and set(datasheet.faction_keywords) == faction_keywords:
+            return datasheet
+    return None
 
 
-def needs_officer(faction: str, card: Card, points: int, models: int | None = None) -> bool:
-    """Whether a player's new total for a unit has to wait for the officer."""
-    if not card.has_fought or points >= by_the_rules(faction, card, models):
-        return False
-    return datasheet_price(faction, card, models) != points - (
-        card.enhancement.points if card.enhancement else 0
-    )
+def enhancement_price(faction: str, enhancement: facts.Enhancement) -> int:
+    """An Enhancement's published price, or if it has none, the price that it was given."""
+    name = enhancement.name
+    published = datasheets.find_enhancement(name, faction) or datasheets.find_enhancement(name)
+    if published is None or published.points is None:
+        return enhancement.points
+    return published.points
 
 
 def by_the_rules(faction: str, card: Card, models: int | None = None) -> int:
     """The unit's own price, plus the datasheet's difference for another size where it has one."""
-    now = datasheet_price(faction, card)
-    then = datasheet_price(faction, card, models)
-    return card.points if now is None or then is None else max(0, card.points + then - now)
+    at_its_size = datasheet_price(faction, card)
+    at_new_size = datasheet_price(faction, card, models)
+    if at_its_size is None or at_new_size is None:
+        return card.points
+    return max(0, card.points + at_new_size - at_its_size)
+
+
+def needs_officer(faction: str, card: Card, points: int, models: int | None = None) -> bool:
+    """Whether a player's new total would cut a veteran's price to other than its datasheet's."""
+    if not card.has_fought or points >= by_the_rules(faction, card, models):
+        return False
+    enhancement_points = card.enhancement.points if card.enhancement else 0
+    return points - enhancement_points != datasheet_price(faction, card, models)
 
 
 def ask_for(writer: Writer, force_id: UUID, card: Card, points: int) -> None:
-    """Put a price before the officer, in the place of any that is waiting for the same unit."""
-    for waiting in _asked_for(writer.state.forces[force_id], card.id):
-        proposals.withdraw(writer, waiting)
+    """Put a price before the officer, instead of any that is waiting for the same unit."""
+    for proposal in _price_proposals(writer.state.forces[force_id], card.id):
+        proposals.withdraw(writer, proposal)
     repriced = facts.UnitRepriced(id=uuid4(), force=force_id, card=card.id, points=points)
     summary = f"{card.name} at {points:,} points instead of {card.points:,}"
     proposals.propose(writer, force_id, [repriced], summary)
 
 
-def _asked_for(force: Force, card_id: UUID) -> Iterator[facts.Proposal]:
-    for waiting in force.proposals:
-        match waiting.facts:
+def _price_proposals(force: Force, card_id: UUID) -> Iterator[facts.Proposal]:
+    """The proposals that ask for nothing but a new price for this card."""
+    for proposal in force.proposals:
+        match proposal.facts:
             case (facts.UnitRepriced() as repriced,) if repriced.card == card_id:
-                yield waiting
+                yield proposal
 
 
 def withdraw_overtaken(writer: Writer, state: Crusade) -> bool:
-    """A waiting price would count from when it was asked for, and so not past a newer one."""
-    overtaken = [
-        waiting
-        for fact in _new_facts(writer)
-        if (card_id := _price_settled_by(fact))
-        for waiting in _asked_for(state.forces[fact.force], card_id)
-        if waiting.id not in writer.staged
-    ]
-    for waiting in overtaken:
-        proposals.withdraw(writer, waiting, f"Withdrawn, as the unit changed: {waiting.summary}")
+    """Withdraw the waiting price of each unit that this write changes. True if there were any.
+
+    An approved price counts from when it was asked for, so the newer change would undo it.
+    """
+    overtaken = []
+    for fact in _new_facts(writer):
+        if card_id := _card_changed_by(fact):
+            waiting = _price_proposals(state.forces[fact.force], card_id)
+            overtaken += [proposal for proposal in waiting if proposal.id not in writer.staged]
+    for proposal in overtaken:
+        proposals.withdraw(writer, proposal, f"Withdrawn, as the unit changed: {proposal.summary}")
     return bool(overtaken)
 
 
-def _price_settled_by(fact: facts.ForceFact) -> UUID | None:
+def _card_changed_by(fact: facts.ForceFact) -> UUID | None:
     match fact:
         case facts.UnitCorrected() | facts.UnitRepriced() | facts.UnitRemoved():
             return fact.card
@@ -90,73 +104,73 @@ def _price_settled_by(fact: facts.ForceFact) -> UUID | None:
 
 
 def _new_facts(writer: Writer) -> list[facts.ForceFact]:
-    """None for an undo, which puts back what was settled."""
-    written = (version.fact for version in writer.staged.values() if not version.void)
-    return [] if writer.undoes else [f for f in written if isinstance(f, facts.ForceFact)]
+    """The staged facts about forces. An undo has none: it only puts back what was settled."""
+    if writer.undoes:
+        return []
+    staged = [version.fact for version in writer.staged.values() if not version.void]
+    return [fact for fact in staged if isinstance(fact, facts.ForceFact)]
 
 
 def query_low_prices(writer: Writer, state: Crusade) -> bool:
-    """Show the officer each new unit that a player has priced below its datasheet.
+    """Show the officer each new unit that a player prices below its datasheet. True if any.
 
     One that has been queried stays so, even once it has fought, until its price is made good.
     """
-    by_a_player = not writer.role.is_officer or any(map(_approves_a_record, _new_facts(writer)))
-    priced = dict(_priced_cards(writer)) if by_a_player else {}
-    if not priced:
+    new_facts = _new_facts(writer)
+    # The prices in an import are its player's own, even when the officer approves it.
+    is_by_a_player = not writer.role.is_officer or any(map(_approves_an_import, new_facts))
+    force_by_card = _priced_cards(new_facts)
+    if not (is_by_a_player and force_by_card):
         return False
+
     factions = dict(writer.campaign.forces.values_list("pk", "faction"))
-    queries = []
-    for card_id, force_id in priced.items():
+    has_queried = False
+    for card_id, force_id in force_by_card.items():
         card = state.forces[force_id].cards[card_id]
         before = writer.state.forces[force_id].cards.get(card_id)
         if card.has_fought and before and not before.below_datasheet:
             continue
-        if points := _shortfall(factions[force_id], card):
-            query = facts.PriceQueried(id=uuid4(), force=force_id, card=card_id, shortfall=points)
-            queries.append(query)
-    for query in queries:
-        writer.write(query)
-    return bool(queries)
+        if shortfall := _shortfall(factions[force_id], card):
+            writer.write(
+                facts.PriceQueried(id=uuid4(), force=force_id, card=card_id, shortfall=shortfall)
+            )
+            has_queried = True
+    return has_queried
 
 
-def _approves_a_record(fact: facts.ForceFact) -> bool:
-    """The prices that come with an imported record are still its player's own."""
+def _approves_an_import(fact: facts.ForceFact) -> bool:
     if not (isinstance(fact, facts.Proposal) and fact.answer == "approved"):
         return False
     return not all(isinstance(part, facts.UnitRepriced) for part in fact.facts)
 
 
-def _priced_cards(writer: Writer) -> Iterator[tuple[UUID, UUID]]:
-    """Each card that the write gives a price, with its force."""
-    for fact in _new_facts(writer):
+def _priced_cards(new_facts: Iterable[facts.ForceFact]) -> dict[UUID, UUID]:
+    """The force of each card that these facts give a price."""
+    force_by_card = {}
+    for fact in new_facts:
         match fact:
             case facts.UnitAdded():
-                yield fact.id, fact.force
+                force_by_card[fact.id] = fact.force
             case facts.UnitCorrected() | facts.UnitRepriced():
-                yield fact.card, fact.force
+                force_by_card[fact.card] = fact.force
             case facts.RequisitionBought(card=UUID() as card_id):
-                yield card_id, fact.force
+                force_by_card[card_id] = fact.force
+    return force_by_card
 
 
 def _shortfall(faction: str, card: Card) -> int:
-    if card.removed or (due := datasheet_price(faction, card)) is None:
+    due = None if card.removed else datasheet_price(faction, card)
+    if due is None:
         return 0
     if card.enhancement:
         due += enhancement_price(faction, card.enhancement)
     return max(0, due - card.points)
 
 
-def enhancement_price(faction: str, enhancement: facts.Enhancement) -> int:
-    """Its list price, or for one that is not listed, what it was given."""
-    name = enhancement.name
-    found = datasheets.find_enhancement(name, faction) or datasheets.find_enhancement(name)
-    return enhancement.points if found is None or found.points is None else found.points
-
-
-def digest_of(low: Iterable[Card | CrusadeCard]) -> str:
-    """What a desk's buttons carry, so that they settle only the prices that it showed."""
-    shown = sorted((str(card.id), card.points, card.below_datasheet) for card in low)
-    return hashlib.sha256(repr(shown).encode()).hexdigest()
+def digest_of(low_cards: Iterable[Card | CrusadeCard]) -> str:
+    """Identifies some low prices, so that the officer settles only those that were shown."""
+    prices = sorted((str(card.id), card.points, card.below_datasheet) for card in low_cards)
+    return hashlib.sha256(repr(prices).encode()).hexdigest()
 
 
 def settle_low_prices(
@@ -170,18 +184,22 @@ def settle_low_prices(
     """Let the prices that are below their datasheets' stand, or raise them to those."""
     with writing_for(actor, force, options) as (writer, state):
         writer.role.require_officer()
-        low = [card for card in state.serving if card.below_datasheet]
-        if not low:
+        low_cards = [card for card in state.serving if card.below_datasheet]
+        if not low_cards:
             raise Refused.outright("already-settled", "Those prices have already been settled.")
-        if shown and shown != digest_of(low):
+        if shown and shown != digest_of(low_cards):
             raise Refused.outright("preview-changed", "Those prices have changed. Look again.")
-        verdict = "Prices accepted" if accepted else "Raised to their datasheets’ prices"
-        summary = f"{verdict} in {force}: {', '.join(card.name for card in low)}"
-        for card in low:
+
+        for card in low_cards:
             points = card.points if accepted else card.points + card.below_datasheet
-            repriced = facts.UnitRepriced(id=uuid4(), force=force.pk, card=card.id, points=points)
-            writer.write(repriced, summary if card is low[0] else "")
-        outcome = writer.commit().map(lambda books: books.forces[force.pk])
+            writer.write(
+                facts.UnitRepriced(id=uuid4(), force=force.pk, card=card.id, points=points)
+            )
+        verdict = "Prices accepted" if accepted else "Raised to their datasheets’ prices"
+        summary = f"{verdict} in {force}: {', '.join(card.name for card in low_cards)}"
+        writer.summarise(summary)
+
+        result = writer.commit().map(lambda rows: rows.forces[force.pk])
         if not (accepted or options.dry_run):
             notices.send(writer.role, force.seat_id, f"{summary}.")
-        return outcome
+        return result

@@ -1,10 +1,14 @@
-"""Standing comes from play or from the officer. A player's word for it waits at the desk."""
+"""Facts that a player may not write alone, such as imported XP, wait in a proposal.
+
+A proposal changes no total. When the officer approves it, the facts that it holds are written.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID, uuid4
 
 from crusade.engine import facts
+from crusade.engine.state import Force
 from crusade.models import CrusadeCard, OrderOfBattle
 from crusade.services.ledger import Writer, writing_for
 from warledger.access import Actor
@@ -18,7 +22,7 @@ APPROVED = "Approved at the desk"
 def propose(
     writer: Writer, force_id: UUID, proposed: Sequence[facts.Proposed], summary: str
 ) -> facts.Proposal | None:
-    """Write an officer's facts at once. Hold a player's, and give the proposal that holds them."""
+    """Stage an officer's facts as they are, and a player's inside a proposal, which is returned."""
     if writer.role.is_officer:
         for fact in proposed:
             writer.write(fact)
@@ -28,23 +32,25 @@ def propose(
         force=force_id,
         summary=summary,
         facts=tuple(proposed),
-        differences=_differences(writer, proposed),
+        differences=_check_against_the_rules(writer, proposed),
     )
     writer.write(proposal, f"Asked of the officer: {summary}")
     return proposal
 
 
-def _differences(writer: Writer, proposed: Sequence[facts.Proposed]) -> tuple[str, ...]:
-    """What the rules would object to, for the officer to weigh. What cannot be is refused now."""
-    ids = {fact.id for fact in proposed}
-    problems = [p for p in writer.state_after(*proposed).problems if p.fact in ids]
-    if impossible := [p for p in problems if p.severity is Severity.IMPOSSIBLE]:
+def _check_against_the_rules(writer: Writer, proposed: Sequence[facts.Proposed]) -> tuple[str, ...]:
+    """Refuse what is impossible, and return the rules' other objections for the officer."""
+    fact_ids = {fact.id for fact in proposed}
+    state = writer.state_after(*proposed)
+    problems = [problem for problem in state.problems if problem.fact in fact_ids]
+    impossible = [problem for problem in problems if problem.severity is Severity.IMPOSSIBLE]
+    if impossible:
         raise Refused(impossible)
-    return tuple(dict.fromkeys(p.message for p in problems if p.severity is not Severity.WARNING))
+    messages = [problem.message for problem in problems if problem.severity is not Severity.WARNING]
+    return tuple(dict.fromkeys(messages))
 
 
 def withdraw(writer: Writer, proposal: facts.Proposal, summary: str = "") -> None:
-    """For a proposal that something newer takes the place of."""
     writer.void(proposal.id, summary)
 
 
@@ -60,52 +66,64 @@ def answer(
     options = replace(options, override=APPROVED if approved else "")
     with writing_for(actor, force, options) as (writer, state):
         writer.role.require_officer()
-        proposal = next((p for p in state.proposals if p.id == proposal_id), None)
-        if proposal is None:
-            raise Refused.outright("already-settled", "That has been settled or withdrawn.")
+        proposal = _waiting_proposal(state, proposal_id)
         verdict = "approved" if approved else "declined"
         writer.write(
             proposal.model_copy(update={"answer": verdict}),
             f"{verdict.capitalize()} for {force}: {proposal.summary}",
         )
         if approved:
-            _write_its_facts(writer, proposal)
+            _stage_its_facts(writer, proposal)
             _charge_for_enhancements(writer, proposal)
-        outcome = writer.commit().map(lambda books: books.forces[force.pk])
-        if approved and not options.dry_run:
-            _keep_lore(proposal)
+        result = writer.commit().map(lambda rows: rows.forces[force.pk])
+
         if not options.dry_run:
+            if approved:
+                _save_lore(proposal)
             news = f"{writer.role.seat} {verdict} this: {proposal.summary}."
             notices.send(writer.role, force.seat_id, news)
-        return outcome
+        return result
 
 
-def _write_its_facts(writer: Writer, proposal: facts.Proposal) -> None:
-    """The officer has read where they differ from the rules, so that needs no second ruling."""
+def _waiting_proposal(force: Force, proposal_id: UUID) -> facts.Proposal:
+    for proposal in force.proposals:
+        if proposal.id == proposal_id:
+            return proposal
+    raise Refused.outright("already-settled", "That has been settled or withdrawn.")
+
+
+def _stage_its_facts(writer: Writer, proposal: facts.Proposal) -> None:
+    """Their flags are waived, because the officer read them before approving."""
     for fact in proposal.facts:
         writer.write(fact, place=writer.versions[proposal.id].place)
     problems = writer.state_after().problems
+    flags = [problem for problem in problems if problem.severity is Severity.FLAG]
     for fact in proposal.facts:
-        flagged = {p.rule for p in problems if p.fact == fact.id and p.severity is Severity.FLAG}
-        writer.stage(replace(writer.staged[fact.id], waived=tuple(flagged)))
+        rules = {flag.rule for flag in flags if flag.fact == fact.id}
+        writer.stage(replace(writer.staged[fact.id], waived=tuple(rules)))
 
 
 def _charge_for_enhancements(writer: Writer, proposal: facts.Proposal) -> None:
-    """A price that was set while a record waited does not include that record's Enhancement."""
-    before = writer.state.forces[proposal.force].cards
-    after = writer.state_after().forces[proposal.force].cards
+    """A price that was set while the proposal waited lacks the Enhancement that it brings."""
+    cards_before = writer.state.forces[proposal.force].cards
+    cards_after = writer.state_after().forces[proposal.force].cards
     for fact in proposal.facts:
-        if not (isinstance(fact, facts.CardOpened) and fact.enhancement and fact.card in before):
+        if not (isinstance(fact, facts.CardOpened) and fact.enhancement):
             continue
-        card = before[fact.card]
+        card = cards_before.get(fact.card)
+        if card is None or card.removed:
+            continue
         points = card.points if card.enhancement else card.points + fact.enhancement.points
-        if not card.removed and after[card.id].points != points:
+        if cards_after[card.id].points != points:
             writer.write(
                 facts.UnitRepriced(id=uuid4(), force=proposal.force, card=card.id, points=points)
             )
 
 
-def _keep_lore(proposal: facts.Proposal) -> None:
-    added = (fact for fact in proposal.facts if isinstance(fact, facts.UnitAdded) and fact.lore)
-    described = [CrusadeCard(pk=fact.id, lore=fact.lore) for fact in added]
-    CrusadeCard.objects.bulk_update(described, ["lore"])
+def _save_lore(proposal: facts.Proposal) -> None:
+    cards = [
+        CrusadeCard(pk=fact.id, lore=fact.lore)
+        for fact in proposal.facts
+        if isinstance(fact, facts.UnitAdded) and fact.lore
+    ]
+    CrusadeCard.objects.bulk_update(cards, ["lore"])

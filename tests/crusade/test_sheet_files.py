@@ -8,7 +8,7 @@ import pytest
 
 from crusade.services.spreadsheets import columns
 from warledger import spreadsheets
-from warledger.spreadsheets import workbooks
+from warledger.spreadsheets import limits, workbooks
 
 HEADER = ["Unit", "Points"]
 
@@ -95,12 +95,12 @@ def test_a_workbook_past_a_limit_is_refused(part, before, padding, times, said):
 
 
 def test_a_table_is_read_up_to_its_limit():
-    text = b"Unit,Points\n" + b"Boyz,85\n" * spreadsheets.MAX_ROWS
-    assert len(columns.read_table(text).rows) == spreadsheets.MAX_ROWS
+    text = b"Unit,Points\n" + b"Boyz,85\n" * limits.MAX_ROWS
+    assert len(columns.read_table(text).rows) == limits.MAX_ROWS
     with pytest.raises(spreadsheets.SpreadsheetError, match="5,000 rows"):
         columns.read_table(text + b"Nobz,105\n")
 
 
 def test_a_line_past_its_limit_is_refused_before_it_is_split():
     with pytest.raises(spreadsheets.SpreadsheetError, match="1,000,000 characters"):
-        columns.read_table(b"Unit,Points\n" + b"," * (spreadsheets.MAX_LINE + 1))
+        columns.read_table(b"Unit,Points\n" + b"," * (limits.MAX_LINE_LENGTH + 1))

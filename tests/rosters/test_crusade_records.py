@@ -2,7 +2,7 @@ import pytest
 
 from tests.crusade import exports as x
 from tests.rosters.tree_exports import as_json, as_xml, model, pick, weapon, zipped
-from warledger.rosters import Award, RosterError, Service, Standing, read_roster
+from warledger.rosters import Award, RosterError, ServiceRecord, Standing, read_roster
 
 WRITTEN = {
     "json": as_json,
@@ -45,7 +45,7 @@ def test_a_record_reads_the_same_in_every_file(form):
 
     assert (unit.name, unit.points, army.unread) == ("Overlord", 85, ())
     assert unit.wargear == ("1x Staff", "1x Blade")
-    assert unit.service == Service(
+    assert unit.service == ServiceRecord(
         xp=33,
         kills=7,
         battles_fought=5,
@@ -106,7 +106,7 @@ def test_each_modified_weapon_is_an_honour_and_so_is_one_that_was_never_picked()
 
 
 def test_experience_may_be_only_a_cost():
-    assert record(costs={"Crusade: Experience": 8}) == Service(xp=8)
+    assert record(costs={"Crusade: Experience": 8}) == ServiceRecord(xp=8)
 
 
 def test_a_rank_without_experience_is_shown():

@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.rosters.exports import ANDROID, IOS, export
-from warledger.rosters import MAX_BYTES, MAX_UNITS, RosterError, read_roster
+from warledger.core.bounds import MAX_FILE_BYTES
+from warledger.rosters import MAX_UNITS, RosterError, read_roster
 
 PASTES = {
     "lost indentation": lambda text: "\n".join(line.strip() for line in text.splitlines()),
@@ -58,8 +59,8 @@ def test_other_text_is_refused_with_the_builders_that_can_be_read():
         pytest.param(" \n\n", "empty", id="blank"),
         pytest.param(export(""), "no units", id="header alone"),
         pytest.param(IOS + ANDROID, "more than one army list", id="two lists"),
-        pytest.param("é" * (MAX_BYTES // 2 + 1), "10 MB", id="long text"),
-        pytest.param(b"x" * (MAX_BYTES + 1), "10 MB", id="large file"),
+        pytest.param("é" * (MAX_FILE_BYTES // 2 + 1), "10 MB", id="long text"),
+        pytest.param(b"x" * (MAX_FILE_BYTES + 1), "10 MB", id="large file"),
         pytest.param("x\n" * 100_001, "100,000 lines", id="many lines"),
         pytest.param(export("Overlord (85 points)\n" * (MAX_UNITS + 1)), "1,000 units", id="units"),
         pytest.param(

@@ -11,8 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.rosters.tree_exports import ARMY, as_json, as_xml, force, model, pick, roster, zipped
+from warledger.core.bounds import MAX_UNPACKED_BYTES
 from warledger.rosters import MAX_UNITS, RosterError, read_roster
-from warledger.rosters.roster import MAX_DEPTH, MAX_NOTES, MAX_SELECTIONS, MAX_UNPACKED
+from warledger.rosters.roster import MAX_DEPTH, MAX_NOTES, MAX_SELECTIONS
 
 XML, JSON = as_xml(ARMY), as_json(ARMY)
 ROSZ = zipped({"Another name.ros": XML})
@@ -101,7 +102,7 @@ def test_a_refusal_names_its_cause(case):
 
 
 def test_the_unpacked_size_is_measured_not_believed():
-    large = zipped({"a.ros": b" " * (MAX_UNPACKED + 1)})
+    large = zipped({"a.ros": b" " * (MAX_UNPACKED_BYTES + 1)})
 
     for archive in (large, patched(large, 24, "<I", 100)):
         with pytest.raises(RosterError, match="50 MB"):

@@ -8,6 +8,9 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
+# An army list or a spreadsheet: as it is uploaded, and once it is unzipped.
+MAX_FILE_BYTES = 10_000_000
+MAX_UNPACKED_BYTES = 50_000_000
 MOST_ERRORS = 100
 # Keys and values. As objects, a megabyte of `{},` takes twenty-five.
 MOST_JSON_PARTS = 200_000

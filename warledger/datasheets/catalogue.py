@@ -11,10 +11,11 @@ from functools import cache
 from typing import Any
 
 from warledger.datasheets.faction_names import CODEX_NAMES, OTHER_NAMES
-from warledger.datasheets.names import fold, noun, stem
+from warledger.datasheets.names import normalise, noun, stem
 
-Record = Mapping[str, Any]
-Dataset = Mapping[str, list[Record]]
+# One faction, unit, weapon or other thing, as the dataset has it.
+Item = Mapping[str, Any]
+Dataset = Mapping[str, list[Item]]
 
 _ROLE_KEYWORDS = {
     "battleline": ["BATTLELINE"],
@@ -23,6 +24,8 @@ _ROLE_KEYWORDS = {
     "epic-hero": ["EPIC HERO"],
 }
 _KEYWORD_SPELLINGS = {"BEASTS": "BEAST"}
+# A few models are a `cannon` too, so a noun need only be this many times as common in wargear.
+_FAR_MORE_COMMON = 5
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,10 @@ class Faction:
         """The faction that holds the datasheets: Space Marines, for every chapter."""
         return self.parent or self
 
+    def or_its_chapter_among(self, factions: Iterable["Faction"]) -> "Faction":
+        """Salamanders, for Space Marines that are named beside them. Otherwise, this faction."""
+        return next((faction for faction in factions if faction.parent is self), self)
+
 
 @dataclass(frozen=True)
 class Catalogue:
@@ -81,7 +88,7 @@ class Catalogue:
     wargear_stems: frozenset[str]  # weapons included
     model_stems: frozenset[str]
     wargear_nouns: frozenset[str]  # such as `pistol`
-    detachment_folds: frozenset[str]
+    detachment_names: frozenset[str]  # normalised
 
     def sounds_like_wargear(self, name: str) -> bool:
         return stem(name) in self.wargear_stems or noun(name) in self.wargear_nouns
@@ -111,90 +118,105 @@ def _load() -> Catalogue:
     models = [model for unit in dataset["unit_compositions"] for model in unit["models"]]
     return Catalogue(
         factions=tuple(factions.values()),
-        faction_by_stem={
-            stem(name): faction
-            for record in dataset["factions"]
-            for faction in [factions[record["id"]]]
-            for name in (record["name"], faction.name, *OTHER_NAMES.get(faction.name, ()))
-        },
+        faction_by_stem=_by_stem(factions, dataset),
         weapon_stems=weapons,
         wargear_stems=weapons | _stems(dataset["wargear"]),
         model_stems=_stems(models),
         wargear_nouns=_wargear_nouns([*dataset["weapons"], *dataset["wargear"]], models),
-        detachment_folds=frozenset(fold(record["name"]) for record in dataset["detachments"]),
+        detachment_names=frozenset(normalise(item["name"]) for item in dataset["detachments"]),
     )
 
 
-def _stems(records: Iterable[Record]) -> frozenset[str]:
-    return frozenset(stem(record["name"]) for record in records)
+def _stems(items: Iterable[Item]) -> frozenset[str]:
+    return frozenset(stem(item["name"]) for item in items)
 
 
-def _wargear_nouns(wargear: Iterable[Record], models: Iterable[Record]) -> frozenset[str]:
-    """A few models are a `cannon` too, so a noun need only be far more common in wargear."""
-    in_wargear, in_models = (
-        Counter(map(noun, {record["name"] for record in records})) for records in (wargear, models)
-    )
-    return frozenset(word for word, uses in in_wargear.items() if uses > 5 * in_models[word])
-
-
-def _outside_combat_patrol(records: Iterable[Record]) -> list[Record]:
+def _outside_combat_patrol(items: Iterable[Item]) -> list[Item]:
     """Combat Patrol boxes have their own copies of units, which no other army can take."""
-    return [record for record in records if record.get("game_modes") != ["combat-patrol"]]
+    return [item for item in items if item.get("game_modes") != ["combat-patrol"]]
 
 
 def _factions(dataset: Dataset) -> dict[str, Faction]:
     factions = {
-        record["id"]: Faction(CODEX_NAMES.get(record["name"]) or record["name"])
-        for record in dataset["factions"]
+        item["id"]: Faction(CODEX_NAMES.get(item["name"]) or item["name"])
+        for item in dataset["factions"]
     }
-    for record in dataset["factions"]:
-        factions[record["id"]].parent = factions.get(record.get("parent_faction_id", ""))
+    for item in dataset["factions"]:
+        factions[item["id"]].parent = factions.get(item.get("parent_faction_id", ""))
     return factions
+
+
+def _by_stem(factions: Mapping[str, Faction], dataset: Dataset) -> dict[str, Faction]:
+    by_stem = {}
+    for item in dataset["factions"]:
+        faction = factions[item["id"]]
+        for name in (item["name"], faction.name, *OTHER_NAMES.get(faction.name, ())):
+            by_stem[stem(name)] = faction
+    return by_stem
+
+
+def _wargear_nouns(wargear: Iterable[Item], models: Iterable[Item]) -> frozenset[str]:
+    in_wargear = _count_nouns(wargear)
+    in_models = _count_nouns(models)
+    return frozenset(
+        word for word, uses in in_wargear.items() if uses > _FAR_MORE_COMMON * in_models[word]
+    )
+
+
+def _count_nouns(items: Iterable[Item]) -> Counter[str]:
+    names = {item["name"] for item in items}
+    return Counter(map(noun, names))
 
 
 def _add_datasheets(factions: Mapping[str, Faction], dataset: Dataset) -> None:
     # Ids repeat across factions, so the unit's own faction is asked first.
-    own_weapons = {(w["faction_id"], w["id"]): w["name"] for w in dataset["weapons"]}
-    any_weapon = {w["id"]: w["name"] for w in reversed(dataset["weapons"])}
-    models = {(c["faction_id"], c["unit_id"]): c["models"] for c in dataset["unit_compositions"]}
+    own_weapon = {(item["faction_id"], item["id"]): item["name"] for item in dataset["weapons"]}
+    any_weapon = {item["id"]: item["name"] for item in reversed(dataset["weapons"])}
+    compositions = {
+        (item["faction_id"], item["unit_id"]): item["models"]
+        for item in dataset["unit_compositions"]
+    }
     chapters = {faction.name for faction in factions.values() if faction.parent}
 
     for unit in _outside_combat_patrol(dataset["units"]):
-        owner = unit["faction_id"]
-        weapons = (
-            own_weapons.get((owner, weapon)) or any_weapon.get(weapon)
-            for weapon in unit.get("weapon_ids", ())
-        )
+        faction_id = unit["faction_id"]
+        faction = factions[faction_id]
         chapter = next((word for word in unit["faction_keywords"] if word in chapters), None)
-        factions[owner].datasheets.append(
-            Datasheet(
-                name=unit["name"],
-                faction=chapter or factions[owner].name,
-                keywords=_keywords(unit),
-                faction_keywords=tuple(word.upper() for word in unit["faction_keywords"]),
-                min_models=unit["model_count"]["min"],
-                max_models=unit["model_count"].get("max"),
-                weapons=tuple(dict.fromkeys(filter(None, weapons))),
-                model_names=tuple(model["name"] for model in models.get((owner, unit["id"]), ())),
-                prices=_first_copy_prices(unit),
-            )
+        models = compositions.get((faction_id, unit["id"]), ())
+        weapons = [
+            own_weapon.get((faction_id, weapon_id)) or any_weapon.get(weapon_id)
+            for weapon_id in unit.get("weapon_ids", ())
+        ]
+        datasheet = Datasheet(
+            name=unit["name"],
+            faction=chapter or faction.name,
+            keywords=_keywords(unit),
+            faction_keywords=tuple(word.upper() for word in unit["faction_keywords"]),
+            min_models=unit["model_count"]["min"],
+            max_models=unit["model_count"].get("max"),
+            weapons=tuple(dict.fromkeys(weapon for weapon in weapons if weapon)),
+            model_names=tuple(model["name"] for model in models),
+            prices=_first_copy_prices(unit),
         )
+        faction.datasheets.append(datasheet)
 
 
-def _keywords(unit: Record) -> tuple[str, ...]:
+def _keywords(unit: Item) -> tuple[str, ...]:
     """The unit's keywords, with the gaps that its other fields can fill."""
     keywords = [_KEYWORD_SPELLINGS.get(word.upper(), word.upper()) for word in unit["keywords"]]
+    role = unit.get("role", "")
+    is_one_model = unit["model_count"].get("max") == 1
     # Squads that can lead, such as a Warlock Conclave, have the role without the keyword.
-    if unit.get("role") != "character" or unit["model_count"].get("max") == 1:
-        keywords += _ROLE_KEYWORDS.get(unit.get("role", ""), [])
-    if "EPIC HERO" in keywords and unit["model_count"].get("max") == 1:
+    if role != "character" or is_one_model:
+        keywords += _ROLE_KEYWORDS.get(role, [])
+    if "EPIC HERO" in keywords and is_one_model:
         keywords.append("CHARACTER")
     if "WALKER" in keywords and "MONSTER" not in keywords:
         keywords.append("VEHICLE")
     return tuple(dict.fromkeys(keywords))
 
 
-def _first_copy_prices(unit: Record) -> tuple[Price, ...]:
+def _first_copy_prices(unit: Item) -> tuple[Price, ...]:
     tiers = [tier for tier in unit.get("points", ()) if (tier.get("unit_count_min") or 1) == 1]
     tiers.sort(key=lambda tier: tier["models"])
     return tuple(Price(tier["models"], tier["cost"]) for tier in tiers)
@@ -202,29 +224,32 @@ def _first_copy_prices(unit: Record) -> tuple[Price, ...]:
 
 def _add_detachments(factions: Mapping[str, Faction], dataset: Dataset) -> None:
     enhancements = {
-        record["id"]: Enhancement(
-            name=record["name"].removesuffix(" (Upgrade)"),
-            points=record["cost"],
-            upgrade=bool(record.get("upgrade_tag")),
+        item["id"]: Enhancement(
+            name=item["name"].removesuffix(" (Upgrade)"),
+            points=item["cost"],
+            upgrade=bool(item.get("upgrade_tag")),
         )
-        for record in dataset["enhancements"]
+        for item in dataset["enhancements"]
     }
-    for record in _outside_combat_patrol(dataset["detachments"]):
-        factions[record["faction_id"]].detachments[record["name"]] = [
-            enhancements[id_] for id_ in record["enhancement_ids"] if id_ in enhancements
+    for detachment in _outside_combat_patrol(dataset["detachments"]):
+        faction = factions[detachment["faction_id"]]
+        faction.detachments[detachment["name"]] = [
+            enhancements[id_] for id_ in detachment["enhancement_ids"] if id_ in enhancements
         ]
 
 
 def _add_allies(factions: Mapping[str, Faction], dataset: Dataset) -> None:
     for rule in dataset["allied_rules"]:
-        # A rule names either a whole faction or single datasheets.
-        lent = set(rule.get("source_datasheet_ids", ()))
-        sources = (
-            [rule["source_faction_id"]]
-            if "source_faction_id" in rule
-            else [unit["faction_id"] for unit in dataset["units"] if unit["id"] in lent]
-        )
-        for record in dataset["factions"]:
-            if set(record["keywords"]) & set(rule["army_keywords_any"]):
-                host = factions[record["id"]]
-                host.allies = list(dict.fromkeys([*host.allies, *(factions[s] for s in sources)]))
+        allies = [factions[faction_id] for faction_id in _lenders(rule, dataset)]
+        for item in dataset["factions"]:
+            if set(item["keywords"]) & set(rule["army_keywords_any"]):
+                host = factions[item["id"]]
+                host.allies = list(dict.fromkeys(host.allies + allies))
+
+
+def _lenders(rule: Item, dataset: Dataset) -> list[str]:
+    """The ids of the factions that an allied rule draws on. It names one, or some datasheets."""
+    if "source_faction_id" in rule:
+        return [rule["source_faction_id"]]
+    unit_ids = set(rule.get("source_datasheet_ids", ()))
+    return [unit["faction_id"] for unit in dataset["units"] if unit["id"] in unit_ids]

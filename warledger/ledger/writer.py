@@ -12,6 +12,7 @@ A dry run takes the same steps with no lock, and stores nothing.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from uuid import UUID, uuid4
 
@@ -79,6 +80,21 @@ class Writer(Ledger[State, Rows]):
     def stage(self, version: Version, summary: str = "") -> None:
         self.staged[version.fact.id] = version
         self.summaries[version.fact.id] = summary
+
+    def summarise(self, summary: str) -> None:
+        """Give a line in the log to the first staged fact that has none."""
+        for fact_id, line in self.summaries.items():
+            if not line:
+                self.summaries[fact_id] = summary
+                return
+
+    def fork(self, options: WriteOptions | None = None) -> "Writer[State, Rows]":
+        """A writer to try something on. It starts with what is staged, and changes nothing here."""
+        forked = copy(self)
+        forked.options = options or self.options
+        forked.staged = dict(self.staged)
+        forked.summaries = dict(self.summaries)
+        return forked
 
     def require_correction(self) -> None:
         """Only an officer changes the past, and says why."""

@@ -3,18 +3,16 @@
 from warledger.datasheets import Datasheet, Enhancement
 from warledger.rosters.reading import read_roster
 from warledger.rosters.roster import (
-    MAX_BYTES,
     MAX_UNITS,
     Award,
     Roster,
     RosterError,
     RosterUnit,
-    Service,
+    ServiceRecord,
     Standing,
 )
 
 __all__ = [
-    "MAX_BYTES",
     "MAX_UNITS",
     "Award",
     "Datasheet",
@@ -22,7 +20,7 @@ __all__ = [
     "Roster",
     "RosterError",
     "RosterUnit",
-    "Service",
+    "ServiceRecord",
     "Standing",
     "read_roster",
 ]

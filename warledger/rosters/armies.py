@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from warledger import datasheets
 from warledger.datasheets.catalogue import Faction, catalogue
-from warledger.datasheets.names import fold, stem
+from warledger.datasheets.names import normalise, stem
 
 
 def named_faction(text: str) -> Faction | None:
@@ -13,7 +13,7 @@ def named_faction(text: str) -> Faction | None:
 
 
 def is_known_detachment(text: str) -> bool:
-    return "(" not in text and fold(text) in catalogue().detachment_folds
+    return "(" not in text and normalise(text) in catalogue().detachment_names
 
 
 def evident_faction(units: Sequence[str], detachments: Sequence[str]) -> str:
@@ -25,6 +25,6 @@ def evident_faction(units: Sequence[str], detachments: Sequence[str]) -> str:
             chapters = {owner for owner in owners if owner.parent is codex}
             return (chapters.pop() if len(chapters) == 1 else codex).name
 
-    wanted = {fold(name) for name in detachments}
-    offering = {f.codex for f in by_name.values() if wanted & set(map(fold, f.detachments))}
+    wanted = {normalise(name) for name in detachments}
+    offering = {f.codex for f in by_name.values() if wanted & set(map(normalise, f.detachments))}
     return offering.pop().name if len(offering) == 1 else ""

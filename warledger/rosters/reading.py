@@ -3,10 +3,11 @@
 import re
 from dataclasses import replace
 
+from warledger.core.bounds import MAX_FILE_BYTES
 from warledger.core.text import decode
 from warledger.rosters import markup, texts, trees
 from warledger.rosters.lines import clean_lines
-from warledger.rosters.roster import MAX_BYTES, MAX_LINES, Roster, RosterError
+from warledger.rosters.roster import MAX_LINES, Roster, RosterError
 from warledger.rosters.texts import limits
 from warledger.rosters.texts.reflow import reflow
 from warledger.rosters.texts.wrapping import unwrap
@@ -27,8 +28,8 @@ _OTHER_FILES = {
 def read_roster(source: str | bytes) -> Roster:
     """Read an army list, or raise `RosterError` saying why not."""
     size = len(source.encode(errors="replace") if isinstance(source, str) else source)
-    if size > MAX_BYTES:
-        raise RosterError(f"The list is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
+    if size > MAX_FILE_BYTES:
+        raise RosterError(f"The list is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB.")
     if isinstance(source, str):
         found = trees.find(text := source)
     elif trees.is_zip(source):

@@ -5,8 +5,6 @@ from typing import Literal
 
 from warledger.datasheets import Datasheet, Enhancement
 
-MAX_BYTES = 10_000_000
-MAX_UNPACKED = 50_000_000
 MAX_LINES = 100_000
 MAX_UNITS = 1_000
 MAX_DEPTH = 30  # forces and selections, one inside another
@@ -37,7 +35,7 @@ class Award:
 
 
 @dataclass(frozen=True)
-class Service:
+class ServiceRecord:
     """A unit's Crusade record."""
 
     xp: int = 0
@@ -49,6 +47,18 @@ class Service:
     # Whatever else a codex or a campaign book has it keep, with the count of each.
     counters: tuple[tuple[str, int], ...] = ()
     crusade_points: int | None = None  # as stated, which need not be the sum of the awards
+
+    @property
+    def honours(self) -> list[Award]:
+        return [award for award in self.awards if award.kind not in ("ability", "scar")]
+
+    @property
+    def abilities(self) -> list[Award]:
+        return [award for award in self.awards if award.kind == "ability"]
+
+    @property
+    def scars(self) -> list[Award]:
+        return [award for award in self.awards if award.kind == "scar"]
 
     @property
     def has_served(self) -> bool:
@@ -80,7 +90,7 @@ class RosterUnit:
     datasheet: Datasheet | None = None
     custom_name: str = ""
     notes: str = ""
-    service: Service | None = None
+    service: ServiceRecord | None = None
     # Whether the list gave the Enhancement's points, which are otherwise today's.
     enhancement_priced: bool = True
     # In a Crusade force, but not in the army that the same list musters from it.

@@ -1,4 +1,7 @@
-"""The sheets of an XLSX file, as rows of text. Sizes are checked before any XML is parsed."""
+"""The worksheets of an XLSX file, as rows of text. Sizes are checked before any XML is parsed.
+
+An XLSX file is a zip of XML files, which are called its parts.
+"""
 
 import io
 import re
@@ -8,13 +11,12 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import IO, Any
 
-from warledger.rosters.roster import MAX_UNPACKED
+from warledger.core.bounds import MAX_UNPACKED_BYTES
+from warledger.spreadsheets.errors import SpreadsheetError
+from warledger.spreadsheets.limits import MAX_COLUMNS, MAX_ROWS_WITH_EMPTY
 
-MAX_SHEETS = 200
+MAX_WORKSHEETS = 200
 MAX_PARTS = 5_000
-MAX_COLUMNS = 100
-# Rows, empty ones too.
-MAX_LINES = 100_000
 MAX_ROW_BYTES = 2_000_000
 # In XML tags and attributes, which are what takes time and memory. A cell is about seven.
 MAX_STYLES = 100_000
@@ -23,17 +25,20 @@ MAX_CELLS = 2_000_000
 TOO_LARGE = (
     "The workbook is too large to read. Copy the table alone into a new one, or save it as CSV."
 )
-ROW_START = re.compile(rb"<(?:\w+:)?row\b")
-VALUE = re.compile(rb"<(?:\w+:)?(?:v>[^<]|is>)")
-FORMULA = re.compile(rb"[<:]f[ />]")
 
-
-class SpreadsheetError(Exception):
-    """A file that cannot be read as a table. The message is a sentence for its owner."""
+_TIMES_A_PART_IS_READ = 4
+_ZIP_START = b"PK\x03\x04"
+_ZIP_DIRECTORY_ENTRY = b"PK\x01\x02"
+# Any tag may have a namespace, as in `<x:row r="2">`.
+_ROW_TAG = re.compile(rb"<(?:\w+:)?row\b")
+# A value, `<v>85`, or an inline string, `<is>`.
+_VALUE_TAG = re.compile(rb"<(?:\w+:)?(?:v>[^<]|is>)")
+# `<f>SUM(A1:A9)`.
+_FORMULA_TAG = re.compile(rb"[<:]f[ />]")
 
 
 class NoValue(str):
-    """In place of a cell's text: what it holds instead of a value."""
+    """Stands for the text of a cell that has no value, and says what the cell holds instead."""
 
 
 NOT_WORKED_OUT = NoValue(
@@ -41,116 +46,141 @@ NOT_WORKED_OUT = NoValue(
 )
 
 
-class _Archive(zipfile.ZipFile):
-    """Refuses to hand over more XML than it is `allowed`, whichever parts are asked for."""
-
-    allowed = 0
-    unpacked = 0
-
-    def open(self, name: Any, *args: Any, **options: Any) -> IO[bytes]:
-        with super().open(name, *args, **options) as part:
-            xml = part.read(MAX_UNPACKED)
-        self.allowed -= xml.count(b"<") + xml.count(b"=")
-        self.unpacked += len(xml)
-        # Each sheet is opened several times.
-        if self.allowed < 0 or self.unpacked > 4 * MAX_UNPACKED:
-            raise SpreadsheetError(TOO_LARGE)
-        return io.BytesIO(xml)
-
-
-class Worksheet:
-    def __init__(self, book: "Workbook", name: str, part: str) -> None:
-        self.book = book
-        self.name = name
-        self.part = part
-        self.hidden: bool = book.values.wb[name].sheet_state != "visible"
-
-    def _xml(self) -> bytes:
-        with _unpacking():
-            return zipfile.ZipFile.open(self.book.values.archive, self.part).read(MAX_UNPACKED)
-
-    def filled_rows(self) -> int:
-        """How many rows have a value, counted without parsing any."""
-        return sum(1 for row in ROW_START.split(self._xml()) if VALUE.search(row))
-
-    def __iter__(self) -> Iterator[list[str]]:
-        from openpyxl.cell.read_only import EmptyCell
-
-        with _unpacking():
-            has_formulas = FORMULA.search(self._xml())
-            formulas = self._cells(self.book.formulas) if has_formulas else None
-            for cells in self._cells(self.book.values):
-                as_typed = next(formulas) if formulas else cells
-                if set(map(type, cells)) == {EmptyCell}:
-                    yield []
-                else:
-                    yield list(map(_text, cells, as_typed))
-
-    def _cells(self, reader: Any) -> Iterator[Any]:
-        # It was counted against the limit when the workbook was opened.
-        reader.archive.allowed = MAX_CELLS
-        sheet = reader.wb[self.name]
-        # Some programs record a sheet's size wrongly, which would cut rows off.
-        sheet.reset_dimensions()
-        yield from sheet.iter_rows(max_col=MAX_COLUMNS)
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(_ZIP_START)
 
 
 class Workbook:
+    """openpyxl gives either a cell's value or its formula, so the file is opened once for each."""
+
     def __init__(self, data: bytes) -> None:
-        self.data = data
-        with _unpacking():
-            self.values = self._open(data_only=True)
-            self.sheets = [
-                Worksheet(self, sheet.name, link.target)
-                for sheet, link in self.values.parser.find_sheets()
+        self._data = data
+        with _refusing_damage():
+            self.with_values = _open(data, data_only=True)
+            self.worksheets = [
+                Worksheet(self, worksheet.name, link.target)
+                for worksheet, link in self.with_values.parser.find_sheets()
                 if link.Type.endswith("/worksheet")
             ]
 
     @cached_property
-    def formulas(self) -> Any:
-        """openpyxl gives either a cell's value or its formula, so the file is opened for each."""
-        return self._open(data_only=False)
+    def with_formulas(self) -> Any:
+        return _open(self._data, data_only=False)
 
-    def _open(self, *, data_only: bool) -> Any:
-        """The steps of `load_workbook` that cells need, each within its own limit."""
-        # Slow to load, and seldom needed.
-        from openpyxl.reader.excel import ExcelReader
-        from openpyxl.styles.stylesheet import apply_stylesheet
 
-        if self.data.count(b"PK\x01\x02") > MAX_PARTS:
+class Worksheet:
+    def __init__(self, workbook: Workbook, name: str, part: str) -> None:
+        self.name = name
+        self.hidden: bool = workbook.with_values.wb[name].sheet_state != "visible"
+        self._workbook = workbook
+        self._part = part
+
+    def count_filled_rows(self) -> int:
+        """How many rows have a value, counted without parsing any."""
+        return sum(1 for row in _ROW_TAG.split(self._xml()) if _VALUE_TAG.search(row))
+
+    def __iter__(self) -> Iterator[list[str]]:
+        from openpyxl.cell.read_only import EmptyCell
+
+        with _refusing_damage():
+            has_formulas = _FORMULA_TAG.search(self._xml())
+            formula_rows = self._rows(self._workbook.with_formulas) if has_formulas else None
+            for cells in self._rows(self._workbook.with_values):
+                cells_as_typed = next(formula_rows) if formula_rows else cells
+                if set(map(type, cells)) == {EmptyCell}:
+                    yield []
+                else:
+                    yield list(map(_cell_text, cells, cells_as_typed))
+
+    def _xml(self) -> bytes:
+        with _refusing_damage():
+            archive: _LimitedZip = self._workbook.with_values.archive
+            return archive.read_uncounted(self._part)
+
+    def _rows(self, reader: Any) -> Iterator[Any]:
+        # All the worksheets were counted together when the workbook was opened.
+        reader.archive.allow(MAX_CELLS)
+        worksheet = reader.wb[self.name]
+        # Some programs store a worksheet's size wrongly, which would cut rows off.
+        worksheet.reset_dimensions()
+        yield from worksheet.iter_rows(max_col=MAX_COLUMNS)
+
+
+class _LimitedZip(zipfile.ZipFile):
+    """Refuses to hand over more XML than was last allowed, whichever parts openpyxl asks for."""
+
+    _allowance = 0
+    _bytes_read = 0
+
+    def allow(self, tags_and_attributes: int) -> None:
+        self._allowance = tags_and_attributes
+
+    def open(self, name: Any, *args: Any, **kwargs: Any) -> IO[bytes]:
+        xml = self.read_uncounted(name, *args, **kwargs)
+        self._allowance -= xml.count(b"<") + xml.count(b"=")
+        self._bytes_read += len(xml)
+        if self._allowance < 0 or self._bytes_read > _TIMES_A_PART_IS_READ * MAX_UNPACKED_BYTES:
             raise SpreadsheetError(TOO_LARGE)
-        archive = _Archive(io.BytesIO(self.data))
-        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
-            raise SpreadsheetError(
-                f"The file unpacks to more than the limit of {MAX_UNPACKED // 1_000_000} MB."
-            )
-        reader = ExcelReader(
-            io.BytesIO(self.data), read_only=True, data_only=data_only, keep_links=False
+        return io.BytesIO(xml)
+
+    def read_uncounted(self, name: Any, *args: Any, **kwargs: Any) -> bytes:
+        with super().open(name, *args, **kwargs) as part:
+            return part.read(MAX_UNPACKED_BYTES)
+
+
+def _open(data: bytes, *, data_only: bool) -> Any:
+    """The stages of openpyxl's `load_workbook` that cells need, each within its own limit."""
+    # Slow to load, and seldom needed.
+    from openpyxl.reader.excel import ExcelReader
+    from openpyxl.styles.stylesheet import apply_stylesheet
+
+    archive = _open_zip(data)
+    reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=data_only, keep_links=False)
+    reader.archive = archive
+
+    archive.allow(MAX_STYLES)
+    reader.read_manifest()
+    reader.read_workbook()
+    if len(reader.parser.sheets) > MAX_WORKSHEETS:
+        raise SpreadsheetError(f"The workbook has more than the limit of {MAX_WORKSHEETS} sheets.")
+    apply_stylesheet(archive, reader.wb)
+
+    archive.allow(MAX_CELLS)
+    for _, link in reader.parser.find_sheets():
+        _check_rows(archive.open(link.target).read())
+
+    archive.allow(MAX_STRINGS)
+    reader.read_strings()
+
+    archive.allow(MAX_CELLS)
+    reader.read_worksheets()
+    return reader
+
+
+def _open_zip(data: bytes) -> _LimitedZip:
+    if data.count(_ZIP_DIRECTORY_ENTRY) > MAX_PARTS:
+        raise SpreadsheetError(TOO_LARGE)
+    archive = _LimitedZip(io.BytesIO(data))
+    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+        raise SpreadsheetError(
+            f"The file unpacks to more than the limit of {MAX_UNPACKED_BYTES // 1_000_000} MB."
         )
-        reader.archive = archive
-        archive.allowed = MAX_STYLES
-        reader.read_manifest()
-        reader.read_workbook()
-        if len(reader.parser.sheets) > MAX_SHEETS:
-            raise SpreadsheetError(f"The workbook has more than the limit of {MAX_SHEETS} sheets.")
-        apply_stylesheet(archive, reader.wb)
-        archive.allowed = MAX_CELLS
-        for _, link in reader.parser.find_sheets():
-            rows = ROW_START.split(archive.open(link.target).read(), MAX_LINES + 1)
-            if len(rows) > MAX_LINES + 1 or max(map(len, rows)) > MAX_ROW_BYTES:
-                raise SpreadsheetError(TOO_LARGE)
-        archive.allowed = MAX_STRINGS
-        reader.read_strings()
-        archive.allowed = MAX_CELLS
-        reader.read_worksheets()
-        return reader
+    return archive
 
 
-def _text(cell: Any, as_typed: Any) -> str:
+def _check_rows(xml: bytes) -> None:
+    pieces = _ROW_TAG.split(xml, MAX_ROWS_WITH_EMPTY + 1)
+    rows = len(pieces) - 1
+    if rows > MAX_ROWS_WITH_EMPTY or max(map(len, pieces)) > MAX_ROW_BYTES:
+        raise SpreadsheetError(TOO_LARGE)
+
+
+def _cell_text(cell: Any, cell_as_typed: Any) -> str:
     value = cell.value
     if value is None:
-        # A formula that came to empty text is stored with the type "str".
-        return NOT_WORKED_OUT if as_typed.data_type == "f" and cell.data_type != "str" else ""
+        is_a_formula = cell_as_typed.data_type == "f"
+        came_to_empty_text = cell.data_type == "str"
+        return NOT_WORKED_OUT if is_a_formula and not came_to_empty_text else ""
     if cell.data_type == "e":
         return NoValue(f"the error {value}")
     if isinstance(value, float) and value.is_integer():
@@ -159,7 +189,7 @@ def _text(cell: Any, as_typed: Any) -> str:
 
 
 @contextmanager
-def _unpacking() -> Iterator[None]:
+def _refusing_damage() -> Iterator[None]:
     try:
         yield
     except SpreadsheetError:

@@ -10,8 +10,9 @@ from rest_framework.exceptions import Throttled
 from rest_framework.permissions import SAFE_METHODS
 
 from warledger.access import Actor
+from warledger.core.bounds import MAX_FILE_BYTES
 from warledger.ledger import archives
-from warledger.rosters import MAX_BYTES, MAX_UNITS
+from warledger.rosters import MAX_UNITS
 from warledger.web import bodies
 from warledger.web.errors import error_page
 from warledger.web.throttles import Allowance
@@ -21,7 +22,7 @@ MOST = 2 * MB
 MOST_BY_PATH = {
     re.compile(r"/archives/$"): archives.MAX_BYTES + MB // 10,
     # Room for a file's form around it, and for what encoding a paste adds.
-    re.compile(r"/(imports?|imports/preview|sheets?|list|house-rules/load)/$"): 2 * MAX_BYTES,
+    re.compile(r"/(imports?|imports/preview|sheets?|list|house-rules/load)/$"): 2 * MAX_FILE_BYTES,
 }
 MOST_OF_ONE_FIELD = MAX_UNITS
 URLENCODED = "application/x-www-form-urlencoded"
@@ -29,7 +30,7 @@ URLENCODED = "application/x-www-form-urlencoded"
 MOST_ESCAPES = MOST // len("%41")
 TOO_LARGE = (
     f"A request is at most {MOST // MB} MB, "
-    f"an army list or spreadsheet {MAX_BYTES // MB} MB, "
+    f"an army list or spreadsheet {MAX_FILE_BYTES // MB} MB, "
     f"and an archive {archives.MAX_BYTES // MB} MB."
 )
 

@@ -1,13 +1,14 @@
 """Brings an army list into an Order of Battle: new units are added, known ones keep their cards."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from uuid import UUID
 
 from crusade.models import CrusadeCard, OrderOfBattle
-from crusade.services.imports import opening_balances
 from crusade.services.imports.listed_units import Choice
 from crusade.services.imports.offers import Offer
-from crusade.services.imports.plans import Plan, UnitPlan
+from crusade.services.imports.opening_balances import describe_force_balance
+from crusade.services.imports.plans import Plan
 from crusade.services.ledger import writing_for
 from warledger.access import Actor
 from warledger.core.facts import Refused
@@ -26,10 +27,11 @@ class LeftOff:
 
 @dataclass(frozen=True)
 class Matched:
+    """A unit of the list that already had a card."""
+
     index: int
     card: CrusadeCard
-    # Those that were not taken up, and those that were.
-    offers: list[Offer]
+    offers: list[Offer]  # those that were not taken
     taken: list[Offer]
 
 
@@ -60,7 +62,9 @@ def preview(
 ) -> Plan:
     """What `add_units` would do, even if it would be refused as it stands."""
     with writing_for(actor, force, replace(options, dry_run=True)) as (writer, _):
-        return Plan(writer, force, roster, choices, keep_standing, insist=False)
+        plan = Plan(writer, force, roster, choices, keep_standing, skips_hindered=True)
+        plan.stage()
+        return plan
 
 
 def add_units(
@@ -75,89 +79,96 @@ def add_units(
     if not choices:
         raise Refused.outright("no-units", "Choose at least one unit.")
     with writing_for(actor, force, options) as (writer, _):
-        plan = Plan(writer, force, roster, choices, keep_standing, insist=True)
-        new = [unit for unit in plan.units if unit.is_new]
-        known = [unit for unit in plan.units if not unit.is_new]
-        if unsaid := [key for key, summary in writer.summaries.items() if not summary]:
-            said = f"{force} imported an army list: {len(new)} new, {len(known)} known"
-            writer.summaries[unsaid[0]] = said
+        plan = Plan(writer, force, roster, choices, keep_standing, skips_hindered=False)
+        plan.stage()
+        writer.summarise(
+            f"{force} imported an army list: "
+            f"{len(plan.new_units)} new, {len(plan.known_units)} known"
+        )
         try:
-            outcome = writer.commit()
+            result = writer.commit()
         except Refused as refusal:
-            raise _said_once(refusal, plan.excess) from None
-        rows = outcome.row.cards
-        joined = {rows[unit.card.id]: unit for unit in new if not unit.waits}
-        for row, unit in joined.items():
-            row.lore = unit.lore
+            raise _without_repeats(refusal, plan.excess) from None
+
+        cards = result.row.cards
+        for unit in plan.joining_units:
+            cards[unit.card.id].lore = unit.lore
         if not options.dry_run:
-            CrusadeCard.objects.bulk_update([row for row in joined if row.lore], ["lore"])
+            with_lore = [cards[unit.card.id] for unit in plan.joining_units if unit.lore]
+            CrusadeCard.objects.bulk_update(with_lore, ["lore"])
 
-    imported = Imported(
-        cards=list(joined),
-        unread=plan.unread,
-        enhancements_left_off=[
-            LeftOff(row, unit.listed.enhancement.name, unit.listed.enhancement_points)
-            for row, unit in joined.items()
-            if unit.listed.enhancement and unit.leaves_enhancement_off
-        ],
-        matched=[
-            Matched(unit.index, rows[unit.card.id], unit.not_taken, unit.taken)
-            for unit in known
-            if not unit.waits
-        ],
-        declared_points=roster.points,
-        listed_points=sum(unit.points for unit in roster.units),
-        waiting=waiting(plan),
-        differences=plan.differences,
-        receipt=_receipt(plan, new, known),
-    )
-    shown = [[unit.card.name, unit.points, unit.record] for unit in plan.units]
-    return outcome.map(lambda _: imported).showing(shown, imported.receipt)
+    imported = _imported(plan, roster, cards)
+    shown = [[unit.card.name, unit.points, unit.service_record] for unit in plan.units]
+    return result.map(lambda _: imported).showing(shown, imported.receipt)
 
 
-def waiting(plan: Plan) -> list[str]:
-    """What waits for the officer: all that this import asks, and what an earlier one asked."""
-    asked = [proposal.summary for proposal in plan.proposals]
-    if units := [unit.card.name for unit in plan.units if unit.waits]:
-        asked.append(f"Past the present Supply Limit: {', '.join(units)}")
-    earlier = [unit for unit in plan.units if unit.record_waits and not (unit.is_new or unit.waits)]
-    if earlier:
-        asked.append(f"Asked before: the record of {', '.join(u.card.name for u in earlier)}")
-    return asked
+def _without_repeats(refusal: Refused, excess: int) -> Refused:
+    """The engine refuses each unit past the Supply Limit, but the player needs just one figure."""
+    message = f"These units go {excess:,} points over the Supply Limit. Leave some out."
+    over_supply = []
+    others_by_message = {}
+    for problem in refusal.problems:
+        if problem.rule == "over-supply":
+            over_supply.append(replace(problem, message=message))
+        else:
+            others_by_message[problem.message] = problem
+    return Refused([*over_supply[:1], *others_by_message.values()])
 
 
-def _receipt(plan: Plan, new: list[UnitPlan], known: list[UnitPlan]) -> list[str]:
-    lines = []
-    if joined := [unit for unit in new if not unit.waits]:
-        lines.append(f"Units added: {len(joined)}.")
-    if here := [unit for unit in known if not unit.waits]:
-        lines.append(f"Already here: {len(here)}.")
-    if plan.standing and plan.keeps_standing and not plan.proposals:
-        lines.append(f"The force now has {opening_balances.force_in_words(plan.standing)}.")
-    if records := [unit for unit in new if unit.record and not unit.record_waits]:
-        lines.append(f"Records brought in: {len(records)}.")
-    for unit in plan.units:
-        # What waits is said once, below.
-        lines += [f"{unit.card.name}: {replace(offer, waits='')}" for offer in unit.taken]
+def _imported(plan: Plan, roster: Roster, cards: Mapping[UUID, CrusadeCard]) -> Imported:
     left_off = [
-        unit.listed.enhancement.name
-        for unit in new
+        LeftOff(cards[unit.card.id], unit.listed.enhancement.name, unit.listed.enhancement_points)
+        for unit in plan.joining_units
         if unit.listed.enhancement and unit.leaves_enhancement_off
     ]
+    matched = [
+        Matched(unit.index, cards[unit.card.id], unit.not_taken, unit.taken)
+        for unit in plan.known_units
+        if not unit.waits
+    ]
+    return Imported(
+        cards=[cards[unit.card.id] for unit in plan.joining_units],
+        unread=plan.unread,
+        enhancements_left_off=left_off,
+        matched=matched,
+        declared_points=roster.points,
+        listed_points=sum(unit.points for unit in roster.units),
+        waiting=plan.waiting,
+        differences=plan.differences,
+        receipt=_receipt(plan),
+    )
+
+
+def _receipt(plan: Plan) -> list[str]:
+    already_here = [unit for unit in plan.known_units if not unit.waits]
+    veterans = [
+        unit for unit in plan.new_units if unit.service_record and not unit.service_record_waits
+    ]
+    left_off = [
+        unit.listed.enhancement.name
+        for unit in plan.new_units
+        if unit.listed.enhancement and unit.leaves_enhancement_off
+    ]
+    changes_a_card = any(unit.taken for unit in plan.known_units)
+
+    lines = []
+    if plan.joining_units:
+        lines.append(f"Units added: {len(plan.joining_units)}.")
+    if already_here:
+        lines.append(f"Already here: {len(already_here)}.")
+    if plan.standing and plan.keeps_standing and not plan.proposals:
+        lines.append(f"The force now has {describe_force_balance(plan.standing)}.")
+    if veterans:
+        lines.append(f"Records brought in: {len(veterans)}.")
+    for unit in plan.units:
+        # All that waits has one line of its own, below.
+        lines += [f"{unit.card.name}: {replace(offer, waits='')}" for offer in unit.taken]
     if left_off:
         lines.append(f"Enhancements left off: {', '.join(left_off)}.")
-    if asked := waiting(plan):
-        lines.append(f"Waiting for the officer: {'. '.join(asked)}.")
-    if differences := plan.differences:
-        lines.append(f"Differences from the rules, shown at the desk: {len(differences)}.")
-    if not (new or plan.keeps_standing or any(unit.taken for unit in known)):
+    if plan.waiting:
+        lines.append(f"Waiting for the officer: {'. '.join(plan.waiting)}.")
+    if plan.differences:
+        lines.append(f"Differences from the rules, shown at the desk: {len(plan.differences)}.")
+    if not (plan.new_units or plan.keeps_standing or changes_a_card):
         lines.append("Nothing was changed.")
     return lines
-
-
-def _said_once(refusal: Refused, excess: int) -> Refused:
-    """Every unit past the limit is refused by itself, where the player needs to hear one figure."""
-    message = f"These units go {excess:,} points over the Supply Limit. Leave some out."
-    over = [replace(p, message=message) for p in refusal.problems if p.rule == "over-supply"]
-    others = {p.message: p for p in refusal.problems if p.rule != "over-supply"}
-    return Refused([*over[:1], *others.values()])

@@ -1,6 +1,6 @@
 """An army list's units with their player's answers: the datasheet and the price of each."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 from uuid import UUID
@@ -12,7 +12,7 @@ from warledger import datasheets
 from warledger.core.facts import Refused
 from warledger.core.names import name_key
 from warledger.models import Entry
-from warledger.rosters import Datasheet, Roster, RosterUnit, Service
+from warledger.rosters import Datasheet, Roster, RosterUnit, ServiceRecord
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Choice:
     """A unit to take from the list, with the player's answers about it."""
 
     index: int
-    # The card that it already is, None for a new one, or left for `matching` to say.
+    # The card that it already is, None for a new one, or "match" for `card_matches` to decide.
     card: UUID | Literal["match"] | None = "match"
     # The kinds of `offers.Offer` to take up.
     accept: Collection[str] = ()
@@ -36,7 +36,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedUnit:
     choice: Choice
     unit: RosterUnit
     profile: facts.Profile  # at its price without the Enhancement
@@ -47,101 +47,112 @@ class Listed:
 
     @property
     def enhancement(self) -> facts.Enhancement | None:
-        if (listed := self.unit.enhancement) is None:
+        listed = self.unit.enhancement
+        if listed is None:
             return None
         points = self.enhancement_points or 0
         return facts.Enhancement(name=listed.name, points=points, upgrade=listed.upgrade)
 
     @property
-    def service(self) -> Service:
-        return self.unit.service if self.unit.service and self.choice.keep_record else Service()
+    def service(self) -> ServiceRecord:
+        if self.unit.service and self.choice.keep_record:
+            return self.unit.service
+        return ServiceRecord()
 
 
 def read(
     force: OrderOfBattle, roster: Roster, choices: Sequence[Choice]
-) -> tuple[Sequence[RosterUnit], list[Listed]]:
+) -> tuple[Sequence[RosterUnit], list[ListedUnit]]:
     """Every unit of the list with its datasheet, and those that were chosen."""
     _check_indexes(roster, choices)
     units = with_datasheets(force, roster, choices).units
-    prices = OwnPrices(units)
-    copies = card_matches.copies(units)
+    own_prices = _OwnPrices(units)
+    copy_numbers = card_matches.copy_numbers(units)
     chosen = []
     for choice in choices:
         unit = units[choice.index]
-        suggested = prices.of(unit)
-        own = _own_price(choice, unit, suggested)
-        was_picked = unit.datasheet not in (None, roster.units[choice.index].datasheet)
+        suggested_price = own_prices.of(unit)
+        own_price = _own_price(choice, unit, suggested_price)
+        has_picked_datasheet = unit.datasheet not in (None, roster.units[choice.index].datasheet)
+
         keywords = unit.keywords if choice.keywords is None else choice.keywords
-        if was_picked:
+        if has_picked_datasheet:
             keywords = [*keywords, *unit.keywords]
-        profile = _profile(unit, keywords, unit.points if own is None else own)
-        origin = {"listed_as": unit.name if was_picked else "", "listed_copy": copies[choice.index]}
-        listed = Listed(
+        profile = _profile(unit, keywords, unit.points if own_price is None else own_price)
+        # A later import finds the card again by these.
+        origin = {
+            "listed_as": unit.name if has_picked_datasheet else "",
+            "listed_copy": copy_numbers[choice.index],
+        }
+        listed = ListedUnit(
             choice=choice,
             unit=unit,
             profile=profile.model_copy(update=origin),
-            enhancement_points=_enhancement_points(choice, unit, own),
-            suggested_points=unit.points if suggested is None else suggested,
+            enhancement_points=_enhancement_points(choice, unit, own_price),
+            suggested_points=unit.points if suggested_price is None else suggested_price,
         )
         chosen.append(listed)
     return units, chosen
 
 
 def _check_indexes(roster: Roster, choices: Sequence[Choice]) -> None:
-    indexes = [choice.index for choice in choices]
-    if len(set(indexes)) < len(indexes) or not set(indexes) <= set(range(len(roster.units))):
+    indexes = {choice.index for choice in choices}
+    has_repeats = len(indexes) < len(choices)
+    if has_repeats or not indexes.issubset(range(len(roster.units))):
         message = f"The list’s units are numbered 0 to {len(roster.units) - 1}. Give each once."
         raise Refused.outright("unknown-unit", message)
 
 
 def find_datasheet(force: OrderOfBattle, roster: Roster, name: str) -> Datasheet | None:
-    found = (datasheets.find(name, faction) for faction in (roster.faction, force.faction, ""))
-    return next(filter(None, found), None)
+    return (
+        datasheets.find(name, roster.faction)
+        or datasheets.find(name, force.faction)
+        or datasheets.find(name)
+    )
 
 
 def with_datasheets(force: OrderOfBattle, roster: Roster, choices: Sequence[Choice] = ()) -> Roster:
-    """A pick for one unit holds for the others of that name, now and in later lists."""
-    answered = {choice.index: choice.datasheet for choice in choices}
+    """A datasheet picked for one unit holds for the others of that name, now and in later lists."""
+    answers = {choice.index: choice.datasheet for choice in choices if choice.datasheet}
     picks = {}
-    for index, name in answered.items():
-        if name and not find_datasheet(force, roster, name):
+    for index, name in answers.items():
+        if not find_datasheet(force, roster, name):
             raise Refused.outright("unknown-datasheet", f"No datasheet is called “{name}”.")
-        if name:
-            picks[name_key(roster.units[index].name)] = name
+        picks[name_key(roster.units[index].name)] = name
     if not all(unit.datasheet for unit in roster.units):
         picks = _earlier_picks(force) | picks
 
     units = []
     for index, unit in enumerate(roster.units):
-        name = answered.get(index, "")
+        name = answers.get(index, "")
         if not (name or unit.datasheet):
             name = picks.get(name_key(unit.name), "")
-        if name and (sheet := find_datasheet(force, roster, name)):
-            unit = _as_datasheet(unit, sheet)
-        units.append(unit)
+        datasheet = find_datasheet(force, roster, name) if name else None
+        units.append(_with_datasheet(unit, datasheet) if datasheet else unit)
     return replace(roster, units=tuple(units))
 
 
-def _as_datasheet(unit: RosterUnit, sheet: Datasheet) -> RosterUnit:
-    listed = () if unit.datasheet else unit.keywords
-    return replace(unit, datasheet=sheet, keywords=tuple(dict.fromkeys(listed + sheet.keywords)))
+def _with_datasheet(unit: RosterUnit, datasheet: Datasheet) -> RosterUnit:
+    # A unit that had another datasheet loses that one's keywords.
+    own_keywords = () if unit.datasheet else unit.keywords
+    keywords = tuple(dict.fromkeys(own_keywords + datasheet.keywords))
+    return replace(unit, datasheet=datasheet, keywords=keywords)
 
 
 def _earlier_picks(force: OrderOfBattle) -> dict[str, str]:
     """The datasheet that the campaign has picked for each name. The force's own picks win."""
     entries = Entry.objects.filter(
-        campaign=force.campaign_id, payload__profile__listed_as__regex=r"^."
-    ).filter(kind__in=("unit-added", "unit-corrected"))
+        campaign=force.campaign_id,
+        kind__in=("unit-added", "unit-corrected"),
+        payload__profile__listed_as__regex=r"^.",  # is there, and is not empty
+    )
     latest = {entry.fact: entry for entry in entries.order_by("sequence")}
-    profiles = [
-        entry.payload["profile"]
-        for entry in sorted(latest.values(), key=lambda entry: entry.subject == force.pk)
-        if not entry.void
-    ]
+    own_last = sorted(latest.values(), key=lambda entry: entry.subject == force.pk)
+    profiles = [entry.payload["profile"] for entry in own_last if not entry.void]
     return {name_key(profile["listed_as"]): profile["datasheet"] for profile in profiles}
 
 
-class OwnPrices:
+class _OwnPrices:
     """What each unit of a list costs without its Enhancement.
 
     Many lists give one price for both. Today's price for the Enhancement can be taken off that
@@ -149,22 +160,25 @@ class OwnPrices:
     """
 
     def __init__(self, units: Sequence[RosterUnit]) -> None:
-        plain = [unit for unit in units if unit.enhancement is None]
-        self._twins: Mapping[tuple[str, int], int] = {
-            (unit.name, unit.models): unit.points for unit in reversed(plain)
-        }
-        agree = [unit.points == due for unit in plain if (due := _datasheet_price(unit))]
-        self._is_current = sum(agree) > len(agree) / 2
+        plain_units = [unit for unit in units if unit.enhancement is None]
+        self._by_name_and_size: dict[tuple[str, int], int] = {}
+        for unit in plain_units:
+            self._by_name_and_size.setdefault((unit.name, unit.models), unit.points)
+
+        comparable = [unit for unit in plain_units if _datasheet_price(unit)]
+        agreeing = [unit for unit in comparable if unit.points == _datasheet_price(unit)]
+        self._has_todays_prices = len(agreeing) > len(comparable) / 2
 
     def of(self, unit: RosterUnit) -> int | None:
         if unit.enhancement is None:
             return unit.points
-        cost = unit.enhancement.points
-        less_the_enhancement = None if cost is None else max(0, unit.points - cost)
-        if less_the_enhancement is not None and (unit.enhancement_priced or self._is_current):
-            return less_the_enhancement
-        own = self._twins.get((unit.name, unit.models)) or _datasheet_price(unit)
-        return min(own, unit.points) if own else less_the_enhancement
+        by_subtraction = None
+        if unit.enhancement.points is not None:
+            by_subtraction = max(0, unit.points - unit.enhancement.points)
+            if unit.enhancement_priced or self._has_todays_prices:
+                return by_subtraction
+        by_example = self._by_name_and_size.get((unit.name, unit.models)) or _datasheet_price(unit)
+        return min(by_example, unit.points) if by_example else by_subtraction
 
 
 def _datasheet_price(unit: RosterUnit) -> int | None:
@@ -184,24 +198,24 @@ def _own_price(choice: Choice, unit: RosterUnit, suggested: int | None) -> int |
     return suggested
 
 
-def _enhancement_points(choice: Choice, unit: RosterUnit, own: int | None) -> int | None:
+def _enhancement_points(choice: Choice, unit: RosterUnit, own_price: int | None) -> int | None:
     """The rest of the list's price, or today's price if the unit's own takes it all."""
-    if unit.enhancement and own == unit.points and choice.enhancement_points is None:
+    if unit.enhancement and own_price == unit.points and choice.enhancement_points is None:
         return unit.enhancement.points or 0
-    return None if own is None else unit.points - own
+    return None if own_price is None else unit.points - own_price
 
 
 def _profile(unit: RosterUnit, keywords: Sequence[str], points: int) -> facts.Profile:
-    sheet = unit.datasheet
+    datasheet = unit.datasheet or Datasheet(unit.name, faction="")
     return cards.tidy_profile(
         {
-            "datasheet": card_matches.datasheet_of(unit),
+            "datasheet": datasheet.name,
             "points": points,
             "models": unit.models,
-            "max_models": sheet.max_models if sheet else None,
+            "max_models": datasheet.max_models,
             "keywords": keywords,
-            "faction_keywords": sheet.faction_keywords if sheet else (),
-            "weapons": unit.weapons or (sheet.weapons if sheet else ()),
+            "faction_keywords": datasheet.faction_keywords,
+            "weapons": unit.weapons or datasheet.weapons,
             "wargear": unit.wargear,
         }
     )

@@ -1,6 +1,5 @@
 """What it would take to make a card agree with its unit in an army list."""
 
-from copy import copy
 from dataclasses import dataclass
 from uuid import uuid4
 
@@ -8,18 +7,19 @@ from crusade.engine import facts
 from crusade.engine.state import Card, Force
 from crusade.models import OrderOfBattle
 from crusade.services import cards, requisitions
-from crusade.services.imports.listed_units import Listed
+from crusade.services.imports.listed_units import ListedUnit
 from crusade.services.ledger import Writer
 from warledger.core.facts import Refused
 from warledger.core.names import name_key, slugify
 
 CORRECT = "correct"
 REPRICE = "reprice"
-RECORD = "record"
+SERVICE_RECORD = "record"
+# These three are the ids of requisitions.
 RECRUIT = "fresh-recruits"
 REARM = "rearm-and-resupply"
 ENHANCE = "renowned-heroes"
-KINDS = (CORRECT, RECRUIT, REARM, REPRICE, ENHANCE, RECORD)
+KINDS = (CORRECT, RECRUIT, REARM, REPRICE, ENHANCE, SERVICE_RECORD)
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ class Offer:
     kind: str
     text: str
     price: int = 0
+    # Why it would be refused.
     hindrance: str = ""
     # The honours that would go.
     losses: tuple[str, ...] = ()
@@ -36,66 +37,76 @@ class Offer:
     waits: str = ""
 
     def __str__(self) -> str:
-        lost = f"Loses {' and '.join(self.losses)}. " if self.losses else ""
+        losses = f"Loses {' and '.join(self.losses)}. " if self.losses else ""
         price = f"{self.price} RP" if self.price else "free"
         waits = f" Waits for the officer: {self.waits}." if self.waits else ""
-        return f"{lost}{self.text} ({price}).{waits}"
+        return f"{losses}{self.text} ({price}).{waits}"
 
 
-def kinds_for(listed: Listed, card: Card) -> list[str]:
+def kinds_for(listed: ListedUnit, card: Card) -> list[str]:
     """The changes that a card needs, in the order in which they are made."""
-    grown = listed.unit.models - card.profile.models
-    rearmed = _is_rearmed(listed, card)
-    repriced = points_for(listed, card) != card.points
-    if not (card.has_fought or card.honours):
-        needed = {CORRECT: bool(grown or rearmed or repriced)}
-    else:
-        needed = {
-            CORRECT: grown < 0,
-            RECRUIT: grown > 0,
-            REARM: rearmed,
-            REPRICE: repriced and not (grown or rearmed),
-        }
+    extra_models = listed.unit.models - card.profile.models
+    is_rearmed = _is_rearmed(listed, card)
+    is_repriced = _new_price(listed, card) != card.points
+
+    kinds = []
+    if card.has_fought or card.honours:
+        if extra_models < 0:
+            kinds.append(CORRECT)
+        if extra_models > 0:
+            kinds.append(RECRUIT)
+        if is_rearmed:
+            kinds.append(REARM)
+        if is_repriced and not kinds:
+            kinds.append(REPRICE)
+    elif extra_models or is_rearmed or is_repriced:
+        kinds.append(CORRECT)
+
     enhancement = listed.unit.enhancement
-    is_priced = enhancement is not None and enhancement.points is not None
-    needed[ENHANCE] = is_priced and card.enhancement is None
-    return [kind for kind, is_needed in needed.items() if is_needed]
+    if enhancement and enhancement.points is not None and card.enhancement is None:
+        kinds.append(ENHANCE)
+    return kinds
 
 
-def points_for(listed: Listed, card: Card) -> int:
+def _new_price(listed: ListedUnit, card: Card) -> int:
     """The list's price with the card's own Enhancement, if any, in place of the list's."""
-    unit, held = listed.unit, card.enhancement
-    if unit.enhancement and held:
-        is_the_same = name_key(held.name) == name_key(unit.enhancement.name)
+    unit = listed.unit
+    if unit.enhancement and card.enhancement:
+        is_the_same = name_key(card.enhancement.name) == name_key(unit.enhancement.name)
         if is_the_same and not unit.enhancement_priced:
             return unit.points
     if listed.enhancement_points is None:
-        return unit.points if held or unit.models != card.profile.models else card.points
-    return listed.profile.points + (held.points if held else 0)
+        is_resized = unit.models != card.profile.models
+        return unit.points if card.enhancement or is_resized else card.points
+    if card.enhancement:
+        return listed.profile.points + card.enhancement.points
+    return listed.profile.points
 
 
-def _is_rearmed(listed: Listed, card: Card) -> bool:
-    wanted = set(map(slugify, listed.unit.weapons))
-    held = set(map(slugify, card.profile.weapons))
-    if not (wanted and held):
+def _is_rearmed(listed: ListedUnit, card: Card) -> bool:
+    on_the_list = set(map(slugify, listed.unit.weapons))
+    on_the_card = set(map(slugify, card.profile.weapons))
+    if not (on_the_list and on_the_card):
         return False
+    if card.profile.wargear:
+        return on_the_list != on_the_card
     # A card made from a datasheet lists every weapon that the unit could have.
-    return wanted != held if card.profile.wargear else not wanted <= held
+    return not on_the_list.issubset(on_the_card)
 
 
 @dataclass(frozen=True)
-class Change:
+class CardChange:
     """One of the changes that a card needs."""
 
     force: OrderOfBattle
-    listed: Listed
+    listed: ListedUnit
     card: Card  # as the import found it
     kind: str
 
     def stage(self, writer: Writer, state: Force) -> None:
         """`state` is the force with what the writer has staged so far."""
         card = state.cards[self.card.id]
-        points = points_for(self.listed, card)
+        points = _new_price(self.listed, card)
         if self.kind == REPRICE:
             row = self.force.cards.get(pk=card.id)
             cards.stage_price(writer, row, points, f"{card.name} was repriced to {points:,} points")
@@ -104,47 +115,53 @@ class Change:
         else:
             requisitions.stage(writer, self.force, state, self._purchase(card, points))
 
-    def offer(self, writer: Writer, state: Force, forgiven: str = "") -> Offer:
-        """Found by making the change on a copy of the write, so that the two cannot disagree."""
-        trial = copy(writer)
-        trial.staged = dict(writer.staged)
-        trial.summaries = dict(writer.summaries)
+    def offer(self, writer: Writer, state: Force, ignored_rule: str = "") -> Offer:
+        """Make the change on a fork of the write, so that the offer and the write must agree."""
+        trial = writer.fork()
         try:
             self.stage(trial, state)
         except Refused as refusal:
             return Offer(self.kind, self.text, hindrance=str(refusal))
+
         after = trial.state_after().forces[self.force.pk]
-        tried = {key: v.fact for key, v in trial.staged.items() if key not in writer.staged}
+        new_ids = trial.staged.keys() - writer.staged.keys()
+        new_facts = [trial.staged[fact_id].fact for fact_id in new_ids]
+        purchases = [fact for fact in new_facts if isinstance(fact, facts.RequisitionBought)]
         hindrances = (
             problem.message
             for _, problem in after.problems
-            if problem.fact in tried and problem.stops_a_write and problem.rule != forgiven
+            if problem.fact in new_ids and problem.stops_a_write and problem.rule != ignored_rule
         )
-        kept = after.cards[self.card.id].honours
+        honours_before = state.cards[self.card.id].honours
+        honours_after = after.cards[self.card.id].honours
+        proposals = [proposal for proposal in after.proposals if proposal.id in new_ids]
         return Offer(
             kind=self.kind,
             text=self.text,
-            price=sum(f.price for f in tried.values() if isinstance(f, facts.RequisitionBought)),
+            price=sum(purchase.price for purchase in purchases),
             hindrance=next(hindrances, ""),
-            losses=tuple(h.name for h in state.cards[self.card.id].honours if h not in kept),
-            waits=", ".join(p.summary for p in after.proposals if p.id in tried),
+            losses=tuple(honour.name for honour in honours_before if honour not in honours_after),
+            waits=", ".join(proposal.summary for proposal in proposals),
         )
 
     @property
     def text(self) -> str:
-        unit, was = self.listed.unit, self.card.points
-        points = points_for(self.listed, self.card)
+        unit = self.listed.unit
+        points = _new_price(self.listed, self.card)
         if self.kind == CORRECT:
             return f"Take the list’s size, wargear and price of {points} points"
         if self.kind == REPRICE:
-            return f"Reprice it from {was} to {points} points"
-        name = self.card.rules.requisition[self.kind].name
+            return f"Reprice it from {self.card.points} to {points} points"
+
+        requisition = self.card.rules.requisition[self.kind].name
         if self.kind == RECRUIT:
-            return f"{name}: {unit.models} models for {points} points"
+            return f"{requisition}: {unit.models} models for {points} points"
         if self.kind == ENHANCE and (enhancement := self.listed.enhancement):
-            return f"{name}: {enhancement.name}, for {enhancement.points} more points"
-        repriced = f", for {points} points" if points != was and not self._is_resized else ""
-        return f"{name}: {', '.join(unit.weapons)}{repriced}"
+            return f"{requisition}: {enhancement.name}, for {enhancement.points} more points"
+        rearming = f"{requisition}: {', '.join(unit.weapons)}"
+        if points == self.card.points or self._is_resized:
+            return rearming
+        return f"{rearming}, for {points} points"
 
     @property
     def _is_resized(self) -> bool:
@@ -152,13 +169,13 @@ class Change:
 
     def _correction(self, card: Card, points: int) -> facts.UnitCorrected:
         unit = self.listed.unit
-        listed = {
+        from_the_list = {
             "models": unit.models,
             "points": points,
             "wargear": unit.wargear,
             "weapons": unit.weapons or card.profile.weapons,
         }
-        profile = card.profile.model_copy(update=listed)
+        profile = card.profile.model_copy(update=from_the_list)
         return facts.UnitCorrected(id=uuid4(), force=self.force.pk, card=card.id, profile=profile)
 
     def _purchase(self, card: Card, points: int) -> facts.Purchase:

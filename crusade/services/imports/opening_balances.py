@@ -1,4 +1,4 @@
-"""The records in a Crusade export, as the opening balances of a force and its cards."""
+"""The totals and service records in a Crusade export, as the opening balances of a force."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,26 +10,28 @@ from crusade.engine.rules import Rules
 from crusade.engine.state import Card, Force, Honour
 from crusade.engine.tables import Counter, find_named
 from crusade.services.imports import approval
-from warledger.rosters import Award, Roster, Service
+from warledger.rosters import Award, Roster, ServiceRecord
 
+# Counters as an export has them: the name and the count of each.
 Counts = tuple[tuple[str, int], ...]
 
 
-def of_force(force: Force, roster: Roster) -> facts.ForceOpened | None:
-    """For a force that has yet to fight or spend here, if the export says anything new of it."""
+def force_balance(force: Force, roster: Roster) -> facts.ForceOpened | None:
+    """None if the force has already fought or spent here, or the export says nothing new of it."""
     standing = roster.standing
-    asked = any(isinstance(fact, facts.ForceOpened) for fact in approval.waiting(force))
-    if standing is None or asked or force.opened or force.results or force.requisitions:
+    has_a_past = force.opened or force.results or force.requisitions
+    if standing is None or has_a_past or approval.has_asked_for_a_balance(force):
         return None
+
     wins = min(standing.wins, limits.COUNT)
     losses = min(max(0, standing.battle_tally - wins), limits.COUNT)
     counters = _known_counters(force.rules, standing.counters, "force")
-    is_the_same = (
+    says_nothing_new = (
         standing.requisition_points == force.requisition_points
         and standing.supply_limit in (None, force.supply_limit)
         and not (wins or losses or counters)
     )
-    if is_the_same:
+    if says_nothing_new:
         return None
     return facts.ForceOpened(
         id=uuid4(),
@@ -43,14 +45,11 @@ def of_force(force: Force, roster: Roster) -> facts.ForceOpened | None:
     )
 
 
-def of_card(
-    force_id: UUID, card: Card, service: Service, enhancement: facts.Enhancement | None
+def card_balance(
+    force_id: UUID, card: Card, service: ServiceRecord, enhancement: facts.Enhancement | None
 ) -> facts.CardOpened:
     rules = card.rules
-    honours = [_held(rules, a) for a in service.awards if a.kind not in ("ability", "scar")]
-    # An export does not say which honours were lost or declined, so each one missing is owed.
-    used = len(honours) + bool(enhancement or card.enhancement)
-    owed = rules.experience.ranks_gained(service.xp) - used if card.progresses else 0
+    scars = [paper.scar_named(rules, scar.name, scar.crusade_points) for scar in service.scars]
     return facts.CardOpened(
         id=uuid4(),
         force=force_id,
@@ -59,14 +58,10 @@ def of_card(
         kills=service.kills,
         battles_fought=service.battles_fought,
         battles_survived=service.battles_survived,
-        honours=tuple(honours),
-        abilities=tuple(_held(rules, a) for a in service.awards if a.kind == "ability"),
-        scars=tuple(
-            paper.scar_named(rules, award.name, award.crusade_points)
-            for award in service.awards
-            if award.kind == "scar"
-        ),
-        pending_honours=max(0, owed),
+        honours=tuple(_as_honour(rules, award) for award in service.honours),
+        abilities=tuple(_as_honour(rules, award) for award in service.abilities),
+        scars=tuple(scars),
+        pending_honours=_honours_owed(card, service, enhancement),
         enhancement=enhancement,
         legendary_veterans=service.legendary_veterans,
         counters=_known_counters(rules, service.counters, "unit"),
@@ -76,98 +71,129 @@ def of_card(
     )
 
 
-def _held(rules: Rules, award: Award) -> facts.HeldHonour:
+def _honours_owed(card: Card, service: ServiceRecord, enhancement: facts.Enhancement | None) -> int:
+    """An export does not say which honours were lost or declined, so each one missing is owed."""
+    if not card.progresses:
+        return 0
+    earned = card.rules.experience.ranks_gained(service.xp)
+    used = len(service.honours)
+    if enhancement or card.enhancement:
+        used += 1
+    return max(0, earned - used)
+
+
+def _as_honour(rules: Rules, award: Award) -> facts.HeldHonour:
     """The campaign's own entry of that name, or else one that is just as the export has it."""
     honour_id = uuid4()
     if award.kind == "weapon-modification":
         return paper.modification(rules, award.name, award.weapon, honour_id)
-    known = None
-    if award.kind == "trait":
-        known = paper.known_trait(rules, award.name, honour_id)
-    # BattleScribe gives no way to tell the least of the relics from a trait.
-    if not known and award.kind != "ability":
-        known = paper.known_relic(rules, award.name, award.weapon, honour_id)
-    if known:
-        return known
-    worth = award.crusade_points
-    if award.kind == "relic" and not worth:
-        tiers = [tier for tier, _ in rules.relic.values()]
-        worth = tier.crusade_points if (tier := paper.find(award.tier, tiers)) else worth
+    if award.kind == "trait" and (trait := paper.known_trait(rules, award.name, honour_id)):
+        return trait
+    # BattleScribe marks the cheapest relics just as it does traits, so a trait may be a relic.
+    if award.kind in ("trait", "relic"):
+        relic = paper.known_relic(rules, award.name, award.weapon, honour_id)
+        if relic:
+            return relic
     return facts.HeldHonour(
         id=honour_id,
         kind=award.kind,
         name=f"{award.name}: {award.weapon}" if award.weapon else award.name,
         weapon=award.weapon,
-        crusade_points=worth,
+        crusade_points=_crusade_points(rules, award),
     )
 
 
-def _counter(rules: Rules, name: str, on: str) -> Counter | None:
+def _crusade_points(rules: Rules, award: Award) -> int | None:
+    """What the export says that an award is worth, or else for a relic, what its tier is."""
+    if award.kind == "relic" and not award.crusade_points:
+        tiers = [tiered.tier for tiered in rules.relic.values()]
+        if tier := paper.find(award.tier, tiers):
+            return tier.crusade_points
+    return award.crusade_points
+
+
+def _counter(rules: Rules, name: str, kept_on: str) -> Counter | None:
     counter = find_named(name, rules.counters)
-    return counter if counter and counter.on == on else None
+    return counter if counter and counter.on == kept_on else None
 
 
-def _known_counters(rules: Rules, counts: Counts, on: str) -> dict[str, int]:
-    return {counter.id: count for name, count in counts if (counter := _counter(rules, name, on))}
+def _known_counters(rules: Rules, counts: Counts, kept_on: str) -> dict[str, int]:
+    known = {}
+    for name, count in counts:
+        if counter := _counter(rules, name, kept_on):
+            known[counter.id] = count
+    return known
 
 
-def other_counters(rules: Rules, counts: Counts, on: str) -> list[str]:
-    """In words, those that the campaign has no counter for."""
+def unknown_counters(rules: Rules, counts: Counts, kept_on: str) -> list[str]:
+    """The export's counters that the campaign does not keep, in words."""
     return [
         name if count == 1 else f"{count}x {name}"
         for name, count in counts
-        if not _counter(rules, name, on)
+        if not _counter(rules, name, kept_on)
     ]
 
 
-def force_in_words(record: facts.ForceOpened) -> str:
+def describe_force_balance(balance: facts.ForceOpened) -> str:
     parts = []
-    if record.requisition_points is not None:
-        parts.append(f"{record.requisition_points} RP")
-    if record.supply_limit is not None:
-        parts.append(f"a Supply Limit of {record.supply_limit:,}")
-    if battles := sum(record.record.values()):
-        parts.append(f"{record.record.get('win', 0)} of {battles} battles won")
-    parts += [f"{count} {slug}" for slug, count in record.counters.items()]
+    if balance.requisition_points is not None:
+        parts.append(f"{balance.requisition_points} RP")
+    if balance.supply_limit is not None:
+        parts.append(f"a Supply Limit of {balance.supply_limit:,}")
+    if battles := sum(balance.record.values()):
+        parts.append(f"{balance.record.get('win', 0)} of {battles} battles won")
+    parts += [f"{count} {counter_id}" for counter_id, count in balance.counters.items()]
     return ", ".join(parts)
 
 
-def card_in_words(card: Card, record: facts.CardOpened) -> str:
-    scars = [card.rules.scar[scar] if isinstance(scar, str) else scar for scar in record.scars]
-    honours = [Honour(**dict(held)) for held in record.honours + record.abilities]
-    worth = replace(card, honours=honours, scars=scars).crusade_points
-    parts = [
-        f"{record.xp} XP",
-        f"{record.kills} kill{'s' * (record.kills != 1)}" if record.kills else "",
-        "Legendary Veterans" if record.legendary_veterans else "",
-        *(honour.name for honour in honours),
-        *(f"{scar.name} (scar)" for scar in scars),
-        f"{record.enhancement.name} (Enhancement)" if record.enhancement else "",
-    ]
+def describe_card_balance(card: Card, balance: facts.CardOpened) -> str:
+    scars = [card.rules.scar[scar] if isinstance(scar, str) else scar for scar in balance.scars]
+    honours = [Honour(**dict(held)) for held in balance.honours + balance.abilities]
+
+    parts = [f"{balance.xp} XP"]
+    if balance.kills:
+        parts.append(_counted(balance.kills, "kill"))
+    if balance.legendary_veterans:
+        parts.append("Legendary Veterans")
+    parts += [honour.name for honour in honours if honour.name]
+    parts += [f"{scar.name} (scar)" for scar in scars]
+    if balance.enhancement:
+        parts.append(f"{balance.enhancement.name} (Enhancement)")
     if honours or scars:
-        parts.append(f"{worth} Crusade point{'s' * (abs(worth) != 1)}")
-    if owed := record.pending_honours:
-        parts.append(f"{owed} honour{'s' * (owed != 1)} to choose")
-    return " · ".join(filter(None, parts))
+        crusade_points = replace(card, honours=honours, scars=scars).crusade_points
+        parts.append(_counted(crusade_points, "Crusade point"))
+    if balance.pending_honours:
+        parts.append(f"{_counted(balance.pending_honours, 'honour')} to choose")
+    return " · ".join(parts)
 
 
-def summary(force: Force, arriving: Sequence[facts.Proposed]) -> str:
+def summary(force: Force, imported: Sequence[facts.Proposed]) -> str:
     """What the officer is asked to approve, in a line."""
-    limit = force.supply_limit
-    used = force.supply_used
+    supply_limit = force.supply_limit
+    supply_used = force.supply_used
+    card_balances = []
     parts = []
-    for fact in arriving:
+    for fact in imported:
         match fact:
             case facts.ForceOpened():
-                parts.append(force_in_words(fact))
-                limit = fact.supply_limit or limit
+                parts.append(describe_force_balance(fact))
+                supply_limit = fact.supply_limit or supply_limit
+            case facts.CardOpened():
+                card_balances.append(fact)
             case facts.UnitAdded():
-                used += fact.profile.points
+                supply_used += fact.profile.points
             case facts.UnitRepriced():
-                used += fact.points - force.cards[fact.card].points
-    if records := [fact for fact in arriving if isinstance(fact, facts.CardOpened)]:
-        veterans = f"{len(records)} unit{'s' * (len(records) != 1)}"
-        parts.append(f"the record of {veterans}, with {sum(fact.xp for fact in records)} XP in all")
-    over = f", which is {used - limit:,} over the limit" if used > limit else ""
-    parts.append(f"{used:,} points of supply used{over}")
+                supply_used += fact.points - force.cards[fact.card].points
+
+    if card_balances:
+        xp = sum(balance.xp for balance in card_balances)
+        parts.append(f"the record of {_counted(len(card_balances), 'unit')}, with {xp} XP in all")
+    supply = f"{supply_used:,} points of supply used"
+    if supply_used > supply_limit:
+        supply += f", which is {supply_used - supply_limit:,} over the limit"
+    parts.append(supply)
     return f"An imported Crusade force: {'; '.join(parts)}"
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if abs(number) == 1 else f"{number} {noun}s"

@@ -1,85 +1,31 @@
 """Stages an import and says what it does. The preview and the write both come from here."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from uuid import UUID, uuid4
+from uuid import uuid4
 
 from crusade.engine import facts
-from crusade.engine.state import Card, Force
 from crusade.models import OrderOfBattle
-from crusade.services import card_matches
 from crusade.services.imports import approval, listed_units, offers, opening_balances
-from crusade.services.imports.listed_units import Choice, Listed
-from crusade.services.imports.offers import Change, Offer
-from crusade.services.ledger import Writer, card_in
+from crusade.services.imports.listed_units import Choice
+from crusade.services.imports.offers import CardChange, Offer
+from crusade.services.imports.unit_plans import UnitPlan, plan_units
+from crusade.services.ledger import Writer
 from warledger.core.facts import Refused, Severity
-from warledger.models import PROSE_LENGTH
-from warledger.rosters import Roster, RosterUnit
+from warledger.rosters import Roster
 
 # Trying an offer copies every card, so a force larger than any real one is given fewer at a time.
 MOST_OFFERS = 100
 MOST_CARDS_COPIED = 10_000
 TOO_MANY_OFFERS = "That is more changes than one import makes. Import again for the rest."
 
-
-@dataclass
-class UnitPlan:
-    """What an import does about one unit of the list."""
-
-    listed: Listed
-    card: Card  # as it stood, or as it would join
-    is_new: bool
-    # The record that comes with it, in words.
-    record: str = ""
-    keeps_enhancement: bool = False
-    # Whether the unit itself, or only its record, waits for the officer.
-    waits: bool = False
-    record_waits: bool = False
-    taken: list[Offer] = field(default_factory=list)
-    not_taken: list[Offer] = field(default_factory=list)
-
-    @property
-    def index(self) -> int:
-        return self.listed.choice.index
-
-    @property
-    def offers(self) -> list[Offer]:
-        return sorted(self.taken + self.not_taken, key=lambda o: offers.KINDS.index(o.kind))
-
-    @property
-    def accepted(self) -> set[str]:
-        choice = self.listed.choice
-        return {*choice.accept, *([offers.ENHANCE] if choice.buy_enhancement else [])}
-
-    @property
-    def leaves_enhancement_off(self) -> bool:
-        kept = self.keeps_enhancement or any(o.kind == offers.ENHANCE for o in self.taken)
-        return self.is_new and self.listed.enhancement is not None and not kept
-
-    @property
-    def points(self) -> int:
-        """What a new unit costs once all of its record counts."""
-        return self.card.points + self.keeps_enhancement * (self.listed.enhancement_points or 0)
-
-    @property
-    def lore(self) -> str:
-        counters = self.listed.service.counters
-        others = opening_balances.other_counters(self.card.rules, counters, "unit")
-        also = f"Also on its Crusade card: {', '.join(others)}." if others else ""
-        return "\n\n".join(filter(None, [self.listed.unit.notes, also]))[:PROSE_LENGTH]
+UnitChanges = list[tuple[UnitPlan, CardChange]]
 
 
 class Plan:
-    """Making one stages the import on the writer.
+    """One import of an army list. Call `stage`, and then read what it does from the properties.
 
-    1. Known cards take the changes that were accepted.
-    2. New units arrive, with any records.
-    3. New units buy the Enhancements that were accepted.
-    4. Every other change is tried on top of all that, to see whether it can be offered.
-
-    An accepted change that the rules hinder is left out, unless the player will `insist`
-    and so be given the refusal.
+    A preview `skips_hindered` changes: those that the player accepts but the rules would refuse.
+    A write stages them, so that the player is given the refusal.
     """
 
     def __init__(
@@ -90,48 +36,86 @@ class Plan:
         choices: Sequence[Choice],
         keep_standing: bool | None,
         *,
-        insist: bool,
+        skips_hindered: bool,
     ) -> None:
         self._writer = writer
         self._force = force
         self._roster = roster
-        self._insist = insist
-        self._tried = 0
+        self._skips_hindered = skips_hindered
+        self._offers_tried = 0
         self.before = writer.state.forces[force.pk]
         self.after = self.before
-        self.units = self._match(*listed_units.read(force, roster, choices))
-        self.standing = opening_balances.of_force(self.before, roster)
-        # The record in a list that was imported before may be of battles fought in this campaign.
-        is_first = all(unit.is_new for unit in self.units)
-        wanted = is_first if keep_standing is None else keep_standing
-        self.keeps_standing = bool(self.standing and wanted)
 
-        known = [change for unit in self.units if not unit.is_new for change in self._changes(unit)]
-        left = self._take_accepted(known)
-        self._arrive()
-        self._fold()
-        new = [change for unit in self.units if unit.is_new for change in self._changes(unit)]
-        left += self._take_accepted(new)
-        for unit, change in left:
-            unit.not_taken.append(self._offer(change))
+        all_units, chosen = listed_units.read(force, roster, choices)
+        self.units = plan_units(self.before, all_units, chosen)
+        self.new_units = [unit for unit in self.units if unit.is_new]
+        self.known_units = [unit for unit in self.units if not unit.is_new]
+
+        self.standing = opening_balances.force_balance(self.before, roster)
+        if keep_standing is None:
+            # The totals in a list that was imported before may count this campaign's own battles.
+            keep_standing = not self.known_units
+        self.keeps_standing = bool(self.standing and keep_standing)
+
+    def stage(self) -> None:
+        """Stage the import on the writer.
+
+        1. Known cards take the changes that were accepted.
+        2. New units join, with any service records.
+        3. New units buy the Enhancements that were accepted.
+        4. Every other change is tried on top of all that, to see whether it can be offered.
+        """
+        to_known_cards = self._changes_for(self.known_units)
+        self._stage_accepted(to_known_cards)
+
+        self._stage_units_and_balances()
+
+        to_new_cards = self._changes_for(self.new_units)
+        self._stage_accepted(to_new_cards)
+
+        for unit, change in to_known_cards + to_new_cards:
+            if change.kind not in unit.accepted_kinds:
+                unit.not_taken.append(self._try(change))
+
+    @property
+    def joining_units(self) -> list[UnitPlan]:
+        return [unit for unit in self.new_units if not unit.waits]
 
     @property
     def proposals(self) -> list[facts.Proposal]:
         return [proposal for proposal in self.after.proposals if proposal.id in self._writer.staged]
 
     @property
+    def waiting(self) -> list[str]:
+        """What waits for the officer: all that this import asks, and what an earlier one asked."""
+        past_the_limit = [unit.card.name for unit in self.units if unit.waits]
+        asked_before = [
+            unit.card.name
+            for unit in self.known_units
+            if unit.service_record_waits and not unit.waits
+        ]
+        sentences = [proposal.summary for proposal in self.proposals]
+        if past_the_limit:
+            sentences.append(f"Past the present Supply Limit: {', '.join(past_the_limit)}")
+        if asked_before:
+            sentences.append(f"Asked before: the record of {', '.join(asked_before)}")
+        return sentences
+
+    @property
     def differences(self) -> list[str]:
         """Where the list and the rules disagree, which the officer is shown."""
-        flagged = [
+        sentences = [
             problem.message
             for _, problem in self.after.problems
             if problem.fact in self._writer.staged and problem.severity is Severity.FLAG
         ]
-        held = [message for proposal in self.proposals for message in proposal.differences]
-        excess = self.after.supply_used - self.after.supply_limit
-        if excess > 0 and not self.excess and self.after.supply_used > self.before.supply_used:
-            flagged.append(f"{self._force} is {excess:,} points over its Supply Limit.")
-        return flagged + held
+        over_limit = self.after.supply_used - self.after.supply_limit
+        uses_more_supply = self.after.supply_used > self.before.supply_used
+        if over_limit > 0 and uses_more_supply and not self.excess:
+            sentences.append(f"{self._force} is {over_limit:,} points over its Supply Limit.")
+        for proposal in self.proposals:
+            sentences += proposal.differences
+        return sentences
 
     @property
     def excess(self) -> int:
@@ -147,98 +131,73 @@ class Plan:
     @property
     def unread(self) -> list[str]:
         standing = self._roster.standing
-        counters = standing.counters if standing else ()
-        others = opening_balances.other_counters(self.before.rules, counters, "force")
-        return [*self._roster.unread, *(f"Order of Battle: {other}" for other in others)]
+        counts = standing.counters if standing else ()
+        unknown = opening_balances.unknown_counters(self.before.rules, counts, "force")
+        return [*self._roster.unread, *(f"Order of Battle: {counter}" for counter in unknown)]
 
     def _fold(self) -> None:
         self.after = self._writer.state_after().forces[self._force.pk]
 
-    def _match(self, units: Sequence[RosterUnit], chosen: list[Listed]) -> list[UnitPlan]:
-        waiting = approval.waiting(self.before)
-        cards = {card.id: card for card in approval.expected_cards(self.before)}
-        told = {c.choice.index: c.choice.card for c in chosen if c.choice.card != "match"}
-        named = Counter(card for card in told.values() if card)
-        if any(count > 1 for count in named.values()):
-            message = "Two units of the list cannot be the same card."
-            raise Refused.outright("card-matched-twice", message)
-        free = [card for card in cards.values() if card.id not in named]
-        wanted = [listed.choice.index for listed in chosen]
-        pairs = card_matches.match(units, free, wanted, without=told) | told
-        recorded = {fact.card for fact in waiting if isinstance(fact, facts.CardOpened)}
+    def _changes_for(self, units: Sequence[UnitPlan]) -> UnitChanges:
+        return [
+            (unit, CardChange(self._force, unit.listed, unit.card, kind))
+            for unit in units
+            for kind in _kinds_of_change(unit)
+        ]
 
-        plans = []
-        for listed in chosen:
-            card_id = pairs.get(listed.choice.index)
-            if isinstance(card_id, UUID):
-                card = cards.get(card_id) or card_in(self.before, card_id)
-                plan = UnitPlan(listed, card, is_new=False)
-                plan.waits = card_id not in self.before.cards
-                plan.record_waits = card_id in recorded
-            else:
-                name = listed.choice.name or listed.unit.custom_name or listed.unit.name
-                card = Card(uuid4(), name, listed.profile, self.before.rules)
-                plan = UnitPlan(listed, card, is_new=True)
-            plans.append(plan)
-        return plans
-
-    def _changes(self, unit: UnitPlan) -> list[tuple[UnitPlan, Change]]:
-        """None for a card whose record waits, since approval puts that record before them."""
-        if unit.waits or unit.record_waits:
-            return []
-        if unit.is_new:
-            kinds = [offers.ENHANCE] if unit.leaves_enhancement_off else []
-        else:
-            kinds = offers.kinds_for(unit.listed, unit.card)
-        return [(unit, Change(self._force, unit.listed, unit.card, kind)) for kind in kinds]
-
-    def _take_accepted(
-        self, changes: list[tuple[UnitPlan, Change]]
-    ) -> list[tuple[UnitPlan, Change]]:
-        """Gives the changes that were not accepted."""
+    def _stage_accepted(self, changes: UnitChanges) -> None:
         for unit, change in changes:
-            if change.kind not in unit.accepted:
+            if change.kind not in unit.accepted_kinds:
                 continue
-            offer = self._offer(change)
-            if offer.hindrance == TOO_MANY_OFFERS and self._insist:
-                raise Refused.outright("too-many-changes", TOO_MANY_OFFERS)
-            if offer.hindrance and not self._insist:
+            offer = self._try(change)
+            if offer.hindrance and self._skips_hindered:
                 unit.not_taken.append(offer)
-            else:
-                change.stage(self._writer, self.after)
-                self._fold()
-                unit.taken.append(offer)
-        return [(unit, change) for unit, change in changes if change.kind not in unit.accepted]
+                continue
+            if offer.hindrance == TOO_MANY_OFFERS:
+                raise Refused.outright("too-many-changes", TOO_MANY_OFFERS)
+            change.stage(self._writer, self.after)
+            self._fold()
+            unit.taken.append(offer)
 
-    def _offer(self, change: Change) -> Offer:
-        self._tried += 1
-        if self._tried > MOST_OFFERS or self._tried * len(self.after.cards) > MOST_CARDS_COPIED:
+    def _try(self, change: CardChange) -> Offer:
+        self._offers_tried += 1
+        cards_copied = self._offers_tried * len(self.after.cards)
+        if self._offers_tried > MOST_OFFERS or cards_copied > MOST_CARDS_COPIED:
             return Offer(change.kind, change.text, hindrance=TOO_MANY_OFFERS)
-        # While units have yet to be left out, nothing says that this change is the one too many.
-        forgiven = "over-supply" if self.excess else ""
-        return change.offer(self._writer, self.after, forgiven)
+        # While the units alone are over the limit, no change can be blamed for that.
+        ignored_rule = "over-supply" if self.excess else ""
+        return change.offer(self._writer, self.after, ignored_rule)
 
-    def _arrive(self) -> None:
-        arriving: list[facts.Proposed] = []
+    def _stage_units_and_balances(self) -> None:
+        imported: list[facts.Proposed] = []
         if self.standing and self.keeps_standing:
-            arriving.append(self.standing)
-        state = self.after
+            imported.append(self.standing)
         for unit in self.units:
-            arriving += self._recruit(unit) if unit.is_new else self._late_record(unit, state)
-        if not self._roster.is_crusade:
-            for fact in arriving:
+            imported += self._recruit(unit) if unit.is_new else self._offer_service_record(unit)
+
+        if self._roster.is_crusade:
+            self._stage_for_approval(imported)
+        else:
+            for fact in imported:
                 self._writer.write(fact.model_copy(update={"lore": ""}))
+        self._fold()
+
+    def _stage_for_approval(self, imported: Sequence[facts.Proposed]) -> None:
+        summary = opening_balances.summary(self.after, imported)
+        proposal = approval.stage_or_propose(self._writer, self._force.pk, imported, summary)
+        if proposal is None:
             return
-        summary = opening_balances.summary(state, arriving)
-        proposal = approval.arrive(self._writer, self._force.pk, arriving, summary)
-        held = {fact.id for fact in proposal.facts} if proposal else set()
+        held_back = {fact.id for fact in proposal.facts}
         for unit in self.units:
-            unit.waits |= unit.card.id in held
-            unit.record_waits |= bool(held and unit.record)
+            if unit.card.id in held_back:
+                unit.waits = True
+            if unit.service_record:
+                unit.service_record_waits = True
 
     def _recruit(self, unit: UnitPlan) -> list[facts.Proposed]:
+        """The facts that add a new unit. Notes on its plan what comes with it."""
         listed = unit.listed
-        # An Enhancement was paid for out of the record that comes with it.
+        # In a Crusade export, the Enhancement was bought with RP that the export has counted.
         is_paid_for = listed.service.has_served or (
             self.keeps_standing and listed.choice.keep_record
         )
@@ -251,32 +210,46 @@ class Plan:
             lore=unit.lore,
         )
         enhancement = listed.enhancement if unit.keeps_enhancement else None
-        record = opening_balances.of_card(self._force.pk, unit.card, listed.service, enhancement)
-        if not (listed.service.has_served or record.enhancement or record.counters):
+        balance = opening_balances.card_balance(
+            self._force.pk, unit.card, listed.service, enhancement
+        )
+        if not (listed.service.has_served or balance.enhancement or balance.counters):
             return [added]
-        unit.record = opening_balances.card_in_words(unit.card, record)
-        return [added, record]
+        unit.service_record = opening_balances.describe_card_balance(unit.card, balance)
+        return [added, balance]
 
-    def _late_record(self, unit: UnitPlan, state: Force) -> list[facts.Proposed]:
-        """A card that has nothing on it is offered the list's record. Any other keeps its own."""
+    def _offer_service_record(self, unit: UnitPlan) -> list[facts.Proposed]:
+        """Offer a blank card the list's service record. Returns its facts, if it is accepted."""
         listed = unit.listed
-        if (
-            unit.waits
-            or unit.record_waits
-            or not (listed.service.has_served and unit.card.is_blank)
-        ):
+        if unit.waits or unit.service_record_waits:
             return []
-        card = state.cards[unit.card.id]
+        if not (listed.service.has_served and unit.card.is_blank):
+            return []
+
+        card = self.after.cards[unit.card.id]
         enhancement = None if card.enhancement else listed.enhancement
-        record = opening_balances.of_card(self._force.pk, card, listed.service, enhancement)
-        words = opening_balances.card_in_words(card, record)
-        waits = "" if self._writer.role.is_officer else "all of it"
-        offer = Offer(offers.RECORD, f"Take the list’s record: {words}", waits=waits)
-        if offers.RECORD not in unit.accepted:
+        balance = opening_balances.card_balance(self._force.pk, card, listed.service, enhancement)
+        offer = Offer(
+            offers.SERVICE_RECORD,
+            f"Take the list’s record: {opening_balances.describe_card_balance(card, balance)}",
+            waits="" if self._writer.role.is_officer else "all of it",
+        )
+        if offers.SERVICE_RECORD not in unit.accepted_kinds:
             unit.not_taken.append(offer)
             return []
+
         unit.taken.append(offer)
         if enhancement is None:
-            return [record]
+            return [balance]
         points = card.points + enhancement.points
-        return [record, facts.UnitRepriced(id=uuid4(), force=state.id, card=card.id, points=points)]
+        repriced = facts.UnitRepriced(id=uuid4(), force=self._force.pk, card=card.id, points=points)
+        return [balance, repriced]
+
+
+def _kinds_of_change(unit: UnitPlan) -> list[str]:
+    # Once approved, what waits would come before any change made now.
+    if unit.waits or unit.service_record_waits:
+        return []
+    if not unit.is_new:
+        return offers.kinds_for(unit.listed, unit.card)
+    return [offers.ENHANCE] if unit.leaves_enhancement_off else []

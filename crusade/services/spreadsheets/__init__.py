@@ -1,1 +1,5 @@
-"""Crusade forces as spreadsheets with a row for each unit. Start at `uploads.py`."""
+"""Crusade forces as spreadsheets, with a row for each unit.
+
+`uploads` has the two services that bring one in, and `downloads` writes one that they read back.
+`warledger.spreadsheets` deals with the files themselves.
+"""

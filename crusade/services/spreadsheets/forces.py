@@ -1,143 +1,160 @@
 """Which force each row of a spreadsheet belongs to, and that force's own opening balance."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from uuid import UUID, uuid4
 
 from crusade import limits
 from crusade.engine import facts
 from crusade.engine.rules import Rules
 from crusade.models import OrderOfBattle
-from crusade.services.spreadsheets.columns import Cells
+from crusade.services.spreadsheets.rows import RowReader
 from warledger.core.names import name_key
 from warledger.models import Campaign, Seat
 from warledger.people.services.seats import MOST_AT_ONCE
 from warledger.rosters import MAX_UNITS
 
-RECORD: dict[str, facts.Result] = {"Wins": "win", "Draws": "draw", "Losses": "loss"}
+RESULT_COLUMNS: dict[str, facts.Result] = {"Wins": "win", "Draws": "draw", "Losses": "loss"}
 
 
-@dataclass
 class ForceRows:
-    """A force, which is unsaved if the sheet founds it, and its rows."""
+    """A force and its rows. The force and its seat are unsaved if the spreadsheet adds them."""
 
-    force: OrderOfBattle
-    rows: list[Cells] = field(default_factory=list)
+    def __init__(self, force: OrderOfBattle, rows: Iterable[RowReader] = ()) -> None:
+        self.force = force
+        self.rows = list(rows)
+        self.is_new = force._state.adding
+        self.seat_is_new = force.seat._state.adding
+        self._force_key = name_key(force.name)
+        self._player_key = name_key(force.seat.name)
 
-    def __post_init__(self) -> None:
-        self.is_new = self.force._state.adding
-        self.seat_is_new = self.force.seat._state.adding
-        self._name = name_key(self.force.name)
-        self._player = name_key(self.force.seat.name)
-
-    def fits(self, name: str, player: str) -> bool:
-        """Takes the keys of a row's Force and Player, either of which may be empty."""
-        return name in ("", self._name) and player in ("", self._player)
+    def fits(self, force_key: str, player_key: str) -> bool:
+        """Whether a row's Force and Player, either of which may be empty, could mean this force."""
+        return force_key in ("", self._force_key) and player_key in ("", self._player_key)
 
 
-def of_one_force(force: OrderOfBattle, rows: Sequence[Cells]) -> list[ForceRows]:
+def group_under(force: OrderOfBattle, rows: Sequence[RowReader]) -> list[ForceRows]:
+    """All the rows as one force's, with an error if they are too many or name several forces."""
     if len(rows) > MAX_UNITS:
-        rows[MAX_UNITS].fault(f"A force’s own sheet can have at most {MAX_UNITS:,} rows.")
+        rows[MAX_UNITS].add_error(f"A force’s own sheet can have at most {MAX_UNITS:,} rows.")
         return []
-    for column in ("Force", "Player"):
-        named = {name_key(name): cells for cells in rows if (name := cells.text(column))}
-        if len(named) > 1:
-            [*named.values()][1].fault(
-                "The sheet has several forces. An officer can move them in from the desk."
+    second = _row_with_a_second_name(rows, "Force") or _row_with_a_second_name(rows, "Player")
+    if second:
+        second.add_error("The sheet has several forces. An officer can move them in from the desk.")
+    return [ForceRows(force, rows)]
+
+
+def _row_with_a_second_name(rows: Sequence[RowReader], column: str) -> RowReader | None:
+    row_by_name = {}
+    for row in rows:
+        if name := row.name(column):
+            row_by_name[name_key(name)] = row
+    return list(row_by_name.values())[1] if len(row_by_name) > 1 else None
+
+
+def group_by_force(campaign: Campaign, rows: Iterable[RowReader]) -> list[ForceRows]:
+    """An empty Player or Force cell means the one above it, as under a merged cell."""
+    forces = _CampaignForces(campaign)
+    current: ForceRows | None = None
+    has_named_a_player = False
+    for row in rows:
+        name = row.name("Force")
+        player = row.name("Player")
+        if not (current and current.fits(name_key(name), name_key(player))):
+            player_above = current.force.seat.name if current and has_named_a_player else ""
+            current = forces.find(row, name, player) or forces.add(
+                row, name, player or player_above
             )
-            break
-    return [ForceRows(force, list(rows))]
+        if player:
+            has_named_a_player = True
+        if current:
+            current.rows.append(row)
+    return [force for force in forces.all if force.rows]
 
 
-class Club:
-    """A campaign's seats and forces, with those that a sheet adds."""
+class _CampaignForces:
+    """A campaign's forces, with those that a spreadsheet adds."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self.campaign = campaign
-        seats = campaign.seats.filter(removed=False)
-        self.seats = {name_key(seat.name): seat for seat in seats}
+        self._campaign = campaign
+        self._seats = {name_key(seat.name): seat for seat in campaign.seats.filter(removed=False)}
+        self._added = 0
         forces = campaign.forces.filter(void=False).select_related("seat").defer("history")
-        self.forces = [ForceRows(force) for force in forces]
-        self.founded = 0
+        self.all = [ForceRows(force) for force in forces]
 
-    def sort(self, rows: Iterable[Cells]) -> list[ForceRows]:
-        """An empty Player or Force cell is the one above it, as under a merged cell."""
-        above: ForceRows | None = None
-        names_players = False
-        for cells in rows:
-            name = cells.text("Force")
-            player = cells.text("Player")
-            if not (above and above.fits(name_key(name), name_key(player))):
-                inherited = above.force.seat.name if above and names_players else ""
-                above = self._find(cells, name, player) or self._found(
-                    cells, name, player or inherited
-                )
-            names_players |= bool(player)
-            if above:
-                above.rows.append(cells)
-        return [force for force in self.forces if force.rows]
-
-    def _find(self, cells: Cells, name: str, player: str) -> ForceRows | None:
-        keys = name_key(name), name_key(player)
-        matches = [force for force in self.forces if force.fits(*keys)] if any(keys) else []
-        # Forces founded before names were compared loosely may differ only in their spelling.
-        matches = [match for match in matches if match.force.name == name] or matches
+    def find(self, row: RowReader, name: str, player: str) -> ForceRows | None:
+        force_key = name_key(name)
+        player_key = name_key(player)
+        if not (force_key or player_key):
+            return None
+        fitting = [force for force in self.all if force.fits(force_key, player_key)]
+        # Two stored forces may differ only in their spelling.
+        matches = [match for match in fitting if match.force.name == name] or fitting
         if len(matches) > 1:
-            cells.fault(
+            row.add_error(
                 f"Several forces fit “{name or player}”. Give both the Force and the Player."
             )
-        return next(iter(matches), None)
+        return matches[0] if matches else None
 
-    def _found(self, cells: Cells, name: str, player: str) -> ForceRows | None:
+    def add(self, row: RowReader, name: str, player: str) -> ForceRows | None:
         if not (name or player):
-            cells.fault("Give a Force or a Player, here or on a row above.")
+            row.add_error("Give a Force or a Player, here or on a row above.")
             return None
-        if self.founded >= MOST_AT_ONCE:
-            cells.fault(f"A sheet can found at most {MOST_AT_ONCE} forces.")
+        if self._added >= MOST_AT_ONCE:
+            row.add_error(f"A sheet can found at most {MOST_AT_ONCE} forces.")
             return None
-        self.founded += 1
+        self._added += 1
         player = player or name
-        seat = self.seats.setdefault(name_key(player), Seat(campaign=self.campaign, name=player))
-        force = OrderOfBattle(campaign=self.campaign, seat=seat, name=name or player)
-        self.forces.append(ForceRows(force))
-        return self.forces[-1]
+        seat = self._seats.setdefault(name_key(player), Seat(campaign=self._campaign, name=player))
+        added = ForceRows(OrderOfBattle(campaign=self._campaign, seat=seat, name=name or player))
+        self.all.append(added)
+        return added
 
 
-def balance(rules: Rules, force_id: UUID, rows: Sequence[Cells]) -> facts.ForceOpened:
-    def number(column: str, most: int = limits.COUNT) -> int | None:
-        return _agreed(column, [(cells, cells.number(column, most)) for cells in rows])
-
+def read_balance(rules: Rules, force_id: UUID, rows: Sequence[RowReader]) -> facts.ForceOpened:
+    requisition_points = _force_number(rows, "RP")
+    supply_limit = _force_number(rows, "Supply Limit", limits.POINTS)
+    results = {}
+    for column, result in RESULT_COLUMNS.items():
+        if count := _force_number(rows, column):
+            results[result] = count
     return facts.ForceOpened(
         id=uuid4(),
         force=force_id,
-        requisition_points=number("RP"),
-        supply_limit=number("Supply Limit", limits.POINTS),
-        record={result: count for column, result in RECORD.items() if (count := number(column))},
-        counters=_counters(rules, rows),
+        requisition_points=requisition_points,
+        supply_limit=supply_limit,
+        record=results,
+        counters=_force_counters(rules, rows),
     )
 
 
-def _counters(rules: Rules, rows: Sequence[Cells]) -> dict[str, int]:
-    given: dict[str, list[tuple[Cells, int | None]]] = {}
-    for cells in rows:
+def _force_number(rows: Sequence[RowReader], column: str, most: int = limits.COUNT) -> int | None:
+    numbers = [(row, row.number(column, most)) for row in rows]
+    given = [(row, number) for row, number in numbers if number is not None]
+    return _agreed(column, given) if given else None
+
+
+def _force_counters(rules: Rules, rows: Sequence[RowReader]) -> dict[str, int]:
+    counts: defaultdict[str, list[tuple[RowReader, int]]] = defaultdict(list)
+    for row in rows:
         for column in ("Force counters", "Counters"):
-            for counter, value in cells.counters(column, rules):
+            for counter, count in row.counters(column, rules):
                 if counter.on == "force":
-                    given.setdefault(counter.id, []).append((cells, value))
+                    counts[counter.id].append((row, count))
                 elif column == "Force counters":
-                    cells.fault(f"{counter.name} is kept on each unit: give it under Counters.")
-    return {slug: _agreed(rules.counter[slug].name, values) or 0 for slug, values in given.items()}
+                    row.add_error(f"{counter.name} is kept on each unit: give it under Counters.")
+    return {
+        counter_id: _agreed(rules.counter[counter_id].name, given)
+        for counter_id, given in counts.items()
+    }
 
 
-def _agreed(what: str, values: Iterable[tuple[Cells, int | None]]) -> int | None:
-    """A force's own number, which can be on any of its rows but must not differ."""
-    given = [(cells, value) for cells, value in values if value is not None]
-    if not given:
-        return None
+def _agreed(what: str, given: Sequence[tuple[RowReader, int]]) -> int:
+    """A force's own number, which can be on any of its rows but must not differ between them."""
     first_row, first = given[0]
-    for cells, value in given:
-        if value != first:
-            cells.fault(
-                f"{what} is {value:,}, but {first:,} for the same force at {first_row.row.where}."
+    for row, number in given:
+        if number != first:
+            row.add_error(
+                f"{what} is {number:,}, but {first:,} for the same force at {first_row.location}."
             )
     return first

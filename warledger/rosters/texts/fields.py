@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from warledger.datasheets.names import fold
+from warledger.datasheets.names import normalise
 from warledger.rosters.armies import named_faction
 from warledger.rosters.lines import Line
 from warledger.rosters.texts import labels, syntax
@@ -100,7 +100,7 @@ class _Fields:
             self._take_faction(faction)
             value = names
         # Under a detachment, `Detachment rule:` names its rule and not a second one.
-        is_a_rule = "rule" in fold(line.text.partition(":")[0]) and self._draft.detachments
+        is_a_rule = "rule" in normalise(line.text.partition(":")[0]) and self._draft.detachments
         if not self._has_detachments and not is_a_rule:
             self._draft.add_detachments(value)
 
@@ -115,7 +115,7 @@ class _Claims:
 
     def __init__(self, entries: Sequence[Entry]) -> None:
         self._said = {
-            fold(name)
+            normalise(name)
             for entry in entries
             for things in (entry.gear, entry.enhancements, entry.items)
             for written in {thing.name for thing in things}
@@ -123,14 +123,14 @@ class _Claims:
         }
         self._named: dict[str, list[Entry]] = {}
         for entry in entries:
-            self._named.setdefault(fold(entry.name), []).append(entry)
+            self._named.setdefault(normalise(entry.name), []).append(entry)
 
     def settle(self, claim: Gear, bearer: str) -> bool:
-        if fold(claim.name) in self._said:
+        if normalise(claim.name) in self._said:
             return True
         # The header's `Char2` can disagree with the body, so only a unique name will do.
         name = syntax.counted(bearer.rpartition(": ")[2])[1]
-        meant = self._named.get(fold(name), [])
+        meant = self._named.get(normalise(name), [])
         if len(meant) == 1:
             (meant[0].gear if claim.name == "Warlord" else meant[0].enhancements).append(claim)
         return len(meant) == 1

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from warledger import datasheets
 from warledger.datasheets.catalogue import Faction, catalogue
-from warledger.datasheets.names import fold
+from warledger.datasheets.names import normalise
 from warledger.rosters.armies import is_known_detachment, named_faction
 from warledger.rosters.lines import Line
 from warledger.rosters.texts import labels, limits, syntax
@@ -175,7 +175,7 @@ def _could_field(faction: Faction, draft: Draft) -> bool:
 
 
 def _is_a_setting(text: str) -> bool:
-    return fold(text) in labels.BATTLE_SIZES | labels.DISPOSITIONS
+    return normalise(text) in labels.BATTLE_SIZES | labels.DISPOSITIONS
 
 
 def _take_figures(draft: Draft, line: Line) -> bool:

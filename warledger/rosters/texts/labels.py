@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import TypeVar
 
-from warledger.datasheets.names import fold
+from warledger.datasheets.names import normalise
 
 T = TypeVar("T")
 
@@ -29,7 +29,7 @@ class Label(Enum):
 
 
 def _folded(listed: str) -> frozenset[str]:
-    return frozenset(map(fold, listed.split(",")))
+    return frozenset(map(normalise, listed.split(",")))
 
 
 def _table(meanings: Mapping[T, str]) -> dict[str, T]:
@@ -127,7 +127,7 @@ BATTLE_SIZE_NAMES = (
     *("Kampfpatrouille", "Einsatzverband", "Ansturm"),
     *("Patrulla", "Incursión", "Fuerza de Choque", "Incursione", "Forza d'Attacco"),
 )
-BATTLE_SIZES = frozenset(map(fold, BATTLE_SIZE_NAMES))
+BATTLE_SIZES = frozenset(map(normalise, BATTLE_SIZE_NAMES))
 DISPOSITIONS = _folded("Take and Hold, Disruption, Purge the Foe, Priority Assets, Reconnaissance")
 
 POINTS = r"pts?|points?|punkte?|pkte?|puntos?|ptos?|punti|pontos?|ポイント"
@@ -154,7 +154,7 @@ _LONGEST = 100
 
 
 def meaning(label: str) -> Label | None:
-    return _LABELS.get(fold(label))
+    return _LABELS.get(normalise(label))
 
 
 def labelled(text: str) -> tuple[Label | None, str]:
@@ -174,5 +174,5 @@ def heading_keywords(text: str) -> tuple[str, ...] | None:
     """What a heading, numbered or not, says of its units. None for other text."""
     if len(text) > _LONGEST:
         return None
-    key = fold(_NUMBERING.sub("", text.removeprefix("[")))
+    key = normalise(_NUMBERING.sub("", text.removeprefix("[")))
     return _HEADINGS.get(key, _HEADINGS.get(key.removesuffix("s")))

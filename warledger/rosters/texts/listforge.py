@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from warledger.datasheets.names import fold
+from warledger.datasheets.names import normalise
 from warledger.rosters.armies import named_faction
 from warledger.rosters.lines import Line
 from warledger.rosters.texts import general, labels, syntax
@@ -66,7 +66,7 @@ def take_title(draft: Draft, line: Line) -> bool:
     if not (title := _title(line)):
         return False
     *parts, detachments = title.name.split(" - ")
-    if len(parts) > 2 and fold(parts[-1]) in labels.DISPOSITIONS:
+    if len(parts) > 2 and normalise(parts[-1]) in labels.DISPOSITIONS:
         parts.pop()
     # The name may hold dashes or a faction's name, so the faction is sought from the right.
     last = len(parts) - 1

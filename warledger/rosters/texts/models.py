@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 
 from warledger import datasheets
 from warledger.datasheets.catalogue import Datasheet, catalogue
-from warledger.datasheets.names import noun, stem, without_loadout
+from warledger.datasheets.names import SHORTEST_WITH_A_TYPO, noun, stem, without_loadout
 from warledger.rosters.texts import labels, syntax
 from warledger.rosters.texts.draft import Draft, Item
 
@@ -83,7 +83,7 @@ class Models:
     def is_own(self, name: str) -> bool:
         key = stem(without_loadout(name))
         return key in self._stems or (
-            len(key) >= datasheets.SHORTEST_WITH_A_TYPO
+            len(key) >= SHORTEST_WITH_A_TYPO
             and any(OSA.distance(key, own, score_cutoff=1) <= 1 for own in self._stems)
         )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from warledger import datasheets
 from warledger.datasheets.catalogue import catalogue
-from warledger.datasheets.names import fold, stem
+from warledger.datasheets.names import normalise, stem
 from warledger.rosters.armies import is_known_detachment, named_faction
 from warledger.rosters.texts import labels, syntax
 from warledger.rosters.texts.models import is_equipment, is_wargear
@@ -141,7 +141,7 @@ def _header_lines(text: str) -> list[str]:
         factions.append(" ".join(words[:length]))
         del words[:length]
     rest = " ".join(words)
-    is_known = is_known_detachment(rest) or fold(rest) in labels.DISPOSITIONS
+    is_known = is_known_detachment(rest) or normalise(rest) in labels.DISPOSITIONS
     if not (factions or is_known or labels.labelled(rest)[0] or len(words) == 1):
         return [text]
     return [*factions, rest, last if before else ""]

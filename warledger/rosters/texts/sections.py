@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from warledger.datasheets.names import fold
+from warledger.datasheets.names import normalise
 from warledger.rosters.lines import Line
 from warledger.rosters.roster import MAX_NAME
 from warledger.rosters.texts import labels, syntax
@@ -35,14 +35,14 @@ class SectionedBody(Body):
     def open_section(self, title: str) -> None:
         name = syntax.without_tags(title)
         self._setting = ""
-        self.holds_units = fold(name) not in _WITHOUT_UNITS
+        self.holds_units = normalise(name) not in _WITHOUT_UNITS
         self.keywords = labels.heading_keywords(name) or ()
 
     def heading(self, line: Line, below: Sequence[Line]) -> bool:
         if self._setting and self._take_choice(line):
             return True
         label, _, value = syntax.without_costs(line.content).partition(":")
-        key = fold(label)
+        key = normalise(label)
         is_reference = not self.holds_units and key.endswith("reference")
         names_detachments = labels.meaning(key) is Label.DETACHMENT
         is_setting = names_detachments or key.startswith(_SETTINGS) or is_reference

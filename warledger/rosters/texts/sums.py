@@ -11,7 +11,7 @@ from dataclasses import replace
 from itertools import accumulate, combinations, takewhile
 
 from warledger import datasheets
-from warledger.datasheets.names import fold, stem, without_loadout
+from warledger.datasheets.names import normalise, stem, without_loadout
 from warledger.rosters.roster import MAX_UNITS, RosterError
 from warledger.rosters.texts import limits, syntax
 from warledger.rosters.texts.draft import Draft, Entry, refuse_a_second_list
@@ -112,8 +112,10 @@ def _heads(entry: Entry, members: Sequence[Entry]) -> bool:
 
 def _repeats(entries: Sequence[Entry]) -> list[Entry]:
     """`Leading: Immortals (70 pts)` only points at a unit that is also listed in its own place."""
-    listed = Counter((fold(entry.name), entry.points) for entry in entries if not entry.linked)
-    return [e for e in entries if e.linked and not e.details and listed[fold(e.name), e.points]]
+    listed = Counter((normalise(entry.name), entry.points) for entry in entries if not entry.linked)
+    return [
+        e for e in entries if e.linked and not e.details and listed[normalise(e.name), e.points]
+    ]
 
 
 def _remarks(draft: Draft) -> list[Entry]:

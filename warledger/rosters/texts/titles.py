@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from warledger import datasheets
-from warledger.datasheets.names import fold
+from warledger.datasheets.names import normalise
 from warledger.rosters.lines import Line
 from warledger.rosters.roster import MAX_NAME, MAX_POINTS
 from warledger.rosters.texts import labels, syntax
@@ -242,5 +242,5 @@ def _take_clause(title: Title, clause: str) -> bool:
 
 
 def _could_be_a_name(name: str) -> bool:
-    is_a_label = labels.meaning(name) or fold(name) in labels.BATTLE_SIZES
+    is_a_label = labels.meaning(name) or normalise(name) in labels.BATTLE_SIZES
     return any(map(str.isalpha, name)) and not is_a_label

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from warledger.datasheets.names import fold
+from warledger.datasheets.names import normalise
 from warledger.rosters.lines import Line
 from warledger.rosters.texts import general, listforge, official_app, syntax
 from warledger.rosters.texts.body import Body
@@ -45,4 +45,4 @@ def _names_the_faction(line: Line) -> bool:
 
 
 def _is_new_recruits(line: Line) -> bool:
-    return fold(line.text).startswith("factionkeyword")
+    return normalise(line.text).startswith("factionkeyword")

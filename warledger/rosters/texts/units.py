@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from warledger import datasheets
 from warledger.datasheets.catalogue import Datasheet, Enhancement
-from warledger.datasheets.names import fold, stem
+from warledger.datasheets.names import normalise, stem
 from warledger.rosters.armies import evident_faction, named_faction
 from warledger.rosters.lines import Line
 from warledger.rosters.roster import (
@@ -123,7 +123,7 @@ class _Contents:
             pass
         elif not 0 < len(plain) <= MAX_NAME:
             self._draft.unread.append(thing.line)
-        elif self.enhancement and fold(plain) == fold(self.enhancement.name):
+        elif self.enhancement and normalise(plain) == normalise(self.enhancement.name):
             pass
         elif label is Label.ENHANCEMENT:
             self.enhance(thing.line, value)
@@ -139,7 +139,7 @@ class _Contents:
     def enhance(self, line: Line, written: str) -> None:
         listed, points = _split_price(written)
         name = labels.UPGRADE.sub("", listed).strip()
-        if fold(name) in _NO_ENHANCEMENT:
+        if normalise(name) in _NO_ENHANCEMENT:
             return
         if self.enhancement or len(name) > MAX_NAME:
             self._draft.unread.append(line)

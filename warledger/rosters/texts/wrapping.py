@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from warledger import datasheets
-from warledger.datasheets.names import fold
+from warledger.datasheets.names import normalise
 from warledger.rosters.armies import is_known_detachment, named_faction
 from warledger.rosters.lines import MAX_LINE
 from warledger.rosters.texts import labels, syntax
@@ -62,7 +62,7 @@ def _reads_on(above: str, row: str) -> bool:
     last = syntax.plainly_counted(syntax.undecorated(_CLAUSE_END.split(above)[-1]))[1]
     name = f"{last} {first}"
     is_known = _names_a_choice(name) or datasheets.is_known(name) or named_faction(name)
-    return bool(fold(last) and fold(first) and is_known)
+    return bool(normalise(last) and normalise(first) and is_known)
 
 
 def _is_only_a_series(row: str) -> bool:

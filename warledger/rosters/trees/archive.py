@@ -8,7 +8,8 @@ import zlib
 from urllib.parse import unquote
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from warledger.rosters.roster import MAX_BYTES, MAX_UNPACKED, RosterError
+from warledger.core.bounds import MAX_FILE_BYTES, MAX_UNPACKED_BYTES
+from warledger.rosters.roster import RosterError
 from warledger.rosters.trees.tree import TWO_LISTS
 
 _ENCRYPTED = 0x1
@@ -25,14 +26,14 @@ def unpack(data: bytes) -> bytes:
         with ZipFile(io.BytesIO(data)) as archive:
             member = _roster(archive.infolist())
             # The header's size may be false, and zipfile would stop there: measure instead.
-            member.file_size = 2 * MAX_UNPACKED
+            member.file_size = 2 * MAX_UNPACKED_BYTES
             with archive.open(member) as file:
-                unpacked = file.read(MAX_UNPACKED + 1)
+                unpacked = file.read(MAX_UNPACKED_BYTES + 1)
     except (BadZipFile, EOFError, NotImplementedError, OverflowError, ValueError, zlib.error):
         raise RosterError("The zip file is cut short or damaged. Export the list again.") from None
-    if len(unpacked) > MAX_UNPACKED:
+    if len(unpacked) > MAX_UNPACKED_BYTES:
         raise RosterError(
-            f"Unpacked, the list is larger than the limit of {MAX_UNPACKED // 1_000_000} MB."
+            f"Unpacked, the list is larger than the limit of {MAX_UNPACKED_BYTES // 1_000_000} MB."
         )
     return unpacked
 
@@ -44,11 +45,13 @@ def shared_json(text: str) -> str | None:
     try:
         packed = base64.urlsafe_b64decode(unquote(link[1]) + "==")
         with gzip.open(io.BytesIO(packed)) as file:
-            unpacked = file.read(MAX_BYTES + 1)
+            unpacked = file.read(MAX_FILE_BYTES + 1)
     except (EOFError, OSError, ValueError, zlib.error):
         raise RosterError("The link is cut short or damaged. Copy it again.") from None
-    if len(unpacked) > MAX_BYTES:
-        raise RosterError(f"The link holds more than the limit of {MAX_BYTES // 1_000_000} MB.")
+    if len(unpacked) > MAX_FILE_BYTES:
+        raise RosterError(
+            f"The link holds more than the limit of {MAX_FILE_BYTES // 1_000_000} MB."
+        )
     return unpacked.decode(errors="replace")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from warledger.datasheets.catalogue import catalogue
-from warledger.datasheets.names import fold, stem
+from warledger.datasheets.names import normalise, stem
 from warledger.rosters.roster import (
     MAX_NAME,
     MAX_POINTS,
@@ -76,7 +76,7 @@ class _Reader:
         self._units = 0
 
     def force(self, node: Node, faction: str) -> _Force:
-        force = _Force(faction, is_crusade_army=fold(node.name) == "crusadearmy")
+        force = _Force(faction, is_crusade_army=normalise(node.name) == "crusadearmy")
         self.unread.append(annotation(node))
         for row in node.selections:
             if _is_unit(row):
@@ -97,11 +97,11 @@ class _Reader:
         self.unread += unread
 
     def _other(self, row: Node, force: _Force) -> None:
-        name = fold(row.name)
+        name = normalise(row.name)
         understood = True
         if _DETACHMENT.fullmatch(name):
             force.detachments += _detachments(row)
-        elif _DETACHMENT.fullmatch(fold(row.group)) and row.name:
+        elif _DETACHMENT.fullmatch(normalise(row.group)) and row.name:
             force.detachments.append(row.name[:MAX_NAME])
         elif is_standing(row):
             self.standing.append(row)
@@ -149,11 +149,11 @@ def _precedence(force: _Force) -> tuple[bool, ...]:
 
 
 def _is_unit(row: Node) -> bool:
-    if fold(row.primary) in _NOT_UNITS:
+    if normalise(row.primary) in _NOT_UNITS:
         return False
     if cost(row, "pts") or any(node.type == "model" or has_statline(node) for node in row.walk()):
         return not is_standing(row)
-    name = fold(row.name)
+    name = normalise(row.name)
     is_setting = _SETTING.fullmatch(name) or _DETACHMENT.fullmatch(name) or is_standing(row)
     return row.type == "unit" and not is_setting
 

@@ -10,8 +10,8 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Literal
 
-from warledger.datasheets.names import fold
-from warledger.rosters.roster import MAX_AWARDS, MAX_NAME, Award, RosterError, Service
+from warledger.datasheets.names import normalise
+from warledger.rosters.roster import MAX_AWARDS, MAX_NAME, Award, RosterError, ServiceRecord
 from warledger.rosters.trees.figures import MAX_COUNT, cost, count, whole
 from warledger.rosters.trees.tree import Node
 
@@ -96,12 +96,12 @@ class Record:
             self._taken.add(node)
         return kind
 
-    def service(self) -> Service | None:
+    def service(self) -> ServiceRecord | None:
         name = self._unit.name
         rank = RANK.search(name)
         if "xp" not in self._tallies and (xp := cost(self._unit, "crusade: experience")):
             self._tallies["xp"] = whole(xp, f"The experience of {name}", MAX_COUNT)
-        if rank and "xp" not in self._tallies and fold(rank[1]) != "battleready":
+        if rank and "xp" not in self._tallies and normalise(rank[1]) != "battleready":
             self.unread.append(f"{rank[1]}, without Experience Points")
         if not (self._taken or self._tallies or rank):
             return None
@@ -109,7 +109,7 @@ class Record:
         if len(self._awards) + modifications > MAX_AWARDS:
             raise RosterError(f"{name} has more than the limit of {MAX_AWARDS} honours and scars.")
         states_total = not self._costs.isdisjoint(_WORTH)
-        return Service(
+        return ServiceRecord(
             **self._tallies,
             awards=(*map(self._with_weapon, self._awards), *self._modifications()),
             legendary_veterans=self._legendary_veterans,
@@ -118,7 +118,7 @@ class Record:
         )
 
     def _take(self, node: Node, kind: Kind | None, weapon: str) -> Kind | None:
-        key = fold(node.name)
+        key = normalise(node.name)
         upgraded = node.name.casefold().removesuffix(" upgrade")
         if tally := _TALLIES.get(key):
             self._tallies[tally] = self._tallies.get(tally, 0) + count(node)
@@ -175,7 +175,7 @@ class Record:
         return 2 if "titanic" in map(str.casefold, self._unit.categories) else 1
 
     def _keep(self, node: Node, name: str, kind: Kind, weapon: str) -> None:
-        if not fold(name) or len(name) > MAX_NAME:
+        if not normalise(name) or len(name) > MAX_NAME:
             self.unread.append(name or "a selection without a name")
         elif kind is Kind.MODIFICATION:
             results = self._modified.setdefault(self._bearer(node, weapon), [])
@@ -221,6 +221,6 @@ def _worth(node: Node) -> int:
 
 
 def _heading(label: str, inside: Kind | None) -> Kind | None:
-    key = fold(label)
+    key = normalise(label)
     match = _HEADING.search(key) or (_INNER_HEADING.search(key) if inside else None)
     return Kind[match.lastgroup] if match and match.lastgroup else None

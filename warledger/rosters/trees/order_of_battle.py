@@ -1,6 +1,6 @@
 """A Crusade force's own totals, which the builders keep in a selection of their own."""
 
-from warledger.datasheets.names import fold
+from warledger.datasheets.names import normalise
 from warledger.rosters.roster import MAX_NAME, Standing
 from warledger.rosters.trees.figures import count
 from warledger.rosters.trees.tree import Node
@@ -17,7 +17,9 @@ _TOTALS = {
 
 
 def is_standing(row: Node) -> bool:
-    return _HEADING in (fold(row.name), fold(row.primary)) or fold(row.name) in _TOTALS
+    return (
+        _HEADING in (normalise(row.name), normalise(row.primary)) or normalise(row.name) in _TOTALS
+    )
 
 
 def read_standing(rows: list[Node]) -> Standing | None:
@@ -27,7 +29,7 @@ def read_standing(rows: list[Node]) -> Standing | None:
     totals: dict[str, int] = {}
     counters = []
     for node in (node for row in rows for node in row.walk()):
-        name = fold(node.name)
+        name = normalise(node.name)
         total = _TOTALS.get(name)
         # An ally's force repeats the totals, and a codex may use one of their names for its own.
         if total and totals.setdefault(total, count(node)) == count(node):

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from warledger import datasheets
 from warledger.datasheets.catalogue import Enhancement, catalogue
-from warledger.datasheets.names import fold, stem
+from warledger.datasheets.names import normalise, stem
 from warledger.rosters.roster import (
     MAX_MODELS,
     MAX_NAME,
@@ -118,7 +118,7 @@ class _Contents:
 
     def _take(self, node: Node) -> str:
         """Keep a selection, and give its name if it is a weapon."""
-        key = fold(node.name)
+        key = normalise(node.name)
         if key == "warlord":
             self.warlord = True
         elif key in _ENHANCEMENT_HEADINGS:
@@ -165,11 +165,11 @@ class _Contents:
 
 
 def _is_marked_enhancement(node: Node, parent: Node) -> bool:
-    if fold(node.name) in _ENHANCEMENT_HEADINGS or not 0 < len(node.name) <= MAX_NAME:
+    if normalise(node.name) in _ENHANCEMENT_HEADINGS or not 0 < len(node.name) <= MAX_NAME:
         return False
     return (
         node.costs.get("enhancements", 0) > 0
-        or fold(parent.name) in _ENHANCEMENT_HEADINGS
+        or normalise(parent.name) in _ENHANCEMENT_HEADINGS
         or any(map(_ENHANCEMENT_GROUP.search, (node.group, *node.categories)))
     )
 

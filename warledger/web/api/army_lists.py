@@ -5,8 +5,9 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 
+from warledger.core.bounds import MAX_FILE_BYTES
 from warledger.core.facts import Refused
-from warledger.rosters import MAX_BYTES, Roster, RosterError, read_roster
+from warledger.rosters import Roster, RosterError, read_roster
 from warledger.web.api.parsers import JSONParser
 from warledger.web.api.views import ViewSet
 
@@ -24,7 +25,7 @@ class ArmyListSerializer(serializers.Serializer[Any]):
         if "text" in attrs:
             return attrs | {"source": attrs["text"]}
         # One byte past the limit is enough for the reader to refuse the file.
-        return attrs | {"source": attrs["file"].read(MAX_BYTES + 1)}
+        return attrs | {"source": attrs["file"].read(MAX_FILE_BYTES + 1)}
 
 
 def roster_from(body: dict[str, Any]) -> Roster:

@@ -5,7 +5,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from warledger.rosters import MAX_BYTES, Roster, RosterError, read_roster
+from warledger.core.bounds import MAX_FILE_BYTES
+from warledger.rosters import Roster, RosterError, read_roster
 
 
 class Command(BaseCommand):
@@ -21,7 +22,7 @@ class Command(BaseCommand):
         for path in files:
             try:
                 with path.open("rb") as file:
-                    roster = read_roster(file.read(MAX_BYTES + 1))
+                    roster = read_roster(file.read(MAX_FILE_BYTES + 1))
             except (OSError, RosterError) as error:
                 failures += 1
                 text = json.dumps({"error": str(error)}) if as_json else f"{path}: {error}"

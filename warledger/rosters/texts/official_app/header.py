@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from warledger.datasheets.catalogue import Faction, catalogue
-from warledger.datasheets.names import fold, split_series, stem
+from warledger.datasheets.names import normalise, split_series, stem
 from warledger.rosters.armies import is_known_detachment
 from warledger.rosters.lines import Line
 from warledger.rosters.roster import MAX_NAME, MAX_POINTS
@@ -129,7 +129,7 @@ def _faction(text: str) -> Faction | None:
 
 def is_battle_size(text: str) -> bool:
     priced = syntax.priced(text)
-    return priced is not None and fold(priced.name) in labels.BATTLE_SIZES and ":" not in text
+    return priced is not None and normalise(priced.name) in labels.BATTLE_SIZES and ":" not in text
 
 
 def is_a_limit(text: str) -> bool:
@@ -144,7 +144,7 @@ def _is_title(text: str) -> bool:
 
 
 def _is_disposition(text: str) -> bool:
-    named = {fold(part) for part in text.split(",")} - {""}
+    named = {normalise(part) for part in text.split(",")} - {""}
     return labels.labelled(text)[0] is Label.SETTING or bool(named and named <= labels.DISPOSITIONS)
 
 
