@@ -1,6 +1,7 @@
 """The units of an Order of Battle: adding, editing, removing, adjusting and repricing them."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Any
 from uuid import uuid4
 
@@ -15,14 +16,6 @@ from warledger.campaigns.services import descriptions
 from warledger.core.facts import Refused
 from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
 from warledger.models import Campaign
-
-# The rules match keywords exactly, so "EPIC-HEROES" has to become "EPIC HERO".
-KEYWORD_SPELLINGS = {
-    keyword.replace(" ", separator) + plural: keyword
-    for keyword in facts.RULE_KEYWORDS
-    for separator in (" ", "-", "_")
-    for plural in ("", "S", "ES")
-}
 
 
 def add(
@@ -177,5 +170,16 @@ def tidy_profile(details: dict[str, Any]) -> facts.Profile:
 
 def _normalise_keywords(typed: Iterable[str]) -> tuple[str, ...]:
     capitals = (" ".join(keyword.upper().split()) for keyword in typed)
-    respelled = (KEYWORD_SPELLINGS.get(keyword, keyword) for keyword in capitals)
+    respelled = (_rule_spellings().get(keyword, keyword) for keyword in capitals)
     return tuple(dict.fromkeys(respelled))
+
+
+@cache
+def _rule_spellings() -> dict[str, str]:
+    """The rules match keywords exactly, so "EPIC-HEROES" has to become "EPIC HERO"."""
+    spellings = {}
+    for keyword in facts.RULE_KEYWORDS:
+        for singular in (keyword, keyword.replace(" ", "-"), keyword.replace(" ", "_")):
+            for spelling in (singular, f"{singular}S", f"{singular}ES"):
+                spellings[spelling] = keyword
+    return spellings

@@ -57,18 +57,7 @@ def arrange(
             mission=mission,
             mission_id=rules_of(campaign).mission_id_for(mission),
         )
-        own_team = OWN_TEAM if ally else None
-        opposing_team = OPPOSING_TEAM if ally else None
-        for position, fighter in enumerate(forces):
-            team = opposing_team if fighter in opponents else own_team
-            battle.sides.create(position=position, force=fighter, name=fighter.name, team=team)
-        if guest:
-            battle.sides.create(
-                position=len(forces),
-                name=guest,
-                team=opposing_team,
-                stated_crusade_points=guest_crusade_points,
-            )
+        _add_sides(battle, own_forces, opponents, guest, guest_crusade_points)
         return battle
 
 
@@ -87,3 +76,26 @@ def _already_arranged(
             # A listed battle has only some of its sides' columns.
             return Battle.objects.get(pk=battle.pk)
     return None
+
+
+def _add_sides(
+    battle: Battle,
+    own_forces: list[OrderOfBattle],
+    opponents: list[OrderOfBattle],
+    guest: str,
+    guest_crusade_points: int | None,
+) -> None:
+    is_doubles = len(own_forces) > 1
+    own_team = OWN_TEAM if is_doubles else None
+    opposing_team = OPPOSING_TEAM if is_doubles else None
+    forces = own_forces + opponents
+    for position, force in enumerate(forces):
+        team = opposing_team if force in opponents else own_team
+        battle.sides.create(position=position, force=force, name=force.name, team=team)
+    if guest:
+        battle.sides.create(
+            position=len(forces),
+            name=guest,
+            team=opposing_team,
+            stated_crusade_points=guest_crusade_points,
+        )
