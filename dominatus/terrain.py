@@ -47,7 +47,7 @@ def _layouts() -> dict[tuple[str, str], list[Piece]]:
 def _piece(piece: Mapping[str, Any]) -> Piece:
     # The package's board lies on its side.
     width, _ = mission_deck().board
-    points = [(round(width - point["y"], 1), round(point["x"], 1)) for point in piece["vertices"]]
+    points = [Point(round(width - at["y"], 1), round(at["x"], 1)) for at in piece["vertices"]]
     kind = "area" if piece["piece_type"] == "area" else piece.get("terrain_category", "light")
     return Piece(kind, _simplified(points))
 

@@ -2,16 +2,21 @@
 
 from collections.abc import Iterator
 from functools import cache, cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from dominatus.engine.cards import DISPOSITIONS, Disposition, Rule
 from warledger.core.assets import read_rules
 from warledger.core.facts import Value
 from warledger.core.names import RuleEntry, by_id
 
-# Inches across and down from the top left corner of the board.
-Point = tuple[float, float]
 LAYOUTS = ("A", "B", "C")
+
+
+class Point(NamedTuple):
+    """Inches across and down from the top left corner of the board."""
+
+    x: float
+    y: float
 
 
 class Caps(Value):
@@ -85,7 +90,7 @@ class MissionDeck(Value):
     @property
     def centre(self) -> Point:
         width, height = self.board
-        return width / 2, height / 2
+        return Point(width / 2, height / 2)
 
     @property
     def shareable(self) -> list[str]:
@@ -94,8 +99,7 @@ class MissionDeck(Value):
     def turned(self, point: Point) -> Point:
         """The Defender's counterpart of one of the Attacker's points."""
         width, height = self.board
-        x, y = point
-        return round(width - x, 2), round(height - y, 2)
+        return Point(round(width - point.x, 2), round(height - point.y, 2))
 
     def placed(self, objectives: Objectives) -> Iterator[tuple[str, Point]]:
         """The kind and position of every objective on the board, in both halves."""

@@ -24,6 +24,7 @@ def game(request: HttpRequest, pk: UUID) -> HttpResponse:
         "dominatus/game.html",
         role,
         setup=setup,
+        missions_known=None not in setup.missions,
         map=maps.map_of(setup),
         credit=True,
         game=game,

@@ -48,9 +48,11 @@ def _zones(setup: Setup, battlefield: Battlefield, deployment: Deployment) -> li
     """`edge` is where a zone's label goes, in the margin beside its edge of the board."""
     cards = mission_deck()
     attacker, defender = reversed(setup.sides) if battlefield.attacker == "second" else setup.sides
-    centre_x, centre_y = cards.centre
     in_margin = 1 - MARGIN
-    edge = (centre_x, in_margin) if deployment.edge == "top" else (in_margin, centre_y)
+    if deployment.edge == "top":
+        edge = Point(cards.centre.x, in_margin)
+    else:
+        edge = Point(in_margin, cards.centre.y)
     return [
         {
             "role": "attacker",
@@ -76,21 +78,16 @@ def _measures(outline: Sequence[Point]) -> Iterator[tuple[Point, str]]:
     width, height = mission_deck().board
     is_stepped = len(outline) > 4
     for start, end in pairwise([*outline, outline[0]]):
-        x, y = _midpoint(start, end)
+        x = (start.x + end.x) / 2
+        y = (start.y + end.y) / 2
         length = dist(start, end)
         text = f"{length:g}″"
         if x in (0, width) and length < height:
-            yield (x + (OFFSET_ACROSS if x else -OFFSET_ACROSS), y), text
+            yield Point(x + (OFFSET_ACROSS if x else -OFFSET_ACROSS), y), text
         elif y in (0, height) and length < width:
-            yield (x, y + (OFFSET_DOWN if y else -OFFSET_DOWN)), text
+            yield Point(x, y + (OFFSET_DOWN if y else -OFFSET_DOWN)), text
         elif is_stepped and length in (width / 2, height / 2):
-            yield (x, y), text
-
-
-def _midpoint(start: Point, end: Point) -> Point:
-    start_x, start_y = start
-    end_x, end_y = end
-    return (start_x + end_x) / 2, (start_y + end_y) / 2
+            yield Point(x, y), text
 
 
 def _describe_position(point: Point) -> str:

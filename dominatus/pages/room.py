@@ -1,8 +1,9 @@
 """What everyone in the room is shown of a campaign: its phases, Alliances and pairings."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 from uuid import UUID
 
 from dominatus.engine.cards import ALLIANCES, Briefing, Location, deck
@@ -20,6 +21,12 @@ class ScheduledPhase:
     phase: Phase | None
 
 
+class Results(NamedTuple):
+    won: int
+    drawn: int
+    lost: int
+
+
 @dataclass
 class AllianceStanding:
     id: str
@@ -30,8 +37,7 @@ class AllianceStanding:
     honours: range = range(0)
     achieved: range = range(0)
     campaign_honours: int = 0
-    # Victories, draws and defeats.
-    record: list[int] = field(default_factory=list)
+    results: Results | None = None
     # For control, and for ascendancy.
     leading: bool = False
     rising: bool = False
@@ -68,8 +74,9 @@ class Room:
 
     @property
     def phase(self) -> Phase | None:
-        latest = self.phases[-1] if self.shown is None and self.phases else None
-        return self.shown or latest
+        if self.shown:
+            return self.shown
+        return self.phases[-1] if self.phases else None
 
     @property
     def schedule(self) -> list[ScheduledPhase]:
@@ -101,7 +108,7 @@ class Room:
     def alliances(self) -> list[AllianceStanding]:
         """Those that have players, or that take part in the phase on show."""
         standings = [self._standing(alliance) for alliance in ALLIANCES]
-        return [standing for standing in standings if standing.players or standing.record]
+        return [standing for standing in standings if standing.players or standing.results]
 
     def _standing(self, alliance: str) -> AllianceStanding:
         members = [player for player in self.players if player.alliance == alliance]
@@ -115,7 +122,7 @@ class Room:
             standing.honours = range(phase.honours[alliance])
             standing.achieved = range(phase.agenda_achieved[alliance])
             standing.campaign_honours = phase.campaign_honours[alliance]
-            standing.record = phase.records[alliance]
+            standing.results = Results(*phase.records[alliance])
             standing.leading = phase.leaders == [alliance]
             standing.rising = alliance in phase.rising and phase.agenda_achieved[alliance] > 0
         return standing

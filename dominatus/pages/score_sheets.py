@@ -41,7 +41,7 @@ def of_game(request: HttpRequest, pk: UUID) -> HttpResponse:
         "dominatus/sheet.html",
         role,
         game=game,
-        standings=sides.seen_by(role, game),
+        sides=sides.seen_by(role, game),
         may_tap=games.may_change(role, game),
         obstacle=games.obstacle(role, game),
         taps_url=reverse("score-taps", args=[pk], query={"pairing": sheet.pairing}),
@@ -171,7 +171,8 @@ def _panel(sheet: sheets.Sheet, column: Column, number: int) -> dict[str, Any]:
         "mission": column.mission,
         "general": column.general(number),
         "primary": column.primary(number),
-        "conditions": [column.conditions("first"), column.conditions("second")],
+        "first_conditions": column.conditions("first"),
+        "second_conditions": column.conditions("second"),
         "fixing": secondaries.fixing_cells(column.side),
         "slots": _slots(column.side, number),
     }
