@@ -1,4 +1,4 @@
-"""Names in the rules, and the slugs that stand for them in the ledger and the API."""
+"""Names as people type them, and the ids that stand for the rules' entries."""
 
 import re
 import unicodedata
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, TypeVar
 
-from pydantic import AfterValidator, Field, StringConstraints
+from pydantic import AfterValidator, StringConstraints
 from pydantic_core import core_schema
 
 from warledger.core.facts import Value
@@ -80,14 +80,6 @@ class OneOf:
         return core_schema.literal_schema(list(self.choices))
 
 
-class Named(Value):
-    name: Name = Field(title="Name")
-
-    @property
-    def id(self) -> str:
-        return slugify(self.name)
-
-
 def _is_a_slug(text: str) -> str:
     # Not a `pattern`: pydantic's idea of a letter is narrower than that of `slugify`, as with ½.
     if not text or slugify(text) != text:
@@ -106,7 +98,7 @@ class RuleEntry(Value):
     name: Name
 
 
-N = TypeVar("N", bound=Named | RuleEntry)
+N = TypeVar("N", bound=RuleEntry)
 
 
 def by_id(things: Iterable[N]) -> dict[str, N]:
