@@ -6,108 +6,119 @@ from django.urls import URLResolver, get_resolver
 
 from tests.clients import Api, signed_in
 from tests.crusade.club import CHARACTER, Club
-from tests.dominatus.event import TWO, Event
+from tests.dominatus.event import Event
 from tests.factories import AccountFactory, SeatFactory
 
 SECRET = "Hushhush"
 ANY_MISSION = {"disposition": "disruption", "opponent_disposition": "disruption"}
+# The parts of a URL that name nothing stored.
+PLAIN_VALUES = {
+    "action": 1,
+    "extension": "csv",
+    "kind": "fresh-recruits",
+    "resolver": "ram",
+    "rule": "warlord",
+    "shelf": "agendas",
+    "side": 0,
+    "step": "remove",
+    "uidb64": "MQ",
+    "weapon": 0,
+}
 
 
 def routes(patterns=None, prefix=""):
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+    if patterns is None:
+        patterns = get_resolver().url_patterns
+    for pattern in patterns:
+        route = prefix + str(pattern.pattern)
         if isinstance(pattern, URLResolver):
-            yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
+            yield from routes(pattern.url_patterns, route)
         else:
-            yield prefix + str(pattern.pattern)
+            yield route
 
 
 class World:
     def __init__(self):
-        self.club = club = Club(name=f"{SECRET} campaign")
-        self.force, self.rival = force, rival = club.force(name=f"{SECRET} force"), club.force()
+        self.clients = {}
+        self.values = dict(PLAIN_VALUES)
+        self._play_a_crusade()
+        self._leave_work_for_the_officer()
+        self._play_a_dominatus_event()
+        self._give_the_owner_things()
+
+    def client(self, person, api):
+        if (person, api) not in self.clients:
+            account = self.people[person]
+            self.clients[person, api] = Api(account).client if api else signed_in(account)
+        return self.clients[person, api]
+
+    def publish(self):
+        for club in (self.club, self.event):
+            club.api.patch(club.path, published=True)
+
+    def urls(self):
+        """Each route filled in. One under a campaign is given for both games."""
+        for route in routes():
+            url = self.url(route)
+            yield route, url
+            if self.club.id in url:
+                yield route, url.replace(self.club.id, self.event.id)
+
+    def url(self, route):
+        """An id is that of the thing named before it. Any other value goes by its own name."""
+        route = re.sub(r"([\w-]+)/<\w+:pk>", r"\1/<id:\1>", route)
+        return "/" + re.sub(r"<\w+:([\w-]+)>", lambda part: str(self.values[part[1]]), route)
+
+    def _play_a_crusade(self):
+        club = self.club = Club(name=f"{SECRET} campaign")
+        force = self.force = club.force(name=f"{SECRET} force")
+        rival = self.rival = club.force()
+        self.people = {
+            "officer": club.officer.account,
+            "owner": force.row.seat.account,
+            "member": club.force().row.seat.account,
+            "outsider": AccountFactory(),
+            "visitor": None,
+        }
+
         hero = force.add(name=f"{SECRET} hero", xp=5, keywords=CHARACTER)
         battle = club.record(force.side(hero.falls()), rival.side(rival.add(), result="loss"))
         force.buy("increase-supply-limit")
         side, _ = club.plan(force, rival)
         force.api.put(f"{side}muster/", units=[hero.does()])
-        owner = force.row.seat.account
-        self.clients = {}
-        self.people = {
-            "officer": club.officer.account,
-            "owner": owner,
-            "member": club.force().row.seat.account,
-            "outsider": AccountFactory(),
-            "visitor": None,
-        }
-        join = club.api.get(f"{club.path}join-link/")["join_url"]
-        claim = Api(AccountFactory()).post("claims/", join_url=join, name=f"{SECRET} newcomer")
-        asked = force.api.post(
-            "correction-requests/", campaign=club.id, fact=battle["id"], note=SECRET
-        )
-        removed = club.force().row.seat
-        self.people["removed"] = removed.account
-        club.api.delete(f"seats/{removed.pk}/")
+        club.api.delete(f"seats/{club.force().row.seat_id}/")
         club.api.post(f"{club.path}chapters/", name=f"{SECRET} chapter")
-        self.values = {
-            "claims": claim["id"],
-            "claim": claim["id"],
-            "notice": (notice := force.row.seat.notices.create(text=SECRET).pk),
-            "notices": notice,
-            "correction-requests": asked["id"],
-            "fact": battle["id"],
-            "action": 1,
-            "side": 0,
-            "rule": "warlord",
-            "step": "remove",
-            "extension": "csv",
-            "shelf": "agendas",
-            "uidb64": "MQ",
+        self.values |= {
             "campaigns": club.id,
             "seats": force.row.seat_id,
             "forces": force.id,
+            "rival": rival.id,
             "cards": hero.id,
             "battles": battle["id"],
+            "fact": battle["id"],
             "sides": side.split("/")[1],
-            "tokens": Api(owner).post("tokens/", name=f"{SECRET} token")["id"],
-            "username": owner.username,
-            "kind": "fresh-recruits",
-            "rival": rival.id,
-            "token": Api().post("one-off-games/", ANY_MISSION)["id"],
-        }
-        self.add_a_dominatus_event()
-        self.add_vehicles(Api(owner))
-        self.hand_out_links()
-
-    def hand_out_links(self):
-        """Browsers with no account: one holds a seat here, one did, and one holds one elsewhere."""
-        here = (self.club, self.event)
-        for person, clubs in (("linked", here), ("unlinked", here), ("linked elsewhere", [Club()])):
-            self.people[person] = None
-            for club in clubs:
-                seat = club.api.post(f"{club.path}seats/", name=person)
-                self.client(person, api=False).post(seat["invitation_url"], {"open": ""})
-                if person == "unlinked":
-                    club.api.post(f"seats/{seat['id']}/new-link/")
-            assert self.client(person, api=False).session["seat_links"]
-
-    def add_vehicles(self, api):
-        roster = api.post("vehicle-rosters/", name=f"{SECRET} column")["id"]
-        rhino = api.post(f"vehicle-rosters/{roster}/vehicles/", vehicle="rhino", name=SECRET)["id"]
-        self.values |= {
-            "vehicle-rosters": roster,
-            "roster-vehicles": rhino,
-            "weapon": 0,
-            "resolver": "ram",
         }
 
-    def add_a_dominatus_event(self):
-        self.event = event = Event(0, officer=self.people["officer"], name=f"{SECRET} event")
-        owner, _ = (
-            event.seat(a, account=self.people["owner"] if a == "liberators" else None) for a in TWO
+    def _leave_work_for_the_officer(self):
+        link = self.club.api.get(f"{self.club.path}join-link/")["join_url"]
+        claim = Api(AccountFactory()).post("claims/", join_url=link, name=f"{SECRET} newcomer")
+        request = self.force.api.post(
+            "correction-requests/", campaign=self.club.id, fact=self.values["fact"], note=SECRET
         )
+        self.values |= {
+            "claims": claim["id"],
+            "claim": claim["id"],
+            "correction-requests": request["id"],
+        }
+
+    def _play_a_dominatus_event(self):
+        event = self.event = Event(0, officer=self.people["officer"], name=f"{SECRET} event")
+        owner = event.seat("liberators", account=self.people["owner"])
+        event.seat("oppressors")
         SeatFactory(campaign=event.campaign, account=self.people["member"])
-        removed = SeatFactory(campaign=event.campaign, account=self.people["removed"])
+        removed = SeatFactory(campaign=event.campaign)
         event.api.delete(f"seats/{removed.pk}/")
+
         event.begin("the-mannheim-gap")
         event.play_round(keep=False)
         paired = event.pair()
@@ -118,27 +129,20 @@ class World:
             "rounds": paired["id"],
             "games": paired["games"][0]["id"],
             "draws": event.draws(owner)[0]["id"],
+            "token": Api().post("one-off-games/", ANY_MISSION)["id"],
         }
 
-    def client(self, person, api):
-        if (person, api) not in self.clients:
-            account = self.people[person]
-            self.clients[person, api] = Api(account).client if api else signed_in(account)
-        return self.clients[person, api]
-
-    def publish(self, published=True):
-        for club in (self.club, self.event):
-            club.api.patch(club.path, published=published)
-
-    def urls(self):
-        """Each route filled in. One under a campaign is given for both games."""
-        for route in routes():
-            yield route, (url := self.url(route))
-            if self.club.id in url:
-                yield route, url.replace(self.club.id, self.event.id)
-
-    def url(self, route):
-        """An id is that of the thing named before it. Any other value goes by its own name."""
-
-        route = re.sub(r"([\w-]+)/<\w+:pk>", lambda m: f"{m[1]}/{self.values[m[1]]}", route)
-        return "/" + re.sub(r"<\w+:(\w+)>", lambda m: str(self.values[m[1]]), route)
+    def _give_the_owner_things(self):
+        owner = self.people["owner"]
+        api = Api(owner)
+        notice = self.force.row.seat.notices.create(text=SECRET)
+        roster = api.post("vehicle-rosters/", name=f"{SECRET} column")
+        rhino = api.post(f"vehicle-rosters/{roster['id']}/vehicles/", vehicle="rhino", name=SECRET)
+        self.values |= {
+            "username": owner.username,
+            "tokens": api.post("tokens/", name=f"{SECRET} token")["id"],
+            "notice": notice.pk,
+            "notices": notice.pk,
+            "vehicle-rosters": roster["id"],
+            "roster-vehicles": rhino["id"],
+        }
