@@ -1,4 +1,4 @@
-"""Army list readers and the datasheet index."""
+"""Army list readers. `reading.py` opens with the stages from bytes to a `Roster`."""
 
 from warledger.datasheets import Datasheet, Enhancement
 from warledger.rosters.reading import read_roster

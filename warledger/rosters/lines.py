@@ -1,4 +1,7 @@
-"""Pasted text as clean lines, without what clipboards, mail and chat apps add."""
+"""Pasted text as clean lines, without what clipboards, mail and chat apps add.
+
+A row is a line of the text as it came. A `Line` is a row that says something, once cleaned.
+"""
 
 import re
 import unicodedata
@@ -8,17 +11,19 @@ from dataclasses import dataclass
 # Room for a unit with all its wargear on one line. Cutting there bounds the work of every pattern.
 MAX_LINE = 1_000
 
-_FENCE = re.compile(r"(```|~~~)\w*")
-_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
+# The edge of a Markdown code block: ``` or ~~~text.
+_CODE_FENCE = re.compile(r"(?:```|~~~)\w*")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
+# A round bullet, or any symbol before a space: `•Boy`, `- Boy`, `-- Boy`, `. Boy`.
 _BULLET = re.compile(r"[•◦]|(?:-{2,3}|[^\w\s])(?= )")
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    number: int  # its place among the lines that say something
+    number: int  # from 0, and not counting blank rows
     text: str
     indent: int = 0
-    after_gap: bool = False
+    after_gap: bool = False  # whether a blank row is right above it
 
     @property
     def bullet(self) -> str:
@@ -27,6 +32,7 @@ class Line:
 
     @property
     def content(self) -> str:
+        """The text after the bullet."""
         return self.text.removeprefix(self.bullet).lstrip()
 
 
@@ -34,23 +40,28 @@ def clean_lines(rows: Iterable[str]) -> list[Line]:
     """The lines that say something, free of control characters and odd spaces."""
     lines: list[Line] = []
     after_gap = False
-    for raw in rows:
-        margin, words = _split_margin(raw)
-        if words:
-            lines.append(Line(len(lines), words, len(margin.expandtabs(4)), after_gap))
-        after_gap = not words
+    for row in rows:
+        row = printable(_TERMINAL_COLOUR.sub("", row))
+        text = _without_quoting(row)
+        if text:
+            margin = row[: row.find(text[0])]
+            text = unicodedata.normalize("NFC", cut_short(text))
+            lines.append(Line(len(lines), text, len(margin.expandtabs(4)), after_gap))
+        after_gap = not text
     return lines
 
 
-def _split_margin(raw: str) -> tuple[str, str]:
-    visible = _COLOUR.sub("", raw)
-    if not visible.isprintable():
-        visible = "".join(char for char in visible if char.isprintable() or char.isspace())
-    words = " ".join(visible.split()).lstrip("> ")
-    if _FENCE.fullmatch(words):
-        return "", ""
-    words = words.strip("` ")
-    margin = visible[: visible.find(words[:1])]
-    if len(words) > MAX_LINE:
-        words = words[:MAX_LINE] + "…"
-    return margin, unicodedata.normalize("NFC", words)
+def printable(text: str) -> str:
+    if text.isprintable():
+        return text
+    return "".join(char for char in text if char.isprintable() or char.isspace())
+
+
+def cut_short(text: str) -> str:
+    return text if len(text) <= MAX_LINE else text[:MAX_LINE] + "…"
+
+
+def _without_quoting(row: str) -> str:
+    """A row's words, without a mail's `>` or a chat's backticks."""
+    text = " ".join(row.split()).lstrip("> ")
+    return "" if _CODE_FENCE.fullmatch(text) else text.strip("` ")

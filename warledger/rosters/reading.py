@@ -1,4 +1,15 @@
-"""From an upload or a paste to a roster."""
+"""From an upload or a paste to a `Roster`.
+
+1. Check the size. Unzip a `.rosz`, and decode bytes as text.
+2. If the text holds XML or JSON, parse it as a tree of selections and read that (`trees`).
+3. Otherwise take off any HTML, Markdown or BBCode (`markup`), mend the line breaks that a paste
+   has moved (`texts.broken_lines`, `texts.joined_lines`), and tidy each line (`lines`).
+4. Offer the lines to each text format in turn. The first that knows them gives a draft (`texts`).
+5. Look up the draft's names, check it against the list's total, and refuse it if it was only
+   half understood.
+
+A new format is one module in `texts/formats/` or `trees/formats/`, listed in that package.
+"""
 
 import re
 from dataclasses import replace
@@ -6,19 +17,19 @@ from dataclasses import replace
 from warledger.core.bounds import MAX_FILE_BYTES
 from warledger.core.text import decode
 from warledger.rosters import markup, texts, trees
-from warledger.rosters.lines import clean_lines
+from warledger.rosters.lines import Line, clean_lines
 from warledger.rosters.roster import MAX_LINES, Roster, RosterError
-from warledger.rosters.texts import limits
-from warledger.rosters.texts.reflow import reflow
-from warledger.rosters.texts.wrapping import unwrap
+from warledger.rosters.texts import broken_lines, joined_lines, limits
 
 WHAT_CAN_BE_READ = (
     "Use an export from the official Warhammer 40,000 app, New Recruit, BattleScribe, "
     "ListForge or WarOrgan, or write each unit with its price, as in “Overlord (85 pts)”."
 )
 
-_LINK = re.compile(r"\s*+https?://\S++\s*+")
+_ONLY_A_LINK = re.compile(r"\s*+https?://\S++\s*+")
+# Files that players upload by mistake, by their first bytes.
 _OTHER_FILES = {
+    # PNG, JPEG, GIF, WebP, and HEIC or AVIF.
     "a picture": re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp", re.DOTALL),
     "a PDF": re.compile(rb"%PDF-"),
     "a spreadsheet or an office document": re.compile(rb"\xd0\xcf\x11\xe0"),
@@ -27,39 +38,49 @@ _OTHER_FILES = {
 
 def read_roster(source: str | bytes) -> Roster:
     """Read an army list, or raise `RosterError` saying why not."""
-    size = len(source.encode(errors="replace") if isinstance(source, str) else source)
-    if size > MAX_FILE_BYTES:
+    _check_size(source)
+    if not isinstance(source, str) and trees.is_zip(source):
+        xml = _decode(trees.unzip(source))
+        return _read_tree(trees.find_in_rosz(xml))
+
+    text = source if isinstance(source, str) else _decode(source)
+    if document := trees.find(text):
+        return _read_tree(document)
+    return _read_text(text)
+
+
+def _check_size(source: str | bytes) -> None:
+    data = source.encode(errors="replace") if isinstance(source, str) else source
+    if len(data) > MAX_FILE_BYTES:
         raise RosterError(f"The list is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB.")
-    if isinstance(source, str):
-        found = trees.find(text := source)
-    elif trees.is_zip(source):
-        if not (found := trees.find_xml(text := _text(trees.unpack(source)))):
-            raise RosterError("The zip file holds no BattleScribe roster (.ros).")
-    else:
-        found = trees.find(text := _text(source))
-    return _read_tree(found) if found else _read_text(text)
 
 
-def _read_tree(found: trees.Found) -> Roster:
-    trees.unwrap(found.tree)
-    roster = trees.read(found.tree)
-    above = [line.text for line in clean_lines(_rows(found.above))]
-    below = [line.text for line in clean_lines(_rows(found.below))]
+def _decode(data: bytes) -> str:
+    for kind, signature in _OTHER_FILES.items():
+        if signature.match(data):
+            raise RosterError(f"The file is {kind}, not an army list. {WHAT_CAN_BE_READ}")
+    text = decode(data)
+    if text is None:
+        raise RosterError(f"The file is not text. {WHAT_CAN_BE_READ}")
+    return text
+
+
+def _read_tree(document: trees.Document) -> Roster:
+    roster = trees.read(document.tree)
+    above = [line.text for line in clean_lines(_split_rows(document.above))]
+    below = [line.text for line in clean_lines(_split_rows(document.below))]
     return replace(roster, unread=(*above, *roster.unread, *below))
 
 
 def _read_text(text: str) -> Roster:
-    if _LINK.fullmatch(text):
+    if _ONLY_A_LINK.fullmatch(text):
         raise RosterError("This is a link. Open it, and paste the list’s text or upload its file.")
-    is_a_page = markup.is_html(text)
-    text = markup.page_text(text) if is_a_page else markup.unquoted(text)
-    rows = _rows(text)
-    limits.check_text(text)
-    plain = [markup.plain(row) for row in limits.limited(rows)]
-    lines = clean_lines(limits.limited(reflow(unwrap(plain))))
+    is_web_page = markup.is_html(text)
+    lines = _mended_lines(markup.page_text(text) if is_web_page else markup.unquoted(text))
     if roster := texts.read(lines):
         return roster
-    if is_a_page:
+
+    if is_web_page:
         raise RosterError(
             "This is a web page with no army list. Export the list as text or a file."
         )
@@ -68,18 +89,20 @@ def _read_text(text: str) -> Roster:
     raise RosterError(f"This cannot be read as an army list. {WHAT_CAN_BE_READ}")
 
 
-def _rows(text: str) -> list[str]:
-    is_too_long = text.count("\n") > MAX_LINES  # quicker than splitting
-    if is_too_long or len(rows := text.splitlines()) > MAX_LINES:
-        raise RosterError(f"The list is longer than the limit of {MAX_LINES:,} lines.")
+def _mended_lines(text: str) -> list[Line]:
+    rows = _split_rows(text)
+    limits.check_text(text)
+    rows = [markup.plain(row) for row in limits.checked_rows(rows)]
+    rows = broken_lines.join(rows)
+    rows = limits.checked_rows(joined_lines.split(rows))
+    return clean_lines(rows)
+
+
+def _split_rows(text: str) -> list[str]:
+    too_long = RosterError(f"The list is longer than the limit of {MAX_LINES:,} lines.")
+    if text.count("\n") > MAX_LINES:  # quicker than splitting
+        raise too_long
+    rows = text.splitlines()
+    if len(rows) > MAX_LINES:
+        raise too_long
     return rows
-
-
-def _text(data: bytes) -> str:
-    for kind, signature in _OTHER_FILES.items():
-        if signature.match(data):
-            raise RosterError(f"The file is {kind}, not an army list. {WHAT_CAN_BE_READ}")
-    decoded = decode(data)
-    if decoded is None:
-        raise RosterError(f"The file is not text. {WHAT_CAN_BE_READ}")
-    return decoded

@@ -15,9 +15,17 @@ MAX_POINTS = 99_999
 MAX_MODELS = 999
 MAX_AWARDS = 50  # on one Crusade card
 
+NO_UNITS = "The list has no units."
+TOO_MANY_UNITS = f"The list has more than the limit of {MAX_UNITS:,} units."
+
 
 class RosterError(Exception):
     """A list that cannot be read. The message is a sentence for the player."""
+
+
+def check_models(unit_name: str, models: int) -> None:
+    if models > MAX_MODELS:
+        raise RosterError(f"{unit_name} has more than the limit of {MAX_MODELS} models.")
 
 
 @dataclass(frozen=True)
@@ -36,7 +44,7 @@ class Award:
 
 @dataclass(frozen=True)
 class ServiceRecord:
-    """A unit's Crusade record."""
+    """What a Crusade export says of a unit's career."""
 
     xp: int = 0
     kills: int = 0
@@ -44,7 +52,7 @@ class ServiceRecord:
     battles_survived: int = 0
     awards: tuple[Award, ...] = ()
     legendary_veterans: bool = False
-    # Whatever else a codex or a campaign book has it keep, with the count of each.
+    # Whatever else a codex or a supplement has it keep: the name and the count of each.
     counters: tuple[tuple[str, int], ...] = ()
     crusade_points: int | None = None  # as stated, which need not be the sum of the awards
 
@@ -114,13 +122,13 @@ class Roster:
     detachments: tuple[str, ...]
     points: int | None  # as declared, which need not be the sum of the units
     units: tuple[RosterUnit, ...]
-    unread: tuple[str, ...]
+    unread: tuple[str, ...]  # what was not understood, for the player to see
     standing: Standing | None = None
 
     @property
     def is_crusade(self) -> bool:
-        served = any(unit.service and unit.service.has_served for unit in self.units)
-        return served or self.standing is not None
+        has_veterans = any(unit.service and unit.service.has_served for unit in self.units)
+        return has_veterans or self.standing is not None
 
     def as_json(self) -> dict[str, object]:
         return {

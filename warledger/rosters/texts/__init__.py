@@ -1,36 +1,38 @@
-"""The text formats, told apart by their own marks."""
+"""Army lists as lines of text.
+
+A format (`formats`) finds its own marks in the lines, and reads them into a `Draft`. It has help:
+
+- `layout` finds where the units start, and `header` and `fields` read what is above them;
+- `body` cuts the rest into units, with `titles` for a unit's first line and `contents` for others;
+- `prices`, `counts`, `labels` and `punctuation` read the pieces of a line.
+
+`units` then makes any draft a `Roster`, with `models`, `totals` and `doubts`.
+"""
 
 from collections.abc import Sequence
 
 from warledger.rosters.lines import Line
-from warledger.rosters.roster import Roster, RosterError
-from warledger.rosters.texts import (
-    battlescribe,
-    general,
-    limits,
-    listforge,
-    markdown,
-    official_app,
-    tournament,
-    warorgan,
-)
-from warledger.rosters.texts.units import finish
+from warledger.rosters.roster import NO_UNITS, Roster, RosterError
+from warledger.rosters.texts import limits
+from warledger.rosters.texts.formats import FORMATS
+from warledger.rosters.texts.units import make_roster
 
 __all__ = ["read"]
-
-# The most distinctive marks come first.
-_FAMILIES = (markdown, battlescribe, warorgan, tournament, listforge, official_app, general)
 
 
 def read(lines: Sequence[Line]) -> Roster | None:
     """The roster in these lines, or None if they are no army list."""
     is_recognised = False
-    for draft in filter(None, (family.read(lines) for family in _FAMILIES)):
-        if draft.entries:
-            return finish(draft)
+    for text_format in FORMATS:
+        draft = text_format.read(lines)
+        if draft is None:
+            continue
+        if draft.units:
+            return make_roster(draft)
         is_recognised = True
+
     if len(lines) > limits.MAX_UNREAD:
         raise RosterError(limits.TOO_MUCH_UNREAD)
     if is_recognised:
-        raise RosterError("The list has no units.")
+        raise RosterError(NO_UNITS)
     return None

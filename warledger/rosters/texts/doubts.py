@@ -6,153 +6,193 @@ A list is refused only when one of its own lines shows a unit lost, doubled or o
 
 import re
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from warledger import datasheets
 from warledger.rosters.lines import Line
 from warledger.rosters.roster import MAX_POINTS, RosterError, RosterUnit
-from warledger.rosters.texts import syntax
-from warledger.rosters.texts.draft import Draft, Entry
+from warledger.rosters.texts import counts, prices
+from warledger.rosters.texts.draft import Draft, DraftUnit
 from warledger.rosters.texts.models import is_model_of
-from warledger.rosters.texts.sums import is_a_sentence, possible_subtotals
-from warledger.rosters.texts.titles import read_title, unit_ending
+from warledger.rosters.texts.punctuation import has_letters, undecorated
+from warledger.rosters.texts.titles import read_title, unit_at_the_end
+from warledger.rosters.texts.totals import is_a_sentence, possible_subtotals
 
-_JOINED = re.compile(r" (?:\+|&|and|leading|led by) ")
-_MULTIPLIED = re.compile(r"(?:\d+ ?[x×] ?)?\d+x? (.+)")
-_MOST_NAMED = 5
-_LONGEST_QUOTE = 80
+# Between the units of `Overlord + Immortals` or `Overlord leading Immortals`.
+_BETWEEN_UNITS = re.compile(r" (?:\+|&|and|leading|led by) ")
+# `2x10 Immortals`, or the `10 Immortals` that is left of it once the `2x` is read as a size.
+_MULTIPLIED = re.compile(r"(?:\d+ ?[x×] ?)?\d+x? (?P<name>.+)")
+
 _CHEAPEST_UNIT = 45  # or else the dearest wargear
-_MOST_REMARKS = 3  # with a price in them
-_TWO_COPIES = 1.5  # times the price of one
+_MOST_PRICED_REMARKS = 3
+_MOST_PRICES_IN_A_LINE = 5
+_TWO_COPIES_MULTIPLE = 1.5  # of the price of one
+_MOST_QUOTED = 5
+_LONGEST_QUOTE = 80
 
 
-def refuse_if_half_understood(draft: Draft, units: Sequence[RosterUnit]) -> None:
+def refuse_if_half_understood(draft: Draft, roster_units: Sequence[RosterUnit]) -> None:
     doubts = {
         "Looks like a unit, but could not be read as one": _lost_units(draft),
         "Counts models that could not be placed in a unit": _lost_models(draft),
-        "Could be one unit or several": _several(draft, units),
-        "Could be a unit, a subtotal or a remark": _unproven(draft),
+        "Could be one unit or several": _one_or_several(draft, roster_units),
+        "Could be a unit, a subtotal or a remark": _unproven_units(draft),
     }
-    found = [f"{doubt}: {quoted}." for doubt, lines in doubts.items() if (quoted := _quote(lines))]
-    if found:
+    sentences = []
+    for doubt, lines in doubts.items():
+        if quotes := _quote(lines):
+            sentences.append(f"{doubt}: {quotes}.")
+    if sentences:
         raise RosterError(
-            f"Only part of this list was understood. {' '.join(found)} Remove such lines, or write "
-            "each unit on a line of its own, as in “10x Necron Warriors (90 pts)”."
+            f"Only part of this list was understood. {' '.join(sentences)} Remove such lines, or "
+            "write each unit on a line of its own, as in “10x Necron Warriors (90 pts)”."
         )
+
+
+def _quote(lines: Iterable[Line]) -> str:
+    texts = list(dict.fromkeys(line.text for line in lines))
+    quotes = ", ".join(f"“{text[:_LONGEST_QUOTE]}”" for text in texts[:_MOST_QUOTED])
+    if len(texts) > _MOST_QUOTED:
+        return f"{quotes} and {len(texts) - _MOST_QUOTED:,} more"
+    return quotes
 
 
 def _lost_units(draft: Draft) -> Iterator[Line]:
     shortfall = draft.shortfall
     if shortfall == 0:
         return
-    first = draft.entries[0].line.number
-    last = draft.entries[-1].line.number
-    unread = [line for line in draft.unread if line not in draft.no_units]
-    details = [line for entry in draft.entries for line in entry.details]
-    for lines in (unread, details):
-        priced = {line: points for line in lines if (points := _points(line))}
-        if shortfall and shortfall >= _CHEAPEST_UNIT:
-            together = sum(priced.values()) == shortfall
-            yield from (line for line, points in priced.items() if together or points == shortfall)
-    room = MAX_POINTS if shortfall is None else shortfall
-    dear = [line for line in unread if _CHEAPEST_UNIT <= _points(line) <= room]
-    if len(dear) > _MOST_REMARKS:
-        yield from dear
-    for line in unread:
-        if _is_lost(line, shortfall, is_among_units=first < line.number < last):
-            yield line
-        if (shortfall or 0) > 0 and line.number > first and _names_a_unit(line):
-            yield line
+    unread = [line for line in draft.unread if line not in draft.not_units]
+    details = [line for unit in draft.units for line in unit.details]
+
+    if shortfall is not None and shortfall >= _CHEAPEST_UNIT:
+        yield from _lines_that_cost(shortfall, unread)
+        yield from _lines_that_cost(shortfall, details)
+    yield from _too_many_to_be_remarks(unread, shortfall)
+    yield from _unread_titles(draft, unread)
     if shortfall is None or shortfall > 0:
-        for entry in draft.entries:
-            yield from (line for line in (entry.line, *entry.details) if _hides_a_unit(entry, line))
-
-
-def _is_lost(line: Line, shortfall: int | None, *, is_among_units: bool) -> bool:
-    title = read_title(line.text)
-    if title and title.is_credible:
-        return is_among_units or shortfall is None or title.points <= shortfall
-    could_be_missing = shortfall is None or _points(line) <= shortfall
-    is_priced = syntax.priced(line.text) is not None and _points(line) >= _CHEAPEST_UNIT
-    is_a_whole_list = len(syntax.worded_prices(line.text)) > _MOST_NAMED
-    return could_be_missing and (is_a_whole_list or (is_among_units and is_priced))
+        for unit in draft.units:
+            yield from (line for line in unit.lines if _hides_another_unit(unit, line))
 
 
 def _points(line: Line) -> int:
-    return sum(price.points for price in syntax.worded_prices(line.text) if not price.added)
+    return sum(price.points for price in prices.worded(line.text) if not price.is_extra)
 
 
-def _names_a_unit(line: Line) -> bool:
-    is_bare = not line.bullet and not syntax.POINTS.search(line.text)
-    return is_bare and datasheets.is_known(syntax.counted(line.text)[1])
+def _lines_that_cost(points: int, lines: Sequence[Line]) -> list[Line]:
+    """All the priced lines if together they cost this much, or else each that does by itself."""
+    priced = [line for line in dict.fromkeys(lines) if _points(line)]
+    if sum(map(_points, priced)) == points:
+        return priced
+    return [line for line in priced if _points(line) == points]
 
 
-def _hides_a_unit(entry: Entry, line: Line) -> bool:
+def _too_many_to_be_remarks(unread: Sequence[Line], shortfall: int | None) -> list[Line]:
+    most = MAX_POINTS if shortfall is None else shortfall
+    priced_as_units = [line for line in unread if _CHEAPEST_UNIT <= _points(line) <= most]
+    return priced_as_units if len(priced_as_units) > _MOST_PRICED_REMARKS else []
+
+
+def _unread_titles(draft: Draft, unread: Sequence[Line]) -> Iterator[Line]:
+    shortfall = draft.shortfall
+    is_short = shortfall is not None and shortfall > 0
+    first_title = draft.units[0].line.number
+    last_title = draft.units[-1].line.number
+    for line in unread:
+        is_among_units = first_title < line.number < last_title
+        has_lost_its_price = is_short and line.number > first_title and _is_only_a_unit_name(line)
+        if has_lost_its_price or _is_a_priced_unit(line, shortfall, is_among_units=is_among_units):
+            yield line
+
+
+def _is_a_priced_unit(line: Line, shortfall: int | None, *, is_among_units: bool) -> bool:
+    title = read_title(line.text)
+    if title and title.is_credible:
+        return is_among_units or shortfall is None or title.points <= shortfall
+    if shortfall is not None and _points(line) > shortfall:
+        return False
+    has_a_units_price = prices.bracketed(line.text) is not None and _points(line) >= _CHEAPEST_UNIT
+    is_a_whole_list = len(prices.worded(line.text)) > _MOST_PRICES_IN_A_LINE
+    return is_a_whole_list or (is_among_units and has_a_units_price)
+
+
+def _is_only_a_unit_name(line: Line) -> bool:
+    if line.bullet or prices.has_points(line.text):
+        return False
+    return datasheets.is_known(counts.counted(line.text).name)
+
+
+def _hides_another_unit(unit: DraftUnit, line: Line) -> bool:
     """`Overlord (85 pts), Immortals (70 pts)` would be read as the first alone."""
-    for price in syntax.worded_prices(line.text)[:_MOST_NAMED]:
-        unit = unit_ending(price.name.rstrip(" -:"), f"({price.points} pts)")
-        before = price.name.removesuffix(unit).strip()
+    for price in prices.worded(line.text)[:_MOST_PRICES_IN_A_LINE]:
+        name = unit_at_the_end(price.before.rstrip(" -:"), f"({price.points} pts)")
+        before = price.before.removesuffix(name).strip()
         # With no more than a bullet before it, such a name is one of the unit's models.
-        is_inside = any(map(str.isalpha, before))
-        is_another = line is not entry.line or syntax.POINTS.search(before)
-        if unit and is_inside and is_another and not is_model_of(unit, entry.name):
+        if not name or not has_letters(before):
+            continue
+        is_its_own_name = line is unit.line and not prices.has_points(before)
+        if not is_its_own_name and not is_model_of(name, unit.name):
             return not before.endswith(":")
     return False
 
 
 def _lost_models(draft: Draft) -> Iterator[Line]:
-    starts = [entry.line.number for entry in draft.entries]
+    title_numbers = [unit.line.number for unit in draft.units]
     for line in draft.unread:
-        count, name = syntax.counted(syntax.undecorated(line.text))
-        if count and line not in draft.no_units and (index := bisect(starts, line.number)):
-            above = draft.entries[index - 1]
-            if above.size is None and is_model_of(name, above.name):
+        count, name = counts.counted(undecorated(line.text))
+        units_above = bisect(title_numbers, line.number)
+        if count and units_above and line not in draft.not_units:
+            unit = draft.units[units_above - 1]
+            if unit.size is None and is_model_of(name, unit.name):
                 yield line
 
 
-def _several(draft: Draft, units: Sequence[RosterUnit]) -> Iterator[Line]:
-    for entry, unit in zip(draft.entries, units, strict=True):
-        sheet = unit.datasheet
-        if sheet is None:
-            names = (syntax.plainly_counted(name)[1] for name in _JOINED.split(entry.name))
-            if sum(map(datasheets.is_known, names)) > 1 or _is_multiplied(entry):
-                yield entry.line
-        elif 1 < unit.models == entry.size and not sheet.allows(unit.models) and sheet.prices:
-            is_dear = entry.points >= sheet.prices[0].points * _TWO_COPIES
-            is_too_few = unit.models < sheet.min_models and is_dear
-            is_one_model = sheet.max_models == 1 and "EPIC HERO" not in sheet.keywords
-            counts_models = entry.has_contents or draft.counts_every_model
-            is_contradicted = unit.models < sheet.min_models and _lists_more_models(entry)
-            if is_contradicted or (not counts_models and (is_too_few or is_one_model)):
-                yield entry.line
+def _one_or_several(draft: Draft, roster_units: Sequence[RosterUnit]) -> Iterator[Line]:
+    for unit, roster_unit in zip(draft.units, roster_units, strict=True):
+        datasheet = roster_unit.datasheet
+        if datasheet is None:
+            if _names_several_units(unit.name):
+                yield unit.line
+        elif roster_unit.models == unit.size and _size_may_count_units(unit, datasheet, draft):
+            yield unit.line
 
 
-def _lists_more_models(entry: Entry) -> bool:
-    """As when `2x Immortals` has `5x Immortal` beneath it."""
-    counts = [model.count for model in entry.models]
-    counts += [item.count or 1 for item in entry.items if is_model_of(item.name, entry.name)]
-    return max(counts, default=0) > (entry.size or 0)
+def _names_several_units(text: str) -> bool:
+    names = [counts.loosely_counted(piece).name for piece in _BETWEEN_UNITS.split(text)]
+    if sum(map(datasheets.is_known, names)) > 1:
+        return True
+    match = _MULTIPLIED.fullmatch(text)
+    return match is not None and datasheets.is_known(match["name"])
 
 
-def _is_multiplied(entry: Entry) -> bool:
-    """As in `2x10 Immortals`."""
-    match = _MULTIPLIED.fullmatch(entry.name)
-    return match is not None and datasheets.is_known(match[1])
+def _size_may_count_units(unit: DraftUnit, datasheet: datasheets.Datasheet, draft: Draft) -> bool:
+    """As the 2 of `2x Immortals` may, since that datasheet has no such size."""
+    size = unit.size or 1
+    if size == 1 or datasheet.allows(size) or not datasheet.prices:
+        return False
+    is_too_small = size < datasheet.min_models
+    if is_too_small and _most_models_on_a_line(unit) > size:
+        return True
+    if unit.has_contents or draft.counts_every_model:
+        return False
+    costs_as_several = unit.points >= datasheet.prices[0].points * _TWO_COPIES_MULTIPLE
+    is_one_model = datasheet.max_models == 1 and "EPIC HERO" not in datasheet.keywords
+    return is_one_model or (is_too_small and costs_as_several)
 
 
-def _unproven(draft: Draft) -> Iterator[Line]:
-    """Not among translated names, where one will cost what the next two do by chance."""
-    known = sum(datasheets.is_known(entry.name) for entry in draft.entries)
+def _most_models_on_a_line(unit: DraftUnit) -> int:
+    numbers = [model.count for model in unit.models]
+    numbers += [item.count or 1 for item in unit.items if is_model_of(item.name, unit.name)]
+    return max(numbers, default=0)
+
+
+def _unproven_units(draft: Draft) -> Iterator[Line]:
     shortfall = draft.shortfall
-    if (shortfall is None or shortfall < 0) and known * 2 > len(draft.entries):
-        subtotals = possible_subtotals(draft.entries)
-        for entry in draft.entries:
-            if not entry.is_surely_a_unit and (entry in subtotals or is_a_sentence(entry.name)):
-                yield entry.line
-
-
-def _quote(lines: Iterator[Line]) -> str:
-    texts = list(dict.fromkeys(line.text for line in lines))
-    quoted = [f"“{text[:_LONGEST_QUOTE]}”" for text in texts[:_MOST_NAMED]]
-    more = len(texts) - len(quoted)
-    return ", ".join(quoted) + (f" and {more:,} more" if more else "")
+    total_has_room_for_all = shortfall is not None and shortfall >= 0
+    # Among translated names, one will cost what the next two do by chance.
+    is_translated = sum(unit.is_known for unit in draft.units) <= len(draft.units) / 2
+    if total_has_room_for_all or is_translated:
+        return
+    subtotals = possible_subtotals(draft.units)
+    for unit in draft.units:
+        if not unit.is_surely_a_unit and (unit in subtotals or is_a_sentence(unit.name)):
+            yield unit.line

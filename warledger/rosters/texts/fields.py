@@ -1,136 +1,164 @@
 """Labelled lines above or below the units, such as `+ DETACHMENT: Awakened Dynasty`."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 
 from warledger.datasheets.names import normalise
-from warledger.rosters.armies import named_faction
+from warledger.rosters.armies import named_faction, named_factions
 from warledger.rosters.lines import Line
-from warledger.rosters.texts import labels, syntax
-from warledger.rosters.texts.draft import Draft, Entry, Gear, faction_in_path
-from warledger.rosters.texts.labels import Label
+from warledger.rosters.texts import counts, labels, prices
+from warledger.rosters.texts.draft import WARLORD, Draft, DraftUnit, Part, faction_in_path
+from warledger.rosters.texts.labels import Label, Labelled
+from warledger.rosters.texts.punctuation import is_only_punctuation, plain_dashes, undecorated
 
-_BEARER = re.compile(r"(.+?) \((?:on )?([^()]*)\)")
-_FIGURE = re.compile(r"(\D{1,50})(\d.*)")
-_FACTIONS = re.compile(r" ?[,/+&(] ?| and ")
-# A label alone on its line may have these values on the lines beneath.
-_LISTED_BELOW = (Label.FACTION, Label.DETACHMENT)
+# `Veil of Darkness (on Char1: Overlord)`.
+_ENHANCEMENT_AND_BEARER = re.compile(r"(?P<name>.+?) \((?:on )?(?P<bearer>[^()]*)\)")
+# `Total 1995 pts`, with no colon.
+_WORDS_THEN_NUMBER = re.compile(r"(?P<words>\D{1,50})(?P<number>\d.*)")
+# Between the factions in `Space Marines (Salamanders) + Imperial Agents`.
+_FACTION_SEPARATOR = re.compile(r" ?[,/+&(] ?| and ")
+# One of these alone on its line may have its values on the lines beneath.
+_LABELS_OVER_A_LIST = (Label.FACTION, Label.DETACHMENT)
 
 
-def field(line: Line) -> tuple[Label | None, str]:
+def read_field(line: Line) -> Labelled:
+    # New Recruit's header continues its list of Enhancements on lines that start with `&`.
     if line.bullet == "&":
-        return Label.ENHANCEMENT, line.content
+        return Labelled(Label.ENHANCEMENT, line.content)
     label, value = labels.labelled(line.text)
-    figure = None if label else _FIGURE.match(line.text)
-    if figure and labels.meaning(figure[1].rstrip("([ ")) is Label.TOTAL:
-        return Label.TOTAL, figure[2]
-    return label, value.strip("+=|* ")
+    match = None if label else _WORDS_THEN_NUMBER.match(line.text)
+    if match and labels.meaning(match["words"].rstrip("([ ")) is Label.TOTAL:
+        return Labelled(Label.TOTAL, match["number"])
+    return Labelled(label, value.strip("+=|* "))
+
+
+def names_the_faction(line: Line) -> bool:
+    return read_field(line).label is Label.FACTION
 
 
 def take_fields(draft: Draft) -> None:
     """Fill in, from the labelled lines that are still unread, what the format did not give."""
-    reader = _Fields(draft)
-    draft.unread = [line for line in draft.unread if not reader.take(line)]
-    if draft.listed in reader.totals:
-        draft.points = draft.listed
+    reader = _FieldReader(draft)
+    still_unread = []
+    for line in draft.unread:
+        if not reader.take(line):
+            still_unread.append(line)
+    draft.unread = still_unread
+
+    if draft.unit_points in reader.totals:
+        draft.points = draft.unit_points
     elif draft.points is None and reader.totals:
         draft.points = max(reader.totals)  # any others are subtotals
 
 
-class _Fields:
+class _FieldReader:
+    """Each `take` method puts what it understands in the draft, and says whether it did."""
+
     def __init__(self, draft: Draft) -> None:
         self.totals: list[int] = []
         self._draft = draft
-        self._claims = _Claims(draft.entries)
+        self._bearers = _Bearers(draft.units)
         self._has_faction = named_faction(draft.faction) is not None
-        self._has_detachments = bool(draft.detachments)
-        self._awaited: Label | None = None
-        self._previous = 0
+        self._had_detachments = bool(draft.detachments)
+        self._label_above: Label | None = None
+        self._last_line_number = 0
 
     def take(self, line: Line) -> bool:
-        label, value = field(line)
-        is_rule = not any(map(str.isalnum, line.text))
-        follows = line.number == self._previous + 1
-        self._previous = line.number
-        if label is None and self._awaited and follows and not is_rule and ":" not in value:
-            return self._take(line, self._awaited, syntax.undecorated(value))
-        self._awaited = label if label in _LISTED_BELOW and not value else None
-        if label is None:
-            return is_rule
-        return not any(map(str.isalnum, value)) or self._take(line, label, value)
+        label, value = read_field(line)
+        is_divider = is_only_punctuation(line.text)
+        is_next_line = line.number == self._last_line_number + 1
+        self._last_line_number = line.number
 
-    def _take(self, line: Line, label: Label, value: str) -> bool:
+        is_bare_value = label is None and not is_divider and ":" not in value
+        if self._label_above and is_next_line and is_bare_value:
+            return self._take_value(line, self._label_above, undecorated(value))
+
+        self._label_above = label if label in _LABELS_OVER_A_LIST and not value else None
+        if label is None:
+            return is_divider
+        return is_only_punctuation(value) or self._take_value(line, label, value)
+
+    def _take_value(self, line: Line, label: Label, value: str) -> bool:
         match label:
             case Label.FACTION:
                 return self._take_faction(value)
             case Label.DETACHMENT:
                 self._take_detachments(line, value)
+                return True
             case Label.TOTAL:
-                total = syntax.total_in(value)
-                self.totals += [total] if total else []
-                return total is not None
+                return self._take_total(value)
             case Label.LIST_NAME:
                 self._draft.name = self._draft.name or value
+                return True
             case Label.WARLORD:
-                return self._claims.settle(Gear(line, 1, "Warlord"), value)
+                return self._bearers.give(Part(line, 1, WARLORD), value)
             case Label.ENHANCEMENT:
-                settled = [self._take_enhancement(line, one) for one in value.split("; ")]
-                return all(settled)
-            case _:
-                return label is Label.SETTING
-        return True
+                taken = [self._take_enhancement(line, written) for written in value.split("; ")]
+                return all(taken)
+        return label is Label.SETTING
 
     def _take_faction(self, value: str) -> bool:
-        """Of several, the first is the army's own, unless the next is its chapter."""
-        parts = (faction_in_path(part.rstrip(")")) for part in _FACTIONS.split(value))
-        named = list(filter(None, map(named_faction, parts)))
+        """Of several factions the first is the army's own, unless another is its chapter."""
+        parts = _FACTION_SEPARATOR.split(value)
+        factions = named_factions(faction_in_path(part.rstrip(")")) for part in parts)
         if self._has_faction:
-            return bool(named)
-        if named:
-            chapter = next((faction for faction in named if faction.parent is named[0]), None)
-            self._draft.faction = (chapter or named[0]).name
+            return bool(factions)
+        if factions:
+            self._draft.faction = factions[0].or_its_chapter_among(factions).name
             self._has_faction = True
         else:
             self._draft.faction = faction_in_path(value)
         return True
 
     def _take_detachments(self, line: Line, value: str) -> None:
-        faction, dash, names = syntax.plain_dashes(value).rpartition(" - ")
+        faction, dash, names = plain_dashes(value).rpartition(" - ")
         if dash and named_faction(faction_in_path(faction)):
             self._take_faction(faction)
             value = names
-        # Under a detachment, `Detachment rule:` names its rule and not a second one.
-        is_a_rule = "rule" in normalise(line.text.partition(":")[0]) and self._draft.detachments
-        if not self._has_detachments and not is_a_rule:
+        # Under a detachment, `Detachment rule:` names its rule and not a second detachment.
+        written_label, _, _ = line.text.partition(":")
+        names_a_rule = "rule" in normalise(written_label) and self._draft.detachments
+        if not (self._had_detachments or names_a_rule):
             self._draft.add_detachments(value)
 
+    def _take_total(self, value: str) -> bool:
+        total = prices.total_in(value)
+        if total:
+            self.totals.append(total)
+        return total is not None
+
     def _take_enhancement(self, line: Line, value: str) -> bool:
-        match = _BEARER.fullmatch(value)
-        name, bearer = match.groups() if match else (value, "")
-        return self._claims.settle(Gear(line, 1, name), bearer)
+        if match := _ENHANCEMENT_AND_BEARER.fullmatch(value):
+            return self._bearers.give(Part(line, 1, match["name"]), match["bearer"])
+        return self._bearers.give(Part(line, 1, value), "")
 
 
-class _Claims:
-    """Checks the header's Warlord and Enhancements against the body, which has the last word."""
+class _Bearers:
+    """Gives units the Warlord and Enhancements that the header names and their own lines do not."""
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
-        self._said = {
-            normalise(name)
-            for entry in entries
-            for things in (entry.gear, entry.enhancements, entry.items)
-            for written in {thing.name for thing in things}
-            for name in (written, *written.split(", "))
-        }
-        self._named: dict[str, list[Entry]] = {}
-        for entry in entries:
-            self._named.setdefault(normalise(entry.name), []).append(entry)
+    def __init__(self, units: Sequence[DraftUnit]) -> None:
+        self._units_by_name: defaultdict[str, list[DraftUnit]] = defaultdict(list)
+        self._already_held: set[str] = set()
+        for unit in units:
+            self._units_by_name[normalise(unit.name)].append(unit)
+            names = {part.name for part in unit.gear + unit.enhancements}
+            names |= {item.name for item in unit.items}
+            for name in names:
+                self._already_held.update(map(normalise, [name, *name.split(", ")]))
 
-    def settle(self, claim: Gear, bearer: str) -> bool:
-        if normalise(claim.name) in self._said:
+    def give(self, part: Part, bearer: str) -> bool:
+        """False if no unit has the part, and the bearer's name does not single one out."""
+        if normalise(part.name) in self._already_held:
             return True
-        # The header's `Char2` can disagree with the body, so only a unique name will do.
-        name = syntax.counted(bearer.rpartition(": ")[2])[1]
-        meant = self._named.get(normalise(name), [])
-        if len(meant) == 1:
-            (meant[0].gear if claim.name == "Warlord" else meant[0].enhancements).append(claim)
-        return len(meant) == 1
+        # The header's `Char2:` can disagree with the body's, so only the name counts.
+        _, _, written_name = bearer.rpartition(": ")
+        namesakes = self._units_by_name[normalise(counts.counted(written_name).name)]
+        if len(namesakes) != 1:
+            return False
+        (unit,) = namesakes
+        if part.name == WARLORD:
+            unit.gear.append(part)
+        else:
+            unit.enhancements.append(part)
+        return True

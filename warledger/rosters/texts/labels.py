@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from enum import Enum, auto
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from warledger.datasheets.names import normalise
 
@@ -28,23 +28,22 @@ class Label(Enum):
     RULES = auto()
 
 
-def _folded(listed: str) -> frozenset[str]:
-    return frozenset(map(normalise, listed.split(",")))
+class Labelled(NamedTuple):
+    label: Label | None
+    value: str  # the text after the label, or all of it if there is none
 
 
-def _table(meanings: Mapping[T, str]) -> dict[str, T]:
-    return {key: meaning for meaning, listed in meanings.items() for key in _folded(listed)}
+def _normalised(names: str) -> frozenset[str]:
+    return frozenset(map(normalise, names.split(",")))
 
 
-def _pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.IGNORECASE)
+def _by_name(names_by_meaning: Mapping[T, str]) -> dict[str, T]:
+    return {
+        name: meaning for meaning, names in names_by_meaning.items() for name in _normalised(names)
+    }
 
 
-_WARLORD = """
-    Warlord, Seigneur de Guerre, Kriegsherr, Señor de la guerra, Signore della Guerra,
-    Condottiero, Generale, Senhor da Guerra, ウォーロード"""
-
-_LABELS = _table(
+_LABELS = _by_name(
     {
         Label.FACTION: """
             Faction, Factions, Faction keyword, Faction keywords, Faction used, Factions used,
@@ -66,7 +65,9 @@ _LABELS = _table(
             Battle size, Game size, Points limit, Point limit, Number of units, Units, Secondary,
             Disposition, Dispositions, Force Disposition, Force Dispositions, Detachment points,
             Leader/Support, Disposition des Forces, Dispositions des Forces, Nombre d'unités""",
-        Label.WARLORD: _WARLORD,
+        Label.WARLORD: """
+            Warlord, Seigneur de Guerre, Kriegsherr, Señor de la guerra, Signore della Guerra,
+            Condottiero, Generale, Senhor da Guerra, ウォーロード""",
         Label.ENHANCEMENT: """
             Enhancement, Enhancements, Army enhancements, Enh, E, Optimisation, Optimisations,
             Verbesserung, Verbesserungen, Mejora, Mejoras, Potenziamento, Potenziamenti, 強化""",
@@ -89,7 +90,8 @@ _LABELS = _table(
     }
 )
 
-_HEADINGS: dict[str, tuple[str, ...]] = _table(
+# The keywords that each heading gives the units under it.
+_HEADINGS: dict[str, tuple[str, ...]] = _by_name(
     {
         ("CHARACTER",): """
             Character, Char, HQ, QG, Personnage, Charakter, Charaktere, Charaktermodell,
@@ -128,51 +130,79 @@ BATTLE_SIZE_NAMES = (
     *("Patrulla", "Incursión", "Fuerza de Choque", "Incursione", "Forza d'Attacco"),
 )
 BATTLE_SIZES = frozenset(map(normalise, BATTLE_SIZE_NAMES))
-DISPOSITIONS = _folded("Take and Hold, Disruption, Purge the Foe, Priority Assets, Reconnaissance")
-
-POINTS = r"pts?|points?|punkte?|pkte?|puntos?|ptos?|punti|pontos?|ポイント"
-MODELS = r"models?|minis?|figs?|figurines?|modelle?|miniaturas?|modell[oi]"
-AND = _pattern(r" (?:and|et|und|y|e) ")
-UPGRADE = _pattern(r" ?\((?:Upgrade|Amélioration|Aufwertung|Mejora)\)")
-DETACHMENT_POINTS = _pattern(
-    r" ?[(\[]\d?(?: ?/ ?\d)? ?(?:DP|PD|[^()\[\]\d]{0,12}"
-    r"(?:d[eé]tache?ment|kontingent|destacamento|distaccamento|デタッチメント)[^()\[\]]{0,9})[)\]]"
+DISPOSITIONS = _normalised(
+    "Take and Hold, Disruption, Purge the Foe, Priority Assets, Reconnaissance"
 )
-FOOTER = _pattern(
+
+# These two are pieces of other patterns.
+POINTS_WORDS = r"pts?|points?|punkte?|pkte?|puntos?|ptos?|punti|pontos?|ポイント"
+MODELS_WORDS = r"models?|minis?|figs?|figurines?|modelle?|miniaturas?|modell[oi]"
+
+AND = re.compile(r" (?:and|et|und|y|e) ", re.IGNORECASE)
+# The end of `Symphonic Payload (Upgrade)`.
+UPGRADE = re.compile(r" ?\((?:Upgrade|Amélioration|Aufwertung|Mejora)\)", re.IGNORECASE)
+
+_DETACHMENT_WORDS = r"d[eé]tache?ment|kontingent|destacamento|distaccamento|デタッチメント"
+# `(3 Detachment Points)`, `(3 Points de Détachement)` or `[2/3 DP]`.
+DETACHMENT_POINTS = re.compile(
+    r" ?[(\[]\d?(?: ?/ ?\d)? ?"
+    rf"(?:DP|PD|[^()\[\]\d]{{0,12}}(?:{_DETACHMENT_WORDS})[^()\[\]]{{0,9}})"
+    r"[)\]]",
+    re.IGNORECASE,
+)
+FOOTER = re.compile(
+    # Exported with App Version: v1.30.0
     r"(?:Exported with|Exporté avec|Exportiert mit|Exportad[ao] con|Esportat[ao] con) "
-    r".*Versi[oó]n.*|(?:Created|Exported|Generated|Made|Built) (?:with|by|using) "
-    r"(?:BattleScribe|New ?Recruit|WarOrgan|List ?Forge|App Version).*"
+    r".*Versi[oó]n.*"
+    # Created with BattleScribe
+    r"|(?:Created|Exported|Generated|Made|Built) (?:with|by|using) "
+    r"(?:BattleScribe|New ?Recruit|WarOrgan|List ?Forge|App Version).*",
+    re.IGNORECASE,
 )
 
-_LABELLED = re.compile(r"([^:]{1,50}):(?!//) ?(.*)")
-_BARE_LINK = re.compile(
-    r"\W*(?:Leading|Supporting|Attached to|Led by|Supported by) ([A-Z].*[^.?!])"
+# `Enhancement: Veil of Darkness`, but not `https://`.
+_LABEL_AND_VALUE = re.compile(r"(?P<label>[^:]{1,50}):(?!//) ?(?P<value>.*)")
+# `Leading Immortals`, but not a sentence that starts so.
+_LINK_WITHOUT_COLON = re.compile(
+    r"\W*(?:Leading|Supporting|Attached to|Led by|Supported by) (?P<unit>[A-Z].*[^.?!])"
 )
+# The end of `Attached Unit 2` or `Group B`.
 _NUMBERING = re.compile(r"\d+|\b[A-Z]\b")
-_BRACKETS = str.maketrans("()[]", "    ")
-_LONGEST = 100
+_BRACKETS_TO_SPACES = str.maketrans("()[]", "    ")
+_LONGEST_HEADING = 100
 
 
-def meaning(label: str) -> Label | None:
-    return _LABELS.get(normalise(label))
+def meaning(word: str) -> Label | None:
+    """The label that a word such as `Enhancement` is, with no colon or value."""
+    return _LABELS.get(normalise(word))
 
 
-def labelled(text: str) -> tuple[Label | None, str]:
-    """What a line such as `Enhancement: Veil of Darkness` gives, and the text after its label."""
-    if (match := _LABELLED.fullmatch(text)) and (label := meaning(match[1])):
-        return label, match[2]
-    if match := _BARE_LINK.fullmatch(text):
-        return Label.LINK, match[1]
-    return None, text
+def labelled(text: str) -> Labelled:
+    """A line such as `Enhancement: Veil of Darkness` as its label and its value."""
+    match = _LABEL_AND_VALUE.fullmatch(text)
+    if match and (label := meaning(match["label"])):
+        return Labelled(label, match["value"])
+    if match := _LINK_WITHOUT_COLON.fullmatch(text):
+        return Labelled(Label.LINK, match["unit"])
+    return Labelled(None, text)
+
+
+def label_of(text: str) -> Label | None:
+    return labelled(text).label
 
 
 def is_warlord(text: str) -> bool:
-    return meaning(text.translate(_BRACKETS)) is Label.WARLORD
+    return meaning(text.translate(_BRACKETS_TO_SPACES)) is Label.WARLORD
+
+
+def is_heading(text: str) -> bool:
+    return heading_keywords(text) is not None
 
 
 def heading_keywords(text: str) -> tuple[str, ...] | None:
     """What a heading, numbered or not, says of its units. None for other text."""
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST_HEADING:
         return None
     key = normalise(_NUMBERING.sub("", text.removeprefix("[")))
-    return _HEADINGS.get(key, _HEADINGS.get(key.removesuffix("s")))
+    singular = key.removesuffix("s")
+    return _HEADINGS.get(key, _HEADINGS.get(singular))

@@ -1,245 +1,182 @@
-"""From a draft to a roster: looking names up, and sorting what was written among the wargear."""
+"""From a draft to a roster: looking names up, and working out each unit's size and wargear."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 
 from warledger import datasheets
-from warledger.datasheets.catalogue import Datasheet, Enhancement
-from warledger.datasheets.names import normalise, stem
+from warledger.datasheets import Datasheet
+from warledger.datasheets.names import stem
 from warledger.rosters.armies import evident_faction, named_faction
 from warledger.rosters.lines import Line
+from warledger.rosters.ranks import without_rank
 from warledger.rosters.roster import (
-    MAX_MODELS,
     MAX_NAME,
     MAX_NOTES,
     MAX_POINTS,
     Roster,
-    RosterError,
     RosterUnit,
+    check_models,
 )
-from warledger.rosters.texts import labels, syntax
-from warledger.rosters.texts.doubts import refuse_if_half_understood
-from warledger.rosters.texts.draft import Draft, Entry, Gear
+from warledger.rosters.texts import doubts, totals
+from warledger.rosters.texts.draft import Draft, DraftUnit, Item, Part
 from warledger.rosters.texts.fields import take_fields
-from warledger.rosters.texts.labels import Label
-from warledger.rosters.texts.models import Models, is_wargear, things_in
-from warledger.rosters.texts.sums import make_up_the_total, set_aside
-from warledger.rosters.trees.crusade import RANK
-from warledger.rosters.wargear import implied_size, weapons_among
+from warledger.rosters.texts.gear import SortedGear
+from warledger.rosters.texts.models import UnitModels, wargear_series
+from warledger.rosters.wargear import implied_size, is_wargear, weapons_among
 
-_TWO_NAMES = re.compile(r" - |: | \(| ?[\"“]|[\"”] ")
-_BARE_PRICE = re.compile(r"(.+?) (?:[(\[]\+?|\+)(\d{1,3})[)\]]?")
-_NO_ENHANCEMENT = ("", "none", "na", "aucune")
+# Between the names in `Zahndrekh - Overlord`, `Overlord (Zahndrekh)` or `Overlord “Zahndrekh”`.
+_BETWEEN_TWO_NAMES = re.compile(r" - |: | \(| ?[\"“]|[\"”] ")
 
 
-def finish(draft: Draft) -> Roster:
+def make_roster(draft: Draft) -> Roster:
+    """The stages that every format's draft goes through. They change the draft as they go."""
     take_fields(draft)
-    set_aside(draft)
-    make_up_the_total(draft)
-    # If one unit has kept its nesting, the others have none to lose.
-    draft.shows_depth |= any(len({item.depth for item in e.items}) > 1 for e in draft.entries)
+    totals.drop_false_units(draft)
+    totals.make_up_the_shortfall(draft)
+    # If one unit is nested, then a flat one is flat because it has nothing to nest.
+    if any(map(_has_nested_items, draft.units)):
+        draft.shows_depth = True
+
     faction = _faction(draft)
-    units = tuple(_unit(entry, entry.faction or faction, draft) for entry in draft.entries)
-    refuse_if_half_understood(draft, units)
+    units = tuple(_roster_unit(unit, unit.faction or faction, draft) for unit in draft.units)
+    doubts.refuse_if_half_understood(draft, units)
+
+    unread = sorted(set(draft.unread), key=lambda line: line.number)
     return Roster(
         name=draft.name[:MAX_NAME],
         faction=faction,
         detachments=tuple(draft.detachments),
         points=draft.points if (draft.points or 0) <= MAX_POINTS else None,
         units=units,
-        unread=tuple(line.text for line in sorted(set(draft.unread), key=lambda x: x.number)),
+        unread=tuple(line.text for line in unread),
     )
+
+
+def _has_nested_items(unit: DraftUnit) -> bool:
+    return len({item.depth for item in unit.items}) > 1
 
 
 def _faction(draft: Draft) -> str:
     """The units decide if the list names none, or adds words of its own: `Orks of the Deep`."""
     if named_faction(draft.faction):
         return draft.faction
-    evident = evident_faction([entry.name for entry in draft.entries], list(draft.detachments))
-    return evident if not draft.faction or (evident and evident in draft.faction) else draft.faction
+    evident = evident_faction([unit.name for unit in draft.units], list(draft.detachments))
+    if evident and evident in draft.faction:
+        return evident
+    return draft.faction or evident
 
 
-def _unit(entry: Entry, faction: str, draft: Draft) -> RosterUnit:
-    name, custom_name = _names(RANK.sub("", entry.name).strip() or entry.name)
+def _roster_unit(unit: DraftUnit, faction: str, draft: Draft) -> RosterUnit:
+    name, custom_name = _split_names(without_rank(unit.name) or unit.name)
     datasheet = datasheets.find(name, faction)
-    keywords = (*(datasheet.keywords if datasheet else entry.keywords), *entry.granted)
-    models, gear = _sort_items(entry, Models(name, datasheet), draft)
+    own_keywords = datasheet.keywords if datasheet else unit.keywords
+    keywords = tuple(dict.fromkeys([*own_keywords, *unit.granted]))
+    models, other_parts = _split_models_from_gear(unit, UnitModels(name, datasheet), draft)
 
-    contents = _Contents(draft, faction, datasheet, keywords)
-    for labelled in entry.enhancements:
-        for written in _enhancements_in(labelled.name):
-            contents.enhance(labelled.line, written)
-    for thing in gear:
-        contents.add(thing)
-    wargear = contents.wargear
+    gear = SortedGear(draft, faction, datasheet, keywords)
+    for part in unit.enhancements:
+        gear.add_labelled_enhancements(part)
+    for part in other_parts:
+        gear.add(part)
 
-    size = _size(entry, models, wargear, datasheet, draft)
+    size = _size(unit, models, gear.wargear, datasheet, draft)
     if size is None:
         size = datasheet.min_models if datasheet else 1
         note = f"{name}: its size, which the list does not give. It is taken to be {size}."
-        draft.unread.append(Line(entry.line.number, note))
-    if size > MAX_MODELS:
-        raise RosterError(f"{name} has more than the limit of {MAX_MODELS} models.")
+        draft.unread.append(Line(unit.line.number, note))
+    check_models(name, size)
+
+    counted_wargear = [f"{count}x {wargear}" for wargear, count in gear.wargear.items()]
     return RosterUnit(
         name=name,
-        points=entry.points,
+        points=unit.points,
         models=size,
-        warlord=contents.warlord,
-        enhancement=contents.enhancement,
-        enhancement_priced=contents.enhancement_priced,
-        keywords=tuple(dict.fromkeys(keywords)),
-        wargear=(*(f"{count}x {item}" for item, count in wargear.items()), *contents.choices),
-        weapons=weapons_among(wargear, datasheet),
+        warlord=gear.warlord,
+        enhancement=gear.enhancement,
+        enhancement_priced=gear.enhancement_priced,
+        keywords=keywords,
+        wargear=(*counted_wargear, *gear.choices),
+        weapons=weapons_among(gear.wargear, datasheet),
         datasheet=datasheet,
         custom_name=custom_name,
-        notes="\n".join(entry.notes)[:MAX_NOTES],
+        notes="\n".join(unit.notes)[:MAX_NOTES],
     )
 
 
-class _Contents:
-    """What is written among a unit's wargear, sorted by what it is."""
-
-    def __init__(
-        self, draft: Draft, faction: str, datasheet: Datasheet | None, keywords: Sequence[str]
-    ) -> None:
-        self.warlord = False
-        self.enhancement: Enhancement | None = None
-        self.enhancement_priced = True
-        self.wargear: Counter[str] = Counter()
-        self.choices: dict[str, None] = {}  # such as `Mark of Chaos: Khorne`
-        self._draft = draft
-        self._faction = faction
-        self._weapons = set(map(stem, datasheet.weapons if datasheet else ()))
-        self._may_be_enhanced = datasheet is None or "CHARACTER" in keywords
-
-    def add(self, thing: Gear) -> None:
-        plain = syntax.without_costs(thing.name)
-        label, value = labels.labelled(thing.name)
-        chosen = thing.name.partition(": ")[2]
-        if labels.is_warlord(plain):
-            self.warlord = True
-        elif label is Label.LINK:
-            pass
-        elif not 0 < len(plain) <= MAX_NAME:
-            self._draft.unread.append(thing.line)
-        elif self.enhancement and normalise(plain) == normalise(self.enhancement.name):
-            pass
-        elif label is Label.ENHANCEMENT:
-            self.enhance(thing.line, value)
-        elif chosen and self._is_enhancement(chosen):  # under a label in an unknown language
-            self.enhance(thing.line, chosen)
-        elif chosen:
-            self.choices[plain] = None
-        elif self._is_enhancement(thing.name) and not self._is_plain_wargear(thing):
-            self.enhance(thing.line, thing.name)
-        else:
-            self.wargear[plain] += thing.count
-
-    def enhance(self, line: Line, written: str) -> None:
-        listed, points = _split_price(written)
-        name = labels.UPGRADE.sub("", listed).strip()
-        if normalise(name) in _NO_ENHANCEMENT:
-            return
-        if self.enhancement or len(name) > MAX_NAME:
-            self._draft.unread.append(line)
-            return
-        known = datasheets.find_enhancement(name, self._faction) or Enhancement(name)
-        upgrade = known.upgrade or bool(labels.UPGRADE.search(written))
-        self.enhancement_priced = points is not None
-        self.enhancement = Enhancement(name, known.points if points is None else points, upgrade)
-
-    def _is_plain_wargear(self, thing: Gear) -> bool:
-        is_counted = syntax.counted(thing.line.content)[0] is not None
-        return self._draft.labels_enhancements and is_counted
-
-    def _is_enhancement(self, written: str) -> bool:
-        """For a name among the wargear, where a price proves little: wargear may have one too."""
-        if self.enhancement or not self._draft.has_enhancements:
-            return False
-        name, points = _split_price(written)
-        if known := datasheets.find_enhancement(name, self._faction):
-            is_allowed = self._may_be_enhanced or known.upgrade
-            return points is not None or (is_allowed and stem(name) not in self._weapons)
-        is_allowed = self._may_be_enhanced or "+" in written.removeprefix(name)
-        return bool(points) and is_allowed and not is_wargear(name)
-
-
-def _enhancements_in(written: str) -> list[str]:
-    """One name may hold a comma, so a line is several only if each of them is known."""
-    names = [name for _, name in things_in(written)]
-    are_known = all(datasheets.find_enhancement(_split_price(name)[0]) for name in names)
-    return names if len(names) > 1 and are_known else [written]
-
-
-def _split_price(written: str) -> tuple[str, int | None]:
-    """`Veil of Darkness (+20 pts)`, or with the price written any other way."""
-    if prices := syntax.worded_prices(written):
-        name = prices[0].name
-        points = prices[0].points
-    elif match := _BARE_PRICE.fullmatch(written):
-        name = match[1]
-        points = int(match[2])
-    else:
-        return written, None
-    return name.rstrip(" -–—:,"), points if points <= MAX_POINTS else None
-
-
-def _names(written: str) -> tuple[str, str]:
-    """The datasheet's name and the player's own, if the title holds both."""
-    if not datasheets.is_known(written):
-        for cut in _TWO_NAMES.finditer(written):
-            left = written[: cut.start()].strip('"“” ')
-            right = written[cut.end() :].strip('"“”) ')
-            for name, custom in ((right, left), (left, right)):
-                if custom and datasheets.is_known(name):
-                    return name, custom
+def _split_names(written: str) -> tuple[str, str]:
+    """The datasheet's name, and the player's own if the title holds both."""
+    if datasheets.is_known(written):
+        return written, ""
+    for separator in _BETWEEN_TWO_NAMES.finditer(written):
+        left = written[: separator.start()].strip('"“” ')
+        right = written[separator.end() :].strip('"“”) ')
+        if left and datasheets.is_known(right):
+            return right, left
+        if right and datasheets.is_known(left):
+            return left, right
     return written, ""
 
 
-def _sort_items(entry: Entry, known: Models, draft: Draft) -> tuple[list[Gear], list[Gear]]:
-    already = sum(model.count for model in entry.models)
-    found = set(known.among(entry.items, draft, already=already))
-    models = list(entry.models)
+def _split_models_from_gear(
+    unit: DraftUnit, known: UnitModels, draft: Draft
+) -> tuple[list[Part], list[Part]]:
+    models = list(unit.models)
     gear = []
-    for item in entry.items:
-        if item in found:
-            models.append(Gear(item.line, item.count or 1, item.name))
-        elif ": " in item.name:  # a choice, such as `Mark of Chaos: Khorne`
-            gear.append(Gear(item.line, 1, item.name))
+
+    model_items = set(known.among(unit.items, draft, other_models=_count(unit.models)))
+    for item in unit.items:
+        if item in model_items:
+            models.append(Part(item.line, item.count or 1, item.name))
         else:
-            listed = f"{item.count}x {item.name}" if item.count else item.name
-            gear += [Gear(item.line, *thing) for thing in things_in(listed)]
-    for thing in entry.gear:
-        # A model with nothing to choose is written among the unit's wargear.
-        if thing.line is entry.line and not entry.size and known.is_own(thing.name):
-            models.append(thing)
+            gear += _as_gear(item)
+
+    for part in unit.gear:
+        # A model with nothing to choose is written among the wargear in the unit's title.
+        if part.line is unit.line and not unit.size and known.is_own(part.name):
+            models.append(part)
         else:
-            gear.append(thing)
+            gear.append(part)
+
     # What is left of the models' own names is a label or a keyword.
-    gear = [thing for thing in gear if is_wargear(thing.name) or not known.is_own(thing.name)]
-    return models, sorted(gear, key=lambda thing: thing.line.number)
+    gear = [part for part in gear if is_wargear(part.name) or not known.is_own(part.name)]
+    return models, sorted(gear, key=lambda part: part.line.number)
+
+
+def _as_gear(item: Item) -> list[Part]:
+    if ": " in item.name:  # a choice, such as `Mark of Chaos: Khorne`
+        return [Part(item.line, 1, item.name)]
+    series = f"{item.count}x {item.name}" if item.count else item.name
+    return [Part(item.line, count, name) for count, name in wargear_series(series)]
 
 
 def _size(
-    entry: Entry,
-    models: Sequence[Gear],
+    unit: DraftUnit,
+    models: Sequence[Part],
     wargear: Counter[str],
     datasheet: Datasheet | None,
     draft: Draft,
 ) -> int | None:
+    """The size in the title, or else the models beneath it, or else what the wargear implies."""
     # `1x Immortals` can only count units.
-    counts_units = entry.size == 1 and datasheet is not None and not datasheet.allows(1)
-    if entry.size and not counts_units:
-        return entry.size
-    if not models:
-        if draft.lists_models and 1 in wargear.values() and datasheet and datasheet.allows(1):
-            return 1  # whatever the price, which may be another edition's
-        return implied_size(wargear, entry.points, datasheet)
-    size = sum(model.count for model in models)
-    if datasheet and "CHARACTER" in datasheet.keywords and size + 1 == datasheet.min_models:
-        # A character's companions may be listed without the character.
-        owner = set(map(stem, (datasheet.name, *datasheet.model_names[:1])))
-        if all(stem(model.name) not in owner for model in models):
-            return size + 1
-    return size
+    counts_units = unit.size == 1 and datasheet is not None and not datasheet.allows(1)
+    if unit.size and not counts_units:
+        return unit.size
+    if models:
+        lacks_its_character = datasheet and _are_only_companions(models, datasheet)
+        return _count(models) + 1 if lacks_its_character else _count(models)
+    if draft.lists_models and 1 in wargear.values() and datasheet and datasheet.allows(1):
+        return 1  # whatever the price, which may be another edition's
+    return implied_size(wargear, unit.points, datasheet)
+
+
+def _are_only_companions(models: Sequence[Part], datasheet: Datasheet) -> bool:
+    """A character's companions may be listed without the character."""
+    if "CHARACTER" not in datasheet.keywords or _count(models) + 1 != datasheet.min_models:
+        return False
+    character = set(map(stem, (datasheet.name, *datasheet.model_names[:1])))
+    return all(stem(model.name) not in character for model in models)
+
+
+def _count(models: Sequence[Part]) -> int:
+    return sum(model.count for model in models)

@@ -1,9 +1,13 @@
-"""BattleScribe's XML and New Recruit's JSON: two spellings of one tree of selections."""
+"""Army lists as BattleScribe's XML and New Recruit's JSON: two spellings of one tree.
 
-from warledger.rosters.trees.archive import is_zip, unpack
-from warledger.rosters.trees.army import read
-from warledger.rosters.trees.finding import find, find_xml
-from warledger.rosters.trees.tree import Found
-from warledger.rosters.trees.wrappers import unwrap
+A roster holds forces, and a force holds selections, one inside another: a unit, its models, their
+weapons. `documents` finds a format's marks in the text, and that format (`formats`) parses it into
+`tree.Node`s. `forces` reads those as a `Roster`, the same way for every format.
+"""
 
-__all__ = ["Found", "find", "find_xml", "is_zip", "read", "unpack", "unwrap"]
+from warledger.rosters.trees.archives import is_zip, unzip
+from warledger.rosters.trees.documents import find, find_in_rosz
+from warledger.rosters.trees.forces import read
+from warledger.rosters.trees.tree import Document
+
+__all__ = ["Document", "find", "find_in_rosz", "is_zip", "read", "unzip"]

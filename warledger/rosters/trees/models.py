@@ -3,115 +3,111 @@
 import re
 from collections.abc import Sequence
 
-from warledger.datasheets.catalogue import Datasheet, catalogue
+from warledger.datasheets import Datasheet
 from warledger.datasheets.names import noun, stem, without_loadout
 from warledger.rosters.trees.figures import signed_count
 from warledger.rosters.trees.tree import Node
+from warledger.rosters.wargear import is_wargear, is_weapon_name
 
-_COUNTED = re.compile(r"([1-9]\d?)x? (.+)")
-
-
-def has_statline(node: Node) -> bool:
-    return bool(node.statlines)
+# `4 Crusaders` or `4x Crusader`.
+_COUNTED = re.compile(r"(?P<number>[1-9]\d?)x? (?P<name>.+)")
 
 
 def is_weapon(node: Node) -> bool:
     if node.profile_types:
-        return any("weapon" in kind for kind in node.profile_types)
-    if any(name.endswith(" Weapon") for name in node.categories):
+        return any("weapon" in profile_type for profile_type in node.profile_types)
+    if any(category.endswith(" Weapon") for category in node.categories):
         return True
-    return stem(node.name) in catalogue().weapon_stems
+    return is_weapon_name(node.name)
 
 
 def models_of(unit: Node, datasheet: Datasheet | None) -> dict[Node, int]:
-    """The selections that are models, and how many each stands for.
-
-    Each `number` here is a total, already multiplied by that of the selections above.
-    """
-    names = _Names(unit, datasheet)
-    inside = [node for node in unit.walk() if node is not unit]
+    """The selections that are models, and how many each stands for."""
+    names = _ModelNames(unit, datasheet)
     models = (
-        _typed(unit, names, is_unit=True)
-        or [node for node in inside if has_statline(node)]
-        or [node for node in inside if names.is_exactly(node)]
+        _models_by_type(unit, names, is_unit=True)
+        or [node for node in unit.descendants() if node.statlines]
+        or [node for node in unit.descendants() if names.is_bare_model(node)]
     )
     if unit not in models:
-        models += _left_out(unit, models, names)
+        models += _models_left_out(unit, models, names)
         is_one_model = datasheet is not None and datasheet.max_models == 1
         if not models or (is_one_model and _fights_beside(unit, models)):
             models.insert(0, unit)
     return {model: names.count(model) for model in models}
 
 
-def _key(name: str) -> str:
-    counted = _COUNTED.fullmatch(name)
-    return stem(without_loadout(counted[2] if counted else name))
-
-
-class _Names:
+class _ModelNames:
     """What a unit's models are called, since older files keep their statlines on the unit."""
 
     def __init__(self, unit: Node, datasheet: Datasheet | None) -> None:
-        listed = [name for node in unit.walk() for name in node.statlines]
-        known = datasheet.model_names if datasheet else ()
+        statlines = [name for node in unit.walk() for name in node.statlines]
+        on_the_datasheet = datasheet.model_names if datasheet else ()
         is_a_squad = unit.type != "model" or (datasheet is not None and datasheet.min_models > 1)
         # Whatever is inside a single model is its wargear, however it is named.
-        names = [unit.name, *listed, *known] if is_a_squad else []
+        names = [unit.name, *statlines, *on_the_datasheet] if is_a_squad else []
         self._keys = set(map(_key, names))
         self._nouns = set(map(noun, names))
 
-    def __contains__(self, node: Node) -> bool:
+    def has_a_models_name(self, node: Node) -> bool:
         return _key(node.name) in self._keys
 
-    def is_exactly(self, node: Node) -> bool:
-        return not node.profile_types and node in self
+    def is_bare_model(self, node: Node) -> bool:
+        """A model's name, with no profile to say that it is anything else."""
+        return not node.profile_types and self.has_a_models_name(node)
 
-    def is_like(self, node: Node) -> bool:
+    def resembles_a_model(self, node: Node) -> bool:
         """`Biker w/ Chainsword`, for the statline `Space Marine Biker`."""
         return not node.profile_types and noun(node.name) in self._nouns and not is_weapon(node)
 
     def count(self, model: Node) -> int:
         """`4 Crusaders` is chosen once, and is four models."""
-        counted = _COUNTED.fullmatch(model.name)
-        if counted and model.number == 1 and model in self:
-            return int(counted[1])
+        match = _COUNTED.fullmatch(model.name)
+        if match and model.number == 1 and self.has_a_models_name(model):
+            return int(match["number"])
         return signed_count(model)
 
 
-def _typed(node: Node, names: _Names, *, is_unit: bool = False) -> list[Node]:
-    inner = [model for child in node.selections for model in _typed(child, names)]
-    if not inner:
-        return [node] if node.type == "model" or (not is_unit and _is_mistyped(node, names)) else []
-    # A model with models inside is their wrapper, unless it fights beside them.
-    if node.type == "model" and has_statline(node) and _is_armed(node):
-        return [node, *inner]
-    return inner
+def _key(name: str) -> str:
+    match = _COUNTED.fullmatch(name)
+    return stem(without_loadout(match["name"] if match else name))
 
 
-def _is_mistyped(node: Node, names: _Names) -> bool:
-    if names.is_exactly(node):
+def _models_by_type(node: Node, names: _ModelNames, *, is_unit: bool = False) -> list[Node]:
+    inner_models = [model for child in node.selections for model in _models_by_type(child, names)]
+    if inner_models:
+        # A model with models inside is their wrapper, unless it fights beside them.
+        fights_too = node.type == "model" and node.statlines and _is_armed(node)
+        return [node, *inner_models] if fights_too else inner_models
+    is_model = node.type == "model" or (not is_unit and _is_a_mistyped_model(node, names))
+    return [node] if is_model else []
+
+
+def _is_a_mistyped_model(node: Node, names: _ModelNames) -> bool:
+    if names.is_bare_model(node):
         return bool(node.selections or node.costs.get("pts"))
-    return (has_statline(node) or names.is_like(node)) and _is_armed(node)
+    return (bool(node.statlines) or names.resembles_a_model(node)) and _is_armed(node)
 
 
-def _left_out(unit: Node, models: Sequence[Node], names: _Names) -> list[Node]:
+def _models_left_out(unit: Node, models: Sequence[Node], names: _ModelNames) -> list[Node]:
     """A sergeant with nothing to choose, or with a profile, beside the rest of the squad."""
     found = set(models)
-    counted = {_key(node.name) for node in (unit, *models)}
+    found_names = {_key(node.name) for node in (unit, *models)}
     return [
         node
         for node in unit.selections
-        if node in names
-        and _key(node.name) not in counted
-        and stem(node.name) not in catalogue().wargear_stems
+        if names.has_a_models_name(node)
+        and _key(node.name) not in found_names
+        and not is_wargear(node.name)
         and found.isdisjoint(node.walk())
     ]
 
 
 def _fights_beside(unit: Node, models: Sequence[Node]) -> bool:
     """Whether a character is a model itself, and the others are its drones or familiars."""
-    own = {_key(name) for name in (unit.name, *unit.statlines)}
-    return has_statline(unit) and _is_armed(unit) and all(_key(m.name) not in own for m in models)
+    own_names = {_key(name) for name in (unit.name, *unit.statlines)}
+    is_among_them = any(_key(model.name) in own_names for model in models)
+    return bool(unit.statlines) and _is_armed(unit) and not is_among_them
 
 
 def _is_armed(node: Node) -> bool:

@@ -6,6 +6,7 @@ from warledger.rosters.trees.figures import count
 from warledger.rosters.trees.tree import Node
 
 _HEADING = "orderofbattle"
+# Each normalised name, and its field in `Standing`.
 _TOTALS = {
     "supplylimit": "supply_limit",
     "requisitionpoints": "requisition_points",
@@ -16,24 +17,28 @@ _TOTALS = {
 }
 
 
-def is_standing(row: Node) -> bool:
-    return (
-        _HEADING in (normalise(row.name), normalise(row.primary)) or normalise(row.name) in _TOTALS
-    )
+def is_standing(selection: Node) -> bool:
+    name = normalise(selection.name)
+    return name in _TOTALS or _HEADING in (name, normalise(selection.primary_category))
 
 
-def read_standing(rows: list[Node]) -> Standing | None:
-    """A total with no row is zero, since the builders write no selection that has a count of 0."""
-    if not rows:
+def read_standing(selections: list[Node]) -> Standing | None:
+    """A missing total is zero, since the builders write no selection that has a count of 0."""
+    if not selections:
         return None
+    nodes = [node for selection in selections for node in selection.walk()]
     totals: dict[str, int] = {}
     counters = []
-    for node in (node for row in rows for node in row.walk()):
+    for node in nodes:
         name = normalise(node.name)
-        total = _TOTALS.get(name)
-        # An ally's force repeats the totals, and a codex may use one of their names for its own.
-        if total and totals.setdefault(total, count(node)) == count(node):
+        if name in ("", _HEADING):
             continue
-        if name not in ("", _HEADING) and count(node):
-            counters.append((node.name[:MAX_NAME], count(node)))
+        number = count(node)
+        total = _TOTALS.get(name)
+        if total and total not in totals:
+            totals[total] = number
+        # An ally's force repeats the totals. With another number, the name is a codex's counter.
+        is_that_total = total is not None and totals[total] == number
+        if number and not is_that_total:
+            counters.append((node.name[:MAX_NAME], number))
     return Standing(**totals, counters=tuple(counters))

@@ -1,18 +1,23 @@
-"""The tree that both parsers build. It has no room for rules text."""
+"""The tree that every format parses into. It has no room for rules text."""
 
 import math
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from warledger.rosters.lines import MAX_LINE
+from warledger.rosters.lines import MAX_LINE, cut_short, printable
 from warledger.rosters.roster import MAX_DEPTH, MAX_NOTES, MAX_SELECTIONS, RosterError
 
+# An XML element's attributes or a JSON object, under BattleScribe's names.
 Fields = Mapping[str, object]
 
 TOO_DEEP = f"The list is nested deeper than the limit of {MAX_DEPTH} levels."
 TOO_MANY_SELECTIONS = f"The list has more than the limit of {MAX_SELECTIONS:,} selections."
 TWO_LISTS = "This holds more than one army list. Import them one at a time."
+GAME_DATA = (
+    "This is a BattleScribe catalogue or game system, not an army list. "
+    "Use the roster that you saved (.ros or .rosz)."
+)
 
 
 @dataclass(slots=True, eq=False)
@@ -21,17 +26,17 @@ class Node:
 
     name: str
     depth: int
-    type: str = ""
-    number: float = 1
-    group: str = ""
+    type: str = ""  # `unit`, `model` or `upgrade`
+    number: float = 1  # in all, not for each of its parent
+    group: str = ""  # the groups that it was picked from, as in `Wargear::Weapon 1`
     source: str = ""  # the roster's game system, or a force's catalogue
     custom_name: str = ""
     notes: str = ""
-    primary: str = ""
+    primary_category: str = ""
     categories: list[str] = field(default_factory=list)
-    profile_types: set[str] = field(default_factory=set)
+    profile_types: set[str] = field(default_factory=set)  # such as `ranged weapons`
     statlines: list[str] = field(default_factory=list)  # the names of its models' profiles
-    costs: dict[str, float] = field(default_factory=dict)
+    costs: dict[str, float] = field(default_factory=dict)  # its own, with points as `pts`
     selections: list["Node"] = field(default_factory=list)
     forces: list["Node"] = field(default_factory=list)
 
@@ -39,38 +44,42 @@ class Node:
         name = one_line(fields.get("name")).casefold()
         if name in ("pt", "points") or fields.get("typeId") == "points":
             name = "pts"
-        if (value := fields.get("value")) not in (None, ""):
-            self.costs[name] = self.costs.get(name, 0) + _number(value, 0)
+        value = fields.get("value")
+        if value not in (None, ""):
+            self.costs[name] = self.costs.get(name, 0) + _number(value, default=0)
 
     def add_category(self, fields: Fields) -> None:
         if name := one_line(fields.get("name")):
             self.categories.append(name)
             if fields.get("primary") in (True, "true", "1"):
-                self.primary = name
+                self.primary_category = name
 
     def add_profile(self, fields: Fields) -> None:
-        kind = one_line(fields.get("typeName") or fields.get("profileTypeName")).casefold()
-        self.profile_types.add(kind)
-        if kind in ("unit", "model"):
+        profile_type = one_line(fields.get("typeName") or fields.get("profileTypeName")).casefold()
+        self.profile_types.add(profile_type)
+        if profile_type in ("unit", "model"):
             self.statlines.append(one_line(fields.get("name")))
 
     def set_notes(self, value: object) -> None:
         if isinstance(value, str):
             # One character over the limit is kept, so that the reader can report the cut.
             rows = value.strip()[: MAX_NOTES + 1].splitlines()
-            self.notes = "\n".join(map(_visible, rows)).strip()
+            self.notes = "\n".join(map(_tidied, rows)).strip()
 
     def walk(self) -> Iterator["Node"]:
         """This node and every selection under it, in the file's order."""
-        waiting = [self]
-        while waiting:
-            node = waiting.pop()
+        stack = [self]
+        while stack:
+            node = stack.pop()
             yield node
-            waiting += reversed(node.selections)
+            stack += reversed(node.selections)
+
+    def descendants(self) -> list["Node"]:
+        return [node for node in self.walk() if node is not self]
 
 
 @dataclass(frozen=True)
-class Found:
+class Document:
     """A tree, and whatever was pasted around it."""
 
     tree: Node
@@ -78,15 +87,16 @@ class Found:
     below: str
 
 
-class Builder:
+class NodeMaker:
     """Makes the nodes of one tree, within the limits."""
 
     def __init__(self) -> None:
-        self._made = 0
+        self._nodes_made = 0
 
-    def node(self, fields: Fields, parent: Node | None = None) -> Node:
-        self._made += 1
-        if self._made > MAX_SELECTIONS:
+    def make(self, fields: Fields, parent: Node | None = None) -> Node:
+        """A node with no children, costs or categories yet. The caller adds it to its parent."""
+        self._nodes_made += 1
+        if self._nodes_made > MAX_SELECTIONS:
             raise RosterError(TOO_MANY_SELECTIONS)
         depth = parent.depth + 1 if parent else 0
         if depth > MAX_DEPTH:
@@ -95,7 +105,7 @@ class Builder:
             name=one_line(fields.get("name")),
             depth=depth,
             type=one_line(fields.get("type")).casefold(),
-            number=_number(fields.get("number"), 1),
+            number=_number(fields.get("number"), default=1),
             group=one_line(fields.get("group")),
             source=one_line(fields.get("catalogueName" if parent else "gameSystemName")),
             custom_name=one_line(fields.get("customName")),
@@ -105,16 +115,14 @@ class Builder:
 
 
 def one_line(value: object) -> str:
+    """A value as one line of clean text. Anything but a string is empty."""
     if not value or not isinstance(value, str):
         return ""
-    text = _visible(value.strip()[: MAX_LINE + 1])
-    return text if len(text) <= MAX_LINE else text[:MAX_LINE] + "…"
+    return cut_short(_tidied(value.strip()[: MAX_LINE + 1]))
 
 
-def _visible(text: str) -> str:
-    if not text.isprintable():
-        text = "".join(char for char in text if char.isprintable() or char.isspace())
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+def _tidied(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(printable(text).split()))
 
 
 def _number(value: object, default: float) -> float:
