@@ -163,7 +163,7 @@ class Force(Folded):
         """Buy a requisition at its price. `details` are the other fields of its purchase."""
         requisition = self.rules.requisition[kind]
         purchase = {"kind": kind, **details}
-        if requisition in self.rules.house_requisitions:
+        if kind not in ("increase-supply-limit", *facts.CARD_PURCHASES):
             purchase = {"kind": "house", "requisition": kind}
         elif kind == "renowned-heroes":
             purchase["enhancement"] = {
