@@ -28,9 +28,9 @@ from warledger.datasheets.catalogue import catalogue
     ],
 )
 def test_find(name, faction, found, owner):
-    sheet = datasheets.find(name, faction)
+    datasheet = datasheets.find(name, faction)
 
-    assert (sheet.name, sheet.faction) == (found, owner)
+    assert (datasheet.name, datasheet.faction) == (found, owner)
 
 
 @pytest.mark.parametrize(
@@ -51,9 +51,11 @@ def test_no_match_is_better_than_a_doubtful_one(name, faction):
 
 
 def test_every_datasheet_is_found_by_its_own_name():
-    sheets = [sheet for faction in catalogue().factions for sheet in faction.datasheets]
+    every_one = [datasheet for faction in catalogue().factions for datasheet in faction.datasheets]
 
-    assert [sheet for sheet in sheets if datasheets.find(sheet.name, sheet.faction) != sheet] == []
+    assert every_one
+    for datasheet in every_one:
+        assert datasheets.find(datasheet.name, datasheet.faction) == datasheet
 
 
 @pytest.mark.parametrize(
@@ -80,10 +82,10 @@ def test_a_squad_that_can_lead_is_not_a_character():
 
 def test_prices_agree_with_the_dataset():
     for unit in Dataset.embedded().units.all:
-        sheet = datasheets.find(unit.name, unit.raw["faction_id"])
+        datasheet = datasheets.find(unit.name, unit.raw["faction_id"])
         if unit.raw.get("points") and not unit.raw.get("game_modes"):
-            for models in range(sheet.min_models, sheet.max_models + 1):
-                assert sheet.points_for(models) == base_unit_points(unit.raw, models), unit.name
+            for models in range(datasheet.min_models, datasheet.max_models + 1):
+                assert datasheet.points_for(models) == base_unit_points(unit.raw, models), unit.name
 
 
 def test_a_size_that_the_datasheet_lacks_has_no_price():

@@ -15,6 +15,10 @@ OVERLORD = ("Overlord", 85, 1, False, None)
 IMMORTALS = ("Immortals", 140, 10, False, None)
 
 
+def under_a_tournament_header(body):
+    return HEADER.replace("Overlord", "-") + body
+
+
 def units(text):
     return reading(read_roster(text))
 
@@ -39,7 +43,9 @@ def units(text):
 )
 def test_a_name_and_a_price_in_any_punctuation(shape):
     rows = [OVERLORD, ("Tomb Clerks", 45, 3, False, None), IMMORTALS]
-    text = "\n".join(shape.format(name=n, points=p, count=c) for n, p, c, *_ in rows)
+    text = "\n".join(
+        shape.format(name=name, points=points, count=count) for name, points, count, *_ in rows
+    )
 
     assert units(text) == rows
 
@@ -89,7 +95,7 @@ def test_a_remark_after_the_price_is_kept_as_a_note():
         "Infantry - 225 pts",
     ],
 )
-@pytest.mark.parametrize("frame", [str, export, HEADER.replace("Overlord", "-").__add__])
+@pytest.mark.parametrize("frame", [str, export, under_a_tournament_header])
 def test_a_subtotal_is_no_unit(heading, frame):
     body = f"Monolith (400 points)\n\n{heading}\nOverlord (85 points)\n10x Immortals (140 points)"
 

@@ -70,15 +70,21 @@ Immortals (140 points)
     [
         (
             "Chevaliers du Chaos\nLance (3 Points de Détachement)\nPerturbation\nForce de Frappe",
-            *("points", "Seigneur de Guerre", "Optimisation :"),
+            "points",
+            "Seigneur de Guerre",
+            "Optimisation :",
         ),
         (
             "Chaosritter\nLance (3 Kontingentspunkte)\nStörung\nEinsatzverband",
-            *("Punkte", "Kriegsherr", "Verbesserungen:"),
+            "Punkte",
+            "Kriegsherr",
+            "Verbesserungen:",
         ),
         (
             "Caballeros del Caos\nLance (3 puntos de destacamento)\nDisrupción\nFuerza de Choque",
-            *("puntos", "Señor de la guerra", "Mejoras:"),
+            "puntos",
+            "Señor de la guerra",
+            "Mejoras:",
         ),
     ],
     ids=["French", "German", "Spanish"],

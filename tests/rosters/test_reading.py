@@ -7,24 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.rosters import pastes
 from tests.rosters.exports import ANDROID, IOS, export
 from warledger.core.bounds import MAX_FILE_BYTES
 from warledger.rosters import MAX_UNITS, RosterError, read_roster
 
-PASTES = {
-    "lost indentation": lambda text: "\n".join(line.strip() for line in text.splitlines()),
-    "lost blank lines": lambda text: "\n".join(filter(None, text.splitlines())),
-    "double spacing": lambda text: text.replace("\n", "\n\n"),
-    "CRLF": lambda text: text.replace("\n", "\r\n"),
-    "BOM": lambda text: "\ufeff" + text,
-    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
-    "code fence": lambda text: f"```text\n{text}```",
-    "inline code fence": lambda text: f"```{text.strip()}```",
-    "quoted mail": lambda text: "\n".join(f"> {line}" for line in text.splitlines()),
+PASTES = pastes.OF_TEXT | {
     "control characters": lambda text: text.replace("Captain", "Cap\0tain\x1b\u200b"),
-    "UTF-8": lambda text: text.encode(),
-    "UTF-8 with a BOM": lambda text: text.encode("utf-8-sig"),
-    "UTF-16": lambda text: text.encode("utf-16"),
 }
 
 
@@ -92,9 +81,9 @@ def test_a_unit_past_a_limit_is_left_unread_with_its_details(title):
 
 
 def test_json_has_the_documented_shape():
-    shown = read_roster(export("CHARACTERS\nTomb Clerk (40 points)\n• Enhancement: Quill\nhm"))
+    roster = read_roster(export("CHARACTERS\nTomb Clerk (40 points)\n• Enhancement: Quill\nhm"))
 
-    assert shown.as_json() == {
+    assert roster.as_json() == {
         "faction": "Necrons",
         "detachments": [],
         "points": 500,

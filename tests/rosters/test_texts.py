@@ -6,19 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.rosters import pastes
 from tests.rosters.exports import ANDROID, IOS
 from tests.rosters.text_exports import EXPORTS, HEADER
 from warledger.rosters import MAX_UNITS, RosterError, read_roster, texts
 from warledger.rosters.lines import clean_lines
+from warledger.rosters.texts.formats import FORMATS
 
-PASTES = {
-    "lost indentation": lambda text: "\n".join(line.strip() for line in text.splitlines()),
-    "lost blank lines": lambda text: "\n".join(filter(None, text.splitlines())),
-    "double spacing": lambda text: text.replace("\n", "\n\n"),
-    "CRLF": lambda text: text.replace("\n", "\r\n"),
-    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
-    "code fence": lambda text: f"```text\n{text}```",
-    "quoted": lambda text: "\n".join(f"> {line}" for line in text.splitlines()),
+PASTES = pastes.OF_TEXT | {
     "long dashes": lambda text: text.replace(" - ", " – "),
     "terminal colours": lambda text: text.replace("Overlord", "\x1b[32mOverlord\x1b[0m"),
     "asterisks for bullets": lambda text: text.replace("•", "*"),
@@ -27,13 +22,24 @@ PASTES = {
 every_format = pytest.mark.parametrize("text", EXPORTS.values(), ids=EXPORTS)
 
 
+def format_that_reads(text):
+    lines = clean_lines(text.splitlines())
+    return next(text_format for text_format in FORMATS if text_format.read(lines))
+
+
+def test_every_format_has_an_export_that_no_other_format_takes_first():
+    exports = [*EXPORTS.values(), IOS]
+
+    assert set(map(format_that_reads, exports)) == set(FORMATS)
+
+
 @pytest.mark.parametrize("name", EXPORTS)
 def test_every_format_gives_the_same_army(name):
     roster = read_roster(EXPORTS[name])
     overlord, warriors, ark = roster.units
 
     assert roster.faction == "Necrons"
-    assert [(u.name, u.points, u.models, u.warlord) for u in roster.units] == [
+    assert [(unit.name, unit.points, unit.models, unit.warlord) for unit in roster.units] == [
         ("Overlord", 105, 1, True),
         ("Necron Warriors", 90, 10, False),
         ("Doomsday Ark", 150, 1, False),
@@ -117,8 +123,8 @@ def damaged_exports(draw):
     lines = draw(st.sampled_from(list(EXPORTS.values()))).splitlines()
     for _ in range(draw(st.integers(1, 8))):
         index = draw(st.integers(0, len(lines) - 1))
-        kept = lines[index][: draw(st.integers(0, 60))]
-        lines[index] = kept + draw(st.sampled_from(["", "\n"])) + draw(NOISE)
+        start = lines[index][: draw(st.integers(0, 60))]
+        lines[index] = start + draw(st.sampled_from(["", "\n"])) + draw(NOISE)
     return "\n".join(lines)
 
 

@@ -161,7 +161,7 @@ def test_names_and_notes_on_models_and_weapons_join_the_units_notes():
     assert unit(squad).notes == "3 XP\nLeader “Ptah”\nBlade “Regret”: Chipped"
 
 
-def test_what_has_no_place_is_left_unread():
+def test_what_fits_nowhere_is_left_unread():
     twice = model("Overlord", *(pick(name, group="Enhancements") for name in "AB"), pts=85)
     rows = [
         setting("Dynasty", pick("Dust"), type="unit"),
@@ -199,10 +199,10 @@ def test_a_squad_that_lists_no_models_has_the_size_that_it_pays_for():
 
 
 def test_units_in_a_free_slot_keep_their_own_names():
-    held = [model(name, pts=70, tags=["HQ"]) for name in ("Plasmancer", "Chronomancer")]
-    army = read(roster(force(pick("Court Favour", *held, tags=["No Force Org Slot"]))))
+    characters = [model(name, pts=70, tags=["HQ"]) for name in ("Plasmancer", "Chronomancer")]
+    army = read(roster(force(pick("Court Favour", *characters, tags=["No Force Org Slot"]))))
 
-    assert [(u.datasheet.name, u.points) for u in army.units] == [
+    assert [(held.datasheet.name, held.points) for held in army.units] == [
         ("Plasmancer", 70),
         ("Chronomancer", 70),
     ]

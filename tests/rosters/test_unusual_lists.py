@@ -15,7 +15,7 @@ FORCE = "++ Patrol Detachment (Necrons) ++\n\n+ HQ +\n\n"
 
 
 def units(text):
-    return [unit[:3] for unit in reading(read_roster(text))]
+    return [(unit.name, unit.points, unit.models) for unit in read_roster(text).units]
 
 
 def wrapped(text, width):
@@ -58,8 +58,8 @@ def test_points_beside_a_power_rating_in_any_language(costs, points):
 
 
 def test_a_lone_model_at_another_editions_price_is_still_one():
-    (sheet,) = datasheets.named("Canoptek Spyders")
-    price_of_two = sheet.points_for(2)
+    (datasheet,) = datasheets.named("Canoptek Spyders")
+    price_of_two = datasheet.points_for(2)
     text = f"{FORCE}Canoptek Spyder [4 PL, {price_of_two}pts]: Gloom prism"
 
     assert units(text) == [("Canoptek Spyder", price_of_two, 1)]

@@ -155,6 +155,7 @@ Vehicle
     • Doomsday cannon and 2 Gauss flayer array
 """
 
+# Each is put through every test in `test_texts.py`.
 EXPORTS = {
     "GW": GW,
     "WTC": WTC,

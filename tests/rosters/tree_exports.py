@@ -103,3 +103,9 @@ ARMY = roster(
     ),
     total=175.0,
 )
+
+# One for each format.
+EXPORTS = {
+    "BattleScribe": as_xml(ARMY),
+    "New Recruit": as_json(ARMY),
+}

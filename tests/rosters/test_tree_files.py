@@ -10,43 +10,53 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.rosters.tree_exports import ARMY, as_json, as_xml, force, model, pick, roster, zipped
+from tests.rosters import pastes
+from tests.rosters.tree_exports import (
+    ARMY,
+    EXPORTS,
+    as_json,
+    as_xml,
+    force,
+    model,
+    pick,
+    roster,
+    zipped,
+)
 from warledger.core.bounds import MAX_UNPACKED_BYTES
 from warledger.rosters import MAX_UNITS, RosterError, read_roster
 from warledger.rosters.roster import MAX_DEPTH, MAX_NOTES, MAX_SELECTIONS
+from warledger.rosters.trees.formats import FORMATS
 
-XML, JSON = as_xml(ARMY), as_json(ARMY)
+XML = as_xml(ARMY)
+JSON = as_json(ARMY)
 ROSZ = zipped({"Another name.ros": XML})
-both = pytest.mark.parametrize("write", [as_xml, as_json])
+xml_and_json = pytest.mark.parametrize("write", [as_xml, as_json])
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 
-PASTES = {
-    "BOM": lambda text: "\ufeff" + text,
-    "CRLF": lambda text: text.replace("\n", "\r\n"),
-    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
-    "code fence": lambda text: f"```xml\n{text}\n```",
-    "inline code fence": lambda text: f"```{text}```",
-    "quoted mail": lambda text: "\n".join(f"> {line}" for line in text.splitlines()),
+PASTES = pastes.OF_ANY_LIST | {
     "control characters": lambda text: text.replace("Overlord", "Over\0lord\ud800"),
-    "UTF-8 with a BOM": lambda text: text.encode("utf-8-sig"),
-    "UTF-16": lambda text: text.encode("utf-16"),
 }
 
 
-@both
+@pytest.mark.parametrize("tree_format", FORMATS)
+def test_every_format_has_an_export(tree_format):
+    assert any(tree_format.MARK.search(export) for export in EXPORTS.values())
+
+
+@pytest.mark.parametrize("name", EXPORTS)
 @pytest.mark.parametrize("paste", PASTES)
-def test_a_paste_reads_like_the_file(write, paste):
-    assert read_roster(PASTES[paste](write(ARMY))) == read_roster(ROSZ)
+def test_a_paste_reads_like_the_file(name, paste):
+    assert read_roster(PASTES[paste](EXPORTS[name])) == read_roster(ROSZ)
 
 
-@both
+@xml_and_json
 def test_windows_1252_reads_like_the_file(write):
     text = write(ARMY).replace("Ahmès", "Ahmé’s")
 
     assert read_roster(text.encode("cp1252")) == read_roster(text)
 
 
-@both
+@xml_and_json
 def test_chatter_is_left_unread(write):
     chatter = ('My <roster> {"as promised"} <3', "Thoughts? :}")
     pasted = read_roster(f"{chatter[0]}\n```\n{write(ARMY)}\n```\n{chatter[1]}")
@@ -109,7 +119,7 @@ def test_the_unpacked_size_is_measured_not_believed():
             read_roster(archive)
 
 
-@both
+@xml_and_json
 def test_the_unit_limit(write):
     units = [model("Overlord", pts=85)] * MAX_UNITS
 
@@ -118,7 +128,7 @@ def test_the_unit_limit(write):
         read_roster(write(roster(force(*units), force(units[0]))))
 
 
-@both
+@xml_and_json
 def test_the_depth_limit(write):
     nested = model("Overlord", pts=85)
     for _ in range(MAX_DEPTH - 2):
@@ -129,7 +139,7 @@ def test_the_depth_limit(write):
         read_roster(write(roster(force(pick("Box", nested)))))
 
 
-@both
+@xml_and_json
 def test_long_notes_are_cut_and_reported(write):
     army = read_roster(write(roster(force(model("Overlord", customNotes="x" * 2 * MAX_NOTES)))))
 
@@ -137,7 +147,7 @@ def test_long_notes_are_cut_and_reported(write):
     assert army.unread == ("Overlord: notes past the limit of 10,000 characters",)
 
 
-@both
+@xml_and_json
 @pytest.mark.parametrize("field", ["pts", "number"])
 @pytest.mark.parametrize("value", [float("nan"), float("inf"), "1e999", -1, "many", 10**400])
 def test_an_impossible_number_is_refused(write, field, value):
@@ -167,17 +177,18 @@ def assert_sound_or_refused(source):
 )
 def test_damaged_bytes_give_a_sound_roster_or_a_roster_error(file, edits):
     data = bytearray(file)
-    for place, patch in edits:
-        start = place % len(data)
+    for position, patch in edits:
+        start = position % len(data)
         data[start : start + (len(patch) or 9)] = patch
     assert_sound_or_refused(bytes(data))
 
 
-def fields_of(record):
-    for key, value in record.items():
-        yield record, key
-        for child in value if isinstance(value, list) else ():
-            yield from fields_of(child)
+def fields_of(node):
+    for key, value in node.items():
+        yield node, key
+        if isinstance(value, list):
+            for child in value:
+                yield from fields_of(child)
 
 
 WORDS = ["Experience Points", "Battle Scars", "Order of Battle", "(Heroic)", "model", "a\0\ud800"]
@@ -189,7 +200,7 @@ VALUES = st.sampled_from([*WORDS, None, True, [], [{}], {}, [[]]]) | st.floats()
 def test_odd_values_give_a_sound_roster_or_a_roster_error(edits):
     document = json.loads(JSON)
     fields = list(fields_of(document["roster"]))
-    for place, value in edits:
-        record, key = fields[place % len(fields)]
-        record[key] = value
+    for position, value in edits:
+        node, key = fields[position % len(fields)]
+        node[key] = value
     assert_sound_or_refused(json.dumps(document))
