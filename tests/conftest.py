@@ -1,4 +1,5 @@
 import logging
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -14,6 +15,13 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """The tests in this folder sweep the whole site. Run last, they would leave workers idle."""
+    here = Path(__file__).parent
+    sweeps = [item for item in items if item.path.parent == here and "db" in item.fixturenames]
+    items[:] = dict.fromkeys([*sweeps, *items])
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -15,10 +15,8 @@ pytestmark = pytest.mark.django_db
 def test_no_page_may_run_inline_code_or_tell_its_path(client):
     headers = client.get("/missions/").headers
     assert "default-src 'self'" in headers["Content-Security-Policy"]
-    assert ("unsafe" in headers["Content-Security-Policy"], headers["Referrer-Policy"]) == (
-        False,
-        "strict-origin",
-    )
+    assert "unsafe" not in headers["Content-Security-Policy"]
+    assert headers["Referrer-Policy"] == "strict-origin"
 
 
 def test_guessing_a_password_locks_out_even_the_right_one(client):

@@ -142,10 +142,12 @@ def test_thousands_of_unknown_names_are_only_counted():
 )
 def test_a_form_of_too_many_values_is_refused_unread(force, form):
     answer = force.browser.post(f"/forces/{force.id}/cards/new/", form)
-    assert (answer.status_code, b"more than any form" in answer.content) == (400, True)
+    assert answer.status_code == 400
+    assert b"more than any form" in answer.content
 
 
 def test_a_form_of_too_many_escapes_is_refused_undecoded(force):
     kind = "application/x-www-form-urlencoded"
     answer = force.browser.post(f"/forces/{force.id}/import/", "text=" + "%2C" * 700_000, kind)
-    assert (answer.status_code, b"more than any form" in answer.content) == (400, True)
+    assert answer.status_code == 400
+    assert b"more than any form" in answer.content

@@ -10,14 +10,13 @@ from urllib.parse import urlsplit
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.urls import resolve
+from django.urls import URLResolver, get_resolver, resolve
 
 from tests.clients import refused
 from tests.crusade.club import CHARACTER
 from tests.crusade.test_the_club import lone_report
 from tests.dominatus.event import Event
 from tests.tabs import Forms, Tab
-from tests.world import World
 from warledger.models import Entry
 
 PREVIEWING = {"preview_then_submit", "preview_page", "as_previewed"}
@@ -345,29 +344,36 @@ def test_a_write_is_made_only_as_it_was_last_previewed(club, force, route):
     assert write.tab.url != previewed_at, "the new preview is accepted"
 
 
+def names_called_by(function):
+    calls = (node for node in ast.walk(function) if isinstance(node, ast.Call))
+    return {call.func.id for call in calls if isinstance(call.func, ast.Name)}
+
+
 @cache
 def previewing_functions(module):
     """Those that call one of `PREVIEWING`, by themselves or through others of their module."""
     tree = ast.parse(inspect.getsource(sys.modules[module]))
-    calls = {
-        function.name: {
-            getattr(n.func, "id", "") for n in ast.walk(function) if isinstance(n, ast.Call)
-        }
-        for function in tree.body
-        if isinstance(function, ast.FunctionDef)
-    }
+    functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
+    calls = {function.name: names_called_by(function) for function in functions}
     found = set()
     while more := {name for name in calls.keys() - found if calls[name] & (PREVIEWING | found)}:
         found |= more
     return found
 
 
-def test_no_previewed_page_is_left_out(db):
-    matches = [resolve(url) for _, url in World().urls()]
+def pages(resolver):
+    for pattern in resolver.url_patterns:
+        if isinstance(pattern, URLResolver):
+            yield from pages(pattern)
+        else:
+            yield pattern.name, pattern.callback
+
+
+def test_no_previewed_page_is_left_out():
     previewing = {
-        match.url_name
-        for match in matches
-        if match.func.__name__ in previewing_functions(match.func.__module__)
+        name
+        for name, view in pages(get_resolver())
+        if view.__name__ in previewing_functions(view.__module__)
     }
     assert previewing | {"report"} == CASES.keys() | ONE_STEP
 

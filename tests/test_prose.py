@@ -31,7 +31,8 @@ def test_a_long_link_reference_is_not_written_out_again_and_again():
     text = f"[far]: https://example.org/{'x' * 12_000}\n\n<b>{'[far] ' * 300}"
     page = as_html(text)
     assert len(page) < 2 * len(text)
-    assert ("&lt;b&gt;[far] [far]" in page, "<a " in page) == (True, False)
+    assert "&lt;b&gt;[far] [far]" in page
+    assert "<a " not in page
 
 
 @pytest.mark.parametrize("maze", ["[" * 19_000, "*_" * 9_000, ">" * 15 + " a\n" + "b\n" * 9_000])

@@ -80,17 +80,15 @@ def try_out(operation, world):
     send()
 
 
-@pytest.mark.parametrize("methods", [("get", "delete", "put", "patch"), ("post",)], ids="-".join)
-def test_no_server_error_and_no_undocumented_answer(world, methods):
+def test_no_server_error_and_no_undocumented_answer(world):
     schema = schemathesis.openapi.from_wsgi("/api/v1/schema/?format=json", get_wsgi_application())
     operations = [found.ok() for found in schema.get_all_operations()]
     assert len(operations) > 100
     failures = []
-    for operation in (one for one in operations if one.method.lower() in methods):
+    for operation in operations:
         try:
             try_out(operation, world)
         except (Exception, FailureGroup) as failure:
-            failures.append(
-                f"{operation.label}: {getattr(failure, 'exceptions', [failure])[0]!s:.600}"
-            )
+            first, *_ = getattr(failure, "exceptions", [failure])
+            failures.append(f"{operation.label}: {first!s:.600}")
     assert not len(failures), "\n\n".join(failures)

@@ -12,7 +12,8 @@ from tests.rosters.exports import IOS
 
 
 def run(*arguments):
-    call_command(*arguments, stdout=(out := StringIO()))
+    out = StringIO()
+    call_command(*arguments, stdout=out)
     return out.getvalue()
 
 

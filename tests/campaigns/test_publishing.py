@@ -5,6 +5,12 @@ from tests.world import World
 REASON = "Betweenus"
 
 
+def leaks(world, person, urls):
+    """Those of the addresses where the person reads the reason."""
+    answers = {url: world.client(person, url.startswith("/api/")).get(url) for url in urls}
+    return [url for url in urls if REASON.encode() in answers[url].content]
+
+
 def test_a_stranger_reads_no_reason_anywhere(db):
     world = World()
     club = world.club
@@ -22,18 +28,14 @@ def test_a_stranger_reads_no_reason_anywhere(db):
     event.api.post(f"players/{world.values['players']}/hand/", agenda_achieved=1, reason=REASON)
     world.publish()
 
+    entries = [*club.campaign.entries.all(), *event.campaign.entries.all()]
     records = [
-        entry.get_absolute_url()
-        for campaign in (club.campaign, event.campaign)
-        for entry in campaign.entries.all()
-        if REASON in f"{entry.reason}{entry.payload}"
+        entry.get_absolute_url() for entry in entries if REASON in f"{entry.reason}{entry.payload}"
     ]
     exports = [f"/{force.path}export.{kind}" for kind in ("json", "txt")]
-    urls = [*(url for _, url in world.urls()), *records, *exports]
+    every_address = [url for _, url in world.urls()]
+    assert leaks(world, "outsider", [*every_address, *records, *exports]) == []
 
-    def leaks(person):
-        clients = {api: world.client(person, api) for api in (True, False)}
-        return [u for u in urls if REASON.encode() in clients[u.startswith("/api/")].get(u).content]
-
-    assert leaks("outsider") == []
-    assert set(leaks("member")) > {*records, f"/{club.path}log/", f"/api/v1/{club.path}entries/"}
+    logs = [f"/{club.path}log/", f"/api/v1/{club.path}entries/"]
+    with_reasons = [*records, *logs, f"/{hero}", f"/api/v1/{hero}"]
+    assert leaks(world, "member", with_reasons) == with_reasons

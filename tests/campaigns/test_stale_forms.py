@@ -49,12 +49,10 @@ def test_a_stale_card_form_leaves_a_newer_price(force):
     tab = Tab(force.browser, f"/{unit.path}edit/")
     force.api.patch(unit.path, points=75, weapons=["Lance"])
     tab.press("Save", keywords=["MOUNTED"], models="0").press("Save", models="2")
-    assert (unit.points, unit.weapons, unit.keywords, unit.models) == (
-        75,
-        ["Lance"],
-        ["MOUNTED"],
-        2,
-    )
+    assert unit.points == 75
+    assert unit.weapons == ["Lance"]
+    assert unit.keywords == ["MOUNTED"]
+    assert unit.models == 2
 
 
 def test_a_stale_freeze_form_does_not_publish_again(club):

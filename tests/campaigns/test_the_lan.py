@@ -19,7 +19,8 @@ def test_links_made_on_the_hosts_laptop_lead_phones_to_it(club, settings):
     settings.SITE_URL = "http://192.168.1.20:8000"
     club.api.post(f"{club.path}seats/", name="Player 1")
     slips = text_of(club.browser.get(f"/{club.path}players/print/", headers={"Host": "localhost"}))
-    assert ("http://192.168.1.20:8000/invitations/" in slips, "localhost" in slips) == (True, False)
+    assert "http://192.168.1.20:8000/invitations/" in slips
+    assert "localhost" not in slips
 
 
 def test_the_site_can_go_on_a_home_screen(client):

@@ -16,8 +16,8 @@ def rival(club):
 
 
 def unchecked(club):
-    matters = club.api.all(f"{club.path}desk/")
-    return [matter["note"] for matter in matters if matter["heading"] == ON_A_WORD]
+    items = club.api.all(f"{club.path}desk/")
+    return [item["note"] for item in items if item["heading"] == ON_A_WORD]
 
 
 def mustered(club, force, rival):
@@ -81,7 +81,8 @@ def test_a_player_insists_on_the_page_and_the_opponent_is_not_asked_again(club, 
     ours, theirs = mustered(club, force, rival)
     tab = Tab(force.browser, f"/{ours}report/")
     tab.press("Confirm", result="win", victory_points=15, opponent_victory_points=60)
-    assert ("won with 15 VP to 60" in tab.text, force.wins) == (True, 0)
+    assert "won with 15 VP to 60" in tab.text
+    assert force.wins == 0
     tab.press("Confirm", insist="on")
     rival.api.post(f"{theirs}report/", result="loss")
     assert (force.wins, rival.losses, unchecked(club)) == (1, 1, [])

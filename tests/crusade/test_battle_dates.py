@@ -90,7 +90,7 @@ def test_a_battle_reported_late_keeps_its_chapter_and_one_reported_early_is_toda
         battle = force.api.post(f"{side}report/", result="win")
         reported.append((battle["chapter"], battle["played_on"]))
     assert reported == [(0, days_ago(club, 2)), (1, days_ago(club, 0))]
-    notes = [matter["note"] for matter in club.api.all(f"{club.path}desk/")]
+    notes = [item["note"] for item in club.api.all(f"{club.path}desk/")]
     assert ["chapter that had ended" in note for note in notes[-2:]] == [True, False]
 
 

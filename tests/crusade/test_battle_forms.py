@@ -15,8 +15,8 @@ class Game:
         self.path = f"battles/{side['battle']}/"
         self.rival.api.put(f"{self.theirs}muster/", units=[self.boyz.does()])
 
-    def rival_reports(self, result, **told):
-        units = [self.boyz.does(**told)]
+    def rival_reports(self, result, **report):
+        units = [self.boyz.does(**report)]
         return self.rival.api.post(f"{self.theirs}report/", result=result, units=units)
 
 
@@ -40,7 +40,8 @@ def test_one_confirm_is_enough_while_nothing_that_counts_has_changed(force, game
 def test_a_unit_adjusted_meanwhile_gives_the_new_preview(force, game, report):
     game.squad.adjust(kills=2)
     report.press("Confirm", {f"kills-{game.squad.id}": 1}, result="win")
-    assert ("Your army has changed" in report.text, force.battle_tally) == (True, 0)
+    assert "Your army has changed" in report.text
+    assert force.battle_tally == 0
     assert "Dealers of Death" in report.text
     report.press("Confirm")
     assert game.squad.xp == 2
@@ -49,7 +50,8 @@ def test_a_unit_adjusted_meanwhile_gives_the_new_preview(force, game, report):
 def test_another_result_reported_meanwhile_is_shown_before_it_is_disputed(force, game, report):
     game.rival_reports("win")
     report.press("Confirm", result="win")
-    assert ("reported meanwhile" in report.text, force.battle_tally) == (True, 0)
+    assert "reported meanwhile" in report.text
+    assert force.battle_tally == 0
     report.press("Confirm")
     assert force.api.get(game.path)["status"] == "disputed"
 

@@ -27,7 +27,7 @@ def battle(club, force, rival):
 
 
 def titles(force):
-    return [summons["title"] for summons in force.api.all("waiting/")]
+    return [task["title"] for task in force.api.all("waiting/")]
 
 
 def age(days):

@@ -23,7 +23,8 @@ def test_the_chronicle_is_paged_and_loses_no_chapter(club, force, monkeypatch):
     second = Tab(force.browser, siege["page_url"])
     assert [tab.html.count("<article") for tab in (first, second)] == [2, 1]
     for chapter in ("The lull", "The siege", "The rout"):
-        assert (chapter in first.text, chapter in second.text) == (False, True)
+        assert chapter not in first.text
+        assert chapter in second.text
 
 
 def test_a_team_stored_under_two_spellings_is_one(club):

@@ -115,7 +115,8 @@ def test_an_old_version_stays_readable_and_can_be_restored(club, force):
     club.correct(battle, force.against_guest(squad.does(kills=7), result="loss"))
     club.void(battle)
     page = text_of(force.browser.get(f"/{club.path}records/{battle['id']}/"))
-    assert ("kills 3" in page, "kills 7" in page) == (True, True)
+    assert "kills 3" in page
+    assert "kills 7" in page
     club.rule_on(battle["id"], "restore", action=first)
     assert (squad.kills, force.wins, club.differences()) == (3, 1, [])
 

@@ -166,7 +166,8 @@ def test_a_difference_from_the_rules_is_imported_and_shown_at_the_desk(club, for
 def test_a_players_differences_are_shown_with_the_proposal_and_settled_with_it(club, force):
     send(force, one(xp=41, rp=12))
     desk = str(club.api.all(f"{club.path}desk/"))
-    assert ("41 XP, where" in desk, "over the cap" in desk) == (True, True)
+    assert "41 XP, where" in desk
+    assert "over the cap" in desk
     answer_the_proposal(force)
     assert (force.cards[0]["xp"], force.requisition_points, club.flags) == (41, 12, [])
 

@@ -56,7 +56,8 @@ def test_unreadable_text_changes_nothing_and_keeps_the_typing(force):
 def test_the_preview_asks_for_an_unknown_datasheets_keywords(force):
     preview = force.browser.post(f"/{force.path}import/", {"text": IOS})
     assert "keywords-2" in preview.context["form"].fields
-    assert ("Powered by 40kdc-data" in text_of(preview), force.cards) == (True, [])
+    assert "Powered by 40kdc-data" in text_of(preview)
+    assert force.cards == []
     answers = {"carried": preview.context["carried"], "take-2": "on", "keywords-2": ["MOUNTED"]}
     force.browser.post(f"/{force.path}import/", answers)
     assert [card["keywords"] for card in force.cards] == [["MOUNTED"]]
@@ -66,7 +67,8 @@ def test_what_is_sent_wins_over_the_datasheet(force):
     path = f"{force.path}cards/"
     listed = force.api.post(path, datasheet="Intercessor Squad")
     given = force.api.post(path, datasheet="Intercessor Squad", points=7, keywords=["BEAST"])
-    assert (listed["models"], "BATTLELINE" in listed["keywords"]) == (5, True)
+    assert listed["models"] == 5
+    assert "BATTLELINE" in listed["keywords"]
     assert (given["points"], given["keywords"]) == (7, ["BEAST"])
 
 
@@ -75,10 +77,8 @@ def test_importing_again_keeps_history_and_duplicates_nothing(force):
     force.api.patch(f"cards/{first[1]['id']}/", name="The Renamed")
     force.fight({"card": first[1]["id"], "kills": 3})
     again = send(force, text=ANDROID)
-    assert (again["cards"], [m["card"] for m in again["matched"]]) == (
-        [],
-        [card["id"] for card in first],
-    )
+    assert again["cards"] == []
+    assert [m["card"] for m in again["matched"]] == [card["id"] for card in first]
     assert (again["declared_points"], again["listed_points"]) == (1015, 400)
     assert ([m["offers"] for m in again["matched"]], force.cards[1]["xp"]) == ([[]] * 4, 2)
     assert len(send(force, text=IOS, units=[1], answers=[{"index": 1, "card": None}])["cards"]) == 1
@@ -106,7 +106,8 @@ def test_a_changed_veteran_is_offered_what_the_change_needs(club, force, edits, 
     club.api.post(
         f"{force.path}imports/", text=text, units=[1], answers=[{"index": 1, "accept": [kind]}]
     )
-    assert (after.items() <= force.cards[0].items(), force.requisition_points) == (True, rp)
+    assert after.items() <= force.cards[0].items()
+    assert force.requisition_points == rp
     assert send(force, text=text, units=[1])["matched"][0]["offers"] == []
 
 
@@ -116,10 +117,8 @@ def test_a_list_is_a_muster(club, force):
     side, _ = club.plan(force, "A guest")
     mustered = force.api.put(f"{side}muster/list/", text=IOS)
     assert [unit["card"] for unit in mustered["side"]["muster"]] == [captain["id"], squad["id"]]
-    assert (mustered["side"]["warlord"], mustered["unmatched"]) == (
-        captain["id"],
-        ["Lantern Guard", "Vindicare Assassin"],
-    )
+    assert mustered["side"]["warlord"] == captain["id"]
+    assert mustered["unmatched"] == ["Lantern Guard", "Vindicare Assassin"]
 
 
 def test_an_oversized_request_is_refused_unread(force):

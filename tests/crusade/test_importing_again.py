@@ -76,7 +76,8 @@ def test_what_would_be_refused_is_not_offered(force, pts, rp, why):
     veterans(force, guards())
     force.set_rp(rp)
     page = ImportPage(force, listed(guards(10, pts)))
-    assert (page.offers(0), why in page.text) == ({}, True)
+    assert page.offers(0) == {}
+    assert why in page.text
 
 
 def test_the_bar_counts_the_offers_that_are_ticked(force):
@@ -104,7 +105,8 @@ def test_unticking_a_unit_needs_no_second_preview(force):
 def test_a_second_tab_gets_a_new_preview_and_doubles_nothing(force):
     first, second = (ImportPage(force, listed(guards())) for _ in range(2))
     first.confirm()
-    assert (second.confirm(), "would now do something else" in second.text) == (None, True)
+    assert second.confirm() is None
+    assert "would now do something else" in second.text
     assert (second.confirm(), len(force.cards)) == ("Already here: 1. Nothing was changed.", 1)
 
 

@@ -48,16 +48,19 @@ def test_a_low_price_stays_at_the_desk_until_it_is_made_good(club, force):
     squad = force.add(datasheet=SQUAD, models=5, points=10)
     force.fight(squad)
     reprice(force, squad, 11)
-    assert (squad.below_datasheet, LOW in headings(club)) == (FIVE - 11, True)
+    assert squad.below_datasheet == FIVE - 11
+    assert LOW in headings(club)
     rearm(force, squad, FIVE)
-    assert (squad.below_datasheet, LOW in headings(club)) == (0, False)
+    assert squad.below_datasheet == 0
+    assert LOW not in headings(club)
 
 
 def test_a_low_price_that_waited_with_its_record_comes_to_the_desk(club, force):
     force.add(points=1000)
     send(force, x.export(x.order_of_battle(supply=1200), x.squad(SQUAD, 10, 5, [], xp=4)))
     answer_the_proposal(force)
-    assert (force.cards[1]["below_datasheet"], LOW in headings(club)) == (FIVE - 10, True)
+    assert force.cards[1]["below_datasheet"] == FIVE - 10
+    assert LOW in headings(club)
 
 
 def test_approving_a_record_settles_no_price_that_was_set_since(club, force):

@@ -39,7 +39,9 @@ def test_a_report_keeps_its_draft_and_counts_once(club, force, browser, app_dice
     app_dice.append(4)
     browser.post(f"/{side}report/", typed | {"roll": hero.id})
     reloaded = force.browser.get(f"/{side}report/")
-    assert (reloaded.context["xp"], "Passed on 4" in text_of(reloaded), hero.xp) == (9, True, 0)
+    assert reloaded.context["xp"] == 9
+    assert "Passed on 4" in text_of(reloaded)
+    assert hero.xp == 0
 
     confirmed = typed | {"result": "win", "confirm": "", "request_key": str(uuid4())}
     first, second = (browser.post(f"/{side}report/", confirmed) for _ in range(2))
@@ -50,11 +52,9 @@ def test_a_refusal_keeps_the_typing_and_offers_only_an_officer_an_override(club,
     url = f"/{force.path}cards/new/?datasheet=Colossus"
     form = {"name": "Too big", "datasheet": "Colossus", "models": 1, "points": 1500}
     page = text_of(browser.post(url, form))
-    assert ("500 over the limit" in page, "Too big" in page, "override" in page) == (
-        True,
-        True,
-        False,
-    )
+    assert "500 over the limit" in page
+    assert "Too big" in page
+    assert "override" not in page
     assert 'name="override"' in text_of(club.browser.post(url, form))
     club.browser.post(url, form | {"override": "Narrative centrepiece"})
     assert force.supply_used == 1500
@@ -93,7 +93,8 @@ def test_names_stay_text(club):
         f"battles/{battle['id']}/",
     ):
         page = text_of(force.browser.get(f"/{path}"))
-        assert ("&lt;script&gt;" in page, MARKUP in page) == (True, False)
+        assert "&lt;script&gt;" in page
+        assert MARKUP not in page
 
 
 def test_a_name_of_spaces_is_refused(club, force, browser):

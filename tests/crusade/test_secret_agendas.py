@@ -19,8 +19,8 @@ class Game:
         force.api.put(f"{self.ours}muster/", units=[force.add().does()])
         self.rival.api.put(f"{self.theirs}muster/", units=[self.boyz.does()])
         self.rival.api.put(f"{self.theirs}orders/", agendas=["monstrous-targets"])
-        told = self.boyz.does(agendas={"monstrous-targets": {"titanic": 1}})
-        self.id = self.rival.api.post(f"{self.theirs}report/", result="win", units=[told])["id"]
+        boyz = self.boyz.does(agendas={"monstrous-targets": {"titanic": 1}})
+        self.id = self.rival.api.post(f"{self.theirs}report/", result="win", units=[boyz])["id"]
 
     def leaks_to(self, account):
         club = self.club

@@ -36,8 +36,8 @@ def test_the_second_ally_to_report_cannot_claim_the_warlord_too(club, force):
         one.api.put(f"{sides[one.id]}orders/", agendas=["headhunters"])
 
     def report(one, claim):
-        told = [units[one].does(agendas=claim)]
-        one.api.post(f"{sides[one.id]}report/", result="win", units=told)
+        claimed = [units[one].does(agendas=claim)]
+        one.api.post(f"{sides[one.id]}report/", result="win", units=claimed)
 
     report(force, WARLORD)
     with refused("agenda-limit"):
@@ -47,14 +47,16 @@ def test_the_second_ally_to_report_cannot_claim_the_warlord_too(club, force):
 
 
 def test_two_devices_keep_each_others_typing(club, force):
-    first, second = units = [force.add(), force.add()]
+    units = [force.add(), force.add()]
+    first, second = units
     side, _ = club.plan(force, "A guest")
     force.api.put(f"{side}muster/", units=[unit.does() for unit in units])
     phone, tablet = (Tab(force.browser, f"/{side}report/") for _ in range(2))
     phone.press("Save draft", {f"kills-{first.id}": "3"})
 
     tablet.press("Confirm", {f"kills-{second.id}": "6"}, result="win")
-    assert ("also changed on another page" in tablet.text, force.battle_tally) == (True, 0)
+    assert "also changed on another page" in tablet.text
+    assert force.battle_tally == 0
     tablet.press("Confirm")
     assert (first.kills, second.kills, force.wins) == (3, 6, 1)
 
@@ -63,4 +65,5 @@ def test_a_halfs_own_record_keeps_its_agendas_secret(club, force):
     game = Game(club, force)
     half = game.theirs.split("/")[1]
     record = Tab(force.browser, f"/{club.path}records/{half}/").text
-    assert ("The half of" in record, "monstrous" in record.lower()) == (True, False)
+    assert "The half of" in record
+    assert "monstrous" not in record.lower()

@@ -7,7 +7,7 @@ from crusade.models import CrusadeCard
 from tests.clients import refused
 from tests.crusade.club import Club
 from tests.crusade.test_sheet_files import workbook
-from tests.crusade.test_sheets import books, upload
+from tests.crusade.test_sheets import totals, upload
 from tests.tabs import Tab
 from warledger import datasheets
 
@@ -101,7 +101,7 @@ def test_honours_and_scars_that_the_rules_lack_read_back(club):
     assert report["cards"][0]["crusade_points"] == 2
     other = Club()
     upload(other, club.browser.get(f"/forces/{report['forces'][0]['id']}/export.csv").content)
-    assert books(other) == books(club)
+    assert totals(other) == totals(club)
 
 
 def test_the_dry_run_shows_all_that_it_will_store(club):
@@ -131,7 +131,8 @@ def test_a_sheet_moves_in_only_as_it_was_previewed(club):
     with refused("preview-changed"):
         upload(club, sheet, f"?preview={digest}")
     assert "Check the new preview" in tab.press("Move in").text
-    assert ("Supply Limit: 1250" in tab.text, books(club)) == (True, [])
+    assert "Supply Limit: 1250" in tab.text
+    assert totals(club) == []
     assert "Units moved in: 1." in tab.press("Move in").text
 
     more = sheet + ",Guard,80\n"
@@ -165,6 +166,9 @@ def test_a_players_own_record_waits_for_the_officer(club, force):
 def test_a_player_sees_what_joins_now_and_what_waits(force):
     tab = sent_by_page(force.browser, f"/{force.path}sheet/", VETERANS.replace(",7,", ",44,"))
     now, later = tab.text.split("What will be stored")[1].split("Once the Crusade officer approves")
-    assert ("Walker" in now, "RP: 5" in now) == (False, True)
-    assert ("Walker" in later, "RP: 9" in later, "XP: 44" in later) == (True, True, True)
+    assert "Walker" not in now
+    assert "RP: 5" in now
+    assert "Walker" in later
+    assert "RP: 9" in later
+    assert "XP: 44" in later
     assert "waits for the Crusade officer" in tab.press("Move in").text

@@ -46,7 +46,7 @@ def upload(club, data, query="", path=None, **more):
     return response.json()
 
 
-def books(club):
+def totals(club):
     return [
         [force[key] for key in TOTALS]
         + [
@@ -58,12 +58,12 @@ def books(club):
 
 
 def test_a_sheet_gives_opening_balances_once(club):
-    assert (len(upload(club, SHEET, "?dry_run=true")["cards"]), books(club)) == (3, [])
+    assert (len(upload(club, SHEET, "?dry_run=true")["cards"]), totals(club)) == (3, [])
     upload(club, SHEET)
-    first = books(club)
+    first = totals(club)
     assert first[0][:6] == [4, 1200, 170, 4, 2, 2]
     assert first[0][6][-3:] == ["Resolute Veterans", "Rifle: Brutal and Heirloom", "Fatigued"]
-    assert (upload(club, SHEET)["cards"], books(club), club.differences()) == ([], first, [])
+    assert (upload(club, SHEET)["cards"], totals(club), club.differences()) == ([], first, [])
 
     watch = club.api.all("forces/")[0]
     side = {
@@ -80,9 +80,9 @@ def test_the_whole_import_is_undone(club):
     action = club.api.all(f"{club.path}entries/")[0]["action"]
     club.api.post(f"{club.path}chapters/", name="Later")
     club.api.post(f"{club.path}undo/", action=action)
-    assert books(club) == []
+    assert totals(club) == []
     upload(club, SHEET)
-    assert (len(books(club)), len(club.api.all(f"{club.path}seats/"))) == (2, 3)
+    assert (len(totals(club)), len(club.api.all(f"{club.path}seats/"))) == (2, 3)
 
 
 def rewritten(separator=",", change=lambda rows: rows):
@@ -119,7 +119,7 @@ def test_a_sheet_as_people_save_it_reads_as_the_clean_one(club, variant):
     clean = Club()
     upload(clean, SHEET)
     upload(club, variant)
-    assert books(club) == books(clean)
+    assert totals(club) == totals(clean)
 
 
 @pytest.mark.parametrize(
@@ -137,7 +137,7 @@ def test_what_is_ambiguous_names_its_row_and_cause(club, old, new, said):
     with refused(400) as caught:
         upload(club, SHEET.replace(old, new))
     assert said in str(caught.value)
-    assert (books(club), len(club.api.all(f"{club.path}seats/"))) == ([], 1)
+    assert (totals(club), len(club.api.all(f"{club.path}seats/"))) == ([], 1)
 
 
 def test_paper_may_win(club):
@@ -161,7 +161,8 @@ def test_an_exported_force_reads_back_the_same_and_holds_no_formula(club, force,
     )
     file = force.browser.get(f"/{force.path}export.{extension}").content
     if extension == "csv":
-        assert (b",=SUM" in file, b",@Crown" in file) == (False, False)
+        assert b",=SUM" not in file
+        assert b",@Crown" not in file
     else:
         assert {
             cell.data_type
@@ -173,7 +174,7 @@ def test_an_exported_force_reads_back_the_same_and_holds_no_formula(club, force,
     single = Club()
     upload(whole, file)
     upload(single, file, path=f"{single.force().path}imports/")
-    assert books(whole) == books(single) == books(club)
+    assert totals(whole) == totals(single) == totals(club)
 
 
 def test_a_force_leaves_as_text_and_json(force):
@@ -210,7 +211,8 @@ def test_the_template_moves_in(club, client, extension):
 
 
 def test_a_workbook_that_unpacks_past_the_limit_is_refused():
-    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sheet.xml", b" " * 50_000_001)
     with pytest.raises(spreadsheets.SpreadsheetError, match="50 MB"):
         columns.read_table(file.getvalue())

@@ -18,8 +18,8 @@ def test_tallies_fill_in_the_report(force, mustered):
     taps = [kill | {"id": tap_id} for tap_id in "abca"]
     fell = [{"cell": f"destroyed-{unit.id}", "value": value} for value in (1, 0)]
     force.api.post(f"{side}taps/", taps=taps + fell)
-    told = force.browser.get(f"/{side}report/").context["form"].report().units[0]
-    assert (told.kills, told.destroyed) == (3, False)
+    report = force.browser.get(f"/{side}report/").context["form"].report().units[0]
+    assert (report.kills, report.destroyed) == (3, False)
 
 
 def test_the_reports_draft_shows_at_the_table(force, mustered):
@@ -55,5 +55,5 @@ def test_a_report_opened_earlier_does_not_erase_later_taps(force, mustered, butt
     side, unit, _ = mustered
     force.api.post(f"{side}taps/", taps=[{"cell": f"kills-{unit.id}", "value": 3}])
     stale = {"taps": 0, f"kills-{unit.id}": "", "victory_points": 40, "result": "win", button: ""}
-    told = force.browser.post(f"/{side}report/", stale, follow=True).context["form"].report()
-    assert (told.units[0].kills, told.victory_points, force.battle_tally) == (3, 40, 0)
+    report = force.browser.post(f"/{side}report/", stale, follow=True).context["form"].report()
+    assert (report.units[0].kills, report.victory_points, force.battle_tally) == (3, 40, 0)

@@ -4,9 +4,9 @@ from tests.clients import Api, refused, text_of
 from tests.crusade.club import CHARACTER
 
 
-def lone_report(club, force, rival, result, mission="", **told):
+def lone_report(club, force, rival, result, mission="", **report):
     sides = [
-        force.side(force.add(keywords=CHARACTER).does(**told), result=result),
+        force.side(force.add(keywords=CHARACTER).does(**report), result=result),
         {"force": rival.id, "result": "loss" if result == "win" else "win"},
     ]
     return force.api.post(
@@ -146,12 +146,10 @@ def test_the_next_season_starts_fresh_or_carried_over(club, force):
     (new,) = player.all("forces/", campaign=carried["id"])
     kept = ("xp", "kills", "honours", "scars", "pending_honours", "crusade_points")
     assert [new["cards"][0][key] for key in kept] == [hero.read()[key] for key in kept]
-    assert (new["requisition_points"], new["supply_limit"], new["score"], new["flags"]) == (
-        5,
-        1200,
-        0,
-        [],
-    )
+    assert new["requisition_points"] == 5
+    assert new["supply_limit"] == 1200
+    assert new["score"] == 0
+    assert new["flags"] == []
 
 
 def test_a_merge_keeps_the_later_mission_and_story_and_can_be_undone(club, force):
@@ -161,10 +159,8 @@ def test_a_merge_keeps_the_later_mission_and_story_and_can_be_undone(club, force
     second = lone_report(club, rival, force, "win", "Depot")
     rival.api.put(f"sides/{second['sides'][0]['id']}/story/", story="We took it.")
     force.api.post(f"battles/{first['id']}/merge/")
-    assert (rival.supply_limit, force.api.get(f"battles/{first['id']}/")["sides"][1]["story"]) == (
-        1200,
-        "We took it.",
-    )
+    assert rival.supply_limit == 1200
+    assert force.api.get(f"battles/{first['id']}/")["sides"][1]["story"] == "We took it."
     force.undo()
     assert (rival.battle_tally, headings(club), club.differences()) == (1, ["Reported twice"], [])
 

@@ -20,4 +20,5 @@ def test_anyone_can_look_up_a_mission(db):
 )
 def test_the_library_is_searched(db, client, query, found, absent):
     page = text_of(client.get("/dominatus/cards/", {"q": query}))
-    assert (found in page, absent in page) == (True, False)
+    assert found in page
+    assert absent not in page

@@ -19,10 +19,8 @@ def summary(draws):
 def test_each_draw_is_dealt_its_count_of_cards_once(event, game):
     one, other = event.seats
     event.report(game, one, {other: 1}, event.as_player(other))
-    assert (summary(event.draws(one)), summary(event.draws(other))) == (
-        [("battle-honour", 1)],
-        [("battle-skill", 2)],
-    )
+    assert summary(event.draws(one)) == [("battle-honour", 1)]
+    assert summary(event.draws(other)) == [("battle-skill", 2)]
     assert event.draws(one)[0]["offered"][0] in deck().pile["phase-1"]
     assert event.draws() == event.draws()
     assert event.player(other)["agenda_achieved"] == 1

@@ -84,5 +84,6 @@ def test_a_sheet_remembers_only_so_many_taps_even_refused_ones(db, monkeypatch):
 
 def test_only_the_copy_that_the_script_asks_for_is_kept(playing):
     copy = playing.browser().get(f"/{playing.path}sheet/", headers={"Offline-Copy": "yes"})
-    assert (copy["Cache-Control"], "Cookie" in copy["Vary"]) == ("private, max-age=43200", True)
+    assert copy["Cache-Control"] == "private, max-age=43200"
+    assert "Cookie" in copy["Vary"]
     assert page_of(playing)["Cache-Control"] == "private, no-cache"

@@ -101,11 +101,9 @@ def test_what_the_page_rolls_survives_a_reload(client):
     again = (client.post("/missions/", PAIR | {"seed": "same"}, follow=True) for _ in range(12))
     assert len({page.context["setup"].model_dump_json() for page in again}) > 1
     page = text_of(client.get(address))
-    assert ("Twist: " in page, 'class="dense"' in page, "Attacker: Player" in page) == (
-        True,
-        True,
-        True,
-    )
+    assert "Twist: " in page
+    assert 'class="dense"' in page
+    assert "Attacker: Player" in page
 
 
 def test_play_begins_the_mission_on_screen_with_the_names_typed_since(client):

@@ -16,11 +16,9 @@ def test_subgroups_and_absences(db):
     event.begin()
     paired = event.pair(within_groups=True)
     assert set(event.seats[2:4]) in [set(seats_of(game)) for game in paired["games"]]
-    assert (len(paired["games"]), len(paired["byes"]), event.seats[4] in str(paired)) == (
-        2,
-        1,
-        False,
-    )
+    assert len(paired["games"]) == 2
+    assert len(paired["byes"]) == 1
+    assert event.seats[4] not in str(paired)
 
 
 def test_the_warmaster_swaps_players(db):
@@ -33,7 +31,8 @@ def test_the_warmaster_swaps_players(db):
     with refused("allies"):
         event.api.post(path, seats=[bye, event.seats[1]])
     swapped = event.api.post(path, seats=[bye, playing])
-    assert (swapped["byes"], bye in seats_of(swapped["games"][0])) == ([playing], True)
+    assert swapped["byes"] == [playing]
+    assert bye in seats_of(swapped["games"][0])
 
 
 def play_round(event, random):

@@ -111,11 +111,9 @@ def test_a_swap_is_three_draws_with_nothing_dealt(event):
     event.keep(replacement, "grim-veterans")
     event.keep(event.draws()[0], "nothing")
     cards = set(event.player(one)["cards"])
-    assert ({"grim-veterans", "high-strategy"} <= cards, "kingslayer" in cards, event.draws()) == (
-        True,
-        False,
-        [],
-    )
+    assert {"grim-veterans", "high-strategy"} <= cards
+    assert "kingslayer" not in cards
+    assert event.draws() == []
 
 
 def test_the_observatory_can_change_ascendancy(event, monkeypatch):
@@ -126,10 +124,8 @@ def test_the_observatory_can_change_ascendancy(event, monkeypatch):
         lambda cards: sorted(cards, key=lambda c: (c not in fixed, str(c) < "no")),
     )
     ended = take(event, "eyes-of-the-emperor-observatory", 3, {event.seats[1]: 1})
-    assert (ended["agenda_achieved"], ended["narrative_points"]) == (
-        {"liberators": 2, "oppressors": 1},
-        {"liberators": 3, "oppressors": 0},
-    )
+    assert ended["agenda_achieved"] == {"liberators": 2, "oppressors": 1}
+    assert ended["narrative_points"] == {"liberators": 3, "oppressors": 0}
 
 
 def test_the_observatory_with_physical_cards_asks_for_the_draws(event):

@@ -71,8 +71,8 @@ def test_finishing_files_the_result_and_opens_the_draws(playing):
     playing.tap(playing.one, {"cell": "1.6.primary", "value": 35}, {"cell": "0.0.ready"})
     for api in (playing.one, playing.other):
         sides = api.post(f"{playing.path}finish/")["sides"]
-    told = [(side["result"], side["victory_points"], side["agenda_achieved"]) for side in sides]
-    assert told == [("loss", 10, 0), ("win", 35, 1)]
+    results = [(side["result"], side["victory_points"], side["agenda_achieved"]) for side in sides]
+    assert results == [("loss", 10, 0), ("win", 35, 1)]
     draws = [playing.event.draws(seat)[0] for seat in playing.seats]
     assert [(draw["kind"], len(draw["offered"])) for draw in draws] == [
         ("battle-skill", 1),
@@ -88,20 +88,16 @@ def test_a_sheet_can_be_edited_afterwards_and_the_warmaster_files_it_again(playi
     with refused("already-reported"):
         playing.other.post(f"{playing.path}finish/")
     sides = playing.event.api.post(f"{playing.path}finish/", reason="Battle Ready")["sides"]
-    assert ([side["result"] for side in sides], playing.event.differences()) == (
-        ["loss", "win"],
-        [],
-    )
+    assert [side["result"] for side in sides] == ["loss", "win"]
+    assert playing.event.differences() == []
 
 
 def test_a_sheet_that_has_changed_unseen_is_not_filed(playing):
     seen = playing.tap(playing.one, add("a"))["revision"].partition(".")[0]
     playing.tap(playing.other, add("b"))
     page = playing.browser().post(f"/{playing.path}sheet/finish/", {"revision": seen}, follow=True)
-    assert ("just changed" in text_of(page), playing.one.get(playing.path)["result"]) == (
-        True,
-        None,
-    )
+    assert "just changed" in text_of(page)
+    assert playing.one.get(playing.path)["result"] is None
 
 
 def test_secret_upgrades_do_not_show_through_the_sheet(playing):
@@ -111,7 +107,8 @@ def test_secret_upgrades_do_not_show_through_the_sheet(playing):
     playing.one.put(f"{playing.path}upgrades/", seat=first, upgrades=given)
     sheet = playing.other.get(f"{playing.path}sheet/")
     page = playing.browser(1).get(f"/{playing.path}sheet/")
-    assert (sheet["scores"][0]["cp"], "Captain" in str(sheet) + text_of(page)) == (0, False)
+    assert sheet["scores"][0]["cp"] == 0
+    assert "Captain" not in str(sheet) + text_of(page)
     playing.other.put(f"{playing.path}upgrades/", seat=second, upgrades=[])
     assert playing.other.get(f"{playing.path}sheet/")["scores"][0]["cp"] == 1
 

@@ -21,8 +21,10 @@ def keep_the_count(event):
 
 
 def scored(game, *results):
-    told = zip(game["sides"], results, strict=True)
-    return [{"seat": s["seat"], "result": r, "victory_points": vp} for s, (r, vp) in told]
+    return [
+        {"seat": side["seat"], "result": result, "victory_points": victory_points}
+        for side, (result, victory_points) in zip(game["sides"], results, strict=True)
+    ]
 
 
 @pytest.fixture
@@ -138,14 +140,14 @@ def test_late_taps_are_told_to_both_players_and_the_desk(event, game, ruling):
         taps = [{"id": f"tap-{value}", "cell": cell, "op": "set", "value": value}]
         event.api.post(f"games/{game['id']}/taps/", taps=taps)
 
-    def told():
+    def notified():
         homes = (Tab(signed_in(event.accounts[seat]), "/").text for seat in event.seats)
         return ["Late taps changed the winner" in home for home in homes]
 
     tap("0.0.ready", 1)
     event.api.post(f"games/{game['id']}/finish/")
     tap("1.1.primary", 15)
-    assert (rules(event), told()) == (["late-taps"], [True, True])
+    assert (rules(event), notified()) == (["late-taps"], [True, True])
     if ruling == "keep":
         keep_the_count(event)
     else:
@@ -153,7 +155,7 @@ def test_late_taps_are_told_to_both_players_and_the_desk(event, game, ruling):
         page.press("Preview", reason="Late taps").press("Apply")
     first = event.api.get(f"games/{game['id']}/")["sides"][0]
     assert first["result"] == {"keep": "win", "correct": "loss"}[ruling]
-    assert (rules(event), told()) == ([], [False, False])
+    assert (rules(event), notified()) == ([], [False, False])
     (notice,) = event.as_player(event.seats[0]).all("notices/")
     assert {"keep": "stands", "correct": "corrected"}[ruling] in notice["text"]
 

@@ -7,6 +7,7 @@ import os
 from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
+from typing import NamedTuple
 
 import pytest
 
@@ -20,12 +21,19 @@ LOCATIONS = (
 ROUNDS = (2, 2, 1)
 
 
+class Side(NamedTuple):
+    seat: str
+    alliance: str
+    won: bool
+    agenda_achieved: int
+
+
 @dataclass
 class Paper:
     """What a Warmaster would note down about one phase."""
 
     location: str
-    # By game: each side's seat, Alliance, result and Agenda Achieved cards.
+    # By game: its two sides.
     slips: dict = field(default_factory=dict)
     byes: dict = field(default_factory=dict)
     # As the phase ended.
@@ -41,7 +49,7 @@ class Paper:
     @property
     def took_part(self):
         byes = {seat for seats in self.byes.values() for seat in seats}
-        return {seat for seat, *_ in self.sides} | (byes - self.away)
+        return {side.seat for side in self.sides} | (byes - self.away)
 
     @property
     def holders(self):
@@ -49,12 +57,13 @@ class Paper:
 
     @property
     def in_play(self):
-        fielded = {*self.alliances.values(), *(alliance for _, alliance, *_ in self.sides)}
+        fielded = {*self.alliances.values(), *(side.alliance for side in self.sides)}
         return [one for one in THREE if one != "raiders" or one in fielded]
 
 
 def wins(papers):
-    return Counter(a for paper in papers for _, a, result, _ in paper.sides if result == "win")
+    sides = [side for paper in papers for side in paper.sides]
+    return Counter(side.alliance for side in sides if side.won)
 
 
 def best(paper, score):
@@ -67,7 +76,7 @@ def leaders(papers):
 
 def bonus(papers, seat):
     """Agenda Achieved cards from the Location. Fresh Supplies are always taken as a Skill."""
-    won = [[result == "win" for s, _, result, _ in paper.sides if s == seat] for paper in papers]
+    won = [[side.won for side in paper.sides if side.seat == seat] for paper in papers]
     match papers[-1].location:
         case "titangrave":
             return int(sum(map(sum, won)) >= 4)
@@ -83,8 +92,8 @@ def count(papers):
     """The latest phase by the book, with no help from the app."""
     paper = papers[-1]
     hands = {seat: [] for seat in paper.alliances}
-    for seat, alliance, _, achieved in paper.sides:
-        hands[seat] += [alliance] * achieved
+    for side in paper.sides:
+        hands[side.seat] += [side.alliance] * side.agenda_achieved
     for seat in paper.holders:
         hands[seat] += [paper.control] * bonus(papers, seat)
     cards = Counter(card for hand in hands.values() for card in hand[:3])
@@ -145,16 +154,18 @@ class Weekend(Event):
         if self.sometimes(0.2):
             self.arrive(self.random.choice(self.fielded))
 
-    def file(self, game, **terms):
+    def file(self, game, **options):
         """A correction leaves each side with the Alliance that it first had."""
         paper = self.papers[-1]
         seats = [side["seat"] for side in game["sides"]]
-        alliances = self.alliances | {seat: a for seat, a, *_ in paper.slips.get(game["id"], ())}
+        earlier = paper.slips.get(game["id"], ())
+        alliances = self.alliances | {side.seat: side.alliance for side in earlier}
         winner = self.random.choice([*seats, *seats, None])
         achieved = {seat: self.random.randint(0, 1 + (len(self.papers) == 3)) for seat in seats}
-        self.report(game, winner, achieved, **terms)
-        results = {seat: "win" if seat == winner else "other" for seat in seats}
-        paper.slips[game["id"]] = [(s, alliances[s], results[s], achieved[s]) for s in seats]
+        self.report(game, winner, achieved, **options)
+        paper.slips[game["id"]] = [
+            Side(seat, alliances[seat], seat == winner, achieved[seat]) for seat in seats
+        ]
 
     def substitute(self, game, seat):
         newcomer = self.arrive(self.alliances[seat])
@@ -191,11 +202,11 @@ class Weekend(Event):
                 self.keep(draw, "battle-skill" if supplies else self.random.choice(draw["offered"]))
             most -= len(draws)
 
-    def close(self, **terms):
+    def close(self, **options):
         paper = self.papers[-1]
         tied = leaders(self.papers)
         paper.control = self.random.choice(tied)
-        body = {"close_anyway": True, "augury": paper.augury, **terms}
+        body = {"close_anyway": True, "augury": paper.augury, **options}
         if len(tied) > 1:
             body["control"] = paper.control
         path = f"phases/{self.phase}/end/"
@@ -209,9 +220,11 @@ class Weekend(Event):
         absent = {share["seat"] for share in preview["shares"] if not share["took_part"]}
         assert absent == set(self.seats) - paper.took_part
         draws = self.api.all("draws/", campaign=self.id)
-        assert {d["seat"] for d in draws if d["why"] == f"End of phase {ended['number']}"} == relics
+        why = f"End of phase {ended['number']}"
+        assert {draw["seat"] for draw in draws if draw["why"] == why} == relics
         if paper.location == "victorinius-spaceport":
-            assert {d["seat"] for d in draws if d["kind"] == "fresh-supplies"} == paper.holders
+            supplied = {draw["seat"] for draw in draws if draw["kind"] == "fresh-supplies"}
+            assert supplied == paper.holders
         return ended
 
     def correct_after(self, ended):

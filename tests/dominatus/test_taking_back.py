@@ -9,11 +9,11 @@ from tests.dominatus.test_comings_and_goings import seats_of, sit_out
 from tests.tabs import Tab
 
 
-def restore_as_paired(event, fact, **terms):
+def restore_as_paired(event, fact, **options):
     entries = event.api.all(f"{event.path}entries/")
     first = min(entry["action"] for entry in entries if entry["fact"] == fact)
     path = f"{event.path}facts/{fact}/restore/"
-    return event.api.post(path, action=first, reason="They came back", **terms)
+    return event.api.post(path, action=first, reason="They came back", **options)
 
 
 def places(event, paired):
@@ -21,8 +21,8 @@ def places(event, paired):
     return [seats_of(game) for game in now["games"]], now["byes"]
 
 
-def swap(event, paired, *seats, **terms):
-    return event.api.post(f"rounds/{paired['id']}/swap/", seats=seats, **terms)
+def swap(event, paired, *seats, **options):
+    return event.api.post(f"rounds/{paired['id']}/swap/", seats=seats, **options)
 
 
 def ally_of(event, seat, among):
