@@ -107,6 +107,7 @@ def _for_the_warmaster(seat: Seat) -> Iterator[PlayerTask]:
 
 
 def _in_a_phase(room: Room, seat: Seat, phase: Phase) -> Iterator[PlayerTask]:
+    scheduled = room.war.schedule[phase.number - 1]["battles"]
     games = [game for listed in room.rounds for game in listed.games]
     unreported = [game for game in games if not game.result]
     if unreported:
@@ -122,7 +123,6 @@ def _in_a_phase(room: Room, seat: Seat, phase: Phase) -> Iterator[PlayerTask]:
     if any(game.round_id in (None, latest_round) for game in unreported):
         return
 
-    scheduled = room.war.schedule[phase.number - 1]["battles"]
     if room.war.players_arrange or len(rounds) >= scheduled:
         title = f"{phase} can end." if unreported else f"{phase} has no game outstanding."
         note = "You see what ending it would do first."
