@@ -64,3 +64,9 @@ def signed_in(account):
 def text_of(response):
     """The body, markup and all, with each run of white space as one space."""
     return " ".join(response.content.decode().split())
+
+
+def is_private(response):
+    """Whether a cache between the site and its reader is forbidden to keep the answer."""
+    policy = response.get("Cache-Control", "").split(", ")
+    return "private" in policy and "public" not in policy

@@ -4,15 +4,11 @@ import pytest
 from django.db import OperationalError
 from django.http import HttpResponse
 
+from tests.clients import is_private
 from tests.world import World
 from warledger.web.caching import PrivateMiddleware
 
 pytestmark = pytest.mark.django_db
-
-
-def is_private(response):
-    policy = response.get("Cache-Control", "").split(", ")
-    return "private" in policy and "public" not in policy
 
 
 def test_every_address_answers_privately():
