@@ -1,3 +1,5 @@
+"""The real settings, with a throwaway data folder and without what is slow on purpose."""
+
 import atexit
 import os
 import shutil

@@ -3,17 +3,17 @@
 import pytest
 
 from tests.clients import refused
-from tests.crusade import exports as x
+from tests.crusade import exports
 from tests.crusade.importing import ImportPage, answer_the_proposal, send
 from tests.rosters.tree_exports import pick, weapon
 
 HERO = ("Character", "Infantry")
-LORD = x.unit(
+LORD = exports.unit(
     "Overlord (Heroic)",
     85,
-    x.enhancement("Veil of Darkness", 20),
-    x.trait("Death Incarnate (Aura)"),
-    x.relic("Crown of Dust", "Antiquity", 2),
+    exports.enhancement("Veil of Darkness", 20),
+    exports.trait("Death Incarnate (Aura)"),
+    exports.relic("Crown of Dust", "Antiquity", 2),
     weapon("Voidscythe"),
     pick("Grudges", number=3, group="Crusade"),
     xp=33,
@@ -23,19 +23,25 @@ LORD = x.unit(
     tags=HERO,
     customName="Ahmes",
 )
-KING = x.unit("Imotekh the Stormlord", 100, x.champion("Patient Champions"), tags=["Epic Hero"])
-MONOLITH = x.unit("Monolith", 400, x.trait("Old Stone", 2), xp=6, tags=["Titanic", "Vehicle"])
-ARK = x.unit("Doomsday Ark", 450, x.scar("Rust", -2), xp=16, tags=["Vehicle"], customNotes="Slow.")
+KING = exports.unit(
+    "Imotekh the Stormlord", 100, exports.champion("Patient Champions"), tags=["Epic Hero"]
+)
+MONOLITH = exports.unit(
+    "Monolith", 400, exports.trait("Old Stone", 2), xp=6, tags=["Titanic", "Vehicle"]
+)
+ARK = exports.unit(
+    "Doomsday Ark", 450, exports.scar("Rust", -2), xp=16, tags=["Vehicle"], customNotes="Slow."
+)
 
 
 def immortals(size=5, pts=70, xp=7, arms=None):
-    arms = arms or [x.modified("Gauss blaster", "Brutal (S+1)", "Master-worked (D+1)")]
-    entries = [x.modifications(), x.scar("Battle-weary")]
-    return x.squad("Immortals", pts, size, arms, *entries, xp=xp, played=4)
+    arms = arms or [exports.modified("Gauss blaster", "Brutal (S+1)", "Master-worked (D+1)")]
+    entries = [exports.modifications(), exports.scar("Battle-weary")]
+    return exports.squad("Immortals", pts, size, arms, *entries, xp=xp, played=4)
 
 
-STANDING = x.order_of_battle(supply=1400, battles=8, wins=5)
-FORCE = x.export(STANDING, MONOLITH, army=[LORD, immortals(), KING, ARK])
+STANDING = exports.order_of_battle(supply=1400, battles=8, wins=5)
+FORCE = exports.export(STANDING, MONOLITH, army=[LORD, immortals(), KING, ARK])
 
 
 def figures(force):
@@ -103,14 +109,14 @@ def test_a_battle_fought_while_the_record_waits_is_added_to_it(force):
 
 
 def test_a_price_set_while_the_record_waits_gains_its_enhancement(club, force):
-    (lord,) = send(force, x.export(LORD))["cards"]
+    (lord,) = send(force, exports.export(LORD))["cards"]
     club.api.patch(f"cards/{lord['id']}/", points=95)
     answer_the_proposal(force)
     assert force.supply_used == 115
 
 
 def test_a_declined_record_can_be_asked_for_again(force):
-    text = x.export(STANDING, LORD)
+    text = exports.export(STANDING, LORD)
     send(force, text)
     answer_the_proposal(force, approved=False)
     assert send(force, text)["waiting"] == []
@@ -121,38 +127,40 @@ def test_a_declined_record_can_be_asked_for_again(force):
 
 
 def test_a_force_that_has_just_been_founded_has_nothing_to_approve(force):
-    text = x.export(x.order_of_battle(supply=1000, rp=5), x.unit("Overlord (Battle-ready)", 85))
+    text = exports.export(
+        exports.order_of_battle(supply=1000, rp=5), exports.unit("Overlord (Battle-ready)", 85)
+    )
     assert (send(force, text)["waiting"], force.supply_used) == ([], 85)
 
 
 def test_an_enhancement_that_the_exports_rp_paid_for_is_not_bought_again(club, force):
-    lord = x.unit("Overlord", 85, x.enhancement("Veil of Darkness", 20), tags=HERO)
-    answer = send(force, x.export(x.order_of_battle(supply=1000, rp=4), lord), by=club)
+    lord = exports.unit("Overlord", 85, exports.enhancement("Veil of Darkness", 20), tags=HERO)
+    answer = send(force, exports.export(exports.order_of_battle(supply=1000, rp=4), lord), by=club)
     assert (answer["enhancements_left_off"], figures(force)[:3]) == ([], [105, 1000, 4])
 
 
 def test_a_tally_goes_to_the_campaigns_counter_of_its_name(club, force):
     club.house(counters=[{"name": "Loot"}, {"name": "Grudges", "on": "unit"}])
-    standing = x.order_of_battle(pick("Loot", number=7), pick("Omens", number=2), supply=1000)
-    answer = send(force, x.export(standing, LORD), by=club)
+    standing = exports.order_of_battle(pick("Loot", number=7), pick("Omens", number=2), supply=1000)
+    answer = send(force, exports.export(standing, LORD), by=club)
     assert (force.counters, force.cards[0]["counters"]) == ({"loot": 7}, {"grudges": 3})
     assert answer["unread"] == ["Order of Battle: 2x Omens"]
 
 
 def one(*entries, xp=30, pts=90, **standing):
-    warriors = x.unit("Necron Warriors", pts, *entries, xp=xp)
-    return x.export(x.order_of_battle(**{"supply": 1000} | standing), warriors)
+    warriors = exports.unit("Necron Warriors", pts, *entries, xp=xp)
+    return exports.export(exports.order_of_battle(**{"supply": 1000} | standing), warriors)
 
 
 DISAGREEMENTS = {
     "41 XP, where the rules allow 30": one(xp=41),
-    "4 honours, where the rules allow 3": one(*map(x.trait, "ABCD")),
-    "more honours (2) than its 6 XP have earned (1)": one(*map(x.trait, "AB"), xp=6),
+    "4 honours, where the rules allow 3": one(*map(exports.trait, "ABCD")),
+    "more honours (2) than its 6 XP have earned (1)": one(*map(exports.trait, "AB"), xp=6),
     "800 is below the campaign’s 1,000": one(supply=800),
     "12 RP is over the cap": one(rp=12),
     "200 points over its Supply Limit": one(pts=1200),
-    "3 Crusade points. By the campaign’s rules it has 1": one(x.trait("Headhunters", 3)),
-    "Only a CHARACTER can bear a relic": one(x.relic("Master-crafted Armour")),
+    "3 Crusade points. By the campaign’s rules it has 1": one(exports.trait("Headhunters", 3)),
+    "Only a CHARACTER can bear a relic": one(exports.relic("Master-crafted Armour")),
 }
 
 
@@ -173,12 +181,12 @@ def test_a_players_differences_are_shown_with_the_proposal_and_settled_with_it(c
 
 
 def test_legendary_veterans_lifts_the_cap(club, force):
-    answer = send(force, one(x.LEGENDARY_VETERANS, xp=41), by=club)
+    answer = send(force, one(exports.LEGENDARY_VETERANS, xp=41), by=club)
     assert (answer["differences"], answer["cards"][0]["pending_honours"]) == ([], 3)
 
 
 def test_a_modified_weapon_cannot_be_modified_again(club, force):
-    (squad,) = send(force, x.export(immortals(xp=16)), by=club)["cards"]
+    (squad,) = send(force, exports.export(immortals(xp=16)), by=club)["cards"]
     again = {"kind": "weapon-modification", "weapon": "Gauss blaster", "rolls": [1, 2]}
     with refused("weapon-taken"):
         force.api.post(f"cards/{squad['id']}/honours/", again)
@@ -197,14 +205,14 @@ def test_entries_that_the_campaign_lacks_survive_a_season_and_an_archive(club, f
 
 
 def test_a_scar_that_the_campaign_lacks_can_be_repaired(club, force):
-    (ark,) = send(force, x.export(ARK), by=club)["cards"]
+    (ark,) = send(force, exports.export(ARK), by=club)["cards"]
     force.buy("repair-and-recuperate", card=ark["id"], scar="rust")
     assert force.crusade_points == 0
 
 
 def test_a_nested_army_musters_only_itself(club, force):
     twin = immortals(xp=9)
-    text = x.export(twin, MONOLITH, army=[LORD, immortals()])
+    text = exports.export(twin, MONOLITH, army=[LORD, immortals()])
     cards = send(force, text, by=club)["cards"]
     side, _ = club.plan(force, "A guest")
     mustered = force.api.put(f"{side}muster/list/", text=text)
@@ -225,10 +233,10 @@ def test_import_fight_and_import_again_gives_every_number_as_previewed(club, for
     force.fight(*({"card": card["id"]} for card in force.cards[1:3]))
     force.set_rp(3)
     grown = immortals(size=10, pts=150, xp=8)
-    scarabs = x.unit("Canoptek Scarab Swarms", 40, tags=["Swarm"])
-    standing = x.order_of_battle(supply=1400, rp=1, battles=9, wins=6)
+    scarabs = exports.unit("Canoptek Scarab Swarms", 40, tags=["Swarm"])
+    standing = exports.order_of_battle(supply=1400, rp=1, battles=9, wins=6)
     page = ImportPage(
-        force, x.export(standing, KING, ARK, army=[grown, LORD, MONOLITH, scarabs]), by
+        force, exports.export(standing, KING, ARK, army=[grown, LORD, MONOLITH, scarabs]), by
     )
     assert [list(page.offers(index)) for index in range(6)] == [
         [],

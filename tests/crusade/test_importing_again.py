@@ -4,13 +4,13 @@ import pytest
 
 from crusade.services.imports import plans
 from tests.clients import refused
-from tests.crusade import exports as x
+from tests.crusade import exports
 from tests.crusade.importing import ImportPage, answer_the_proposal, send
 from tests.rosters.tree_exports import as_json, force, roster, weapon
 from warledger import datasheets
 
 BLASTER = [weapon("Gauss blaster")]
-ARK = x.unit("Ghost Ark", 115, tags=["Vehicle"])
+ARK = exports.unit("Ghost Ark", 115, tags=["Vehicle"])
 
 
 def listed(*units):
@@ -18,11 +18,11 @@ def listed(*units):
 
 
 def guards(size=5, pts=100, arms=BLASTER):
-    return x.squad("Dust Guards", pts, size, arms)
+    return exports.squad("Dust Guards", pts, size, arms)
 
 
 def hero(name, enhancement):
-    return x.unit(name, 80, x.enhancement(enhancement, 10), tags=["Character"])
+    return exports.unit(name, 80, exports.enhancement(enhancement, 10), tags=["Character"])
 
 
 def veterans(force, *units):
@@ -185,7 +185,7 @@ def test_a_list_at_todays_prices_keeps_the_price_of_its_wargear(force):
 
 
 def test_a_datasheet_is_picked_once_for_the_campaign(club, force):
-    text = listed(x.unit("Arche Fantôme", 115, tags=()))
+    text = listed(exports.unit("Arche Fantôme", 115, tags=()))
     with refused("unknown-datasheet"):
         send(force, text, answers=[{"index": 0, "datasheet": "Arche"}])
     page = ImportPage(force, text)
@@ -200,7 +200,7 @@ def test_a_datasheet_is_picked_once_for_the_campaign(club, force):
 
 
 def test_an_undone_pick_is_forgotten(force):
-    text = listed(x.unit("Arche Fantôme", 115))
+    text = listed(exports.unit("Arche Fantôme", 115))
     send(force, text, answers=[{"index": 0, "datasheet": "Ghost Ark"}])
     force.undo()
     assert send(force, text)["cards"][0]["datasheet"] == "Arche Fantôme"

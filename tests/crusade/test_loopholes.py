@@ -3,7 +3,7 @@
 import pytest
 
 from tests.clients import refused
-from tests.crusade import exports as x
+from tests.crusade import exports
 from tests.crusade.club import CHARACTER, Unit
 from tests.crusade.importing import answer_the_proposal, send
 from tests.crusade.test_sheets import upload
@@ -24,7 +24,7 @@ def rearm(force, unit, points):
 @pytest.mark.parametrize("source", ["export", "sheet"])
 def test_a_record_with_no_tally_of_battles_is_still_a_veterans(club, force, source):
     if source == "export":
-        send(force, x.export(x.unit("Old Guard", 180, xp=5)), by=club)
+        send(force, exports.export(exports.unit("Old Guard", 180, xp=5)), by=club)
     else:
         upload(club, f"Force,Unit,Points,XP\n{force.name},Old Guard,180,5")
     guard = first_unit(force)
@@ -35,7 +35,7 @@ def test_a_record_with_no_tally_of_battles_is_still_a_veterans(club, force, sour
 
 
 def test_a_veteran_stays_one_in_the_next_season_and_a_recruit_does_not_become_one(club, force):
-    send(force, x.export(x.unit("Old Guard", 180, xp=5)), by=club)
+    send(force, exports.export(exports.unit("Old Guard", 180, xp=5)), by=club)
     force.add(xp=3)
     season = club.api.post(f"{club.path}next-season/", name="Two", carry_over=True)
     guard, recruit = force.api.all("forces/", campaign=season["id"])[0]["cards"]
@@ -57,15 +57,20 @@ def test_a_low_price_stays_at_the_desk_until_it_is_made_good(club, force):
 
 def test_a_low_price_that_waited_with_its_record_comes_to_the_desk(club, force):
     force.add(points=1000)
-    send(force, x.export(x.order_of_battle(supply=1200), x.squad(SQUAD, 10, 5, [], xp=4)))
+    send(
+        force,
+        exports.export(exports.order_of_battle(supply=1200), exports.squad(SQUAD, 10, 5, [], xp=4)),
+    )
     answer_the_proposal(force)
     assert force.cards[1]["below_datasheet"] == FIVE - 10
     assert LOW in headings(club)
 
 
 def test_approving_a_record_settles_no_price_that_was_set_since(club, force):
-    hero = x.unit("Captain", 200, x.enhancement("Old Oath", 20), xp=4, tags=["Character"])
-    send(force, x.export(hero))
+    hero = exports.unit(
+        "Captain", 200, exports.enhancement("Old Oath", 20), xp=4, tags=["Character"]
+    )
+    send(force, exports.export(hero))
     captain = first_unit(force)
     reprice(force, captain, 1)
     shortfall = captain.below_datasheet
@@ -121,7 +126,10 @@ def test_a_house_requisition_is_paid_for_in_full(club, force):
 
 
 def test_rp_that_a_waiting_record_has_spent_cannot_be_spent_again(club, force):
-    send(force, x.export(x.order_of_battle(supply=1800, rp=1), x.unit("Old Guard", 180)))
+    send(
+        force,
+        exports.export(exports.order_of_battle(supply=1800, rp=1), exports.unit("Old Guard", 180)),
+    )
     force.buy("increase-supply-limit")
     with refused("record-waits"):
         force.buy("increase-supply-limit")

@@ -1,3 +1,4 @@
+from collections import defaultdict
 from fractions import Fraction
 
 import pytest
@@ -7,12 +8,11 @@ from vehicles.engine.shots import Aim
 
 
 def test_each_army_adds_up_to_its_chart():
-    totals = {}
+    rows = defaultdict(list)
     for vehicle in charts().vehicles:
         row = (1, vehicle.move, vehicle.armour, vehicle.hits, vehicle.capacity, vehicle.points)
-        totals[vehicle.army_name] = tuple(
-            map(sum, zip(row, totals.get(vehicle.army_name, [0] * 6), strict=True))
-        )
+        rows[vehicle.army_name].append(row)
+    totals = {army: tuple(map(sum, zip(*chart, strict=True))) for army, chart in rows.items()}
     assert totals == {
         "Imperial Guard": (7, 78, 15, 102, 20, 255),
         "Space Marines": (13, 132, 31, 145, 71, 475),
