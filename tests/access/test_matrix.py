@@ -4,17 +4,23 @@ import pytest
 
 from tests.access.audiences import (
     AFTER_PUBLISHING,
+    CHIEF,
+    DEPUTY,
     FORBIDDEN,
     HIDDEN,
     IGNORED,
     NOBODY,
     OMITTED,
+    OWNER,
     SEATED,
     SIGN_IN,
+    VISITOR,
     YES,
 )
-from tests.access.rows import ROWS
+from tests.access.rows import ROWS, crusade, dominatus, rows_of
 from tests.access.visits import visit
+from tests.access.world import frozen_campaigns
+from tests.clients import is_private
 from tests.world import SECRET
 
 pytestmark = pytest.mark.django_db
@@ -26,19 +32,48 @@ def test_row(world, row):
 
     # Those who are allowed go first, so that the others send a body that is known to work.
     body = row.body
-    faults = {}
+    faults = []
     for person in sorted(row.answers, key=lambda person: person not in row.allowed):
         seen = visit(world, person, row.method, row.path, body)
         body = seen.body
         if fault := fault_in(seen, row, person, world.fill(row.shows)):
-            faults[person] = fault
-    assert not faults, "\n".join(f"{person}: {fault}" for person, fault in faults.items())
+            faults.append(f"{person}: {fault}")
+    assert not faults, "\n".join(faults)
 
+    if row.allowed and row.body and row.is_write:
+        assert_no_body_is_no_server_error(world, row)
     if row.allowed and row.audience.keys() >= NOBODY.keys():
-        world.freeze()
-        seen = visit(world, row.allowed[0], row.method, row.path, body)
-        assert seen.status < 500
-        assert bool(seen.changed) == (row.is_write and row.even_frozen), "in a frozen campaign"
+        assert_a_frozen_campaign_holds(world, row, body)
+
+
+def assert_no_body_is_no_server_error(world, row):
+    assert visit(world, row.allowed[0], row.method, row.path).status < 500
+
+
+def assert_a_frozen_campaign_holds(world, row, body):
+    frozen_campaigns(world)
+    seen = visit(world, row.allowed[0], row.method, row.path, body)
+    assert seen.status < 500
+    assert bool(seen.changed) == (row.is_write and row.even_frozen)
+
+
+@pytest.mark.parametrize(
+    ("table", "own", "other"), [(crusade, "{club}", "{event}"), (dominatus, "{event}", "{club}")]
+)
+def test_one_games_addresses_are_not_found_in_the_others_campaign(world, table, own, other):
+    for row in rows_of(table):
+        if f"campaigns/{own}" in row.path and VISITOR in row.audience:
+            seen = visit(world, CHIEF, row.method, row.path.replace(own, other), row.body)
+            assert (seen.status, seen.changed) == (404, []), row
+
+
+def test_a_refusal_says_who_could_do_it(world):
+    refusals = {
+        person: visit(world, person, "delete", "/api/v1/campaigns/{club}/").text
+        for person in (OWNER, DEPUTY)
+    }
+    assert "Only the Crusade officer can do that." in refusals[OWNER]
+    assert "A deputy cannot do that." in refusals[DEPUTY]
 
 
 def fault_in(seen, row, person, shown):
@@ -58,6 +93,9 @@ def fault_in(seen, row, person, shown):
     may_read = person in (*SEATED, *AFTER_PUBLISHING) or (shown and expected is YES)
     if SECRET in seen.text and not may_read:
         return "was shown something private"
+
+    if not is_private(seen.response):
+        return "got an answer that a shared cache may keep"
     return None
 
 

@@ -1,11 +1,10 @@
-"""Holds the matrix against the URLconf, and tries what no row sends."""
+"""Holds the matrix against the URLconf: every route, and every method that it takes, has a row."""
 
 import re
 
 import pytest
 
 from tests.access.audiences import (
-    CHIEF,
     DEPUTY,
     MEMBER,
     OWNER,
@@ -14,7 +13,6 @@ from tests.access.audiences import (
     VISITOR,
     YES,
 )
-from tests.access.rows import ROWS, crusade, dominatus, rows_of
 from tests.access.visits import visit
 from tests.tabs import Forms
 from tests.world import SECRET, routes
@@ -32,10 +30,6 @@ def asks_everyone(row):
     return row.audience.keys() >= EVERYONE or row.audience.get(VISITOR) is YES
 
 
-def someone_allowed(row):
-    return next(iter(row.allowed), OWNER)
-
-
 @pytest.mark.parametrize("route", list(routes()))
 def test_a_route_takes_only_the_methods_that_have_rows(world, rows_by_route, route):
     rows = [row for row in rows_by_route[route] if asks_everyone(row)]
@@ -43,8 +37,8 @@ def test_a_route_takes_only_the_methods_that_have_rows(world, rows_by_route, rou
 
     row = rows[0]
     row.given(world)
-    person = someone_allowed(row)
-    listed = {row.method for row in rows}
+    person = next(iter(row.allowed), OWNER)
+    listed = {other.method for other in rows}
     for method in API_METHODS if row.is_api else PAGE_METHODS:
         if method in listed:
             continue
@@ -66,21 +60,3 @@ def assert_post_is_only_a_read(posted, read):
 def posts_to_its_page(form):
     elsewhere = form.get("action") or all("formaction" in button for _, button in form["buttons"])
     return form.get("method") == "post" and not elsewhere
-
-
-@pytest.mark.parametrize(
-    "row", [row for row in ROWS if row.is_write and row.body and asks_everyone(row)], ids=str
-)
-def test_an_empty_body_is_no_server_error(world, row):
-    row.given(world)
-    assert visit(world, someone_allowed(row), row.method, row.path).status < 500
-
-
-@pytest.mark.parametrize(
-    ("rows", "own", "other"), [(crusade, "{club}", "{event}"), (dominatus, "{event}", "{club}")]
-)
-def test_one_games_addresses_are_not_found_in_the_others_campaign(world, rows, own, other):
-    for row in rows_of(rows):
-        if f"campaigns/{own}" in row.path and asks_everyone(row):
-            seen = visit(world, CHIEF, row.method, row.path.replace(own, other), row.body)
-            assert (seen.status, seen.changed) == (404, []), row

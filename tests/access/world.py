@@ -112,9 +112,6 @@ class World:
         if person in SEAT_OF_LINK:
             Seat.objects.filter(account=self.accounts[SEAT_OF_LINK[person]]).update(account=None)
 
-    def freeze(self):
-        Campaign.objects.update(frozen=True)
-
     def _start(self, key, system):
         """A campaign with everyone seated. The seats' ids are such as `club_owner`."""
         campaign = self.make(key, CHIEF, "campaigns/", name=f"{SECRET} {key}", system=system)
@@ -255,6 +252,10 @@ class World:
         self.make("roster", OWNER, "vehicle-rosters/", name=f"{SECRET} column")
         self.make("tank", OWNER, "vehicle-rosters/{roster}/vehicles/", vehicle="rhino", name=SECRET)
         self.make("one_off", people.VISITOR, "one-off-games/", ANY_MISSION)
+
+
+def frozen_campaigns(world):
+    Campaign.objects.update(frozen=True)
 
 
 def path_of(url):

@@ -35,7 +35,7 @@ from tests.access.audiences import (
     seen_by,
 )
 from tests.access.table import Upload, tables
-from tests.access.world import REASON
+from tests.access.world import REASON, frozen_campaigns
 from tests.world import SECRET
 
 page, api = tables()
@@ -45,13 +45,14 @@ FOUNDERS = ACCOUNTS | each(FORBIDDEN, *WITH_ACCOUNTS) | each(YES, STRANGER, HOST
 NO_SEAT = each(HIDDEN, HOST, NEWCOMER, TAKEN_LINK)
 
 
+def a_rolled_honour(world):
+    world.post(OWNER, "cards/{hero}/honours/", kind="trait", table="infantry")
+    world.note_last_entry("roll")
+
+
 def an_archive(world):
     world.ids["archive"] = world.get(STRANGER, "campaigns/{elsewhere}/archive/")
     world.ids["archive_text"] = json.dumps(world.ids["archive"])
-
-
-def a_frozen_campaign(world):
-    world.freeze()
 
 
 def a_chief_who_may_not_start_campaigns(world):
@@ -86,6 +87,7 @@ page.form("campaigns/{club}/delete/", CHIEF_ONLY | NO_SEAT, {"sure": "on"}, even
 api.post("campaigns/", FOUNDERS, NEW_CAMPAIGN)
 api.post("archives/", FOUNDERS, "{archive}", given=an_archive)
 api.delete("campaigns/{club}/", CHIEF_ONLY | NO_SEAT, even_frozen=True)
+api.post("archives/", {OWNER: FORBIDDEN, STRANGER: "bad-archive"}, {"not": "an archive"})
 
 # Reading a campaign, of either game.
 for campaign in ("campaigns/{club}/", "campaigns/{event}/"):
@@ -107,11 +109,11 @@ page.form(
 )
 page.get("campaigns/{club}/freeze/", OFFICERS)
 page.post("campaigns/{club}/freeze/", OFFICERS, {"published": "on"}, even_frozen=True)
-page.post("campaigns/{club}/reopen/", OFFICERS, given=a_frozen_campaign, even_frozen=True)
+page.post("campaigns/{club}/reopen/", OFFICERS, given=frozen_campaigns, even_frozen=True)
 page.form("campaigns/{club}/next-season/", OFFICERS, SEASON, even_frozen=True)
 api.patch("campaigns/{club}/", OFFICERS, {"name": "Renamed"}, even_frozen=True)
 api.patch("campaigns/{club}/", NOT_PLAYERS, {"published": True})
-api.patch("campaigns/{club}/", NOT_PLAYERS, {"frozen": False}, given=a_frozen_campaign)
+api.patch("campaigns/{club}/", NOT_PLAYERS, {"frozen": False}, given=frozen_campaigns)
 api.post("campaigns/{club}/next-season/", OFFICERS, SEASON, even_frozen=True)
 api.post(
     "campaigns/{event}/next-season/", NOT_PLAYERS, SEASON, given=a_player_who_may_start_campaigns
@@ -145,6 +147,7 @@ api.post(
 )
 api.post("campaigns/{club}/facts/{flagged}/keep/", OFFICERS, EARLY_HONOUR)
 api.post("campaigns/{club}/facts/{flagged}/choose-again/", OFFICERS, EARLY_HONOUR)
+page.get("campaigns/{club}/records/{recruit}/void/", NOT_PLAYERS, given=frozen_campaigns)
 
 # A player undoes their own latest action, and an officer anyone's.
 page.form(
@@ -154,6 +157,12 @@ api.post(
     "campaigns/{club}/undo/",
     OWNER_OR_OFFICERS | {MEMBER: "nothing-to-undo"},
     {"action": "{latest_action}"},
+)
+api.post(
+    "campaigns/{club}/undo/",
+    {DEPUTY: YES, OWNER: "escapes-a-roll"},
+    {"action": "{roll_action}"},
+    given=a_rolled_honour,
 )
 
 # Asking for a correction.

@@ -32,15 +32,20 @@ from tests.access.audiences import (
     seen_by,
 )
 from tests.access.table import Upload, tables
-from tests.access.world import REASON, battle_of
+from tests.access.world import REASON, battle_of, frozen_campaigns
 from tests.world import SECRET
 
 page, api = tables()
 
 ARMY_LIST = {"text": "Captain (80 points)\n\nIntercessor Squad (80 points)\n  • 5x Intercessor\n"}
 SHEET = f"Force,Unit,Points\n{SECRET} force,Pikes,100\n"
+SHEET_PAST_THE_XP_CAP = f"Force,Unit,Points,XP\n{SECRET} force,Pikes,100,60\n"
 OVERRIDE = {"override": "Just this once"}
 LISTED = seen_by(OWNER, MEMBER, DEPUTY, READER)
+
+
+def no_agendas(world):
+    world.call(OWNER, "put", "sides/{side}/orders/", agendas=[])
 
 
 def correcting(fact):
@@ -152,6 +157,7 @@ api.post("forces/", {DEPUTY: "not-a-crusade"}, NEW_FORCE | {"seat": "{event_owne
 api.patch("forces/{force}/", OWNER_OR_OFFICERS, {"name": "Renamed"})
 api.patch("forces/{force}/", NOT_PLAYERS, {"team": "Reds"})
 api.delete("forces/{reserve}/", OWNER_OR_OFFICERS)
+api.post("forces/", {STRANGER: HIDDEN}, NEW_FORCE | {"seat": "{event_owner}"})
 
 # The officer's say over a force.
 MORE_RP = REASON | {"requisition_points": 1}
@@ -185,6 +191,18 @@ api.post("forces/{force}/cards/?dry_run=true", NOT_OTHERS, PIKES, stores=False)
 api.post("forces/{force}/imports/", OWNER_OR_OFFICERS, ARMY_LIST)
 api.post("forces/{force}/imports/", NOT_OTHERS, {"text": SHEET})
 api.post("forces/{force}/imports/preview/", READERS, ARMY_LIST, stores=False)
+page.post(
+    "forces/{force}/cards/new/?datasheet=Pikes",
+    {DEPUTY: YES, OWNER: OMITTED},
+    PIKES | {"points": 2000},
+    shows="Allow it anyway",
+    stores=False,
+)
+api.post(
+    "forces/{force}/imports/",
+    {OWNER: YES, DEPUTY: "paper-differs"},
+    {"text": SHEET_PAST_THE_XP_CAP},
+)
 
 # A card.
 MORE_XP = REASON | {"xp": 1}
@@ -303,6 +321,8 @@ api.post(
 api.post(
     "battles/", {OWNER: "unknown-card"}, battle_of([WON | {"units": [{"card": "{enemy}"}]}, GUEST])
 )
+api.post("battles/", {OWNER: HIDDEN}, AGAINST_A_GUEST | {"campaign": "{event}"})
+api.post("battles/", {OWNER: "sides", READER: FORBIDDEN}, battle_of([GUEST, GUEST]))
 
 # Ruling on a battle.
 page.form("battles/{battle}/edit/?force={force}&guests=1", OFFICERS, PAPER | REASON)
@@ -313,6 +333,7 @@ api.put("battles/{battle}/", OFFICERS, AGAINST_A_GUEST | REASON)
 api.post("battles/{claimed}/uphold/", OFFICERS)
 api.post("battles/{claimed}/void/", OFFICERS, REASON)
 api.post("battles/{claimed}/merge/", BOTH_SIDES, given=a_second_report)
+page.get("battles/{claimed}/merge/", NOT_OTHERS, given=frozen_campaigns)
 
 # Arranging a battle, and calling it off. The page offers a player only their own forces.
 ARRANGED = {
@@ -335,7 +356,7 @@ api.post(
 api.delete("battles/{planned}/", BOTH_SIDES)
 api.post("battles/{planned}/play-on/", BOTH_SIDES, given=a_request_to_call_off)
 
-# One side of a battle, step by step.
+# One side of a battle, step by step. Without Agendas, no refusal is for their secrecy's sake.
 ORDERS = {"agendas": ["battlefield-survivors"]}
 TAP = {"id": "one", "tap": "add 1 kills-{squad}"}
 TAPS = {"taps": [{"cell": "kills-{squad}"}]}
@@ -358,10 +379,10 @@ api.put("sides/{side}/muster/", ONE_SIDE, {"units": [{"card": "{hero}"}]})
 api.put("sides/{side}/muster/", {OWNER: "unknown-card"}, {"units": [{"card": "{enemy}"}]})
 api.put("sides/{unanswered_side}/muster/list/", ONE_SIDE, ARMY_LIST)
 api.put("sides/{side}/orders/", ONE_SIDE, ORDERS)
-api.get("sides/{side}/tallies/", ONE_SIDE)
+api.get("sides/{side}/tallies/", ONE_SIDE, given=no_agendas)
 api.post("sides/{side}/taps/", ONE_SIDE, TAPS)
 api.post("sides/{side}/rolls/", ONE_SIDE, {"card": "{squad}"})
-api.post("sides/{side}/report/", ONE_SIDE, {"result": "win"})
+api.post("sides/{side}/report/", ONE_SIDE, {"result": "win"}, given=no_agendas)
 api.post("sides/{unanswered_side}/confirm/", ONE_SIDE)
 api.post("sides/{unanswered_side}/dispute/", ONE_SIDE, {"note": "I won"})
 api.put("sides/{reported_side}/story/", ONE_SIDE, {"story": "At dawn"})

@@ -31,7 +31,7 @@ from tests.access.audiences import (
     seen_by,
 )
 from tests.access.table import tables
-from tests.access.world import REASON, won_by
+from tests.access.world import REASON, frozen_campaigns, won_by
 from tests.world import ANY_MISSION, SECRET
 
 page, api = tables()
@@ -41,7 +41,7 @@ OWNER_WINS = won_by("{event_owner}", "{event_opponent}")
 TAP = {"id": "one", "tap": "add 1 0.1.primary"}
 TAPS = {"taps": [{"cell": "0.1.primary", "value": 5}]}
 LISTED = seen_by(OWNER, MEMBER, DEPUTY, READER)
-UPGRADES = {"seat": "{event_owner}", "upgrades": [{"card": "shadow-stalker", "unit": "Sly"}]}
+UPGRADES = {"seat": "{event_owner}", "upgrades": [{"card": "shadow-stalker", "unit": "Sly Marbo"}]}
 
 
 def a_finished_round(world):
@@ -64,6 +64,27 @@ def a_choice_of_location(world):
 
 def players_arranging_games(world):
     world.call(CHIEF, "patch", "campaigns/{event}/set-up/", players_arrange=True)
+
+
+def a_forgotten_game(world):
+    players_arranging_games(world)
+    an_ended_phase(world)
+
+
+def an_opponent_sitting_out(world):
+    players_arranging_games(world)
+    world.call(CHIEF, "patch", "players/{event_member}/", sitting_out=True)
+
+
+def a_result_in_an_ended_phase(world):
+    world.post(OWNER, "games/{game}/result/", OWNER_WINS)
+    world.note_last_entry("result", "event")
+    an_ended_phase(world)
+
+
+def revealed_upgrades(world):
+    world.call(OWNER, "put", "games/{game}/upgrades/", UPGRADES)
+    world.call(OPPONENT, "put", "games/{game}/upgrades/", seat="{event_opponent}", upgrades=[])
 
 
 def a_scored_sheet(world):
@@ -99,7 +120,7 @@ page.post("missions/play/{game}/taps/", each(HIDDEN, OWNER, VISITOR), TAP, given
 page.form(
     "missions/play/{one_off}/upgrades/0/",
     ANYONE,
-    {"stash": "shadow-stalker", "shadow-stalker": "Sly"},
+    {"stash": "shadow-stalker", "shadow-stalker": "Sly Marbo"},
 )
 api.get("missions/cards/", ANYONE)
 api.get(f"missions/primary/?{MISSION}", ANYONE)
@@ -128,6 +149,12 @@ page.post("campaigns/{event}/alliances/", NOT_PLAYERS, {"propose": "2"}, stores=
 api.get("campaigns/{event}/set-up/", READERS)
 api.patch("campaigns/{event}/set-up/", OFFICERS, {"players_arrange": True})
 api.post("campaigns/{event}/alliances/", OFFICERS, {"alliances": 3})
+api.post(
+    "campaigns/{event}/alliances/",
+    {DEPUTY: "campaign-frozen", OWNER: FORBIDDEN},
+    {"alliances": 3},
+    given=frozen_campaigns,
+)
 
 # A player gives their own faction and list. Alliances and hands are the Warmaster's.
 ONE_MORE_CARD = REASON | {"agenda_achieved": 1}
@@ -152,6 +179,9 @@ api.patch(
 api.patch("players/{club_owner}/", {OWNER: HIDDEN}, {"faction": "Orks"})
 api.put("players/{event_owner}/list/", OWNER_OR_OFFICERS, ARMY_LIST)
 api.post("players/{event_owner}/hand/", OFFICERS, ONE_MORE_CARD)
+api.patch(
+    "players/{event_owner}/", {OWNER: "invalid_choice", STRANGER: HIDDEN}, {"alliance": "none"}
+)
 
 # Phases.
 NEXT_PHASE = {"location": "cerbera-base"}
@@ -213,9 +243,16 @@ api.post(
     "phases/{phase}/games/",
     NOT_PLAYERS,
     ARRANGED | REASON,
-    given=lambda world: (players_arranging_games(world), an_ended_phase(world)),
+    given=a_forgotten_game,
 )
 api.post("games/{game}/call-off/", OFFICERS)
+api.post(
+    "phases/{phase}/games/",
+    {DEPUTY: YES, OWNER: "player-away"},
+    ARRANGED,
+    given=an_opponent_sitting_out,
+)
+page.get("games/{game}/call-off/", NOT_PLAYERS, given=frozen_campaigns)
 
 # Before a game. Either player sets the mission, but each declares their own Upgrades.
 MISSION_FORM = {
@@ -230,7 +267,7 @@ MISSION_FORM = {
 page.get("games/{game}/", PUBLIC, shows=SECRET)
 page.get("games/{game}/", PUBLIC, given=a_game_called_off, redirects=True)
 page.form("games/{game}/mission/", BOTH_SIDES, MISSION_FORM)
-page.form("games/{game}/upgrades/{event_owner}/", ONE_SIDE, {"shadow-stalker": "Sly"})
+page.form("games/{game}/upgrades/{event_owner}/", ONE_SIDE, {"shadow-stalker": "Sly Marbo"})
 page.get("games/{game}/upgrades/{event_member}/", {MEMBER: FORBIDDEN, DEPUTY: HIDDEN})
 api.get("games/?campaign={event}", LISTED, shows="{game}")
 api.get("games/{game}/", READERS)
@@ -244,11 +281,23 @@ api.put("games/{game}/upgrades/", {DEPUTY: "sides"}, UPGRADES | {"seat": "{event
 # Upgrades are secret until both sides have declared, even from an opponent who is an officer.
 NOT_THE_OPPONENT = {DEPUTY: YES, OPPONENT: FORBIDDEN}
 UPGRADE_READERS = each(YES, OWNER, DEPUTY) | each(OMITTED, OPPONENT, MEMBER, READER)
-page.get("games/{game}/", UPGRADE_READERS, shows="Sly", given=secret_upgrades)
+page.get("games/{game}/", UPGRADE_READERS, shows="Sly Marbo", given=secret_upgrades)
 page.get("games/{game}/upgrades/{event_owner}/", NOT_THE_OPPONENT, given=secret_upgrades)
-api.get("games/{game}/", UPGRADE_READERS, shows="Sly", given=secret_upgrades)
+api.get("games/{game}/", UPGRADE_READERS, shows="Sly Marbo", given=secret_upgrades)
 api.put(
     "games/{game}/upgrades/", NOT_THE_OPPONENT, UPGRADES | {"upgrades": []}, given=secret_upgrades
+)
+page.get(
+    "games/{game}/",
+    {DEPUTY: YES, OWNER: OMITTED},
+    shows="upgrades/{event_owner}/",
+    given=revealed_upgrades,
+)
+api.put(
+    "games/{game}/upgrades/",
+    {DEPUTY: YES, OWNER: "upgrades-revealed"},
+    UPGRADES | {"upgrades": []},
+    given=revealed_upgrades,
 )
 
 # Scoring and results. Only the Warmaster changes a result that is in.
@@ -272,6 +321,12 @@ api.post(
     given=an_ended_phase,
 )
 api.post("games/{played}/result/", {DEPUTY: YES, OWNER: "already-reported"}, REVERSED)
+api.post(
+    "campaigns/{event}/undo/",
+    {DEPUTY: YES, OWNER: "built-upon"},
+    {"action": "{result_action}"},
+    given=a_result_in_an_ended_phase,
+)
 
 # Draws. Only the Warmaster changes a card that was kept.
 ANOTHER_CARD = REASON | {"card": "{unkept}"}

@@ -162,6 +162,7 @@ api.delete(
 )
 api.delete("seats/{club_chief}/", each("last-officer", CHIEF, DEPUTY) | {OWNER: FORBIDDEN})
 
+
 # Notices are for the seat that they were sent to.
 NOT_THEIR_NOTICE = each(IGNORED, CHIEF, DEPUTY, MEMBER, MEMBERS_LINK, READER)
 page.post("campaigns/{club}/notices/{notice}/read/", MEMBERS | NOT_THEIR_NOTICE, even_frozen=True)
