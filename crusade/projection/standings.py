@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from uuid import UUID
 
 from crusade.models import OrderOfBattle
-from warledger.core.standings import places
+from warledger.core.standings import positions_by_score
 from warledger.ledger.projection import Change
 from warledger.models import Campaign
 
@@ -24,8 +24,8 @@ def moves(
     others = campaign.forces.filter(void=False).exclude(pk__in=projected)
     forces = [force for force in projected.values() if not force.void]
     forces += others.only("name", "campaign", "score", "wins")
-    before = places({force: old_standing(force) for force in forces})
-    after = places({force: force.standing for force in forces})
+    before = positions_by_score({force: old_standing(force) for force in forces})
+    after = positions_by_score({force: force.standing for force in forces})
     return [
         Change(force, "place", before[force], after[force])
         for force in forces

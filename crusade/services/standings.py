@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from crusade.models import OrderOfBattle
 from warledger.core.names import name_key
-from warledger.core.standings import places
+from warledger.core.standings import positions_by_score
 from warledger.models import Campaign
 
 COLUMNS = (
@@ -41,7 +41,9 @@ class TeamStanding(NamedTuple):
 
 def table(campaign: Campaign, *more_columns: str) -> list[Standing]:
     forces = campaign.forces.filter(void=False).select_related("seat").order_by("name")
-    positions = places({force: force.standing for force in forces.only(*COLUMNS, *more_columns)})
+    positions = positions_by_score(
+        {force: force.standing for force in forces.only(*COLUMNS, *more_columns)}
+    )
     return [Standing(position, force) for force, position in positions.items()]
 
 
@@ -52,7 +54,10 @@ def teams(standings: list[Standing]) -> list[TeamStanding]:
         if force.team:
             team = spellings.setdefault(name_key(force.team), force.team)
             scores[team] += force.score
-    return [TeamStanding(position, team, scores[team]) for team, position in places(scores).items()]
+    return [
+        TeamStanding(position, team, scores[team])
+        for team, position in positions_by_score(scores).items()
+    ]
 
 
 def over_time(standings: list[Standing]) -> tuple[list[date], dict[OrderOfBattle, list[int]]]:

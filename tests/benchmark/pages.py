@@ -42,7 +42,7 @@ def reading(browser, url, expected=200):
         yield read
 
 
-def summoned(season):
+def officer_with_a_task(season):
     """The campaign page at its dearest."""
     deputy = season.deputy
     season.club.plan(deputy, "A guest")
@@ -113,7 +113,7 @@ def cases(scale):
             reading(browser, f"/{season.force.path}"),
         ),
         ("Campaign, 20 forces, 200 battles", 12, 40, reading(browser, f"/{season.club.path}")),
-        ("The same, for an officer with a battle to fight", 12, 40, summoned(season)),
+        ("The same, for an officer with a battle to fight", 12, 40, officer_with_a_task(season)),
         ("One change and its redisplay, 30 battles", 25, 20, changing(season)),
         ("Confirming a 12-unit report", 40, 20, reporting(season)),
         ("Correcting the first of 50 battles", 100, 20, correcting(season)),

@@ -23,8 +23,8 @@ class Season:
 
         def fight(force, army):
             rival = next(rivals)
-            told = [unit.does(kills=n % 3, marked=n == 0) for n, unit in enumerate(army)]
-            return club.record(force.side(*told), rival.side(*armies[rival], result="loss"))
+            reports = [unit.does(kills=n % 3, marked=n == 0) for n, unit in enumerate(army)]
+            return club.record(force.side(*reports), rival.side(*armies[rival], result="loss"))
 
         self.first_battle, *_ = [fight(self.veteran, veterans) for _ in range(50 * scale)]
         rotation = cycle(self.cards)

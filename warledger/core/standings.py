@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 
-def places(scores: Mapping[T, Any]) -> dict[T, int]:
+def positions_by_score(scores: Mapping[T, Any]) -> dict[T, int]:
     """Each one's position, best first. Equal scores share a position: 1, 2, 2, 4."""
     best_first = sorted(scores, key=lambda player: scores[player], reverse=True)
     position_of_score: dict[Any, int] = {}
