@@ -108,7 +108,7 @@ def test_a_mistake_three_battles_back(club, officer):
     officer.choose("Marked for Greatness", "Others")
     officer.fill("Reason", "Wrong squad")
     officer.tap("Preview")
-    officer.sees("XP106")
+    officer.sees("XP 10 6")
     officer.check("battle-editor")
     assert squad.xp == 10
     officer.tap("Apply")
