@@ -1,6 +1,6 @@
 """Removes each permission check in turn, and says which removals no test of this package notices.
 
-    python -m tests.access.remove_checks [WORD]
+    make test-guards [ARGS=WORD]
 
 1. Run the tests once, noting which checks each one reaches.
 2. For each check, switch it off and run those tests again, until one fails.
@@ -11,6 +11,7 @@ With WORD, only the checks whose path or source has it are removed.
 import sys
 from collections import Counter, defaultdict
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from _pytest.runner import runtestprotocol
@@ -78,7 +79,7 @@ class Removals:
                 return letting_in
             return answer
 
-        setattr(guard, method, switched)
+        mock.patch.object(guard, method, switched).start()
 
     def trace(self):
         tests_reaching = defaultdict(list)

@@ -20,9 +20,9 @@ from tests.world import SECRET, routes
 pytestmark = pytest.mark.django_db
 
 EVERYONE = {OWNER, MEMBER, DEPUTY, REMOVED, STRANGER, VISITOR}
-API_METHODS = ("get", "post", "put", "patch", "delete")
+API_METHODS = {"get", "post", "put", "patch", "delete"}
 # A page tells only POST from the other methods.
-PAGE_METHODS = ("get", "post")
+PAGE_METHODS = {"get", "post"}
 RANDOM_VALUES = re.compile(r'name="(csrfmiddlewaretoken|request_key)" value="[^"]*"')
 
 
@@ -39,9 +39,8 @@ def test_a_route_takes_only_the_methods_that_have_rows(world, rows_by_route, rou
     row.given(world)
     person = next(iter(row.allowed), OWNER)
     listed = {other.method for other in rows}
-    for method in API_METHODS if row.is_api else PAGE_METHODS:
-        if method in listed:
-            continue
+    methods = API_METHODS if row.is_api else PAGE_METHODS
+    for method in sorted(methods - listed):
         seen = visit(world, person, method, row.path)
         assert seen.changed == []
         if seen.status != 405:

@@ -44,12 +44,12 @@ OVERRIDE = {"override": "Just this once"}
 LISTED = seen_by(OWNER, MEMBER, DEPUTY, READER)
 
 
-def no_agendas(world):
-    world.call(OWNER, "put", "sides/{side}/orders/", agendas=[])
-
-
 def correcting(fact):
     return REASON | {"corrects": fact}
+
+
+def no_agendas(world):
+    world.call(OWNER, "put", "sides/{side}/orders/", agendas=[])
 
 
 def a_request_to_call_off(world):
