@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from warledger.rosters.lines import MAX_LINE, cut_short, printable
 from warledger.rosters.roster import MAX_DEPTH, MAX_NOTES, MAX_SELECTIONS, RosterError
 
-# An XML element's attributes or a JSON object, under BattleScribe's names. A number is a string or a
-# float, never an int.
+# An XML element's attributes or a JSON object, under BattleScribe's names. A number is a string or
+# a float, never an int.
 Fields = Mapping[str, object]
 
 TOO_DEEP = f"The list is nested deeper than the limit of {MAX_DEPTH} levels."
