@@ -56,6 +56,6 @@ def test_the_campaign_page_stays_in_budget_with_everything_waiting(
     browser = deputy.browser
     with django_assert_max_num_queries(12):
         page = browser.get(f"/{club.path}")
-    actions = sorted(task.action for task in page.context["waiting"])
+    actions = sorted(task.label for task in page.context["waiting"])
     assert actions == ["Choose honour", "Muster", "Muster", "See the battle"]
     assert "1–0–0" in page.text

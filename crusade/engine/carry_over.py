@@ -56,5 +56,5 @@ def _card_balance(card: Card, force_id: UUID, card_id: UUID, fact_id: UUID) -> f
         legendary_veterans=card.legendary_veterans,
         counters=card.counters,
         fate=card.fate,
-        **{total: getattr(card, total) for total in facts.TALLIES},
+        **{total: getattr(card, total) for total in facts.CAREER_TOTALS},
     )

@@ -40,7 +40,7 @@ class Fold(NamedTuple):
 
     def leads_to(self, book: Rules, story: Story) -> bool:
         """Whether a story only adds to this one, with nothing that changes how it went."""
-        # In a list, equal objects that are also identical are not compared field by field.
+        # This is quick, because comparing lists skips the objects that are identical.
         if [book, *story[: len(self.story)]] != [self.book, *self.story]:
             return False
         added = story[len(self.story) :]

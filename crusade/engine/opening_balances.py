@@ -50,7 +50,7 @@ def open_card(force: Force, fact: facts.CardOpened) -> None:
     card.legendary_veterans |= fact.legendary_veterans
     card.came_as_veteran |= fact.veteran
     card.enhancement = fact.enhancement or card.enhancement
-    for total in facts.TALLIES:
+    for total in facts.CAREER_TOTALS:
         force.post(card, Total(total), getattr(fact, total) - getattr(card, total), SOURCE)
     _add_honours(force, card, fact)
     _add_scars(force, card, fact)

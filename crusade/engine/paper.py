@@ -54,12 +54,16 @@ def _honour_with_worth(rules: Rules, written_whole: re.Match[str], honour_id: UU
     if known.slugs and known.kind == kind:
         return known
     before, _, after = name.rpartition(": ")
-    weapons = {"weapon-modification": before, "relic": after if before else ""}
+    weapon = ""
+    if kind == "weapon-modification":
+        weapon = before
+    elif kind == "relic" and before:
+        weapon = after
     return HeldHonour(
         id=honour_id,
         kind=kind,
         name=name,
-        weapon=weapons.get(kind, ""),
+        weapon=weapon,
         crusade_points=int(written_whole["worth"]),
     )
 
@@ -67,8 +71,9 @@ def _honour_with_worth(rules: Rules, written_whole: re.Match[str], honour_id: UU
 def describe(entry: Mapping[str, Any]) -> str:
     """One of a card's honours or scars, in words that `honour_named` or `scar_named` reads back."""
     is_scar = "kind" not in entry
-    is_known = "crusade_points" not in entry if is_scar else entry["slug"]
-    if is_known:
+    is_a_known_scar = is_scar and "crusade_points" not in entry
+    is_a_known_honour = not is_scar and entry["slug"] != ""
+    if is_a_known_scar or is_a_known_honour:
         return str(entry["name"])
     return f"{entry['name']} [{entry.get('kind', 'scar')} {entry['crusade_points']:+}]"
 

@@ -128,7 +128,7 @@ class Card:
     @property
     def is_blank(self) -> bool:
         """Whether nothing has happened to it yet, here or before it came."""
-        has_counts = any(getattr(self, total) for total in facts.TALLIES)
+        has_counts = any(getattr(self, total) for total in facts.CAREER_TOTALS)
         holds_anything = self.honours or self.abilities or self.scars or self.legendary_veterans
         return not (has_counts or holds_anything)
 
@@ -239,6 +239,7 @@ class Force:
         """Write lines for what the block does to a card's points and Crusade points.
 
         The force's supply used follows. If neither total moves, `text` is noted, unless `quietly`.
+        It covers no other total: XP goes through `experience.gain`, and the rest through `post`.
         """
         before = {total: getattr(card, total) for total in (Total.POINTS, Total.CRUSADE_POINTS)}
         yield

@@ -7,7 +7,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from dominatus import choices
+from dominatus import setup_options
 from dominatus.engine import missions
 from dominatus.engine.battlefields import mission_deck
 from dominatus.engine.cards import ALLIANCES, DISPOSITIONS, deck
@@ -53,7 +53,7 @@ class BattlefieldSerializer(serializers.Serializer[Any]):
     def get_fields(self) -> dict[str, Any]:
         return {
             part: serializers.ChoiceField(list(answers), required=False, allow_blank="" in answers)
-            for part, answers in choices.BATTLEFIELD.items()
+            for part, answers in setup_options.BATTLEFIELD.items()
         }
 
 
@@ -67,12 +67,12 @@ class SetupInputSerializer(BattlefieldSerializer):
             ),
             "phase": fields.number(1, len(deck().numbers.phases)),
             "location": serializers.ChoiceField(
-                list(choices.LOCATIONS), required=False, allow_blank=True
+                list(setup_options.LOCATIONS), required=False, allow_blank=True
             ),
         }
-        for prefix in choices.SIDES:
+        for prefix in setup_options.SIDES:
             all_fields[f"{prefix}name"] = fields.optional_name()
-            for name, answers in choices.SIDE.items():
+            for name, answers in setup_options.SIDE.items():
                 all_fields[prefix + name] = serializers.ChoiceField(
                     list(answers), required=name == "disposition"
                 )
@@ -127,7 +127,7 @@ class MissionViewSet(OpenViewSet):
     def generate(self, request: Request) -> Response:
         """A whole mission, not stored. `one-off-games/` plays it, from the same body and `seed`."""
         body = self.validated_body(SetupInputSerializer)
-        setup = one_offs.generate(choices.setup_from(body), body["seed"])
+        setup = one_offs.generate(setup_options.setup_from(body), body["seed"])
         return self.respond(setup, SetupSerializer)
 
     @extend_schema(responses=dict)

@@ -7,7 +7,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from dominatus import choices, limits
+from dominatus import limits, setup_options
 from dominatus.api.missions import GivenUpgradeSerializer, SetupInputSerializer, SetupSerializer
 from dominatus.services import one_offs
 from warledger.web.api import fields
@@ -63,7 +63,7 @@ class OneOffViewSet(OpenViewSet):
     def create(self, request: Request) -> Response:
         body = self.validated_body(SetupInputSerializer)
         Allowance("one-off-games").spend(request)
-        sheet = one_offs.begin(choices.setup_from(body), body["seed"])
+        sheet = one_offs.begin(setup_options.setup_from(body), body["seed"])
         return self.respond(sheet, created=True)
 
     def retrieve(self, request: Request, token: UUID) -> Response:

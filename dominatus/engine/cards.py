@@ -87,7 +87,7 @@ class Numbers(Value):
         return Numbers.model_validate(merged)
 
 
-class Line(Value):
+class ScoringLine(Value):
     """One way to score VP on a mission card."""
 
     id: RuleId
@@ -126,7 +126,7 @@ class Condition(Value):
 
 class Mission(RuleEntry):
     rules: tuple[str, ...] = ()
-    lines: tuple[Line, ...]
+    lines: tuple[ScoringLine, ...]
 
 
 class Agenda(Mission):
@@ -142,7 +142,7 @@ class Secondary(Mission):
     # A redraw is offered only in these rounds (all, if left out), and while this card is in hand.
     redraw_rounds: tuple[int, ...] = ()
     redraw_with: str = ""
-    fixed: tuple[Line, ...] = ()
+    fixed: tuple[ScoringLine, ...] = ()
 
 
 class Briefing(Value):

@@ -10,6 +10,7 @@ problem refuses a new fact or only flags an old one.
 """
 
 from collections.abc import Collection, Sequence
+from typing import assert_never
 from uuid import UUID
 
 from dominatus.engine import battles, draws, facts, phases, stashes
@@ -46,8 +47,9 @@ def _apply(state: Dominatus, fact: facts.DominatusFact) -> None:
             phases.begin(state, fact)
         case facts.LocationChosen():
             state.next_location = fact
-        case facts.RoundPaired() if fact.phase in state.phases:
-            state.phases[fact.phase].rounds.append(fact)
+        case facts.RoundPaired():
+            if fact.phase in state.phases:
+                state.phases[fact.phase].rounds.append(fact)
         case facts.GamePaired():
             battles.pair(state, fact)
         case facts.ResultReported():
@@ -58,8 +60,11 @@ def _apply(state: Dominatus, fact: facts.DominatusFact) -> None:
             draws.keep(state, fact)
         case facts.PhaseEnded():
             phases.end(state, fact)
-        case facts.OutcomesRevealed() if fact.phase in state.phases:
-            state.phases[fact.phase].revealed.update(fact.alliances)
+        case facts.OutcomesRevealed():
+            if fact.phase in state.phases:
+                state.phases[fact.phase].revealed.update(fact.alliances)
+        case _:
+            assert_never(fact)
 
 
 def _enlist(state: Dominatus, fact: facts.Enlisted) -> None:

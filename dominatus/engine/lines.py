@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from dominatus.engine.cards import MOMENTS, Line, When, deck
+from dominatus.engine.cards import MOMENTS, ScoringLine, When, deck
 from dominatus.engine.cell_names import END_PAGE, ROUNDS, AgendaCard, CardRoundNames
 from warledger.core.formulas import Action, Formula, either, least, most, put, times, when
 from warledger.core.taps import MOST_IN_A_CELL, Cell
@@ -12,7 +12,7 @@ from warledger.core.taps import MOST_IN_A_CELL, Cell
 
 @dataclass(frozen=True, kw_only=True)
 class ScoringCell(Cell):
-    line: Line
+    line: ScoringLine
     # For a `plus` line, the cell that it adds to.
     above: "ScoringCell | None" = None
 
@@ -64,7 +64,7 @@ def of_conditions(side: int, mission_id: str, earns: AgendaCard) -> list[Cell]:
 
 
 def _cells_for_both_turns(
-    names: CardRoundNames, lines: Sequence[Line], page: int, fixed: bool = False
+    names: CardRoundNames, lines: Sequence[ScoringLine], page: int, fixed: bool = False
 ) -> list[ScoringCell]:
     """A line that scores at the end of either turn gets one cell for each."""
     own_turn = {}
@@ -80,7 +80,7 @@ def _cells_for_both_turns(
     return sorted(_cells(own_turn, page) + second_cells, key=_order_of_play)
 
 
-def _in_turn(line: Line, turn: When) -> Line:
+def _in_turn(line: ScoringLine, turn: When) -> ScoringLine:
     return line.model_copy(update={"when": turn}) if line.when == "any-turn" else line
 
 
@@ -90,7 +90,7 @@ def _order_of_play(cell: ScoringCell) -> int:
     return 2 if cell.line.when == "round" else 1
 
 
-def _cells(lines: dict[str, Line], page: int, one_group: str = "") -> list[ScoringCell]:
+def _cells(lines: dict[str, ScoringLine], page: int, one_group: str = "") -> list[ScoringCell]:
     """A cell for each line that can score on this page. `lines` are by their cells' names."""
     cells: list[ScoringCell] = []
     for name, line in lines.items():
@@ -113,13 +113,13 @@ def _cells(lines: dict[str, Line], page: int, one_group: str = "") -> list[Scori
     return [replace(cell, after=_after_a_change(cell, cells)) for cell in cells]
 
 
-def _scores_on(line: Line, page: int) -> bool:
+def _scores_on(line: ScoringLine, page: int) -> bool:
     if line.when == "battle":
         return page == END_PAGE
     return page in (line.rounds or ROUNDS)
 
 
-def _moment(line: Line, page: int) -> str:
+def _moment(line: ScoringLine, page: int) -> str:
     is_last_round = page == ROUNDS[-1]
     if line.when == "command-or-last-turn":
         return MOMENTS["turn" if is_last_round else "command"]

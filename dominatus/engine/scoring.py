@@ -22,7 +22,7 @@ from dominatus.engine.facts import Result
 from dominatus.engine.missions import Setup
 from warledger.core.formulas import (
     Formula,
-    Spreadsheet,
+    Sums,
     any_of,
     below,
     either,
@@ -63,7 +63,7 @@ class Score:
     secondary_by_round: dict[int, Tally]
 
 
-def score(sums: Spreadsheet, side: int) -> Score:
+def score(sums: Sums, side: int) -> Score:
     def tally(names: TallyNames) -> Tally:
         return Tally(sums[names.scored], sums[names.earned])
 
@@ -82,7 +82,7 @@ def score(sums: Spreadsheet, side: int) -> Score:
     )
 
 
-def result(sums: Spreadsheet, side: int) -> Result:
+def result(sums: Sums, side: int) -> Result:
     if sums[SideNames(side).wins]:
         return "win"
     return "loss" if sums[_opponent_of(side).wins] else "draw"

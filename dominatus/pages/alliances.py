@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from dominatus import choices
+from dominatus import setup_options
 from dominatus.engine import facts
 from dominatus.engine.alliances import propose
 from dominatus.models import Player
@@ -29,7 +29,7 @@ from warledger.web.submission import Done, posted, preview_then_submit, submit
 class EnlistForm(ChangesForm):
     faction = name_field(required=False)
     alliance = forms.TypedChoiceField(
-        choices=[("", "Not playing"), *choices.SIDE["alliance"].items()],
+        choices=[("", "Not playing"), *setup_options.SIDE["alliance"].items()],
         required=False,
         empty_value=None,
     )

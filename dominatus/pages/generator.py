@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.crypto import get_random_string
 
-from dominatus import choices
+from dominatus import setup_options
 from dominatus.engine.cards import deck
 from dominatus.engine.missions import RANDOM, Battlefield, Setup
 from dominatus.pages import lookups, maps
@@ -36,10 +36,10 @@ FIRST_VISIT = {
     "phase": 1,
     "location": RANDOM,
     "alliance": "liberators",
-    "mission": choices.ATTEMPT_AGENDA,
+    "mission": setup_options.ATTEMPT_AGENDA,
     "disposition": "take-and-hold",
     "opponent_alliance": "oppressors",
-    "opponent_mission": choices.ATTEMPT_AGENDA,
+    "opponent_mission": setup_options.ATTEMPT_AGENDA,
     "opponent_disposition": "take-and-hold",
     **Battlefield().model_dump(),
 }
@@ -50,7 +50,7 @@ class MissionForm(ActionForm):
 
     def __init__(self, data: Any, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
-        self.add_questions(choices.BATTLEFIELD)
+        self.add_questions(setup_options.BATTLEFIELD)
 
     def add_questions(self, questions: Mapping[str, Mapping[str, str]], prefix: str = "") -> None:
         for name, answers in questions.items():
@@ -66,10 +66,10 @@ class MissionForm(ActionForm):
         groups = []
         if campaign := self._present("phase", "location"):
             groups.append(("Dominatus", campaign))
-        for prefix, title in zip(choices.SIDES, self.side_titles, strict=True):
-            names = [prefix + name for name in ("name", *choices.SIDE)]
+        for prefix, title in zip(setup_options.SIDES, self.side_titles, strict=True):
+            names = [prefix + name for name in ("name", *setup_options.SIDE)]
             groups.append((title, self._present(*names)))
-        groups.append(("The battlefield", self._present(*choices.BATTLEFIELD)))
+        groups.append(("The battlefield", self._present(*setup_options.BATTLEFIELD)))
         return groups
 
     def _present(self, *names: str) -> list[forms.BoundField]:
@@ -91,10 +91,10 @@ class OneOffForm(MissionForm):
         """A query that leaves a question out has its first answer."""
         data = FIRST_VISIT | query.dict() if query else None
         super().__init__(data, FIRST_VISIT)
-        self.add_questions({"location": choices.LOCATIONS})
-        for prefix in choices.SIDES:
+        self.add_questions({"location": setup_options.LOCATIONS})
+        for prefix in setup_options.SIDES:
             self.fields[f"{prefix}name"] = name_field(label="Name", required=False)
-            self.add_questions(choices.SIDE, prefix)
+            self.add_questions(setup_options.SIDE, prefix)
 
 
 class GameForm(MissionForm):
@@ -106,11 +106,13 @@ class GameForm(MissionForm):
         super().__init__(data, battlefield.model_dump() | {"twist": self.twist_in_play})
         self.side_titles = [side.name for side in setup.sides]
 
-        dispositions = {"": "Not known yet", **choices.SIDE["disposition"]}
-        for prefix, side in zip(choices.SIDES, setup.sides, strict=True):
-            self.add_questions({"disposition": dispositions, "mission": choices.MISSIONS}, prefix)
+        dispositions = {"": "Not known yet", **setup_options.SIDE["disposition"]}
+        for prefix, side in zip(setup_options.SIDES, setup.sides, strict=True):
+            self.add_questions(
+                {"disposition": dispositions, "mission": setup_options.MISSIONS}, prefix
+            )
             self.initial[f"{prefix}disposition"] = side.disposition
-            self.initial[f"{prefix}mission"] = choices.mission_of(side)
+            self.initial[f"{prefix}mission"] = setup_options.mission_of(side)
 
         first, second = self.side_titles
         attackers = {RANDOM: "Roll off", "first": first, "second": second}
@@ -123,11 +125,11 @@ class GameForm(MissionForm):
         if f"{prefix}disposition" in self.changed_data:
             changes["disposition"] = self.cleaned_data[f"{prefix}disposition"] or None
         if f"{prefix}mission" in self.changed_data:
-            changes |= choices.plan_for(self.cleaned_data[f"{prefix}mission"])
+            changes |= setup_options.plan_for(self.cleaned_data[f"{prefix}mission"])
         return changes
 
     def battlefield_changes(self) -> dict[str, str]:
-        changed = [part for part in choices.BATTLEFIELD if part in self.changed_data]
+        changed = [part for part in setup_options.BATTLEFIELD if part in self.changed_data]
         changes = {part: self.cleaned_data[part] for part in changed}
         # A Twist that is on screen is asked for again, so that a new Agenda refuses it openly.
         if self.twist_in_play and self.twist_in_play == self.cleaned_data["twist"]:
@@ -145,7 +147,7 @@ def for_anyone(request: HttpRequest) -> HttpResponse:
     setup = None
     if form.is_valid():
         try:
-            setup = one_offs.generate(choices.setup_from(form.cleaned_data), seed)
+            setup = one_offs.generate(setup_options.setup_from(form.cleaned_data), seed)
             if is_playing:
                 Allowance("one-off-games").spend(request)
                 return redirect(one_offs.begin(setup).row)
@@ -167,7 +169,7 @@ def for_anyone(request: HttpRequest) -> HttpResponse:
 def _choices_on_screen(request: HttpRequest) -> QueryDict:
     """The choices in the address gave the mission on screen. Of later typing, only names count."""
     shown = (request.GET or request.POST).copy()
-    for prefix in choices.SIDES:
+    for prefix in setup_options.SIDES:
         name = f"{prefix}name"
         shown[name] = request.POST.get(name, shown.get(name, ""))
     return shown
@@ -180,7 +182,7 @@ def for_game(request: HttpRequest, pk: UUID) -> HttpResponse:
     form = GameForm(posted(request), plans.setup_of(game))
 
     def save() -> Done:
-        prefixes = zip(game.seat_ids, choices.SIDES, strict=True)
+        prefixes = zip(game.seat_ids, setup_options.SIDES, strict=True)
         plans.set_mission(
             actor=Actor.of(request),
             game=game,

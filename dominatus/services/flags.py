@@ -51,10 +51,10 @@ def _from_the_fold(ledger: Ledger) -> Iterator[Flag]:
 
 
 def _new_ties(ledger: Ledger) -> Iterator[Problem]:
-    """Ties that a correction has made, in phases whose ending has no `away`.
+    """Ties for control that a correction has caused, in phases whose ending has no `away`.
 
-    Such an ending holds no ruling on a tie. If the tie was there when it was written, the
-    Warmaster decided it then.
+    The fold flags a tie only for an ending that has `away`. For any other, a tie that was there
+    when the phase ended was decided by the Warmaster, so only a later one needs a ruling.
     """
     for phase_id, phase in ledger.state.phases.items():
         if phase.ended is None or phase.ended.away is not None:

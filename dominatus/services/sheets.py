@@ -20,7 +20,7 @@ from dominatus.services import games, plans, results
 from warledger.access import Actor
 from warledger.core import readings
 from warledger.core.facts import Refused
-from warledger.core.formulas import Marks, Spreadsheet
+from warledger.core.formulas import Marks, Sums
 from warledger.core.taps import Cell, Rules, Tap
 from warledger.ledger.locks import locked, require_open
 from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
@@ -71,7 +71,7 @@ class Sheet:
         return sheet.rules(self.setup, self.numbers, decks)
 
     @property
-    def sums(self) -> Spreadsheet:
+    def sums(self) -> Sums:
         return self.rules.over(self.row.marks)
 
     @property

@@ -23,7 +23,7 @@ const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 class Refused extends Error {}
 
-export class Spreadsheet {
+export class Sums {
   #cache = new Map();
 
   constructor(rules, marks) {

@@ -2,7 +2,7 @@
 
 // A static file's address holds its hash, which only the page knows.
 const load = (id) => import(document.getElementById(id).href);
-const [{ Spreadsheet }, taps] = await Promise.all([load("formulas-js"), load("taps-js")]);
+const [{ Sums }, taps] = await Promise.all([load("formulas-js"), load("taps-js")]);
 const { all, recall, remember, request, setText, unsent } = taps;
 
 const DOUBLE_TAP_MS = 500;
@@ -23,7 +23,7 @@ function reading() {
 }
 
 function withUnsentTaps() {
-  const sheet = new Spreadsheet(rules, reading().cells);
+  const sheet = new Sums(rules, reading().cells);
   for (const tap of unsent(tapsUrl())) sheet.tap(tap);
   return sheet;
 }

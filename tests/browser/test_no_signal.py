@@ -55,8 +55,8 @@ SHOWN = """() => {
 }"""
 FOLLOW = """async (given) => {
   const [rules, taps] = JSON.parse(given);
-  const { Spreadsheet } = await import(document.getElementById("formulas-js").href);
-  const sheet = new Spreadsheet(rules, {});
+  const { Sums } = await import(document.getElementById("formulas-js").href);
+  const sheet = new Sums(rules, {});
   const marks = () => Object.fromEntries(Object.entries(sheet.marks).filter(([, value]) => value));
   return JSON.stringify(taps.map((tap) => sheet.tap(tap) || marks()));
 }"""

@@ -13,7 +13,8 @@ class PlayerTask:
     seat: Seat
     title: str
     note: str
-    action: str
+    # The words on its button.
+    label: str
     url: str
     # Whether one press does it, instead of leading to a page.
     post: bool = False

@@ -77,7 +77,7 @@ class Refused(Exception):
         # In a long list one problem counts those left out. It is overridable only if they all are.
         severity = Severity.REFUSAL if overridable else Severity.IMPOSSIBLE
         shown = capped(problems, lambda count: Problem("more-faults", count, severity))
-        # A message may quote JSON input, which can hold half a character that cannot be sent back.
+        # A message may quote a lone surrogate from JSON input, which UTF-8 cannot encode.
         self.problems = [
             replace(problem, message=problem.message.encode(errors="replace").decode())
             for problem in shown

@@ -2,7 +2,7 @@
 
 A sheet has marks, which are stored numbers, and formulas, which are worked out from them:
 
-    sums = Spreadsheet({"vp": least(times("kills", 5), 15)}, procedures={}, marks={"kills": 2})
+    sums = Sums({"vp": least(times("kills", 5), 15)}, procedures={}, marks={"kills": 2})
     sums["vp"]                       # 10
     sums.run([put("kills", 4)], {})
     sums["vp"]                       # 15
@@ -135,7 +135,7 @@ def do(procedure: str) -> Action:
 
 
 @dataclass
-class Spreadsheet:
+class Sums:
     """Works out formulas over some marks. Running an action changes those marks."""
 
     formulas: Mapping[str, Formula]

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any, Protocol
 
 from warledger.core.facts import Refused
-from warledger.core.formulas import Marks, Spreadsheet, as_text
+from warledger.core.formulas import Marks, Sums, as_text
 from warledger.core.taps import Rules, Tap
 
 MOST_AT_ONCE = 200
@@ -38,7 +38,7 @@ class Reading:
     refused: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
-    def sums(self) -> Spreadsheet:
+    def sums(self) -> Sums:
         return self.rules.over(self.cells)
 
     def figure(self, name: str) -> str:

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from warledger.core.facts import Refused
-from warledger.core.formulas import Action, Formula, Marks, Spreadsheet, Variables, put
+from warledger.core.formulas import Action, Formula, Marks, Sums, Variables, put
 
 MOST_IN_A_CELL = 99
 NOT_OFFERED = "That is not on the sheet, or no longer is."
@@ -87,8 +87,8 @@ class Rules:
             {**self.procedures, **other.procedures},
         )
 
-    def over(self, marks: Marks) -> Spreadsheet:
-        return Spreadsheet(self.formulas, self.procedures, marks)
+    def over(self, marks: Marks) -> Sums:
+        return Sums(self.formulas, self.procedures, marks)
 
     def offered(self, marks: Marks) -> list[Cell]:
         sums = self.over(marks)

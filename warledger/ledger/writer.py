@@ -198,14 +198,15 @@ class Writer(Ledger[State, Rows]):
     def _typed_for(self, author: UUID, owners: Mapping[UUID | None, UUID]) -> dict[UUID, list[str]]:
         """For each staged fact, the other players whom its line in the log names.
 
-        That is the owner of its subject. A line that has to stand for the whole action, because
-        it is the only one or its fact is nobody's, names the owners of them all.
+        That is the fact's owner. If the action has only one line, or the fact has no owner, it is
+        the owner of every staged fact.
         """
         everyone = {owners.get(version.fact.subject) for version in self.staged.values()}
         log_lines = [summary for summary in self.summaries.values() if summary]
         typed_for = {}
         for fact_id, version in self.staged.items():
             owner = owners.get(version.fact.subject)
-            seats = everyone if len(log_lines) == 1 or owner is None else {owner}
+            covers_whole_action = len(log_lines) == 1 or owner is None
+            seats = everyone if covers_whole_action else {owner}
             typed_for[fact_id] = sorted(str(seat) for seat in seats - {None, author})
         return typed_for

@@ -1,6 +1,6 @@
 """Pasted text as clean lines, without what clipboards, mail and chat apps add.
 
-A row is a line of the text as it came. A `Line` is a row that says something, once cleaned.
+A row is a line of the text as it came. A `TextLine` is a row that says something, once cleaned.
 """
 
 import re
@@ -19,7 +19,7 @@ _BULLET = re.compile(r"[•◦]|(?:-{2,3}|[^\w\s])(?= )")
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class TextLine:
     number: int  # from 0, and not counting blank rows
     text: str
     indent: int = 0
@@ -36,9 +36,9 @@ class Line:
         return self.text.removeprefix(self.bullet).lstrip()
 
 
-def clean_lines(rows: Iterable[str]) -> list[Line]:
+def clean_lines(rows: Iterable[str]) -> list[TextLine]:
     """The lines that say something, free of control characters and odd spaces."""
-    lines: list[Line] = []
+    lines: list[TextLine] = []
     after_gap = False
     for row in rows:
         row = printable(_TERMINAL_COLOUR.sub("", row))
@@ -46,7 +46,7 @@ def clean_lines(rows: Iterable[str]) -> list[Line]:
         if text:
             margin = row[: row.find(text[0])]
             text = unicodedata.normalize("NFC", cut_short(text))
-            lines.append(Line(len(lines), text, len(margin.expandtabs(4)), after_gap))
+            lines.append(TextLine(len(lines), text, len(margin.expandtabs(4)), after_gap))
         after_gap = not text
     return lines
 

@@ -4,8 +4,8 @@
 2. If the text holds XML or JSON, parse it as a tree of selections and read that (`trees`).
 3. Otherwise take off any HTML, Markdown or BBCode (`markup`), mend the line breaks that a paste
    has moved (`texts.broken_lines`, `texts.joined_lines`), and tidy each line (`lines`).
-4. Offer the lines to each text format in turn. The first that knows them gives a draft (`texts`).
-5. Look up the draft's names, check it against the list's total, and refuse it if it was only
+4. Offer the lines to each text format in turn (`texts`). The first that knows them parses them.
+5. Look up the parsed list's names, check it against the list's total, and refuse it if it was only
    half understood.
 
 A new format is one module in `texts/formats/` or `trees/formats/`, listed in that package.
@@ -17,7 +17,7 @@ from dataclasses import replace
 from warledger.core.bounds import MAX_FILE_BYTES
 from warledger.core.text import decode
 from warledger.rosters import markup, texts, trees
-from warledger.rosters.lines import Line, clean_lines
+from warledger.rosters.lines import TextLine, clean_lines
 from warledger.rosters.roster import MAX_LINES, Roster, RosterError
 from warledger.rosters.texts import broken_lines, joined_lines, limits
 
@@ -89,7 +89,7 @@ def _read_text(text: str) -> Roster:
     raise RosterError(f"This cannot be read as an army list. {WHAT_CAN_BE_READ}")
 
 
-def _mended_lines(text: str) -> list[Line]:
+def _mended_lines(text: str) -> list[TextLine]:
     rows = _split_rows(text)
     limits.check_text(text)
     rows = [markup.plain(row) for row in limits.checked_rows(rows)]

@@ -35,7 +35,7 @@ from crusade.engine.facts.honours import (
     WeaponModification,
 )
 from crusade.engine.facts.opening_balances import (
-    TALLIES,
+    CAREER_TOTALS,
     CardOpened,
     ForceOpened,
     HeldHonour,
@@ -102,10 +102,10 @@ FACTS: TypeAdapter[CrusadeFact] = TypeAdapter(Annotated[CrusadeFact, Field(discr
 
 __all__ = [
     "CARD_PURCHASES",
+    "CAREER_TOTALS",
     "FACTS",
     "RESULT_NAMES",
     "RULE_KEYWORDS",
-    "TALLIES",
     "Adjustment",
     "BattleCalledOff",
     "BattleFought",

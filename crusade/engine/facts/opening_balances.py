@@ -12,7 +12,7 @@ from crusade.engine.tables import Count, Scar, Shift
 from warledger.core.facts import Value
 
 # The counts on a unit's service record, each named as its field on `CardOpened` and on `Card`.
-TALLIES = ("xp", "kills", "battles_fought", "battles_survived", "times_marked")
+CAREER_TOTALS = ("xp", "kills", "battles_fought", "battles_survived", "times_marked")
 
 
 class ForceOpened(ForceFact):

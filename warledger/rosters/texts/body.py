@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from warledger import datasheets
-from warledger.rosters.lines import Line
+from warledger.rosters.lines import TextLine
 from warledger.rosters.roster import MAX_UNITS, TOO_MANY_UNITS, RosterError
 from warledger.rosters.texts import contents, counts, labels, layout, limits, prices
-from warledger.rosters.texts.draft import WARLORD, Draft, DraftUnit, Part
 from warledger.rosters.texts.fields import read_field
 from warledger.rosters.texts.labels import Label
 from warledger.rosters.texts.models import DEAREST_WARGEAR, is_equipment, is_model_of
+from warledger.rosters.texts.parsed_list import WARLORD, ParsedList, ParsedUnit, Part
 from warledger.rosters.texts.punctuation import has_letters, is_only_punctuation, undecorated
 from warledger.rosters.texts.titles import Title, read_title
 
@@ -29,29 +29,29 @@ _PLAIN_LABEL = re.compile(r"[^\d:]+: [^\d…]+")
 _END_OF_FIRST_NAME = re.compile(r"[,:]| and ")
 
 
-def is_plain_title(line: Line) -> bool:
+def is_plain_title(line: TextLine) -> bool:
     """Whether a line is written as `Char1: 5x Name (100 pts)`, with no bullet."""
     title = read_title(line.text)
     return title is not None and not title.marker and title.style == prices.IN_BRACKETS
 
 
 class BodyReader:
-    """Reads the lines from the first unit or heading on, into a draft.
+    """Reads the lines from the first unit or heading on, into a parsed list.
 
     A format overrides the public methods in which it differs. Each `take` method puts a line in
-    the draft if it is of that kind, and says whether it was.
+    the parsed list if it is of that kind, and says whether it was.
     """
 
-    def __init__(self, draft: Draft) -> None:
-        self.draft = draft
+    def __init__(self, parsed: ParsedList) -> None:
+        self.parsed = parsed
         self.bullets = set(_ROUND_BULLETS)  # those that mark a unit's contents
         self.heading_keywords: tuple[str, ...] = ()  # of the last heading
-        self.below: Sequence[Line] = ()  # the two lines after the one being read
-        self._unit: DraftUnit | None = None  # the one that further lines may belong to
+        self.below: Sequence[TextLine] = ()  # the two lines after the one being read
+        self._unit: ParsedUnit | None = None  # the one that further lines may belong to
         self._style = layout.TitleStyle()
-        self._awaiting_footnote: list[DraftUnit] = []
+        self._awaiting_footnote: list[ParsedUnit] = []
 
-    def read(self, lines: Sequence[Line]) -> None:
+    def read(self, lines: Sequence[TextLine]) -> None:
         self.bullets |= layout.substitute_bullets(lines)
         self._style = layout.usual_title_style(lines)
         has_ended = False
@@ -60,11 +60,11 @@ class BodyReader:
             if self.take_footer(line):
                 has_ended = True
             elif has_ended:
-                self.draft.unread.append(line)
+                self.parsed.unread.append(line)
             else:
                 self._read_line(line)
 
-    def _read_line(self, line: Line) -> None:
+    def _read_line(self, line: TextLine) -> None:
         if is_only_punctuation(line.text):
             self._take_divider(line)
         elif self.take_heading(line):
@@ -79,11 +79,11 @@ class BodyReader:
         else:
             self._leave_unread(line)
 
-    def take_footer(self, line: Line) -> bool:
+    def take_footer(self, line: TextLine) -> bool:
         """A line that ends the list."""
         return bool(labels.FOOTER.fullmatch(line.text))
 
-    def take_heading(self, line: Line) -> bool:
+    def take_heading(self, line: TextLine) -> bool:
         """A line that belongs to no unit, such as `CHARACTERS`, with or without a subtotal."""
         if not self.below:
             return False
@@ -104,12 +104,12 @@ class BodyReader:
         self.heading_keywords = keywords
         return True
 
-    def read_unit(self, line: Line) -> DraftUnit | None:
+    def read_unit(self, line: TextLine) -> ParsedUnit | None:
         """The unit that a line opens, if it is a title."""
         title = read_title(line.text)
         if not title or not self._is_priced_as_a_unit(title) or self._is_a_part(line, title):
             return None
-        unit = DraftUnit(
+        unit = ParsedUnit(
             line=line,
             name=title.name,
             points=title.points,
@@ -125,7 +125,7 @@ class BodyReader:
             self._awaiting_footnote.append(unit)
         return unit
 
-    def take_detail(self, unit: DraftUnit, line: Line) -> bool:
+    def take_detail(self, unit: ParsedUnit, line: TextLine) -> bool:
         """Any line that belongs to the unit above it."""
         text = undecorated(line.text)
         label, value = labels.labelled(text)
@@ -151,7 +151,7 @@ class BodyReader:
             return read_field(line).label is None and self.take_contents(unit, line)
         return True
 
-    def take_contents(self, unit: DraftUnit, line: Line) -> bool:
+    def take_contents(self, unit: ParsedUnit, line: TextLine) -> bool:
         """A line of models or wargear, which has no label."""
         text = undecorated(line.text)
         if contents.MODELS_WITH_GEAR.fullmatch(text):
@@ -159,10 +159,10 @@ class BodyReader:
             return True
         if not self.looks_like_contents(unit, line):
             return False
-        contents.add_items(unit, line, text, counts_every_model=self.draft.counts_every_model)
+        contents.add_items(unit, line, text, counts_every_model=self.parsed.counts_every_model)
         return True
 
-    def looks_like_contents(self, unit: DraftUnit, line: Line) -> bool:
+    def looks_like_contents(self, unit: ParsedUnit, line: TextLine) -> bool:
         """A line without the list's bullet could be a remark, so its words have to show it."""
         if line.bullet in self.bullets:
             return True
@@ -189,7 +189,7 @@ class BodyReader:
             return title.is_known
         return title.style == prices.IN_BRACKETS
 
-    def _is_a_part(self, line: Line, title: Title) -> bool:
+    def _is_a_part(self, line: TextLine, title: Title) -> bool:
         """Whether a priced line is a unit's wargear or models, and not a unit."""
         if title.is_linked or title.has_role:
             return False
@@ -212,16 +212,16 @@ class BodyReader:
             return True
         return not has_usual_marker or (bool(line.bullet) and is_nested)
 
-    def _add_unit(self, unit: DraftUnit) -> None:
+    def _add_unit(self, unit: ParsedUnit) -> None:
         if not unit.is_linked:
             unit.keywords = unit.keywords or self.heading_keywords
         self._unit = unit
-        self.draft.units.append(unit)
-        if len(self.draft.units) > MAX_UNITS:
+        self.parsed.units.append(unit)
+        if len(self.parsed.units) > MAX_UNITS:
             raise RosterError(TOO_MANY_UNITS)
         self._report_if_cut_short(unit.line)
 
-    def _take_divider(self, line: Line) -> None:
+    def _take_divider(self, line: TextLine) -> None:
         """A divider ends a unit, unless it underlines the title or is an empty bullet."""
         if self._unit and self._unit.details and len(line.text) > 2:
             self._unit = None
@@ -231,10 +231,10 @@ class BodyReader:
             unit.granted.append(keyword.upper())
         self._awaiting_footnote.clear()
 
-    def _leave_unread(self, line: Line) -> None:
+    def _leave_unread(self, line: TextLine) -> None:
         """A remark typed inside a unit does not end it, but a heading or a damaged title does."""
-        self.draft.unread.append(line)
-        if len(self.draft.unread) > limits.MAX_UNREAD:
+        self.parsed.unread.append(line)
+        if len(self.parsed.unread) > limits.MAX_UNREAD:
             raise RosterError(limits.TOO_MUCH_UNREAD)
 
         is_a_remark = line.bullet and not prices.bracketed(line.text)
@@ -246,12 +246,12 @@ class BodyReader:
         if line.after_gap or is_a_heading or _looks_like_a_title(line):
             self._unit = None
 
-    def _report_if_cut_short(self, line: Line) -> None:
+    def _report_if_cut_short(self, line: TextLine) -> None:
         if line.text.endswith("…"):
-            self.draft.unread.append(line)
+            self.parsed.unread.append(line)
 
 
-def _take_size(unit: DraftUnit, line: Line, size: int) -> bool:
+def _take_size(unit: ParsedUnit, line: TextLine, size: int) -> bool:
     is_a_page_number = line.text.isdecimal()
     if is_a_page_number:
         return False
@@ -261,6 +261,6 @@ def _take_size(unit: DraftUnit, line: Line, size: int) -> bool:
     return True
 
 
-def _looks_like_a_title(line: Line) -> bool:
+def _looks_like_a_title(line: TextLine) -> bool:
     ends_like_one = line.text.endswith((")", "]", "…")) and not _PLAIN_LABEL.fullmatch(line.text)
     return ends_like_one or datasheets.is_known(line.text)

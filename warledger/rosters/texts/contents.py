@@ -1,12 +1,12 @@
-"""Adding a line of models or wargear to a draft's unit."""
+"""Adding a line of models or wargear to a parsed list's unit."""
 
 import re
 from dataclasses import replace
 
-from warledger.rosters.lines import Line
+from warledger.rosters.lines import TextLine
 from warledger.rosters.texts import counts
-from warledger.rosters.texts.draft import DraftUnit, Item, Part
 from warledger.rosters.texts.models import is_model_of, is_plainly_a_model, wargear_series
+from warledger.rosters.texts.parsed_list import Item, ParsedUnit, Part
 from warledger.rosters.wargear import sounds_like_wargear
 
 # `4 with Gauss blaster, Close combat weapon`.
@@ -27,7 +27,7 @@ _MODEL_AND_GEAR = re.compile(
 )
 
 
-def add_gear(unit: DraftUnit, line: Line, series: str, models: int = 1) -> None:
+def add_gear(unit: ParsedUnit, line: TextLine, series: str, models: int = 1) -> None:
     """Add a series of wargear, which each of so many models has."""
     if match := MODELS_WITH_GEAR.fullmatch(series):
         models = int(match["models"])
@@ -45,7 +45,7 @@ def granted_keyword(text: str) -> str:
     return (match["keyword"] or match["character"]).upper() if match else ""
 
 
-def arm_items_above(unit: DraftUnit, line: Line) -> None:
+def arm_items_above(unit: ParsedUnit, line: TextLine) -> None:
     """A line of weapons belongs to the item right above it, and to counted ones above that."""
     for distance in range(1, len(unit.items) + 1):
         item = unit.items[-distance]
@@ -55,7 +55,7 @@ def arm_items_above(unit: DraftUnit, line: Line) -> None:
         unit.items[-distance] = replace(item, is_armed=True)
 
 
-def add_items(unit: DraftUnit, line: Line, text: str, *, counts_every_model: bool) -> None:
+def add_items(unit: ParsedUnit, line: TextLine, text: str, *, counts_every_model: bool) -> None:
     """`1x Sergeant, 4x Marine` is two kinds of model. Any other line is one item."""
     pieces = _BETWEEN_COUNTS.split(text)
     if ":" in text or not all(is_model_of(piece, unit.name) for piece in pieces):
@@ -67,7 +67,7 @@ def add_items(unit: DraftUnit, line: Line, text: str, *, counts_every_model: boo
         _add_item(unit, line, count, _with_gear_after_a_colon(unit, name))
 
 
-def _add_item(unit: DraftUnit, line: Line, count: int | None, text: str) -> None:
+def _add_item(unit: ParsedUnit, line: TextLine, count: int | None, text: str) -> None:
     name, colon, gear = text.partition(":")
     if colon and count and is_plainly_a_model(name, unit.name):
         unit.models.append(Part(line, count, name))
@@ -81,14 +81,14 @@ def _add_item(unit: DraftUnit, line: Line, count: int | None, text: str) -> None
         unit.items.append(Item(line, count, text, depth))
 
 
-def _may_count_models(unit: DraftUnit, text: str) -> bool:
+def _may_count_models(unit: ParsedUnit, text: str) -> bool:
     """`4 Troopers` may, but `2 magma cutters` is the name of an option."""
     name = _END_OF_MODEL_NAME.split(text, maxsplit=1)[0]
     is_gear = "," in name or sounds_like_wargear(name)
     return is_model_of(name, unit.name) or not is_gear
 
 
-def _with_gear_after_a_colon(unit: DraftUnit, text: str) -> str:
+def _with_gear_after_a_colon(unit: ParsedUnit, text: str) -> str:
     """`Immortal: Gauss blaster`, for `Immortal (Gauss blaster)`. Other text is left as it is."""
     match = _MODEL_AND_GEAR.fullmatch(text)
     if not match:

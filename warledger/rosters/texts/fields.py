@@ -6,10 +6,16 @@ from collections.abc import Sequence
 
 from warledger.datasheets.names import normalise
 from warledger.rosters.armies import named_faction, named_factions
-from warledger.rosters.lines import Line
+from warledger.rosters.lines import TextLine
 from warledger.rosters.texts import counts, labels, prices
-from warledger.rosters.texts.draft import WARLORD, Draft, DraftUnit, Part, faction_in_path
 from warledger.rosters.texts.labels import Label, Labelled
+from warledger.rosters.texts.parsed_list import (
+    WARLORD,
+    ParsedList,
+    ParsedUnit,
+    Part,
+    faction_in_path,
+)
 from warledger.rosters.texts.punctuation import is_only_punctuation, plain_dashes, undecorated
 
 # `Veil of Darkness (on Char1: Overlord)`.
@@ -22,7 +28,7 @@ _FACTION_SEPARATOR = re.compile(r" ?[,/+&(] ?| and ")
 _LABELS_OVER_A_LIST = (Label.FACTION, Label.DETACHMENT)
 
 
-def read_field(line: Line) -> Labelled:
+def read_field(line: TextLine) -> Labelled:
     # New Recruit's header continues its list of Enhancements on lines that start with `&`.
     if line.bullet == "&":
         return Labelled(Label.ENHANCEMENT, line.content)
@@ -33,38 +39,38 @@ def read_field(line: Line) -> Labelled:
     return Labelled(label, value.strip("+=|* "))
 
 
-def names_the_faction(line: Line) -> bool:
+def names_the_faction(line: TextLine) -> bool:
     return read_field(line).label is Label.FACTION
 
 
-def take_fields(draft: Draft) -> None:
+def take_fields(parsed: ParsedList) -> None:
     """Fill in, from the labelled lines that are still unread, what the format did not give."""
-    reader = _FieldReader(draft)
+    reader = _FieldReader(parsed)
     still_unread = []
-    for line in draft.unread:
+    for line in parsed.unread:
         if not reader.take(line):
             still_unread.append(line)
-    draft.unread = still_unread
+    parsed.unread = still_unread
 
-    if draft.unit_points in reader.totals:
-        draft.points = draft.unit_points
-    elif draft.points is None and reader.totals:
-        draft.points = max(reader.totals)  # any others are subtotals
+    if parsed.unit_points in reader.totals:
+        parsed.points = parsed.unit_points
+    elif parsed.points is None and reader.totals:
+        parsed.points = max(reader.totals)  # any others are subtotals
 
 
 class _FieldReader:
-    """Each `take` method puts what it understands in the draft, and says whether it did."""
+    """Each `take` method puts what it understands in the parsed list, and says whether it did."""
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, parsed: ParsedList) -> None:
         self.totals: list[int] = []
-        self._draft = draft
-        self._bearers = _Bearers(draft.units)
-        self._has_faction = named_faction(draft.faction) is not None
-        self._had_detachments = bool(draft.detachments)
+        self._parsed = parsed
+        self._bearers = _Bearers(parsed.units)
+        self._has_faction = named_faction(parsed.faction) is not None
+        self._had_detachments = bool(parsed.detachments)
         self._label_above: Label | None = None
         self._last_line_number = 0
 
-    def take(self, line: Line) -> bool:
+    def take(self, line: TextLine) -> bool:
         label, value = read_field(line)
         is_divider = is_only_punctuation(line.text)
         is_next_line = line.number == self._last_line_number + 1
@@ -79,7 +85,7 @@ class _FieldReader:
             return is_divider
         return is_only_punctuation(value) or self._take_value(line, label, value)
 
-    def _take_value(self, line: Line, label: Label, value: str) -> bool:
+    def _take_value(self, line: TextLine, label: Label, value: str) -> bool:
         match label:
             case Label.FACTION:
                 return self._take_faction(value)
@@ -89,7 +95,7 @@ class _FieldReader:
             case Label.TOTAL:
                 return self._take_total(value)
             case Label.LIST_NAME:
-                self._draft.name = self._draft.name or value
+                self._parsed.name = self._parsed.name or value
                 return True
             case Label.WARLORD:
                 return self._bearers.give(Part(line, 1, WARLORD), value)
@@ -105,22 +111,22 @@ class _FieldReader:
         if self._has_faction:
             return bool(factions)
         if factions:
-            self._draft.faction = factions[0].or_its_chapter_among(factions).name
+            self._parsed.faction = factions[0].or_its_chapter_among(factions).name
             self._has_faction = True
         else:
-            self._draft.faction = faction_in_path(value)
+            self._parsed.faction = faction_in_path(value)
         return True
 
-    def _take_detachments(self, line: Line, value: str) -> None:
+    def _take_detachments(self, line: TextLine, value: str) -> None:
         faction, dash, names = plain_dashes(value).rpartition(" - ")
         if dash and named_faction(faction_in_path(faction)):
             self._take_faction(faction)
             value = names
         # Under a detachment, `Detachment rule:` names its rule and not a second detachment.
         written_label, _, _ = line.text.partition(":")
-        names_a_rule = "rule" in normalise(written_label) and self._draft.detachments
+        names_a_rule = "rule" in normalise(written_label) and self._parsed.detachments
         if not (self._had_detachments or names_a_rule):
-            self._draft.add_detachments(value)
+            self._parsed.add_detachments(value)
 
     def _take_total(self, value: str) -> bool:
         total = prices.total_in(value)
@@ -128,7 +134,7 @@ class _FieldReader:
             self.totals.append(total)
         return total is not None
 
-    def _take_enhancement(self, line: Line, value: str) -> bool:
+    def _take_enhancement(self, line: TextLine, value: str) -> bool:
         if match := _ENHANCEMENT_AND_BEARER.fullmatch(value):
             return self._bearers.give(Part(line, 1, match["name"]), match["bearer"])
         return self._bearers.give(Part(line, 1, value), "")
@@ -137,8 +143,8 @@ class _FieldReader:
 class _Bearers:
     """Gives units the Warlord and Enhancements that the header names and their own lines do not."""
 
-    def __init__(self, units: Sequence[DraftUnit]) -> None:
-        self._units_by_name: defaultdict[str, list[DraftUnit]] = defaultdict(list)
+    def __init__(self, units: Sequence[ParsedUnit]) -> None:
+        self._units_by_name: defaultdict[str, list[ParsedUnit]] = defaultdict(list)
         self._already_held: set[str] = set()
         for unit in units:
             self._units_by_name[normalise(unit.name)].append(unit)

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from warledger import datasheets
 from warledger.datasheets import Datasheet, Enhancement
 from warledger.datasheets.names import normalise, stem
-from warledger.rosters.lines import Line
+from warledger.rosters.lines import TextLine
 from warledger.rosters.roster import MAX_NAME, MAX_POINTS
 from warledger.rosters.texts import counts, labels, prices
-from warledger.rosters.texts.draft import Draft, Part
 from warledger.rosters.texts.labels import Label
 from warledger.rosters.texts.models import wargear_series
+from warledger.rosters.texts.parsed_list import ParsedList, Part
 from warledger.rosters.texts.punctuation import without_costs
 from warledger.rosters.wargear import is_wargear
 
@@ -29,17 +29,17 @@ class _Priced(NamedTuple):
 
 
 class SortedGear:
-    """One unit's gear. What cannot be sorted is added to the draft's unread lines."""
+    """One unit's gear. What cannot be sorted is added to the parsed list's unread lines."""
 
     def __init__(
-        self, draft: Draft, faction: str, datasheet: Datasheet | None, keywords: Sequence[str]
+        self, parsed: ParsedList, faction: str, datasheet: Datasheet | None, keywords: Sequence[str]
     ) -> None:
         self.warlord = False
         self.enhancement: Enhancement | None = None
         self.enhancement_priced = True
         self.wargear: Counter[str] = Counter()
         self.choices: dict[str, None] = {}  # an ordered set, of such as `Mark of Chaos: Khorne`
-        self._draft = draft
+        self._parsed = parsed
         self._faction = faction
         self._weapon_stems = set(map(stem, datasheet.weapons if datasheet else ()))
         self._may_be_enhanced = datasheet is None or "CHARACTER" in keywords
@@ -62,7 +62,7 @@ class SortedGear:
         elif label is Label.LINK:
             return
         elif not 0 < len(name) <= MAX_NAME:
-            self._draft.unread.append(part.line)
+            self._parsed.unread.append(part.line)
         elif self.enhancement and normalise(name) == normalise(self.enhancement.name):
             return
         elif label is Label.ENHANCEMENT:
@@ -76,13 +76,13 @@ class SortedGear:
         else:
             self.wargear[name] += part.count
 
-    def _add_enhancement(self, line: Line, written: str) -> None:
+    def _add_enhancement(self, line: TextLine, written: str) -> None:
         tagged_name, points = _split_price(written)
         name = labels.UPGRADE.sub("", tagged_name).strip()
         if normalise(name) in _NO_ENHANCEMENT:
             return
         if self.enhancement or len(name) > MAX_NAME:
-            self._draft.unread.append(line)
+            self._parsed.unread.append(line)
             return
         published = datasheets.find_enhancement(name, self._faction) or Enhancement(name)
         self.enhancement_priced = points is not None
@@ -94,11 +94,11 @@ class SortedGear:
 
     def _is_written_as_wargear(self, part: Part) -> bool:
         is_counted = counts.counted(part.line.content).number is not None
-        return self._draft.labels_enhancements and is_counted
+        return self._parsed.labels_enhancements and is_counted
 
     def _is_enhancement(self, written: str) -> bool:
         """For a name among the wargear, where a price proves little: wargear may have one too."""
-        if self.enhancement or not self._draft.has_enhancements:
+        if self.enhancement or not self._parsed.has_enhancements:
             return False
         name, points = _split_price(written)
         if published := datasheets.find_enhancement(name, self._faction):

@@ -7,10 +7,10 @@ from warledger import datasheets
 from warledger.datasheets.catalogue import Faction
 from warledger.datasheets.names import normalise
 from warledger.rosters.armies import is_known_detachment, named_faction, named_factions
-from warledger.rosters.lines import Line
+from warledger.rosters.lines import TextLine
 from warledger.rosters.texts import labels, prices
-from warledger.rosters.texts.draft import Draft
 from warledger.rosters.texts.fields import take_fields
+from warledger.rosters.texts.parsed_list import ParsedList
 from warledger.rosters.texts.punctuation import plain_dashes, undecorated, without_tags
 from warledger.rosters.texts.titles import read_title
 
@@ -24,26 +24,26 @@ _BORDER = "+=*#─ "
 _ABOUT_A_PERSON = re.compile(r"\W*(?:Player|Team|Opponent|Vs\b|Nom d)", re.IGNORECASE)
 
 
-def take_header(draft: Draft, lines: Sequence[Line]) -> None:
+def take_header(parsed: ParsedList, lines: Sequence[TextLine]) -> None:
     """Read the lines by their labels, and then by what they name. Call it after reading the units.
 
     Numbers count only once an army is named, since any other text may have a price in it.
     """
-    draft.add_unread_header(list(lines))
-    take_fields(draft)
-    unread = set(draft.unread)
+    parsed.add_unread_header(list(lines))
+    take_fields(parsed)
+    unread = set(parsed.unread)
     unlabelled = [line for line in lines[-LONGEST_HEADER:] if line in unread]
 
     taken = set()
-    needs_detachments = not draft.detachments
+    needs_detachments = not parsed.detachments
     for line in unlabelled:
-        if _take_army(draft, line, needs_detachments=needs_detachments):
+        if _take_army(parsed, line, needs_detachments=needs_detachments):
             taken.add(line)
-    if draft.faction or draft.detachments:
+    if parsed.faction or parsed.detachments:
         for line in unlabelled:
-            if _is_a_setting(line) or _take_total(draft, line):
+            if _is_a_setting(line) or _take_total(parsed, line):
                 taken.add(line)
-    draft.unread = [line for line in draft.unread if line not in taken]
+    parsed.unread = [line for line in parsed.unread if line not in taken]
 
 
 def split_segments(text: str) -> list[str]:
@@ -52,28 +52,28 @@ def split_segments(text: str) -> list[str]:
     return [segment for segment in segments if segment]
 
 
-def _take_army(draft: Draft, line: Line, *, needs_detachments: bool) -> bool:
+def _take_army(parsed: ParsedList, line: TextLine, *, needs_detachments: bool) -> bool:
     """Take any faction and detachments that the line names, and the list's name before them."""
     if _ABOUT_A_PERSON.match(line.text):
         return False
     segments = split_segments(line.text)
-    factions = [faction for faction in named_factions(segments) if _could_field(faction, draft)]
+    factions = [faction for faction in named_factions(segments) if _could_field(faction, parsed)]
     for faction in factions:
-        earlier = named_faction(draft.faction)
+        earlier = named_faction(parsed.faction)
         if earlier is None or faction.parent is earlier:
-            draft.faction = faction.name
+            parsed.faction = faction.name
     if factions and not named_faction(segments[0]) and not is_known_detachment(segments[0]):
-        draft.name = draft.name or segments[0]
+        parsed.name = parsed.name or segments[0]
 
     detachments = _detachments(line.text, has_faction=bool(factions)) if needs_detachments else []
     for series in detachments:
-        draft.add_detachments(series)
+        parsed.add_detachments(series)
     return bool(factions or detachments)
 
 
-def _could_field(faction: Faction, draft: Draft) -> bool:
+def _could_field(faction: Faction, parsed: ParsedList) -> bool:
     """Whether any of the units is the faction's. An opponent's may be named above a list too."""
-    names = [unit.name for unit in draft.units if unit.is_known]
+    names = [unit.name for unit in parsed.units if unit.is_known]
     return not names or any(datasheets.find(name, faction.name) for name in names)
 
 
@@ -98,7 +98,7 @@ def _detachments(text: str, *, has_faction: bool) -> list[str]:
     return found
 
 
-def _is_a_setting(line: Line) -> bool:
+def _is_a_setting(line: TextLine) -> bool:
     """A battle size or a disposition. With a slash, as in `1995/2000`, it has the total too."""
     segments = split_segments(line.text)
     if not segments or "/" in line.text:
@@ -106,17 +106,17 @@ def _is_a_setting(line: Line) -> bool:
     return normalise(segments[0]) in labels.BATTLE_SIZES | labels.DISPOSITIONS
 
 
-def _take_total(draft: Draft, line: Line) -> bool:
+def _take_total(parsed: ParsedList, line: TextLine) -> bool:
     """Take the total, and the list's name if the line is like `My list (1995 pts)`."""
     title = read_title(line.text)
     total = prices.total_in(line.text) if prices.has_points(line.text) else None
-    if total is None and title and title.points == draft.unit_points:
+    if total is None and title and title.points == parsed.unit_points:
         total = title.points
     if total is None:
         return False
 
-    if draft.points is None or total == draft.unit_points:
-        draft.points = total
+    if parsed.points is None or total == parsed.unit_points:
+        parsed.points = total
     if title and title.name[0].isalpha() and len(split_segments(line.text)) <= 2:
-        draft.name = draft.name or title.name
+        parsed.name = parsed.name or title.name
     return True

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from warledger import datasheets
 from warledger.rosters.armies import is_known_detachment, named_faction
-from warledger.rosters.lines import Line
+from warledger.rosters.lines import TextLine
 from warledger.rosters.texts import counts, labels, limits, prices
 from warledger.rosters.texts.fields import read_field
 from warledger.rosters.texts.header import split_segments
@@ -27,7 +27,7 @@ class TitleStyle:
     marker: str = ""
 
 
-def usual_title_style(lines: Sequence[Line]) -> TitleStyle:
+def usual_title_style(lines: Sequence[TextLine]) -> TitleStyle:
     """How the lines that name a datasheet are written, or else how most priced lines are."""
     titles = list(_titles_by_index(lines[:_SAMPLE]).values())
     credible = [title for title in titles if title.is_credible]
@@ -45,7 +45,7 @@ def usual_title_style(lines: Sequence[Line]) -> TitleStyle:
     return max(styles, key=lambda style: styles[style], default=TitleStyle())
 
 
-def substitute_bullets(lines: Sequence[Line]) -> set[str]:
+def substitute_bullets(lines: Sequence[TextLine]) -> set[str]:
     """The bullets that stand under units in a list that has no `•`, since chat apps swap them."""
     if any(line.bullet == "•" for line in lines):
         return set()
@@ -61,11 +61,11 @@ def substitute_bullets(lines: Sequence[Line]) -> set[str]:
     return set(bullets) - {"", "#"}
 
 
-def indexes_matching(pattern: re.Pattern[str], lines: Sequence[Line]) -> list[int]:
+def indexes_matching(pattern: re.Pattern[str], lines: Sequence[TextLine]) -> list[int]:
     return [index for index, line in enumerate(lines) if pattern.fullmatch(line.text)]
 
 
-def start_of_units(lines: Sequence[Line]) -> int:
+def start_of_units(lines: Sequence[TextLine]) -> int:
     """The index of the first unit or of the headings over it. With no unit, the number of lines."""
     top = lines[: limits.MAX_UNREAD]
     styles = (usual_title_style(lines).price, prices.IN_BRACKETS)
@@ -91,7 +91,7 @@ def start_of_units(lines: Sequence[Line]) -> int:
     return len(lines)
 
 
-def first_known_unit(lines: Sequence[Line], heading: int) -> int:
+def first_known_unit(lines: Sequence[TextLine], heading: int) -> int:
     """The index of a heading, or of a unit above it if the paste starts in mid-list."""
     for index, line in enumerate(lines[: min(heading, limits.MAX_UNREAD)]):
         title = read_title(line.text)
@@ -100,7 +100,7 @@ def first_known_unit(lines: Sequence[Line], heading: int) -> int:
     return heading
 
 
-def _titles_by_index(lines: Sequence[Line]) -> dict[int, Title]:
+def _titles_by_index(lines: Sequence[TextLine]) -> dict[int, Title]:
     titles = {}
     for index, line in enumerate(lines):
         if title := read_title(line.text):
@@ -116,12 +116,12 @@ def _army_points(titles: Sequence[Title]) -> int:
     return sum(title.points for title in units)
 
 
-def _declared_totals(lines: Sequence[Line]) -> set[int | None]:
+def _declared_totals(lines: Sequence[TextLine]) -> set[int | None]:
     fields = map(read_field, lines)
     return {prices.total_in(value) for label, value in fields if label is Label.TOTAL}
 
 
-def _belongs_to_the_header(line: Line) -> bool:
+def _belongs_to_the_header(line: TextLine) -> bool:
     label = read_field(line).label
     if label is Label.WARLORD:
         return bool(line.bullet)  # `+ WARLORD: Overlord` names a unit that is listed below
@@ -150,17 +150,17 @@ def _is_armed(title: Title) -> bool:
     return any(labels.is_warlord(name) or sounds_like_wargear(name) for name in names)
 
 
-def _counts_something(line: Line) -> bool:
+def _counts_something(line: TextLine) -> bool:
     """As `• 5x Gauss blaster` does, under a unit."""
     return counts.counted(line.content).number is not None and read_title(line.text) is None
 
 
-def _start_of_headings(lines: Sequence[Line], index: int) -> int:
+def _start_of_headings(lines: Sequence[TextLine], index: int) -> int:
     while index > 0 and _is_heading(lines[index - 1]):
         index -= 1
     return index
 
 
-def _is_heading(line: Line) -> bool:
+def _is_heading(line: TextLine) -> bool:
     subtotal = prices.bracketed(line.text)
     return labels.is_heading(subtotal.before if subtotal else line.text)

@@ -11,7 +11,7 @@ from warledger import datasheets
 from warledger.datasheets.catalogue import Datasheet, catalogue
 from warledger.datasheets.names import SHORTEST_WITH_A_TYPO, noun, stem, without_loadout
 from warledger.rosters.texts import counts, labels, prices
-from warledger.rosters.texts.draft import Draft, Item
+from warledger.rosters.texts.parsed_list import Item, ParsedList
 from warledger.rosters.wargear import is_wargear, sounds_like_wargear
 
 DEAREST_WARGEAR = 45
@@ -101,30 +101,32 @@ class UnitModels:
         is_another_units = is_model_name(name) and not is_wargear(name)
         return self.is_own(name) or (is_another_units and not self._is_one_model)
 
-    def among(self, items: Sequence[Item], draft: Draft, *, other_models: int = 0) -> list[Item]:
+    def among(
+        self, items: Sequence[Item], parsed: ParsedList, *, other_models: int = 0
+    ) -> list[Item]:
         """The items that are models, and not wargear or a label over several models.
 
         `other_models` counts those that the unit's other lines plainly give.
         """
-        if draft.shows_depth:
-            models = self._among_nested(items, draft)
+        if parsed.shows_depth:
+            models = self._among_nested(items, parsed)
         else:
-            models = self._among_flat(items, draft)
+            models = self._among_flat(items, parsed)
         size = other_models + _count(models)
         if not size:
             return models
         carriers = _other_carriers(items, models)
-        if draft.counts_every_model:
+        if parsed.counts_every_model:
             carriers = [item for item in carriers if item.count]
         return models + self._models_among_carriers(carriers, size)
 
-    def _among_nested(self, items: Sequence[Item], draft: Draft) -> list[Item]:
+    def _among_nested(self, items: Sequence[Item], parsed: ParsedList) -> list[Item]:
         models: list[Item] = []
         parent = None  # the model that the item is nested under
         for item, below in zip_longest(items, items[1:]):
             if parent and item.depth <= parent.depth:
                 parent = None
-            if draft.counts_every_model and item.count is None:
+            if parsed.counts_every_model and item.count is None:
                 continue
             if parent is None:
                 has_children = below is not None and below.depth > item.depth
@@ -136,11 +138,11 @@ class UnitModels:
                 parent = item
         return models
 
-    def _among_flat(self, items: Sequence[Item], draft: Draft) -> list[Item]:
+    def _among_flat(self, items: Sequence[Item], parsed: ParsedList) -> list[Item]:
         models: list[Item] = []
         unarmed_above = None  # a model on the line above, with no wargear on that line
         for item, below in zip_longest(items, items[1:]):
-            if draft.counts_every_model and item.count is None:
+            if parsed.counts_every_model and item.count is None:
                 is_model = False
             elif unarmed_above and self._is_named_as_own(item):
                 is_model = True

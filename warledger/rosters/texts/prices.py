@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from warledger.rosters.lines import Line
+from warledger.rosters.lines import TextLine
 from warledger.rosters.texts.labels import POINTS_WORDS
 
 # A price's style is an example of how it is written. These two have a word for points. A bare
@@ -111,7 +111,7 @@ def bare(text: str) -> Price | None:
     return Price(before, int(match["number"]), after, f"name{style}" if before else style)
 
 
-def mostly_abbreviated(lines: Iterable[Line]) -> bool:
+def mostly_abbreviated(lines: Iterable[TextLine]) -> bool:
     """Whether at least half of the prices say `pts`, and not `points`."""
     every_price = filter(None, (bracketed(line.text) for line in lines))
     sample = list(islice(every_price, _ENOUGH_TO_TELL))

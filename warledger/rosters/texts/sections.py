@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 
 from warledger.datasheets.names import normalise
-from warledger.rosters.lines import Line
+from warledger.rosters.lines import TextLine
 from warledger.rosters.roster import MAX_NAME
 from warledger.rosters.texts import contents, counts, labels, prices
 from warledger.rosters.texts.body import BodyReader
-from warledger.rosters.texts.draft import DraftUnit
 from warledger.rosters.texts.labels import Label
+from warledger.rosters.texts.parsed_list import ParsedUnit
 from warledger.rosters.texts.punctuation import undecorated, without_costs, without_tags
 from warledger.rosters.texts.titles import is_credible_title
 
@@ -35,7 +35,7 @@ class SectionReader(BodyReader):
         self._section_has_units = normalise(name) not in _SECTIONS_WITHOUT_UNITS
         self.heading_keywords = labels.heading_keywords(name) or ()
 
-    def take_heading(self, line: Line) -> bool:
+    def take_heading(self, line: TextLine) -> bool:
         """A setting, such as `Battle Size: Strike Force`. A subclass takes its sections first."""
         if self._setting and self._take_choice(line):
             return True
@@ -43,7 +43,7 @@ class SectionReader(BodyReader):
         key = normalise(label)
         names_detachments = labels.meaning(key) is Label.DETACHMENT
         if names_detachments:
-            self.draft.add_detachments(value)
+            self.parsed.add_detachments(value)
 
         is_a_reference = key.endswith("reference") and not self._section_has_units
         has_its_label = names_detachments or key.startswith(_SETTINGS) or is_a_reference
@@ -51,7 +51,7 @@ class SectionReader(BodyReader):
         self._setting = key if is_a_setting else ""
         return is_a_setting
 
-    def _take_choice(self, line: Line) -> bool:
+    def _take_choice(self, line: TextLine) -> bool:
         """Fuller exports write a setting's choice, and then its rules, on the lines beneath it."""
         text = undecorated(line.text)
         label, value = labels.labelled(text)
@@ -59,44 +59,44 @@ class SectionReader(BodyReader):
             return False
         is_a_rule = label is Label.RULES or line.text.startswith(". .")
         is_a_detachment = labels.meaning(self._setting) is Label.DETACHMENT and not is_a_rule
-        if is_a_detachment and not self.draft.detachments:
+        if is_a_detachment and not self.parsed.detachments:
             choice, _, _ = value.partition(":")
-            self.draft.add_detachments(counts.counted(choice).name)
+            self.parsed.add_detachments(counts.counted(choice).name)
         return label is Label.WARGEAR or not prices.bracketed(text)
 
-    def read_unit(self, line: Line) -> DraftUnit | None:
+    def read_unit(self, line: TextLine) -> ParsedUnit | None:
         if not self._section_has_units:
             if not is_credible_title(line.text):
                 if _has_few_prices(line) and not line.bullet:
-                    self.draft.not_units.add(line)
+                    self.parsed.not_units.add(line)
                 return None
             self.open_section("")  # the heading over the first units is missing
         if line.bullet == ".":
             return None
 
         if costs := _POWER_LEVEL.search(line.text):
-            self.draft.has_enhancements = False
+            self.parsed.has_enhancements = False
             if not prices.has_points(line.text):
                 return _unit_with_power_level(line, costs[0])
         return super().read_unit(line)
 
 
-def total_of_forces(headings: Iterable[Line]) -> int | None:
+def total_of_forces(headings: Iterable[TextLine]) -> int | None:
     """The list's total, from the heading of each force."""
     return sum(prices.points_in(heading.text) or 0 for heading in headings) or None
 
 
-def _unit_with_power_level(line: Line, costs: str) -> DraftUnit | None:
+def _unit_with_power_level(line: TextLine, costs: str) -> ParsedUnit | None:
     """A unit of the 9th edition, whose points are missing or have a word that we do not know."""
     name, _, gear = without_costs(line.text).partition(":")
     if not 0 < len(name) <= MAX_NAME or line.bullet:
         return None
     numbers = [prices.total_in(number) or 0 for number in _COST_IN_ANY_LANGUAGE.findall(costs)]
-    unit = DraftUnit(line, name, points=max(numbers, default=0))
+    unit = ParsedUnit(line, name, points=max(numbers, default=0))
     contents.add_gear(unit, line, gear)
     return unit
 
 
-def _has_few_prices(line: Line) -> bool:
+def _has_few_prices(line: TextLine) -> bool:
     """A setting has its own price and its choice's. More means that units have run into it."""
     return len(prices.worded(line.text)) <= 2

@@ -8,9 +8,9 @@ from warledger import datasheets
 from warledger.datasheets.names import normalise
 from warledger.rosters.roster import MAX_NAME, MAX_POINTS
 from warledger.rosters.texts import counts, labels, prices
-from warledger.rosters.texts.draft import WARLORD
 from warledger.rosters.texts.labels import Label
 from warledger.rosters.texts.models import is_equipment
+from warledger.rosters.texts.parsed_list import WARLORD
 from warledger.rosters.texts.prices import Price
 from warledger.rosters.texts.punctuation import has_letters, plain_dashes, undecorated
 

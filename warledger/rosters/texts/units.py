@@ -1,4 +1,4 @@
-"""From a draft to a roster: looking names up, and working out each unit's size and wargear."""
+"""From a parsed list to a roster: each unit's datasheet, size and wargear."""
 
 import re
 from collections import Counter
@@ -8,7 +8,7 @@ from warledger import datasheets
 from warledger.datasheets import Datasheet
 from warledger.datasheets.names import stem
 from warledger.rosters.armies import evident_faction, named_faction
-from warledger.rosters.lines import Line
+from warledger.rosters.lines import TextLine
 from warledger.rosters.ranks import without_rank
 from warledger.rosters.roster import (
     MAX_NAME,
@@ -19,72 +19,72 @@ from warledger.rosters.roster import (
     check_models,
 )
 from warledger.rosters.texts import doubts, totals
-from warledger.rosters.texts.draft import Draft, DraftUnit, Item, Part
 from warledger.rosters.texts.fields import take_fields
 from warledger.rosters.texts.gear import SortedGear
 from warledger.rosters.texts.models import UnitModels, wargear_series
+from warledger.rosters.texts.parsed_list import Item, ParsedList, ParsedUnit, Part
 from warledger.rosters.wargear import implied_size, is_wargear, weapons_among
 
 # Between the names in `Zahndrekh - Overlord`, `Overlord (Zahndrekh)` or `Overlord “Zahndrekh”`.
 _BETWEEN_TWO_NAMES = re.compile(r" - |: | \(| ?[\"“]|[\"”] ")
 
 
-def make_roster(draft: Draft) -> Roster:
-    """The stages that every format's draft goes through. They change the draft as they go."""
-    take_fields(draft)
-    totals.drop_false_units(draft)
-    totals.make_up_the_shortfall(draft)
+def make_roster(parsed: ParsedList) -> Roster:
+    """The stages that every format's list goes through. They change `parsed` as they go."""
+    take_fields(parsed)
+    totals.drop_false_units(parsed)
+    totals.make_up_the_shortfall(parsed)
     # If one unit is nested, then a flat one is flat because it has nothing to nest.
-    if any(map(_has_nested_items, draft.units)):
-        draft.shows_depth = True
+    if any(map(_has_nested_items, parsed.units)):
+        parsed.shows_depth = True
 
-    faction = _faction(draft)
-    units = tuple(_roster_unit(unit, unit.faction or faction, draft) for unit in draft.units)
-    doubts.refuse_if_half_understood(draft, units)
+    faction = _faction(parsed)
+    units = tuple(_roster_unit(unit, unit.faction or faction, parsed) for unit in parsed.units)
+    doubts.refuse_if_half_understood(parsed, units)
 
-    unread = sorted(set(draft.unread), key=lambda line: line.number)
+    unread = sorted(set(parsed.unread), key=lambda line: line.number)
     return Roster(
-        name=draft.name[:MAX_NAME],
+        name=parsed.name[:MAX_NAME],
         faction=faction,
-        detachments=tuple(draft.detachments),
-        points=draft.points if (draft.points or 0) <= MAX_POINTS else None,
+        detachments=tuple(parsed.detachments),
+        points=parsed.points if (parsed.points or 0) <= MAX_POINTS else None,
         units=units,
         unread=tuple(line.text for line in unread),
     )
 
 
-def _has_nested_items(unit: DraftUnit) -> bool:
+def _has_nested_items(unit: ParsedUnit) -> bool:
     return len({item.depth for item in unit.items}) > 1
 
 
-def _faction(draft: Draft) -> str:
+def _faction(parsed: ParsedList) -> str:
     """The units decide if the list names none, or adds words of its own: `Orks of the Deep`."""
-    if named_faction(draft.faction):
-        return draft.faction
-    evident = evident_faction([unit.name for unit in draft.units], list(draft.detachments))
-    if evident and evident in draft.faction:
+    if named_faction(parsed.faction):
+        return parsed.faction
+    evident = evident_faction([unit.name for unit in parsed.units], list(parsed.detachments))
+    if evident and evident in parsed.faction:
         return evident
-    return draft.faction or evident
+    return parsed.faction or evident
 
 
-def _roster_unit(unit: DraftUnit, faction: str, draft: Draft) -> RosterUnit:
+def _roster_unit(unit: ParsedUnit, faction: str, parsed: ParsedList) -> RosterUnit:
     name, custom_name = _split_names(without_rank(unit.name) or unit.name)
     datasheet = datasheets.find(name, faction)
     own_keywords = datasheet.keywords if datasheet else unit.keywords
     keywords = tuple(dict.fromkeys([*own_keywords, *unit.granted]))
-    models, other_parts = _split_models_from_gear(unit, UnitModels(name, datasheet), draft)
+    models, other_parts = _split_models_from_gear(unit, UnitModels(name, datasheet), parsed)
 
-    gear = SortedGear(draft, faction, datasheet, keywords)
+    gear = SortedGear(parsed, faction, datasheet, keywords)
     for part in unit.enhancements:
         gear.add_labelled_enhancements(part)
     for part in other_parts:
         gear.add(part)
 
-    size = _size(unit, models, gear.wargear, datasheet, draft)
+    size = _size(unit, models, gear.wargear, datasheet, parsed)
     if size is None:
         size = datasheet.min_models if datasheet else 1
         note = f"{name}: its size, which the list does not give. It is taken to be {size}."
-        draft.unread.append(Line(unit.line.number, note))
+        parsed.unread.append(TextLine(unit.line.number, note))
     check_models(name, size)
 
     counted_wargear = [f"{count}x {wargear}" for wargear, count in gear.wargear.items()]
@@ -119,12 +119,12 @@ def _split_names(written: str) -> tuple[str, str]:
 
 
 def _split_models_from_gear(
-    unit: DraftUnit, known: UnitModels, draft: Draft
+    unit: ParsedUnit, known: UnitModels, parsed: ParsedList
 ) -> tuple[list[Part], list[Part]]:
     models = list(unit.models)
     gear = []
 
-    model_items = set(known.among(unit.items, draft, other_models=_count(unit.models)))
+    model_items = set(known.among(unit.items, parsed, other_models=_count(unit.models)))
     for item in unit.items:
         if item in model_items:
             models.append(Part(item.line, item.count or 1, item.name))
@@ -151,11 +151,11 @@ def _as_gear(item: Item) -> list[Part]:
 
 
 def _size(
-    unit: DraftUnit,
+    unit: ParsedUnit,
     models: Sequence[Part],
     wargear: Counter[str],
     datasheet: Datasheet | None,
-    draft: Draft,
+    parsed: ParsedList,
 ) -> int | None:
     """The size in the title, or else the models beneath it, or else what the wargear implies."""
     # `1x Immortals` can only count units.
@@ -165,7 +165,7 @@ def _size(
     if models:
         lacks_its_character = datasheet and _are_only_companions(models, datasheet)
         return _count(models) + 1 if lacks_its_character else _count(models)
-    if draft.lists_models and 1 in wargear.values() and datasheet and datasheet.allows(1):
+    if parsed.lists_models and 1 in wargear.values() and datasheet and datasheet.allows(1):
         return 1  # whatever the price, which may be another edition's
     return implied_size(wargear, unit.points, datasheet)
 

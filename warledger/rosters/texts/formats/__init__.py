@@ -1,6 +1,6 @@
 """The text formats. Each is a module with one function:
 
-    def read(lines: Sequence[Line]) -> Draft | None
+    def read(lines: Sequence[Line]) -> ParsedList | None
 
 It returns None unless the lines have that format's own marks. `general` is the shortest example.
 """

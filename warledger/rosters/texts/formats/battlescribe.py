@@ -14,10 +14,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from warledger import datasheets
-from warledger.rosters.lines import Line
+from warledger.rosters.lines import TextLine
 from warledger.rosters.roster import RosterError
 from warledger.rosters.texts import contents, counts, layout, limits, prices
-from warledger.rosters.texts.draft import Draft, DraftUnit, Item, faction_in_path
+from warledger.rosters.texts.parsed_list import Item, ParsedList, ParsedUnit, faction_in_path
 from warledger.rosters.texts.punctuation import undecorated, without_costs, without_tags
 from warledger.rosters.texts.sections import SectionReader, total_of_forces
 
@@ -32,7 +32,7 @@ _COST = re.compile(r"(?:pts|PL)\]")
 _PROFILE_LABELS = ("Unit:", "Weapon:", "Ranged Weapons:", "Melee Weapons:", "Psyker:", "Transport:")
 
 
-def read(lines: Sequence[Line]) -> Draft | None:
+def read(lines: Sequence[TextLine]) -> ParsedList | None:
     forces = layout.indexes_matching(_FORCE, lines)
     sections = layout.indexes_matching(_SECTION, lines)
     if not ((forces and sections) or _has_dots_under_a_price(lines)):
@@ -43,32 +43,32 @@ def read(lines: Sequence[Line]) -> Draft | None:
     forces = [index for index in forces if index not in totals]
     start = layout.first_known_unit(lines, _first_heading(lines, forces, sections))
 
-    draft = Draft(unread=list(lines[:start]), shows_depth=True)
+    parsed = ParsedList(unread=list(lines[:start]), shows_depth=True)
     if start > 0 and (roster := _ROSTER.fullmatch(lines[start - 1].text)):
-        draft.unread.pop()
-        draft.name = without_tags(roster["title"])
-        draft.points = prices.points_in(roster["title"])
+        parsed.unread.pop()
+        parsed.name = without_tags(roster["title"])
+        parsed.points = prices.points_in(roster["title"])
 
-    _BattleScribeReader(draft).read(lines[start:])
-    for unit in draft.units:
+    _BattleScribeReader(parsed).read(lines[start:])
+    for unit in parsed.units:
         unit.name = _unit_in_slot(unit) or unit.name
-    if draft.points is None:
-        draft.points = total_of_forces(lines[index] for index in forces)
-    draft.faction = _faction_with_most_points(draft.units)
-    return draft
+    if parsed.points is None:
+        parsed.points = total_of_forces(lines[index] for index in forces)
+    parsed.faction = _faction_with_most_points(parsed.units)
+    return parsed
 
 
-def _has_dots_under_a_price(lines: Sequence[Line]) -> bool:
+def _has_dots_under_a_price(lines: Sequence[TextLine]) -> bool:
     return any(below.bullet == "." and _COST.search(line.text) for line, below in pairwise(lines))
 
 
-def _first_heading(lines: Sequence[Line], forces: list[int], sections: list[int]) -> int:
+def _first_heading(lines: Sequence[TextLine], forces: list[int], sections: list[int]) -> int:
     with_a_catalogue = [index for index in forces if _CATALOGUE.search(lines[index].text)]
     headings = with_a_catalogue or forces or sections
     return headings[0] if headings else layout.start_of_units(lines)
 
 
-def _unit_in_slot(slot: DraftUnit) -> str:
+def _unit_in_slot(slot: ParsedUnit) -> str:
     """The name of the one unit beneath a title that is only a slot, such as `Dynastic Advisor`."""
     children = [item for item in slot.items if item.depth == 1]
     if len(children) != 1 or slot.is_known:
@@ -84,7 +84,7 @@ def _unit_in_slot(slot: DraftUnit) -> str:
     return ""
 
 
-def _faction_with_most_points(units: Sequence[DraftUnit]) -> str:
+def _faction_with_most_points(units: Sequence[ParsedUnit]) -> str:
     points: Counter[str] = Counter()
     for unit in units:
         points[unit.faction] += unit.points
@@ -92,18 +92,18 @@ def _faction_with_most_points(units: Sequence[DraftUnit]) -> str:
 
 
 class _BattleScribeReader(SectionReader):
-    def __init__(self, draft: Draft) -> None:
-        super().__init__(draft)
+    def __init__(self, parsed: ParsedList) -> None:
+        super().__init__(parsed)
         self.bullets.add(".")
         self._faction = ""  # of the force being read
 
-    def take_footer(self, line: Line) -> bool:
+    def take_footer(self, line: TextLine) -> bool:
         if _TOTAL.fullmatch(line.text):
-            self.draft.points = prices.points_in(line.text)
+            self.parsed.points = prices.points_in(line.text)
             return True
         return super().take_footer(line)
 
-    def take_heading(self, line: Line) -> bool:
+    def take_heading(self, line: TextLine) -> bool:
         if force := _FORCE.fullmatch(line.text):
             paths = _CATALOGUE.findall(without_costs(force["title"]))
             self._faction = faction_in_path(paths[-1]) if paths else ""
@@ -114,17 +114,17 @@ class _BattleScribeReader(SectionReader):
             return True
         return super().take_heading(line)
 
-    def read_unit(self, line: Line) -> DraftUnit | None:
+    def read_unit(self, line: TextLine) -> ParsedUnit | None:
         unit = super().read_unit(line)
         if unit:
             unit.faction = self._faction
         return unit
 
-    def take_detail(self, unit: DraftUnit, line: Line) -> bool:
+    def take_detail(self, unit: ParsedUnit, line: TextLine) -> bool:
         is_a_profile = undecorated(line.text).startswith(_PROFILE_LABELS)
         return is_a_profile or super().take_detail(unit, line)
 
-    def take_contents(self, unit: DraftUnit, line: Line) -> bool:
+    def take_contents(self, unit: ParsedUnit, line: TextLine) -> bool:
         text = line.text
         depth = 0
         while text.startswith(". "):

@@ -12,10 +12,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from warledger.rosters.armies import named_faction
-from warledger.rosters.lines import Line
+from warledger.rosters.lines import TextLine
 from warledger.rosters.roster import RosterError
 from warledger.rosters.texts import counts, header, labels, layout, limits, prices
-from warledger.rosters.texts.draft import Draft, DraftUnit, Part, faction_in_path
+from warledger.rosters.texts.parsed_list import ParsedList, ParsedUnit, Part, faction_in_path
 from warledger.rosters.texts.punctuation import plain_dashes
 from warledger.rosters.texts.sections import SectionReader, total_of_forces
 from warledger.rosters.texts.titles import read_title
@@ -35,7 +35,7 @@ class _ListTitle(NamedTuple):
     points: int
 
 
-def read(lines: Sequence[Line]) -> Draft | None:
+def read(lines: Sequence[TextLine]) -> ParsedList | None:
     forces = layout.indexes_matching(_FORCE, lines)
     headings = forces or layout.indexes_matching(_TELLTALE_SECTION, lines)
     if not headings:
@@ -44,36 +44,36 @@ def read(lines: Sequence[Line]) -> Draft | None:
     if any(map(_list_title, lines[start:])):
         raise RosterError(limits.TWO_LISTS)
 
-    draft = Draft(counts_every_model=True)
+    parsed = ParsedList(counts_every_model=True)
     header_lines = list(lines[:start])
-    has_title = _take_last_title(draft, header_lines)
+    has_title = _take_last_title(parsed, header_lines)
     if not has_title:
-        draft.points = total_of_forces(lines[index] for index in forces)
+        parsed.points = total_of_forces(lines[index] for index in forces)
 
-    _MarkdownReader(draft).read(lines[start:])
+    _MarkdownReader(parsed).read(lines[start:])
     if has_title:
-        draft.add_unread_header(header_lines)
+        parsed.add_unread_header(header_lines)
     else:
-        header.take_header(draft, header_lines)
-    return draft
+        header.take_header(parsed, header_lines)
+    return parsed
 
 
-def _list_title(line: Line) -> _ListTitle | None:
+def _list_title(line: TextLine) -> _ListTitle | None:
     path, dash, rest = plain_dashes(line.text).rpartition(" - [")
     price = prices.bracketed(f"[{rest}") if dash else None
     return _ListTitle(path, price.points) if price else None
 
 
-def _take_last_title(draft: Draft, header_lines: list[Line]) -> bool:
-    """Move the list's title, if there is one, from these lines into the draft."""
+def _take_last_title(parsed: ParsedList, header_lines: list[TextLine]) -> bool:
+    """Move the list's title, if there is one, from these lines into the parsed list."""
     for line in reversed(header_lines):
         if title := _list_title(line):
             header_lines.remove(line)
             parts = title.path.split(" - ")
             name_at = _index_of_name(parts)
-            draft.faction = faction_in_path(" - ".join(parts[:name_at]))
-            draft.name = " - ".join(parts[name_at:])
-            draft.points = title.points
+            parsed.faction = faction_in_path(" - ".join(parts[:name_at]))
+            parsed.name = " - ".join(parts[name_at:])
+            parsed.points = title.points
             return True
     return False
 
@@ -91,7 +91,7 @@ def _index_of_name(parts: Sequence[str]) -> int:
 
 
 class _MarkdownReader(SectionReader):
-    def take_heading(self, line: Line) -> bool:
+    def take_heading(self, line: TextLine) -> bool:
         if _FORCE.fullmatch(line.text):
             self.open_section("")
         elif (section := _SECTION.fullmatch(line.text)) and not _is_a_unit(line):
@@ -102,7 +102,7 @@ class _MarkdownReader(SectionReader):
             return super().take_heading(line)
         return True
 
-    def take_contents(self, unit: DraftUnit, line: Line) -> bool:
+    def take_contents(self, unit: ParsedUnit, line: TextLine) -> bool:
         if line.bullet or counts.counted(line.text).number:
             return super().take_contents(unit, line)
         # The name of a set of options stands between the models.
@@ -115,12 +115,12 @@ class _MarkdownReader(SectionReader):
         return any(line.bullet == "•" and ":" in line.text for line in self.below[:1])
 
 
-def _is_a_unit(line: Line) -> bool:
+def _is_a_unit(line: TextLine) -> bool:
     title = read_title(line.text)
     return title is not None and (title.is_credible or bool(title.gear))
 
 
-def _is_a_section_without_hashes(line: Line) -> bool:
+def _is_a_section_without_hashes(line: TextLine) -> bool:
     if line.bullet or not line.text.endswith("]"):
         return False
     subtotal = prices.bracketed(line.text)

@@ -11,18 +11,18 @@ import re
 from collections.abc import Sequence
 
 from warledger.datasheets.names import normalise
-from warledger.rosters.lines import Line
+from warledger.rosters.lines import TextLine
 from warledger.rosters.roster import RosterError
 from warledger.rosters.texts import header, layout, limits, prices
 from warledger.rosters.texts.body import BodyReader
-from warledger.rosters.texts.draft import Draft
 from warledger.rosters.texts.fields import names_the_faction
 from warledger.rosters.texts.formats import listforge, official_app
+from warledger.rosters.texts.parsed_list import ParsedList
 
 _FENCE = re.compile(r"[+=_*-]{5,}|\+")
 
 
-def read(lines: Sequence[Line]) -> Draft | None:
+def read(lines: Sequence[TextLine]) -> ParsedList | None:
     faction_fields = [
         index for index, line in enumerate(lines) if ":" in line.text and names_the_faction(line)
     ]
@@ -37,33 +37,33 @@ def read(lines: Sequence[Line]) -> Draft | None:
     if any(index > start for index in new_recruit_fields):
         raise RosterError(limits.TWO_LISTS)
     # Players also put such a header on top of the official app's export.
-    if not prices.mostly_abbreviated(lines[start:]) and (draft := official_app.read(lines)):
-        return draft
+    if not prices.mostly_abbreviated(lines[start:]) and (parsed := official_app.read(lines)):
+        return parsed
 
-    draft = _read_body(lines[start:], is_new_recruits=bool(new_recruit_fields))
-    draft.add_unread_header(_take_any_list_title(draft, lines[:header_start]))
-    header.take_header(draft, _take_any_list_title(draft, lines[header_start:start]))
-    return draft
+    parsed = _read_body(lines[start:], is_new_recruits=bool(new_recruit_fields))
+    parsed.add_unread_header(_take_any_list_title(parsed, lines[:header_start]))
+    header.take_header(parsed, _take_any_list_title(parsed, lines[header_start:start]))
+    return parsed
 
 
-def _is_new_recruits(faction_field: Line) -> bool:
+def _is_new_recruits(faction_field: TextLine) -> bool:
     return normalise(faction_field.text).startswith("factionkeyword")
 
 
-def _read_body(lines: Sequence[Line], *, is_new_recruits: bool) -> Draft:
+def _read_body(lines: Sequence[TextLine], *, is_new_recruits: bool) -> ParsedList:
     if listforge.has_its_headings(lines):
-        draft = Draft()
-        listforge.ListForgeReader(draft).read(lines)
+        parsed = ParsedList()
+        listforge.ListForgeReader(parsed).read(lines)
     else:
-        draft = Draft(counts_every_model=is_new_recruits, lists_models=is_new_recruits)
-        BodyReader(draft).read(lines)
-    return draft
+        parsed = ParsedList(counts_every_model=is_new_recruits, lists_models=is_new_recruits)
+        BodyReader(parsed).read(lines)
+    return parsed
 
 
-def _take_any_list_title(draft: Draft, lines: Sequence[Line]) -> list[Line]:
+def _take_any_list_title(parsed: ParsedList, lines: Sequence[TextLine]) -> list[TextLine]:
     """Take ListForge's title from among these lines, and return the others."""
     others = []
     for line in lines:
-        if not listforge.take_list_title(draft, line):
+        if not listforge.take_list_title(parsed, line):
             others.append(line)
     return others

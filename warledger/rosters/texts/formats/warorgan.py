@@ -13,13 +13,13 @@ from collections.abc import Sequence
 from warledger import datasheets
 from warledger.datasheets.names import split_series
 from warledger.rosters.armies import named_faction
-from warledger.rosters.lines import Line
+from warledger.rosters.lines import TextLine
 from warledger.rosters.roster import RosterError
 from warledger.rosters.texts import labels, layout, limits, prices
 from warledger.rosters.texts.body import BodyReader
 from warledger.rosters.texts.counts import Counted
-from warledger.rosters.texts.draft import Draft, DraftUnit, Part, faction_in_path
 from warledger.rosters.texts.models import UnitModels
+from warledger.rosters.texts.parsed_list import ParsedList, ParsedUnit, Part, faction_in_path
 from warledger.rosters.wargear import is_wargear
 
 _BATTLE_SIZE = re.compile(r"Battle Size: .*", re.IGNORECASE)
@@ -32,7 +32,7 @@ _COUNTED = re.compile(r"(?P<number>[1-9]\d{0,8})x? (?P<name>.+)")
 _SEPARATOR = re.compile(r"( ?, | and | AND )")
 
 
-def read(lines: Sequence[Line]) -> Draft | None:
+def read(lines: Sequence[TextLine]) -> ParsedList | None:
     battle_sizes = layout.indexes_matching(_BATTLE_SIZE, lines)
     has_its_footer = layout.indexes_matching(_FOOTER, lines)
     if not (has_its_footer or (battle_sizes and _has_its_prices(lines))):
@@ -42,43 +42,43 @@ def read(lines: Sequence[Line]) -> Draft | None:
     settings = battle_sizes or layout.indexes_matching(_SETTING, lines)
     start = settings[0] if settings else 0
 
-    draft = Draft(unread=list(lines[:start]))
-    _take_faction(draft)
-    _take_list_title(draft)
-    _WarOrganReader(draft).read(lines[start:])
-    return draft
+    parsed = ParsedList(unread=list(lines[:start]))
+    _take_faction(parsed)
+    _take_list_title(parsed)
+    _WarOrganReader(parsed).read(lines[start:])
+    return parsed
 
 
-def _has_its_prices(lines: Sequence[Line]) -> bool:
+def _has_its_prices(lines: Sequence[TextLine]) -> bool:
     return any(line.text.lower().endswith(" points]") and not line.bullet for line in lines)
 
 
-def _take_faction(draft: Draft) -> None:
+def _take_faction(parsed: ParsedList) -> None:
     """The faction, and any chapter under it, are the last lines above the settings."""
-    header = draft.unread
+    header = parsed.unread
     while header and named_faction(header[-1].text) and not prices.bracketed(header[-1].text):
         line = header.pop()
-        draft.faction = draft.faction or faction_in_path(line.text)
-    if draft.faction or len(header) < 2:
+        parsed.faction = parsed.faction or faction_in_path(line.text)
+    if parsed.faction or len(header) < 2:
         return
     # A faction that we do not know shows by standing right under the list's title.
     above, last = header[-2:]
     if prices.bracketed(above.text) and not prices.bracketed(last.text):
-        draft.faction = faction_in_path(header.pop().text)
+        parsed.faction = faction_in_path(header.pop().text)
 
 
-def _take_list_title(draft: Draft) -> None:
-    if draft.unread and (price := prices.bracketed(draft.unread[-1].text)):
-        draft.unread.pop()
-        draft.name = price.before
-        draft.points = price.points
+def _take_list_title(parsed: ParsedList) -> None:
+    if parsed.unread and (price := prices.bracketed(parsed.unread[-1].text)):
+        parsed.unread.pop()
+        parsed.name = price.before
+        parsed.points = price.points
 
 
 class _WarOrganReader(BodyReader):
-    def take_heading(self, line: Line) -> bool:
+    def take_heading(self, line: TextLine) -> bool:
         if setting := _SETTING.fullmatch(line.text):
             if setting["label"].lower() == "detachment":
-                self.draft.add_detachments(setting["value"])
+                self.parsed.add_detachments(setting["value"])
             return True
         # Players name their own groups of units, so only what is below it tells a heading.
         is_only_a_name = not (line.bullet or ":" in line.text or prices.bracketed(line.text))
@@ -87,7 +87,7 @@ class _WarOrganReader(BodyReader):
             return True
         return super().take_heading(line)
 
-    def take_contents(self, unit: DraftUnit, line: Line) -> bool:
+    def take_contents(self, unit: ParsedUnit, line: TextLine) -> bool:
         number, text = _counted(line.content)
         model, gear = _split_model_from_gear(text) if number else ("", "")
         first_gear = _SEPARATOR.split(gear)[0]
@@ -101,10 +101,10 @@ class _WarOrganReader(BodyReader):
             _add_gear(unit, line, line.content, models=1)
         return True
 
-    def _is_model(self, unit: DraftUnit, name: str, *, is_armed: bool) -> bool:
+    def _is_model(self, unit: ParsedUnit, name: str, *, is_armed: bool) -> bool:
         if is_armed and "," not in name and not is_wargear(name):
             return True
-        datasheet = datasheets.find(unit.name, self.draft.faction)
+        datasheet = datasheets.find(unit.name, self.parsed.faction)
         return UnitModels(unit.name, datasheet).is_own(name)
 
 
@@ -122,7 +122,7 @@ def _split_model_from_gear(text: str) -> tuple[str, str]:
     return model, gear
 
 
-def _add_gear(unit: DraftUnit, line: Line, series: str, models: int) -> None:
+def _add_gear(unit: ParsedUnit, line: TextLine, series: str, models: int) -> None:
     for written in split_series(series, _SEPARATOR, _is_one_name):
         if written:
             number, name = _counted(written)

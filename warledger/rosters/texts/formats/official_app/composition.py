@@ -5,15 +5,15 @@ from dataclasses import replace
 from itertools import pairwise
 
 from warledger import datasheets
-from warledger.rosters.texts.draft import Draft, DraftUnit, Item, Part
 from warledger.rosters.texts.models import UnitModels
+from warledger.rosters.texts.parsed_list import Item, ParsedList, ParsedUnit, Part
 from warledger.rosters.wargear import is_wargear
 
 
-def sort_items(draft: Draft, faction: str) -> None:
+def sort_items(parsed: ParsedList, faction: str) -> None:
     """Sort the items of the units that are written in the app's way, into models and gear."""
-    bullets_open_groups = any(map(_has_unbulleted_items, draft.units))
-    units = [unit for unit in draft.units if _is_written_by_the_app(unit)]
+    bullets_open_groups = any(map(_has_unbulleted_items, parsed.units))
+    units = [unit for unit in parsed.units if _is_written_by_the_app(unit)]
     known = {unit: UnitModels(unit.name, datasheets.find(unit.name, faction)) for unit in units}
     by_layout = {}
     by_name = {}
@@ -29,26 +29,26 @@ def sort_items(draft: Draft, faction: str) -> None:
     for unit in units:
         if has_lost_its_layout:
             flat_items = [replace(item, depth=0) for item in _counted_items(unit)]
-            models = known[unit].among(flat_items, draft)
+            models = known[unit].among(flat_items, parsed)
         else:
             models = by_layout[unit] or by_name[unit]
         _move_counted_items(unit, models)
 
 
-def _counted_items(unit: DraftUnit) -> list[Item]:
+def _counted_items(unit: ParsedUnit) -> list[Item]:
     return [item for item in unit.items if item.count]
 
 
-def _is_written_by_the_app(unit: DraftUnit) -> bool:
+def _is_written_by_the_app(unit: ParsedUnit) -> bool:
     return all(not item.is_armed and (item.count or ": " in item.name) for item in unit.items)
 
 
-def _has_unbulleted_items(unit: DraftUnit) -> bool:
+def _has_unbulleted_items(unit: ParsedUnit) -> bool:
     lines = [item.line for item in _counted_items(unit)]
     return any(line.bullet and not below.bullet for line, below in pairwise(lines))
 
 
-def _move_counted_items(unit: DraftUnit, models: Sequence[Item]) -> None:
+def _move_counted_items(unit: ParsedUnit, models: Sequence[Item]) -> None:
     """Move the models to `unit.models`, and the other counted items to `unit.gear`."""
     model_keys = {(item.line, item.name) for item in models}
     for item in _counted_items(unit):

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from warledger.rosters.armies import evident_faction, named_faction
-from warledger.rosters.lines import Line
+from warledger.rosters.lines import TextLine
 from warledger.rosters.roster import RosterError
 from warledger.rosters.texts import counts, labels, limits, prices
 from warledger.rosters.texts.body import BodyReader
-from warledger.rosters.texts.draft import Draft, DraftUnit
 from warledger.rosters.texts.formats.official_app.composition import sort_items
 from warledger.rosters.texts.formats.official_app.header import (
     has_a_round_price,
@@ -16,10 +15,11 @@ from warledger.rosters.texts.formats.official_app.header import (
     sole_faction,
 )
 from warledger.rosters.texts.models import is_equipment
+from warledger.rosters.texts.parsed_list import ParsedList, ParsedUnit
 from warledger.rosters.texts.titles import DEAREST_UNKNOWN_UNIT, read_title
 
 
-def read(lines: Sequence[Line]) -> Draft | None:
+def read(lines: Sequence[TextLine]) -> ParsedList | None:
     battle_size_at = _find_battle_size(lines)
     start = _start_of_units(lines, battle_size_at)
     if start is None or not _has_the_apps_marks(lines, start, battle_size_at):
@@ -28,7 +28,7 @@ def read(lines: Sequence[Line]) -> Draft | None:
         raise RosterError(limits.TWO_LISTS)
 
     header = read_header(lines[:start])
-    draft = Draft(
+    parsed = ParsedList(
         name=header.name,
         faction=header.faction,
         detachments=dict.fromkeys(header.detachments),
@@ -36,18 +36,18 @@ def read(lines: Sequence[Line]) -> Draft | None:
         unread=header.unread,
         labels_enhancements=True,
     )
-    _AppReader(draft).read(lines[start:])
+    _AppReader(parsed).read(lines[start:])
 
-    unit_names = [unit.name for unit in draft.units]
+    unit_names = [unit.name for unit in parsed.units]
     faction = header.faction or evident_faction(unit_names, header.detachments)
     if not faction and header.unknown_faction:
-        draft.faction = header.unknown_faction.text
-        draft.unread.remove(header.unknown_faction)
-    sort_items(draft, faction)
-    return draft
+        parsed.faction = header.unknown_faction.text
+        parsed.unread.remove(header.unknown_faction)
+    sort_items(parsed, faction)
+    return parsed
 
 
-def _find_battle_size(lines: Sequence[Line]) -> int | None:
+def _find_battle_size(lines: Sequence[TextLine]) -> int | None:
     """The index of the last one above the units, since a title or a remark may look the same."""
     found = None
     for index, line in enumerate(lines):
@@ -58,11 +58,11 @@ def _find_battle_size(lines: Sequence[Line]) -> int | None:
     return found
 
 
-def _starts_with_a_count(line: Line) -> bool:
+def _starts_with_a_count(line: TextLine) -> bool:
     return line.content[:1].isdecimal() and counts.counted(line.content).number is not None
 
 
-def _start_of_units(lines: Sequence[Line], battle_size_at: int | None) -> int | None:
+def _start_of_units(lines: Sequence[TextLine], battle_size_at: int | None) -> int | None:
     """The index of the first unit or heading. A header with nothing under it gives its length."""
     has_battle_size = battle_size_at is not None
     first = 0 if battle_size_at is None else battle_size_at + 1
@@ -75,12 +75,12 @@ def _start_of_units(lines: Sequence[Line], battle_size_at: int | None) -> int | 
     return len(lines) if has_battle_size and len(lines) <= limits.MAX_UNREAD else None
 
 
-def _is_heading(line: Line) -> bool:
+def _is_heading(line: TextLine) -> bool:
     has_a_label = ":" in line.text[:-1]
     return labels.is_heading(line.text) and not has_a_label
 
 
-def _is_first_unit(lines: Sequence[Line], index: int, *, is_under_battle_size: bool) -> bool:
+def _is_first_unit(lines: Sequence[TextLine], index: int, *, is_under_battle_size: bool) -> bool:
     text = lines[index].text
     title = read_title(text)
     if title is None or labels.DETACHMENT_POINTS.search(text):
@@ -97,7 +97,7 @@ def _is_first_unit(lines: Sequence[Line], index: int, *, is_under_battle_size: b
     return is_under_battle_size or has_bullets or (is_under_the_faction and has_a_units_price)
 
 
-def _has_the_apps_marks(lines: Sequence[Line], start: int, battle_size_at: int | None) -> bool:
+def _has_the_apps_marks(lines: Sequence[TextLine], start: int, battle_size_at: int | None) -> bool:
     body = lines[start:]
     if any(map(_is_the_apps_footer, body)):
         return True
@@ -109,17 +109,17 @@ def _has_the_apps_marks(lines: Sequence[Line], start: int, battle_size_at: int |
     return _names_a_faction(lines[max(battle_size_at - 4, 0) : battle_size_at])
 
 
-def _is_the_apps_footer(line: Line) -> bool:
+def _is_the_apps_footer(line: TextLine) -> bool:
     has_a_version = "Versi" in line.text  # Version, Versión, Versione
     return has_a_version and bool(labels.FOOTER.fullmatch(line.text))
 
 
-def _names_a_faction(lines: Sequence[Line]) -> bool:
+def _names_a_faction(lines: Sequence[TextLine]) -> bool:
     return any(named_faction(line.text) for line in lines)
 
 
 class _AppReader(BodyReader):
-    def take_contents(self, unit: DraftUnit, line: Line) -> bool:
+    def take_contents(self, unit: ParsedUnit, line: TextLine) -> bool:
         """The app counts everything, but for choices such as `Mark of Chaos: Khorne`."""
         count, name = counts.counted(line.content)
         if count and prices.bracketed(name):

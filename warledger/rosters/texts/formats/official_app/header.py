@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from warledger.datasheets.catalogue import Faction
 from warledger.datasheets.names import normalise, split_series
 from warledger.rosters.armies import is_known_detachment, named_faction
-from warledger.rosters.lines import Line
+from warledger.rosters.lines import TextLine
 from warledger.rosters.roster import MAX_NAME, MAX_POINTS
 from warledger.rosters.texts import labels, prices
 from warledger.rosters.texts.labels import Label
@@ -30,15 +30,15 @@ class Header:
     name: str = ""
     points: int | None = None
     faction: str = ""
-    unknown_faction: Line | None = None  # stands where a faction does, and is also in `unread`
+    unknown_faction: TextLine | None = None  # stands where a faction does, and is also in `unread`
     detachments: tuple[str, ...] = ()
-    unread: list[Line] = field(default_factory=list)
+    unread: list[TextLine] = field(default_factory=list)
 
 
 class _HeaderLines:
     """Each line can be claimed once, as the one that has some meaning."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
+    def __init__(self, lines: Sequence[TextLine]) -> None:
         self.all = lines
         self.unclaimed = dict(enumerate(lines))
 
@@ -57,7 +57,7 @@ class _HeaderLines:
         return ""
 
 
-def read_header(header_lines: Sequence[Line]) -> Header:
+def read_header(header_lines: Sequence[TextLine]) -> Header:
     header = Header()
     lines = _HeaderLines(header_lines)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from warledger import datasheets
 from warledger.datasheets.names import split_series
 from warledger.rosters.armies import is_known_detachment, named_factions
-from warledger.rosters.lines import Line
+from warledger.rosters.lines import TextLine
 from warledger.rosters.roster import MAX_NAME
 from warledger.rosters.texts.punctuation import is_only_punctuation, plain_dashes, without_tags
 
@@ -22,7 +22,7 @@ _DETACHMENT_SUFFIX = re.compile(r" Detachment$", re.IGNORECASE)
 class Part:
     """A named part of a unit: some of its models, some wargear, an Enhancement or `Warlord`."""
 
-    line: Line
+    line: TextLine
     count: int
     name: str
 
@@ -31,7 +31,7 @@ class Part:
 class Item:
     """A line of a unit that has yet to be sorted: models, wargear, or a label over either."""
 
-    line: Line
+    line: TextLine
     count: int | None
     name: str
     depth: int = 0
@@ -39,8 +39,8 @@ class Item:
 
 
 @dataclass(eq=False)
-class DraftUnit:
-    line: Line  # its title
+class ParsedUnit:
+    line: TextLine  # its title
     name: str
     points: int
     size: int | None = None  # if the list states it
@@ -54,10 +54,10 @@ class DraftUnit:
     gear: list[Part] = field(default_factory=list)  # wargear, and whatever is written among it
     enhancements: list[Part] = field(default_factory=list)  # those labelled as such
     notes: list[str] = field(default_factory=list)
-    details: list[Line] = field(default_factory=list)  # all its lines but the title
+    details: list[TextLine] = field(default_factory=list)  # all its lines but the title
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[TextLine]:
         return [self.line, *self.details]
 
     @property
@@ -79,14 +79,14 @@ class DraftUnit:
 
 
 @dataclass
-class Draft:
+class ParsedList:
     name: str = ""
     faction: str = ""
     detachments: dict[str, None] = field(default_factory=dict)  # an ordered set
     points: int | None = None  # as declared
-    units: list[DraftUnit] = field(default_factory=list)
-    unread: list[Line] = field(default_factory=list)
-    not_units: set[Line] = field(default_factory=set)  # unread, yet known to be something else
+    units: list[ParsedUnit] = field(default_factory=list)
+    unread: list[TextLine] = field(default_factory=list)
+    not_units: set[TextLine] = field(default_factory=set)  # unread, yet known to be something else
 
     # How the format writes its units.
     # Before the 10th edition there were no Enhancements, but relics had some of their names.
@@ -105,7 +105,7 @@ class Draft:
         """How far the units are below the total that the list declares."""
         return None if self.points is None else self.points - self.unit_points
 
-    def add_unread_header(self, lines: list[Line]) -> None:
+    def add_unread_header(self, lines: list[TextLine]) -> None:
         self.unread = lines + self.unread
 
     def add_detachments(self, series: str) -> None:
