@@ -1,26 +1,16 @@
-"""No cache between the site and its reader may keep an answer, unless it is a static file."""
+"""No cache between the site and its reader may keep an answer, unless it is a static file.
+
+`tests/access/test_matrix.py` holds every route to this. Here are the answers that no view gives.
+"""
 
 import pytest
 from django.db import OperationalError
 from django.http import HttpResponse
 
 from tests.clients import is_private
-from tests.world import World
 from warledger.web.caching import PrivateMiddleware
 
 pytestmark = pytest.mark.django_db
-
-
-def test_every_address_answers_privately():
-    world = World()
-    world.publish()
-    statuses = set()
-    for route, url in world.urls():
-        for person in ("officer", "visitor"):
-            response = world.client(person, api=url.startswith("/api/")).get(url)
-            assert is_private(response), (person, route)
-            statuses.add(response.status_code)
-    assert statuses >= {200, 302, 401, 405}
 
 
 def test_what_is_refused_before_any_view_is_private(client, settings):

@@ -1,7 +1,8 @@
 from random import Random
 
-from tests.clients import refused
+from tests.clients import Api, refused
 from tests.dominatus.event import THREE, Event
+from tests.factories import SeatFactory
 
 
 def seats_of(game):
@@ -65,3 +66,9 @@ def test_a_whole_campaign_through_the_api(db):
         played = player["wins"] + player["draws"] + player["losses"]
         assert played in (3, 4)
         assert len(set(player["cards"])) == len(player["cards"]) >= played - 1
+
+
+def test_a_player_with_no_alliance_is_asked_for_a_faction(event):
+    newcomer = SeatFactory(campaign=event.campaign)
+    tasks = Api(newcomer.account).all("waiting/")
+    assert [task["title"] for task in tasks] == ["Which faction are you playing?"]

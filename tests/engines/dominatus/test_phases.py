@@ -1,7 +1,9 @@
 from collections import Counter
+from uuid import uuid4
 
 import pytest
 
+from dominatus.engine import facts
 from dominatus.engine.cards import deck
 from tests.engines.ledger import refused
 
@@ -86,3 +88,17 @@ def test_blackfire_swaps_a_card_for_a_chosen_one_of_its_kind(event):
     assert {"grim-veterans", "high-strategy"} <= set(cards)
     assert "kingslayer" not in cards
     assert event.draws() == []
+
+
+@pytest.mark.parametrize(("achieved", "flagged"), [(0, False), (1, True)])
+def test_an_ending_without_away_is_not_flagged_for_a_shared_choice_alone(event, achieved, flagged):
+    event.reach("cerbera-base", 2)
+    event.fight(event.seats[0])
+    absentee = event.seat("liberators")
+    event.give(absentee, agenda_achieved=achieved)
+    ascendant = ["liberators"] if achieved else ["liberators", "oppressors"]
+    phase = event.phase.begun.id
+    event.write(
+        facts.PhaseEnded(id=uuid4(), phase=phase, control="liberators", ascendant=ascendant)
+    )
+    assert ("took-no-part" in [flag.rule for flag in event.flags]) is flagged
