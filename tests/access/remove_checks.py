@@ -23,7 +23,8 @@ PACKAGE = Path(__file__).parent
 HAS_A_SEAT = "It only gives the seat of someone who is already known to have one."
 LOOKUP = "The service that it calls next gives the same answer."
 FOR_THE_REASON = "Only an officer reaches its check, which is there to ask for a reason."
-# Why no test can notice the removal of a check, by its function and the end of its source.
+# Why no test can notice the removal of a check, by the end of its function's path and name,
+# and the end of its source.
 EXPLAINED = {
     ("Role.require_chief", "require_seat()"): HAS_A_SEAT,
     ("require_may_continue", "require_seat()"): HAS_A_SEAT,
@@ -36,6 +37,10 @@ EXPLAINED = {
     ("BattleViewSet.create", "actor.campaigns"): LOOKUP,
     ("freeze", "require_officer()"): "The page counts the desk's items, which refuses as well.",
     ("account", "actor.accounts"): "The template lists the other accounts only for the host.",
+    (
+        "reports.py _header",
+        "is_officer",
+    ): "Whoever reports a side without playing is always an officer.",
     ("withdraw_claim", ".claims"): LOOKUP,
 }
 
@@ -98,8 +103,9 @@ class Removals:
 
 
 def explanation_of(check):
+    location = f"{check.path} {check.function}"
     for (function, source), explanation in EXPLAINED.items():
-        if check.function == function and check.source.endswith(source):
+        if location.endswith(function) and check.source.endswith(source):
             return explanation
     return ""
 
