@@ -39,7 +39,9 @@ def begin(request: HttpRequest, pk: UUID) -> HttpResponse:
         form.change_the_past(earlier.id)
 
     def act(options: WriteOptions) -> WriteResult[Chapter]:
-        values = {name: stored.get(name) for name in form.answers} | form.changes
+        values = form.answers
+        if earlier:
+            values = {name: stored.get(name) for name in values} | form.changes
         filled_in = {name: value for name, value in values.items() if value}
         return house_rules.begin_chapter(
             actor=Actor.of(request), campaign=role.campaign, options=options, **filled_in

@@ -170,3 +170,8 @@ def test_a_carried_base_supply_is_not_given_twice(club, force):
     season = club.api.post(f"{club.path}next-season/", name="Two", carry_over=True)["id"]
     club.api.post(f"campaigns/{season}/chapters/", name="Again", base_supply=1500)
     assert club.api.all("forces/", campaign=season)[0]["supply_limit"] == 1500
+
+
+def test_a_new_chapter_takes_its_name_whatever_the_form_says_it_first_showed(club):
+    typed = {"name": "The Siege", "initial-name": "The Siege"}
+    assert "The Siege" in text_of(club.browser.post(f"/{club.path}chapters/new/", typed))
