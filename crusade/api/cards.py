@@ -61,6 +61,7 @@ class CardSerializer(ResourceSerializer):
     keywords = inputs.names()
     faction_keywords = inputs.names()
     weapons = inputs.names()
+    weapon_counts = inputs.weapon_counts()
     wargear = inputs.names()
     enhancement = HeldEnhancementSerializer(allow_null=True)
     honours = HonourSerializer(many=True)
@@ -75,7 +76,7 @@ class CardSerializer(ResourceSerializer):
             "enhancement", "xp", "xp_cap", "rank", "kills", "battles_fought", "battles_survived",
             "times_marked", "crusade_points", "honours", "scars", "pending_honours",
             "pending_tests", "legendary_veterans", "outside_progression", "removed", "fate",
-            "below_datasheet", "counters", "lore", "version",
+            "below_datasheet", "counters", "lore", "version", "weapon_counts",
         ]  # fmt: skip
 
 

@@ -35,6 +35,14 @@ def names() -> serializers.ListField:
     return serializers.ListField(child=fields.name(), max_length=limits.LIST_LENGTH, required=False)
 
 
+def weapon_counts() -> serializers.DictField:
+    return serializers.DictField(
+        child=fields.number(1, limits.COUNT),
+        required=False,
+        help_text="How many the unit carries, by the weapon’s name. Empty if unknown.",
+    )
+
+
 def card_id() -> serializers.UUIDField:
     return serializers.UUIDField(required=False, allow_null=True)
 

@@ -43,6 +43,7 @@ class PurchaseSerializer(CorrectableSerializer):
     scar = fields.name(required=False, help_text="Repair and Recuperate")
     models = fields.number(1, limits.MODELS, help_text="Fresh Recruits: the new size")
     weapons = inputs.names()
+    weapon_counts = inputs.weapon_counts()
     wargear = inputs.names()
     points = fields.number(
         0, limits.POINTS, help_text="The Enhancement’s points, or else the unit’s new total."

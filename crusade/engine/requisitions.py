@@ -174,6 +174,9 @@ def rearms(card: Card, purchase: facts.RearmAndResupply) -> bool:
     def carried(holder: facts.Profile | facts.RearmAndResupply) -> list[list[str]]:
         return [sorted(map(name_key, things)) for things in (holder.weapons, holder.wargear)]
 
+    counts = card.profile.weapon_counts
+    if purchase.weapon_counts and purchase.weapon_counts != counts:
+        return True
     return carried(purchase) != carried(card.profile)
 
 
@@ -186,7 +189,10 @@ def _rearm(force: Force, card: Card, purchase: facts.RearmAndResupply) -> None:
     honours.lose_with_weapons(force, card, replaced)
     with force.changing(card, "Rearmed and resupplied"):
         card.change_profile(
-            weapons=purchase.weapons, wargear=purchase.wargear, points=purchase.points
+            weapons=purchase.weapons,
+            weapon_counts=purchase.weapon_counts,
+            wargear=purchase.wargear,
+            points=purchase.points,
         )
     card.below_datasheet = 0
 
@@ -209,6 +215,14 @@ def _recruit(force: Force, card: Card, purchase: facts.FreshRecruits) -> None:
         )
     elif most and models < most < purchase.models:
         force.add_problem("unit-size", f"The datasheet allows {card.name} {most} models at most.")
+    # Recruits may bring new weapons, and take none away.
+    weapons = tuple(dict.fromkeys([*card.profile.weapons, *purchase.weapon_counts]))
     with force.changing(card, f"Fresh Recruits: now {purchase.models} models"):
-        card.change_profile(models=purchase.models, points=purchase.points)
+        card.change_profile(
+            models=purchase.models,
+            points=purchase.points,
+            weapons=weapons if purchase.weapon_counts else card.profile.weapons,
+            weapon_counts=purchase.weapon_counts,
+            wargear=card.profile.wargear if purchase.wargear is None else purchase.wargear,
+        )
     card.below_datasheet = 0

@@ -136,6 +136,8 @@ class CrusadeCard(Described):
     keywords = models.JSONField(default=list)
     faction_keywords = models.JSONField(default=list)
     weapons = models.JSONField(default=list)
+    # By the weapon's name. Empty if nobody has said.
+    weapon_counts = models.JSONField(default=dict)
     wargear = models.JSONField(default=list)
     outside_progression = models.BooleanField(default=False)
     enhancement = models.JSONField(null=True)

@@ -54,6 +54,7 @@ def of_card(card: Card) -> Json:
         "keywords": list(profile.keywords),
         "faction_keywords": list(profile.faction_keywords),
         "weapons": list(profile.weapons),
+        "weapon_counts": dict(profile.weapon_counts),
         "wargear": list(profile.wargear),
         "outside_progression": not card.progresses,
         "enhancement": card.enhancement.model_dump() if card.enhancement else None,

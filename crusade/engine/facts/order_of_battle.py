@@ -46,6 +46,8 @@ class Profile(Value):
     keywords: tuple[str, ...] = ()
     faction_keywords: tuple[str, ...] = ()
     weapons: tuple[str, ...] = ()
+    # How many of each weapon the whole unit carries, by name. Empty if nobody has said.
+    weapon_counts: dict[str, PositiveInt] = {}
     wargear: tuple[str, ...] = ()
     outside_progression: bool = False
     # The list's name for it, if its player had to pick the datasheet.

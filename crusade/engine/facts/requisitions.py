@@ -36,6 +36,7 @@ class RearmAndResupply(Value):
     kind: Literal["rearm-and-resupply"] = "rearm-and-resupply"
     card: UUID
     weapons: tuple[str, ...]
+    weapon_counts: dict[str, PositiveInt] = {}
     wargear: tuple[str, ...]
     points: NonNegativeInt
 
@@ -51,6 +52,9 @@ class FreshRecruits(Value):
     card: UUID
     models: PositiveInt
     points: NonNegativeInt
+    # What the whole unit carries afterwards. Empty or None if the buyer did not say.
+    weapon_counts: dict[str, PositiveInt] = {}
+    wargear: tuple[str, ...] | None = None
 
 
 class HousePurchase(Value):
