@@ -53,7 +53,7 @@ def test_an_error_far_down_a_page_is_brought_into_view(live_server, phones):
 
 def test_a_campaign_takes_its_founders_time_zone(live_server, phones):
     founder = phones(live_server.url, AccountFactory(), timezone_id="America/Chicago")
-    founder.tap("Start a campaign")
+    founder.tap("Start your campaign")
     founder.fill("Name", "Windy")
     founder.tap("Start campaign")
     founder.sees("Windy")

@@ -44,7 +44,7 @@ def test_from_a_pasted_list_to_the_paperwork(phones, tmp_path):
 
 
 def start_campaign(officer):
-    officer.tap("Start a campaign")
+    officer.tap("Start your campaign")
     officer.fill("Name", "The Long Night")
     officer.tap("Start campaign")
     officer.check("empty-campaign")

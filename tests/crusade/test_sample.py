@@ -1,13 +1,13 @@
 from crusade.models import CrusadeCard
 from tests.clients import Api
 from tests.factories import AccountFactory
-from warledger.campaigns.services import campaigns
+from warledger.campaigns.services import samples
 from warledger.ledger import verification
 from warledger.models import Campaign
 
 
 def test_the_crusade_sample_is_played_once_and_belongs_to_the_first_account(db, client):
-    campaigns.load_samples()
+    samples.load_once()
     sample = Campaign.objects.get(system="crusade")
     cards = CrusadeCard.objects.all()
     assert (sample.forces.count(), sample.battles.count()) == (6, 21)
@@ -18,5 +18,5 @@ def test_the_crusade_sample_is_played_once_and_belongs_to_the_first_account(db, 
     assert client.get(sample.get_absolute_url()).status_code == 200
 
     Api(AccountFactory()).delete(f"campaigns/{sample.pk}/")
-    campaigns.load_samples()
+    samples.load_once()
     assert not Campaign.objects.filter(system="crusade").exists()

@@ -42,6 +42,7 @@ page, api = tables()
 
 # Those whom the host has allowed to start campaigns.
 FOUNDERS = ACCOUNTS | each(FORBIDDEN, *WITH_ACCOUNTS) | each(YES, STRANGER, HOST)
+SAMPLE_LOADERS = FOUNDERS | {STRANGER: FORBIDDEN}
 NO_SEAT = each(HIDDEN, HOST, NEWCOMER, TAKEN_LINK)
 
 
@@ -76,6 +77,8 @@ page.get("manifest.webmanifest", ANYONE)
 page.get("offline-worker.js", ANYONE)
 api.get("docs/", ANYONE)
 api.get("schema/", {VISITOR: YES})
+page.post("samples/", SAMPLE_LOADERS)
+api.post("samples/", SAMPLE_LOADERS)
 api.get("campaigns/", seen_by(OWNER, MEMBER, DEPUTY, READER) | {HOST: OMITTED}, shows="{club}")
 api.get("waiting/", seen_by(OWNER), shows="{hero}")
 

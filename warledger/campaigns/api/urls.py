@@ -1,6 +1,6 @@
 from rest_framework.routers import SimpleRouter
 
-from warledger.campaigns.api import archives, campaigns, correction_requests, tasks
+from warledger.campaigns.api import archives, campaigns, correction_requests, samples, tasks
 
 router = SimpleRouter(use_regex_path=False)
 router.register("archives", archives.ArchiveViewSet, "archive")
@@ -8,6 +8,7 @@ router.register("campaigns", campaigns.CampaignViewSet, "campaign")
 router.register(
     "correction-requests", correction_requests.CorrectionRequestViewSet, "correction-request"
 )
+router.register("samples", samples.SampleViewSet, "sample")
 router.register("waiting", tasks.PlayerTaskViewSet, "waiting")
 
 urlpatterns = router.urls

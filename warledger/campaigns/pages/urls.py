@@ -5,6 +5,7 @@ from warledger.web import offline
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("samples/", home.load_samples, name="samples-load"),
     path("healthz", home.healthz, name="healthz"),
     path("manifest.webmanifest", home.manifest, name="manifest"),
     path("offline-worker.js", offline.worker, name="offline-worker"),

@@ -12,7 +12,6 @@ from warledger.core.facts import Refused
 from warledger.ledger.games import GAMES, game_of
 from warledger.ledger.locks import locked
 from warledger.models import Account, Campaign, Seat
-from warledger.people.services import accounts
 
 
 def start(*, actor: Actor, name: str, system: str, **settings: Any) -> Campaign:
@@ -100,15 +99,3 @@ def next_season(
         game_of(old).next_season(actor, old, new, seats, carry_over)
         new.refresh_from_db()
         return new
-
-
-@transaction.atomic
-def load_samples() -> None:
-    """Play each game's sample, once for the installation: a deleted sample stays deleted."""
-    installation = accounts.lock_installation()
-    if not installation.sample_loaded:
-        for game in GAMES.values():
-            game.load_sample()
-        accounts.give_samples_to_host()
-        installation.sample_loaded = True
-        installation.save()

@@ -12,7 +12,7 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from warledger.campaigns.services import campaigns
+from warledger.campaigns.services import samples
 from warledger.hosting import network, startup
 from warledger.hosting.management.base import DatabaseCommand
 
@@ -27,7 +27,7 @@ class Command(DatabaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves the whole LAN")
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--workers", type=int, default=1, help="processes: up to one a core")
-        parser.add_argument("--sample", action="store_true", help="load the sample campaign, once")
+        parser.add_argument("--sample", action="store_true", help="load the sample campaigns, once")
 
     def handle(self, *, host: str, port: int, workers: int, sample: bool, **options: Any) -> None:
         self.require_free(host, port)
@@ -35,7 +35,7 @@ class Command(DatabaseCommand):
         startup.collect_static()
         startup.tidy()
         if sample:
-            campaigns.load_samples()
+            samples.load_once()
 
         names = network.names_for(host)
         # A forked worker inherits the settings, and a spawned one reads the environment again.
