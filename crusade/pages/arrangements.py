@@ -11,6 +11,7 @@ from django.urls import reverse
 from crusade import limits
 from crusade.models import BattleSide, OrderOfBattle, rules_of
 from crusade.pages import lookups
+from crusade.pages.fields import ForceChoiceField
 from crusade.pages.insist_form import InsistForm
 from crusade.services.battles import arrangements
 from warledger.access import Actor, Role
@@ -28,7 +29,7 @@ class ArrangeForm(InsistForm):
         rules = rules_of(role.campaign)
         sizes = rules.army.sizes
         playing = role.campaign.forces.filter(void=False, seat__removed=False)
-        playing = playing.only("name", "campaign", "seat")
+        playing = playing.select_related("seat").only("name", "faction", "campaign", "seat__name")
         self.own_forces = [force for force in playing if role.acts_for(force.seat_id)]
         own = playing.filter(pk__in=[force.pk for force in self.own_forces])
         others = playing
@@ -36,14 +37,14 @@ class ArrangeForm(InsistForm):
             others = playing.exclude(pk=self.own_forces[0].pk)
 
         self.fields |= {
-            "force": forms.ModelChoiceField(
+            "force": ForceChoiceField(
                 own,
                 label="Your force",
                 initial=self._likeliest_force(role, asked_for),
                 empty_label=None,
                 widget=forms.Select if len(self.own_forces) > 1 else forms.HiddenInput,
             ),
-            "opponent": forms.ModelChoiceField(others, required=False, empty_label="A guest"),
+            "opponent": ForceChoiceField(others, required=False, empty_label="A guest"),
             "guest": name_field(required=False, label="If a guest: their name or army"),
             "size": forms.TypedChoiceField(
                 choices=[(size.points, f"{size.name}: {size.points:,} points") for size in sizes],
@@ -56,10 +57,10 @@ class ArrangeForm(InsistForm):
                 required=False, widget=Suggesting(mission.name for mission in rules.missions)
             ),
             "played_on": day(label="Date", initial=role.campaign.today),
-            "ally": forms.ModelChoiceField(
+            "ally": ForceChoiceField(
                 others, required=False, empty_label="Nobody", label="Your ally, for doubles"
             ),
-            "second_opponent": forms.ModelChoiceField(
+            "second_opponent": ForceChoiceField(
                 others,
                 required=False,
                 empty_label="Nobody",

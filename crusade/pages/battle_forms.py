@@ -34,8 +34,8 @@ class WhoForm(forms.Form):
 
     def __init__(self, data: Any, campaign: Campaign, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
-        self.fields["force"] = forms.ModelMultipleChoiceField(
-            campaign.forces.filter(void=False).defer("history", "flags"),
+        self.fields["force"] = fields.ForcesChoiceField(
+            campaign.forces.filter(void=False).select_related("seat").defer("history", "flags"),
             label="Forces",
             widget=forms.CheckboxSelectMultiple,
         )

@@ -11,6 +11,7 @@ from crusade.engine import facts
 from crusade.engine.rules import Rules
 from crusade.engine.state import Card, FailedTest
 from crusade.engine.tables import DIE_FACES
+from crusade.models import OrderOfBattle
 from warledger.web.fields import number, reason_field
 from warledger.web.forms import ActionForm
 
@@ -36,6 +37,23 @@ def card_choice(cards: Iterable[Card], empty: str, **options: Any) -> forms.Type
     return forms.TypedChoiceField(
         choices=choices, coerce=UUID, empty_value=None, required=False, **options
     )
+
+
+class ForceChoiceField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, force: OrderOfBattle) -> str:
+        return force_label(force)
+
+
+class ForcesChoiceField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, force: OrderOfBattle) -> str:
+        return force_label(force)
+
+
+def force_label(force: OrderOfBattle) -> str:
+    """People know their opponents by name and army, more than by what a force is called."""
+    if force.faction:
+        return f"{force} ({force.seat}, {force.faction})"
+    return f"{force} ({force.seat})"
 
 
 def consequences(rules: Rules, failure: FailedTest, typed_dice: bool) -> Choices:

@@ -1,4 +1,5 @@
 import os
+import re
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
@@ -41,7 +42,11 @@ class Phone:
         (within or self.page).get_by_label(label).first.check()
 
     def choose(self, label, option, within=None):
-        (within or self.page).get_by_label(label).first.select_option(label=option)
+        """A force is chosen by its name alone, without the player and faction that follow it."""
+        select = (within or self.page).get_by_label(label).first
+        name = re.compile(rf"^\s*{re.escape(option)}( \(.*\))?\s*$")
+        value = select.locator("option", has_text=name).first.get_attribute("value")
+        select.select_option(value)
 
     def group(self, name):
         return self.page.get_by_role("group", name=name).first
