@@ -13,7 +13,7 @@ from crusade.engine.fold import fold
 from crusade.engine.state import Crusade
 from crusade.models import BattleSide, rules_of
 from crusade.projection import CrusadeProjection
-from crusade.services import archives, prices, seasons
+from crusade.services import archives, prices, seasons, stat_blocks
 from crusade.services.corrections import CrusadeCorrections
 from crusade.services.ledger import Writer
 from warledger.access import Actor
@@ -59,6 +59,7 @@ class CrusadeGame(Game[Crusade, CrusadeProjection]):
         return None if fact.subject is None else {fact.subject}
 
     def follow_up(self, writer: Writer, state: Crusade) -> bool:
+        stat_blocks.store_for_new_units(writer)
         withdrawn = prices.withdraw_overtaken(writer, state)
         return prices.query_low_prices(writer, state) or withdrawn
 

@@ -18,6 +18,10 @@ def facts_for(
         card_id = card_ids[card.id]
         yield facts.UnitAdded(id=card_id, force=force_id, name=card.name, profile=card.profile)
         yield _card_balance(card, force_id, card_id, new_id())
+        if card.edited_stats:
+            yield facts.StatsEdited(
+                id=new_id(), force=force_id, card=card_id, stat_block=card.edited_stats
+            )
         if card.below_datasheet:
             yield facts.PriceQueried(
                 id=new_id(), force=force_id, card=card_id, shortfall=card.below_datasheet

@@ -146,6 +146,8 @@ def _between_battles(force: Force, fact: facts.BetweenBattles) -> None:
             order_of_battle.add_unit(force, fact)
         case facts.UnitCorrected():
             order_of_battle.correct_unit(force, fact)
+        case facts.StatsEdited():
+            order_of_battle.edit_stats(force, fact)
         case facts.UnitRepriced():
             order_of_battle.reprice_unit(force, fact)
         case facts.PriceQueried():

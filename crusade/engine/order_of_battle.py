@@ -66,6 +66,15 @@ def correct_unit(force: Force, fact: facts.UnitCorrected) -> None:
     card.below_datasheet = 0
 
 
+def edit_stats(force: Force, fact: facts.StatsEdited) -> None:
+    """Allowed at any time, since no total depends on a unit's stats."""
+    if card := force.cards.get(fact.card):
+        card.edited_stats = fact.stat_block
+        force.note(card, "Stats edited" if fact.stat_block else "Stats reset to its datasheet")
+    else:
+        force.check_card(fact.card)
+
+
 def reprice_unit(force: Force, fact: facts.UnitRepriced) -> None:
     """Free, even past the limit: the force then cannot add to its supply used until it fits."""
     card = force.check_card(fact.card)

@@ -15,6 +15,7 @@ from crusade.engine.house_rules import Pack
 from crusade.engine.rules import Rank, Rules
 from crusade.engine.tables import Bar, Scar
 from warledger.core.facts import Problem, Severity
+from warledger.core.stats import StatBlock
 
 CONTAINERS = (list, dict, Counter)
 Holder = TypeVar("Holder", "Crusade", "Force", "Card")
@@ -84,6 +85,7 @@ class Card:
     profile: facts.Profile
     rules: Rules = field(repr=False)
     enhancement: facts.Enhancement | None = None
+    edited_stats: StatBlock | None = None
     xp: int = 0
     kills: int = 0
     battles_fought: int = 0

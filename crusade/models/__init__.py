@@ -3,6 +3,7 @@
 from crusade.models.battles import Battle, Battles, BattleSide, battles_of
 from crusade.models.campaigns import Chapter, pack_of, rules_of
 from crusade.models.forces import CrusadeCard, OrderOfBattle, Requisition
+from crusade.models.stat_blocks import StoredStatBlock
 
 __all__ = [
     "Battle",
@@ -12,6 +13,7 @@ __all__ = [
     "CrusadeCard",
     "OrderOfBattle",
     "Requisition",
+    "StoredStatBlock",
     "battles_of",
     "pack_of",
     "rules_of",

@@ -141,6 +141,8 @@ class CrusadeCard(Described):
     wargear = models.JSONField(default=list)
     outside_progression = models.BooleanField(default=False)
     enhancement = models.JSONField(null=True)
+    # A `StatBlock`, if its player has edited the one that is stored for it.
+    edited_stats = models.JSONField(null=True)
     xp = models.IntegerField(default=0)
     xp_cap = models.IntegerField(null=True)
     # The rank's id.

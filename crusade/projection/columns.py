@@ -58,6 +58,7 @@ def of_card(card: Card) -> Json:
         "wargear": list(profile.wargear),
         "outside_progression": not card.progresses,
         "enhancement": card.enhancement.model_dump() if card.enhancement else None,
+        "edited_stats": card.edited_stats.as_json() if card.edited_stats else None,
         "xp": card.xp,
         "xp_cap": card.xp_cap,
         "rank": card.rank.id,

@@ -1,5 +1,7 @@
-"""What an archive holds of a Crusade besides its ledger: forces' names, lore and narratives."""
+"""What an archive holds of a Crusade besides its ledger, such as lore and stat blocks."""
 
+import json
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 from uuid import UUID
@@ -9,10 +11,12 @@ from django.db.models import Model
 from pydantic import AwareDatetime, Field
 
 from crusade.engine import facts
-from crusade.models import Battle, BattleSide, CrusadeCard, OrderOfBattle
+from crusade.models import Battle, BattleSide, CrusadeCard, OrderOfBattle, StoredStatBlock
+from crusade.services import stat_blocks
 from crusade.services.ledger import read_fact
 from warledger.core.bounds import batches
 from warledger.core.facts import Value
+from warledger.core.stats import StatBlock
 from warledger.models import NAME_LENGTH, PROSE_LENGTH, Campaign
 
 ROWS_AT_ONCE = 100
@@ -30,6 +34,14 @@ class Force(Value):
     lore: Prose
 
 
+class SharedStatBlock(Value):
+    """Given once, however many cards have a copy of it."""
+
+    content: StatBlock
+    # The force of each of those cards, by card.
+    cards: dict[UUID, UUID]
+
+
 class Words(Value):
     forces: list[Force]
     # By card.
@@ -38,6 +50,7 @@ class Words(Value):
     stories: dict[UUID, Prose]
     # Each battle's `created`, which sorts the battles of one day.
     battles_begun: dict[UUID, AwareDatetime]
+    stat_blocks: list[SharedStatBlock] = []
 
 
 def words_of(campaign: Campaign) -> dict[str, Any]:
@@ -50,8 +63,19 @@ def words_of(campaign: Campaign) -> dict[str, Any]:
         lore=dict(cards.exclude(lore="").values_list("pk", "lore")),
         stories=dict(sides.exclude(story="").values_list("pk", "story")),
         battles_begun=dict(battles.values_list("pk", "created")),
+        stat_blocks=_shared_stat_blocks(campaign),
     )
-    return words.model_dump(mode="json")
+    return words.model_dump(mode="json", exclude_defaults=True)
+
+
+def _shared_stat_blocks(campaign: Campaign) -> list[SharedStatBlock]:
+    cards_by_content: dict[str, dict[UUID, UUID]] = defaultdict(dict)
+    for row in StoredStatBlock.objects.filter(force__campaign=campaign).iterator(ROWS_AT_ONCE):
+        cards_by_content[json.dumps(row.content, sort_keys=True)][row.card] = row.force_id
+    return [
+        SharedStatBlock(content=StatBlock.model_validate_json(content), cards=cards)
+        for content, cards in sorted(cards_by_content.items())
+    ]
 
 
 def restore(campaign: Campaign, archived: Mapping[str, Any], make_rows: Callable[[], None]) -> None:
@@ -64,6 +88,8 @@ def restore(campaign: Campaign, archived: Mapping[str, Any], make_rows: Callable
     _fill_column(CrusadeCard, "lore", words.lore)
     _fill_column(BattleSide, "story", words.stories)
     _fill_column(Battle, "created", words.battles_begun)
+    _create_stat_blocks(words.stat_blocks)
+    stat_blocks.store_missing(campaign)
 
 
 def _forces_in_ledger(campaign: Campaign) -> set[UUID]:
@@ -86,6 +112,16 @@ def _create_forces(campaign: Campaign, forces: list[Force]) -> None:
     for batch in batches(rows, ROWS_AT_ONCE):
         with transaction.atomic():
             OrderOfBattle.objects.bulk_create(batch)
+
+
+def _create_stat_blocks(shared_blocks: list[SharedStatBlock]) -> None:
+    rows = (
+        StoredStatBlock.of(force, card, shared.content)
+        for shared in shared_blocks
+        for card, force in shared.cards.items()
+    )
+    for batch in batches(rows, ROWS_AT_ONCE):
+        StoredStatBlock.objects.bulk_create(batch)
 
 
 def _fill_column(model: type[Model], column: str, values: Mapping[UUID, object]) -> None:

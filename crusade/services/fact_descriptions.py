@@ -13,6 +13,7 @@ from crusade.engine.rules import Rules
 from crusade.engine.settings import settings
 from crusade.models import CrusadeCard, rules_of
 from warledger.core.facts import Value
+from warledger.core.stats import StatBlock
 from warledger.ledger.fact_details import details, plain, words
 from warledger.models import Campaign
 
@@ -72,6 +73,8 @@ class _Describer:
                 return [title, *_details(fact, "imported", "veteran")]
             case facts.UnitCorrected():
                 return [f"New details for {self._name(fact.card)}", *_details(fact.profile)]
+            case facts.StatsEdited():
+                return [f"New stats for {self._name(fact.card)}", *_stats(fact.stat_block)]
             case facts.HonourTaken():
                 title = f"{self._name(fact.card)} takes {self._pick(fact.pick)}"
                 return [title, *_details(fact.pick)]
@@ -147,6 +150,13 @@ def _house_rules(fact: facts.HouseRulesSet) -> list[str]:
     ]
     added = [entry.name for kind in KINDS for entry in getattr(fact.pack, kind)]
     return ["House rules", *changed, *added]
+
+
+def _stats(block: StatBlock | None) -> list[str]:
+    if block is None:
+        return ["Those of its datasheet"]
+    rows = [", ".join(details(row)) for row in (*block.stats, *block.weapon_profiles)]
+    return [*rows, *details(block, "source", "stats", "weapon_profiles", "standard_weapons")]
 
 
 def _details(value: Value, *leave_out: str) -> list[str]:

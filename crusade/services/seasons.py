@@ -5,7 +5,7 @@ from uuid import UUID, uuid4
 
 from crusade.engine.carry_over import facts_for
 from crusade.models import CrusadeCard, OrderOfBattle, pack_of, rules_of
-from crusade.services import forces, house_rules, ledger
+from crusade.services import forces, house_rules, ledger, stat_blocks
 from warledger.access import Actor
 from warledger.core.facts import Problem, Severity
 from warledger.ledger.writes import WriteOptions
@@ -49,6 +49,7 @@ def _carry(actor: Actor, old: OrderOfBattle, seat: Seat) -> None:
     forces.edit(actor=actor, force=force, version=None, team=old.team)
     card_ids = {card_id: uuid4() for card_id in state.cards}
     with ledger.writing_for(actor, force, WriteOptions(override="Carried over")) as (writer, _):
+        stat_blocks.carry_over(old, force, card_ids)
         balance, *units = facts_for(state, force.pk, card_ids, uuid4)
         writer.write(balance, f"{force} carried over from {old.campaign}")
         for fact in units:

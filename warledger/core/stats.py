@@ -3,7 +3,7 @@
 Characteristics have the datasheet's own headings, and are text as it prints them: `6"`, `3+`.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -64,6 +64,14 @@ class StatBlock(Value):
     stats: tuple[ModelStats, ...] = Field((), max_length=MOST_MODELS)
     weapon_profiles: tuple[WeaponProfile, ...] = Field((), max_length=MOST_WEAPONS)
     abilities: tuple[Label, ...] = Field((), max_length=MOST_ABILITIES)
+    # What its ordinary models start with, from which to estimate for a card that has no counts.
+    standard_weapons: tuple[Label, ...] = Field((), max_length=MOST_WEAPONS)
+
+    def as_json(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+    def named(self, datasheet: str) -> "StatBlock":
+        return self.model_copy(update={"datasheet": datasheet})
 
     @property
     def is_empty(self) -> bool:

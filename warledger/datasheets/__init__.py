@@ -14,6 +14,7 @@ from warledger.datasheets.index import (
     load,
     named,
     search,
+    stat_block,
 )
 
 __all__ = [
@@ -27,4 +28,5 @@ __all__ = [
     "load",
     "named",
     "search",
+    "stat_block",
 ]

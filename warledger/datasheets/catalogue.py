@@ -1,6 +1,6 @@
 """The part of the `wh40kdc` dataset that army lists need, in our own types.
 
-This is the only module that knows the dataset's shape.
+Only this module and the readers that it calls know the dataset's shape.
 """
 
 import threading
@@ -12,6 +12,7 @@ from typing import Any
 
 from warledger.datasheets.faction_names import CODEX_NAMES, OTHER_NAMES
 from warledger.datasheets.names import normalise, noun, stem
+from warledger.datasheets.stat_blocks import StatBlockReader
 
 # One faction, unit, weapon or other thing, as the dataset has it.
 Item = Mapping[str, Any]
@@ -45,6 +46,8 @@ class Datasheet:
     weapons: tuple[str, ...] = ()
     model_names: tuple[str, ...] = ()
     prices: tuple[Price, ...] = ()  # smallest size first
+    # As objects, the stat blocks of all datasheets would take several times the memory.
+    stat_block_json: bytes = field(default=b"{}", repr=False, compare=False)
 
     def allows(self, models: int) -> bool:
         return self.min_models <= models <= (self.max_models or models)
@@ -177,6 +180,7 @@ def _add_datasheets(factions: Mapping[str, Faction], dataset: Dataset) -> None:
         for item in dataset["unit_compositions"]
     }
     chapters = {faction.name for faction in factions.values() if faction.parent}
+    stat_blocks = StatBlockReader(dataset)
 
     for unit in _outside_combat_patrol(dataset["units"]):
         faction_id = unit["faction_id"]
@@ -197,6 +201,7 @@ def _add_datasheets(factions: Mapping[str, Faction], dataset: Dataset) -> None:
             weapons=tuple(dict.fromkeys(weapon for weapon in weapons if weapon)),
             model_names=tuple(model["name"] for model in models),
             prices=_first_copy_prices(unit),
+            stat_block_json=stat_blocks.read(unit).model_dump_json(exclude_defaults=True).encode(),
         )
         faction.datasheets.append(datasheet)
 

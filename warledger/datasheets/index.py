@@ -9,6 +9,7 @@ from typing import TypeVar
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from warledger.core.stats import StatBlock
 from warledger.datasheets.catalogue import Datasheet, Enhancement, Faction, catalogue
 from warledger.datasheets.names import SHORTEST_WITH_A_TYPO, normalise, stem, words
 
@@ -49,6 +50,19 @@ def find(name: str, faction: str = "") -> Datasheet | None:
         for namesakes in _one_typo_away(stem(name), codex):
             misspelt += namesakes
     return _only(misspelt)
+
+
+def stat_block(name: str, faction: str, faction_keywords: Iterable[str] = ()) -> StatBlock:
+    """A unit's stat block, which is empty if no one datasheet has its name.
+
+    Factions share some names, so the unit's own faction keywords count before its army's faction.
+    """
+    keywords = set(faction_keywords)
+    namesakes = [sheet for sheet in named(name) if set(sheet.faction_keywords) == keywords]
+    datasheet = _only(namesakes) or find(name, faction) or find(name)
+    if datasheet is None:
+        return StatBlock(datasheet=name)
+    return StatBlock.model_validate_json(datasheet.stat_block_json).named(name)
 
 
 def is_known(name: str) -> bool:

@@ -18,6 +18,8 @@ _LOADOUT = re.compile(r" (?:w/|w\\|with |- ).*", re.IGNORECASE)
 # The endings that set `Harpy` apart from `Harpies`, `Nob` from `Nobz`, and `Spore` from `Spores`.
 _ENDING = re.compile(r"(?<=\w\w)(?:ie[sz]|e[sz]|[ez]|y|(?<!s)s)$")
 _MOST_NAMES_JOINED = 3
+# The dash in `Plasma pistol - supercharge`.
+_BEFORE_A_MODE = re.compile(r" [-–—] ")
 
 
 def words(name: str) -> list[str]:
@@ -43,6 +45,12 @@ def stem(name: str) -> str:
 def without_loadout(name: str) -> str:
     """`Boy`, for `Boy w/ big shoota`."""
     return _LOADOUT.sub("", name)
+
+
+def split_mode(name: str) -> tuple[str, str]:
+    """A weapon and its mode, which is empty unless the name is like `Plasma pistol - standard`."""
+    weapon, *mode = _BEFORE_A_MODE.split(name, maxsplit=1)
+    return weapon, "".join(mode)
 
 
 def noun(name: str) -> str:

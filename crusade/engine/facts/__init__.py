@@ -49,6 +49,7 @@ from crusade.engine.facts.order_of_battle import (
     ForceFounded,
     PriceQueried,
     Profile,
+    StatsEdited,
     UnitAdded,
     UnitCorrected,
     UnitRemoved,
@@ -83,6 +84,7 @@ BetweenBattles = (
     | ResultAnswered
     | UnitAdded
     | UnitCorrected
+    | StatsEdited
     | UnitRemoved
     | UnitRenamed
     | UnitRepriced
@@ -153,6 +155,7 @@ __all__ = [
     "Result",
     "ResultAnswered",
     "Side",
+    "StatsEdited",
     "Trait",
     "UnitAdded",
     "UnitCorrected",

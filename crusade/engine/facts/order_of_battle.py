@@ -7,6 +7,7 @@ from pydantic import NonNegativeInt, PositiveInt
 
 from crusade.engine.facts.base import CardFact, ForceFact
 from warledger.core.facts import Value
+from warledger.core.stats import StatBlock
 
 # The keywords that some rule asks about. A unit's others change no sum.
 RULE_KEYWORDS = (
@@ -69,6 +70,13 @@ class UnitAdded(ForceFact):
 class UnitCorrected(CardFact):
     kind: Literal["unit-corrected"] = "unit-corrected"
     profile: Profile
+
+
+class StatsEdited(CardFact):
+    """The card shows this in place of its stored stat block. None takes the edits off."""
+
+    kind: Literal["stats-edited"] = "stats-edited"
+    stat_block: StatBlock | None
 
 
 class UnitRepriced(CardFact):
