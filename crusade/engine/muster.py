@@ -2,12 +2,22 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 from uuid import UUID
 
 from crusade.engine.facts import Fielded, HalfReported, Plan
 from crusade.engine.rules import EleventhLimits
 from crusade.engine.state import Card, Force
 from warledger.core.facts import Problem, Severity
+
+CANNOT_LEAD = "cannot-lead"
+
+
+class Pair(NamedTuple):
+    """The cards of an Attached unit."""
+
+    leader: UUID
+    bodyguard: UUID
 
 
 def army_of(force: Force, units: Iterable[Fielded]) -> list[Card]:
@@ -42,6 +52,7 @@ def problems(force: Force, mustered: Plan | HalfReported, points_limit: int) -> 
     if rules.needs_warlord:
         yield from _warlord(army, mustered.warlord)
     yield from _attachments({card.id: card for card in army}, mustered.units)
+    yield from _cannot_lead(force, mustered.units)
     for card in army:
         if card.pending_honours or card.failed_tests:
             message = f"{card.name} had a choice to make before fighting."
@@ -124,7 +135,8 @@ def _attachments(army: dict[UUID, Card], units: Sequence[Fielded]) -> Iterator[P
         if unit.attached_to is None:
             continue
         bodyguard = army.get(unit.attached_to)
-        if bodyguard is None or bodyguard.id == card.id or not may_lead(card):
+        is_leader = unit.can_lead or may_lead(card)
+        if bodyguard is None or bodyguard.id == card.id or not is_leader:
             message = f"{card.name} cannot attach: a CHARACTER joins another unit in the army."
             yield _flag("attachment", message)
             continue
@@ -132,3 +144,42 @@ def _attachments(army: dict[UUID, Card], units: Sequence[Fielded]) -> Iterator[P
             if scar := part.barred_by("attachment"):
                 message = f"{part.name} has {scar.name} and cannot be in an Attached unit."
                 yield _flag("attachment", message)
+
+
+def unlisted_pairs(force: Force, units: Sequence[Fielded]) -> Iterator[Pair]:
+    """The Leaders that are attached to a unit that their datasheet does not list."""
+    for unit in units:
+        if unit.can_lead is not False or unit.attached_to in (None, unit.card):
+            continue
+        # Any other fault of an attachment has a flag of its own.
+        army = {card.id: card for card in army_of(force, units)}
+        if unit.card in army and unit.attached_to in army and may_lead(army[unit.card]):
+            yield Pair(unit.card, unit.attached_to)
+
+
+def flagged_pairs(force: Force) -> dict[Pair, UUID]:
+    """Each unlisted pair that has fought, and the half in which it first did."""
+    first_halves: dict[Pair, UUID] = {}
+    for half in force.halves.values():
+        for pair in unlisted_pairs(force, half.units):
+            first_halves.setdefault(pair, half.id)
+    return first_halves
+
+
+def describe_unlisted(force: Force, pair: Pair) -> str:
+    leader = force.cards[pair.leader]
+    bodyguard = force.cards[pair.bodyguard]
+    return (
+        f"{leader.name} cannot lead {bodyguard.name}: the {leader.profile.datasheet} datasheet "
+        f"does not list {bodyguard.profile.datasheet}."
+    )
+
+
+def _cannot_lead(force: Force, units: Sequence[Fielded]) -> Iterator[Problem]:
+    """A pair is flagged in its first battle only, so that one ruling allows it for good."""
+    pairs = list(unlisted_pairs(force, units))
+    flagged = flagged_pairs(force) if pairs else {}
+    sentences = [describe_unlisted(force, pair) for pair in pairs if pair not in flagged]
+    if sentences:
+        # A ruling covers a rule for the whole half, so one flag names all that it would allow.
+        yield _flag(CANNOT_LEAD, " ".join(sentences))

@@ -12,8 +12,9 @@ from django.urls import reverse
 
 from crusade.engine import facts, muster
 from crusade.engine.state import Card, Force
+from crusade.models import OrderOfBattle
 from crusade.pages import concurrent_edits, fields, lookups
-from crusade.services import ledger
+from crusade.services import leaders, ledger
 from crusade.services.battles import musters
 from warledger.access import Actor
 from warledger.web.fields import name_field
@@ -24,6 +25,8 @@ from warledger.web.uploads import ListForm
 
 NEWER_ARMY = "The army had changed since you opened that page. Only your own changes were applied."
 LONGEST_LIST_OF_NAMES = 500
+# The groups of a Leader's choices, by whether it can lead them. None is for a unit of no datasheet.
+HEADINGS = {True: "Can lead", None: "Other units", False: "Needs the officer’s permission"}
 
 
 @dataclass(frozen=True)
@@ -37,9 +40,11 @@ class UnitFields:
 class MusterForm(ActionForm):
     detachment = name_field(required=False)
 
-    def __init__(self, data: Any, force: Force, start: facts.Plan) -> None:
+    def __init__(self, data: Any, row: OrderOfBattle, force: Force, start: facts.Plan) -> None:
         super().__init__(data, initial=_as_typed(start))
         self.start = start
+        self.faction = row.faction
+        self.allowed_pairs = leaders.allowed_pairs(row, force)
         if force.rules.army.eleventh_edition:
             self.fields["detachment_points"] = forms.RegexField(
                 r"^\d(\s*[,+ ]\s*\d){0,5}$",
@@ -47,8 +52,8 @@ class MusterForm(ActionForm):
                 label="Detachment Points",
                 help_text="The cost of each detachment, as in “2” or “1, 1”.",
             )
-        leaders = [card for card in force.serving if muster.may_lead(card)]
-        self.fields["warlord"] = fields.card_choice(leaders, "Not chosen")
+        characters = [card for card in force.serving if muster.may_lead(card)]
+        self.fields["warlord"] = fields.card_choice(characters, "Not chosen")
         self.rows = [self._add_unit(force, card) for card in force.serving]
 
     def _add_unit(self, force: Force, card: Card) -> UnitFields:
@@ -56,14 +61,28 @@ class MusterForm(ActionForm):
         bodyguards = [other for other in others if not muster.may_lead(other)]
         take = self._add_field(f"take-{card.id}", forms.BooleanField(required=False))
         attached_to = None
-        if muster.may_lead(card) and bodyguards:
-            field = fields.card_choice(bodyguards, "Nobody", label="Leads")
+        if bodyguards and leaders.is_leader(self.faction, card):
+            field = self._bodyguard_choice(card, bodyguards)
             attached_to = self._add_field(f"attached_to-{card.id}", field)
         carries = None
         if muster.must_carry(card):
             field = fields.card_choice(others, "Nobody", label="Carries")
             carries = self._add_field(f"carries-{card.id}", field)
         return UnitFields(card, take, attached_to, carries)
+
+    def _bodyguard_choice(self, leader: Card, bodyguards: list[Card]) -> forms.Field:
+        """Every unit is offered, and those that the Leader can lead come first."""
+        groups: dict[bool | None, fields.Choices] = {verdict: [] for verdict in HEADINGS}
+        for bodyguard in bodyguards:
+            is_allowed = muster.Pair(leader.id, bodyguard.id) in self.allowed_pairs
+            verdict = is_allowed or leaders.can_lead(self.faction, leader, bodyguard)
+            groups[verdict].append((str(bodyguard.id), bodyguard.name))
+
+        field = fields.card_choice(bodyguards, "Nobody", label="Leads")
+        if groups[True] or groups[False]:
+            filled = [(HEADINGS[verdict], units) for verdict, units in groups.items() if units]
+            field.choices = [("", "Nobody"), *filled]
+        return field
 
     def _add_field(self, name: str, field: forms.Field) -> forms.BoundField:
         self.fields[name] = field
@@ -115,7 +134,7 @@ def army(request: HttpRequest, pk: UUID) -> HttpResponse:
     state = ledger.read_force(force)
     start = musters.suggested_army(side, state)
     merged = concurrent_edits.merge(request, _as_typed(start))
-    form = MusterForm(merged.data, state, start)
+    form = MusterForm(merged.data, force, state, start)
     plan = form.plan()
 
     def save() -> Done:
@@ -147,7 +166,7 @@ def army(request: HttpRequest, pk: UUID) -> HttpResponse:
         rules=state.rules,
         points=sum(card.points for card in cards),
         crusade_points=muster.crusade_points(cards),
-        warnings=list(muster.problems(state, plan, side.battle.points_limit)),
+        warnings=musters.problems(force, state, plan, side.battle.points_limit),
     )
 
 

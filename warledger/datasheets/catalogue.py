@@ -10,7 +10,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
+from warledger.datasheets.detachments import Detachments
 from warledger.datasheets.faction_names import CODEX_NAMES, OTHER_NAMES
+from warledger.datasheets.leaders import Leaders
 from warledger.datasheets.names import normalise, noun, stem
 from warledger.datasheets.stat_blocks import StatBlockReader
 
@@ -92,6 +94,8 @@ class Catalogue:
     model_stems: frozenset[str]
     wargear_nouns: frozenset[str]  # such as `pistol`
     detachment_names: frozenset[str]  # normalised
+    detachments: Detachments
+    leaders: Leaders
 
     def sounds_like_wargear(self, name: str) -> bool:
         return stem(name) in self.wargear_stems or noun(name) in self.wargear_nouns
@@ -127,6 +131,8 @@ def _load() -> Catalogue:
         model_stems=_stems(models),
         wargear_nouns=_wargear_nouns([*dataset["weapons"], *dataset["wargear"]], models),
         detachment_names=frozenset(normalise(item["name"]) for item in dataset["detachments"]),
+        detachments=Detachments(dataset),
+        leaders=Leaders(dataset),
     )
 
 

@@ -34,7 +34,7 @@ def factions() -> list[str]:
 def find(name: str, faction: str = "") -> Datasheet | None:
     """The one datasheet of the faction or its allies that the name means."""
     name = name[:_LONGEST_NAME]
-    army = _find_faction(faction)
+    army = find_faction(faction)
     allies = army.allies if army else []
     codexes = [_datasheets_by_stem(source) for source in (army, *allies)]
 
@@ -78,7 +78,7 @@ def named(name: str) -> list[Datasheet]:
 def search(query: str, faction: str = "", limit: int = 10) -> list[Datasheet]:
     """Datasheets for type-ahead: the faction's own, then its allies', then the rest."""
     typed = words(query[:_LONGEST_NAME])
-    army = _find_faction(faction)
+    army = find_faction(faction)
     own = {army.name, army.codex.name} if army else set()
     allied = {ally.name for ally in army.allies} if army else set()
 
@@ -95,7 +95,7 @@ def search(query: str, faction: str = "", limit: int = 10) -> list[Datasheet]:
 
 def enhancements(faction: str) -> list[Enhancement]:
     """The Enhancements of all the faction's detachments, by name."""
-    army = _find_faction(faction)
+    army = find_faction(faction)
     if army is None:
         return []
     by_name = _enhancements_by_name(army)
@@ -103,7 +103,7 @@ def enhancements(faction: str) -> list[Enhancement]:
 
 
 def find_enhancement(name: str, faction: str = "") -> Enhancement | None:
-    army = _find_faction(faction)
+    army = find_faction(faction)
     key = normalise(name[:_LONGEST_NAME])
     sources = (army, army.codex, *army.allies) if army else (None,)
     for source in sources:
@@ -112,7 +112,7 @@ def find_enhancement(name: str, faction: str = "") -> Enhancement | None:
     return None
 
 
-def _find_faction(typed: str) -> Faction | None:
+def find_faction(typed: str) -> Faction | None:
     """The faction in free text: `Tau`, `Xenos - T'au Empire`, `Space Marines (Salamanders)`."""
     typed = typed[:_LONGEST_NAME]
     by_stem = catalogue().faction_by_stem

@@ -73,6 +73,8 @@ class Fielded(Value):
     card: UUID
     attached_to: UUID | None = None
     carries: UUID | None = None
+    # Whether its datasheet let it lead `attached_to` when the battle was reported. None if unknown.
+    can_lead: bool | None = None
 
 
 class UnitReport(Fielded):

@@ -5,13 +5,13 @@ from uuid import UUID
 
 from crusade.engine import facts, muster
 from crusade.engine.state import Force
-from crusade.models import BattleSide
-from crusade.services import card_matches
+from crusade.models import BattleSide, OrderOfBattle
+from crusade.services import card_matches, leaders
 from crusade.services.battles.orders import mark_blessings_due
 from crusade.services.battles.sides import drafting, reload_unreported, still_serving
 from crusade.services.ledger import card_in, read_force
 from warledger.access import Actor
-from warledger.core.facts import Problem, Refused
+from warledger.core.facts import Problem, Refused, Severity
 from warledger.models import NAME_LENGTH
 from warledger.rosters import Roster
 
@@ -83,17 +83,31 @@ def warnings(side: BattleSide) -> list[Problem]:
         return []
     state = read_force(side.force)
     army = plan.model_copy(update={"units": still_serving(state, side)})
-    return list(muster.problems(state, army, side.battle.points_limit))
+    return problems(side.force, state, army, side.battle.points_limit)
+
+
+def problems(
+    row: OrderOfBattle, force: Force, plan: facts.Plan, points_limit: int
+) -> list[Problem]:
+    """What would be flagged if this army fought, and any Leader that still waits for a ruling."""
+    units = leaders.with_verdicts(row.faction, force, plan.units)
+    found = list(muster.problems(force, plan.model_copy(update={"units": units}), points_limit))
+    waiting = muster.flagged_pairs(force).keys() - leaders.allowed_pairs(row, force)
+    for pair in muster.unlisted_pairs(force, units):
+        if pair in waiting:
+            message = f"{muster.describe_unlisted(force, pair)} The officer has yet to allow it."
+            found.append(Problem(muster.CANNOT_LEAD, message, Severity.WARNING))
+    return found
 
 
 def suggested_army(side: BattleSide, force: Force) -> facts.Plan:
     """The saved muster, or else the last battle's army, or else the whole Order of Battle."""
     army = side.muster or next(reversed(force.halves.values()), None)
     if army is None:
-        leaders = (card.id for card in force.serving if muster.may_lead(card))
+        characters = (card.id for card in force.serving if muster.may_lead(card))
         return facts.Plan(
             units=tuple(facts.Fielded(card=card.id) for card in force.serving),
-            warlord=next(leaders, None),
+            warlord=next(characters, None),
         )
     serving = {card.id for card in force.serving}
     return facts.Plan(

@@ -16,6 +16,7 @@ from crusade.engine.battle import OPPOSITE
 from crusade.engine.rules import Broken
 from crusade.engine.state import Card, Force
 from crusade.models import Battle, BattleSide
+from crusade.services import leaders
 from crusade.services.battles import chronology, plausibility, report_dice, results
 from crusade.services.battles.orders import odds_for
 from crusade.services.battles.report_dice import HalfInput, UnitInput
@@ -215,11 +216,12 @@ def _stage_result(
 def _half(side: BattleSide, force: Force, report: Report) -> facts.HalfReported:
     plan = require_muster(side)
     units = _units(still_serving(force, side), report)
+    faction = side.force.faction if side.force else ""
     return facts.HalfReported(
         id=side.pk,
         force=force.id,
         battle=side.battle_id,
-        units=tuple(units),
+        units=leaders.with_verdicts(faction, force, units),
         warlord=plan.warlord,
         detachment=plan.detachment,
         orders=plan.orders or _empty_orders(side),

@@ -16,6 +16,7 @@ from crusade.engine import facts, muster
 from crusade.engine.battle import result_problems
 from crusade.engine.state import Force
 from crusade.models import Battle
+from crusade.services import leaders
 from crusade.services.battles import chronology, plausibility, report_dice, results
 from crusade.services.battles.inputs import BattleInput, SideInput
 from crusade.services.battles.report_dice import HalfInput
@@ -222,7 +223,7 @@ def _halves(
             id=own.id,
             force=force.id,
             battle=header.id,
-            units=tuple(side.units or ()),
+            units=_units(side, force, stored),
             warlord=side.warlord,
             detachment=side.detachment,
             orders=_orders(side, totals[own.id], opposing, stored),
@@ -232,6 +233,13 @@ def _halves(
         )
         halves.append(HalfInput(half, force, place=place, stored=stored))
     return halves
+
+
+def _units(
+    side: SideInput, force: Force, stored: facts.HalfReported | None
+) -> tuple[facts.UnitReport, ...]:
+    faction = side.force.faction if side.force else ""
+    return leaders.with_verdicts(faction, force, side.units or (), stored.units if stored else ())
 
 
 def _stored_half(writer: Writer, side_id: UUID) -> facts.HalfReported | None:
