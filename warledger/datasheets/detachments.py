@@ -33,7 +33,8 @@ class DetachmentEnhancement:
 class Detachments:
     def __init__(self, dataset: Mapping[str, list[Item]]) -> None:
         faction_names = {
-            item["id"]: CODEX_NAMES.get(item["name"], item["name"]) for item in dataset["factions"]
+            item["id"]: CODEX_NAMES.get(item["name"]) or item["name"]
+            for item in dataset["factions"]
         }
         self._army_keywords = {
             faction_names[item["id"]]: _normalised(item["keywords"]) for item in dataset["factions"]
