@@ -10,7 +10,7 @@ from crusade.models import CrusadeCard, OrderOfBattle, rules_of
 from crusade.pages import desk_battles, tasks
 from crusade.services import prices
 from crusade.services.forces import battles_behind
-from warledger.campaigns.prompts import Button, DeskItem
+from warledger.campaigns.prompts import Button, DeskItem, Priority
 from warledger.models import Campaign
 
 # The rule that flags a unit for fighting before it has made a choice.
@@ -29,23 +29,25 @@ def items(campaign: Campaign) -> list[DeskItem]:
 
 def _approvals(campaign: Campaign) -> Iterator[DeskItem]:
     asking = campaign.forces.filter(void=False).exclude(proposals=[])
-    for force in asking.only("campaign", "name", "proposals"):
+    for force in asking.only("campaign", "seat", "name", "proposals"):
         for proposal in force.proposals:
             args = [force.pk, proposal["id"]]
             buttons = [
                 Button("Approve", reverse("proposal-approve", args=args), post=True),
                 Button("Decline", reverse("proposal-decline", args=args), post=True),
-                Button("See it all", reverse("record", args=[campaign.pk, proposal["id"]])),
+                Button("See the details", reverse("record", args=[campaign.pk, proposal["id"]])),
             ]
             title = f"{force}: {proposal['summary']}"
             note = " ".join(proposal["differences"])
-            yield DeskItem("Waiting for approval", title, note, buttons)
+            yield DeskItem(
+                "Waiting for approval", title, note, buttons, Priority.ANSWER, force.seat_id
+            )
 
 
 def _low_prices(campaign: Campaign) -> Iterator[DeskItem]:
     for force, cards in _cards_by_force(campaign, Q(below_datasheet__gt=0)):
         note = "; ".join(
-            f"{card} at {card.points:,}, not {card.points + card.below_datasheet:,}"
+            f"{card} at {card.points:,} points, not {card.points + card.below_datasheet:,}"
             for card in cards
         )
         query = {"shown": prices.digest_of(cards)}
@@ -53,7 +55,9 @@ def _low_prices(campaign: Campaign) -> Iterator[DeskItem]:
             Button("Accept", reverse("prices-accept", args=[force.pk], query=query), post=True),
             Button("Raise them", reverse("prices-raise", args=[force.pk], query=query), post=True),
         ]
-        yield DeskItem("Priced below the datasheet", str(force), note, buttons)
+        yield DeskItem(
+            "Priced below the datasheet", str(force), note, buttons, Priority.RULING, force.seat_id
+        )
 
 
 def _forces(campaign: Campaign) -> Iterator[DeskItem]:
@@ -65,10 +69,16 @@ def _forces(campaign: Campaign) -> Iterator[DeskItem]:
         behind = battles_behind(force, forces)
         if not force.units:
             button = Button("Paste their list", reverse("force-import", args=[force.pk]))
-            yield DeskItem("Forces", f"{force} has no units.", "", [button])
+            yield DeskItem("Forces", f"{force} has no units.", "", [button], seat_id=force.seat_id)
         elif behind >= catch_up_after:
             button = Button("Grant a catch-up", reverse("catch-up", args=[force.pk]))
-            yield DeskItem("Forces", f"{force} is {behind} battles behind.", "", [button])
+            yield DeskItem(
+                "Forces",
+                f"{force} is {behind} battles behind.",
+                "",
+                [button],
+                seat_id=force.seat_id,
+            )
         if force.supply_free < 0:
             yield _over_supply(force)
     yield from _players_without_a_force(campaign, [force.seat_id for force in forces])
@@ -76,17 +86,19 @@ def _forces(campaign: Campaign) -> Iterator[DeskItem]:
 
 def _over_supply(force: OrderOfBattle) -> DeskItem:
     title = f"{force} is {-force.supply_free:,} points over its Supply Limit."
+    note = "It cannot add units until it is back within the limit."
     buttons = [
-        Button("Open it", force.get_absolute_url()),
+        Button("Open the force", force.get_absolute_url()),
         Button("Raise its limit", reverse("force-adjust", args=[force.pk])),
     ]
-    return DeskItem("Forces", title, "It cannot grow until it fits.", buttons)
+    return DeskItem("Forces", title, note, buttons, seat_id=force.seat_id)
 
 
 def _players_without_a_force(campaign: Campaign, commanders: list[UUID]) -> Iterator[DeskItem]:
     for seat in campaign.seats.filter(removed=False, is_officer=False).exclude(pk__in=commanders):
         url = reverse("force-new", args=[campaign.pk], query={"seat": seat.pk})
-        yield DeskItem("Forces", f"{seat} has no force.", "", [Button("Found one for them", url)])
+        buttons = [Button("Create their force", url)]
+        yield DeskItem("Forces", f"{seat} has no force.", "", buttons, Priority.SET_UP, seat.pk)
 
 
 def _choices(campaign: Campaign) -> Iterator[DeskItem]:
@@ -103,7 +115,8 @@ def _choices(campaign: Campaign) -> Iterator[DeskItem]:
         else:
             title = f"{force.seat} has {len(choices)} choices to make."
             url = force.get_absolute_url()
-        yield DeskItem("Choices not made", title, note, [Button("Choose for them", url)])
+        buttons = [Button("Choose for them", url)]
+        yield DeskItem("Choices not made", title, note, buttons, seat_id=force.seat_id)
 
 
 def _cards_by_force(

@@ -1,6 +1,7 @@
 """The battles that wait for a Crusade's officer."""
 
 from collections.abc import Iterable, Iterator
+from uuid import UUID
 
 from django.urls import reverse
 from django.utils.formats import date_format
@@ -8,7 +9,7 @@ from django.utils.formats import date_format
 from crusade.models import Battle, BattleSide, battles_of
 from crusade.services.battles import duplicates, unverified_reports
 from crusade.services.battles.unverified_reports import NoWitness, UnverifiedReport
-from warledger.campaigns.prompts import Button, DeskItem
+from warledger.campaigns.prompts import Button, DeskItem, Priority
 from warledger.models import Campaign
 
 NO_WITNESS = {
@@ -40,20 +41,24 @@ def _unfinished_battles(campaign: Campaign) -> list[Battle]:
 def _disputed(campaign: Campaign) -> Iterator[DeskItem]:
     disputes = BattleSide.objects.filter(battle__campaign=campaign, agrees=False, void=False)
     sides = BattleSide.objects.filter(battle__in=disputes.values("battle"), battle__void=False)
-    for battle in battles_of(sides, "dispute"):
-        quotes = [f"{side}: “{side.dispute}”" for side in battle.armies if side.agrees is False]
+    for battle in battles_of(sides.select_related("force"), "dispute", "force__seat"):
+        disputing = [side for side in battle.armies if side.agrees is False]
+        note = " ".join(f"{side}: “{side.dispute}”" for side in disputing)
         buttons = [
             _ruling(campaign, "The result stands", "battle-uphold", battle),
             _link("Edit", "battle-edit", battle),
         ]
-        yield DeskItem("Disputed results", f"{battle}: {battle.verdict}", " ".join(quotes), buttons)
+        title = f"{battle}: {battle.verdict}"
+        seat_id = _sole_player(disputing)
+        yield DeskItem("Disputed results", title, note, buttons, Priority.ANSWER, seat_id)
 
 
 def _half_reported(campaign: Campaign, battles: list[Battle]) -> Iterator[DeskItem]:
     pairs = list(duplicates.twins(battles))
     for first, _ in pairs:
         note = "Each side has reported it as a battle of its own."
-        yield DeskItem("Reported twice", str(first), note, [_link("Merge", "battle-merge", first)])
+        buttons = [_link("Merge", "battle-merge", first)]
+        yield DeskItem("Reported twice", str(first), note, buttons, Priority.RULING)
 
     paired = {battle for pair in pairs for battle in pair}
     for battle in battles:
@@ -64,7 +69,9 @@ def _half_reported(campaign: Campaign, battles: list[Battle]) -> Iterator[DeskIt
                 _link("Enter it for them", "battle-edit", battle),
                 _ruling(campaign, "Void it", "battle-void", battle),
             ]
-            yield DeskItem("Halves not reported", str(battle), note, buttons)
+            yield DeskItem(
+                "Missing reports", str(battle), note, buttons, seat_id=_sole_player(late)
+            )
 
 
 def _unverified(campaign: Campaign) -> Iterator[DeskItem]:
@@ -77,7 +84,9 @@ def _unverified(campaign: Campaign) -> Iterator[DeskItem]:
             _ruling(campaign, "Void it", "battle-void", battle),
             _link("See it", "battle", battle),
         ]
-        yield DeskItem("Reports on a player’s word", f"{battle}: {battle.verdict}", note, buttons)
+        title = f"{battle}: {battle.verdict}"
+        seat_id = _sole_player(report.side for report in reports)
+        yield DeskItem("Reports to check", title, note, buttons, Priority.RULING, seat_id)
 
 
 def _describe_report(report: UnverifiedReport) -> Iterator[str]:
@@ -103,7 +112,8 @@ def _never_reported(campaign: Campaign, battles: list[Battle]) -> Iterator[DeskI
                 _ruling(campaign, "Call it off", "battle-cancel", battle),
                 _link("See it", "battle", battle),
             ]
-            yield DeskItem("Battles not reported", str(battle), note, buttons)
+            seat_id = _sole_player(side for side in battle.armies if _has_a_player(side))
+            yield DeskItem("Battles not reported", str(battle), note, buttons, seat_id=seat_id)
 
 
 def _why_stalled(campaign: Campaign, battle: Battle) -> str:
@@ -118,6 +128,12 @@ def _why_stalled(campaign: Campaign, battle: Battle) -> str:
 
 def _has_a_player(side: BattleSide) -> bool:
     return side.force is not None and not side.force.seat.removed
+
+
+def _sole_player(sides: Iterable[BattleSide]) -> UUID | None:
+    """The seat that commands these sides, unless there are several."""
+    seat_ids = {side.force.seat_id for side in sides if side.force}
+    return seat_ids.pop() if len(seat_ids) == 1 else None
 
 
 def _names(sides: Iterable[BattleSide]) -> str:

@@ -70,14 +70,14 @@ class CrusadeCorrections(GameCorrections):
         merge_restores.complete_restore(writer)
 
     def flags(self, campaign: Campaign) -> list[Flag]:
-        by_force = campaign.forces.filter(void=False).values_list("name", "flags")
-        stored = [(force_name, flag) for force_name, flags in by_force for flag in flags]
+        forces = campaign.forces.filter(void=False).only("campaign", "seat", "name", "flags")
+        stored = [(force, flag) for force in forces for flag in force.flags]
         flagged_ids = {flag["fact"] for _, flag in stored}
         choices = campaign.entries.filter(fact__in=flagged_ids, kind__in=CHOICE_KINDS)
         choice_ids = set(choices.values_list("fact", flat=True))
 
         flags = []
-        for force_name, flag in stored:
+        for force, flag in stored:
             fact_id = UUID(flag["fact"])
             card_id = UUID(flag["card"]) if flag["card"] else None
             is_consequence = card_id is not None and flag["rule"] in CONSEQUENCE_RULES
@@ -86,9 +86,10 @@ class CrusadeCorrections(GameCorrections):
                     fact=fact_id,
                     rule=flag["rule"],
                     message=flag["message"],
-                    where=f"{force_name} · {flag['occasion']}",
+                    where=f"{force} · {flag['occasion']}",
                     about=card_id,
                     may_choose_again=fact_id in choice_ids or is_consequence,
+                    seat_id=force.seat_id,
                 )
             )
         return flags

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.urls import reverse
 
 from dominatus.models import Game
-from warledger.campaigns.prompts import Button, DeskItem
+from warledger.campaigns.prompts import Button, DeskItem, Priority
 from warledger.models import Campaign
 
 
@@ -40,11 +40,11 @@ def _draws(campaign: Campaign) -> Iterator[DeskItem]:
         if behind:
             title += f", and {behind} more"
         buttons = [Button("Choose for them", draw.get_absolute_url())]
-        yield DeskItem("Choices not made", title, draw.earned_by, buttons)
+        yield DeskItem("Choices not made", title, draw.earned_by, buttons, seat_id=draw.seat_id)
 
 
 def _without_an_alliance(campaign: Campaign) -> Iterator[DeskItem]:
     enlisted = campaign.players.filter(void=False).exclude(alliance="").values("pk")
     for seat in campaign.seats.filter(removed=False, is_officer=False).exclude(pk__in=enlisted):
-        buttons = [Button("Place them", reverse("alliances", args=[campaign.pk]))]
-        yield DeskItem("Players with no Alliance", seat.name, "", buttons)
+        buttons = [Button("Choose their Alliance", reverse("alliances", args=[campaign.pk]))]
+        yield DeskItem("Players with no Alliance", seat.name, "", buttons, Priority.SET_UP, seat.pk)

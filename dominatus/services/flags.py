@@ -47,6 +47,7 @@ def _from_the_fold(ledger: Ledger) -> Iterator[Flag]:
             where="",
             may_choose_again=problem.rule in CHOICE_RULES,
             remedies=_remedies(ledger.state, version.fact),
+            seat_id=version.fact.seat if isinstance(version.fact, facts.SeatFact) else None,
         )
 
 

@@ -7,7 +7,7 @@ from tests.crusade.club import CHARACTER
 from tests.tabs import Tab
 
 WARLORD = {"headhunters": {"warlord": 1}}
-ON_A_WORD = "Reports on a player’s word"
+TO_CHECK = "Reports to check"
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def rival(club):
 
 def unchecked(club):
     items = club.api.all(f"{club.path}desk/")
-    return [item["note"] for item in items if item["heading"] == ON_A_WORD]
+    return [item["note"] for item in items if item["heading"] == TO_CHECK]
 
 
 def mustered(club, force, rival):

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import IntEnum, auto
+from uuid import UUID
 
 from warledger.models import Seat
 
@@ -28,6 +30,16 @@ class Button:
     post: bool = False
 
 
+class Priority(IntEnum):
+    """How pressing a thing on the desk is, most pressing first."""
+
+    ANSWER = auto()  # a player is waiting for the officer's answer
+    RULING = auto()  # something counts that may be wrong
+    REMINDER = auto()  # a player has something to do, which the officer can do for them
+    SET_UP = auto()  # a player has no force or Alliance
+    INVITATION = auto()  # a seat has no account
+
+
 @dataclass(frozen=True)
 class DeskItem:
     """One thing on the officer's desk, and the ways to settle it."""
@@ -36,3 +48,6 @@ class DeskItem:
     title: str
     note: str
     buttons: Sequence[Button]
+    priority: Priority = Priority.REMINDER
+    # The one player whom it is about, if there is one.
+    seat_id: UUID | None = None

@@ -23,3 +23,5 @@ class Flag:
     about: UUID | None = None
     may_choose_again: bool = False
     remedies: Sequence[Remedy] = ()
+    # The one player whom it concerns, if there is one.
+    seat_id: UUID | None = None

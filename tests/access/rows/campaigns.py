@@ -97,6 +97,7 @@ for campaign in ("campaigns/{club}/", "campaigns/{event}/"):
     page.get(campaign, PUBLIC | NO_SEAT, shows=SECRET)
     page.get(campaign + "log/", PUBLIC)
     page.get(campaign + "desk/", OFFICERS)
+    page.get(campaign + "desk/count/", OFFICERS)
     page.get(campaign + "archive/", OFFICERS)
     api.get(campaign, READERS | NO_SEAT)
     api.get(campaign + "entries/", READERS)

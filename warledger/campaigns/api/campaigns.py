@@ -76,6 +76,11 @@ class DeskItemSerializer(serializers.Serializer[Any]):
     title = serializers.CharField()
     note = serializers.CharField(allow_blank=True)
     steps = ButtonSerializer(many=True, source="buttons")
+    seat = serializers.UUIDField(
+        source="seat_id",
+        allow_null=True,
+        help_text="The player whom it is about, if it is about just one.",
+    )
 
 
 class EntrySerializer(serializers.ModelSerializer[Entry]):

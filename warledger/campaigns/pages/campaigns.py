@@ -153,8 +153,8 @@ def freeze(request: HttpRequest, pk: UUID) -> HttpResponse:
         return Done(campaign.get_absolute_url())
 
     lead = (
-        "Nothing can then be changed until you reopen it. "
-        f"Matters still on the desk: {len(desk.items(role))}."
+        "Nothing can be changed until you reopen it. "
+        f"Things still waiting on your desk: {desk.count(desk.rows(role))}."
     )
     words = {"title": "Finish the campaign", "lead": lead, "submit": "Freeze"}
     return submit(request, form, act) or page(

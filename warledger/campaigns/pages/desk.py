@@ -2,10 +2,17 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from warledger.campaigns.desk import items
+from warledger.campaigns import desk
 from warledger.web.rendering import enter, page
 
 
-def desk(request: HttpRequest, pk: UUID) -> HttpResponse:
+def show(request: HttpRequest, pk: UUID) -> HttpResponse:
     role = enter(request, pk)
-    return page(request, "campaigns/desk.html", role, tab="campaign", items=items(role))
+    rows = desk.rows(role)
+    return page(request, "campaigns/desk.html", role, tab="desk", rows=rows, count=desk.count(rows))
+
+
+def count(request: HttpRequest, pk: UUID) -> HttpResponse:
+    """The navigation fetches this once a page has loaded, so that no page waits for the desk."""
+    rows = desk.rows(enter(request, pk))
+    return HttpResponse(str(desk.count(rows)), content_type="text/plain")
