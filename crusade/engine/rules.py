@@ -9,14 +9,15 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field, field_validator
 
 from crusade.engine import upgrades
+from crusade.engine.stat_changes import Bounds
 from crusade.engine.tables import (
     DIE_FACES,
     Agenda,
     AsSetting,
     Blessing,
+    CardEffect,
     Count,
     Counter,
-    Effect,
     Keyworded,
     Keywords,
     Mission,
@@ -159,9 +160,10 @@ class Rules(Value):
     out_of_action: OutOfActionRules = Field(title="Out of Action")
     army: ArmyRules = Field(title="Armies")
     scoring: Scoring = Field(title="Standings")
+    characteristics: dict[str, Bounds]
     requisitions: dict[str, Requisition] = Field(title="Requisitions")
     trait_tables: tuple[TraitTable, ...] = Field(title="Trait tables")
-    weapon_modifications: tuple[Effect, ...] = Field(min_length=DIE_FACES, max_length=DIE_FACES)
+    weapon_modifications: tuple[CardEffect, ...] = Field(min_length=DIE_FACES, max_length=DIE_FACES)
     relic_tiers: tuple[RelicTier, ...] = Field(title="Relics")
     # The first six are the faces of the die. Any more can only be chosen.
     scars: tuple[Scar, ...] = Field(title="Scars", min_length=DIE_FACES)
@@ -174,6 +176,11 @@ class Rules(Value):
     @cached_property
     def table(self) -> dict[str, TraitTable]:
         return by_id(self.trait_tables)
+
+    @cached_property
+    def trait(self) -> dict[str, CardEffect]:
+        """Of traits that share an id, the one in the first table."""
+        return by_id(trait for table in reversed(self.trait_tables) for trait in table.traits)
 
     @cached_property
     def relic(self) -> dict[str, TieredRelic]:

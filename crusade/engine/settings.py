@@ -88,7 +88,8 @@ def _settings_in(
 
     if isinstance(value, tuple):
         for entry in value:
-            yield from _settings_in(entry, (*path, entry.id), section, entry_names)
+            if isinstance(entry, RuleEntry | Tally):
+                yield from _settings_in(entry, (*path, entry.id), section, entry_names)
     elif isinstance(value, dict):
         for key, entry in value.items():
             yield from _settings_in(entry, (*path, key), section, entry_names)

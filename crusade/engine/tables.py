@@ -8,8 +8,10 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field, ValidationInfo, field_validator
 
+from crusade.engine.stat_changes import StatChanges
 from warledger.core.facts import Value
 from warledger.core.names import Name, Prose, RuleEntry, RuleId, by_id, slugify
+from warledger.core.stats import WeaponProfile
 
 T = TypeVar("T")
 E = TypeVar("E", bound=RuleEntry)
@@ -61,6 +63,13 @@ class Effect(RuleEntry):
     reward: Reward = Field(Reward(), title="Effects")
 
 
+class CardEffect(Effect):
+    """An honour or a scar. What its `changes` cannot say is a reminder, in its `effect`."""
+
+    changes: StatChanges = Field(StatChanges(), title="Changes to stats")
+    adds_weapon: WeaponProfile | None = None
+
+
 class Keyworded(Value):
     """A value with lists of keywords, which are stored in capitals."""
 
@@ -83,22 +92,22 @@ Keywords = tuple[Name, ...]
 class TraitTable(RuleEntry, Keyworded):
     keywords: AsSetting[Keywords] = Field((), title="For units with any of these keywords")
     # Traits that share an id are one trait, in whichever tables they stand.
-    traits: tuple[Effect, ...] = Field(title="Trait", max_length=DIE_FACES)
+    traits: tuple[CardEffect, ...] = Field(title="Trait", max_length=DIE_FACES)
 
     @field_validator("traits")
     @classmethod
-    def _fills_a_die(cls, traits: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    def _fills_a_die(cls, traits: tuple[CardEffect, ...]) -> tuple[CardEffect, ...]:
         if not traits or DIE_FACES % len(traits):
             raise ValueError("a table has 6 traits, or 1, 2 or 3 that share the die evenly")
         return traits
 
     @property
-    def faces(self) -> list[Effect]:
+    def faces(self) -> list[CardEffect]:
         """The trait that each face of the die gives."""
         return [self.traits[face * len(self.traits) // DIE_FACES] for face in range(DIE_FACES)]
 
 
-class Relic(Effect, Keyworded):
+class Relic(CardEffect, Keyworded):
     only_for: AsSetting[Keywords] = Field((), title="Only for these keywords")
     not_for: AsSetting[Keywords] = Field((), title="Not for these keywords")
     is_weapon: AsSetting[bool] = Field(False, title="Replaces a weapon")
@@ -111,7 +120,7 @@ class RelicTier(RuleEntry):
     relics: tuple[Relic, ...]
 
 
-class Scar(Effect):
+class Scar(CardEffect):
     out_of_action: AsSetting[Shift] = Field(0, title="Modifier to Out of Action tests")
     bars: AsSetting[tuple[Bar, ...]] = Field((), title="Rules out")
 

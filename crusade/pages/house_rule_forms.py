@@ -24,7 +24,7 @@ from warledger.web.uploads import Carrier
 
 PACK_FILE: Carrier[dict[str, Any]] = Carrier(dict)
 # An entry keeps these as they are, whatever else is edited. A new one is given its id on saving.
-NOT_ASKED = ("id", "part_of")
+NOT_ASKED = ("id", "part_of", "adds_weapon")
 # The fields that hold the words of an entry, a trait or a question.
 HEADINGS = ("name", "ask")
 MOVED = (

@@ -1,10 +1,12 @@
-"""A card's stats, weapon profiles and abilities: storing its own copy, reading and editing it."""
+"""A card's stats, weapon profiles and abilities: storing its own copy, and reading it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
-from crusade.engine import facts
+from crusade.engine import facts, played_stats
+from crusade.engine.played_stats import PlayedStats
+from crusade.engine.rules import Rules
 from crusade.models import CrusadeCard, OrderOfBattle, StoredStatBlock
 from crusade.services.ledger import Writer
 from warledger import datasheets
@@ -20,6 +22,46 @@ class _Unit(NamedTuple):
     force: UUID
     card: UUID
     profile: facts.Profile
+
+
+def played(cards: Sequence[CrusadeCard], rules: Rules) -> dict[UUID, PlayedStats]:
+    """What each card shows, by its id, in one query."""
+    blocks = shown(cards)
+    return {
+        card.pk: played_stats.play(blocks[card.pk], _unit(card, rules), rules) for card in cards
+    }
+
+
+def _unit(card: CrusadeCard, rules: Rules) -> played_stats.Unit:
+    return played_stats.Unit(
+        models=card.model_count,
+        weapons=card.weapons,
+        weapon_counts=card.weapon_counts,
+        wargear=card.wargear,
+        held=played_stats.held_from(rules, card.honours, card.scars),
+    )
+
+
+def shown(cards: Sequence[CrusadeCard]) -> dict[UUID, StatBlock]:
+    """Each card's stat block before its honours and scars, by its id."""
+    rows = StoredStatBlock.objects.filter(card__in=[card.pk for card in cards])
+    stored = {
+        (card, datasheet): content
+        for card, datasheet, content in rows.values_list("card", "datasheet", "content")
+    }
+    return {card.pk: _shown(card, stored.get((card.pk, card.datasheet))) for card in cards}
+
+
+def _shown(card: CrusadeCard, stored: object) -> StatBlock:
+    if stored is None:  # A dry run has stored nothing.
+        block = datasheets.stat_block(card.datasheet, card.force.faction, card.faction_keywords)
+    else:
+        block = StatBlock.model_validate(stored)
+    if card.edited_stats is None:
+        return block
+    edited = StatBlock.model_validate(card.edited_stats)
+    # Edits belong to one datasheet, but a hand-made unit keeps them under any name.
+    return edited if edited.datasheet == card.datasheet or block.is_empty else block
 
 
 def store_for_new_units(writer: Writer) -> None:

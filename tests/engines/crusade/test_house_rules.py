@@ -3,10 +3,13 @@ from crusade.engine.settings import settings
 from tests.engines.crusade.club import CHARACTER
 from tests.engines.ledger import refused
 
+# These change no total. A house rule changes them by replacing the honour or the scar.
+ABOUT_STATS = ("changes", "characteristics")
+
 
 def leaves(value):
     if isinstance(value, dict):
-        yield from leaves(list(value.values()))
+        yield from leaves([inner for key, inner in value.items() if key not in ABOUT_STATS])
     elif isinstance(value, list):
         for inner in value:
             yield from leaves(inner)

@@ -1,0 +1,95 @@
+"""Which weapons a card holds, how many of each, and their profiles."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from warledger.core.stats import StatBlock, WeaponProfile
+from warledger.datasheets.names import split_mode, stem
+
+# `2x Bolt rifle` or `2 bolt rifles`.
+_COUNTED = re.compile(r"(\d{1,3})(?:\s*[x×])?\s+(.+)")
+# Some lists put one before each mode of a weapon.
+_ARROWS = "➤►▶> "
+
+
+@dataclass(frozen=True)
+class HeldWeapon:
+    # Equal for every spelling of its name.
+    key: str
+    count: int
+    # The card does not say how many it has.
+    is_estimate: bool
+    # One with no characteristics, if the stat block lacks the weapon.
+    profiles: tuple[WeaponProfile, ...]
+
+
+class Armoury:
+    """A stat block's weapons, found by their names as army lists spell them."""
+
+    def __init__(self, block: StatBlock) -> None:
+        self.profiles: dict[str, list[WeaponProfile]] = {}
+        for profile in block.weapon_profiles:
+            self.profiles.setdefault(_key(profile.weapon), []).append(profile)
+        self.standard = {self.key_of(name) for name in block.standard_weapons}
+
+    def key_of(self, name: str) -> str:
+        bare = _without_count(name)
+        weapon, _ = split_mode(bare)
+        keys = [_key(name), _key(bare), _key(weapon)]
+        return next((key for key in keys if key in self.profiles), _key(bare))
+
+    def held(
+        self, weapons: Sequence[str], counts: Mapping[str, int], wargear: Iterable[str], models: int
+    ) -> list[HeldWeapon]:
+        """Each weapon once, in the card's order."""
+        names: dict[str, str] = {}
+        for name in weapons:
+            names.setdefault(self.key_of(name), name)
+        stated = self._counts_in(wargear) | self._counts_in(weapons) | self._by_key(counts)
+        return [
+            HeldWeapon(
+                key=key,
+                count=stated.get(key) or self._estimate(key, models),
+                is_estimate=key not in stated and models > 1,
+                profiles=tuple(self.profiles.get(key) or [_unknown(name)]),
+            )
+            for key, name in names.items()
+            if stated.get(key) != 0
+        ]
+
+    def _by_key(self, counts: Mapping[str, int]) -> dict[str, int]:
+        """Two modes of a weapon are one weapon, and two spellings of it add up."""
+        by_mode: Counter[tuple[str, str]] = Counter()
+        for name, count in counts.items():
+            _, mode = split_mode(name)
+            by_mode[self.key_of(name), stem(mode)] += count
+        by_key: dict[str, int] = {}
+        for (key, _), count in by_mode.items():
+            by_key[key] = max(count, by_key.get(key, 0))
+        return by_key
+
+    def _counts_in(self, lines: Iterable[str]) -> dict[str, int]:
+        counts: Counter[str] = Counter()
+        for line in lines:
+            if counted := _COUNTED.fullmatch(line):
+                counts[counted[2]] += int(counted[1])
+        return self._by_key(counts)
+
+    def _estimate(self, key: str, models: int) -> int:
+        is_an_option = bool(self.standard) and key not in self.standard
+        return 1 if is_an_option else models
+
+
+def _key(name: str) -> str:
+    return stem(name) or name
+
+
+def _without_count(name: str) -> str:
+    counted = _COUNTED.fullmatch(name)
+    return (counted[2] if counted else name).lstrip(_ARROWS)
+
+
+def _unknown(name: str) -> WeaponProfile:
+    return WeaponProfile.model_construct(weapon=_without_count(name))
