@@ -195,7 +195,7 @@ def _weapons(block: StatBlock, unit: Unit, rules: Rules) -> list[PlayedWeapon]:
     armoury = Armoury(block)
     on_one_weapon = [held for held in unit.held if held.weapon]
     # A weapon with an honour has a row even if the card does not list it.
-    names = [*unit.weapons, *(held.weapon for held in on_one_weapon)]
+    names = [*(unit.weapons or _typed_weapons(block)), *(held.weapon for held in on_one_weapon)]
     for weapon in armoury.held(names, unit.weapon_counts, unit.wargear, unit.models):
         honours = [held for held in on_one_weapon if armoury.key_of(held.weapon) == weapon.key]
         for honour in honours:
@@ -205,6 +205,13 @@ def _weapons(block: StatBlock, unit: Unit, rules: Rules) -> list[PlayedWeapon]:
             plain = replace(weapon, count=weapon.count - len(honours))
             rows += _rows(plain, for_every_weapon, rules)
     return sorted(rows, key=lambda row: row.profile.is_melee)
+
+
+def _typed_weapons(block: StatBlock) -> list[str]:
+    """A hand-made unit that lists no weapons holds those whose profiles its player has typed."""
+    if block.source != "player" or block.standard_weapons:
+        return []
+    return [profile.weapon for profile in block.weapon_profiles]
 
 
 def _for_weapons_of(unit: Unit, entry: CardEffect) -> CardEffect:

@@ -99,7 +99,7 @@ def store_listed(
 ) -> None:
     """Store an army list's own stat blocks, by card. The library fills in what they lack."""
     rows = [
-        StoredStatBlock.of(force.pk, card, _filled(block, _from_library(profile, force.faction)))
+        StoredStatBlock.of(force.pk, card, filled(block, profile, force.faction))
         for card, (profile, block) in listed.items()
         if not block.is_empty
     ]
@@ -112,22 +112,23 @@ def store_listed(
     )
 
 
-def _filled(listed: StatBlock, library: StatBlock) -> StatBlock:
+def filled(listed: StatBlock, profile: facts.Profile, faction: str) -> StatBlock:
     """A list has only the weapons that the unit holds, and it may take the others later."""
-    has = {stem(profile.weapon) for profile in listed.weapon_profiles}
+    library = _from_library(profile, faction)
+    has = {stem(weapon.weapon) for weapon in listed.weapon_profiles}
     edition = "" if library.edition == listed.edition else library.edition
     others = [
-        profile.model_copy(update={"edition": edition})
-        for profile in library.weapon_profiles
-        if stem(profile.weapon) not in has
+        weapon.model_copy(update={"edition": edition})
+        for weapon in library.weapon_profiles
+        if stem(weapon.weapon) not in has
     ]
-    filled = {
+    whole = {
         "datasheet": library.datasheet,
         "stats": listed.stats or library.stats,
         "weapon_profiles": (*listed.weapon_profiles, *others)[:MOST_WEAPONS],
         "standard_weapons": library.standard_weapons,
     }
-    return listed.model_copy(update=filled)
+    return listed.model_copy(update=whole)
 
 
 def store_missing(campaign: Campaign) -> None:

@@ -21,6 +21,12 @@ Characteristic = Annotated[str, Field(max_length=CHARACTERISTIC_LENGTH), AfterVa
 Label = Annotated[str, Field(max_length=100), AfterValidator(clean_name)]
 # Empty when it is not known.
 Edition = Literal["10th", "11th", ""]
+EDITIONS = ("10th", "11th")
+HEADINGS = {
+    "M": "M", "T": "T", "Sv": "Sv", "W": "W", "Ld": "Ld", "OC": "OC",
+    "invulnerable": "Invulnerable save",
+    "range": "Range", "A": "A", "skill": "BS/WS", "S": "S", "AP": "AP", "D": "D",
+}  # fmt: skip
 
 
 class ModelStats(Value):
@@ -33,6 +39,10 @@ class ModelStats(Value):
     OC: Characteristic = "-"
     # Such as `4+`, or `5+ ranged` for one that only ranged attacks allow.
     invulnerable: Characteristic = ""
+
+    @property
+    def title(self) -> str:
+        return self.name
 
 
 class WeaponProfile(Value):
@@ -48,6 +58,10 @@ class WeaponProfile(Value):
     keywords: tuple[Label, ...] = Field((), max_length=MOST_KEYWORDS)
     # Given only if it is not the edition of the rest of its stat block.
     edition: Edition = ""
+
+    @property
+    def title(self) -> str:
+        return f"{self.weapon} – {self.mode}" if self.mode else self.weapon
 
     @property
     def is_melee(self) -> bool:
