@@ -48,7 +48,9 @@ def test_a_row_holds_all_about_its_player_and_the_most_pressing_comes_first():
     winner = club.force()
     loser = club.force()
     veterans = loser.add(keywords=CHARACTER, xp=6, owed=True)
-    battle = club.record(winner.side(winner.add(keywords=CHARACTER)), loser.side(veterans, result="loss"))
+    battle = club.record(
+        winner.side(winner.add(keywords=CHARACTER)), loser.side(veterans, result="loss")
+    )
     assert rows(club) == [(empty.row.seat, ["Forces"]), (loser.row.seat, ["Choices not made"])]
 
     loser.api.post(f"sides/{battle['sides'][1]['id']}/dispute/", note="We drew")
