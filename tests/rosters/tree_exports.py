@@ -33,6 +33,25 @@ def weapon(name, *children, **fields):
     return pick(name, *children, profile="Melee Weapons", **fields)
 
 
+def profile(name, kind, **values):
+    characteristics = [{"name": heading, "$text": value} for heading, value in values.items()]
+    return {"name": name, "typeName": kind, "characteristics": characteristics}
+
+
+def statline(name, **changes):
+    values = {"M": '7"', "T": "9", "SV": "2+", "W": "8", "LD": "6+", "OC": "3"}
+    return profile(name, "Unit", **values | changes)
+
+
+def gun(name, **changes):
+    values = {"Range": '30"', "A": "D6+1", "BS": "3+", "S": "7", "AP": "-1", "D": "2"}
+    return profile(name, "Ranged Weapons", **values | {"Keywords": "-"} | changes)
+
+
+def ability(name, text=RULES_TEXT):
+    return profile(name, "Abilities", Description=text)
+
+
 def setting(name, *children, **fields):
     return pick(name, *children, tags=["Configuration"], **fields)
 
@@ -64,6 +83,8 @@ def _fill(element, fields):
             plural = SubElement(element, key)
             for child in value:
                 _fill(SubElement(plural, SINGULAR.get(key, key[:-1])), child)
+        elif key == "$text":
+            element.text = value
         elif key in ("customNotes", "description"):
             SubElement(element, key).text = value
         else:

@@ -66,7 +66,7 @@ def _decode(data: bytes) -> str:
 
 
 def _read_tree(document: trees.Document) -> Roster:
-    roster = trees.read(document.tree)
+    roster = trees.read(document)
     above = [line.text for line in clean_lines(_split_rows(document.above))]
     below = [line.text for line in clean_lines(_split_rows(document.below))]
     return replace(roster, unread=(*above, *roster.unread, *below))

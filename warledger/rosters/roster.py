@@ -1,8 +1,9 @@
 """The value that every reader gives, whatever the format, and its limits."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from warledger.core.stats import Edition, StatBlock
 from warledger.datasheets import Datasheet, Enhancement
 
 MAX_LINES = 100_000
@@ -13,6 +14,7 @@ MAX_NAME = 100
 MAX_NOTES = 10_000
 MAX_POINTS = 99_999
 MAX_MODELS = 999
+MAX_WEAPON_COUNT = 999
 MAX_AWARDS = 50  # on one Crusade card
 
 NO_UNITS = "The list has no units."
@@ -85,6 +87,11 @@ class Standing:
     counters: tuple[tuple[str, int], ...] = ()
 
 
+class WeaponCount(NamedTuple):
+    weapon: str
+    number: int  # in the whole unit
+
+
 @dataclass(frozen=True)
 class RosterUnit:
     name: str
@@ -103,6 +110,10 @@ class RosterUnit:
     enhancement_priced: bool = True
     # In a Crusade force, but not in the army that the same list musters from it.
     benched: bool = False
+    # Empty if the list does not say.
+    weapon_counts: tuple[WeaponCount, ...] = ()
+    # The file's own. A text has none.
+    stat_block: StatBlock | None = None
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -124,6 +135,7 @@ class Roster:
     units: tuple[RosterUnit, ...]
     unread: tuple[str, ...]  # what was not understood, for the player to see
     standing: Standing | None = None
+    edition: Edition = ""  # if a file says
 
     @property
     def is_crusade(self) -> bool:

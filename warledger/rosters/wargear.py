@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 
 from warledger.datasheets.catalogue import Datasheet, catalogue
 from warledger.datasheets.names import stem
+from warledger.rosters.roster import MAX_WEAPON_COUNT, WeaponCount
 
 # How far a price strays from the datasheet's between updates, as a share of it.
 _PRICE_DRIFT = 0.2
@@ -26,6 +27,17 @@ def weapons_among(wargear: Collection[str], datasheet: Datasheet | None) -> tupl
     # Any faction's weapon counts, because a list may be older than its datasheet.
     weapons = [name for name in wargear if is_weapon_name(name)]
     return tuple(weapons if datasheet and weapons else wargear)
+
+
+def counts_of(
+    weapons: Collection[str], wargear: Mapping[str, int], models: int
+) -> tuple[WeaponCount, ...]:
+    """How many of each weapon a unit carries. Empty if its list only names them."""
+    counts = [WeaponCount(weapon, wargear[weapon]) for weapon in weapons]
+    # A weapon without a number is read as one, so a squad would have fewer weapons than models.
+    arms_every_model = sum(weapon.number for weapon in counts) >= models
+    are_plausible = all(0 < weapon.number <= MAX_WEAPON_COUNT for weapon in counts)
+    return tuple(counts) if arms_every_model and are_plausible else ()
 
 
 def implied_size(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from uuid import UUID
 
 from crusade.models import CrusadeCard, OrderOfBattle
+from crusade.services import stat_blocks
 from crusade.services.imports.listed_units import Choice
 from crusade.services.imports.offers import Offer
 from crusade.services.imports.opening_balances import describe_force_balance
@@ -96,6 +97,7 @@ def add_units(
         if not options.dry_run:
             with_lore = [cards[unit.card.id] for unit in plan.joining_units if unit.lore]
             CrusadeCard.objects.bulk_update(with_lore, ["lore"])
+            stat_blocks.store_listed(force, plan.new_stat_blocks)
 
     imported = _imported(plan, roster, cards)
     shown = [[unit.card.name, unit.points, unit.service_record] for unit in plan.units]

@@ -216,6 +216,7 @@ def _profile(unit: RosterUnit, keywords: Sequence[str], points: int) -> facts.Pr
             "keywords": keywords,
             "faction_keywords": datasheet.faction_keywords,
             "weapons": unit.weapons or datasheet.weapons,
+            "weapon_counts": dict(unit.weapon_counts),
             "wargear": unit.wargear,
         }
     )

@@ -84,6 +84,26 @@ def _new_price(listed: ListedUnit, card: Card) -> int:
 
 
 def _is_rearmed(listed: ListedUnit, card: Card) -> bool:
+    return _has_other_weapons(listed, card) or _has_other_counts(listed, card)
+
+
+def _has_other_counts(listed: ListedUnit, card: Card) -> bool:
+    """Only counts that both the list and the card give, for a unit of the same size, can differ."""
+    if listed.unit.models != card.profile.models:
+        return False
+    on_the_list = _counts_of_the_cards_weapons(listed, card)
+    on_the_card = card.profile.weapon_counts
+    return any(on_the_card.get(weapon, count) != count for weapon, count in on_the_list.items())
+
+
+def _counts_of_the_cards_weapons(listed: ListedUnit, card: Card) -> dict[str, int]:
+    """The list's counts, under the card's spelling of each weapon that it has."""
+    counts = {slugify(weapon): count for weapon, count in listed.unit.weapon_counts}
+    held = [weapon for weapon in card.profile.weapons if slugify(weapon) in counts]
+    return {weapon: counts[slugify(weapon)] for weapon in held}
+
+
+def _has_other_weapons(listed: ListedUnit, card: Card) -> bool:
     on_the_list = set(map(slugify, listed.unit.weapons))
     on_the_card = set(map(slugify, card.profile.weapons))
     if not (on_the_list and on_the_card):
@@ -158,7 +178,10 @@ class CardChange:
             return f"{requisition}: {unit.models} models for {points} points"
         if self.kind == ENHANCE and (enhancement := self.listed.enhancement):
             return f"{requisition}: {enhancement.name}, for {enhancement.points} more points"
-        rearming = f"{requisition}: {', '.join(unit.weapons)}"
+        weapons = list(unit.weapons)
+        if _has_other_counts(self.listed, self.card):
+            weapons = [f"{count}x {weapon}" for weapon, count in unit.weapon_counts]
+        rearming = f"{requisition}: {', '.join(weapons)}"
         if points == self.card.points or self._is_resized:
             return rearming
         return f"{rearming}, for {points} points"
@@ -169,25 +192,33 @@ class CardChange:
 
     def _correction(self, card: Card, points: int) -> facts.UnitCorrected:
         unit = self.listed.unit
-        from_the_list = {
+        from_the_list: dict[str, object] = {
             "models": unit.models,
             "points": points,
             "wargear": unit.wargear,
             "weapons": unit.weapons or card.profile.weapons,
         }
+        if unit.weapons or self._is_resized:
+            from_the_list["weapon_counts"] = dict(unit.weapon_counts)
         profile = card.profile.model_copy(update=from_the_list)
         return facts.UnitCorrected(id=uuid4(), force=self.force.pk, card=card.id, profile=profile)
 
     def _purchase(self, card: Card, points: int) -> facts.Purchase:
         unit = self.listed.unit
         if self.kind == RECRUIT:
-            return facts.FreshRecruits(card=card.id, models=unit.models, points=points)
+            # Other weapons than the card's take a Rearm, which brings their counts.
+            is_rearmed = _has_other_weapons(self.listed, card)
+            counts = {} if is_rearmed else _counts_of_the_cards_weapons(self.listed, card)
+            return facts.FreshRecruits(
+                card=card.id, models=unit.models, points=points, weapon_counts=counts
+            )
         if self.kind == ENHANCE and (enhancement := self.listed.enhancement):
             return facts.RenownedHeroes(card=card.id, enhancement=enhancement)
         # The list's price is for the list's size, and so comes with the change of size.
         return facts.RearmAndResupply(
             card=card.id,
             weapons=unit.weapons,
+            weapon_counts=dict(unit.weapon_counts) if card.profile.models == unit.models else {},
             wargear=unit.wargear,
             points=card.points if self._is_resized else points,
         )

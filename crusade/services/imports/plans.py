@@ -1,7 +1,7 @@
 """Stages an import and says what it does. The preview and the write both come from here."""
 
 from collections.abc import Sequence
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from crusade.engine import facts
 from crusade.models import OrderOfBattle
@@ -11,6 +11,7 @@ from crusade.services.imports.offers import CardChange, Offer
 from crusade.services.imports.unit_plans import UnitPlan, plan_units
 from crusade.services.ledger import Writer
 from warledger.core.facts import Refused, Severity
+from warledger.core.stats import StatBlock
 from warledger.rosters import Roster
 
 # Trying an offer copies every card, so a force larger than any real one is given fewer at a time.
@@ -80,6 +81,15 @@ class Plan:
     @property
     def joining_units(self) -> list[UnitPlan]:
         return [unit for unit in self.new_units if not unit.waits]
+
+    @property
+    def new_stat_blocks(self) -> dict[UUID, tuple[facts.Profile, StatBlock]]:
+        """The file's own for each new unit, whether it joins or waits, by its card."""
+        return {
+            unit.card.id: (unit.card.profile, unit.listed.unit.stat_block)
+            for unit in self.new_units
+            if unit.listed.unit.stat_block
+        }
 
     @property
     def proposals(self) -> list[facts.Proposal]:

@@ -23,7 +23,7 @@ from warledger.rosters.texts.fields import take_fields
 from warledger.rosters.texts.gear import SortedGear
 from warledger.rosters.texts.models import UnitModels, wargear_series
 from warledger.rosters.texts.parsed_list import Item, ParsedList, ParsedUnit, Part
-from warledger.rosters.wargear import implied_size, is_wargear, weapons_among
+from warledger.rosters.wargear import counts_of, implied_size, is_wargear, weapons_among
 
 # Between the names in `Zahndrekh - Overlord`, `Overlord (Zahndrekh)` or `Overlord “Zahndrekh”`.
 _BETWEEN_TWO_NAMES = re.compile(r" - |: | \(| ?[\"“]|[\"”] ")
@@ -88,6 +88,7 @@ def _roster_unit(unit: ParsedUnit, faction: str, parsed: ParsedList) -> RosterUn
     check_models(name, size)
 
     counted_wargear = [f"{count}x {wargear}" for wargear, count in gear.wargear.items()]
+    weapons = weapons_among(gear.wargear, datasheet)
     return RosterUnit(
         name=name,
         points=unit.points,
@@ -97,7 +98,8 @@ def _roster_unit(unit: ParsedUnit, faction: str, parsed: ParsedList) -> RosterUn
         enhancement_priced=gear.enhancement_priced,
         keywords=keywords,
         wargear=(*counted_wargear, *gear.choices),
-        weapons=weapons_among(gear.wargear, datasheet),
+        weapons=weapons,
+        weapon_counts=counts_of(weapons, gear.wargear, size),
         datasheet=datasheet,
         custom_name=custom_name,
         notes="\n".join(unit.notes)[:MAX_NOTES],

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from warledger.core.stats import Edition
 from warledger.datasheets.names import normalise
 from warledger.rosters.armies import named_factions
 from warledger.rosters.ranks import without_rank
@@ -19,7 +20,8 @@ from warledger.rosters.roster import (
 )
 from warledger.rosters.trees.figures import count, price, total_cost
 from warledger.rosters.trees.order_of_battle import is_standing, read_standing
-from warledger.rosters.trees.tree import Node, one_line
+from warledger.rosters.trees.profiles import TOO_MANY_PROFILES
+from warledger.rosters.trees.tree import Document, Node, one_line
 from warledger.rosters.trees.units import annotation, read_unit
 from warledger.rosters.trees.wrappers import unwrapped
 
@@ -48,16 +50,21 @@ class _Force:
     detachments: list[str] = field(default_factory=list)
 
 
-def read(tree: Node) -> Roster:
+def read(document: Document) -> Roster:
+    tree = document.tree
     game = tree.source
     if game and (not _THIS_GAME.search(game) or _SPIN_OFF.search(game)):
         raise RosterError(f"This list is for {game}, not for Warhammer 40,000.")
 
-    reader = _ForceReader(has_enhancements=not _EDITION_WITHOUT_ENHANCEMENTS.search(game))
+    edition = _edition(game)
+    reader = _ForceReader(edition, has_enhancements=not _EDITION_WITHOUT_ENHANCEMENTS.search(game))
     forces = [reader.read(node, faction) for node, faction in _with_factions(tree, "")]
     units = _units(forces)
     if not units:
         raise RosterError(NO_UNITS)
+    if document.has_too_many_profiles:
+        units = [replace(unit, stat_block=None) for unit in units]
+        reader.unread.append(TOO_MANY_PROFILES)
 
     declared_points = tree.costs.get("pts")
     if declared_points is not None and not 0 <= declared_points <= MAX_POINTS:
@@ -73,15 +80,24 @@ def read(tree: Node) -> Roster:
         units=tuple(units),
         unread=tuple(line for line in unread_lines if line),
         standing=read_standing(reader.standing),
+        edition=edition,
     )
+
+
+def _edition(game: str) -> Edition:
+    words = game.casefold().replace("(", " ").replace(")", " ").split()
+    if "10th" in words:
+        return "10th"
+    return "11th" if "11th" in words else ""
 
 
 class _ForceReader:
     """Reads one force at a time, and collects what belongs to the whole roster."""
 
-    def __init__(self, *, has_enhancements: bool) -> None:
+    def __init__(self, edition: Edition, *, has_enhancements: bool) -> None:
         self.unread: list[str] = []
         self.standing: list[Node] = []
+        self._edition = edition
         self._has_enhancements = has_enhancements
         self._units_seen = 0
 
@@ -102,7 +118,9 @@ class _ForceReader:
         if not count(selection) or not 0 < len(without_rank(selection.name)) <= MAX_NAME:
             self.unread.append(_describe(selection))
             return
-        unit, unread = read_unit(selection, force.faction, has_enhancements=self._has_enhancements)
+        unit, unread = read_unit(
+            selection, force.faction, self._edition, has_enhancements=self._has_enhancements
+        )
         force.units.append(unit)
         self.unread += unread
 

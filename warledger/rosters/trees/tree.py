@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from warledger.rosters.lines import MAX_LINE, cut_short, printable
-from warledger.rosters.roster import MAX_DEPTH, MAX_NOTES, MAX_SELECTIONS, RosterError
+from warledger.rosters.roster import MAX_DEPTH, MAX_NAME, MAX_NOTES, MAX_SELECTIONS, RosterError
+from warledger.rosters.trees.profiles import MAX_PROFILES, RULE, Profile
 
 # An XML element's attributes or a JSON object, under BattleScribe's names. A number is a string or
 # a float, never an int.
@@ -37,6 +38,7 @@ class Node:
     categories: list[str] = field(default_factory=list)
     profile_types: set[str] = field(default_factory=set)  # such as `ranged weapons`
     statlines: list[str] = field(default_factory=list)  # the names of its models' profiles
+    profiles: list[Profile] = field(default_factory=list)  # with its rules
     costs: dict[str, float] = field(default_factory=dict)  # its own, with points as `pts`
     selections: list["Node"] = field(default_factory=list)
     forces: list["Node"] = field(default_factory=list)
@@ -54,12 +56,6 @@ class Node:
             self.categories.append(name)
             if fields.get("primary") in (True, "true", "1"):
                 self.primary_category = name
-
-    def add_profile(self, fields: Fields) -> None:
-        profile_type = one_line(fields.get("typeName") or fields.get("profileTypeName")).casefold()
-        self.profile_types.add(profile_type)
-        if profile_type in ("unit", "model"):
-            self.statlines.append(one_line(fields.get("name")))
 
     def set_notes(self, value: object) -> None:
         if isinstance(value, str):
@@ -86,6 +82,8 @@ class Document:
     tree: Node
     above: str
     below: str
+    # Whether the tree holds only some of the file's profiles.
+    has_too_many_profiles: bool = False
 
 
 class NodeMaker:
@@ -93,6 +91,11 @@ class NodeMaker:
 
     def __init__(self) -> None:
         self._nodes_made = 0
+        self._profiles_seen = 0
+
+    @property
+    def has_too_many_profiles(self) -> bool:
+        return self._profiles_seen > MAX_PROFILES
 
     def make(self, fields: Fields, parent: Node | None = None) -> Node:
         """A node with no children, costs or categories yet. The caller adds it to its parent."""
@@ -113,6 +116,27 @@ class NodeMaker:
         )
         node.set_notes(fields.get("customNotes") or fields.get("note"))
         return node
+
+    def add_profile(self, node: Node, fields: Fields) -> Profile | None:
+        """The caller adds the profile's characteristics. None if it is past the limit."""
+        profile_type = one_line(fields.get("typeName") or fields.get("profileTypeName")).casefold()
+        node.profile_types.add(profile_type)
+        if profile_type in ("unit", "model"):
+            node.statlines.append(one_line(fields.get("name")))
+        return self._keep(node, fields, profile_type)
+
+    def add_rule(self, node: Node, fields: Fields) -> None:
+        self._keep(node, fields, RULE)
+
+    def _keep(self, node: Node, fields: Fields, profile_type: str) -> Profile | None:
+        if fields.get("hidden") in (True, "true"):
+            return None
+        self._profiles_seen += 1
+        if self.has_too_many_profiles:
+            return None
+        profile = Profile(one_line(fields.get("name"))[:MAX_NAME], profile_type)
+        node.profiles.append(profile)
+        return profile
 
 
 def one_line(value: object) -> str:

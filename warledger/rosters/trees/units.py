@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from warledger import datasheets
+from warledger.core.stats import Edition
 from warledger.datasheets import Enhancement
 from warledger.datasheets.names import normalise
 from warledger.rosters.ranks import without_rank
@@ -12,8 +13,9 @@ from warledger.rosters.roster import MAX_NAME, MAX_NOTES, RosterUnit, check_mode
 from warledger.rosters.trees.figures import price, signed_count, total_cost
 from warledger.rosters.trees.models import is_weapon, models_of
 from warledger.rosters.trees.service_records import Kind, ServiceRecordReader
+from warledger.rosters.trees.stat_blocks import read_stat_block
 from warledger.rosters.trees.tree import Node
-from warledger.rosters.wargear import implied_size, is_wargear
+from warledger.rosters.wargear import counts_of, implied_size, is_wargear
 
 _ENHANCEMENT_HEADINGS = ("enhancement", "enhancements")
 # `Enhancements::Awakened Dynasty` or `Necron Enhancements`, but not `Weapon Enhancements`.
@@ -30,7 +32,9 @@ _NOT_A_KEYWORD = re.compile(
 )
 
 
-def read_unit(node: Node, faction: str, *, has_enhancements: bool) -> tuple[RosterUnit, list[str]]:
+def read_unit(
+    node: Node, faction: str, edition: Edition, *, has_enhancements: bool
+) -> tuple[RosterUnit, list[str]]:
     """The unit, and what it holds that was not understood."""
     name = without_rank(node.name)
     datasheet = datasheets.find(name, faction)
@@ -63,6 +67,8 @@ def read_unit(node: Node, faction: str, *, has_enhancements: bool) -> tuple[Rost
     if len(notes) > MAX_NOTES:
         unread.append(f"notes past the limit of {MAX_NOTES:,} characters")
 
+    weapons = tuple(item for item in wargear if item in contents.weapons)
+    unit_and_models = list(dict.fromkeys([node, *models]))
     unit = RosterUnit(
         name=name,
         points=price(node),
@@ -72,7 +78,14 @@ def read_unit(node: Node, faction: str, *, has_enhancements: bool) -> tuple[Rost
         enhancement_priced=contents.enhancement_priced,
         keywords=keywords,
         wargear=tuple(f"{count}x {item}" for item, count in wargear.items()),
-        weapons=tuple(item for item in wargear if item in contents.weapons),
+        weapons=weapons,
+        weapon_counts=counts_of(weapons, wargear, size),
+        stat_block=read_stat_block(
+            unit_and_models,
+            contents.wargear_names,
+            edition,
+            has_awards=bool(service and service.awards),
+        ),
         datasheet=datasheet,
         custom_name=node.custom_name[:MAX_NAME],
         notes=notes[:MAX_NOTES],
@@ -119,6 +132,7 @@ class _Contents:
         self.enhancement: Enhancement | None = None
         self.enhancement_priced = True
         self.wargear: Counter[str] = Counter()
+        self.wargear_names: dict[Node, str] = {}
         self.weapons: set[str] = set()
         self.service_record = ServiceRecordReader(unit)
         self.unread: list[str] = []
@@ -165,6 +179,7 @@ class _Contents:
             name = match["name"]
             count *= int(match["number"])
         self.wargear[name] += count
+        self.wargear_names[node] = name
         if not is_weapon(node):
             return ""
         self.weapons.add(name)

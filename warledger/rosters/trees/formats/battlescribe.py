@@ -8,6 +8,7 @@ from xml.sax.xmlreader import AttributesImpl
 from defusedxml.expatreader import create_parser
 
 from warledger.rosters.roster import MAX_DEPTH, MAX_SELECTIONS, RosterError
+from warledger.rosters.trees.profiles import Profile
 from warledger.rosters.trees.tree import (
     GAME_DATA,
     TOO_DEEP,
@@ -55,12 +56,18 @@ def parse(text: str, mark_at: int) -> Document:
 
     # The declaration is left out, because in a re-saved file it still names the old encoding.
     end = closing_tag.end()
-    tree = _parse_roster(text[mark_at:end], lines_above=above.count("\n"))
-    return Document(tree, above=_DECLARATION_OR_COMMENT.sub("", above), below=text[end:])
+    maker = NodeMaker()
+    tree = _parse_roster(maker, text[mark_at:end], lines_above=above.count("\n"))
+    return Document(
+        tree,
+        above=_DECLARATION_OR_COMMENT.sub("", above),
+        below=text[end:],
+        has_too_many_profiles=maker.has_too_many_profiles,
+    )
 
 
-def _parse_roster(xml: str, lines_above: int) -> Node:
-    handler = _Handler()
+def _parse_roster(maker: NodeMaker, xml: str, lines_above: int) -> Node:
+    handler = _Handler(maker)
     parser = create_parser(forbid_dtd=True)
     parser.setContentHandler(handler)
     try:
@@ -75,13 +82,16 @@ def _parse_roster(xml: str, lines_above: int) -> Node:
 class _Handler(ContentHandler):
     roster: Node
 
-    def __init__(self) -> None:
+    def __init__(self, maker: NodeMaker) -> None:
         super().__init__()
-        self._maker = NodeMaker()
+        self._maker = maker
         # For each open element, the node that its children describe. None if they are ignored.
         self._owners: list[Node | None] = []
         # The text so far, while a `customNotes` element is open.
         self._notes: list[str] | None = None
+        # The profile that is open, and the heading of its open characteristic.
+        self._profile: Profile | None = None
+        self._heading = ""
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:  # noqa: N802
         if not self._owners:
@@ -92,13 +102,17 @@ class _Handler(ContentHandler):
             raise RosterError(TOO_DEEP)
         owner = self._owners[-1]
         _, _, tag = name.rpartition(":")
+        if self._profile and tag == "characteristic":
+            self._heading = attrs.get("name", "")
+            # Older files have the value as an attribute.
+            self._profile.add_text(self._heading, attrs.get("value", ""))
         self._owners.append(self._add_element(owner, tag, attrs) if owner else None)
 
     def _add_element(self, owner: Node, tag: str, attrs: AttributesImpl) -> Node | None:
         """Returns the owner of the element's own children."""
         fields = dict(attrs.items())
         match tag:
-            case "forces" | "selections" | "costs" | "categories" | "profiles":
+            case "forces" | "selections" | "costs" | "categories" | "profiles" | "rules":
                 return owner
             case "force":
                 owner.forces.append(self._maker.make(fields, owner))
@@ -111,7 +125,9 @@ class _Handler(ContentHandler):
             case "category":
                 owner.add_category(fields)
             case "profile":
-                owner.add_profile(fields)
+                self._profile = self._maker.add_profile(owner, fields)
+            case "rule":
+                self._maker.add_rule(owner, fields)
             case "customNotes":
                 self._notes = []
         return None
@@ -119,9 +135,14 @@ class _Handler(ContentHandler):
     def characters(self, content: str) -> None:
         if self._notes is not None:
             self._notes.append(content)
+        elif self._profile and self._heading:
+            self._profile.add_text(self._heading, content)
 
     def endElement(self, name: str) -> None:  # noqa: N802
         self._owners.pop()
+        self._heading = ""
+        if self._profile and self._owners[-1]:
+            self._profile = None
         if self._notes is not None and (owner := self._owners[-1]):
             owner.set_notes("".join(self._notes))
             self._notes = None

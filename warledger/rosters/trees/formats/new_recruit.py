@@ -4,6 +4,7 @@ import json
 import re
 
 from warledger.rosters.roster import RosterError
+from warledger.rosters.trees.profiles import Profile
 from warledger.rosters.trees.tree import (
     GAME_DATA,
     TOO_DEEP,
@@ -42,10 +43,16 @@ def parse(text: str, mark_at: int) -> Document:
     roster = outermost.get("roster", outermost)
     if not isinstance(roster, dict) or "forces" not in roster:
         raise RosterError(_NO_ROSTER)
-    tree = _node(NodeMaker(), roster, parent=None)
+    maker = NodeMaker()
+    tree = _node(maker, roster, parent=None)
     tree.name = tree.name or one_line(outermost.get("name"))
     tree.source = tree.source or one_line(outermost.get("gameSystemName"))
-    return Document(tree, above=text[:start], below=text[end:])
+    return Document(
+        tree,
+        above=text[:start],
+        below=text[end:],
+        has_too_many_profiles=maker.has_too_many_profiles,
+    )
 
 
 def _object_around(text: str, mark_at: int) -> tuple[Fields, int, int]:
@@ -84,11 +91,32 @@ def _node(maker: NodeMaker, fields: Fields, parent: Node | None) -> Node:
         node.add_cost(cost)
     for category in _objects(fields, "categories"):
         node.add_category(category)
-    for profile in _objects(fields, "profiles"):
-        node.add_profile(profile)
+    for profile_fields in _objects(fields, "profiles"):
+        if profile := maker.add_profile(node, profile_fields):
+            _add_characteristics(profile, profile_fields)
+    for rule in _any_objects(fields, "rules"):
+        maker.add_rule(node, rule)
     node.selections = [_node(maker, child, node) for child in _objects(fields, "selections")]
     node.forces = [_node(maker, child, node) for child in _objects(fields, "forces")]
     return node
+
+
+def _add_characteristics(profile: Profile, fields: Fields) -> None:
+    for characteristic in _any_objects(fields, "characteristics"):
+        heading = characteristic.get("name")
+        value = characteristic.get("$text", characteristic.get("value"))
+        if isinstance(value, float):
+            value = f"{value:g}"
+        if isinstance(heading, str):
+            profile.add_text(heading, value if isinstance(value, str) else "")
+
+
+def _any_objects(fields: Fields, key: str) -> list[Fields]:
+    """For what a list can do without, so that damage to it refuses nothing."""
+    values = fields.get(key)
+    if not isinstance(values, list):
+        return []
+    return [value for value in values if isinstance(value, dict)]
 
 
 def _objects(fields: Fields, key: str) -> list[Fields]:
