@@ -36,7 +36,7 @@ from crusade.api.requisitions import (
     purchase_from,
 )
 from crusade.api.spreadsheets import as_imported
-from crusade.models import OrderOfBattle
+from crusade.models import Colour, OrderOfBattle
 from crusade.services import (
     cards,
     exports,
@@ -78,6 +78,7 @@ class ForceSerializer(ResourceSerializer):
         model = OrderOfBattle
         fields = [
             *ResourceSerializer.Meta.fields, "campaign", "seat", "name", "faction", "lore",
+            "colour",
             "version", "supply_limit", "supply_used", "requisition_points", "battle_tally", "wins",
             "draws", "losses", "score", "team", "counters", "crusade_points", "cards", "fallen",
             "history", "flags", "proposals",
@@ -93,6 +94,11 @@ class NewForceSerializer(OverrideSerializer):
     seat = serializers.UUIDField()
     name = fields.name()
     faction = fields.optional_name()
+    colour = serializers.ChoiceField(
+        Colour.choices,
+        required=False,
+        help_text="By default, the one that is least worn in the campaign.",
+    )
     lore = fields.prose()
 
 
@@ -100,6 +106,7 @@ class ForceEditSerializer(serializers.Serializer[Any]):
     name = fields.name(required=False)
     faction = fields.optional_name()
     team = fields.optional_name()
+    colour = serializers.ChoiceField(Colour.choices, required=False)
     lore = fields.prose()
     version = fields.version()
 

@@ -19,6 +19,7 @@ class PositionSerializer(serializers.Serializer[Any]):
 class ForcePositionSerializer(PositionSerializer):
     force = serializers.UUIDField(source="id")
     team = serializers.CharField(allow_blank=True)
+    colour = serializers.CharField()
     wins = serializers.IntegerField()
     draws = serializers.IntegerField()
     losses = serializers.IntegerField()

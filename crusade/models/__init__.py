@@ -2,6 +2,7 @@
 
 from crusade.models.battles import Battle, Battles, BattleSide, battles_of
 from crusade.models.campaigns import Chapter, pack_of, rules_of
+from crusade.models.colours import Colour
 from crusade.models.forces import CrusadeCard, OrderOfBattle, Requisition
 from crusade.models.stat_blocks import StoredStatBlock
 
@@ -10,6 +11,7 @@ __all__ = [
     "BattleSide",
     "Battles",
     "Chapter",
+    "Colour",
     "CrusadeCard",
     "OrderOfBattle",
     "Requisition",

@@ -32,13 +32,15 @@ def battles_of(sides: models.QuerySet["BattleSide"], *more_columns: str) -> list
 
 
 class Battles(models.QuerySet["Battle"]):
-    def listed(self) -> Self:
+    def listed(self, *more_columns: str) -> Self:
         """With as much of their sides as a list shows."""
-        sides = BattleSide.objects.filter(void=False).only("battle", "story", *LISTED)
-        return self.prefetch_related(prefetch_into("armies", "sides", sides))
+        sides = BattleSide.objects.filter(void=False).select_related("force")
+        columns = ["battle", "story", "force__colour", *LISTED, *more_columns]
+        return self.prefetch_related(prefetch_into("armies", "sides", sides.only(*columns)))
 
     def newest(self, count: int) -> list["Battle"]:
-        return battles_of(BattleSide.objects.filter(battle__in=self.values("pk")[:count]))
+        sides = BattleSide.objects.filter(battle__in=self.values("pk")[:count])
+        return battles_of(sides.select_related("force"), "force__colour")
 
     def in_full(self) -> Self:
         sides = (
@@ -79,11 +81,7 @@ class Battle(models.Model):
         ordering = ["-played_on", "-created"]
 
     def __str__(self) -> str:
-        teams: dict[object, list[str]] = {}
-        for side in self.armies:
-            team = side.pk if side.team is None else side.team
-            teams.setdefault(team, []).append(side.name)
-        return " v ".join(" and ".join(names) for names in teams.values())
+        return " v ".join(" and ".join(map(str, allies)) for allies in self.teams)
 
     def get_absolute_url(self) -> str:
         return reverse("battle", args=[self.pk])
@@ -92,6 +90,15 @@ class Battle(models.Model):
     def armies(self) -> list["BattleSide"]:
         sides = self.sides.filter(void=False).select_related("force")
         return list(sides.defer("force__history", "force__flags"))
+
+    @property
+    def teams(self) -> list[list["BattleSide"]]:
+        """Its sides, with allies together."""
+        teams: dict[object, list[BattleSide]] = {}
+        for side in self.armies:
+            team = side.pk if side.team is None else side.team
+            teams.setdefault(team, []).append(side)
+        return list(teams.values())
 
     @property
     def verdict(self) -> str:

@@ -9,6 +9,7 @@ from django.utils.functional import cached_property
 from crusade.engine.rules import Rules
 from crusade.engine.state import Force
 from crusade.models.campaigns import rules_of
+from crusade.models.colours import Colour
 from crusade.models.prefetches import prefetch_into
 from warledger.models import NAME_LENGTH, PROSE_LENGTH, Campaign, Described, Seat
 
@@ -17,6 +18,9 @@ class Forces(models.QuerySet["OrderOfBattle"]):
     def with_cards(self) -> Self:
         cards = CrusadeCard.objects.filter(void=False)
         return self.prefetch_related(prefetch_into("all_cards", "cards", cards))
+
+    def spare_colour(self) -> str:
+        return Colour.least_used(self.filter(void=False).values_list("colour", flat=True))
 
 
 class OrderOfBattle(Described):
@@ -41,6 +45,7 @@ class OrderOfBattle(Described):
     seat = models.ForeignKey(Seat, models.RESTRICT, related_name="forces")
     faction = models.CharField(max_length=NAME_LENGTH, blank=True)
     team = models.CharField(max_length=NAME_LENGTH, blank=True)
+    colour = models.CharField(max_length=20, choices=Colour, default=Colour.GREY)
     lore = models.TextField(blank=True, max_length=PROSE_LENGTH)
     created = models.DateTimeField(auto_now_add=True)
 

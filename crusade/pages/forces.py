@@ -1,5 +1,6 @@
 """An Order of Battle: its page and accounts, founding and editing it, and an officer's grants."""
 
+from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
@@ -8,10 +9,11 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.html import format_html
 
 from crusade import limits
 from crusade.engine import facts
-from crusade.models import OrderOfBattle
+from crusade.models import Colour, OrderOfBattle
 from crusade.pages import fields, lookups, tasks
 from crusade.services import forces
 from crusade.services.secrecy import Secrecy
@@ -25,11 +27,21 @@ from warledger.web.rendering import page
 from warledger.web.submission import Done, posted, preview_then_submit, submit
 
 RECENT_RESULTS = 7
+COLOURS = [
+    (colour, format_html('<span><i class="swatch {}"></i>{}</span>', colour, name))
+    for colour, name in Colour.choices
+]
+
+
+def _colour_field(choices: Sequence[tuple[str, str]], **options: Any) -> forms.ChoiceField:
+    widget = forms.RadioSelect({"class": "keywords"})
+    return forms.ChoiceField(choices=choices, widget=widget, label="Army colour", **options)
 
 
 class NewForceForm(ActionForm):
     name = name_field(label="Name of the force")
     faction = name_field(help_text="Pick one from the list, or type your own.")
+    colour = _colour_field([("", "Pick for me"), *COLOURS], required=False)
 
     def __init__(self, data: Any, role: Role, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
@@ -46,6 +58,7 @@ class NewForceForm(ActionForm):
 class ForceForm(EditForm):
     name = name_field()
     faction = name_field(required=False)
+    colour = _colour_field(COLOURS)
     lore = ProseField(help_text="Markdown works.")
 
 

@@ -11,7 +11,7 @@ from crusade.models import rules_of
 from crusade.pages import lookups
 from crusade.services import forces, standings
 from warledger.access import Actor
-from warledger.web.charts import line_chart
+from warledger.web.charts import Series, line_chart
 from warledger.web.fields import Suggesting, name_field
 from warledger.web.forms import ChangesForm
 from warledger.web.rendering import page
@@ -24,7 +24,9 @@ def table(request: HttpRequest, pk: UUID) -> HttpResponse:
     table = standings.table(role.campaign, "scores")
     days, running_totals = standings.over_time(table)
     labels = ["Start", *(format_date(day, "j M") for day in days)]
-    series = [(force.name, [0, *totals]) for force, totals in running_totals.items()]
+    series = [
+        Series(force.name, force.colour, [0, *totals]) for force, totals in running_totals.items()
+    ]
     return page(
         request,
         "crusade/standings.html",

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from itertools import cycle
 from typing import Annotated, Any
 from uuid import UUID
 
@@ -11,7 +12,7 @@ from django.db.models import Model
 from pydantic import AwareDatetime, Field
 
 from crusade.engine import facts
-from crusade.models import Battle, BattleSide, CrusadeCard, OrderOfBattle, StoredStatBlock
+from crusade.models import Battle, BattleSide, Colour, CrusadeCard, OrderOfBattle, StoredStatBlock
 from crusade.services import stat_blocks
 from crusade.services.ledger import read_fact
 from warledger.core.bounds import batches
@@ -32,6 +33,8 @@ class Force(Value):
     faction: Name
     team: Name
     lore: Prose
+    # None in an archive without colours.
+    colour: Colour | None = None
 
 
 class SharedStatBlock(Value):
@@ -103,9 +106,13 @@ def _forces_in_ledger(campaign: Campaign) -> set[UUID]:
 
 def _create_forces(campaign: Campaign, forces: list[Force]) -> None:
     seats = campaign.seats.in_bulk()
+    spare_colours = cycle(Colour)
     rows = (
         OrderOfBattle(
-            campaign=campaign, seat=seats[force.seat_id], **force.model_dump(exclude={"seat_id"})
+            campaign=campaign,
+            seat=seats[force.seat_id],
+            colour=force.colour or next(spare_colours),
+            **force.model_dump(exclude={"seat_id", "colour"}),
         )
         for force in forces
     )

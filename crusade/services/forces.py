@@ -24,13 +24,16 @@ def found(
     name: str,
     faction: str = "",
     lore: str = "",
+    colour: str = "",
     options: WriteOptions = COMMIT,
 ) -> WriteResult[OrderOfBattle]:
+    """Without a `colour`, the force takes one that the fewest in its campaign wear."""
     if seat.campaign.system != "crusade":
         raise Refused.outright("not-a-crusade", "Only a Crusade campaign has Orders of Battle.")
     force = OrderOfBattle(campaign=seat.campaign, seat=seat, name=name, faction=faction, lore=lore)
     with writing(actor, seat.campaign_id, [force.pk], options) as writer:
         writer.role.require_acts_for(seat.pk)
+        force.colour = colour or seat.campaign.forces.spare_colour()
         if not options.dry_run:
             force.save()
         writer.write(facts.ForceFounded(id=force.pk, force=force.pk), f"{name} joined the Crusade")
@@ -41,6 +44,7 @@ def found(
         result.row.name = name
         result.row.faction = faction
         result.row.lore = lore
+        result.row.colour = force.colour
         return result
 
 

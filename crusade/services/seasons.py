@@ -44,7 +44,7 @@ def set_up(
 def _carry(actor: Actor, old: OrderOfBattle, seat: Seat) -> None:
     state = ledger.read_force(old)
     force = forces.found(
-        actor=actor, seat=seat, name=old.name, faction=old.faction, lore=old.lore
+        actor=actor, seat=seat, name=old.name, faction=old.faction, lore=old.lore, colour=old.colour
     ).row
     forces.edit(actor=actor, force=force, version=None, team=old.team)
     card_ids = {card_id: uuid4() for card_id in state.cards}

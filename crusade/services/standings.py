@@ -17,6 +17,7 @@ COLUMNS = (
     "seat__removed",
     "battle_tally",
     "faction",
+    "colour",
     "team",
     "score",
     "wins",

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple
 
 WIDTH = 480
 HEIGHT = 260
@@ -13,16 +13,21 @@ TOP = 12
 BOTTOM = HEIGHT - 30
 LABEL_BASELINE = HEIGHT - 6
 GRID_LINES = 4
-# The style sheet has a colour and a dash pattern for this many.
+# The style sheet has a dash pattern for this many.
 MOST_SERIES = 6
 
 
-def line_chart(
-    labels: Sequence[str], series: Sequence[tuple[str, Sequence[int]]]
-) -> Mapping[str, Any]:
-    """Each series is a name, and a value for each label."""
+class Series(NamedTuple):
+    name: str
+    # A class in the style sheet.
+    colour: str
+    # One for each label.
+    values: Sequence[int]
+
+
+def line_chart(labels: Sequence[str], series: Sequence[Series]) -> Mapping[str, Any]:
     series = series[:MOST_SERIES]
-    values = [0, *(value for _, line in series for value in line)]
+    values = [0, *(value for line in series for value in line.values)]
     lowest = min(values)
     grid_gap = max(1, ceil((max(values) - lowest) / GRID_LINES))
     grid_values = [lowest + grid_gap * line for line in range(GRID_LINES + 1)]
@@ -48,5 +53,5 @@ def line_chart(
         "foot": LABEL_BASELINE,
         "grid": [(value, y(value)) for value in grid_values],
         "labels": [(labels[index], x(index), anchor) for index, anchor in anchors.items()],
-        "series": [(name, points(line)) for name, line in series],
+        "series": [(line.name, line.colour, points(line.values)) for line in series],
     }

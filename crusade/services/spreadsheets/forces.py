@@ -7,7 +7,7 @@ from uuid import UUID, uuid4
 from crusade import limits
 from crusade.engine import facts
 from crusade.engine.rules import Rules
-from crusade.models import OrderOfBattle
+from crusade.models import Colour, OrderOfBattle
 from crusade.services.spreadsheets.rows import RowReader
 from warledger.core.names import name_key
 from warledger.models import Campaign, Seat
@@ -106,7 +106,11 @@ class _CampaignForces:
         self._added += 1
         player = player or name
         seat = self._seats.setdefault(name_key(player), Seat(campaign=self._campaign, name=player))
-        added = ForceRows(OrderOfBattle(campaign=self._campaign, seat=seat, name=name or player))
+        colour = Colour.least_used(other.force.colour for other in self.all)
+        force = OrderOfBattle(
+            campaign=self._campaign, seat=seat, name=name or player, colour=colour
+        )
+        added = ForceRows(force)
         self.all.append(added)
         return added
 
