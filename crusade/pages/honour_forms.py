@@ -8,8 +8,7 @@ from django import forms
 
 from crusade.engine import facts, honours
 from crusade.engine.state import Card, Force
-from crusade.engine.tables import Relic, TraitTable
-from crusade.pages import fields
+from crusade.engine.tables import DIE_FACES, Relic, TraitTable
 from warledger.web.fields import described, name_field
 from warledger.web.forms import ActionForm
 
@@ -56,10 +55,7 @@ class PickForm(ActionForm):
         """A field for each die, by its name, if the player may type or choose them."""
         may_choose = self.force.rules.honours.may_choose
         if self.typed_dice or may_choose:
-            dice = {name: fields.die(label=label) for name, label in labels.items()}
-            *_, last_die = dice.values()
-            last_die.help_text = "Empty: the app rolls."
-            self.fields |= dice
+            self.fields |= {name: _die_faces(label) for name, label in labels.items()}
         if may_choose:
             self.fields["chosen"] = forms.BooleanField(
                 required=False, label="I chose from the table, and did not roll"
@@ -71,6 +67,21 @@ class PickForm(ActionForm):
             return name_field(**options)
         free = [(weapon, weapon) for weapon in honours.free_weapons(self.card)]
         return forms.ChoiceField(choices=free, **options)
+
+
+def _die_faces(label: str) -> forms.Field:
+    """A die that takes one tap. With no face, the app rolls it."""
+    faces = [(face, face) for face in range(1, DIE_FACES + 1)]
+    die = forms.TypedChoiceField(
+        label=label,
+        choices=[*faces, ("", "App")],
+        coerce=int,
+        empty_value=None,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    die.template_name = "forms/segmented.html"
+    return die
 
 
 def _as_typed(earlier: facts.CardFact | None, kind: str) -> dict[str, Any]:
@@ -123,7 +134,7 @@ class ModificationForm(PickForm):
 
     def clean(self) -> None:
         if bool(self.cleaned_data.get("first")) != bool(self.cleaned_data.get("second")):
-            raise forms.ValidationError("Type both dice, or neither.")
+            raise forms.ValidationError("Give both dice, or leave both to the app.")
 
     def pick(self) -> facts.Pick:
         data = self.cleaned_data

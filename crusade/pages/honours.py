@@ -4,8 +4,10 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from crusade.engine import facts
@@ -50,7 +52,7 @@ def honour(request: HttpRequest, pk: UUID) -> HttpResponse:
     card, role = lookups.require_own_card(request, pk)
     earlier = being_corrected(request, role, facts.HonourTaken, facts.HonourDeclined)
     if not (card.pending_honours or earlier):
-        return redirect(card)
+        return _nothing_to_choose(request, card)
     force = ledger.read_force(card.force, before=earlier)
     unit = lookups.folded_card(force, card)
     typed_dice = _takes_typed_dice(role, earlier)
@@ -84,7 +86,7 @@ def _take(
         )
 
     def done(after: CrusadeCard) -> Done:
-        url = card.get_absolute_url()
+        url = _next_url(request, card)
         if form.corrects:
             return corrected(role, url)
         gained = after.honours[-1]
@@ -96,7 +98,7 @@ def _take(
 @require_POST
 def decline(request: HttpRequest, pk: UUID) -> HttpResponse:
     card, _ = lookups.require_own_card(request, pk)
-    url = card.get_absolute_url()
+    url = _next_url(request, card)
 
     def act() -> Done:
         honours.decline(actor=Actor.of(request), card=card)
@@ -112,7 +114,7 @@ def consequence(request: HttpRequest, pk: UUID) -> HttpResponse:
     force = ledger.read_force(card.force, before=earlier)
     unit = lookups.folded_card(force, card)
     if not unit.failed_tests:
-        return redirect(card)
+        return _nothing_to_choose(request, card)
     failure = unit.failed_tests[0]
     typed_dice = _takes_typed_dice(role, earlier)
     form = ConsequenceForm(posted(request), force.rules, failure, typed_dice, earlier)
@@ -123,7 +125,7 @@ def consequence(request: HttpRequest, pk: UUID) -> HttpResponse:
         )
 
     def done(after: CrusadeCard) -> Done:
-        url = card.get_absolute_url()
+        url = _next_url(request, card)
         new_scar = next((scar for scar in after.scars if scar not in card.scars), None)
         if new_scar:
             return Done(url, f"{card} now has {new_scar['name']}. {new_scar['effect']}")
@@ -141,6 +143,20 @@ def consequence(request: HttpRequest, pk: UUID) -> HttpResponse:
         scars=failure.scars,
         rules=force.rules,
     )
+
+
+def _next_url(request: HttpRequest, card: CrusadeCard) -> str:
+    """The receipt of the report that the player came from, or else the card."""
+    try:
+        return reverse("receipt", args=[UUID(request.GET.get("receipt", ""))])
+    except ValueError:
+        return card.get_absolute_url()
+
+
+def _nothing_to_choose(request: HttpRequest, card: CrusadeCard) -> HttpResponse:
+    if request.method == "POST":
+        messages.error(request, f"The choice for {card} was already made, so nothing was changed.")
+    return redirect(_next_url(request, card))
 
 
 def _takes_typed_dice(role: Role, earlier: facts.CardFact | None) -> bool:

@@ -1,11 +1,10 @@
 """The one-page report after a battle.
 
-Every POST saves the form as the side's draft, and may also roll one unit's test. htmx posts each
+Every POST saves the form as the side's draft, and may also roll its open tests. htmx posts each
 change, and gets back the new sums. Only a POST with `confirm` writes to the ledger.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -13,14 +12,17 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
-from crusade.engine import facts, muster, out_of_action
-from crusade.engine.state import Card, Force, Line, Total
+from crusade.engine import facts, muster
+from crusade.engine.state import Force
+from crusade.engine.tables import DIE_FACES
 from crusade.models import BattleSide
 from crusade.pages import concurrent_edits, lookups
 from crusade.pages.report_form import ReportForm
+from crusade.pages.report_sums import UnitSums
 from crusade.services import ledger
 from crusade.services.battles import reports, tally_sheets
 from crusade.services.battles.sides import require_muster, still_serving
@@ -102,13 +104,13 @@ class ReportPage:
         if self.confirming and (response := submit(request, self.form, self._confirm, self.role)):
             return response
 
-        card_to_roll = self._card_to_roll()
+        to_roll = self.form.untested() if "roll" in request.POST else []
         if request.method == "POST":
-            self._save_and_roll(card_to_roll)
+            self._save_and_roll(to_roll)
             if not (self.live or self.confirming):
-                anchor = f"#unit-{card_to_roll}" if card_to_roll else ""
+                anchor = "#tests" if to_roll else ""
                 return redirect(request.path + anchor)
-        return self._render(card_to_roll)
+        return self._render(to_roll)
 
     def _make_form(self) -> ReportForm:
         side = self.side
@@ -163,20 +165,16 @@ class ReportPage:
         draft[SAVED_BY] = self.request.POST.get("request_key", "")[:KEY_LENGTH]
         reports.save_draft(actor=self.actor, side=self.side, draft=draft | (newer_values or {}))
 
-    def _card_to_roll(self) -> UUID | None:
-        asked_for = self.request.POST.get("roll")
-        card_ids = (unit.card.id for unit in self.form.units)
-        return next((card_id for card_id in card_ids if str(card_id) == asked_for), None)
-
-    def _save_and_roll(self, card_id: UUID | None) -> None:
+    def _save_and_roll(self, card_ids: list[UUID]) -> None:
         try:
             self._save_draft()
-            if card_id:
+            for card_id in card_ids:
                 reports.roll_test(actor=self.actor, side=self.side, card_id=card_id)
+            if card_ids:
                 self.form = self._make_form()
         except Refused as refusal:
             # htmx's save can arrive just after Confirm. That is no error to show with the receipt.
-            if card_id or not self.live:
+            if card_ids or not self.live:
                 messages.error(self.request, str(refusal))
 
     def _confirm(self) -> Done:
@@ -196,9 +194,9 @@ class ReportPage:
         receipt = ["Reported. Your half counts from now."]
         if half := reported.half:
             receipt += _describe_app_rolls(half, self.force)
-        return Done(self.side.battle.get_absolute_url(), " ".join(receipt))
+        return Done(reverse("receipt", args=[self.side.pk]), " ".join(receipt))
 
-    def _render(self, just_rolled: UUID | None) -> HttpResponse:
+    def _render(self, just_rolled: list[UUID]) -> HttpResponse:
         request = self.request
         side = self.side
         form = self.form
@@ -222,50 +220,19 @@ class ReportPage:
             shown=reports.PreviewBasis.of(side, self.force),
             disputes=side.result and typed_result and typed_result != side.result,
             just_rolled=just_rolled,
+            tallied=bool(side.taps_seen),
+            faces=range(1, DIE_FACES + 1),
             filled_from=concurrent_edits.filled_from(self._stored_fields()),
             saved=request.method == "POST" or side.draft is not None,
             units=list(zip(form.units, sums, strict=True)),
             xp=sum(unit.gain for unit in sums),
             rp=preview.force.requisition_points - self.force.requisition_points,
             unrolled=sum(unit.awaits_a_roll for unit in sums),
+            earns_honours=any(unit.after.pending_honours for unit in sums),
             problems=_problems(side, preview),
         )
         response["Draft-Revision"] = side.revision
         return response
-
-
-@dataclass(frozen=True)
-class UnitSums:
-    """What the report, as typed so far, would do to one unit."""
-
-    after: Card
-    gain: int
-    # Those that add up to the XP gained.
-    lines: list[Line]
-    test: facts.OutOfActionTest | None
-    # The test's die with its modifiers, in words.
-    roll: str
-    awaits_a_roll: bool
-
-    @classmethod
-    def of(cls, card: Card, side: BattleSide, force_after: Force) -> "UnitSums":
-        after = force_after.cards[card.id]
-        unit = next(unit for unit in force_after.halves[side.pk].units if unit.card == card.id)
-        lines = [
-            line
-            for line in force_after.lines
-            if line.card == card.id
-            and line.total is Total.XP
-            and line.occasion.battle == side.battle_id
-        ]
-        return cls(
-            after=after,
-            gain=after.xp - card.xp,
-            lines=lines,
-            test=unit.test,
-            roll=out_of_action.describe_roll(card, unit.test.roll) if unit.test else "",
-            awaits_a_roll=unit.destroyed and after.progresses and not unit.test,
-        )
 
 
 def _problems(side: BattleSide, preview: reports.Preview) -> list[Problem]:

@@ -1,5 +1,6 @@
 """The form of one side's report. Its fields follow from the muster, the Agendas and Blessings."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -9,7 +10,7 @@ from django import forms
 from crusade import limits
 from crusade.engine import battle, experience, facts, orders, out_of_action, rewards
 from crusade.engine.state import Card, Force
-from crusade.engine.tables import Agenda, Effect
+from crusade.engine.tables import DIE_FACES, Agenda, Effect
 from crusade.pages import fields
 from crusade.pages.insist_form import InsistForm
 from crusade.services.battles.report_dice import UnitInput, roll_stands
@@ -19,6 +20,7 @@ from warledger.core.facts import Refused
 from warledger.web.fields import number
 
 ENEMY_BROKEN = [("", "Fewer than half"), ("half", "At least half"), ("all", "All of them")]
+DECIDE_LATER = ("", "Decide later")
 
 
 def _count(label: str, placeholder: str = "0") -> forms.IntegerField:
@@ -29,6 +31,14 @@ def _count(label: str, placeholder: str = "0") -> forms.IntegerField:
 class AgendaFields(NamedTuple):
     agenda: Agenda
     tallies: list[forms.BoundField]
+
+
+class CostGroup(NamedTuple):
+    """Ways of one kind to pay for a failed test."""
+
+    title: str
+    options: fields.Choices
+    is_chosen: bool
 
 
 @dataclass
@@ -45,6 +55,8 @@ class UnitFields:
     bonus_xp: forms.BoundField | None = None
     consequence: forms.BoundField | None = None
     roll: forms.BoundField | None = None
+    # The choices of `consequence`, in their groups.
+    costs: Sequence[tuple[str, fields.Choices]] = ()
 
     @property
     def not_markable(self) -> str:
@@ -57,6 +69,29 @@ class UnitFields:
     @property
     def has_tallies(self) -> bool:
         return any(field.data for field in self.tallies)
+
+    @property
+    def has_errors(self) -> bool:
+        return any(field.errors for field in self.all_fields)
+
+    @property
+    def has_a_die(self) -> bool:
+        return bool(self.rolled or (self.roll and self.roll.data))
+
+    @property
+    def failing_faces(self) -> list[int]:
+        faces = range(1, DIE_FACES + 1)
+        return [face for face in faces if not out_of_action.passes(self.card, face)]
+
+    @property
+    def cost_groups(self) -> list[CostGroup]:
+        """The usual way comes first, and ends with leaving the choice for later."""
+        chosen = self.consequence.data if self.consequence else None
+        groups: list[CostGroup] = []
+        for title, options in self.costs:
+            offered = options if groups else [*options, DECIDE_LATER]
+            groups.append(CostGroup(title, offered, is_chosen=chosen in dict(options)))
+        return groups
 
     @property
     def test_fields(self) -> list[forms.BoundField]:
@@ -157,8 +192,9 @@ class ReportForm(InsistForm):
         costs = out_of_action.possible_costs(self.force, card)
         if choices := fields.consequences(self.force.rules, costs, self.typed_dice):
             consequence = forms.ChoiceField(
-                label="If it fails", choices=[("", "Decide later"), *choices], required=False
+                label="If it fails", choices=[DECIDE_LATER, *choices], required=False
             )
+            unit.costs = choices
             unit.consequence = self.add_field(f"consequence-{card.id}", consequence)
         if self.typed_dice and unit.rolled is None:
             unit.roll = self.add_field(f"roll-{card.id}", fields.die(label="Out of Action"))
@@ -186,6 +222,14 @@ class ReportForm(InsistForm):
     def hidden_for(self, unit: UnitFields) -> list[forms.BoundField]:
         """The fields that the page hides, and whose contents therefore mean nothing."""
         return [] if self.cleaned_data.get(unit.destroyed.name) else unit.test_fields
+
+    def untested(self) -> list[UUID]:
+        """The destroyed units whose test has no die yet, typed or rolled."""
+        return [
+            unit.card.id
+            for unit in self.units
+            if unit.card.progresses and unit.destroyed.data and not unit.has_a_die
+        ]
 
     def require_no_die_overruled(self) -> None:
         """A page that was opened before the app rolled a test may send a typed die for it.

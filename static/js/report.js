@@ -26,7 +26,14 @@ function storedReports() {
 function storeForm({ confirmed }) {
   const fields = new URLSearchParams(new FormData(form));
   fields.delete("csrfmiddlewaretoken");
-  store({ url: form.dataset.report, battle: form.dataset.battle, confirmed, fields: String(fields) });
+  const { report: url, battle, receipt } = form.dataset;
+  store({ url, battle, receipt, confirmed, fields: String(fields) });
+}
+
+function showTestsDue() {
+  for (const test of form.querySelectorAll("[data-shown-by]")) {
+    test.hidden = !document.getElementById(test.dataset.shownBy).checked;
+  }
 }
 
 // The hidden fields come back too: they say what the typing was done against.
@@ -37,6 +44,7 @@ function refillForm(report) {
     if (control.matches("[type=checkbox], [type=radio]")) control.checked = values.includes(control.value);
     else if (values.length) control.value = values[0];
   }
+  showTestsDue();
 }
 
 function notify(textContent, control) {
@@ -69,18 +77,20 @@ function post(report) {
 async function send(report) {
   const response = await post(report);
   if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
-  // The server redirects to the battle if it already has this report, as when its first answer was lost.
-  const isRepeat = new URL(response.url).pathname === report.battle;
+  const isReported = (path) => [report.receipt, report.battle].includes(path);
+  // The server redirects if it already has this report, as when its first answer was lost.
+  const { pathname } = new URL(response.url);
+  const isRepeat = isReported(pathname);
   if (!response.ok || (response.redirected && !isRepeat)) {
     stuckUrls.add(report.url);
     return offerToDiscard(report.url);
   }
-  const next = isRepeat ? report.battle : (await response.json()).next;
+  const next = isRepeat ? pathname : (await response.json()).next;
   if (load(report.url)?.fields === report.fields) forget(report.url);
   isLeaving = form?.dataset.report === report.url;
   if (isLeaving && next) location.assign(next);
   else if (isLeaving) submitForErrors();
-  else if (next === report.battle) notify("Your report has reached the server.", link("See the battle", next));
+  else if (isReported(next)) notify("Your report has reached the server.", link("See it", next));
   else notify("Your report needs another look before it counts.", link("Open it", report.url));
 }
 
@@ -141,6 +151,7 @@ function watchForm(url) {
   form.addEventListener("input", () => {
     if (load(url)?.confirmed) notify("You have changed the report. Confirm it again to send it.");
     storeForm({ confirmed: false });
+    showTestsDue();
   });
   // A confirmed report needs no draft, and one would race it.
   form.addEventListener("htmx:beforeRequest", (event) => {

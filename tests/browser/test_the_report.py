@@ -63,8 +63,9 @@ def test_a_hidden_die_does_not_block_and_a_doubt_is_shown(evening, signal):  # n
     phone.fill("Your VP", 10)
     phone.fill("Their VP", 45)
     phone.tick("Destroyed")
-    phone.fill("Out of Action", 11)
+    phone.tick("1", phone.group("Out of Action: Captain Vael"))
     phone.page.get_by_label("Destroyed").uncheck()
+    expect(phone.page.get_by_text("Out of Action tests")).to_be_hidden()
     signal.lost = True
     phone.tap("Confirm")
     phone.sees("Your report is kept on this phone")

@@ -46,6 +46,11 @@ class UnitCells:
     def cells(self) -> list[Cell]:
         return [self.kills, self.destroyed, *self.tallies]
 
+    @property
+    def tallied(self) -> str:
+        """The name of the sum of its Agenda tallies."""
+        return f"tallied-{self.card.id}"
+
 
 @dataclass
 class TallySheet:
@@ -75,6 +80,8 @@ class TallySheet:
             "kills": total(*(unit.kills.name for unit in self.units)),
             "lost": total(*(unit.destroyed.name for unit in self.units)),
         }
+        for unit in self.units:
+            sums[unit.tallied] = total(*(cell.name for cell in unit.tallies))
         return Rules(by_name(self.offered), sums)
 
     @property

@@ -361,7 +361,7 @@ ORDERS = {"agendas": ["battlefield-survivors"]}
 TAP = {"id": "one", "tap": "add 1 kills-{squad}"}
 TAPS = {"taps": [{"cell": "kills-{squad}"}]}
 REPORT = {"result": "win", "confirm": ""}
-ROLL = {"roll": "{squad}", "destroyed-{squad}": "on"}
+ROLL = {"roll": "tests", "destroyed-{squad}": "on"}
 page.form("sides/{side}/muster/", ONE_SIDE, {"take-{hero}": "on"})
 page.form("sides/{unanswered_side}/muster/list/", ONE_SIDE, ARMY_LIST)
 page.form("sides/{side}/orders/", ONE_SIDE, ORDERS)
@@ -371,6 +371,7 @@ page.form("sides/{side}/table/taps/", ONE_SIDE, TAP)
 page.form("sides/{side}/report/", ONE_SIDE, REPORT)
 page.post("sides/{side}/report/", NOT_OTHERS, {"victory_points": 50})
 page.post("sides/{side}/report/", NOT_OTHERS, ROLL)
+page.get("sides/{reported_side}/receipt/", ONE_SIDE)
 page.post("sides/{unanswered_side}/confirm/", ONE_SIDE)
 page.form("sides/{unanswered_side}/dispute/", ONE_SIDE, {"note": "I won"})
 page.form("sides/{reported_side}/story/", ONE_SIDE, {"story": "At dawn", "version": 1})
@@ -397,6 +398,7 @@ page.get("sides/{side}/report/", NOT_THE_OPPONENT, given=an_officer_as_opponent)
 page.post(
     "sides/{side}/report/", NOT_THE_OPPONENT, {"victory_points": 50}, given=an_officer_as_opponent
 )
+page.get("sides/{side}/receipt/", NOT_THE_OPPONENT, given=a_report_with_secret_agendas)
 page.get("battles/{planned}/edit/", NOT_THE_OPPONENT, given=a_report_with_secret_agendas)
 api.get("sides/{side}/", AGENDA_READERS, shows="headhunters", given=an_officer_as_opponent)
 api.get(
