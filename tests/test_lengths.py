@@ -84,7 +84,7 @@ def test_an_answer_lists_a_hundred_errors_and_counts_the_rest(club):
     with refused(400) as caught:
         club.api.post("battles/", campaign=club.id, points_limit=1000, sides=sides)
     *listed, last = caught.value.errors
-    assert (len(listed), last["detail"]) == (99, "201 more faults are not listed.")
+    assert (len(listed), last["detail"]) == (99, "201 more errors are not listed.")
 
 
 def test_an_error_quotes_only_the_start_of_what_was_sent(club):
@@ -133,7 +133,7 @@ def test_a_values_collections_stop_at_their_length_or_first_fault(data, faults):
 
 
 def test_thousands_of_unknown_names_are_only_counted():
-    with pytest.raises(Refused, match=r"^There are 6,000 faults, which is too many to list\.$"):
+    with pytest.raises(Refused, match=r"^There are 6,000 errors, which is too many to list\.$"):
         parsed(Squad, dict.fromkeys(map(str, range(6_000))))
 
 
@@ -143,11 +143,11 @@ def test_thousands_of_unknown_names_are_only_counted():
 def test_a_form_of_too_many_values_is_refused_unread(force, form):
     answer = force.browser.post(f"/forces/{force.id}/cards/new/", form)
     assert answer.status_code == 400
-    assert b"more than any form" in answer.content
+    assert b"too much data" in answer.content
 
 
 def test_a_form_of_too_many_escapes_is_refused_undecoded(force):
     kind = "application/x-www-form-urlencoded"
     answer = force.browser.post(f"/forces/{force.id}/import/", "text=" + "%2C" * 700_000, kind)
     assert answer.status_code == 400
-    assert b"more than any form" in answer.content
+    assert b"too much data" in answer.content

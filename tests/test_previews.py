@@ -77,7 +77,7 @@ def army_list(club, force):
 
 def sheet(club, force, url):
     rows = f"Force,Unit,Points\n{force.name},Pikes,100\n"
-    tab = preview(club, url, "Dry run", file=SimpleUploadedFile("units.csv", rows.encode()))
+    tab = preview(club, url, "Preview", file=SimpleUploadedFile("units.csv", rows.encode()))
     return Write(tab, partial(force.add, name="Pikes"))
 
 

@@ -121,7 +121,7 @@ def game_digest(vehicles: Iterable[RosterVehicle]) -> str:
 
 def _require_unchanged(vehicles: Iterable[RosterVehicle], digest: str | None) -> None:
     if digest is not None and digest != game_digest(vehicles):
-        message = "The game has moved on since that page, so nothing was changed. Look again."
+        message = "The vehicle changed after you opened that page, so nothing was saved. Try again."
         raise Refused.outright("preview-changed", message)
 
 

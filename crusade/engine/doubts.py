@@ -35,7 +35,7 @@ def about_score(header: facts.BattleFought) -> Iterator[Problem]:
 
 def about_date(day: date, today: date, latest: timedelta) -> Iterator[Problem]:
     if not today - EARLIEST <= day <= today + latest:
-        when = "has not come yet" if day > today else "is over ten years ago"
+        when = "is in the future" if day > today else "is over ten years ago"
         yield _doubt("unlikely-date", f"{day.day} {day:%B} {day.year} {when}. Is that right?")
 
 

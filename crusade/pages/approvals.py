@@ -20,7 +20,7 @@ def answer(request: HttpRequest, pk: UUID, fact: UUID, approved: bool) -> HttpRe
     def act() -> Done:
         proposals.answer(actor=Actor.of(request), force=force, proposal_id=fact, approved=approved)
         verdict = "Approved" if approved else "Declined"
-        return Done(desk, f"{verdict}. {force.seat} is told.")
+        return Done(desk, f"{verdict}. {force.seat} will see your answer.")
 
     return submit_button(request, act, desk)
 

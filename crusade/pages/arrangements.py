@@ -45,7 +45,9 @@ class ArrangeForm(InsistForm):
                 widget=forms.Select if len(self.own_forces) > 1 else forms.HiddenInput,
             ),
             "opponent": ForceChoiceField(others, required=False, empty_label="A guest"),
-            "guest": name_field(required=False, label="If a guest: their name or army"),
+            "guest": name_field(
+                required=False, label="Guest’s name or army, if you chose “A guest”"
+            ),
             "size": forms.TypedChoiceField(
                 choices=[(size.points, f"{size.name}: {size.points:,} points") for size in sizes],
                 initial=sizes[0].points,
@@ -64,7 +66,7 @@ class ArrangeForm(InsistForm):
                 others,
                 required=False,
                 empty_label="Nobody",
-                help_text="Without an ally, that makes a three-way battle.",
+                help_text="With no ally, a second opponent makes it a three-way battle.",
             ),
         }
 

@@ -85,7 +85,7 @@ def _editor(request: HttpRequest, role: Role, battle: Battle | None) -> HttpResp
             return redirect(request.get_full_path())
         invalid = [side_form for side_form in side_forms if not side_form.is_valid()]
         if invalid:
-            form.add_error(None, "Nothing was saved. Mend what is marked below.")
+            form.add_error(None, "Nothing was saved. Correct what is marked below.")
 
     def act(options: WriteOptions) -> WriteResult[Battle]:
         actor = Actor.of(request)

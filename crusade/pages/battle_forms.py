@@ -70,7 +70,7 @@ class HeaderForm(InsistForm):
         if self.chapters and not before:
             self.fields["in_chapter"] = forms.TypedChoiceField(
                 label="Chapter",
-                choices=[("", "Go by its date"), *self.chapters.items()],
+                choices=[("", "Choose by the battle’s date"), *self.chapters.items()],
                 coerce=int,
                 empty_value=None,
                 required=False,

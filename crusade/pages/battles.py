@@ -118,7 +118,7 @@ def narrative(request: HttpRequest, pk: UUID) -> HttpResponse:
         role,
         form=form,
         back=side.battle,
-        title=f"The battle, as {side} tells it",
+        title=f"The story of the battle, by {side}",
         submit="Save",
     )
 

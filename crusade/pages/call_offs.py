@@ -26,16 +26,19 @@ def call_off(request: HttpRequest, pk: UUID) -> HttpResponse:
     def act() -> Done:
         is_off = call_offs.call_off(actor=Actor.of(request), battle=battle)
         if not is_off:
-            return Done(battle.get_absolute_url(), "Asked. It is off once the others agree.")
+            return Done(
+                battle.get_absolute_url(),
+                "Request sent. The battle is called off once the other players agree.",
+            )
         next_page = "desk" if role.is_officer else "battles"
         return Done(reverse(next_page, args=[role.campaign.pk]), "The battle is called off.")
 
     if others := call_offs.must_agree(role, battle):
         names = " and ".join(side.name for side in others)
-        lead = f"{names} must agree too, or else the Crusade officer."
+        lead = f"{names} must agree too, unless the Crusade officer calls it off."
         label = "Ask to call it off"
     else:
-        lead = "Every muster is discarded. The log keeps what was counted."
+        lead = "The armies chosen for it are discarded. Any tallies are kept in the log."
         label = "Call it off"
     return submit(request, form, act) or page(
         request,

@@ -25,7 +25,7 @@ class ChapterForm(ChangesForm):
         0,
         limits.POINTS,
         required=False,
-        help_text="Raises every Supply Limit by the difference. Empty: as it is.",
+        help_text="Every Supply Limit rises as much as this does. Leave it empty for no change.",
     )
     briefing = ProseField(help_text="Markdown works.")
 

@@ -106,7 +106,7 @@ def _choices(campaign: Campaign) -> Iterator[DeskItem]:
         fought_again = {flag["card"] for flag in force.flags if flag["rule"] == CHOICE_PENDING}
         note = str(force)
         if any(str(card.pk) in fought_again for card in cards):
-            note += " · overdue: it has fought again"
+            note += " · overdue: the unit has fought since"
 
         choices = tasks.for_cards(force.seat, cards)
         if len(choices) == 1:

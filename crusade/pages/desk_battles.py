@@ -13,8 +13,8 @@ from warledger.campaigns.prompts import Button, DeskItem, Priority
 from warledger.models import Campaign
 
 NO_WITNESS = {
-    NoWitness.GUEST: "{opponent} is a guest.",
-    NoWitness.SAME_PLAYER: "One player has both forces.",
+    NoWitness.GUEST: "The opponent, {opponent}, is a guest, so nobody can confirm it.",
+    NoWitness.SAME_PLAYER: "One player commands both forces, so nobody can confirm it.",
     NoWitness.LEFT_THE_CAMPAIGN: "{opponent} left the campaign without confirming it.",
 }
 
@@ -45,7 +45,7 @@ def _disputed(campaign: Campaign) -> Iterator[DeskItem]:
         disputing = [side for side in battle.armies if side.agrees is False]
         note = " ".join(f"{side}: “{side.dispute}”" for side in disputing)
         buttons = [
-            _ruling(campaign, "The result stands", "battle-uphold", battle),
+            _ruling(campaign, "Keep the result", "battle-uphold", battle),
             _link("Edit", "battle-edit", battle),
         ]
         title = f"{battle}: {battle.verdict}"
@@ -82,7 +82,7 @@ def _unverified(campaign: Campaign) -> Iterator[DeskItem]:
         buttons = [
             _ruling(campaign, "Keep it", "battle-uphold", battle),
             _ruling(campaign, "Void it", "battle-void", battle),
-            _link("See it", "battle", battle),
+            _link("See the battle", "battle", battle),
         ]
         title = f"{battle}: {battle.verdict}"
         seat_id = _sole_player(report.side for report in reports)
@@ -98,7 +98,7 @@ def _describe_report(report: UnverifiedReport) -> Iterator[str]:
     if count := report.unproved_blessings:
         blessings = "a Blessing" if count == 1 else f"{count} Blessings"
         points = report.claimed_opponent_points
-        yield f"{side} took {blessings} against {points} Crusade points that no report bears out."
+        yield f"{side} took {blessings} against {points} Crusade points, which no report confirms."
     if report.changed_after_an_answer:
         yield f"{side} undid its report after an opponent’s answer, and reported again."
     if report.backdated:
@@ -110,7 +110,7 @@ def _never_reported(campaign: Campaign, battles: list[Battle]) -> Iterator[DeskI
         if note := _why_stalled(campaign, battle):
             buttons = [
                 _ruling(campaign, "Call it off", "battle-cancel", battle),
-                _link("See it", "battle", battle),
+                _link("See the battle", "battle", battle),
             ]
             seat_id = _sole_player(side for side in battle.armies if _has_a_player(side))
             yield DeskItem("Battles not reported", str(battle), note, buttons, seat_id=seat_id)

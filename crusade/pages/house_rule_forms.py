@@ -83,7 +83,7 @@ class SettingsForm(HouseRulesForm):
             in_book = setting.read(self.book)
             field = value_forms.field_for(setting.field, setting.label, ours.get(key, in_book))
             if key in ours:
-                field.help_text = f"The book: {plainly(in_book)}"
+                field.help_text = f"Standard rule: {plainly(in_book)}"
             self.fields[key] = field
         sections = groupby(self.settings.values(), lambda setting: setting.section)
         self.layout = [
@@ -207,7 +207,7 @@ class PackForm(HouseRulesForm):
             except BadPack as bad:
                 raise forms.ValidationError([str(fault) for fault in bad.faults]) from bad
             self.fields["file"].required = False
-        self["file"].help_text = "Your file is kept. Choose another only to replace it."
+        self["file"].help_text = "Your file is already uploaded. Choose another only to replace it."
 
     @property
     def carried(self) -> str:

@@ -115,7 +115,7 @@ def index(request: HttpRequest, pk: UUID) -> HttpResponse:
 def change_settings(request: HttpRequest, pk: UUID) -> HttpResponse:
     role = lookups.require_officer(request, pk)
     form = SettingsForm(request, role.campaign)
-    lead = "Empty a number to go back to the book’s."
+    lead = "Clear a number to use the standard rule."
     return _form_page(request, role, form, title="Numbers and switches", lead=lead)
 
 
@@ -128,7 +128,9 @@ def edit(request: HttpRequest, pk: UUID, shelf: str) -> HttpResponse:
     if entry_id and not (form.entry or form.is_bound):
         messages.error(request, "That entry has been renamed or removed.")
         return redirect("house-rules", pk)
-    lead = "One with the name of one in the book takes its place." if shelf in REPLACEABLE else ""
+    lead = (
+        "If you use the name of a standard one, yours replaces it." if shelf in REPLACEABLE else ""
+    )
     return _form_page(request, role, form, title=Pack.title_of(shelf), lead=lead)
 
 

@@ -30,7 +30,7 @@ class OpponentForm(forms.Form):
         limits.COUNT,
         required=False,
         label="Their army’s Crusade points",
-        help_text="Ask your opponent: they have not mustered here.",
+        help_text="Ask your opponent: their army is not in the app.",
     )
 
 

@@ -57,8 +57,8 @@ def dispute(request: HttpRequest, pk: UUID) -> HttpResponse:
         form=form,
         back=side.battle,
         title="Dispute the result",
-        lead="The result stands until the Crusade officer rules on it. "
-        "You can still report your half.",
+        lead="The result counts until the Crusade officer decides. "
+        "You can still report your units.",
         submit="Dispute",
     )
 
@@ -70,7 +70,7 @@ def uphold(request: HttpRequest, pk: UUID) -> HttpResponse:
 
     def act() -> Done:
         results.uphold(actor=Actor.of(request), battle=battle, seen=_seen(request))
-        return Done(desk, "The result stands.")
+        return Done(desk, "The result is kept.")
 
     return submit_button(request, act, desk)
 
@@ -98,7 +98,7 @@ def merge(request: HttpRequest, pk: UUID) -> HttpResponse:
         lambda options: duplicates.merge(actor=Actor.of(request), battle=battle, options=options),
         lambda merged: Done(merged.get_absolute_url(), "Merged."),
         title="Merge the reports",
-        lead="The two become one battle, and each side keeps its half as it told it.",
+        lead="The two become one battle, and each side keeps its own report.",
         submit="Merge",
     )
 

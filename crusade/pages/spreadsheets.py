@@ -39,7 +39,9 @@ class UploadForm(ActionForm):
 
 
 class ApplyForm(ActionForm):
-    paper_wins = forms.BooleanField(required=False, label="Paper wins where they disagree")
+    paper_wins = forms.BooleanField(
+        required=False, label="Use the sheet’s numbers where the rules disagree"
+    )
     previews = True
 
     @property
@@ -50,7 +52,9 @@ class ApplyForm(ActionForm):
     def stopped(self) -> str:
         """Why nothing was stored, if the form was sent and refused."""
         if self.has_error(NON_FIELD_ERRORS, "paper-differs"):
-            return "Nothing was moved in. Tick “Paper wins” below, or mend the sheet."
+            return (
+                "Nothing was imported. Tick “Use the sheet’s numbers” below, or correct the sheet."
+            )
         return " ".join(map(str, self.non_field_errors()))
 
 
@@ -77,8 +81,8 @@ def _upload(request: HttpRequest, role: Role, force: OrderOfBattle | None) -> Ht
         form=form,
         back=force,
         earlier=earlier,
-        title="Move in from a spreadsheet",
-        submit="Dry run",
+        title="Import a spreadsheet",
+        submit="Preview",
         credit=True,
     )
 
@@ -97,9 +101,11 @@ def _preview(
         )
 
     def done(report: Report) -> Done:
-        receipt = f"Units moved in: {len(report.cards)}."
+        receipt = f"Units imported: {len(report.cards)}."
         if report.waiting:
-            receipt += " The record, and any unit that does not fit, waits for the Crusade officer."
+            receipt += (
+                " XP, honours, RP and any units over the Supply Limit need the officer’s approval."
+            )
         return Done((force or role.campaign).get_absolute_url(), receipt)
 
     if response := preview_then_submit(request, form, act, done, role):

@@ -119,10 +119,10 @@ def _whether_to_play(seat: Seat, side: BattleSide) -> PlayerTask | None:
         return PlayerTask(seat, title, "Report it if it was fought, or call it off.", "Decide", url)
     if side.calls_off:
         title = f"You have asked to call off the battle against {opponents}."
-        return PlayerTask(seat, title, "It is off once the others agree.", "Open the battle", url)
+        return PlayerTask(seat, title, "The other players must agree.", "Open the battle", url)
     if asking := [other for other in side.battle.armies if other.calls_off]:
         title = f"{_names(asking)} asked to call off your battle."
-        return PlayerTask(seat, title, "Agree, or play on.", "Decide", url)
+        return PlayerTask(seat, title, "Agree to call it off, or keep the battle.", "Decide", url)
     return None
 
 
@@ -135,14 +135,14 @@ def _next_stage(seat: Seat, side: BattleSide) -> PlayerTask:
         return PlayerTask(seat, title, note, "Choose Blessings", reverse("orders", args=[side.pk]))
     if side.battle.recorded and side.agrees is None:
         title = f"Your battle against {opponents} has a result."
-        note = f"{side.get_result_display()} for {side}. Confirm it, then report your half."
+        note = f"{side.get_result_display()} for {side}. Confirm it, then report your units."
         return PlayerTask(seat, title, note, "See the result", battle_url)
     if side.plan is None:
         title = f"{side} has an army to muster against {opponents}."
         note = f"{side.battle.points_limit:,} points."
         return PlayerTask(seat, title, note, "Muster", reverse("muster", args=[side.pk]))
     title = f"{side} has a battle to report against {opponents}."
-    note = "Your XP and Requisition Point count as soon as you do."
+    note = "Your XP and Requisition Point count as soon as you report."
     return PlayerTask(seat, title, note, "Open the battle", battle_url)
 
 
@@ -157,7 +157,7 @@ def _choices(commanders: Commanders) -> Iterator[PlayerTask]:
 def _for_card(seat: Seat, card: CrusadeCard) -> Iterator[PlayerTask]:
     if card.pending_tests:
         title = f"{card} failed its Out of Action test."
-        note = "Settle what it costs before the unit fights again."
+        note = "It takes a Battle Scar or a Devastating Blow before it fights again."
         url = reverse("card-consequence", args=[card.pk])
         yield PlayerTask(seat, title, note, "Settle it", url)
     if card.pending_honours:
@@ -176,7 +176,7 @@ def _approvals(forces: list[_Force], officers: Officers) -> Iterator[PlayerTask]
         if count := waiting[campaign_id]:
             things = "One thing is" if count == 1 else f"{count} things are"
             title = f"{things} waiting for your approval."
-            note = "What a player has asked for counts once you approve it."
+            note = "Players’ imports and price changes count once you approve them."
             url = reverse("desk", args=[campaign_id])
             yield PlayerTask(officer, title, note, "Open the desk", url)
 
@@ -199,7 +199,7 @@ def _missing_forces(forces: list[_Force], seats: Sequence[Seat]) -> Iterator[Pla
         if seat.pk not in seats_with_forces and not need_not_play:
             note = "Name it and choose its faction. Its units come next."
             url = reverse("force-new", args=[seat.campaign_id])
-            yield PlayerTask(seat, "You have no force yet.", note, "Found a force", url)
+            yield PlayerTask(seat, "You have no force yet.", note, "Create a force", url)
 
 
 def _names(sides: Iterable[BattleSide]) -> str:

@@ -119,7 +119,7 @@ class CrusadeCorrections(GameCorrections):
     def undoable(self, writer: Writer, some_facts: Facts, added: Collection[UUID]) -> Facts:
         _require_no_call_off(some_facts)
         if not writer.role.is_officer and any(map(_undo_escapes_a_roll, some_facts)):
-            message = "The dice have spoken, so this cannot be undone. Ask for a correction."
+            message = "The app rolled dice for this, so you cannot undo it. Ask for a correction."
             raise Refused.outright("escapes-a-roll", message)
         _require_no_force_with_battles(some_facts)
 
@@ -151,7 +151,9 @@ def battle_of(fact: facts.CrusadeFact) -> UUID | None:
 
 def _require_no_call_off(some_facts: Facts) -> None:
     if any(isinstance(fact, facts.BattleCalledOff) for fact in some_facts):
-        message = "To play it after all, set it up again. Its record lists what had been counted."
+        message = (
+            "This battle was called off. To play it, set up a new one. The log has its tallies."
+        )
         raise Refused.outright("called-off", message)
 
 
@@ -164,7 +166,7 @@ def _require_no_force_with_battles(some_facts: Facts) -> None:
 def _require_card_unused(writer: Writer, voided: facts.UnitAdded) -> None:
     new_problems = set(writer.state_after().problems) - set(writer.state.problems)
     if any(problem.rule == "unknown-card" for problem in new_problems):
-        message = f"Later records use {voided.name}: remove the unit instead."
+        message = f"{voided.name} is used later in the campaign. Remove the unit instead."
         raise Refused.outright("card-in-use", message)
 
 

@@ -93,7 +93,7 @@ class _Describer:
 
     def _half(self, half: facts.HalfReported) -> list[str]:
         # The title names no Agenda, since they may still be secret.
-        lines = [f"The half of {self._name(half.force)}"]
+        lines = [f"The report of {self._name(half.force)}"]
         if chosen := half.orders.agendas + half.orders.blessings:
             lines.append(f"With {', '.join(map(words, chosen))}")
         return lines + [self._unit(unit) for unit in half.units]

@@ -80,7 +80,9 @@ def settle_test(
         unit = card_in(force, card.pk)
         failure = next(iter(unit.failed_tests), None)
         if failure is None or failure.occasion.battle is None:
-            raise Refused.outright("no-failed-test", f"{card} has no failed test to settle.")
+            raise Refused.outright(
+                "no-failed-test", f"{card} has no failed Out of Action test to resolve."
+            )
         battle_id = failure.occasion.battle
 
         if isinstance(consequence, facts.BattleScar):
@@ -119,7 +121,7 @@ def _settle_dice(
             dice.accept_typed(writer.campaign, options.override)
         return pick
     if chosen:
-        raise Refused.outright("choice-needed", "Give the faces of the die that you choose.")
+        raise Refused.outright("choice-needed", "Give the die roll of the result that you chose.")
     if options.dry_run:
         return pick
 

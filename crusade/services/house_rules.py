@@ -149,7 +149,7 @@ def begin_chapter(
         base = max([before.rules.force.supply_limit, *earlier_bases])
         if 0 < base_supply < base:
             raise Refused.outright(
-                "base-goes-down", f"The base supply is {base:,}, and never goes down."
+                "base-goes-down", f"The base supply is {base:,}, and cannot be lowered."
             )
         writer.write(chapter, f"A new chapter began: {name}")
         return writer.commit().map(lambda rows: rows.chapters[chapter.id])

@@ -89,7 +89,9 @@ def _waiting_proposal(force: Force, proposal_id: UUID) -> facts.Proposal:
     for proposal in force.proposals:
         if proposal.id == proposal_id:
             return proposal
-    raise Refused.outright("already-settled", "That has been settled or withdrawn.")
+    raise Refused.outright(
+        "already-settled", "That request has already been answered or withdrawn."
+    )
 
 
 def _stage_its_facts(writer: Writer, proposal: facts.Proposal) -> None:

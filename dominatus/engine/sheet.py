@@ -59,7 +59,7 @@ def _set_up_cells(side: int) -> dict[str, Cell]:
     vp = mission_deck().scoring.battle_ready
     return {
         "ready": Cell(name=names.ready, label="Battle Ready", note=f"{vp} VP", worth=vp),
-        "cp": _by_hand(names.other_cp, "Other CP", "Outside the limit for a round", worth=0),
+        "cp": _by_hand(names.other_cp, "Other CP", "Ignores the CP limit for a round", worth=0),
     }
 
 
@@ -92,19 +92,21 @@ def _round_cells(side: int, page: int) -> dict[str, Cell]:
             before=[refuse(overspends, "not-enough-cp", quote(NOT_ENOUGH_CP))],
         ),
         "primary": _other_primary(names),
-        "secondary": _by_hand(names.other_secondary, "Other Secondary VP", "Within the caps"),
+        "secondary": _by_hand(
+            names.other_secondary, "Other Secondary VP", "Counts towards the VP limits"
+        ),
     }
 
 
 def _end_cells(side: int) -> dict[str, Cell]:
     return {
         "primary": _other_primary(PageNames(side, END_PAGE)),
-        "other": _by_hand(SideNames(side).other_vp, "Other VP", "Outside every cap"),
+        "other": _by_hand(SideNames(side).other_vp, "Other VP", "Ignores the VP limits"),
     }
 
 
 def _other_primary(names: PageNames) -> Cell:
-    return _by_hand(names.other_primary, "Other Primary VP", "Within the caps")
+    return _by_hand(names.other_primary, "Other Primary VP", "Counts towards the VP limits")
 
 
 def _by_hand(name: str, label: str, note: str, worth: int = 1) -> Cell:

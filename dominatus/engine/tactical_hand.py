@@ -129,7 +129,7 @@ def _draw_another() -> Action:
 
 def _take_back_replacement() -> list[Action]:
     """Taking back a swap or a redraw also takes back the card that it drew."""
-    message = quote("The card drawn in its place has been used. Take that back first.")
+    message = quote("The card drawn in its place has been used. Undo that first.")
     is_the_replacement = all_of(NEW.replacing(TAPPED), NEW.this_round.drawn)
     return_to_deck = [
         refuse(NEW.in_battle.left_hand_in, "replacement-used", message),
@@ -158,7 +158,7 @@ def _require_unreplaced(unless_in: Formula = 0) -> Action:
 
 def _require_not_gone(gone_in: str, unless_in: Formula, rule: str, how: str) -> Action:
     """A card leaves the hand once. `unless_in` is a round in which it may have left this way."""
-    message = words(quote(f"{how} in round "), gone_in, quote(". Take that back first."))
+    message = words(quote(f"{how} in round "), gone_in, quote(". Undo that first."))
     return refuse(all_of(gone_in, no(equal(gone_in, unless_in))), rule, message)
 
 

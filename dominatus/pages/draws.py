@@ -111,10 +111,10 @@ def _what_was_chosen(draw: Draw) -> str:
 
 def _why_it_is_closed(draw: Draw) -> str:
     if draw.void:
-        return "A correction has taken that draw away."
+        return "That draw was removed by a correction."
     if draw.kept:
-        return f"That draw is settled: {_what_was_chosen(draw)}"
-    return "That draw waits for an earlier one."
+        return f"That draw has already been made: {_what_was_chosen(draw)}"
+    return "Make your earlier draw first."
 
 
 def _lead(draw: Draw, war: War) -> str:

@@ -31,7 +31,7 @@ class EndForm(ActionForm):
         count = endings.count_of(phase)
         if len(count.leaders) > 1:
             self.fields["control"] = forms.ChoiceField(
-                label="Control is tied, even over the campaign. Who takes it?",
+                label="Control is still tied after the tie-break. Who takes it?",
                 choices=[(alliance, alliance_name(alliance)) for alliance in count.leaders],
                 widget=forms.RadioSelect,
                 initial=phase.control,

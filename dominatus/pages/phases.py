@@ -64,7 +64,11 @@ def begin(request: HttpRequest, pk: UUID) -> HttpResponse:
         )
         if not (chooser or role.campaign.app_dice_only):
             form.fields["roll"] = number(
-                1, 6, required=False, label="Your die", help_text="Empty: the app rolls."
+                1,
+                6,
+                required=False,
+                label="Your die",
+                help_text="Leave it empty and the app rolls.",
             )
 
     def act(options: WriteOptions) -> WriteResult[Phase]:

@@ -115,7 +115,7 @@ def swap(request: HttpRequest, pk: UUID) -> HttpResponse:
         form=form,
         back=round,
         title="Swap two players",
-        lead="Either can have a bye, or be a substitute who is not in the round.",
+        lead="You can also choose a player with a bye, or a substitute from outside the round.",
         submit="Swap",
     )
 
@@ -165,6 +165,6 @@ def call_off(request: HttpRequest, pk: UUID) -> HttpResponse:
         act,
         done,
         title="Call off the game",
-        lead=f"{game} will count for nobody. A player whose opponent is away has a bye.",
+        lead=f"{game} will not count. A player whose opponent is away gets a bye.",
         submit="Call it off",
     )

@@ -79,7 +79,7 @@ def hand(request: HttpRequest, pk: UUID) -> HttpResponse:
         return players.change_hand(actor=actor, player=player, options=options, **form.answers)
 
     def done(_: Player) -> Done:
-        return Done(player.get_absolute_url(), "The hand is changed.")
+        return Done(player.get_absolute_url(), "The cards are saved.")
 
     return preview_then_submit(request, form, act, done, role) or page(
         request,
@@ -87,7 +87,7 @@ def hand(request: HttpRequest, pk: UUID) -> HttpResponse:
         role,
         form=form,
         back=player,
-        title="Change the hand",
+        title="Edit the cards",
         submit="Apply",
     )
 
@@ -99,7 +99,7 @@ def army_list(request: HttpRequest, pk: UUID) -> HttpResponse:
 
     def save() -> Done:
         players.take_list(actor=Actor.of(request), player=player, roster=form.roster)
-        message = f"Units kept: {len(player.units)}."
+        message = f"Units saved: {len(player.units)}."
         if form.roster.unread:
             unread = "; ".join(form.roster.unread)
             message += f" Lines not read: {unread:.500}"

@@ -25,7 +25,7 @@ def draws_of(seats: Sequence[Seat]) -> list[PlayerTask]:
     by_id = {seat.pk: seat for seat in seats}
     tasks = []
     for draw in Draw.objects.filter(seat__in=seats, status="open", void=False):
-        title = f"{draw}: yours to choose."
+        title = f"{draw}: make your choice."
         url = draw.get_absolute_url()
         tasks.append(PlayerTask(by_id[draw.seat_id], title, draw.earned_by, "Choose", url))
     return tasks
@@ -47,15 +47,15 @@ def _games_of(seats: Sequence[Seat]) -> Iterator[PlayerTask]:
 
 
 def _late_taps(game: Game, seat: Seat, opponent: Seat) -> PlayerTask:
-    title = f"Late taps changed the winner of your game with {opponent}."
-    note = f"Filed: {game.verdict}. That stands until the Warmaster rules on it."
+    title = f"Late score changes altered the winner of your game with {opponent}."
+    note = f"Filed: {game.verdict}. That counts until the Warmaster decides."
     return PlayerTask(seat, title, note, "See the sheet", reverse("score-sheet", args=[game.pk]))
 
 
 def _game_to_play(game: Game, seat: Seat, opponent: Seat) -> PlayerTask:
     table = f" at table {game.table}" if game.table else ""
     title = f"You play {opponent}{table}."
-    note = "The mission, then Upgrades, then the score sheet."
+    note = "Set the mission, give out Upgrades, then keep score."
     if withdrawn := plans.plan_of(game, seat.pk).withdrawn:
         names = " and ".join(deck().upgrade[card].name for card in withdrawn)
         note = f"You no longer hold {names}. Declare your Upgrades again."
@@ -67,7 +67,9 @@ def _for_a_player(seat: Seat) -> Iterator[PlayerTask]:
     if player is None or not (player.faction or player.alliance):
         title = "Which faction are you playing?"
         note = "The Warmaster forms the Alliances from them."
-        yield PlayerTask(seat, title, note, "Name it", reverse("stash-edit", args=[seat.pk]))
+        yield PlayerTask(
+            seat, title, note, "Enter your faction", reverse("stash-edit", args=[seat.pk])
+        )
     elif _chooses_location(seat, player):
         title = "Your Alliance chooses the next Location."
         note = "Agree on it, and one of you enters it."
@@ -90,7 +92,7 @@ def _for_the_warmaster(seat: Seat) -> Iterator[PlayerTask]:
     alliances_with_players = [alliance for alliance in room.alliances if alliance.players]
     if len(alliances_with_players) < 2:
         title = "The players need Alliances."
-        note = "Seat them on the Players page first."
+        note = "Add them on the Players page first."
         url = reverse("alliances", args=[seat.campaign_id])
         yield PlayerTask(seat, title, note, "Form Alliances", url)
     elif phase and phase.hidden:
@@ -113,7 +115,7 @@ def _in_a_phase(room: Room, seat: Seat, phase: Phase) -> Iterator[PlayerTask]:
     if unreported:
         first = unreported[0]
         title = f"{len(unreported)} of {len(games)} games have no result."
-        note = f"The first is {first}. One that will not be played is called off at the desk."
+        note = f"The first is {first}. If one will not be played, call it off at the desk."
         url = reverse("game-result", args=[first.pk])
         yield PlayerTask(seat, title, note, "Enter a result", url)
 
@@ -125,10 +127,10 @@ def _in_a_phase(room: Room, seat: Seat, phase: Phase) -> Iterator[PlayerTask]:
 
     if room.war.players_arrange or len(rounds) >= scheduled:
         title = f"{phase} can end." if unreported else f"{phase} has no game outstanding."
-        note = "You see what ending it would do first."
+        note = "You see a preview before it ends."
         yield PlayerTask(seat, title, note, "End the phase", reverse("phase-end", args=[phase.pk]))
     else:
         title = f"Battle {len(rounds) + 1} of {scheduled} in this phase is next."
-        note = "No allies meet, and no rematch that can be avoided."
+        note = "Allies are never paired, and rematches are avoided."
         url = reverse("round-new", args=[phase.pk])
         yield PlayerTask(seat, title, note, "Pair the round", url, post=True)

@@ -39,7 +39,9 @@ class DominatusCorrections(GameCorrections):
         writer.void(fact.id, summary)
         new_problems = set(writer.state_after().problems) - set(writer.state.problems)
         if any(problem.rule in ORPHANED for problem in new_problems):
-            message = "Results or later phases rest on this. Edit it, or void those first."
+            message = (
+                "Results or later phases depend on this. Edit it instead, or void those first."
+            )
             raise Refused.outright("built-upon", message)
 
     def complete_restore(self, writer: Writer) -> None:
@@ -62,7 +64,9 @@ class DominatusCorrections(GameCorrections):
 def _require_a_player_may_undo(state: Dominatus, some_facts: Sequence[DominatusFact]) -> None:
     kinds = {type(fact) for fact in some_facts}
     if facts.Kept in kinds and facts.Dealt in kinds:
-        message = "The next cards have been seen. Ask for a correction."
+        message = (
+            "The next cards have been revealed, so you cannot undo this. Ask for a correction."
+        )
         raise Refused.outright("escapes-a-roll", message)
     for fact in some_facts:
         if isinstance(fact, facts.ResultReported) and fact.game in state.games:

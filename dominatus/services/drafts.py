@@ -70,7 +70,11 @@ def _settle_late_taps(writer: Writer, earlier: facts.ResultReported, after: Domi
     was_contested = contested.update(contested=False)
     if was_contested and game.result == earlier:
         headline = results.headline(earlier, after.names)
-        notify(writer, game.paired.seats, f"Despite the late taps, it stands: {headline}.")
+        notify(
+            writer,
+            game.paired.seats,
+            f"The result is kept despite the late score changes: {headline}.",
+        )
 
 
 def _withdraw(state: Dominatus, seat: UUID, cards: set[str], by_the_warmaster: bool) -> None:

@@ -52,13 +52,15 @@ def keep(
         earlier = _kept_from(writer.state, draw)
         may_correct = writer.role.is_officer and (options.reason or options.dry_run)
         if earlier and not may_correct:
-            message = f"This draw is settled: {describe(name, earlier.draw, earlier.card)}."
+            message = (
+                f"This draw has already been made: {describe(name, earlier.draw, earlier.card)}."
+            )
             raise Refused.outright("already-kept", message)
 
         before = writer.state_before_fact(earlier.id) if earlier else writer.state
         player = before.players.get(draw.seat_id)
         if player is None or player.open_draw is None or player.open_draw.key.id != draw.pk:
-            message = "This draw is not open. Earlier ones are settled first."
+            message = "This draw is not open yet. Make the earlier draws first."
             raise Refused.outright("not-open", message)
         if earlier or options.override:
             allowed = draws.options(player, player.open_draw)

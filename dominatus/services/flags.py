@@ -97,7 +97,7 @@ def _from_late_taps(campaign: Campaign) -> Iterator[Flag]:
     for game in games.select_related("first", "second", "phase__campaign", "sheet"):
         if game.result:
             message = (
-                f"Late taps changed the winner of {game}. Filed: {game.verdict}. "
+                f"Late score changes altered the winner of {game}. Filed: {game.verdict}. "
                 f"On the score sheet: {sheets.of_game(game, game.sheet).verdict}."
             )
             remedies = [Remedy(TAKE_RESULT_FROM_SHEET, game.pk)]

@@ -42,7 +42,9 @@ def begin(asked: Setup, seed: str = "") -> Sheet:
     now = timezone.now()
     ScoreSheet.objects.filter(expires__lte=now).delete()
     if ScoreSheet.objects.filter(game=None).count() >= MOST_GAMES:
-        raise Refused.outright("too-many-games", "This site has no room for more one-off games.")
+        raise Refused.outright(
+            "too-many-games", "This site has reached its limit of one-off games. Try again later."
+        )
     row = ScoreSheet.objects.create(setup=setup.model_dump(mode="json"), expires=now + LIFETIME)
     return Sheet(row, setup, deck().numbers)
 

@@ -69,7 +69,7 @@ def _chosen_by_an_alliance(state: Dominatus) -> str:
 
 def _roll_for_location(writer: Writer, number: int) -> int:
     if writer.options.dry_run:
-        message = "A preview rolls no dice: give the location."
+        message = "A preview cannot roll dice. Choose the Location instead."
         raise Refused.outright("location-needed", message, "location")
     # The die is never spent, so voiding the phase and starting again finds the same roll.
     campaign = writer.campaign

@@ -117,7 +117,9 @@ def _games_to_swap(
         message = "Name two players, at least one of them in a game of this round."
         raise Refused.outright("sides", message)
     if any(game.result for game in games):
-        raise Refused.outright("already-reported", "A game with a result keeps its players.")
+        raise Refused.outright(
+            "already-reported", "That game has a result, so its players cannot be swapped."
+        )
     return games
 
 
@@ -167,7 +169,7 @@ def arrange(
     with writing(actor, phase.campaign_id, options) as writer:
         is_own_game = any(writer.role.holds(seat) for seat in seats)
         if not (writer.role.is_officer or (writer.state.players_arrange and is_own_game)):
-            raise PermissionDenied("The Warmaster arranges that game.")
+            raise PermissionDenied("Only the Warmaster can arrange that game.")
         if not set(seats) <= writer.state.players.keys():
             raise Refused.outright("two-players", "A game needs two players with Alliances.")
         folded = phase_or_404(writer.state, phase.pk)
@@ -207,7 +209,9 @@ def call_off(*, actor: Actor, game: Game, options: WriteOptions = COMMIT) -> Wri
         if folded is None:
             raise Refused.outright("already-void", "This game has already been called off.")
         if folded.result:
-            raise Refused.outright("already-reported", "This game has a result. Void that first.")
+            raise Refused.outright(
+                "already-reported", "This game has a result. Void the result first."
+            )
         summary = f"Called off: {game}"
         present = [seat for seat in folded.paired.seats if seat not in writer.state.away]
         paired = phase_or_404(writer.state, game.phase_id).round(folded.paired.round)

@@ -199,7 +199,7 @@ def tap(*, actor: Actor, game_id: UUID, sent: Sequence[Tap], pairing: str = "") 
             row = rows.get(pk=game_id)
         score_sheet = of_game(game, row)
         if pairing and pairing != score_sheet.pairing:
-            message = "The game’s players have changed since, and it has a clean sheet."
+            message = "The players of this game were swapped, so its score sheet was reset."
             raise Refused.outright("players-changed", message)
         score_sheet.save_taps(sent)
         return score_sheet

@@ -39,7 +39,7 @@ def give_upgrades(
         if plan.upgrades is not None and not may_see(role, game, seat):
             raise PermissionDenied(STILL_SECRET)
         if plans.upgrades_revealed(game) and not (role.is_officer or plan.withdrawn):
-            message = "Both sides have seen the Upgrades. Ask the Warmaster."
+            message = "The Upgrades have been revealed. Ask the Warmaster to change them."
             raise Refused.outright("upgrades-revealed", message)
         player = Player.objects.get(pk=seat)
         given = tuple(_given(player, upgrade) for upgrade in upgrades)

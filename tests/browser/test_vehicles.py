@@ -33,7 +33,7 @@ def test_a_roster_from_the_charts_to_a_wreck(phones, live_server):
     player.sees("30 pts + 1 × 3 for cards = 33")
     player.tap("Razorback")
     player.tap("Fire", player.row("Twin Autocannon"))
-    player.fill("Dice as they fell", "3 3 0")
+    player.fill("Dice rolled", "3 3 0")
     player.tap("Fire")
     player.sees("jammed", player.row("Twin Autocannon"))
     player.fill("Hits, after armour", 6)

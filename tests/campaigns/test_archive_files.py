@@ -112,7 +112,7 @@ def test_a_file_opens_as_any_editor_saves_it(club, force, encoding, monkeypatch)
         (lambda text: text.replace(b'"Boss"', b"7"), "damaged. In entry 2: unit-added › name"),
         (lambda text: b"[]", "not a Warledger campaign archive"),
         (lambda text: b'{"roster": {}}', "not a Warledger campaign archive"),
-        (lambda text: text.replace(b'"entries"', b'"entry"'), "a part too many"),
+        (lambda text: text.replace(b'"entries"', b'"entry"'), "an unexpected part"),
         (lambda text: text.replace(b"Boss", b"x" * 1_100_000), "a text longer than any"),
         (lambda text: text.replace(b'"Boss"', b"[" * 60 + b"]" * 60), "more deeply nested"),
         (lambda text: text.replace(b'"seats": [', b'"seats": [' + b"{}," * 160_000), "is larger"),

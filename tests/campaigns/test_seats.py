@@ -149,7 +149,7 @@ def test_the_host_gives_a_password_link_that_works_once(club, force, client):
 def test_a_pasted_name_that_has_a_seat_is_named(club):
     tab = Tab(club.browser, f"/{club.path}players/")
     tab.press("Add seats", names="D’Arcy\nd'arcy.\nSecond")
-    assert "Seats added: 2. Skipped, as a seat has that name: d'arcy." in tab.text
+    assert "Seats added: 2. Skipped, because they are already listed: d'arcy." in tab.text
 
 
 def test_seat_names_differ(club, force):
@@ -183,7 +183,7 @@ def test_the_officer_is_told_that_a_claimed_seat_is_in_use(club, linked):
         club.api.post(f"claims/{claim['id']}/approve/")
     assert browser.get(f"/{club.path}").status_code == 200
     desk = Tab(club.browser, f"/{club.path}desk/")
-    assert "approving shuts them out" in desk.text
+    assert "approving locks them out" in desk.text
     assert "has joined" in desk.press("Approve anyway").text
 
 
@@ -192,7 +192,7 @@ def test_a_claim_settled_twice_says_so(club, first):
     claim_on(club, "Newcomer")
     one, other = (Tab(club.browser, f"/{club.path}desk/") for _ in range(2))
     one.press(first)
-    assert "already been settled" in other.press("Approve").text
+    assert "already been answered" in other.press("Approve").text
     assert club.campaign.seats.filter(name="Newcomer").count() == (first == "Approve")
 
 

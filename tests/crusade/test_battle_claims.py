@@ -110,7 +110,7 @@ def test_a_battle_between_one_players_forces_is_shown(club, force):
     second = club.force(seat=force.row.seat)
     sides = [force.side(force.add()), second.side(second.add(), result="loss")]
     force.api.post("battles/", campaign=club.id, points_limit=1000, sides=sides)
-    assert "One player has both forces." in unchecked(club)[0]
+    assert "One player commands both forces, so nobody can confirm it." in unchecked(club)[0]
 
 
 def test_a_half_added_to_a_settled_battle_is_still_looked_at(club, force, rival):

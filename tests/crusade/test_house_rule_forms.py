@@ -90,7 +90,7 @@ def test_two_tabs_each_keep_their_change_to_an_entry(club):
 
 
 @pytest.mark.parametrize(
-    "meanwhile", [{"name": "Chase"}, {"remove": "on"}, {"tallies-0-ask": ""}], ids=str
+    "while you were editing", [{"name": "Chase"}, {"remove": "on"}, {"tallies-0-ask": ""}], ids=str
 )
 def test_a_stale_form_hits_no_other_entry_or_question(club, meanwhile):
     club.house(agendas=[HUNT])
@@ -148,7 +148,7 @@ def test_a_fault_is_told_in_plain_words_beside_its_field(club, page, typed, fiel
         ({"settings": {"experience.cap": "x"}}, "experience.cap: Give a whole number."),
         ({"scars": [{"name": "A", "effect": "x" * 1001}]}, "Use at most 1,000 characters"),
         ({"scars": [{"name": "A", "reward": {"counter": "x" * 101}}]}, "at most 100"),
-        ({"scars": [{"name": "\ud800"}]}, "a broken character"),
+        ({"scars": [{"name": "\ud800"}]}, "an invalid character"),
     ],
 )
 def test_the_wrong_file_is_told_beside_its_field(club, content, said):

@@ -106,7 +106,7 @@ def test_a_second_tab_gets_a_new_preview_and_doubles_nothing(force):
     first, second = (ImportPage(force, listed(guards())) for _ in range(2))
     first.confirm()
     assert second.confirm() is None
-    assert "would now do something else" in second.text
+    assert "changed since your preview" in second.text
     assert (second.confirm(), len(force.cards)) == ("Already here: 1. Nothing was changed.", 1)
 
 

@@ -65,5 +65,5 @@ def test_a_halfs_own_record_keeps_its_agendas_secret(club, force):
     game = Game(club, force)
     half = game.theirs.split("/")[1]
     record = Tab(force.browser, f"/{club.path}records/{half}/").text
-    assert "The half of" in record
+    assert "The report of" in record
     assert "monstrous" not in record.lower()

@@ -25,7 +25,7 @@ def dry_run(club, sheet):
 
 
 def sent_by_page(browser, url, sheet):
-    return Tab(browser, url).press("Dry run", file=SimpleUploadedFile("club.csv", sheet.encode()))
+    return Tab(browser, url).press("Preview", file=SimpleUploadedFile("club.csv", sheet.encode()))
 
 
 def test_an_enhancement_is_added_to_the_datasheets_price_only(club):
@@ -83,7 +83,7 @@ def test_a_formula_with_no_value_is_an_error_only_where_it_would_be_read(club):
 
 def test_errors_are_capped(club):
     errors = dry_run(club, "Force,Unit,Points\n" + "Mob,Boyz,lots\n" * 300)["errors"]
-    assert (len(errors), errors[-1]) == (100, "There are more than these.")
+    assert (len(errors), errors[-1]) == (100, "More are not listed.")
 
 
 def test_stored_lore_that_xml_cannot_hold_still_exports(club, force):
@@ -130,10 +130,10 @@ def test_a_sheet_moves_in_only_as_it_was_previewed(club):
     club.api.post(f"{club.path}chapters/", name="Escalation", base_supply=1250)
     with refused("preview-changed"):
         upload(club, sheet, f"?preview={digest}")
-    assert "Check the new preview" in tab.press("Move in").text
+    assert "Check the new preview" in tab.press("Import").text
     assert "Supply Limit: 1250" in tab.text
     assert totals(club) == []
-    assert "Units moved in: 1." in tab.press("Move in").text
+    assert "Units imported: 1." in tab.press("Import").text
 
     more = sheet + ",Guard,80\n"
     assert len(upload(club, more, f"?preview={dry_run(club, more)['preview']}")["cards"]) == 1
@@ -171,4 +171,4 @@ def test_a_player_sees_what_joins_now_and_what_waits(force):
     assert "Walker" in later
     assert "RP: 9" in later
     assert "XP: 44" in later
-    assert "waits for the Crusade officer" in tab.press("Move in").text
+    assert "need the officer’s approval" in tab.press("Import").text

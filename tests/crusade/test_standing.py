@@ -49,7 +49,7 @@ def test_any_other_price_waits_for_one_tap(club, force, veterans, tap, points):
     first = desk(club)
     second = desk(club)
     first.press(tap)
-    assert "has been settled" in second.press("Approve").text
+    assert "already been answered" in second.press("Approve").text
     assert (veterans.points, force.proposals, club.differences()) == (points, [], [])
     assert f"{tap.lower()}d this: Veterans at 12 points" in news(force)[0]
 
@@ -158,5 +158,5 @@ def test_the_desk_shows_a_long_list_of_flags_a_part_at_a_time(club, force, monke
     for _ in range(5):
         force.add(points=100)
     club.house(from_the_start=True, settings={"force.supply_limit": 50})
-    titles = [title for heading, title in club.desk if heading == "What no longer fits"]
+    titles = [title for heading, title in club.desk if heading == "Flagged"]
     assert (len(club.flags), titles[2:]) == (5, ["And 3 more."])

@@ -10,7 +10,7 @@ from tests.dominatus.test_score_sheets import Playing, add
 from tests.world import ANY_MISSION
 from warledger.core import readings
 
-TOLD = "Taps that came after Finish change the winner"
+TOLD = "Scores that arrived after Finish change the winner"
 
 
 @pytest.fixture

@@ -142,7 +142,7 @@ def test_late_taps_are_told_to_both_players_and_the_desk(event, game, ruling):
 
     def notified():
         homes = (Tab(signed_in(event.accounts[seat]), "/").text for seat in event.seats)
-        return ["Late taps changed the winner" in home for home in homes]
+        return ["Late score changes altered the winner" in home for home in homes]
 
     tap("0.0.ready", 1)
     event.api.post(f"games/{game['id']}/finish/")
@@ -157,7 +157,7 @@ def test_late_taps_are_told_to_both_players_and_the_desk(event, game, ruling):
     assert first["result"] == {"keep": "win", "correct": "loss"}[ruling]
     assert (rules(event), notified()) == ([], [False, False])
     (notice,) = event.as_player(event.seats[0]).all("notices/")
-    assert {"keep": "stands", "correct": "corrected"}[ruling] in notice["text"]
+    assert {"keep": "is kept", "correct": "corrected"}[ruling] in notice["text"]
 
 
 def test_test_of_mettles_buttons_say_what_they_do(event):
@@ -174,7 +174,7 @@ def test_test_of_mettles_buttons_say_what_they_do(event):
     stale = draw()
     assert "Keep it" not in stale.text
     assert "gave up Kingslayer" in draw().press("Give it up", card="kingslayer").text
-    assert "is settled: Player 01 gave up Kingslayer" in stale.press("Keep them all").text
+    assert "already been made: Player 01 gave up Kingslayer" in stale.press("Keep them all").text
     draw().press("Take it", card="grim-veterans")
     assert "swapped no Battle Skill" in draw().press("Keep them all").text
     assert {"grim-veterans", "high-strategy"} < set(event.player(one)["cards"])
@@ -185,7 +185,7 @@ def test_a_stale_alliances_page_erases_nothing(event, propose):
     one, other = event.seats
     page = Tab(event.browser, f"/{event.path}alliances/")
     event.as_player(one).patch(f"players/{one}/", faction="Necrons", sitting_out=True)
-    page = page.press("Propose two") if propose else page
+    page = page.press("Propose two Alliances") if propose else page
     page.press("Save Alliances", {f"{one}-group": "North", f"{other}-alliance": "raiders"})
     player = event.player(one)
     assert (player["faction"], player["sitting_out"], player["group"]) == ("Necrons", True, "North")

@@ -20,7 +20,9 @@ class Loadout(Value):
     weapons: tuple[Annotated[str, Field(max_length=100)], ...] = Field(
         (),
         max_length=20,
-        description="A weapon’s id for each of the chart’s `mounts`. Empty leaves one as it comes.",
+        description=(
+            "A weapon’s id for each of the chart’s `mounts`. Empty keeps the standard weapon."
+        ),
     )
     disposables: tuple[DisposableId, ...] = Field((), max_length=2 * MOST_CARDS)
     equipment: tuple[Name, ...] = Field((), max_length=MOST_CARDS, description="The cards’ names.")

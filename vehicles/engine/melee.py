@@ -130,7 +130,7 @@ class Board(Resolver):
     from_a_vehicle: bool = Field(False, title="It boards from an adjacent vehicle")
     flying: bool = Field(False, title="It can fly")
     immobile: bool = Field(False, title="The vehicle can no longer move")
-    rolled: TypedFaces = Field("", title="Dice as they fell")
+    rolled: TypedFaces = Field("", title="Dice rolled")
 
     def resolve(self, roll_die: RollDie) -> Verdict:
         vehicle = charts().vehicle[self.vehicle]

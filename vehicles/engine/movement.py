@@ -149,7 +149,7 @@ class Jump(Resolver):
     vehicle: VehicleId = Field(title="Vehicle")
     run_up: Inches = Field(title="Inches of straight run-up")
     gap: Inches = Field(title="Inches to clear")
-    rolled: TypedFaces = Field("", title="Dice as they fell")
+    rolled: TypedFaces = Field("", title="Dice rolled")
     rerolled: TypedFaces = Field("", title="At armour 1: the lowest die, rerolled")
 
     def resolve(self, roll_die: RollDie) -> Verdict:
@@ -187,7 +187,7 @@ class Fall(Resolver):
 
     vehicle: VehicleId = Field(title="Vehicle")
     height: Inches = Field(title="Inches fallen")
-    rolled: TypedFaces = Field("", title="Dice as they fell")
+    rolled: TypedFaces = Field("", title="Dice rolled")
 
     def resolve(self, roll_die: RollDie) -> Verdict:
         vehicle = charts().vehicle[self.vehicle]

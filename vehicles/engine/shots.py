@@ -124,7 +124,7 @@ class Shoot(Aim, Resolver):
     id = "shoot"
     title = "Shoot"
 
-    rolled: TypedFaces = Field("", title="Dice as they fell, a shot at a time")
+    rolled: TypedFaces = Field("", title="Dice rolled, a shot at a time")
 
     def resolve(self, roll_die: RollDie) -> Verdict:
         throws = self._throw_each_shot(roll_die)
@@ -160,7 +160,7 @@ class Explosion(Resolver):
     width: Inches = Field(title="The vehicle’s width, in inches")
     distance: Inches = Field(0, title="Inches from its centre to the target")
     armour: Armour = Field(0, title="Target’s armour")
-    rolled: TypedFaces = Field("", title="Dice as they fell")
+    rolled: TypedFaces = Field("", title="Dice rolled")
 
     def resolve(self, roll_die: RollDie) -> Verdict:
         if self.distance > self.width:

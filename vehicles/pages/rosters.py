@@ -71,7 +71,7 @@ def reset(request: HttpRequest, pk: UUID) -> HttpResponse:
     def wipe() -> Done:
         digest = form.answers.get("shown")
         services.reset_roster(actor=Actor.of(request), roster=roster, digest=digest)
-        return Done(roster.get_absolute_url(), "Every vehicle is whole again.")
+        return Done(roster.get_absolute_url(), "Every vehicle is repaired.")
 
     in_play = [row for row in roster.vehicles.all() if row.events]
     context = {

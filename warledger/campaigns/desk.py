@@ -137,7 +137,7 @@ def _correction_requests(campaign: Campaign) -> Iterator[DeskItem]:
 
 
 def _flags(campaign: Campaign) -> Iterator[DeskItem]:
-    heading = "What no longer fits"
+    heading = "Flagged"
     flags = open_flags(campaign)
     for flag in flags[:FLAGS_SHOWN]:
         edit = Button("Edit or remove", reverse("record", args=[campaign.pk, flag.fact]))

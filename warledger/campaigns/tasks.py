@@ -40,7 +40,7 @@ def _from_messages(seats: Sequence[Seat]) -> Iterator[PlayerTask]:
         for notice in messages:
             if notice.to == seat.pk:
                 url = reverse("notice-read", args=[seat.campaign_id, notice.id])
-                title = "There is news for you."
+                title = "You have a message."
                 yield PlayerTask(seat, title, notice.text, "Got it", url, post=True)
         on_the_desk = sum(message.to == seat.campaign_id for message in messages)
         if on_the_desk:
@@ -48,7 +48,7 @@ def _from_messages(seats: Sequence[Seat]) -> Iterator[PlayerTask]:
             yield PlayerTask(
                 seat,
                 f"{players} waiting for your answer.",
-                "Claims to seats and requests for corrections are on your desk.",
+                "Requests to join and requests for corrections are on your desk.",
                 "Open the desk",
                 reverse("desk", args=[seat.campaign_id]),
             )

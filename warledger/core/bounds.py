@@ -49,7 +49,7 @@ def capped(errors: list[T], error_saying: Callable[[str], T]) -> list[T]:
     if len(errors) <= MOST_ERRORS:
         return errors
     shown = errors[: MOST_ERRORS - 1]
-    return [*shown, error_saying(f"{len(errors) - len(shown):,} more faults are not listed.")]
+    return [*shown, error_saying(f"{len(errors) - len(shown):,} more errors are not listed.")]
 
 
 def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:

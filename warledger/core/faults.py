@@ -27,7 +27,7 @@ SENTENCES = {
     "too_long": "Give at most {max_length}",
     "string_too_long": "Use at most {max_length:,} characters",
     "string_type": "Give text, in quotation marks",
-    "string_unicode": "It holds a broken character",
+    "string_unicode": "It contains an invalid character",
     "literal_error": "Give {expected}",
     "union_tag_invalid": "Give one of {expected_tags}",
     "union_tag_not_found": "Give its {discriminator}",
@@ -60,7 +60,7 @@ def plain_words(fault: ErrorDetails) -> str:
 def listed(error: ValidationError) -> list[ErrorDetails]:
     if error.error_count() <= MOST_FAULTS_READ:
         return error.errors()
-    message = f"There are {error.error_count():,} faults, which is too many to list"
+    message = f"There are {error.error_count():,} errors, which is too many to list"
     return [ErrorDetails(type="too_many_faults", loc=(), msg=message, input=None)]
 
 

@@ -69,7 +69,9 @@ def receive(sheet: Tapped, taps: Sequence[Tap], apply: Callable[[Tap], None]) ->
         if tap.id in seen:
             continue
         if len(seen) >= MOST_ON_A_SHEET:
-            raise Refused.outright("sheet-full", f"A sheet takes {MOST_ON_A_SHEET:,} taps.")
+            raise Refused.outright(
+                "sheet-full", f"This sheet has reached its limit of {MOST_ON_A_SHEET:,} taps."
+            )
         try:
             apply(tap)
             seen[tap.id] = ""

@@ -15,7 +15,7 @@ from warledger.core.facts import Refused
 from warledger.core.formulas import Action, Formula, Marks, Sums, Variables, put
 
 MOST_IN_A_CELL = 99
-NOT_OFFERED = "That is not on the sheet, or no longer is."
+NOT_OFFERED = "That is not on the sheet. Reload the page."
 
 
 @dataclass(frozen=True)

@@ -66,7 +66,7 @@ def restore(
             version for version in versions if writer.versions.get(version.fact.id) != version
         ]
         if not differing:
-            raise Refused.outright("nothing-to-restore", "That is how it already stands.")
+            raise Refused.outright("nothing-to-restore", "That is already the current version.")
         stage_together(writer, differing, f"Restored an earlier version of: {record.title}")
         record.game.corrections.complete_restore(writer)
         return writer.commit()
@@ -104,4 +104,4 @@ def _open_flag(record: Record, rule: str) -> Flag:
     for flag in record.flags:
         if flag.fact == record.fact.id and flag.rule == rule:
             return flag
-    raise Refused.outright("not-flagged", "That flag has already been settled.")
+    raise Refused.outright("not-flagged", "That flag has already been dealt with.")

@@ -12,7 +12,7 @@ from warledger.models import Entry
 
 # The fields of any game's facts that hold someone's reasons.
 PRIVATE_FIELDS = ("reason", "note")
-WITHHELD = "reason kept for members"
+WITHHELD = "reason shown only to members"
 
 
 def without_reasons(role: Role, entries: Iterable[Entry]) -> list[Entry]:

@@ -10,7 +10,7 @@ from warledger.core.facts import Problem, Refused, Severity
 from warledger.ledger.writes import WriteOptions, WriteResult
 
 Row = TypeVar("Row")
-MESSAGE = "This would now do something else, so nothing was changed. Check the new preview."
+MESSAGE = "Something changed since your preview, so nothing was saved. Check the new preview."
 
 
 class PreviewChanged(Refused):

@@ -54,7 +54,10 @@ class KeyedRequest:
             Receipt.objects.bulk_create([Receipt(**key, digest=self.digest)], ignore_conflicts=True)
             receipt = Receipt.objects.get(**key)
             if receipt.digest != self.digest:
-                message = "This was already sent with other details. Nothing more has been changed."
+                message = (
+                    "This form was already sent with different details. "
+                    "The first one counts, and this does not."
+                )
                 raise Refused.outright("request-key-reused", message)
             if receipt.answer is None:
                 receipt.answer = perform()

@@ -35,7 +35,7 @@ def undo(
     with writing_about(concerned, campaign, actor, options) as writer:
         facts = corrections.undoable(writer, written, added)
         if not facts:
-            raise _built_upon("An opponent has answered it.")
+            raise _built_upon("An opponent has confirmed or disputed it.")
         _require_nothing_since(campaign, action, facts)
 
         undone = [
@@ -74,7 +74,7 @@ def _require_nothing_since(campaign: Campaign, action: int, facts: Sequence[Fact
     same_facts = since.filter(fact__in=[fact.id for fact in facts])
     same_subjects = since.filter(subject__in=[fact.subject for fact in facts if fact.subject])
     if same_facts.exists() or same_subjects.exists():
-        raise _built_upon("Something has been entered on top of it.")
+        raise _built_upon("Something entered later depends on it.")
 
 
 def _require_nothing_broken(writer: AnyWriter) -> None:

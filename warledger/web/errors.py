@@ -23,7 +23,7 @@ def error_page(
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
-        detail = "This holds more than any form here. Nothing was changed."
+        detail = "That form sent too much data. Nothing was changed."
         return error_page(request, 400, "too_large", "Too large", detail)
     detail = "This request cannot be read, or names a host that is not this site’s."
     return error_page(request, 400, "bad_request", "Bad request", detail)
@@ -37,7 +37,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if not isinstance(sys.exception(), OperationalError):
-        detail = "The fault is ours, and is in the server’s log. Nothing was half saved."
+        detail = "The server hit an error, and has logged it. Nothing was partly saved."
         return error_page(request, 500, "error", "Something went wrong", detail)
     response = error_page(request, 503, "database-unavailable", "Try again", DATABASE_TROUBLE)
     response["Retry-After"] = str(RETRY_SECONDS)

@@ -119,6 +119,8 @@ class EditForm(ChangesForm):
     def refuse(self, refusal: Refused, role: Role | None) -> None:
         super().refuse(refusal, role)
         if self.has_error(NON_FIELD_ERRORS, "edit-conflict"):
-            self.add_error(None, "What you typed is below. Save again to keep yours.")
+            self.add_error(
+                None, "What you typed is below. Save again to replace their version with yours."
+            )
             self.data = self.data.copy()  # type: ignore[attr-defined]
             self.data["version"] = self.row.version

@@ -22,7 +22,7 @@ from warledger.ledger.writes import WriteOptions, WriteResult
 from warledger.web.forms import ActionForm
 
 KEYS = ("csrfmiddlewaretoken", "request_key")
-ALREADY_DONE = "That was already done, and has not been done again."
+ALREADY_DONE = "That was already done, so it was not repeated."
 Row = TypeVar("Row")
 
 

@@ -19,7 +19,7 @@ from warledger.core.names import RuleEntry, by_id, clean_name, slugify
 
 MOST_FAULTS = 20
 LONGEST_QUOTED = 100
-NOT_A_PACK = "This is not a pack of house rules. Choose a file that “Download pack” gave."
+NOT_A_PACK = "This is not a pack of house rules. Choose a file saved with “Download pack”."
 # The keys and indexes that lead to a value in a pack's JSON.
 Path = tuple[str | int, ...]
 
@@ -39,7 +39,7 @@ class BadPack(Refused):
     def __init__(self, faults: Iterable[Fault]) -> None:
         self.faults = list(islice(faults, MOST_FAULTS + 1))
         if len(self.faults) > MOST_FAULTS:
-            self.faults[-1] = Fault("There are more faults. Mend these first.")
+            self.faults[-1] = Fault("There are more errors. Correct these first.")
         super().__init__(
             Problem("bad-house-rules", str(fault), Severity.IMPOSSIBLE) for fault in self.faults
         )

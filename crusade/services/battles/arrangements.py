@@ -37,10 +37,14 @@ def arrange(
     opponents = [other for other in (opponent, second_opponent) if other]
     forces = own_forces + opponents
     if not (opponents or guest):
-        raise Refused.outright("opponent-needed", "Choose another force, or else name a guest.")
+        raise Refused.outright(
+            "opponent-needed", "Choose an opponent from the list, or type a guest’s name."
+        )
     has_repeats = len(set(forces)) < len(forces)
     if has_repeats or any(other.campaign_id != force.campaign_id for other in forces):
-        raise Refused.outright("opponent-needed", "Each side is a different force in the campaign.")
+        raise Refused.outright(
+            "opponent-needed", "Choose a different force of this campaign for each side."
+        )
 
     with locked(force.campaign_id) as campaign:
         actor.role_in(campaign).require_acts_for(force.seat_id)

@@ -63,7 +63,10 @@ def _require_under_way(role: Role, battle: Battle) -> Battle:
     battle = get_object_or_404(Battle, pk=battle.pk)
     require_taking_part(role, battle)
     if battle.recorded:
-        raise Refused.outright("already-reported", "A reported battle can only be voided.")
+        raise Refused.outright(
+            "already-reported",
+            "This battle has been reported, so it cannot be called off. An officer can void it.",
+        )
     return battle
 
 

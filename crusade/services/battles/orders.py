@@ -47,7 +47,9 @@ def give_orders(
             raise Refused(problems)
         binding = secrecy.binding_orders(side)
         if binding and not orders.holds_to(force.rules, binding, chosen):
-            message = "Both sides have seen the Agendas, so only a Blessing can add to them."
+            message = (
+                "The Agendas are revealed, so they cannot change. Only a Blessing can add one."
+            )
             raise Refused.outright("agendas-revealed", message)
 
         side.plan = plan.model_copy(update={"orders": chosen}).model_dump(mode="json")

@@ -46,7 +46,7 @@ def uphold(
         _require_unchanged(writer, battle, seen)
         header = writer.state.battles.get(battle.pk)
         if header is None:
-            raise Refused.outright("no-result", "This battle has no result to uphold.")
+            raise Refused.outright("no-result", "This battle has no result to keep.")
         writer.write(header.model_copy(update={"settled": True}), f"Upheld: {headline(header)}")
         void_answers(writer, battle)
         return writer.commit().map(lambda rows: rows.battles[battle.pk])

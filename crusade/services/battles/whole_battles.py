@@ -79,7 +79,9 @@ def _require_valid_sides(campaign: Campaign, battle_input: BattleInput) -> None:
     sides = battle_input.sides
     force_ids = battle_input.force_ids
     if any(bool(side.force) == bool(side.guest) for side in sides) or not force_ids:
-        raise Refused.outright("sides", "Each side is a force or a guest, and one must be a force.")
+        raise Refused.outright(
+            "sides", "Give each side a force or a guest’s name. At least one needs a force."
+        )
     if len(set(force_ids)) < len(force_ids):
         raise Refused.outright("sides", "A force cannot fight itself.")
     if any(side.force and side.force.campaign_id != campaign.pk for side in sides):
@@ -260,7 +262,7 @@ def _start_of_half(
     if inserted_at:
         force = writer.state_before_place(inserted_at).forces.get(force_id)
         if force is None:
-            message = "A force in this battle was not founded until later."
+            message = "A force in this battle had not been created yet at that time."
             raise Refused.outright("not-founded", message)
         return _Start(force, inserted_at)
 

@@ -20,7 +20,7 @@ class Sentences(list[str]):
         if self.is_full or sentence in self:
             return
         is_last = len(self) == MOST_ERRORS - 1
-        self.append("There are more than these." if is_last else sentence)
+        self.append("More are not listed." if is_last else sentence)
 
 
 @dataclass

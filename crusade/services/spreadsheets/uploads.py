@@ -157,7 +157,7 @@ class _Upload:
             on_paper = row.number("Crusade points", least=-limits.COUNT)
             if on_paper not in (None, card.crusade_points):
                 row.add_note(
-                    f"paper gives {card.name} {on_paper} Crusade points. "
+                    f"the sheet gives {card.name} {on_paper} Crusade points. "
                     f"Its honours and scars add up to {card.crusade_points}."
                 )
 

@@ -38,7 +38,10 @@ def _restore(request: HttpRequest, form: ArchiveForm) -> HttpResponse | None:
 
     def act() -> Done:
         archives.hand_over(actor=actor, campaign=campaign)
-        return Done(campaign.get_absolute_url(), "Restored. The other players need new links.")
+        return Done(
+            campaign.get_absolute_url(),
+            "Campaign restored. Send the other players their new links.",
+        )
 
     try:
         with archives.restoring(actor=actor, file=form.cleaned_data["file"]) as campaign:

@@ -31,7 +31,7 @@ class AskForm(ActionForm):
 
 
 class CloseForm(ActionForm):
-    answer = reason_field(required=False, help_text="The player is told.")
+    answer = reason_field(required=False, help_text="The player will see this.")
 
 
 def being_corrected(request: HttpRequest, role: Role, *kinds: type[Fact]) -> Any:
@@ -142,7 +142,7 @@ def restore(request: HttpRequest, pk: UUID, fact: UUID, action: int) -> HttpResp
 
 
 def keep(request: HttpRequest, pk: UUID, fact: UUID, rule: str) -> HttpResponse:
-    return _correct(request, pk, fact, "Keep it by ruling", corrections.keep, rule=rule)
+    return _correct(request, pk, fact, "Keep it anyway", corrections.keep, rule=rule)
 
 
 def choose_again(request: HttpRequest, pk: UUID, fact: UUID, rule: str) -> HttpResponse:

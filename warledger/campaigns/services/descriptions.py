@@ -16,7 +16,7 @@ def edit(row: D, version: int | None, changes: dict[str, Any], *, save: bool = T
         return row
     if version is not None and version != row.version:
         theirs = "; ".join(f"{name.replace('_', ' ')} “{getattr(row, name)}”" for name in differing)
-        message = f"Someone else changed this meanwhile. It now has {theirs}."
+        message = f"Someone else changed this while you were editing. It now has {theirs}."
         raise Refused.outright("edit-conflict", message)
     for field in differing:
         setattr(row, field, changes[field])

@@ -55,7 +55,7 @@ def _read(events: Iterator[Event], entries: IO[bytes]) -> Head:
         if kind == "end_map":
             continue
         if name in parts or name not in (*Head.model_fields, "entries"):
-            unexpected = damaged(f"It has a part too many, called “{name:.100}”.")
+            unexpected = damaged(f"It has an unexpected part, called “{name:.100}”.")
             raise unexpected if "format" in parts else bad(NOT_AN_ARCHIVE)
         if name == "entries":
             parts[name] = _copy_entries(events, entries)
@@ -75,7 +75,7 @@ def _require_readable(parts: dict[str, Any]) -> None:
     if parts.get("version", VERSION) not in range(1, VERSION + 1):
         raise bad(
             f"This site reads archives up to version {VERSION}, "
-            "and that is of another. Upgrade Warledger."
+            "and this one is different. Upgrade Warledger."
         )
 
 

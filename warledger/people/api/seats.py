@@ -142,7 +142,7 @@ class SeatViewSet(mixins.RetrieveModelMixin, ViewSet[Seat]):
     @action(detail=False, methods=["post"])
     @write()
     def accept(self, request: Request) -> Response:
-        """Take the seat that an invitation link is for."""
+        """Join as this player that an invitation link is for."""
         body = self.validated_body(InvitationSerializer)
         token = links.token_of(body["invitation_url"])
         seat = seats.accept_invitation(account=self.actor.require_account(), token=token)

@@ -111,7 +111,7 @@ def delete(request: HttpRequest) -> HttpResponse:
             return redirect("home")
     lead = (
         "Your seats keep their names, forces and battles, "
-        "so that your opponents’ records stay whole."
+        "so that your opponents’ histories stay complete."
     )
     words = {"title": "Delete your account", "lead": lead, "submit": "Delete account"}
     return render(request, "forms/page.html", {"form": form, **words})

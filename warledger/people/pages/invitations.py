@@ -50,7 +50,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
             lambda account: seats.register_by_invitation(account=account, token=token),
             url,
             title=title,
-            lead=f"This link is the key to the seat of {seat}. Keep it to yourself.",
+            lead=f"Anyone with this link can play as {seat}. Keep it to yourself.",
             seat=seat,
         )
 
@@ -61,7 +61,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         return submit_button(request, accept, request.path)
     lead = f"This is the seat of {seat}, with its history. You are signed in as {account.username}."
-    words = {"title": title, "lead": lead, "submit": "Take the seat"}
+    words = {"title": title, "lead": lead, "submit": "Join as this player"}
     return render(request, "forms/page.html", words)
 
 
@@ -109,7 +109,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         claims.ask(actor=actor, token=token, name=form.answers["name"] or form.answers["seat"])
         return Done(reverse("home"))
 
-    context = {"form": form, "title": title, "submit": "Ask for the seat"}
+    context = {"form": form, "title": title, "submit": "Ask to join"}
     return submit(request, form, ask) or render(request, "forms/page.html", context)
 
 
@@ -120,7 +120,7 @@ def renew_link(request: HttpRequest, pk: UUID) -> HttpResponse:
 
     def renew() -> Done:
         claims.renew_join_link(actor=Actor.of(request), campaign=campaign)
-        return Done(back, "There is a new join link, and the old one is dead.")
+        return Done(back, "There is a new join link, and the old one no longer works.")
 
     return submit_button(request, renew, back)
 

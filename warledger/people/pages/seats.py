@@ -23,11 +23,14 @@ from warledger.web.submission import Done, posted, submit, submit_button
 
 # By the last part of the address: the service, and what to say afterwards.
 CHANGES: dict[str, tuple[Callable[..., Seat], str]] = {
-    "new-link": (seats.renew_link, "{} has a new link, and the old one is dead."),
+    "new-link": (seats.renew_link, "{} has a new link, and the old one no longer works."),
     "appoint": (partial(seats.appoint, is_officer=True), "{} is now a deputy."),
     "dismiss": (partial(seats.appoint, is_officer=False), "{} is no longer a deputy."),
     "hand-over": (seats.hand_over, "{} now runs the campaign, with you as a deputy."),
-    "remove": (partial(seats.release, removed=True), "{} has left. The records stay."),
+    "remove": (
+        partial(seats.release, removed=True),
+        "{} has left. Their forces and battles are kept.",
+    ),
     "reopen": (partial(seats.release, removed=False), "The seat of {} is open, with a new link."),
 }
 
@@ -40,7 +43,7 @@ class NamesForm(ActionForm):
     names = LinesField(
         required=True,
         most=seats.MOST_AT_ONCE,
-        help_text="One to a line. A name that has a seat is skipped.",
+        help_text="One to a line. Names that are already listed are skipped.",
     )
 
     def clean_names(self) -> list[str]:
@@ -71,7 +74,9 @@ def players(request: HttpRequest, pk: UUID) -> HttpResponse:
     def add() -> Done:
         added = seats.add_many(actor=actor, campaign=role.campaign, **form.answers)
         skipped = Counter(form.answers["names"]) - Counter(seat.name for seat in added)
-        note = f" Skipped, as a seat has that name: {', '.join(skipped)}." if skipped else ""
+        note = (
+            f" Skipped, because they are already listed: {', '.join(skipped)}." if skipped else ""
+        )
         return Done(request.path, f"Seats added: {len(added)}.{note}")
 
     if response := submit(request, form, add):

@@ -59,7 +59,9 @@ def delete(*, actor: Actor, password: str) -> None:
     if not account.check_password(password):
         raise Refused.outright("wrong-password", "That is not your password.")
     if account.is_host:
-        raise Refused.outright("host-account", "The host’s account runs this site, so it stays.")
+        raise Refused.outright(
+            "host-account", "The host’s account runs this site, so it cannot be deleted."
+        )
     chief_of = list(account.seats.filter(is_chief=True).values_list("campaign__name", flat=True))
     if chief_of:
         message = f"Hand over or delete these first: {', '.join(chief_of)}."

@@ -11,7 +11,7 @@ from warledger.models import Campaign, Claim, Seat
 from warledger.people import links
 from warledger.people.services import seats
 
-ALREADY_SETTLED = "That claim has already been settled or withdrawn."
+ALREADY_SETTLED = "That claim has already been answered or withdrawn."
 
 
 def join_link(*, actor: Actor, campaign: Campaign) -> str:
@@ -49,8 +49,8 @@ def who_is_shut_out(claim: Claim) -> str:
         return ""
     day = timezone.localdate(used, claim.campaign.zone)
     return (
-        f"Someone plays as {claim.seat} by private link, as lately as {day.day} {day:%B %Y}. "
-        f"Unless that is {claim.account}, approving shuts them out."
+        f"Someone plays as {claim.seat} by private link, last used on {day.day} {day:%B %Y}. "
+        f"Unless that is {claim.account}, approving locks them out."
     )
 
 

@@ -154,7 +154,7 @@ def accept_invitation(*, account: Account, token: str) -> Seat:
 def occupy(seat: Seat, account: Account) -> Seat:
     """Give an open seat, with its history, to an account. Call it under the lock."""
     if seat.account_id or seat.removed:
-        raise Refused.outright("seat-taken", f"The seat of {seat} is not open.")
+        raise Refused.outright("seat-taken", f"The seat of {seat} has been taken or removed.")
     require_unseated(seat.campaign, account)
     seat.account = account
     seat.save()
