@@ -72,16 +72,15 @@ class PickForm(ActionForm):
 def _die_faces(label: str) -> forms.Field:
     """A die that takes one tap. With no face, the app rolls it."""
     faces = [(face, face) for face in range(1, DIE_FACES + 1)]
-    die = forms.TypedChoiceField(
+    return forms.TypedChoiceField(  # type: ignore[call-arg]  # The stubs lack `template_name`.
         label=label,
         choices=[*faces, ("", "App")],
         coerce=int,
         empty_value=None,
         required=False,
         widget=forms.RadioSelect,
+        template_name="forms/segmented.html",
     )
-    die.template_name = "forms/segmented.html"
-    return die
 
 
 def _as_typed(earlier: facts.CardFact | None, kind: str) -> dict[str, Any]:
