@@ -90,7 +90,7 @@ def test_two_tabs_each_keep_their_change_to_an_entry(club):
 
 
 @pytest.mark.parametrize(
-    "while you were editing", [{"name": "Chase"}, {"remove": "on"}, {"tallies-0-ask": ""}], ids=str
+    "meanwhile", [{"name": "Chase"}, {"remove": "on"}, {"tallies-0-ask": ""}], ids=str
 )
 def test_a_stale_form_hits_no_other_entry_or_question(club, meanwhile):
     club.house(agendas=[HUNT])
