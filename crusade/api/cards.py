@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from crusade import limits
 from crusade.api import inputs
 from crusade.api.history import OccasionSerializer, secrecy_in
+from crusade.api.loadouts import CardLoadoutActions
 from crusade.engine import facts
 from crusade.engine.tables import DIE_FACES
 from crusade.models import CrusadeCard
@@ -23,7 +24,6 @@ from warledger.web.api.serializers import (
     OverrideSerializer,
     ResourceSerializer,
 )
-from warledger.web.api.views import ViewSet
 from warledger.web.api.writes import ledger_write
 
 PICKS: dict[str, type[facts.Pick]] = {
@@ -102,7 +102,9 @@ class NewCardSerializer(OverrideSerializer):
     keywords = inputs.names()
     faction_keywords = inputs.names()
     weapons = inputs.names()
+    weapon_counts = inputs.weapon_counts()
     wargear = inputs.names()
+    swaps = inputs.swaps()
     outside_progression = serializers.BooleanField(
         required=False, help_text="A summoned or replacement unit: no XP and no tests."
     )
@@ -141,7 +143,7 @@ class CardAdjustmentSerializer(inputs.AdjustmentSerializer):
     pending_honours = fields.number(-limits.COUNT, limits.COUNT)
 
 
-class CardViewSet(mixins.RetrieveModelMixin, ViewSet[CrusadeCard]):
+class CardViewSet(mixins.RetrieveModelMixin, CardLoadoutActions):
     serializer_class = CardDetailSerializer
 
     def get_queryset(self) -> QuerySet[CrusadeCard]:

@@ -29,6 +29,7 @@ from crusade.api.imports import (
     choices_from,
     read_upload,
 )
+from crusade.api.loadouts import ForceDatasheetActions
 from crusade.api.requisitions import (
     OfferSerializer,
     PurchaseSerializer,
@@ -143,7 +144,7 @@ def _load_datasheets(view: ViewSet[OrderOfBattle]) -> dict[str, Any]:
     return {}
 
 
-class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[OrderOfBattle]):
+class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ForceDatasheetActions):
     serializer_class = ForceSerializer
     filterset_class = ForceFilter
 
@@ -184,7 +185,8 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ord
         datasheet = body.pop("datasheet", "")
         if not (name or datasheet):
             raise serializers.ValidationError({"name": "Give a name or a datasheet."}, "required")
-        profile = cards.profile_for(force.faction, datasheet or name, **body)
+        serving = [card.datasheet for card in force.serving]
+        profile = cards.profile_for(force.faction, datasheet or name, serving, **body)
         return cards.add(
             actor=self.actor, force=force, name=name or datasheet, profile=profile, options=options
         )

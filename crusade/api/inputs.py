@@ -43,6 +43,14 @@ def weapon_counts() -> serializers.DictField:
     )
 
 
+def swaps() -> serializers.DictField:
+    return serializers.DictField(
+        child=fields.number(0, limits.COUNT),
+        required=False,
+        help_text="How often each of its datasheet’s swaps is taken in all, by the swap’s id.",
+    )
+
+
 def card_id() -> serializers.UUIDField:
     return serializers.UUIDField(required=False, allow_null=True)
 

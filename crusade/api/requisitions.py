@@ -7,7 +7,7 @@ from crusade import limits
 from crusade.api import inputs
 from crusade.engine import facts
 from crusade.models import CrusadeCard, OrderOfBattle, Requisition
-from crusade.services import ledger, requisitions
+from crusade.services import ledger, refits, requisitions
 from warledger.web.api import fields
 from warledger.web.api.serializers import CorrectableSerializer, ResourceSerializer
 
@@ -45,34 +45,39 @@ class PurchaseSerializer(CorrectableSerializer):
     weapons = inputs.names()
     weapon_counts = inputs.weapon_counts()
     wargear = inputs.names()
+    swaps = inputs.swaps()
     points = fields.number(
         0, limits.POINTS, help_text="The Enhancement’s points, or else the unit’s new total."
     )
 
 
 def purchase_from(force: OrderOfBattle, body: dict[str, Any]) -> facts.Purchase:
+    """What the body leaves out is taken from the card and its datasheet."""
     kind = PURCHASES.get(body["kind"])
     if kind is None:
         return facts.HousePurchase(requisition=body["kind"], card=body.get("card"))
-    if "card" in body:
-        card = get_object_or_404(force.cards, pk=body["card"])
-        body = _with_defaults(kind, force, card, body)
+    if "card" not in body:
+        return inputs.build(kind, body)
+    card = get_object_or_404(force.cards, pk=body["card"])
+    if kind is facts.RearmAndResupply or (kind is facts.FreshRecruits and "models" in body):
+        return _refit(kind, force, card, body)
+    if kind is facts.RenownedHeroes and "enhancement" in body:
+        details = _sent(body, "points", "upgrade", "replaces_weapon")
+        enhancement = requisitions.enhancement_for(force, body["enhancement"], **details)
+        body = body | {"enhancement": enhancement}
     return inputs.build(kind, body)
 
 
-def _with_defaults(
+def _refit(
     kind: type[facts.Purchase], force: OrderOfBattle, card: CrusadeCard, body: dict[str, Any]
-) -> dict[str, Any]:
-    """The body, with what it leaves out taken from the card and its datasheet."""
-    if kind is facts.RenownedHeroes and "enhancement" in body:
-        details = {
-            key: body[key] for key in ("points", "upgrade", "replaces_weapon") if key in body
-        }
-        enhancement = requisitions.enhancement_for(force, body["enhancement"], **details)
-        return body | {"enhancement": enhancement}
+) -> facts.Purchase:
+    state = ledger.read_force(force)
+    unit = ledger.card_in(state, card.pk)
+    details = _sent(body, "swaps", "weapons", "weapon_counts", "wargear", "points")
     if kind is facts.RearmAndResupply:
-        return {"weapons": card.weapons, "wargear": card.wargear, "points": card.points} | body
-    if kind is facts.FreshRecruits and "models" in body and "points" not in body:
-        folded_card = ledger.card_in(ledger.read_force(force), card.pk)
-        return body | {"points": requisitions.points_at(force, folded_card, body["models"])}
-    return body
+        return refits.rearm(force.faction, state, unit, **details)
+    return refits.recruits(force.faction, state, unit, body["models"], **details)
+
+
+def _sent(body: dict[str, Any], *keys: str) -> dict[str, Any]:
+    return {key: body[key] for key in keys if key in body}

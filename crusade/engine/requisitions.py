@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from math import ceil
 from typing import assert_never
 
-from crusade.engine import facts, honours, rewards
+from crusade.engine import facts, honours, rewards, wargear
 from crusade.engine.order_of_battle import spend_rp, within_supply
 from crusade.engine.rules import Rules
 from crusade.engine.state import Card, Force
@@ -188,12 +188,7 @@ def _rearm(force: Force, card: Card, purchase: facts.RearmAndResupply) -> None:
     ]
     honours.lose_with_weapons(force, card, replaced)
     with force.changing(card, "Rearmed and resupplied"):
-        card.change_profile(
-            weapons=purchase.weapons,
-            weapon_counts=purchase.weapon_counts,
-            wargear=purchase.wargear,
-            points=purchase.points,
-        )
+        card.profile = wargear.after_purchase(card.profile, purchase)
     card.below_datasheet = 0
 
 
@@ -215,14 +210,6 @@ def _recruit(force: Force, card: Card, purchase: facts.FreshRecruits) -> None:
         )
     elif most and models < most < purchase.models:
         force.add_problem("unit-size", f"The datasheet allows {card.name} {most} models at most.")
-    # Recruits may bring new weapons, and take none away.
-    weapons = tuple(dict.fromkeys([*card.profile.weapons, *purchase.weapon_counts]))
     with force.changing(card, f"Fresh Recruits: now {purchase.models} models"):
-        card.change_profile(
-            models=purchase.models,
-            points=purchase.points,
-            weapons=weapons if purchase.weapon_counts else card.profile.weapons,
-            weapon_counts=purchase.weapon_counts,
-            wargear=card.profile.wargear if purchase.wargear is None else purchase.wargear,
-        )
+        card.profile = wargear.after_purchase(card.profile, purchase)
     card.below_datasheet = 0

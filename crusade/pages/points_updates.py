@@ -1,6 +1,7 @@
 """The officer's page to reprice every force's units after a points update."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
@@ -12,7 +13,7 @@ from django.urls import reverse
 from crusade import limits
 from crusade.models import CrusadeCard, OrderOfBattle
 from crusade.pages import lookups
-from crusade.services import cards
+from crusade.services import cards, quotes
 from warledger.access import Actor
 from warledger.core.names import slugify
 from warledger.ledger.writes import WriteOptions, WriteResult
@@ -35,12 +36,20 @@ class PointsUpdateForm(ActionForm):
         serving = serving.prefetch_related(Prefetch("force", forces))
 
         self.cards_by_label: dict[str, list[CrusadeCard]] = defaultdict(list)
-        for card in serving.order_by("datasheet", "model_count"):
-            old_price = card.points - card.enhancement_points
-            label = f"{card.datasheet} × {card.model_count}, now {old_price}"
+        listed_prices = _listed_prices(serving)
+        listed_by_label = defaultdict(set)
+        for card, listed in listed_prices.items():
+            listed_by_label[_label(card)].add(listed)
+        for card in sorted(listed_prices, key=lambda card: (card.datasheet, card.model_count)):
+            label = _label(card)
+            listed = listed_prices[card]
+            # A chapter, a later copy or paid wargear can set apart units that cost the same today.
+            if len(listed_by_label[label]) > 1:
+                label += f", listed at {listed}" if listed else ", not listed"
             self.cards_by_label[label].append(card)
             if label not in self.fields:
-                self.fields[label] = _price_field(label, old_price, cards.listed_price(card))
+                old_price = card.points - card.enhancement_points
+                self.fields[label] = _price_field(label, old_price, listed)
 
     def add_prefix(self, field_name: str) -> str:
         """The fields are keyed by their labels, and posted under the slugs of those."""
@@ -53,6 +62,21 @@ class PointsUpdateForm(ActionForm):
             if price is not None:
                 prices |= {card: price + card.enhancement_points for card in alike}
         return prices
+
+
+def _label(card: CrusadeCard) -> str:
+    return f"{card.datasheet} × {card.model_count}, now {card.points - card.enhancement_points}"
+
+
+def _listed_prices(serving: Iterable[CrusadeCard]) -> dict[CrusadeCard, int | None]:
+    """Each force's cards come in their own order, which says which copy each one is."""
+    earlier: dict[UUID, list[str]] = defaultdict(list)
+    listed = {}
+    for card in serving:
+        copy = quotes.next_copy(card.datasheet, earlier[card.force_id])
+        listed[card] = quotes.listed_price(card, copy)
+        earlier[card.force_id].append(card.datasheet)
+    return listed
 
 
 def _price_field(label: str, old_price: int, listed: int | None) -> forms.Field:

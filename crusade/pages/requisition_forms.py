@@ -6,9 +6,11 @@ from django import forms
 
 from crusade import limits
 from crusade.engine import facts
-from crusade.engine.state import Card
+from crusade.engine.state import Card, Force
 from crusade.models import OrderOfBattle
-from crusade.services import requisitions
+from crusade.pages import wargear_forms
+from crusade.pages.wargear_forms import PickerForm
+from crusade.services import loadouts, refits, requisitions
 from warledger import datasheets
 from warledger.web.fields import LinesField, Suggesting, described, name_field, number
 from warledger.web.forms import ActionForm
@@ -29,12 +31,14 @@ class PurchaseForm(ActionForm):
         self,
         data: Any,
         force: OrderOfBattle,
+        state: Force,
         card: Card,
         kind: str,
         earlier: facts.RequisitionBought | None,
     ) -> None:
         super().__init__(data)
         self.force = force
+        self.state = state
         self.card = card
         self.kind = kind
         self.prepare()
@@ -52,6 +56,8 @@ class PurchaseForm(ActionForm):
 def _as_typed(purchase: facts.Purchase) -> dict[str, Any]:
     if isinstance(purchase, facts.RenownedHeroes):
         return dict(purchase.enhancement)
+    if isinstance(purchase, facts.RearmAndResupply):
+        return wargear_forms.with_weapon_lines(purchase)
     return dict(purchase)
 
 
@@ -81,15 +87,29 @@ class HeroesForm(PurchaseForm):
 
 
 class RearmForm(PurchaseForm):
-    weapons = LinesField(help_text="One to a line. A weapon taken off loses its honour.")
+    weapons = LinesField(
+        help_text=f"{wargear_forms.WEAPONS_HELP} A weapon taken off loses its honour."
+    )
     wargear = LinesField()
     points = number(0, limits.POINTS, help_text=f"The unit’s new total. {BELOW_THE_RULES}")
 
     def prepare(self) -> None:
-        self.initial = dict(self.card.profile)
+        self.initial = wargear_forms.with_weapon_lines(self.card.profile)
 
     def purchase(self) -> facts.Purchase:
-        return facts.RearmAndResupply(card=self.card.id, **self.answers)
+        answers = wargear_forms.with_weapon_counts(self.answers)
+        return refits.rearm(self.force.faction, self.state, self.card, **answers)
+
+
+class PickedRearmForm(PickerForm, PurchaseForm):
+    def prepare(self) -> None:
+        picker = loadouts.require_picker(self.force.faction, self.state, self.card)
+        its_size = [size for size in picker.sizes if size.models == picker.models]
+        self.offer(picker, its_size, picker.models)
+        self.fields["points"].help_text += f" {BELOW_THE_RULES}"
+
+    def purchase(self) -> facts.Purchase:
+        return refits.rearm(self.force.faction, self.state, self.card, self.swaps, **self.own_price)
 
 
 class RepairForm(PurchaseForm):
@@ -121,11 +141,24 @@ class RecruitsForm(PurchaseForm):
         self.fields["models"].help_text = f"It has {self.card.profile.models} now."
 
     def purchase(self) -> facts.Purchase:
+        return refits.recruits(self.force.faction, self.state, self.card, **self.answers)
+
+
+class PickedRecruitsForm(PickerForm, PurchaseForm):
+    risks_honours = False
+
+    def prepare(self) -> None:
+        picker = loadouts.require_picker(self.force.faction, self.state, self.card)
+        larger = [size for size in picker.sizes if size.models > picker.models]
+        sizes = larger or picker.sizes[-1:]
+        self.offer(picker, sizes, sizes[-1].models)
+        self.fields["models"].help_text = f"It has {picker.models} now."
+        self.fields["points"].help_text += f" {BELOW_THE_RULES}"
+
+    def purchase(self) -> facts.Purchase:
         models = self.cleaned_data["models"]
-        points = self.cleaned_data["points"]
-        if points is None:
-            points = requisitions.points_at(self.force, self.card, models)
-        return facts.FreshRecruits(card=self.card.id, models=models, points=points)
+        faction = self.force.faction
+        return refits.recruits(faction, self.state, self.card, models, self.swaps, **self.own_price)
 
 
 FORMS: dict[str, type[PurchaseForm]] = {
@@ -134,4 +167,10 @@ FORMS: dict[str, type[PurchaseForm]] = {
     "rearm-and-resupply": RearmForm,
     "repair-and-recuperate": RepairForm,
     "fresh-recruits": RecruitsForm,
+}
+
+# For a unit whose datasheet is known.
+PICKER_FORMS: dict[str, type[PurchaseForm]] = {
+    "rearm-and-resupply": PickedRearmForm,
+    "fresh-recruits": PickedRecruitsForm,
 }

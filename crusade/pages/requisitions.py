@@ -13,8 +13,8 @@ from crusade.engine.state import Force
 from crusade.engine.tables import Requisition as RequisitionRule
 from crusade.models import OrderOfBattle, Requisition
 from crusade.pages import lookups
-from crusade.pages.requisition_forms import FORMS, PurchaseForm
-from crusade.services import ledger, requisitions
+from crusade.pages.requisition_forms import FORMS, PICKER_FORMS, PurchaseForm
+from crusade.services import ledger, loadouts, requisitions
 from crusade.services.requisitions import Offer
 from warledger.access import Actor
 from warledger.campaigns.pages.corrections import being_corrected, corrected, preview_page
@@ -72,10 +72,14 @@ def for_card(request: HttpRequest, pk: UUID, kind: str) -> HttpResponse:
     earlier = being_corrected(request, role, facts.RequisitionBought)
     state = ledger.read_force(card.force, before=earlier)
     offer = _get_offer(card.force, state, kind, card_id=pk)
+    unit = state.cards[pk]
+    # A correction shows what was bought exactly as it was recorded.
+    has_picker = kind in PICKER_FORMS and not earlier and "by_hand" not in request.GET
+    has_picker = has_picker and loadouts.picker_for(card.force.faction, state, unit) is not None
+    form_class = PICKER_FORMS[kind] if has_picker else FORMS.get(kind, PurchaseForm)
 
     def make_form(data: Any) -> PurchaseForm:
-        form_class = FORMS.get(kind, PurchaseForm)
-        return form_class(data, card.force, state.cards[pk], kind, earlier)
+        return form_class(data, card.force, state, unit, kind, earlier)
 
     def buy(filled: PurchaseForm, options: WriteOptions) -> WriteResult[Requisition]:
         return requisitions.buy(
@@ -97,7 +101,7 @@ def for_card(request: HttpRequest, pk: UUID, kind: str) -> HttpResponse:
     response = preview_then_submit(request, form, lambda options: buy(form, options), done, role)
     return response or page(
         request,
-        "forms/page.html",
+        "crusade/picker.html" if has_picker else "forms/page.html",
         role,
         form=form,
         back=card,

@@ -5,15 +5,19 @@ from functools import cache
 from typing import Any
 from uuid import uuid4
 
-from crusade.engine import facts
+from crusade.engine import facts, wargear
+from crusade.engine.state import Card, Force
 from crusade.models import CrusadeCard, OrderOfBattle
-from crusade.services import prices
+from crusade.services import loadouts, prices
 from crusade.services.forces import describe_adjustment, without_zeros
 from crusade.services.ledger import Writer, card_in, force_in, writing, writing_for
+from crusade.services.quotes import CardPrices, next_copy
 from warledger import datasheets
 from warledger.access import Actor
 from warledger.campaigns.services import descriptions
 from warledger.core.facts import Refused
+from warledger.datasheets import pricing
+from warledger.datasheets.loadouts import Taken
 from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
 from warledger.models import Campaign
 
@@ -39,6 +43,7 @@ def edit(
     version: int | None = None,
     name: str | None = None,
     lore: str | None = None,
+    swaps: Taken | None = None,
     options: WriteOptions = COMMIT,
     **details: Any,
 ) -> WriteResult[CrusadeCard]:
@@ -52,7 +57,7 @@ def edit(
             renamed = facts.UnitRenamed(id=uuid4(), force=force.id, card=card.pk, name=card.name)
             writer.write(renamed, f"{unit.name} became {card.name}")
 
-        profile = tidy_profile(unit.profile.model_dump() | details)
+        profile = _corrected(card.force.faction, force, unit, swaps, details)
         if profile != unit.profile:
             fact = facts.UnitCorrected(id=uuid4(), force=force.id, card=card.pk, profile=profile)
             writer.write(fact, f"{card.name} had its details corrected")
@@ -61,6 +66,19 @@ def edit(
         # Lore is outside the ledger, so the row of a dry run does not have it.
         result.row.lore = card.lore
         return result
+
+
+def _corrected(
+    faction: str, force: Force, card: Card, swaps: Taken | None, details: dict[str, Any]
+) -> facts.Profile:
+    """Only swaps change the price unasked. A new size brings the known counts with it."""
+    models = details.get("models", card.profile.models)
+    corrected = card.profile.model_dump()
+    if swaps is not None:
+        corrected |= loadouts.require_picker(faction, force, card).equip(models, swaps).details
+    elif models != card.profile.models and "weapons" not in details:
+        corrected |= loadouts.resized(faction, force, card, models)
+    return _priced_profile(corrected | details)
 
 
 def remove(
@@ -125,47 +143,86 @@ def stage_price(writer: Writer, card: CrusadeCard, points: int, summary: str = "
     """A price that needs the officer is only proposed, and the unit keeps its own meanwhile."""
     writer.role.require_acts_for(card.force.seat_id)
     if not writer.role.is_officer:
-        unit = card_in(force_in(writer.state_after(), card.force_id), card.pk)
-        if prices.needs_officer(card.force.faction, unit, points):
+        force = force_in(writer.state_after(), card.force_id)
+        unit = card_in(force, card.pk)
+        repriced = unit.profile.model_copy(update={"points": points})
+        if CardPrices.of(card.force.faction, force, unit).needs_officer(repriced):
             prices.ask_for(writer, card.force_id, unit, points)
             return
     fact = facts.UnitRepriced(id=uuid4(), force=card.force_id, card=card.pk, points=points)
     writer.write(fact, summary)
 
 
-def listed_price(card: CrusadeCard) -> int | None:
-    datasheet = datasheets.find(card.datasheet, card.force.faction)
-    return datasheet.points_for(card.model_count) if datasheet else None
+def profile_for(
+    faction: str,
+    datasheet: str,
+    serving: Iterable[str] = (),
+    swaps: Taken | None = None,
+    **given: Any,
+) -> facts.Profile:
+    """A new unit's profile: what is given, and for the rest what its datasheet says.
 
-
-def profile_for(faction: str, datasheet: str, **given: Any) -> facts.Profile:
-    """A unit's profile: what is given, and for the rest what its datasheet says."""
-    details: dict[str, Any] = {"datasheet": datasheet}
+    `serving` has the datasheet of each unit that the force has, since a later copy can cost more.
+    """
     listed = datasheets.find(datasheet, faction) or datasheets.find(datasheet)
     if listed:
-        models = given.get("models", listed.min_models)
-        details |= {
-            "models": models,
-            "points": listed.points_for(models),
-            "max_models": listed.max_models,
-            "keywords": listed.keywords,
-            "faction_keywords": listed.faction_keywords,
-            "weapons": listed.weapons,
-        }
+        picker = loadouts.Picker(listed, faction, next_copy(listed.name, serving))
+        return profile_from(picker, swaps, datasheet=datasheet, **given)
+    if swaps:
+        raise Refused.outright("no-datasheet", f"No datasheet is called {datasheet}.")
+    return _priced_profile({"datasheet": datasheet} | _with_counted_weapons(given))
+
+
+def profile_from(
+    picker: loadouts.Picker, swaps: Taken | None = None, **given: Any
+) -> facts.Profile:
+    listed = picker.datasheet
+    models = given.get("models", listed.min_models)
+    details = picker.equip(models, swaps).details | {
+        "datasheet": listed.name,
+        "max_models": listed.max_models,
+        "keywords": listed.keywords,
+        "faction_keywords": listed.faction_keywords,
+    }
+    given = _with_counted_weapons(given)
+    if "weapons" in given:
+        details |= {"weapon_counts": {}, "wargear": ()}
+    elif not listed.allows(models):
+        details["weapon_counts"] = {}
     details |= given
+    if "points" not in given:
+        unpriced = tidy_profile(details | {"points": 0})
+        carried = wargear.counted(unpriced)
+        quote = pricing.price(listed, models, picker.faction, picker.copy, carried)
+        details["points"] = quote.total if quote else None
+    return _priced_profile(details)
+
+
+def _with_counted_weapons(given: dict[str, Any]) -> dict[str, Any]:
+    """Counts that come without a list of weapons are that list."""
+    if given.get("weapon_counts"):
+        return {"weapons": tuple(given["weapon_counts"])} | given
+    return given
+
+
+def _priced_profile(details: dict[str, Any]) -> facts.Profile:
     if details.get("points") is None:
-        message = f"Give the points for {datasheet}: no datasheet prices it at that size."
+        name = details["datasheet"]
+        message = f"Give the points for {name}: no datasheet prices it at that size."
         raise Refused.outright("points-needed", message)
     return tidy_profile(details)
 
 
 def tidy_profile(details: dict[str, Any]) -> facts.Profile:
-    """A profile whose keywords are spelled as the rules spell them."""
-    keywords = {
+    """A profile whose keywords are spelled as the rules spell them, with no stray counts."""
+    tidied = {
         "keywords": _normalise_keywords(details.get("keywords", ())),
         "faction_keywords": _normalise_keywords(details.get("faction_keywords", ())),
+        "weapon_counts": wargear.counts_of(
+            details.get("weapons", ()), details.get("weapon_counts", {})
+        ),
     }
-    return facts.Profile.model_validate(details | keywords)
+    return facts.Profile.model_validate(details | tidied)
 
 
 def _normalise_keywords(typed: Iterable[str]) -> tuple[str, ...]:

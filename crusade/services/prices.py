@@ -1,4 +1,4 @@
-"""What a unit costs, and which of a player's prices the officer has to see or approve."""
+"""Which of a player's prices the officer has to see or approve."""
 
 import hashlib
 from collections.abc import Iterable, Iterator
@@ -9,31 +9,12 @@ from crusade.engine.state import Card, Crusade, Force
 from crusade.models import CrusadeCard, OrderOfBattle
 from crusade.services import proposals
 from crusade.services.ledger import Writer, writing_for
+from crusade.services.quotes import CardPrices
 from warledger import datasheets
 from warledger.access import Actor
 from warledger.core.facts import Refused
-from warledger.datasheets import Datasheet
 from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
 from warledger.people.services import notices
-
-
-def datasheet_price(faction: str, card: Card, models: int | None = None) -> int | None:
-    """The datasheet's price for a unit, at its own size or another, without any Enhancement."""
-    datasheet = _datasheet(faction, card)
-    return datasheet.points_for(models or card.profile.models) if datasheet else None
-
-
-def _datasheet(faction: str, card: Card) -> Datasheet | None:
-    """A player can retype their force's faction, so a veteran's own faction keywords decide."""
-    name = card.profile.datasheet
-    by_faction = datasheets.find(name, faction) or datasheets.find(name)
-    faction_keywords = set(card.profile.faction_keywords)
-    if not (card.has_fought and faction_keywords):
-        return by_faction
-    for datasheet in [by_faction, *datasheets.named(name)]:
-        if datasheet and set(datasheet.faction_keywords) == faction_keywords:
-            return datasheet
-    return None
 
 
 def enhancement_price(faction: str, enhancement: facts.Enhancement) -> int:
@@ -43,23 +24,6 @@ def enhancement_price(faction: str, enhancement: facts.Enhancement) -> int:
     if published is None or published.points is None:
         return enhancement.points
     return published.points
-
-
-def by_the_rules(faction: str, card: Card, models: int | None = None) -> int:
-    """The unit's own price, plus the datasheet's difference for another size where it has one."""
-    at_its_size = datasheet_price(faction, card)
-    at_new_size = datasheet_price(faction, card, models)
-    if at_its_size is None or at_new_size is None:
-        return card.points
-    return max(0, card.points + at_new_size - at_its_size)
-
-
-def needs_officer(faction: str, card: Card, points: int, models: int | None = None) -> bool:
-    """Whether a player's new total would cut a veteran's price to other than its datasheet's."""
-    if not card.has_fought or points >= by_the_rules(faction, card, models):
-        return False
-    enhancement_points = card.enhancement.points if card.enhancement else 0
-    return points - enhancement_points != datasheet_price(faction, card, models)
 
 
 def ask_for(writer: Writer, force_id: UUID, card: Card, points: int) -> None:
@@ -130,7 +94,7 @@ def query_low_prices(writer: Writer, state: Crusade) -> bool:
         before = writer.state.forces[force_id].cards.get(card_id)
         if card.has_fought and before and not before.below_datasheet:
             continue
-        if shortfall := _shortfall(factions[force_id], card):
+        if shortfall := _shortfall(factions[force_id], state.forces[force_id], card):
             writer.write(
                 facts.PriceQueried(id=uuid4(), force=force_id, card=card_id, shortfall=shortfall)
             )
@@ -158,10 +122,11 @@ def _priced_cards(new_facts: Iterable[facts.ForceFact]) -> dict[UUID, UUID]:
     return force_by_card
 
 
-def _shortfall(faction: str, card: Card) -> int:
-    due = None if card.removed else datasheet_price(faction, card)
-    if due is None:
+def _shortfall(faction: str, force: Force, card: Card) -> int:
+    listed = CardPrices.of(faction, force, card).listed(card.profile)
+    if card.removed or not listed:
         return 0
+    due = min(listed)
     if card.enhancement:
         due += enhancement_price(faction, card.enhancement)
     return max(0, due - card.points)

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from uuid import UUID
 
-from crusade.engine import facts, requisitions
+from crusade.engine import facts, requisitions, wargear
 from crusade.engine.rules import Rules
 from crusade.engine.state import Card, Force
 from crusade.engine.tables import Requisition as RequisitionRule
 from crusade.models import OrderOfBattle, Requisition
 from crusade.services import prices
 from crusade.services.ledger import Writer, card_in, writing_for
+from crusade.services.quotes import CardPrices
 from warledger import datasheets
 from warledger.access import Actor
 from warledger.core.facts import Refused
@@ -89,7 +90,7 @@ def stage(
 
     discount = 0
     if card and not writer.role.is_officer:
-        purchase, discount = _without_discount(force.faction, card, purchase)
+        purchase, discount = _without_discount(force.faction, state, card, purchase)
     mid_battle = False
     if is_new and rule.between_battles:
         mid_battle = _is_mid_battle(card, _cards_mid_battle(force))
@@ -123,16 +124,6 @@ def enhancement_for(
     return facts.Enhancement(
         name=name, points=points, upgrade=upgrade, replaces_weapon=replaces_weapon
     )
-
-
-def points_at(force: OrderOfBattle, card: Card, models: int) -> int:
-    """What a unit would cost at another size: its own price, plus the datasheet's difference."""
-    at_old_size = prices.datasheet_price(force.faction, card)
-    at_new_size = prices.datasheet_price(force.faction, card, models)
-    if at_old_size is None or at_new_size is None:
-        message = f"Give the points for {models} models: no datasheet prices that size."
-        raise Refused.outright("points-needed", message)
-    return prices.by_the_rules(force.faction, card, models)
 
 
 def _offer(state: Force, kind: str, card: Card | None, fighting: set[UUID]) -> Offer:
@@ -175,13 +166,16 @@ class _AtFullPoints(NamedTuple):
     discount: int = 0
 
 
-def _without_discount(faction: str, card: Card, purchase: facts.Purchase) -> _AtFullPoints:
+def _without_discount(
+    faction: str, state: Force, card: Card, purchase: facts.Purchase
+) -> _AtFullPoints:
     """A player buys at the datasheet's points. A lower figure waits for the officer."""
     match purchase:
         case facts.RearmAndResupply() | facts.FreshRecruits():
-            models = purchase.models if isinstance(purchase, facts.FreshRecruits) else None
-            if prices.needs_officer(faction, card, purchase.points, models):
-                due = prices.by_the_rules(faction, card, models)
+            card_prices = CardPrices.of(faction, state, card)
+            profile = wargear.after_purchase(card.profile, purchase)
+            if card_prices.needs_officer(profile):
+                due = card_prices.by_the_rules(profile)
                 at_full_points = purchase.model_copy(update={"points": due})
                 return _AtFullPoints(at_full_points, due - purchase.points)
         case facts.RenownedHeroes(enhancement=asked) if card.has_fought:

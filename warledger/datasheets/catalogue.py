@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
+from warledger.datasheets.armouries import Armoury, ArmouryReader
 from warledger.datasheets.detachments import Detachments
 from warledger.datasheets.faction_names import CODEX_NAMES, OTHER_NAMES
 from warledger.datasheets.leaders import Leaders
@@ -48,6 +49,9 @@ class Datasheet:
     weapons: tuple[str, ...] = ()
     model_names: tuple[str, ...] = ()
     prices: tuple[Price, ...] = ()  # smallest size first
+    # The faction keywords of the armies that may not take it.
+    barred_from: tuple[str, ...] = ()
+    armoury: Armoury = field(default_factory=Armoury, repr=False, compare=False)
     # As objects, the stat blocks of all datasheets would take several times the memory.
     stat_block_json: bytes = field(default=b"{}", repr=False, compare=False)
 
@@ -70,7 +74,10 @@ class Enhancement:
 @dataclass(eq=False)
 class Faction:
     name: str
+    id: str = ""
+    keywords: tuple[str, ...] = ()
     parent: "Faction | None" = None
+    allied_datasheets: list[Datasheet] = field(default_factory=list, repr=False)
     allies: list["Faction"] = field(default_factory=list, repr=False)
     datasheets: list[Datasheet] = field(default_factory=list, repr=False)
     detachments: dict[str, list[Enhancement]] = field(default_factory=dict, repr=False)
@@ -147,7 +154,9 @@ def _outside_combat_patrol(items: Iterable[Item]) -> list[Item]:
 
 def _factions(dataset: Dataset) -> dict[str, Faction]:
     factions = {
-        item["id"]: Faction(CODEX_NAMES.get(item["name"]) or item["name"])
+        item["id"]: Faction(
+            CODEX_NAMES.get(item["name"]) or item["name"], item["id"], tuple(item["keywords"])
+        )
         for item in dataset["factions"]
     }
     for item in dataset["factions"]:
@@ -187,6 +196,7 @@ def _add_datasheets(factions: Mapping[str, Faction], dataset: Dataset) -> None:
     }
     chapters = {faction.name for faction in factions.values() if faction.parent}
     stat_blocks = StatBlockReader(dataset)
+    armouries = ArmouryReader(dataset)
 
     for unit in _outside_combat_patrol(dataset["units"]):
         faction_id = unit["faction_id"]
@@ -207,6 +217,8 @@ def _add_datasheets(factions: Mapping[str, Faction], dataset: Dataset) -> None:
             weapons=tuple(dict.fromkeys(weapon for weapon in weapons if weapon)),
             model_names=tuple(model["name"] for model in models),
             prices=_first_copy_prices(unit),
+            barred_from=tuple(unit.get("excluded_faction_keywords") or ()),
+            armoury=armouries.read(unit),
             stat_block_json=stat_blocks.read(unit).model_dump_json(exclude_defaults=True).encode(),
         )
         faction.datasheets.append(datasheet)
@@ -252,10 +264,17 @@ def _add_detachments(factions: Mapping[str, Faction], dataset: Dataset) -> None:
 def _add_allies(factions: Mapping[str, Faction], dataset: Dataset) -> None:
     for rule in dataset["allied_rules"]:
         allies = [factions[faction_id] for faction_id in _lenders(rule, dataset)]
+        lent = [
+            datasheet
+            for ally in dict.fromkeys(allies)
+            for datasheet in ally.datasheets
+            if datasheet.armoury.unit["id"] in rule["source_datasheet_ids"]
+        ]
         for item in dataset["factions"]:
             if set(item["keywords"]) & set(rule["army_keywords_any"]):
                 host = factions[item["id"]]
                 host.allies = list(dict.fromkeys(host.allies + allies))
+                host.allied_datasheets += lent
 
 
 def _lenders(rule: Item, dataset: Dataset) -> list[str]:

@@ -1,0 +1,99 @@
+"""The library's data is untidy, so every datasheet is tried at every size."""
+
+import pytest
+from wh40kdc.data import loadout, pricing
+from wh40kdc.data.bundle import raw_data
+
+from crusade.pages.new_units import PickedUnitForm
+from crusade.services.loadouts import Picker
+from warledger.datasheets.catalogue import catalogue
+from warledger.datasheets.pricing import LAST_PRICED_COPY, price
+
+
+@pytest.fixture(scope="module")
+def pickers():
+    return [
+        Picker(datasheet, faction.name)
+        for faction in catalogue().factions
+        for datasheet in faction.datasheets
+    ]
+
+
+@pytest.fixture(scope="module")
+def dataset():
+    yield raw_data()
+    raw_data.cache_clear()
+
+
+def every_size(picker):
+    return range(picker.datasheet.min_models, picker.datasheet.max_models + 1)
+
+
+def test_every_size_has_a_default_loadout_and_a_price(pickers):
+    for picker in pickers:
+        for models in every_size(picker):
+            default = picker.equip(models)
+            assert default.weapons or not picker.datasheet.weapons, picker.datasheet.name
+            assert bool(default.points) == bool(picker.datasheet.prices), picker.datasheet.name
+            assert len({name.casefold() for name in default.weapons}) == len(default.weapons)
+
+
+def test_no_allowed_swap_gives_a_negative_count(pickers):
+    for picker in pickers:
+        for models in every_size(picker):
+            loadouts = picker.at(models)
+            for option in loadouts.options:
+                for swap in option.swaps:
+                    taken = {swap.id: option.most}
+                    lowest = min(loadouts.carried(taken).values())
+                    assert lowest >= 0 or loadouts.faults(taken), swap.id
+
+
+def test_every_swap_can_be_taken_alone_or_after_another(pickers):
+    for picker in pickers:
+        loadouts = picker.at(picker.datasheet.max_models)
+        for swap_id in loadouts.swaps:
+            ways = ({other: 1, swap_id: 1} for other in (swap_id, *loadouts.swaps))
+            assert not all(map(loadouts.faults, ways)), swap_id
+
+
+def test_every_picker_opens(pickers):
+    for picker in pickers:
+        for size in picker.sizes:
+            form = PickedUnitForm(None, picker, size.models)
+            assert form.total == size.points
+            assert all(group.fields for group in form.option_fields)
+
+
+def test_a_swap_is_recognised_from_what_the_unit_carries(pickers):
+    for picker in pickers:
+        loadouts = picker.at(picker.datasheet.max_models)
+        for swap_id in loadouts.swaps:
+            if not loadouts.faults({swap_id: 1}):
+                carried = +loadouts.carried({swap_id: 1})
+                assert +loadouts.carried(loadouts.closest(carried)) == carried, swap_id
+
+
+def test_the_smallest_size_carries_as_many_items_as_the_library_says(pickers, dataset):
+    rows = {(row["faction_id"], row["unit_id"]): row for row in dataset["unit_compositions"]}
+    for picker in pickers:
+        unit = picker.datasheet.armoury.unit
+        models = rows.get((unit["faction_id"], unit["id"]), {}).get("models", [{}])
+        if all(model.get("default_weapon_ids") for model in models):
+            expected = loadout.base_loadout(unit, picker.models, [], models)
+            assert picker.at(picker.models).default.total() == sum(expected.values()), unit["id"]
+
+
+def test_every_price_is_the_librarys(pickers, dataset):
+    units = {(unit["faction_id"], unit["id"]): unit for unit in dataset["units"]}
+    hosts = [host for host in dataset["factions"] if host["id"] in ("blood-angels", "orks")]
+    for picker in pickers:
+        datasheet = picker.datasheet
+        unit = units[datasheet.armoury.unit["faction_id"], datasheet.armoury.unit["id"]]
+        assert all(
+            (tier.get("unit_count_min") or 1) <= LAST_PRICED_COPY for tier in unit.get("points", ())
+        )
+        for host in hosts if datasheet.prices else ():
+            for copy in (1, 4):
+                expected = pricing.host_unit_points(unit, datasheet.max_models, copy, host)
+                assert price(datasheet, datasheet.max_models, host["name"], copy).total == expected
