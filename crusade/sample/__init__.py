@@ -1,169 +1,192 @@
-"""A sample campaign, played through the real services with seeded dice."""
+"""A sample campaign: the season in this folder's data files, played through the real services."""
 
-import tomllib
-from collections.abc import Iterator
-from datetime import timedelta
-from importlib.resources import files
-from itertools import combinations
-from random import Random
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date, timedelta
 
-from django.utils import timezone
-
-from crusade.engine import facts, out_of_action
-from crusade.engine.battle import OPPOSITE
-from crusade.engine.honours import free_weapons, relic_problems, tables_for, with_dice
-from crusade.engine.state import Card, Force
-from crusade.models import OrderOfBattle
-from crusade.services import cards, forces, honours, ledger, requisitions
-from crusade.services.battles import whole_battles
+from crusade.engine import facts
+from crusade.models import Battle, BattleSide, CrusadeCard, OrderOfBattle
+from crusade.sample import script
+from crusade.services import cards, forces, honours, house_rules, requisitions
+from crusade.services.battles import (
+    arrangements,
+    musters,
+    orders,
+    reports,
+    tally_sheets,
+    whole_battles,
+)
 from crusade.services.battles.inputs import BattleInput, SideInput
 from crusade.services.battles.report_dice import UnitInput
 from warledger.access import Actor
 from warledger.campaigns.services import campaigns
-from warledger.models import Campaign
+from warledger.core.taps import Tap
+from warledger.models import Campaign, Seat
 from warledger.people.services import seats
 
-SEED = 8
-BATTLES = 21
-DAYS_BETWEEN_BATTLES = 3
+BETWEEN_BATTLES = timedelta(days=5)
 POINTS_LIMIT = 1000
-CHANCE_OF_BEING_DESTROYED = 0.45
-SURVIVORS_NAMED = 3
-# A force saves up to these before it repairs a scar, or buys supply.
-RP_FOR_A_REPAIR = 5
-RP_FOR_SUPPLY = 8
 AGENDAS = ("headhunters", "battlefield-survivors")
-MISSIONS = ("Supply Raid", "Hold the Ford", "Signal Tower", "Night Convoy", "Broken Gate")
-BRIEFING = (
-    "Six forces contest the Karsk Reach. This campaign is a sample: every player, roll and "
-    "result in it is made up. Look around, and delete it from its settings when you are done."
-)
+SURVIVORS_NAMED = 3
 
 
 def play() -> Campaign:
-    """Honours are picked just before a force's next battle, so the last ones are left to choose."""
-    officer = campaigns.start_sample(
-        name="The Karsk Reach (sample)", system="crusade", briefing=BRIEFING
-    )
-    club = _Club(Actor(seat=officer), officer.campaign)
-    pairs = list(combinations(club.found_forces(), 2))
-    club.random.shuffle(pairs)
-    for number in range(BATTLES):
-        home, away = pairs[number % len(pairs)]
-        for force in (home, away):
-            club.take_honours(force)
-            club.spend_rp(force)
-        club.fight(home, away, days_ago=DAYS_BETWEEN_BATTLES * (BATTLES - number))
+    season = script.read()
+    officer = campaigns.start_sample(name=season.name, system="crusade")
+    club = _Club(officer)
+    for number, force in enumerate(season.forces, start=1):
+        club.found(force, player=f"Sample player {number}")
+    club.play(season.chapters)
+    club.introduce(season.briefing, club.begin(season.in_progress))
     return officer.campaign
 
 
 class _Club:
-    """The officer, who acts for every player and makes their choices at random."""
+    """The officer, who acts for every player."""
 
-    def __init__(self, actor: Actor, campaign: Campaign) -> None:
-        self.actor = actor
-        self.campaign = campaign
-        self.random = Random(SEED)
+    def __init__(self, officer: Seat) -> None:
+        self.actor = Actor(seat=officer)
+        self.campaign = officer.campaign
+        # These three are by the name of a force or a unit.
+        self.forces: dict[str, OrderOfBattle] = {}
+        self.cards: dict[str, CrusadeCard] = {}
+        self.honours_to_come: dict[str, list[facts.Pick]] = {}
 
-    def found_forces(self) -> Iterator[OrderOfBattle]:
-        text = files(__name__).joinpath("forces.toml").read_text(encoding="utf-8")
-        for number, listed in enumerate(tomllib.loads(text)["forces"], start=1):
-            player = f"Sample player {number}"
-            seat = seats.add(actor=self.actor, campaign=self.campaign, name=player)
-            force = forces.found(
-                actor=self.actor, seat=seat, name=listed["name"], faction=listed["faction"]
-            ).row
-            for unit in listed["units"]:
-                name = unit.pop("name")
-                cards.add(actor=self.actor, force=force, name=name, profile=facts.Profile(**unit))
-            yield force
+    def found(self, listed: script.Force, player: str) -> None:
+        seat = seats.add(actor=self.actor, campaign=self.campaign, name=player)
+        details = listed.model_dump(exclude={"units"})
+        force = forces.found(actor=self.actor, seat=seat, **details).row
+        self.forces[force.name] = force
+        for unit in listed.units:
+            profile = cards.profile_for(force.faction, unit.datasheet, models=unit.models)
+            card = cards.add(actor=self.actor, force=force, name=unit.name, profile=profile).row
+            cards.edit(actor=self.actor, card=card, lore=unit.lore)
+            self.cards[unit.name] = card
+            self.honours_to_come[unit.name] = list(unit.honours)
 
-    def fight(self, home: OrderOfBattle, away: OrderOfBattle, days_ago: int) -> None:
-        home_score = self._score()
-        away_score = self._score()
-        result = _result_of(home_score, away_score)
+    def play(self, chapters: Sequence[script.Chapter]) -> None:
+        battle_count = sum(len(chapter.battles) for chapter in chapters)
+        day = self.campaign.today() - battle_count * BETWEEN_BATTLES
+        for number, chapter in enumerate(chapters, start=1):
+            details = chapter.model_dump(exclude={"battles"})
+            house_rules.begin_chapter(actor=self.actor, campaign=self.campaign, **details)
+            for battle in chapter.battles:
+                self._fight(battle, day, number)
+                self._take_honours()
+                day += BETWEEN_BATTLES
+
+    def begin(self, listed: script.BattleInProgress) -> Battle:
+        force, opponent = (self.forces[name] for name in listed.forces)
+        battle = arrangements.arrange(
+            actor=self.actor,
+            force=force,
+            opponent=opponent,
+            points_limit=POINTS_LIMIT,
+            mission=listed.mission,
+        )
+        for side in battle.armies:
+            army = [facts.Fielded(card=card.pk) for card in self._army(side.name)]
+            musters.set_muster(actor=self.actor, side=side, units=army, warlord=army[0].card)
+        for side in battle.armies:
+            orders.give_orders(actor=self.actor, side=side, agendas=AGENDAS)
+            self._tally(side, listed.losses)
+        return battle
+
+    def introduce(self, briefing: str, battle: Battle) -> None:
+        """The briefing links to three pages that are worth a look."""
+        first_force, *_ = self.forces.values()
+        linked = briefing.format(
+            chronicle=self.campaign.chapters.earliest("number").get_absolute_url(),
+            force=first_force.get_absolute_url(),
+            battle=battle.get_absolute_url(),
+        )
+        campaigns.edit(actor=self.actor, campaign=self.campaign, version=None, briefing=linked)
+
+    def _army(self, force_name: str) -> list[CrusadeCard]:
+        """Every serving unit, with the Warlord first."""
+        return list(self.forces[force_name].cards.filter(fate=""))
+
+    def _fight(self, listed: script.Battle, day: date, chapter: int) -> None:
+        for side in listed.sides:
+            if side.repairs:
+                self._repair(self.cards[side.repairs])
+        home, away = listed.sides
         battle_input = BattleInput(
             points_limit=POINTS_LIMIT,
-            sides=[
-                self._side(home, result, home_score),
-                self._side(away, OPPOSITE[result], away_score),
-            ],
-            mission=self.random.choice(MISSIONS),
-            played_on=timezone.localdate() - timedelta(days=days_ago),
+            sides=[self._side(home, away), self._side(away, home)],
+            mission=listed.mission,
+            played_on=day,
+            in_chapter=chapter,
         )
-        whole_battles.record(actor=self.actor, campaign=self.campaign, battle_input=battle_input)
+        battle = whole_battles.record(
+            actor=self.actor, campaign=self.campaign, battle_input=battle_input
+        ).row
+        for row, side in zip(battle.armies, listed.sides, strict=True):
+            reports.save_narrative(actor=self.actor, side=row, narrative=side.story)
 
-    def take_honours(self, force: OrderOfBattle) -> None:
-        for card in force.cards.filter(pending_honours__gt=0):
-            for _ in range(card.pending_honours):
-                state = ledger.read_force(force)
-                pick = self._pick(state, state.cards[card.pk])
-                honours.take(actor=self.actor, card=card, pick=pick)
-
-    def spend_rp(self, force: OrderOfBattle) -> None:
-        state = ledger.read_force(force)
-        badly_scarred = next((card for card in state.serving if len(card.scars) > 1), None)
-        if badly_scarred and state.requisition_points >= RP_FOR_A_REPAIR:
-            oldest_scar = badly_scarred.scars[0]
-            repair = facts.RepairAndRecuperate(card=badly_scarred.id, scar=oldest_scar.id)
-            requisitions.buy(actor=self.actor, force=force, purchase=repair)
-        elif state.requisition_points >= RP_FOR_SUPPLY:
-            requisitions.buy(actor=self.actor, force=force, purchase=facts.IncreaseSupplyLimit())
-
-    def _dice(self) -> Iterator[int]:
-        while True:
-            yield self.random.randint(1, 6)
-
-    def _score(self) -> int:
-        return self.random.randrange(40, 95, 5)
-
-    def _side(self, force: OrderOfBattle, result: facts.Result, score: int) -> SideInput:
-        state = ledger.read_force(force)
-        earning_xp = [card for card in state.serving if card.progresses]
-        warlord = earning_xp[0]
-        # The Warlord is twice as likely to be marked as any other unit.
-        marked = self.random.choice([warlord, *earning_xp])
-        survivors = [card.id for card in self.random.sample(earning_xp, SURVIVORS_NAMED)]
-        units = [
-            self._unit(state, card, marked=card is marked, named=card.id in survivors)
-            for card in state.serving
-        ]
+    def _side(self, own: script.Side, enemy: script.Side) -> SideInput:
+        army = self._army(own.force)
+        enemy_warlord, *_ = self._army(enemy.force)
+        named = army[:SURVIVORS_NAMED]
         return SideInput(
-            result, force, victory_points=score, units=units, warlord=warlord.id, agendas=AGENDAS
+            _result_of(own.score, enemy.score),
+            self.forces[own.force],
+            victory_points=own.score,
+            units=[_report(card, own, enemy, enemy_warlord, named=card in named) for card in army],
+            warlord=army[0].pk,
+            agendas=AGENDAS,
         )
 
-    def _unit(self, state: Force, card: Card, *, marked: bool, named: bool) -> UnitInput:
-        kills = self.random.choice([0, 0, 1, 1, 2, 3])
-        open_scars = out_of_action.possible_costs(state, card).scars
-        # A scar that bars a unit from something would flag its later battles.
-        mild_scars = [scar.id for scar in open_scars if not scar.bars]
-        return UnitInput(
-            card=card.id,
-            kills=kills,
-            marked=marked,
-            destroyed=self.random.random() < CHANCE_OF_BEING_DESTROYED,
-            roll=next(self._dice()),
-            consequence=self._scar_from(mild_scars),
-            agendas={
-                "headhunters": {"characters": int(kills > 1 and card.progresses)},
-                "battlefield-survivors": {"named": int(named)},
-            },
-        )
+    def _repair(self, card: CrusadeCard) -> None:
+        card.refresh_from_db()
+        oldest_scar, *_ = card.scars
+        repair = facts.RepairAndRecuperate(card=card.pk, scar=oldest_scar["slug"])
+        requisitions.buy(actor=self.actor, force=card.force, purchase=repair)
 
-    def _scar_from(self, scar_ids: list[str]) -> facts.BattleScar | None:
-        return facts.BattleScar(scar=self.random.choice(scar_ids)) if scar_ids else None
+    def _take_honours(self) -> None:
+        for card in CrusadeCard.objects.filter(
+            force__campaign=self.campaign, pending_honours__gt=0
+        ):
+            if picks := self.honours_to_come[card.name]:
+                honours.take(actor=self.actor, card=card, pick=picks.pop(0))
 
-    def _pick(self, state: Force, card: Card) -> facts.Pick:
-        """One of the unit's trait tables, its first free weapon, or the first two open relics."""
-        traits = [facts.Trait(table=table.id) for table in tables_for(card)]
-        modifications = [facts.WeaponModification(weapon=weapon) for weapon in free_weapons(card)]
-        relics = [
-            facts.RelicChoice(relic=relic.id)
-            for tier, relic in state.rules.relic.values()
-            if not relic.is_weapon and not any(relic_problems(state, card, tier, relic))
+    def _tally(self, side: BattleSide, losses: Sequence[script.Loss]) -> None:
+        kills = Counter(loss.to for loss in losses)
+        destroyed = Counter(loss.unit for loss in losses)
+        counts = {}
+        for unit in tally_sheets.of_side(self.actor.role_in(self.campaign), side).units:
+            counts[unit.kills.name] = kills[unit.card.name]
+            counts[unit.destroyed.name] = destroyed[unit.card.name]
+        taps = [
+            Tap(id=cell, cell=cell, op="set", value=count)
+            for cell, count in counts.items()
+            if count
         ]
-        picks: list[facts.Pick] = [*traits, *modifications[:1], *relics[:2]]
-        return with_dice(card, self.random.choice(picks), self._dice())
+        tally_sheets.tap(actor=self.actor, side=side, sent=taps)
+
+
+def _report(
+    card: CrusadeCard,
+    own: script.Side,
+    enemy: script.Side,
+    enemy_warlord: CrusadeCard,
+    *,
+    named: bool,
+) -> UnitInput:
+    victims = [loss.unit for loss in enemy.losses if loss.to == card.name]
+    loss = next((loss for loss in own.losses if loss.unit == card.name), None)
+    return UnitInput(
+        card=card.pk,
+        kills=len(victims),
+        marked=card.name == own.marked,
+        destroyed=loss is not None,
+        roll=loss.roll if loss else None,
+        consequence=facts.BattleScar(scar=loss.scar) if loss and loss.scar else None,
+        agendas={
+            "headhunters": {"warlord": int(enemy_warlord.name in victims)},
+            "battlefield-survivors": {"named": int(named)},
+        },
+    )
 
 
 def _result_of(own_score: int, opponent_score: int) -> facts.Result:

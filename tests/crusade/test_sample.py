@@ -1,22 +1,50 @@
-from crusade.models import CrusadeCard
+import re
+
+from crusade import sample
+from crusade.models import BattleSide, CrusadeCard
 from tests.clients import Api
 from tests.factories import AccountFactory
+from tests.tabs import Tab
 from warledger.campaigns.services import samples
 from warledger.ledger import verification
 from warledger.models import Campaign
 
 
-def test_the_crusade_sample_is_played_once_and_belongs_to_the_first_account(db, client):
+def test_the_crusade_sample_is_played_once_and_belongs_to_the_first_account(db):
     samples.load_once()
-    sample = Campaign.objects.get(system="crusade")
-    cards = CrusadeCard.objects.all()
-    assert (sample.forces.count(), sample.battles.count()) == (6, 21)
-    assert any(card.xp >= 16 for card in cards)
-    assert any(card.scars for card in cards)
-    assert any(card.pending_honours for card in cards)
-    assert verification.differences(sample) == []
-    assert client.get(sample.get_absolute_url()).status_code == 200
-
-    Api(AccountFactory()).delete(f"campaigns/{sample.pk}/")
+    campaign = Campaign.objects.get(system="crusade")
+    Api(AccountFactory()).delete(f"campaigns/{campaign.pk}/")
     samples.load_once()
     assert not Campaign.objects.filter(system="crusade").exists()
+
+
+def test_the_sample_shows_a_whole_season_and_breaks_no_rule(db, client):
+    campaign = sample.play()
+    forces = campaign.forces.all()
+    assert verification.differences(campaign) == []
+    assert [force.flags for force in forces] == [[]] * 6
+    assert len({force.colour for force in forces}) == 6
+
+    cards = CrusadeCard.objects.all()
+    kinds = {honour["kind"] for card in cards for honour in card.honours}
+    assert kinds == {"trait", "weapon-modification", "relic"}
+    assert all(card.lore for card in cards)
+    assert any(card.pending_honours for card in cards)
+    assert [card.name for card in cards if card.fate] == ["Smoke Eaters"]
+    assert all(side.story for side in BattleSide.objects.filter(reported=True))
+
+    campaign.refresh_from_db()
+    chronicle, force, battle = re.findall(r"\]\((.+?)\)", campaign.briefing)
+    assert "Smoke Eaters fell, lost for good" in Tab(client, chronicle).text
+    assert "Old Cinder" in Tab(client, force).text
+    assert "Under way" in Tab(client, battle).text
+
+
+def test_every_loss_in_the_script_is_between_units_that_were_there():
+    season = sample.script.read()
+    armies = {force.name: {unit.name for unit in force.units} for force in season.forces}
+    for chapter in season.chapters:
+        for battle in chapter.battles:
+            for own, enemy in (battle.sides, reversed(battle.sides)):
+                assert {own.marked, *(loss.unit for loss in own.losses)} <= armies[own.force]
+                assert {loss.to for loss in own.losses} <= armies[enemy.force]

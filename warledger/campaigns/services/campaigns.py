@@ -31,10 +31,9 @@ def _check_time_zone(name: str) -> None:
         raise Refused.outright("unknown-time-zone", message, "time_zone")
 
 
-def start_sample(*, name: str, system: str, briefing: str) -> Seat:
+def start_sample(*, name: str, system: str) -> Seat:
     """A published campaign for a game to play its sample in. Gives the officer's seat."""
-    settings = {"briefing": briefing, "published": True, "is_sample": True}
-    return _start(None, "Sample officer", name=name, system=system, **settings)
+    return _start(None, "Sample officer", name=name, system=system, published=True, is_sample=True)
 
 
 @transaction.atomic

@@ -1,6 +1,10 @@
 """A sample campaign in the middle of phase 2, played through the real services."""
 
+import tomllib
+from importlib.resources import files
 from random import Random
+
+from django.urls import reverse
 
 from dominatus.engine import alliances
 from dominatus.engine.cell_names import SET_UP_PAGE
@@ -13,33 +17,30 @@ from warledger.models import Campaign
 from warledger.people.services import seats
 
 SEED = 3
-FACTIONS = (
-    "Space Marines", "Astra Militarum", "Adepta Sororitas", "Blood Angels", "Orks", "Orks", "Orks",
-    "World Eaters", "Aeldari", "Necrons", "Drukhari", "Tyranids",
-)  # fmt: skip
-BRIEFING = (
-    "Twelve players fight a weekend for Armageddon. This campaign is a sample: every player and "
-    "result in it is made up. Look around, and delete it from its settings when you are done."
-)
 
 
 def play() -> Campaign:
-    warmaster = campaigns.start_sample(
-        name="Armageddon Weekend (sample)", system="dominatus", briefing=BRIEFING
-    )
+    words = tomllib.loads(files(__name__).joinpath("weekend.toml").read_text(encoding="utf-8"))
+    warmaster = campaigns.start_sample(name=words["name"], system="dominatus")
     actor = Actor(seat=warmaster)
     campaign = warmaster.campaign
     random = Random(SEED)
-    _enlist_players(actor, campaign)
+    _enlist_players(actor, campaign, words["factions"])
     _play_first_phase(actor, campaign, random)
-    _start_second_phase(actor, campaign, random)
+    under_way = _start_second_phase(actor, campaign, random)
+    briefing = words["briefing"].format(
+        chronicle=reverse("war-chronicle", args=[campaign.pk]),
+        screen=reverse("screen", args=[campaign.pk]),
+        game=under_way.get_absolute_url(),
+    )
+    campaigns.edit(actor=actor, campaign=campaign, version=None, briefing=briefing)
     return campaign
 
 
-def _enlist_players(actor: Actor, campaign: Campaign) -> None:
-    names = [f"Sample player {number}" for number in range(1, len(FACTIONS) + 1)]
+def _enlist_players(actor: Actor, campaign: Campaign, armies: list[str]) -> None:
+    names = [f"Sample player {number}" for number in range(1, len(armies) + 1)]
     added = seats.add_many(actor=actor, campaign=campaign, names=names)
-    factions = {seat.pk: faction for seat, faction in zip(added, FACTIONS, strict=True)}
+    factions = {seat.pk: faction for seat, faction in zip(added, armies, strict=True)}
     changes = {
         seat: {"alliance": alliance, "faction": factions[seat]}
         for seat, alliance in alliances.propose(factions, 3).items()
@@ -59,12 +60,14 @@ def _play_first_phase(actor: Actor, campaign: Campaign, random: Random) -> None:
         draws.keep(actor=actor, draw=draw, card=draw.offered[0])
 
 
-def _start_second_phase(actor: Actor, campaign: Campaign, random: Random) -> None:
+def _start_second_phase(actor: Actor, campaign: Campaign, random: Random) -> Game:
+    """Gives the game that is left under way."""
     phase = phases.begin(actor=actor, campaign=campaign, location="cerbera-base").row
     *finished, under_way, _not_begun = rounds.pair(actor=actor, phase=phase).row.games
     for game in finished:
         _fight(actor, game, random)
     _begin_scoring(actor, under_way)
+    return under_way
 
 
 def _fight(actor: Actor, game: Game, random: Random) -> None:
