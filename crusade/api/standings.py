@@ -6,7 +6,7 @@ from rest_framework import serializers
 from rest_framework.utils.urls import replace_query_param
 
 from crusade.api.cards import CardSerializer
-from crusade.services import chronicles
+from crusade.services import chronicles, turning_points
 from warledger.web.api import fields
 
 
@@ -33,18 +33,27 @@ class StandingsSerializer(serializers.Serializer[Any]):
 
 
 class ChronicleSideSerializer(serializers.Serializer[Any]):
+    force = serializers.UUIDField(source="force_id", allow_null=True, help_text="Null for a guest.")
     name = serializers.CharField()
     result = serializers.CharField()
     story = serializers.CharField(allow_blank=True)
 
 
+class TurningPointSerializer(serializers.Serializer[Any]):
+    card = serializers.UUIDField(source="card.pk")
+    unit = serializers.CharField(source="card.name")
+    kind = serializers.CharField(help_text=f"One of {', '.join(turning_points.KINDS)}.")
+    name = serializers.CharField(help_text="Of the rank, the scar or the honour.")
+
+
 class ChronicleBattleSerializer(serializers.Serializer[Any]):
-    id = serializers.UUIDField()
-    page_url = fields.PageUrl()
-    chapter = serializers.IntegerField()
-    played_on = serializers.DateField()
-    verdict = serializers.CharField()
-    sides = ChronicleSideSerializer(many=True, source="armies")
+    id = serializers.UUIDField(source="battle.pk")
+    page_url = fields.PageUrl(source="battle.get_absolute_url")
+    chapter = serializers.IntegerField(source="battle.chapter")
+    played_on = serializers.DateField(source="battle.played_on")
+    verdict = serializers.CharField(source="battle.verdict")
+    sides = ChronicleSideSerializer(many=True, source="battle.armies")
+    turning_points = TurningPointSerializer(many=True)
 
 
 class ChroniclePageSerializer(serializers.Serializer[Any]):
@@ -59,7 +68,7 @@ class ChronicleSerializer(serializers.Serializer[Any]):
     count = serializers.IntegerField(source="battle_count")
     next = serializers.SerializerMethodField()
     previous = serializers.SerializerMethodField()
-    results = ChronicleBattleSerializer(many=True, source="battles", help_text="Oldest first.")
+    results = ChronicleBattleSerializer(many=True, source="episodes", help_text="Oldest first.")
 
     def get_next(self, chronicle: chronicles.Chronicle) -> str | None:
         page = chronicle.page

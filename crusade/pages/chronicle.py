@@ -10,8 +10,9 @@ from warledger.models import Campaign
 from warledger.web.rendering import page
 
 
-class ChapterQuery(forms.Form):
-    chapter = forms.IntegerField(min_value=0)
+class OpeningQuery(forms.Form):
+    chapter = forms.IntegerField(min_value=0, required=False)
+    battle = forms.UUIDField(required=False)
 
 
 @login_not_required
@@ -32,8 +33,11 @@ def chronicle(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def _page_number(request: HttpRequest, campaign: Campaign) -> int | str | None:
-    """The URL names a page, or else a chapter, to open at the page where that begins."""
-    query = ChapterQuery(request.GET)
+    """The URL names a page, or else a battle or a chapter to open at."""
+    query = OpeningQuery(request.GET)
     if "page" not in request.GET and query.is_valid():
-        return chronicles.page_of_chapter(campaign, query.cleaned_data["chapter"])
+        if battle_id := query.cleaned_data["battle"]:
+            return chronicles.page_of_battle(campaign, battle_id)
+        if chapter := query.cleaned_data["chapter"]:
+            return chronicles.page_of_chapter(campaign, chapter)
     return request.GET.get("page")

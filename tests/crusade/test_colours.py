@@ -42,6 +42,9 @@ def test_the_colour_shows_wherever_the_force_does(club):
     force.fight(force.add())
     for page in ("", "standings/", "battles/"):
         assert "swatch teal" in Tab(force.browser, f"/{club.path}{page}").html
+    battle = force.fight(force.add())
+    for url in (f"/{force.path}", battle["page_url"], f"/{club.path}chronicle/"):
+        assert "swatch teal" in Tab(force.browser, url).html
     assert 'polyline class="series-0 teal"' in Tab(force.browser, f"/{club.path}standings/").html
     assert club.api.get(f"{club.path}standings/")["forces"][0]["colour"] == "teal"
 
