@@ -112,6 +112,10 @@ class Force(Resource):
                 unit.decline()
         return unit
 
+    def recruit(self, datasheet):
+        """A unit as its datasheet has it."""
+        return Unit(self, self.api.post(f"{self.path}cards/", datasheet=datasheet)["id"])
+
     def side(self, *units, result="win", **more):
         """Each of `units` is a `Unit`, or what one `does`, or how it `falls`."""
         reports = [unit.does() if isinstance(unit, Unit) else unit for unit in units]

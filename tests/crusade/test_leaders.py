@@ -5,7 +5,7 @@ import re
 import pytest
 
 from crusade.services import leaders
-from tests.crusade.club import CHARACTER, Unit
+from tests.crusade.club import CHARACTER
 from tests.tabs import Tab
 
 CANNOT_LEAD = "cannot-lead"
@@ -14,10 +14,6 @@ CANNOT_LEAD = "cannot-lead"
 @pytest.fixture
 def marines(club):
     return club.force(faction="Space Marines")
-
-
-def recruit(force, datasheet):
-    return Unit(force, force.api.post(f"{force.path}cards/", datasheet=datasheet)["id"])
 
 
 def fight_attached(force, leader, bodyguard):
@@ -49,33 +45,33 @@ def leader_flags(club):
 )
 def test_the_datasheet_says_whom_a_leader_leads(club, faction, leader, bodyguard, is_flagged):
     force = club.force(faction=faction)
-    fight_attached(force, recruit(force, leader), recruit(force, bodyguard))
+    fight_attached(force, force.recruit(leader), force.recruit(bodyguard))
     assert (CANNOT_LEAD in force.rules_flagged) is is_flagged
 
 
 def test_an_enhancement_adds_bodyguards(club):
     force = club.force(faction="Necrons")
-    lord = recruit(force, "Technomancer")
+    lord = force.recruit("Technomancer")
     force.buy("renowned-heroes", lord, enhancement="Murdermind")
-    fight_attached(force, lord, recruit(force, "Skorpekh Destroyers"))
+    fight_attached(force, lord, force.recruit("Skorpekh Destroyers"))
     assert CANNOT_LEAD not in force.rules_flagged
 
 
 def test_a_squad_that_leads_needs_no_character_keyword(club):
     force = club.force(faction="Aeldari")
-    fight_attached(force, recruit(force, "Warlock Conclave"), recruit(force, "Guardian Defenders"))
+    fight_attached(force, force.recruit("Warlock Conclave"), force.recruit("Guardian Defenders"))
     assert {"attachment", CANNOT_LEAD}.isdisjoint(force.rules_flagged)
 
 
 def test_hand_made_units_are_never_flagged(marines):
-    fight_attached(marines, recruit(marines, "Captain"), marines.add())
-    fight_attached(marines, marines.add(keywords=CHARACTER), recruit(marines, "Terminator Squad"))
+    fight_attached(marines, marines.recruit("Captain"), marines.add())
+    fight_attached(marines, marines.add(keywords=CHARACTER), marines.recruit("Terminator Squad"))
     assert CANNOT_LEAD not in marines.rules_flagged
 
 
 def test_one_ruling_allows_a_pair_for_good(club, marines):
-    captain = recruit(marines, "Captain")
-    terminators = recruit(marines, "Terminator Squad")
+    captain = marines.recruit("Captain")
+    terminators = marines.recruit("Terminator Squad")
     fight_attached(marines, captain, terminators)
     fight_attached(marines, captain, terminators)
     [flag] = leader_flags(club)
@@ -86,15 +82,15 @@ def test_one_ruling_allows_a_pair_for_good(club, marines):
     fight_attached(marines, captain, terminators)
     assert leader_flags(club) == []
 
-    fight_attached(marines, captain, recruit(marines, "Aggressor Squad"))
+    fight_attached(marines, captain, marines.recruit("Aggressor Squad"))
     assert len(leader_flags(club)) == 1
     assert club.differences() == []
 
 
 def test_a_battle_keeps_its_verdict_when_the_library_changes(club, marines, monkeypatch):
-    captain = recruit(marines, "Captain")
-    squad = recruit(marines, "Intercessor Squad")
-    other = recruit(marines, "Hellblaster Squad")
+    captain = marines.recruit("Captain")
+    squad = marines.recruit("Intercessor Squad")
+    other = marines.recruit("Hellblaster Squad")
     battle = fight_attached(marines, captain, squad)
 
     monkeypatch.setattr(leaders, "can_lead", lambda *units: False)
@@ -107,9 +103,9 @@ def test_a_battle_keeps_its_verdict_when_the_library_changes(club, marines, monk
 
 
 def test_the_muster_page_groups_bodyguards_and_warns_until_the_ruling(club, marines):
-    captain = recruit(marines, "Captain")
-    terminators = recruit(marines, "Terminator Squad")
-    recruit(marines, "Intercessor Squad")
+    captain = marines.recruit("Captain")
+    terminators = marines.recruit("Terminator Squad")
+    marines.recruit("Intercessor Squad")
 
     def muster_page(side):
         return Tab(marines.browser, f"/{side}muster/")

@@ -15,11 +15,12 @@ from warledger.core.names import name_key, slugify
 CORRECT = "correct"
 REPRICE = "reprice"
 SERVICE_RECORD = "record"
+PROFILES = "profiles"
 # These three are the ids of requisitions.
 RECRUIT = "fresh-recruits"
 REARM = "rearm-and-resupply"
 ENHANCE = "renowned-heroes"
-KINDS = (CORRECT, RECRUIT, REARM, REPRICE, ENHANCE, SERVICE_RECORD)
+KINDS = (CORRECT, RECRUIT, REARM, REPRICE, ENHANCE, SERVICE_RECORD, PROFILES)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,13 @@ from uuid import UUID, uuid4
 
 from crusade.engine import facts
 from crusade.models import OrderOfBattle
-from crusade.services.imports import approval, listed_units, offers, opening_balances
+from crusade.services.imports import (
+    approval,
+    listed_units,
+    offers,
+    opening_balances,
+    profile_updates,
+)
 from crusade.services.imports.listed_units import Choice
 from crusade.services.imports.offers import CardChange, Offer
 from crusade.services.imports.unit_plans import UnitPlan, plan_units
@@ -61,13 +67,14 @@ class Plan:
     def stage(self) -> None:
         """Stage the import on the writer.
 
-        1. Known cards take the changes that were accepted.
+        1. Known cards take the changes that were accepted, and the file's profiles likewise.
         2. New units join, with any service records.
         3. New units buy the Enhancements that were accepted.
         4. Every other change is tried on top of all that, to see whether it can be offered.
         """
         to_known_cards = self._changes_for(self.known_units)
         self._stage_accepted(to_known_cards)
+        self._offer_profiles()
 
         self._stage_units_and_balances()
 
@@ -177,6 +184,15 @@ class Plan:
         # While the units alone are over the limit, no change can be blamed for that.
         ignored_rule = "over-supply" if self.excess else ""
         return change.offer(self._writer, self.after, ignored_rule)
+
+    def _offer_profiles(self) -> None:
+        """No rule can refuse these, so they need no trial."""
+        for update in profile_updates.needed(self._force, self.known_units):
+            if offers.PROFILES in update.unit.accepted_kinds:
+                update.stage(self._writer, self._force)
+                update.unit.taken.append(update.offer)
+            else:
+                update.unit.not_taken.append(update.offer)
 
     def _stage_units_and_balances(self) -> None:
         imported: list[facts.Proposed] = []

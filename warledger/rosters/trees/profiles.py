@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 
-MAX_PROFILES = 20_000
+MAX_PROFILES = 10_000
 TOO_MANY_PROFILES = f"The list’s own profiles, which are more than the limit of {MAX_PROFILES:,}"
 # The type that is given to a rule, such as Deep Strike, which has only a name.
 RULE = "rule"
+LONGEST_VALUE = 300
 
-_LONGEST_VALUE = 300
 _HEADINGS = {
     "m", "t", "sv", "insv", "w", "ld", "oc", "range", "a", "bs", "ws", "s", "ap", "d", "keywords",
 }  # fmt: skip
@@ -24,9 +24,8 @@ class Profile:
     def is_invulnerable_save(self) -> bool:
         return self.name.casefold().startswith("invulnerable save")
 
-    def add_text(self, heading: str, text: str) -> None:
-        """Add to a characteristic. Of abilities, only an invulnerable save's text is kept."""
+    def add_characteristic(self, heading: str, value: str) -> None:
+        """Of an ability's text, only an invulnerable save's is kept."""
         heading = heading.strip().casefold()
         if heading in _HEADINGS or (heading == "description" and self.is_invulnerable_save):
-            value = self.characteristics.get(heading, "") + text
-            self.characteristics[heading] = value.lstrip()[:_LONGEST_VALUE]
+            self.characteristics[heading] = value[:LONGEST_VALUE]

@@ -8,7 +8,7 @@ from xml.sax.xmlreader import AttributesImpl
 from defusedxml.expatreader import create_parser
 
 from warledger.rosters.roster import MAX_DEPTH, MAX_SELECTIONS, RosterError
-from warledger.rosters.trees.profiles import Profile
+from warledger.rosters.trees.profiles import LONGEST_VALUE, Profile
 from warledger.rosters.trees.tree import (
     GAME_DATA,
     TOO_DEEP,
@@ -89,9 +89,10 @@ class _Handler(ContentHandler):
         self._owners: list[Node | None] = []
         # The text so far, while a `customNotes` element is open.
         self._notes: list[str] | None = None
-        # The profile that is open, and the heading of its open characteristic.
+        # The profile that is open, and the heading and the text so far of its open characteristic.
         self._profile: Profile | None = None
         self._heading = ""
+        self._value = ""
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:  # noqa: N802
         if not self._owners:
@@ -105,7 +106,7 @@ class _Handler(ContentHandler):
         if self._profile and tag == "characteristic":
             self._heading = attrs.get("name", "")
             # Older files have the value as an attribute.
-            self._profile.add_text(self._heading, attrs.get("value", ""))
+            self._value = attrs.get("value", "")
         self._owners.append(self._add_element(owner, tag, attrs) if owner else None)
 
     def _add_element(self, owner: Node, tag: str, attrs: AttributesImpl) -> Node | None:
@@ -135,13 +136,15 @@ class _Handler(ContentHandler):
     def characters(self, content: str) -> None:
         if self._notes is not None:
             self._notes.append(content)
-        elif self._profile and self._heading:
-            self._profile.add_text(self._heading, content)
+        elif self._heading and len(self._value) < LONGEST_VALUE:
+            self._value += content
 
     def endElement(self, name: str) -> None:  # noqa: N802
         self._owners.pop()
-        self._heading = ""
-        if self._profile and self._owners[-1]:
+        if self._profile and self._heading:
+            self._profile.add_characteristic(self._heading, self._value)
+            self._heading = ""
+        elif self._profile and self._owners[-1]:
             self._profile = None
         if self._notes is not None and (owner := self._owners[-1]):
             owner.set_notes("".join(self._notes))

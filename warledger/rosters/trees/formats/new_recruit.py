@@ -108,7 +108,7 @@ def _add_characteristics(profile: Profile, fields: Fields) -> None:
         if isinstance(value, float):
             value = f"{value:g}"
         if isinstance(heading, str):
-            profile.add_text(heading, value if isinstance(value, str) else "")
+            profile.add_characteristic(heading, value if isinstance(value, str) else "")
 
 
 def _any_objects(fields: Fields, key: str) -> list[Fields]:
