@@ -32,7 +32,7 @@ class Armoury:
         self.profiles: dict[str, list[WeaponProfile]] = {}
         for profile in block.weapon_profiles:
             self.profiles.setdefault(_key(profile.weapon), []).append(profile)
-        self.standard = {self.key_of(name) for name in block.standard_weapons}
+        self.standard = Counter(self.key_of(name) for name in block.standard_weapons)
 
     def key_of(self, name: str) -> str:
         bare = _without_count(name)
@@ -52,12 +52,23 @@ class Armoury:
             HeldWeapon(
                 key=key,
                 count=stated.get(key) or self._estimate(key, models),
-                is_estimate=key not in stated and models > 1,
-                profiles=tuple(self.profiles.get(key) or [_unknown(name)]),
+                is_estimate=key not in stated and (models > 1 or bool(self.standard)),
+                profiles=self._profiles_of(key, name),
             )
             for key, name in names.items()
             if stated.get(key) != 0
         ]
+
+    def _profiles_of(self, key: str, name: str) -> tuple[WeaponProfile, ...]:
+        """They take the card's spelling of the name, where only its capitals differ."""
+        if key not in self.profiles:
+            return (WeaponProfile.model_construct(weapon=_without_count(name)),)
+        return tuple(
+            profile.model_copy(update={"weapon": name})
+            if profile.weapon.casefold() == name.casefold()
+            else profile
+            for profile in self.profiles[key]
+        )
 
     def _by_key(self, counts: Mapping[str, int]) -> dict[str, int]:
         """Two modes of a weapon are one weapon, and two spellings of it add up."""
@@ -78,8 +89,9 @@ class Armoury:
         return self._by_key(counts)
 
     def _estimate(self, key: str, models: int) -> int:
-        is_an_option = bool(self.standard) and key not in self.standard
-        return 1 if is_an_option else models
+        if not self.standard:
+            return models
+        return self.standard[key] * models or 1
 
 
 def _key(name: str) -> str:
@@ -89,7 +101,3 @@ def _key(name: str) -> str:
 def _without_count(name: str) -> str:
     counted = _COUNTED.fullmatch(name)
     return (counted[2] if counted else name).lstrip(_ARROWS)
-
-
-def _unknown(name: str) -> WeaponProfile:
-    return WeaponProfile.model_construct(weapon=_without_count(name))

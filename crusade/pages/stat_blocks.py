@@ -1,4 +1,4 @@
-"""The page on which a player edits a card's stats, weapon profiles and abilities."""
+"""Editing a card's stats, weapon profiles and abilities."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -177,7 +177,10 @@ def _row_fields(part: str) -> dict[str, forms.Field]:
             label=HEADINGS[name],
             widget=forms.TextInput({"class": "characteristic", "autocomplete": "off"}),
         )
-    if part == "weapon_profiles":
+    if part == "stats":
+        fields["invulnerable"].widget = forms.TextInput()
+        fields["invulnerable"].help_text = "If it has one, such as 4+."
+    else:
         fields["weapon"].help_text = "The card shows it if the unit holds a weapon of this name."
         fields["keywords"] = WordsField(
             max_length=KEYWORDS_LENGTH,

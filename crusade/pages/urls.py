@@ -23,6 +23,7 @@ from crusade.pages import (
     rules,
     spreadsheets,
     standings,
+    stat_blocks,
     table,
 )
 
@@ -107,6 +108,8 @@ urlpatterns = [
     # A card
     path("cards/<uuid:pk>/", cards.card, name="card"),
     path("cards/<uuid:pk>/edit/", cards.edit, name="card-edit"),
+    path("cards/<uuid:pk>/stats/", stat_blocks.edit, name="card-stats"),
+    path("cards/<uuid:pk>/stats/reset/", stat_blocks.reset, name="card-stats-reset"),
     path("cards/<uuid:pk>/remove/", cards.remove, name="card-remove"),
     path("cards/<uuid:pk>/adjust/", cards.adjust, name="card-adjust"),
     path("cards/<uuid:pk>/honour/", honours.honour, name="card-honour"),

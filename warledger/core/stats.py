@@ -78,7 +78,7 @@ class StatBlock(Value):
     stats: tuple[ModelStats, ...] = Field((), max_length=MOST_MODELS)
     weapon_profiles: tuple[WeaponProfile, ...] = Field((), max_length=MOST_WEAPONS)
     abilities: tuple[Label, ...] = Field((), max_length=MOST_ABILITIES)
-    # What its ordinary models start with, from which to estimate for a card that has no counts.
+    # What an ordinary model starts with, repeats included. A card with no counts estimates by it.
     standard_weapons: tuple[Label, ...] = Field((), max_length=MOST_WEAPONS)
 
     def as_json(self) -> dict[str, Any]:

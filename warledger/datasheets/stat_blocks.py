@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from warledger.core.stats import MELEE, ModelStats, StatBlock, WeaponProfile
-from warledger.datasheets.names import normalise, split_mode
+from warledger.datasheets.names import normalise, split_mode, stem
 
 Item = Mapping[str, Any]
 
@@ -58,7 +58,7 @@ class StatBlockReader:
             for item in weapon["profiles"]:
                 profile = self._weapon_profile(weapon, item)
                 numbers = (profile.range, profile.A, profile.skill, profile.S, profile.D)
-                key = (normalise(profile.weapon), profile.AP, *numbers)
+                key = (stem(profile.weapon), profile.AP, *numbers)
                 mode_key = normalise(profile.mode) if len(weapon["profiles"]) > 1 else ""
                 distinct.setdefault((*key, mode_key), profile)
         return tuple(distinct.values())
@@ -103,7 +103,7 @@ class StatBlockReader:
             return ()
         commonest = max(models, key=lambda model: model["max"])
         weapons = self.weapons.find_all(unit, commonest.get("default_weapon_ids", ()))
-        return tuple(dict.fromkeys(weapon["name"] for weapon in weapons))
+        return tuple(weapon["name"] for weapon in weapons)
 
 
 def _mode(weapon: str, profile_name: str) -> str:

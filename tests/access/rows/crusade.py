@@ -211,6 +211,8 @@ page.form("cards/{recruit}/edit/", OWNER_OR_OFFICERS, PIKES | {"name": "Renamed"
 page.form("cards/{recruit}/remove/", OWNER_OR_OFFICERS)
 page.form("cards/{hero}/adjust/", OFFICERS, MORE_XP)
 page.form("cards/{hero}/adjust/?corrects={card_adjustment}", NOT_PLAYERS, MORE_XP)
+page.form("cards/{hero}/stats/", OWNER_OR_OFFICERS, {"abilities": "Stealth"})
+page.post("cards/{hero}/stats/reset/", OWNER_OR_OFFICERS, stores=False)
 api.get("cards/{hero}/", READERS)
 api.patch("cards/{hero}/", OWNER_OR_OFFICERS, {"name": "Renamed"})
 api.patch("cards/{scarred}/", NOT_PLAYERS, OVERRIDE | {"points": 10})
