@@ -6,15 +6,23 @@ from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
+from rest_framework.response import Response
 
 from crusade import limits
 from crusade.api import inputs
 from crusade.api.history import OccasionSerializer, secrecy_in
 from crusade.api.loadouts import CardLoadoutActions
+from crusade.api.stat_blocks import (
+    PlayedStatsSerializer,
+    StatBlockEditSerializer,
+    StatBlockSerializer,
+    block_as_json,
+    played_as_json,
+)
 from crusade.engine import facts
 from crusade.engine.tables import DIE_FACES
 from crusade.models import CrusadeCard
-from crusade.services import cards, honours
+from crusade.services import cards, honours, stat_block_edits, stat_blocks
 from crusade.services.ledger import history_of
 from warledger.core.facts import Refused
 from warledger.ledger.writes import WriteOptions, WriteResult
@@ -80,11 +88,15 @@ class CardSerializer(ResourceSerializer):
         ]  # fmt: skip
 
 
-class CardDetailSerializer(CardSerializer):
+class CardDetailSerializer(CardSerializer, PlayedStatsSerializer):
     history = serializers.SerializerMethodField()
 
     class Meta(CardSerializer.Meta):
-        fields = [*CardSerializer.Meta.fields, "history"]
+        fields = [*CardSerializer.Meta.fields, *PlayedStatsSerializer().fields, "history"]
+
+    def to_representation(self, card: Any) -> dict[str, Any]:
+        played = stat_blocks.played([card], card.force.rules)[card.pk]
+        return super().to_representation(card) | played_as_json(played)
 
     @extend_schema_field(OccasionSerializer(many=True))
     def get_history(self, card: CrusadeCard) -> Any:
@@ -162,6 +174,31 @@ class CardViewSet(mixins.RetrieveModelMixin, CardLoadoutActions):
     def destroy(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
         """Remove the unit. Its card stays readable among the fallen."""
         return cards.remove(actor=self.actor, card=self.get_object(), options=options)
+
+    @extend_schema(responses=StatBlockSerializer)
+    @action(detail=True, url_path="stats")
+    def stats(self, request: Request, pk: UUID) -> Response:
+        """The card’s stats before honours and scars, with every weapon that the unit may take."""
+        card = self.get_object()
+        return Response(block_as_json(stat_blocks.shown([card])[card.pk]))
+
+    @extend_schema(request=StatBlockEditSerializer)
+    @stats.mapping.patch
+    @ledger_write(CardDetailSerializer)
+    def edit_stats(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
+        """Each list that is sent replaces the card’s whole list. The unit’s points stay."""
+        card = self.get_object()
+        parts, options = self.body_and_options(StatBlockEditSerializer, options)
+        version = parts.pop("version", None)
+        return stat_block_edits.edit(
+            actor=self.actor, card=card, parts=parts, version=version, options=options
+        )
+
+    @stats.mapping.delete
+    @ledger_write(CardDetailSerializer)
+    def reset_stats(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
+        """Take the edits off, so that the card shows its datasheet’s stats."""
+        return stat_block_edits.reset(actor=self.actor, card=self.get_object(), options=options)
 
     @extend_schema(request=PickSerializer)
     @action(detail=True, methods=["post"])

@@ -10,7 +10,7 @@ from crusade.engine import facts
 from crusade.engine.order_of_battle import why_fixed
 from crusade.models import CrusadeCard
 from crusade.pages import fields, lookups, tasks, wargear_forms
-from crusade.services import cards, ledger, loadouts
+from crusade.services import cards, ledger, loadouts, stat_blocks
 from crusade.services.secrecy import Secrecy
 from warledger.access import Actor
 from warledger.campaigns.pages.corrections import being_corrected
@@ -55,10 +55,26 @@ def card(request: HttpRequest, pk: UUID) -> HttpResponse:
         card=card,
         history=Secrecy(role).history(shown),
         occasions=len(history),
+        played=stat_blocks.played([card], card.force.rules)[card.pk],
         force=card.force,
         rules=card.force.rules,
         own=may_change,
         waiting=tasks.for_cards(card.force.seat, [card]) if may_change else [],
+    )
+
+
+@login_not_required
+def on_paper(request: HttpRequest, pk: UUID) -> HttpResponse:
+    force, role = lookups.get_force(request, pk)
+    played = stat_blocks.played(force.serving, force.rules)
+    return page(
+        request,
+        "crusade/paper/cards.html",
+        role,
+        cards=[(card, played[card.pk]) for card in force.serving],
+        force=force,
+        rules=force.rules,
+        back=force,
     )
 
 

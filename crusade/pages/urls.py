@@ -97,12 +97,7 @@ urlpatterns = [
         {"template": "order_of_battle"},
         name="force-print",
     ),
-    path(
-        "forces/<uuid:pk>/print/cards/",
-        table.force_on_paper,
-        {"template": "cards"},
-        name="cards-print",
-    ),
+    path("forces/<uuid:pk>/print/cards/", cards.on_paper, name="cards-print"),
     path("forces/<uuid:pk>/sheet/", spreadsheets.for_force, name="force-sheet"),
     path("forces/<uuid:pk>/export.<slug:extension>", spreadsheets.export, name="force-export"),
     # A card

@@ -119,7 +119,7 @@ def test_a_file_opens_as_any_editor_saves_it(club, force, encoding, monkeypatch)
     ],
 )
 def test_what_is_wrong_with_a_file_is_named(club, force, damage, said):
-    force.add(name="Boss")
+    force.add(name="Boss", datasheet="Warboss")
     assert said in text_of(upload(club, damage(json.dumps(saved(club)).encode())))
     assert Campaign.objects.count() == 1
 

@@ -82,6 +82,10 @@ def a_famous_hero(world):
     world.post(CHIEF, "cards/{hero}/adjustments/", REASON, xp=25)
 
 
+def edited_stats(world):
+    world.call(CHIEF, "patch", "cards/{hero}/stats/", {"abilities": ["Stealth"]})
+
+
 def a_house_requisition(world):
     pack = {"requisitions": [{"name": "Feast", "reward": {"supply": 10}}]}
     world.post(CHIEF, "campaigns/{club}/house-rules/", pack=pack)
@@ -212,8 +216,11 @@ page.form("cards/{recruit}/remove/", OWNER_OR_OFFICERS)
 page.form("cards/{hero}/adjust/", OFFICERS, MORE_XP)
 page.form("cards/{hero}/adjust/?corrects={card_adjustment}", NOT_PLAYERS, MORE_XP)
 page.form("cards/{hero}/stats/", OWNER_OR_OFFICERS, {"abilities": "Stealth"})
-page.post("cards/{hero}/stats/reset/", OWNER_OR_OFFICERS, stores=False)
+page.post("cards/{hero}/stats/reset/", OWNER_OR_OFFICERS, given=edited_stats)
 api.get("cards/{hero}/", READERS)
+api.get("cards/{hero}/stats/", READERS)
+api.patch("cards/{hero}/stats/", OWNER_OR_OFFICERS, {"abilities": ["Stealth"]})
+api.delete("cards/{hero}/stats/", OWNER_OR_OFFICERS, given=edited_stats)
 api.patch("cards/{hero}/", OWNER_OR_OFFICERS, {"name": "Renamed"})
 api.patch("cards/{scarred}/", NOT_PLAYERS, OVERRIDE | {"points": 10})
 api.delete("cards/{recruit}/", OWNER_OR_OFFICERS)
