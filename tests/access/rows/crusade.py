@@ -153,7 +153,9 @@ api.get("forces/{force}/export/json/", READERS)
 NEW_FORCE = {"name": "Newcomers", "faction": "Orks", "seat": "{club_owner}"}
 page.form("campaigns/{club}/forces/new/", MEMBERS, NEW_FORCE)
 page.post("campaigns/{club}/forces/new/", {DEPUTY: IGNORED}, NEW_FORCE | {"seat": "{foreign_seat}"})
-page.form("forces/{force}/edit/", OWNER_OR_OFFICERS, {"name": "Renamed", "version": 1})
+page.form(
+    "forces/{force}/edit/", OWNER_OR_OFFICERS, {"name": "New", "colour": "teal", "version": 1}
+)
 page.form("forces/{reserve}/disband/", OWNER_OR_OFFICERS)
 api.post("forces/", OWNER_OR_OFFICERS, NEW_FORCE)
 api.post("forces/", {DEPUTY: FORBIDDEN, STRANGER: YES}, NEW_FORCE | {"seat": "{foreign_seat}"})
