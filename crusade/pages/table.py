@@ -11,6 +11,7 @@ from django.urls import reverse
 
 from crusade.engine import facts, orders
 from crusade.pages import lookups
+from crusade.services import stat_blocks
 from crusade.services.battles import tally_sheets
 from warledger.access import Actor
 from warledger.core.facts import Refused
@@ -24,7 +25,7 @@ from warledger.web.rendering import page
 @opens_offline
 def table(request: HttpRequest, pk: UUID) -> HttpResponse:
     taps_url = reverse("table-taps", args=[pk])
-    return _tally_sheet_page(request, pk, "crusade/table.html", taps_url=taps_url)
+    return _tally_sheet_page(request, pk, "crusade/table.html", taps_url=taps_url, credit=True)
 
 
 def table_taps(request: HttpRequest, pk: UUID) -> HttpResponse:
@@ -70,6 +71,7 @@ def _tally_sheet_page(
 
     sheet = tally_sheets.of_side(role, side)
     cards = {card.pk: card for card in force.serving}
+    army = [cards[unit.card.id] for unit in sheet.units]
     return page(
         request,
         template,
@@ -80,6 +82,7 @@ def _tally_sheet_page(
         reading=sheet.reading,
         agendas=sheet.agendas,
         blessings=orders.blessings_of(force.rules, plan.orders.blessings) if plan.orders else [],
-        units=[(unit, cards[unit.card.id]) for unit in sheet.units],
+        units=list(zip(sheet.units, army, strict=True)),
+        played_stats=stat_blocks.played(army, force.rules),
         **context,
     )

@@ -66,10 +66,25 @@ def assert_done(thumb, battle):
 
 
 def test_ten_units_fit_two_screens(at_the_table, battle):
+    # An officer's masthead is the tallest.
+    battle.club.appoint(battle.force)
     phone = at_the_table(battle)
     measure(phone, "table-ten-units", screens=2)
     phone.page.set_viewport_size({"width": 360, "height": SCREEN})
     assert height_of(phone) <= 2 * SCREEN
+    assert small_targets(phone) == []
+
+
+def test_a_units_stats_open_in_place_with_no_signal(at_the_table, battle):
+    battle.units[PROMOTED].be_given_trait(3)
+    phone = at_the_table(battle)
+    phone.context.set_offline(True)
+    unit = phone.group(PROMOTED)
+    Thumb(phone).unfold("Card", unit)
+    expect(unit.get_by_role("rowheader", name="Bolt rifle").first).to_be_visible()
+    expect(unit.locator("mark").first).to_have_text("3*")
+    Thumb(phone).unfold("Agendas", phone.group(WARLORD))
+    phone.check("table-opened")
     assert small_targets(phone) == []
 
 
@@ -103,7 +118,7 @@ def test_the_report_with_dice_from_the_table(at_the_table, battle, app_dice):
     measure(phone, "receipt-owed", screens=3)
     thumb.tap("3:", phone.group(PROMOTED))
     assert_done(thumb, battle)
-    measure(phone, "receipt", screens=2)
+    measure(phone, "receipt", screens=2.5)
 
 
 @pytest.mark.parametrize("app_dice_only", [False, True])
