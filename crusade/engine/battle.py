@@ -25,7 +25,7 @@ def result_problems(sides: Sequence[facts.Side]) -> Iterator[Problem]:
     elif len(teams) < 2:
         yield Problem("sides", "A battle needs two teams.", Severity.IMPOSSIBLE)
     elif not _someone_won_or_drew([side.result for side in sides]):
-        message = "A battle has a winner and a loser, or is drawn by those who did not lose."
+        message = "These results do not fit together. Give a winner and a loser, or a draw."
         yield Problem("results-disagree", message, Severity.IMPOSSIBLE)
 
 

@@ -110,7 +110,9 @@ def take(force: Force, fact: facts.HonourTaken) -> None:
         message = f"{card.name} can hold {card.most_honours} honours: drop one to take another."
         force.add_problem("honour-limit", message)
     if fact.chosen and not force.rules.honours.may_choose:
-        force.add_problem("must-roll", "In this campaign traits and modifications are rolled.")
+        force.add_problem(
+            "must-roll", "In this campaign traits and modifications must be rolled, not chosen."
+        )
 
     honour = _check_pick(force, card, fact)
     if honour is None:
@@ -166,7 +168,9 @@ def lose_with_weapons(force: Force, card: Card, weapons: Iterable[str]) -> None:
 
 def _make_room(force: Force, card: Card, honour_id: UUID) -> None:
     if len(card.honours) < card.most_honours:
-        force.add_problem("room-for-honour", f"{card.name} has room, so it drops no honour.")
+        force.add_problem(
+            "room-for-honour", f"{card.name} has room for this honour, and need not drop one."
+        )
     if dropped := next((honour for honour in card.honours if honour.id == honour_id), None):
         lose(force, card, dropped, "to make room")
     else:

@@ -55,7 +55,10 @@ def problems(force: Force, mustered: Plan | HalfReported, points_limit: int) -> 
     yield from _cannot_lead(force, mustered.units)
     for card in army:
         if card.pending_honours or card.failed_tests:
-            message = f"{card.name} had a choice to make before fighting."
+            message = (
+                f"{card.name} went into battle with an honour to choose or a failed test to "
+                "resolve."
+            )
             yield Problem("choice-pending", message, Severity.FLAG, about=card.id)
 
 
@@ -79,7 +82,11 @@ def _one_faction(army: list[Card]) -> Iterator[Problem]:
     if sum(card.points for card in allies) >= points[faction]:
         yield _flag("one-faction", f"An army has one faction. Not {faction}: {names}.")
     else:
-        yield Problem("allies", f"Not {faction}, so only as allies: {names}.", Severity.WARNING)
+        yield Problem(
+            "allies",
+            f"These are not {faction}, so they count as allies: {names}.",
+            Severity.WARNING,
+        )
 
 
 def _copies(force: Force, army: list[Card], eleventh: EleventhLimits | None) -> Iterator[Problem]:

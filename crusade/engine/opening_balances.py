@@ -44,7 +44,7 @@ def open_card(force: Force, fact: facts.CardOpened) -> None:
     if card is None:
         return
     if force.halves and not fact.imported:
-        message = "The force has fought here, so a unit’s earlier record needs the officer."
+        message = "The force has fought here, so the officer must approve a unit’s earlier XP."
         force.add_problem("force-has-fought", message)
 
     card.legendary_veterans |= fact.legendary_veterans

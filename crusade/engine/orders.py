@@ -98,7 +98,9 @@ def claim_problems(
         if own and most and claims > most:
             what = f"{agenda.name}, “{tally.ask}”"
             whose = "" if claims == own else " with your ally’s"
-            yield Problem("agenda-limit", f"{what}: {claims} claims{whose}, and {most} at most.")
+            yield Problem(
+                "agenda-limit", f"{what}: claimed {claims} times{whose}, but the limit is {most}."
+            )
 
 
 def _claims(agenda: Agenda, tally: Tally, units: Sequence[UnitReport]) -> int:
@@ -120,6 +122,9 @@ def _limit_problems(
             yield Problem("agenda-limit", f"{what}: at most {tally.most} for {card.name}.")
         if tally.part_of and count > counts.get(tally.part_of, 0):
             whole = next(other.ask for other in agenda.tallies if other.id == tally.part_of)
-            yield Problem("agenda-limit", f"{what}: {card.name} needs “{whole}” to match.")
+            yield Problem(
+                "agenda-limit",
+                f"{what}: {card.name} needs “{whole}” counted at least as many times.",
+            )
     if tally.most_in_army and total > tally.most_in_army:
         yield Problem("agenda-limit", f"{what}: at most {tally.most_in_army} units.")

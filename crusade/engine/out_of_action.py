@@ -64,7 +64,10 @@ def take_test(force: Force, card: Card, test: facts.OutOfActionTest | None) -> b
     roll = f"{dice.source(test.by_app)} {describe_roll(card, test.roll)}"
     force.note(card, f"Destroyed; {verdict} its Out of Action test ({roll})")
     if test.passed != passes(card, test.roll):
-        message = f"{card.name} {verdict} on a {test.roll}, which would now go the other way."
+        message = (
+            f"{card.name} {verdict} on a {test.roll}, but a correction gives that roll the "
+            "opposite result."
+        )
         force.add_problem("test-differs", message, Severity.FLAG)
     return not test.passed
 
@@ -101,7 +104,9 @@ def _gain_scar(force: Force, card: Card, choice: facts.BattleScar, failure: Fail
     if not failure.scars:
         price = "take a Devastating Blow" if failure.honours else "leave the Order of Battle"
         force.add_problem(
-            "scar-limit", f"{card.name} can bear no more scars, and must {price}.", about=card
+            "scar-limit",
+            f"{card.name} cannot take another Battle Scar, and must {price}.",
+            about=card,
         )
     if choice.scar is None:
         force.note(card, "Battle Scar still to roll")
@@ -118,7 +123,9 @@ def _gain_scar(force: Force, card: Card, choice: facts.BattleScar, failure: Fail
         )
     if not (choice.roll or force.rules.out_of_action.may_choose):
         force.add_problem(
-            "must-roll", f"In this campaign the scar of {card.name} is rolled.", about=card
+            "must-roll",
+            f"In this campaign the scar of {card.name} must be rolled, not chosen.",
+            about=card,
         )
     how = f"{dice.source(choice.by_app)} {choice.roll}" if choice.roll else "chosen"
     with force.changing(card, f"Battle Scar: {scar.name} ({how})"):

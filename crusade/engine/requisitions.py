@@ -87,10 +87,14 @@ def _hero_hindrances(force: Force, card: Card) -> Iterator[Problem]:
     if card.enhancement:
         yield Problem("has-enhancement", f"{card.name} already has an Enhancement.")
     if scar := card.barred_by("enhancement"):
-        yield Problem("scar-bars-enhancement", f"{card.name} has {scar.name}.")
+        message = f"{card.name} has {scar.name}, so it cannot take an Enhancement."
+        yield Problem("scar-bars-enhancement", message)
     is_founding_hero = card.has("CHARACTER") and founding_hero_open(force)
     if not (card.pending_honours or is_founding_hero):
-        yield Problem("no-honour-owed", f"{card.name} has no new rank to trade for it.")
+        yield Problem(
+            "no-honour-owed",
+            f"{card.name} has no unspent Battle Honour to swap for an Enhancement.",
+        )
 
 
 def shortfalls(force: Force, kind: str, card: Card | None) -> Iterator[Problem]:
@@ -105,7 +109,7 @@ def shortfalls(force: Force, kind: str, card: Card | None) -> Iterator[Problem]:
     if reward.rp < 0 and due > held:
         yield Problem("not-enough-rp", f"It takes {due} RP in all, and the force has {held}.")
     elif undisputed < due <= held:
-        message = f"The record that waits for the officer leaves {undisputed} RP to spend."
+        message = f"Until the officer approves your import, you can spend only {undisputed} RP."
         yield Problem("record-waits", message)
 
 

@@ -53,7 +53,9 @@ def test_the_report_page_shows_a_double_claim_and_refuses_it(club, force):
     force.api.put(f"{side}orders/", agendas=["headhunters"])
     ticks = {f"headhunters-warlord-{unit.id}": "on" for unit in units}
     tab = Tab(force.browser, f"/{side}report/")
-    assert "2 claims, and 1 at most" in tab.press("Save draft", ticks, result="win").text
+    assert (
+        "claimed 2 times, but the limit is 1" in tab.press("Save draft", ticks, result="win").text
+    )
     tab.press("Confirm")
     assert force.battle_tally == 0
 

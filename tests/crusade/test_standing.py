@@ -142,7 +142,7 @@ def test_the_desk_has_one_row_a_player_for_choices_not_made(club, force):
     assert force.rules_flagged.count("choice-pending") == 6
     rows = [title for heading, title in club.desk if heading == "Choices not made"]
     assert rows == [f"{force.row.seat} has 3 choices to make."]
-    assert "had a choice to make" not in desk(club).text
+    assert "went into battle with" not in desk(club).text
 
 
 def test_a_stale_desk_accepts_no_price_that_it_did_not_show(club, force):
