@@ -76,3 +76,33 @@ def test_a_hidden_die_does_not_block_and_a_doubt_is_shown(evening, signal):  # n
     phone.tap("Confirm")
     phone.sees("Reported. Your half counts from now.")
     assert (evening.force.wins, evening.hero.battles_survived) == (1, 1)
+
+
+def test_a_confirm_whose_answer_is_lost_still_ends_on_the_receipt(evening):
+    phone = evening.phone
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    phone.page.wait_for_load_state("networkidle")
+    phone.tick("Victory")
+    phone.sees("Draft saved")
+    phone.context.route(f"**{evening.url}", lose_the_answer, times=1)
+    phone.tap("Confirm")
+    phone.sees("Your report is kept on this phone")
+    phone.sees("What The Lantern Host gained")
+    assert (evening.force.battle_tally, phone.page.evaluate("localStorage.length")) == (1, 0)
+
+
+def test_double_taps_and_back_give_one_report_and_one_honour(evening):
+    phone = evening.phone
+    phone.tick("Victory")
+    phone.fill("Kills", 45)
+    phone.page.get_by_role("button", name="Confirm").dblclick()
+    phone.sees("It has two Battle Honours to take")
+    phone.page.get_by_role("button", name="Roll a trait for me").first.dblclick()
+    phone.sees("It has one Battle Honour to take")
+    phone.page.go_back()
+    phone.sees("It has one Battle Honour to take")
+    assert (evening.force.battle_tally, len(evening.hero.honours)) == (1, 1)
