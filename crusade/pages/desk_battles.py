@@ -1,8 +1,9 @@
 """The battles that wait for a Crusade's officer."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.formats import date_format
 
@@ -29,10 +30,19 @@ def items(campaign: Campaign) -> list[DeskItem]:
     ]
 
 
-def _unfinished_battles(campaign: Campaign) -> list[Battle]:
-    unreported = BattleSide.objects.filter(
+def drafts(campaign: Campaign) -> Hashable:
+    """What is set up or asked for in a battle before the ledger has it."""
+    return frozenset(_unreported(campaign).values_list("pk", "calls_off", "battle__played_on"))
+
+
+def _unreported(campaign: Campaign) -> QuerySet[BattleSide]:
+    return BattleSide.objects.filter(
         battle__campaign=campaign, force__isnull=False, reported=False, void=False
     )
+
+
+def _unfinished_battles(campaign: Campaign) -> list[Battle]:
+    unreported = _unreported(campaign)
     sides = BattleSide.objects.filter(battle__in=unreported.values("battle"), battle__void=False)
     columns = ("reported", "calls_off", "force__seat__removed")
     return battles_of(sides.select_related("force__seat"), *columns)

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 from uuid import UUID
 
@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from crusade.engine import facts
 from crusade.models import Battle
-from crusade.pages import desk, tasks
+from crusade.pages import desk, desk_battles, tasks
 from crusade.services import standings
 from crusade.services.corrections import battle_of
 from warledger.access import Role
@@ -34,6 +34,9 @@ class CrusadePages(GamePages):
 
     def desk(self, campaign: Campaign) -> list[DeskItem]:
         return desk.items(campaign)
+
+    def desk_drafts(self, campaign: Campaign) -> Hashable:
+        return desk_battles.drafts(campaign)
 
     def edit_url(self, campaign: Campaign, fact: facts.CrusadeFact) -> str:
         def form(name: str, *arguments: object) -> str:

@@ -1,6 +1,7 @@
 """What Dominatus adds to the Warmaster's desk."""
 
 from collections.abc import Iterator
+from uuid import UUID
 
 from django.urls import reverse
 
@@ -11,6 +12,12 @@ from warledger.models import Campaign
 
 def items(campaign: Campaign) -> list[DeskItem]:
     return [*_games(campaign), *_draws(campaign), *_without_an_alliance(campaign)]
+
+
+def contested_games(campaign: Campaign) -> frozenset[UUID]:
+    """Those whose score sheet gives another winner than the result that was filed."""
+    games = Game.objects.filter(phase__campaign=campaign, sheet__contested=True)
+    return frozenset(games.values_list("pk", flat=True))
 
 
 def _games(campaign: Campaign) -> Iterator[DeskItem]:

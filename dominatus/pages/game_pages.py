@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 from django.urls import reverse
@@ -32,6 +32,9 @@ class DominatusPages(GamePages):
 
     def desk(self, campaign: Campaign) -> list[DeskItem]:
         return desk.items(campaign)
+
+    def desk_drafts(self, campaign: Campaign) -> Hashable:
+        return desk.contested_games(campaign)
 
     def edit_url(self, campaign: Campaign, fact: facts.DominatusFact) -> str:
         match fact:

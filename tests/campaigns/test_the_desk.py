@@ -1,12 +1,16 @@
 """The desk's rows, and its count in the navigation."""
 
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
+from tests.clients import Api
 from tests.crusade.club import CHARACTER, Club
 from tests.dominatus.event import Event
-from tests.factories import SeatFactory
+from tests.factories import AccountFactory, SeatFactory
 from tests.tabs import Tab
+from warledger.models import Campaign
 
 pytestmark = pytest.mark.django_db
 
@@ -74,3 +78,58 @@ def test_only_an_officer_has_the_desk_in_the_navigation():
     player = club.force()
     assert "desk-count" in club.browser.get(f"/{club.path}log/").text
     assert "desk-count" not in player.browser.get(f"/{club.path}log/").text
+
+
+def test_an_unchanged_desk_is_counted_once(django_assert_max_num_queries):
+    club = Club()
+    club.force()
+    browser = club.browser
+    browser.get(f"/{club.path}desk/count/")
+    with django_assert_max_num_queries(7):
+        assert browser.get(f"/{club.path}desk/count/").text == "1"
+
+
+def test_the_count_follows_people_though_the_ledger_is_unchanged():
+    club = Club()
+    force = club.force()
+    unit = force.add()
+    assert rows(club) == []
+
+    SeatFactory(campaign=club.campaign)
+    assert len(rows(club)) == 1
+    link = club.api.get(f"{club.path}join-link/")["join_url"]
+    Api(AccountFactory()).post("claims/", join_url=link, name="Newcomer")
+    assert len(rows(club)) == 2
+    force.api.post("correction-requests/", campaign=club.id, fact=unit.id, note="Wrong name")
+    assert len(rows(club)) == 3
+
+
+def test_the_count_follows_planned_battles_and_the_date(monkeypatch):
+    club = Club()
+    force = club.force()
+    rival = club.force()
+    force.add()
+    boyz = rival.add()
+    _, theirs = club.plan(force, rival)
+    battle = rival.api.put(f"{theirs}muster/", units=[boyz.does()])["side"]["battle"]
+    club.plan(force, "A guest")
+    assert rows(club) == []
+
+    force.api.delete(f"battles/{battle}/")
+    assert len(rows(club)) == 1
+    tomorrow = club.campaign.today() + timedelta(days=1)
+    monkeypatch.setattr(Campaign, "today", lambda campaign: tomorrow)
+    assert len(rows(club)) == 2
+
+
+def test_the_count_follows_late_taps_on_a_score_sheet():
+    event = Event(2)
+    event.begin()
+    (game,) = event.pair()["games"]
+    path = f"games/{game['id']}/"
+    event.api.post(f"{path}taps/", taps=[{"cell": "0.0.ready", "op": "set", "value": 1}])
+    event.api.post(f"{path}finish/")
+    assert (None, ["Flagged"]) not in rows(event)
+
+    event.api.post(f"{path}taps/", taps=[{"cell": "1.1.primary", "op": "set", "value": 15}])
+    assert (None, ["Flagged"]) in rows(event)

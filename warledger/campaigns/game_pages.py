@@ -1,7 +1,7 @@
 """What a game gives the pages that every game shares. Each registers itself in `apps.py`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from typing import Any
 
 from warledger.access import Role
@@ -23,6 +23,10 @@ class GamePages(ABC):
 
     @abstractmethod
     def desk(self, campaign: Campaign) -> list[DeskItem]: ...
+
+    @abstractmethod
+    def desk_drafts(self, campaign: Campaign) -> Hashable:
+        """What the game's desk items and flags read from outside the ledger, for `desk_count`."""
 
     @abstractmethod
     def edit_url(self, campaign: Campaign, fact: Any) -> str:

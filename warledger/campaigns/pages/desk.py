@@ -2,7 +2,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from warledger.campaigns import desk
+from warledger.campaigns import desk, desk_count
 from warledger.web.rendering import enter, page
 
 
@@ -14,5 +14,5 @@ def show(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 def count(request: HttpRequest, pk: UUID) -> HttpResponse:
     """The navigation fetches this once a page has loaded, so that no page waits for the desk."""
-    rows = desk.rows(enter(request, pk))
-    return HttpResponse(str(desk.count(rows)), content_type="text/plain")
+    role = enter(request, pk)
+    return HttpResponse(str(desk_count.current(role)), content_type="text/plain")
