@@ -194,6 +194,7 @@ class CardViewSet(mixins.RetrieveModelMixin, CardLoadoutActions):
             actor=self.actor, card=card, parts=parts, version=version, options=options
         )
 
+    @extend_schema(request=None)
     @stats.mapping.delete
     @ledger_write(CardDetailSerializer)
     def reset_stats(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
