@@ -73,10 +73,10 @@ class DatasheetFilterSerializer(serializers.Serializer[Any]):
 class LoadoutQuerySerializer(serializers.Serializer[Any]):
     models = fields.number(1, limits.MODELS)
     swap = serializers.ListField(
-        child=serializers.CharField(max_length=limits.SWAP_ID_LENGTH),
+        child=serializers.CharField(max_length=limits.SWAP_ID_LENGTH, allow_blank=True),
         max_length=limits.LIST_LENGTH,
         required=False,
-        help_text="A swap’s id, once for each time that it is taken.",
+        help_text="A swap’s id, once for each time that it is taken. Blank for no swaps.",
     )
 
 
@@ -141,7 +141,9 @@ def _validated(serializer_class: type[LoadoutQuerySerializer], request: Request)
 
 def _describe(picker: loadouts.Picker, query: dict[str, Any]) -> dict[str, Any]:
     models = query.get("models", picker.models)
-    swaps = Counter(query["swap"]) if query.get("swap") else picker.taken
+    swaps = picker.taken
+    if query.get("swap"):
+        swaps = Counter(swap_id for swap_id in query["swap"] if swap_id)
     loadout = picker.equip(models, swaps)
     at_its_size = picker.at(models)
     return loadout.details | {

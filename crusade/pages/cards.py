@@ -147,6 +147,3 @@ def adjust(request: HttpRequest, pk: UUID) -> HttpResponse:
         lead="A negative number takes away. Caps hold, and ranks gained give honours.",
         submit="Adjust",
     )
-
-
-from crusade.pages.new_units import add as add  # noqa: E402

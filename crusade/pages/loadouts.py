@@ -38,8 +38,8 @@ def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
             card=card,
             swaps=form.swaps,
             models=form.cleaned_data["models"],
-            points=form.total,
             options=form.write_options,
+            **form.own_price,
         ).row
         return Done(card.get_absolute_url(), f"Saved. {saved} costs {saved.points:,} points.")
 

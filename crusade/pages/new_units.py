@@ -85,7 +85,7 @@ class TypedUnitForm(ActionForm):
 @dataclass(frozen=True)
 class Listing:
     datasheet: Datasheet
-    # The largest size at each price.
+    # One size at each price: the smallest of all, then the largest at each higher price.
     sizes: list[Size]
     copy: int
 
@@ -167,5 +167,7 @@ def _browse(
 
 def _listing(force: OrderOfBattle, datasheet: Datasheet) -> Listing:
     picker = Picker.for_force(force, datasheet)
-    largest_at_each_price = {datasheet.points_for(size.models): size for size in picker.sizes}
-    return Listing(datasheet, list(largest_at_each_price.values()), picker.copy)
+    by_price = {datasheet.points_for(size.models): size for size in picker.sizes}
+    smallest = picker.sizes[0]
+    by_price[datasheet.points_for(smallest.models)] = smallest
+    return Listing(datasheet, list(by_price.values()), picker.copy)

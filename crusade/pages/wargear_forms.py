@@ -165,14 +165,15 @@ class PickerForm(ActionForm):
         return taken
 
     @property
-    def own_price(self) -> dict[str, int]:
+    def own_price(self) -> dict[str, Any]:
         points = self.cleaned_data.get("points") if self.is_bound else None
         return {} if points is None else {"points": points}
 
     @property
     def total(self) -> int | None:
         listed = self.loadout.points if self.loadout else None
-        return self.own_price.get("points", listed)
+        total: int | None = self.own_price.get("points", listed)
+        return total
 
     def clean(self) -> None:
         if self.errors:

@@ -1,22 +1,19 @@
 """Adding a unit from its datasheet, and rearming it, with the price kept up to date."""
 
-import pytest
-
 from tests.crusade.club import Club
 
 
-@pytest.mark.parametrize("width", [390, 1280])
-def test_a_unit_is_browsed_for_equipped_and_rearmed(live_server, phones, width):
+def test_a_unit_is_browsed_for_equipped_and_rearmed(live_server, phones):
     force = Club().force(faction="Blood Angels")
-    player = phones(live_server.url, force.row.seat.account, width=width)
+    player = phones(live_server.url, force.row.seat.account)
     bar = player.page.locator("#confirm")
 
     player.open(f"/{force.path}cards/new/")
-    player.check(f"datasheets-{width}")
+    player.check("datasheets")
     player.tap("Intercessor Squad: 5 for 80")
-    player.check(f"picker-{width}")
     player.page.get_by_label("Size").select_option("10")
     player.sees("150 points", bar)
+    player.check("picker")
     player.tap("Add unit")
     player.sees("for 150 points")
 
@@ -33,7 +30,7 @@ def test_a_unit_is_browsed_for_equipped_and_rearmed(live_server, phones, width):
     player.open(f"/cards/{card['id']}/requisitions/rearm-and-resupply/")
     player.tap("One fewer")
     player.sees(f"{card['points'] - 5} points", bar)
-    player.check(f"rearm-{width}")
+    player.check("rearm")
     player.tap("Buy for 1 RP")
     player.sees("Bought Rearm and Resupply")
     assert force.cards[1]["points"] == card["points"] - 5

@@ -145,3 +145,16 @@ def test_a_card_with_every_option_starts_from_its_honoured_weapon(marines):
     assert "the unit loses" in tab.press("Update price", {MELEE: ""}).text
     tab.press("Update price", {MELEE: FIST}).press("Buy for 1 RP")
     assert (len(squad.honours), len(squad.weapons)) == (1, 5)
+
+
+def test_a_fresh_card_is_re_equipped_for_free(marines):
+    card = add(marines, TERMINATORS, points=200)
+    Tab(marines.browser, f"/cards/{card['id']}/loadout/").press("Save", {f"swap-{HAMMERS}": 3})
+    assert read(marines, card)["points"] == 215
+
+
+@pytest.mark.parametrize(("datasheet", "odd", "full"), [(SQUAD, 7, 10), ("Wolf Scouts", 7, 12)])
+def test_an_odd_size_costs_as_the_next_one_up(force, datasheet, odd, full):
+    assert (
+        add(force, datasheet, models=odd)["points"] == add(force, datasheet, models=full)["points"]
+    )

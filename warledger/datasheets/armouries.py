@@ -79,7 +79,8 @@ class ArmouryReader:
         return own or self._weapons.get(item_id)
 
     def wargear_name(self, item_id: str) -> str | None:
-        return self._wargear.get(item_id)
+        name = self._wargear.get(item_id)
+        return name[0].upper() + name[1:] if name else None
 
 
 class _Items:
@@ -100,7 +101,10 @@ class _Items:
         return [self.name_of(item_id) for item_id in item_ids]
 
     def name_of(self, item_id: str) -> str:
-        bare_id = item_id.removesuffix("-unit").removesuffix(f"-{self.unit['id']}")
+        bare_id = self._bare(item_id)
+        listed_ids = self.unit.get("weapon_ids", ())
+        if item_id not in listed_ids:
+            item_id = next((own for own in listed_ids if self._bare(own) == bare_id), item_id)
         weapon = self.reader.weapon_name(self.unit["faction_id"], item_id)
         spelling = weapon or self.reader.wargear_name(item_id)
         spelling = spelling or bare_id.replace("-", " ").capitalize()
@@ -108,9 +112,13 @@ class _Items:
         name = self.by_spelling.setdefault(normalise(spelling), default or spelling)
         if self._is_reading_defaults:
             self._by_bare_id.setdefault(bare_id, name)
-        if weapon or item_id in self.unit.get("weapon_ids", ()):
+        if weapon or item_id in listed_ids:
             self.weapons.add(name)
         return name
+
+    def _bare(self, item_id: str) -> str:
+        """`choppa`, for the Boyz' own `choppa-boyz`."""
+        return item_id.removesuffix("-unit").removesuffix(f"-{self.unit['id']}")
 
 
 def _model(row: Record, items: _Items) -> Record:

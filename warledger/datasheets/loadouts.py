@@ -69,6 +69,8 @@ class Loadouts:
         for record in self.armoury.options:
             swaps = tuple(self._swaps(record, seen))
             most = library.option_cap(record, self.models, self._rows)
+            if len(swaps) == 1 and not record["replaces"]:
+                most = self._most_allowed(swaps[0], most)
             options.append(Option(self._describe(record), most, tuple(record["replaces"]), swaps))
         return options
 
@@ -110,7 +112,8 @@ class Loadouts:
         distances = {
             swap.id: _distance(_after(now, {swap: 1}), wanted) for swap in self.swaps.values()
         }
-        nearer = [swap_id for swap_id in distances if distances[swap_id] < _distance(now, wanted)]
+        distance_now = _distance(now, wanted)
+        nearer = [swap_id for swap_id in distances if distances[swap_id] < distance_now]
         for swap_id in sorted(nearer, key=distances.__getitem__):
             if not self.faults(taken + Counter([swap_id])):
                 return swap_id
@@ -155,6 +158,12 @@ class Loadouts:
             if seen[swap_id] > 1:
                 swap_id += f"-{seen[swap_id]}"
             yield Swap(swap_id, model, replaces, tuple(gives))
+
+    def _most_allowed(self, extra: Swap, cap: int) -> int:
+        """The default loadout may already use some of an extra item's allowance."""
+        while cap and self._over_allowances(_after(self.default, {extra: cap})):
+            cap -= 1
+        return cap
 
     def _describe(self, record: Record) -> str:
         constraint = record["model_constraint"]

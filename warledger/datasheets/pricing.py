@@ -40,11 +40,15 @@ def price(
     unit = datasheet.armoury.unit
     army = find_faction(faction)
     host = {"id": army.id, "keywords": army.keywords} if army else None
-    first_copy = library.host_unit_points(unit, models, 1, host)
-    this_copy = library.host_unit_points(unit, models, copy, host) or first_copy
+    # Between two priced sizes, a unit pays for the larger.
+    paid_for = next((size for size in sizes(datasheet) if size >= models), models)
+    first_copy = library.host_unit_points(unit, paid_for, 1, host)
+    this_copy = library.host_unit_points(unit, paid_for, copy, host) or first_copy
 
     size = count_models(models)
-    if army and first_copy != library.base_unit_points(unit, models):
+    if paid_for != models:
+        size += f", priced as {paid_for}"
+    if army and first_copy != library.base_unit_points(unit, paid_for):
         size += f", at the price for {army.name}"
     lines = [PriceLine(size, first_copy)]
     if this_copy != first_copy:

@@ -189,6 +189,10 @@ page.form("forces/{force}/cards/new/?datasheet=Pikes", OWNER_OR_OFFICERS, PIKES)
 page.post(
     "forces/{force}/cards/new/?datasheet=Pikes", NOT_PLAYERS, PIKES | OVERRIDE | {"points": 2000}
 )
+page.form("cards/{cheap}/loadout/", OWNER_OR_OFFICERS, {"models": 10})
+api.get("forces/{force}/datasheets/", READERS)
+api.get("forces/{force}/loadout/?datasheet=Intercessor+Squad", READERS)
+api.get("cards/{squad}/loadout/", READERS)
 page.form("forces/{force}/import/", OWNER_OR_OFFICERS, ARMY_LIST)
 page.form("forces/{force}/sheet/", OWNER_OR_OFFICERS, {"file": Upload("units.csv", SHEET)})
 api.post("forces/{force}/cards/", OWNER_OR_OFFICERS, PIKES)
