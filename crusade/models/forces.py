@@ -122,7 +122,7 @@ class CrusadeCard(Described):
         "honours": "Honours",
         "scars": "Scars",
         "pending_honours": "Honours to choose",
-        "pending_tests": "Failed tests to settle",
+        "pending_tests": "Failed tests to resolve",
         "fate": "Fate",
         "counters": "Counters",
         "name": "Name",

@@ -72,14 +72,18 @@ class CatchUpForm(ActionForm):
     previews = True
     battles = number(1, limits.BATTLES_MISSED, label="Battles missed")
     requisition_points = number(
-        0, limits.COUNT, required=False, label="RP", help_text="Empty: those battles’ RP."
+        0,
+        limits.COUNT,
+        required=False,
+        label="RP",
+        help_text="Leave it empty to give the RP for those battles.",
     )
     xp = number(
         0,
         limits.COUNT,
         required=False,
         label="XP for each unit",
-        help_text="Empty: the XP for fighting in them.",
+        help_text="Leave it empty to give the XP for fighting those battles.",
     )
     supply_limit = number(0, limits.POINTS, initial=0, label="Supply")
 
@@ -107,8 +111,8 @@ def new(request: HttpRequest, pk: UUID) -> HttpResponse:
         role,
         tab="force",
         form=form,
-        title="Found a force",
-        submit="Found force",
+        title="Create a force",
+        submit="Create force",
         credit=True,
     )
 
@@ -216,7 +220,7 @@ def adjust(request: HttpRequest, pk: UUID) -> HttpResponse:
         form=form,
         back=force,
         title="Adjust the force",
-        lead="A negative number takes away.",
+        lead="Use a negative number to subtract.",
         submit="Adjust",
     )
 

@@ -36,7 +36,7 @@ class ConsequenceForm(ActionForm):
     ) -> None:
         super().__init__(data)
         self.fields["consequence"] = forms.ChoiceField(
-            label="What does it cost?",
+            label="Battle Scar or Devastating Blow",
             choices=fields.consequences(rules, failure, typed_dice),
             initial=fields.choice_for(earlier.consequence) if earlier else None,
             widget=forms.RadioSelect,
@@ -129,7 +129,7 @@ def consequence(request: HttpRequest, pk: UUID) -> HttpResponse:
         new_scar = next((scar for scar in after.scars if scar not in card.scars), None)
         if new_scar:
             return Done(url, f"{card} now has {new_scar['name']}. {new_scar['effect']}")
-        return Done(url, "The test is settled.")
+        return Done(url, "The failed test is resolved.")
 
     return preview_then_submit(request, form, act, done, role) or page(
         request,
@@ -139,7 +139,7 @@ def consequence(request: HttpRequest, pk: UUID) -> HttpResponse:
         back=card,
         title="Out of Action",
         lead=f"{card} failed its test in {failure.occasion.title}.",
-        submit="Settle it",
+        submit="Resolve test",
         scars=failure.scars,
         rules=force.rules,
     )

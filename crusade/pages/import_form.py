@@ -53,7 +53,9 @@ class UnitRow:
 class PreviewForm(ActionForm):
     """Its `choices` make a plan, and `show` then sets its fields from that plan."""
 
-    keep_standing = forms.BooleanField(required=False, label="Take the force’s own record too")
+    keep_standing = forms.BooleanField(
+        required=False, label="Also import the force’s RP, Supply Limit and results"
+    )
     shown = forms.Field(required=False, widget=forms.MultipleHiddenInput)
 
     def __init__(self, data: Any, force: OrderOfBattle, roster: Roster) -> None:
@@ -210,7 +212,7 @@ class _Candidates:
 def _questions(unit: RosterUnit) -> dict[str, forms.Field]:
     questions: dict[str, forms.Field] = {
         "take": forms.BooleanField(required=False, initial=True),
-        "card": forms.UUIDField(required=False, label="It is", widget=forms.Select),
+        "card": forms.UUIDField(required=False, label="Its Crusade card", widget=forms.Select),
         "matched": forms.CharField(required=False, widget=forms.HiddenInput),
         "accept": forms.MultipleChoiceField(
             required=False,
@@ -224,7 +226,7 @@ def _questions(unit: RosterUnit) -> dict[str, forms.Field]:
             label="Its datasheet",
             required=False,
             widget=forms.TextInput({"list": "datasheets"}),
-            help_text="None here has the list’s name. Pick it once, and the campaign remembers.",
+            help_text="No datasheet has this name. Choose the right one, and it is remembered.",
         )
         questions["keywords"] = fields.keywords(
             unit.keywords, initial=unit.keywords, label="Keywords that it has"
@@ -239,7 +241,7 @@ def _questions(unit: RosterUnit) -> dict[str, forms.Field]:
         )
     if unit.service and unit.service.has_served:
         questions["keep_record"] = forms.BooleanField(
-            required=False, initial=True, label="Keep its record"
+            required=False, initial=True, label="Import its XP, honours and scars"
         )
     return questions
 

@@ -55,7 +55,9 @@ def _respond(request: HttpRequest, pk: UUID) -> HttpResponse:
     side, force, role = lookups.require_own_side(request, pk)
     if side.reported or side.battle.void:
         if request.method == "POST" and "HX-Request" not in request.headers:
-            messages.error(request, "This half was already closed, so nothing was changed.")
+            messages.error(
+                request, "You have already reported this battle, so nothing was changed."
+            )
         return _back_to_the_battle(request, side)
     try:
         require_open(role.campaign)
@@ -151,7 +153,7 @@ class ReportPage:
             newer_names += [
                 cell.name for cell in tally_sheets.of_side(self.role, self.side).offered
             ]
-            message = "More was counted at the table. Check the tallies, then go on."
+            message = "The tallies have changed at the table. Check them, then confirm."
         elif newer_names:
             message = "This report was also changed on another page. Check it, then go on."
         else:
@@ -191,7 +193,7 @@ class ReportPage:
             basis=basis,
         )
         reported = next(side for side in result.row.armies if side.pk == self.side.pk)
-        receipt = ["Reported. Your half counts from now."]
+        receipt = ["Battle reported. Your Crusade cards are up to date."]
         if half := reported.half:
             receipt += _describe_app_rolls(half, self.force)
         return Done(reverse("receipt", args=[self.side.pk]), " ".join(receipt))

@@ -69,7 +69,9 @@ class VeteransForm(PurchaseForm):
 class HeroesForm(PurchaseForm):
     shows_datasheet_prices = True
     name = name_field(label="Enhancement")
-    points = number(0, limits.POINTS, required=False, help_text="Empty: its list price.")
+    points = number(
+        0, limits.POINTS, required=False, help_text="Leave it empty to use its list price."
+    )
     replaces_weapon = forms.ChoiceField(
         label="Weapon that it replaces", required=False, help_text="Any honour on it is lost."
     )
@@ -133,7 +135,7 @@ class RecruitsForm(PurchaseForm):
         0,
         limits.POINTS,
         required=False,
-        help_text=f"The unit’s new total. Empty: by its datasheet. {BELOW_THE_RULES}",
+        help_text=f"The unit’s new total. Leave it empty to use its datasheet’s. {BELOW_THE_RULES}",
     )
 
     def prepare(self) -> None:

@@ -157,7 +157,9 @@ class StatBlockForm(ActionForm):
             return
         super().refuse(refusal, role)
         if self.has_error("__all__", "edit-conflict"):
-            self.add_error(None, "What you typed is below. Save again to keep yours.")
+            self.add_error(
+                None, "What you typed is below. Save again to replace their version with yours."
+            )
             self.data = self.data.copy()  # type: ignore[attr-defined]
             self.data["version"] = self.stored_version
 

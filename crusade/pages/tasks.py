@@ -159,7 +159,7 @@ def _for_card(seat: Seat, card: CrusadeCard) -> Iterator[PlayerTask]:
         title = f"{card} failed its Out of Action test."
         note = "It takes a Battle Scar or a Devastating Blow before it fights again."
         url = reverse("card-consequence", args=[card.pk])
-        yield PlayerTask(seat, title, note, "Settle it", url)
+        yield PlayerTask(seat, title, note, "Resolve test", url)
     if card.pending_honours:
         honours = "an honour" if card.pending_honours == 1 else f"{card.pending_honours} honours"
         title = f"{card} has {honours} to choose."

@@ -129,7 +129,9 @@ def reprice(
     """Give cards new totals after a points update. It is free, and past battles keep their own."""
     changed = {card: points for card, points in prices.items() if points != card.points}
     if not changed:
-        raise Refused.outright("no-new-prices", "No price is different.")
+        raise Refused.outright(
+            "no-new-prices", "No price was changed. Type at least one new price."
+        )
     force_ids = list({card.force_id for card in changed})
     with writing(actor, campaign.pk, force_ids, options) as writer:
         summary = f"Units repriced: {len(changed)}"

@@ -84,7 +84,9 @@ def disband(
 def require_no_battles(force: OrderOfBattle) -> None:
     """A force with battles cannot be voided, because its opponents' records name it."""
     if force.sides.filter(void=False, battle__void=False).exists():
-        raise Refused.outright("force-has-fought", f"{force} has battles, so it stays.")
+        raise Refused.outright(
+            "force-has-fought", f"{force} has battles, so it cannot be disbanded."
+        )
 
 
 def battles_behind(force: OrderOfBattle, forces: Iterable[OrderOfBattle]) -> int:

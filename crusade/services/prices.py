@@ -151,9 +151,13 @@ def settle_low_prices(
         writer.role.require_officer()
         low_cards = [card for card in state.serving if card.below_datasheet]
         if not low_cards:
-            raise Refused.outright("already-settled", "Those prices have already been settled.")
+            raise Refused.outright(
+                "already-settled", "Those prices have already been accepted or raised."
+            )
         if shown and shown != digest_of(low_cards):
-            raise Refused.outright("preview-changed", "Those prices have changed. Look again.")
+            raise Refused.outright(
+                "preview-changed", "Those prices have just changed. Check them, then try again."
+            )
 
         for card in low_cards:
             points = card.points if accepted else card.points + card.below_datasheet

@@ -156,7 +156,7 @@ def _require_rule(state: Force, fact: facts.RequisitionBought) -> RequisitionRul
 
 def _require_a_change(card: Card, purchase: facts.Purchase) -> None:
     if isinstance(purchase, facts.RearmAndResupply) and not requisitions.rearms(card, purchase):
-        message = f"{card.name} has those weapons and that wargear already. A new price is free."
+        message = f"{card.name} already has that loadout. Changing only its price needs no RP."
         raise Refused.outright("nothing-to-rearm", message)
 
 

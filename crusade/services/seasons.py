@@ -16,7 +16,7 @@ def unsettled(campaign: Campaign) -> Iterator[Problem]:
     """What carrying the forces over now would lose."""
     for force in campaign.forces.filter(void=False, seat__removed=False).with_cards():
         if failed := [card.name for card in force.serving if card.pending_tests]:
-            message = f"Settle the failed tests first: {', '.join(failed)}."
+            message = f"Resolve the failed Out of Action tests first: {', '.join(failed)}."
             yield Problem("failed-tests", message, Severity.IMPOSSIBLE)
         if force.proposals:
             yield Problem("unsettled", f"{force} is waiting for your answer at the desk.")

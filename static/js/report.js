@@ -61,7 +61,7 @@ function offerToDiscard(url) {
     forget(url);
     banner.remove();
   });
-  notify("Your report is kept, but was turned away. Sign in again, or discard it if its battle has gone.", button);
+  notify("Your report is saved here, but was refused. Sign in again, or discard it if the battle was removed.", button);
 }
 
 function post(report) {
@@ -90,7 +90,7 @@ async function send(report) {
   isLeaving = form?.dataset.report === report.url;
   if (isLeaving && next) location.assign(next);
   else if (isLeaving) submitForErrors();
-  else if (isReported(next)) notify("Your report has reached the server.", link("See it", next));
+  else if (isReported(next)) notify("Your report has reached the server.", link("See the battle", next));
   else notify("Your report needs another look before it counts.", link("Open it", report.url));
 }
 

@@ -135,7 +135,7 @@ function post(url, taps) {
 }
 
 async function whyTurnedAway(response) {
-  if (response.status !== 409) return "Their sheet has gone, or you need to sign in again.";
+  if (response.status !== 409) return "Their sheet was removed, or you need to sign in again.";
   const { detail } = await response.json();
   return detail;
 }

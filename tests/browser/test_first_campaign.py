@@ -61,7 +61,7 @@ def found_force(player, name):
     player.page.get_by_role("link", name="Force", exact=True).click()
     player.fill("Name of the force", name)
     player.fill("Faction", "Space Marines")
-    player.tap("Found force")
+    player.tap("Create force")
     player.tap("Paste a list")
     player.fill("Army list", IOS)
     player.tap("Preview")
@@ -110,7 +110,7 @@ def report(player):
     player.sees("+11 XP")
     player.check("report")
     player.tap("Confirm")
-    player.sees("Your half counts from now")
+    player.sees("Battle reported")
 
 
 def do_paperwork(player):

@@ -45,7 +45,7 @@ def test_starting_a_club(phones, live_server, club, officer):
     unregistered.tap("Create a force")
     unregistered.fill("Name of the force", "The Unsigned")
     unregistered.fill("Faction", "Orks")
-    unregistered.tap("Found force")
+    unregistered.tap("Create force")
 
     officer.open(f"/{club.path}players/")
     officer.tap("Player 02")
@@ -199,7 +199,7 @@ def test_moving_over_in_week_seven(club, officer, tmp_path):
     officer.tap("Import a spreadsheet")
     officer.tap("Undo it all")
     officer.tap("Undo it")
-    officer.sees("No force has been founded")
+    officer.sees("There are no forces yet")
     officer.open("/archives/")
     officer.page.get_by_label("Campaign archive").set_input_files(download.value.path())
     officer.tap("Restore")

@@ -74,7 +74,7 @@ def test_a_hidden_die_does_not_block_and_a_doubt_is_shown(evening, signal):  # n
     phone.check("report-queried")
     phone.tick("Yes, that is right")
     phone.tap("Confirm")
-    phone.sees("Reported. Your half counts from now.")
+    phone.sees("Battle reported. Your Crusade cards are up to date.")
     assert (evening.force.wins, evening.hero.battles_survived) == (1, 1)
 
 

@@ -50,7 +50,7 @@ def test_a_unit_adjusted_meanwhile_gives_the_new_preview(force, game, report):
 def test_another_result_reported_meanwhile_is_shown_before_it_is_disputed(force, game, report):
     game.rival_reports("win")
     report.press("Confirm", result="win")
-    assert "reported meanwhile" in report.text
+    assert "has just reported this battle" in report.text
     assert force.battle_tally == 0
     report.press("Confirm")
     assert force.api.get(game.path)["status"] == "disputed"

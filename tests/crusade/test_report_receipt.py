@@ -74,7 +74,7 @@ def test_a_test_that_the_app_fails_at_confirm_is_paid_for_from_the_receipt(force
     receipt = battle.confirm(destroyed(battle.squad))
     url = f"/{battle.squad.path}out-of-action/?receipt={battle.side.split('/')[1]}"
     assert url in receipt.html
-    paid = Tab(force.browser, url).press("Settle it", consequence="die:3")
+    paid = Tab(force.browser, url).press("Resolve test", consequence="die:3")
     assert paid.url == receipt.url
     assert "Battle Scar: Fatigued" in paid.text
 

@@ -149,7 +149,7 @@ def test_a_stale_desk_accepts_no_price_that_it_did_not_show(club, force):
     force.add(datasheet=SQUAD, models=5, points=FIVE - 5)
     stale = desk(club)
     unseen = force.add(datasheet=SQUAD, models=5, points=1)
-    assert "have changed" in stale.press("Accept").text
+    assert "have just changed" in stale.press("Accept").text
     assert unseen.below_datasheet == FIVE - 1
 
 

@@ -50,7 +50,7 @@ def set_muster(
 
 def _require_serving_units(force: Force, units: Sequence[facts.Fielded]) -> None:
     if not units or len({unit.card for unit in units}) < len(units):
-        raise Refused.outright("no-units", "Muster at least one unit, each of them once.")
+        raise Refused.outright("no-units", "Choose at least one unit, and none of them twice.")
     for unit in units:
         card = card_in(force, unit.card)
         if card.removed:

@@ -74,7 +74,7 @@ def tests_rolled(card_ids: Sequence[UUID], battle_id: UUID) -> dict[UUID, int]:
 
 def roll_stands(card: Card, roll: int) -> Problem:
     """The refusal of a typed die, for a test that the app has rolled."""
-    message = f"The app has already rolled a {roll} for {card.name}, and it stands."
+    message = f"The app has already rolled a {roll} for {card.name}. That roll is final."
     return Problem("roll-stands", message)
 
 

@@ -178,7 +178,7 @@ def _require_same_basis(
     if current.army != basis.army:
         change = "Your army has changed since this page was opened."
     elif current.result != basis.result and not _agrees_with_header(side, report):
-        change = f"The battle has been reported meanwhile: {side.battle.verdict}."
+        change = f"Someone has just reported this battle: {side.battle.verdict}."
     else:
         return
     message = f"{change} Nothing is reported yet. Check the sums below, and confirm again."
@@ -210,7 +210,7 @@ def _stage_result(
     if report.result != side.result:
         results.stage_answer(writer, side, agrees=False, note=results.dispute_note(report.result))
     opponents = " and ".join(other.name for other in side.opponents)
-    return header, HalfInput(half, force, f"{side} reported its half against {opponents}")
+    return header, HalfInput(half, force, f"{side} reported its battle against {opponents}")
 
 
 def _half(side: BattleSide, force: Force, report: Report) -> facts.HalfReported:
@@ -236,7 +236,9 @@ def _units(army: Sequence[facts.Fielded], report: Report) -> list[UnitInput]:
     reported = {unit.card: unit for unit in report.units}
     has_repeats = len(reported) < len(report.units)
     if has_repeats or not reported.keys() <= set(_card_ids(army)):
-        raise Refused.outright("not-mustered", "Report only mustered units, each of them once.")
+        raise Refused.outright(
+            "not-mustered", "Report only units that were in the army, and none of them twice."
+        )
     units = []
     for fielded in army:
         unit = reported.get(fielded.card) or UnitInput(card=fielded.card)

@@ -161,7 +161,7 @@ def _receipt(plan: Plan) -> list[str]:
     if plan.standing and plan.keeps_standing and not plan.proposals:
         lines.append(f"The force now has {describe_force_balance(plan.standing)}.")
     if veterans:
-        lines.append(f"Records brought in: {len(veterans)}.")
+        lines.append(f"Units with XP or honours imported: {len(veterans)}.")
     for unit in plan.units:
         # All that waits has one line of its own, below.
         lines += [f"{unit.card.name}: {replace(offer, waits='')}" for offer in unit.taken]

@@ -113,7 +113,7 @@ class Plan:
         ]
         sentences = [proposal.summary for proposal in self.proposals]
         if past_the_limit:
-            sentences.append(f"Past the present Supply Limit: {', '.join(past_the_limit)}")
+            sentences.append(f"Over the Supply Limit: {', '.join(past_the_limit)}")
         if asked_before:
             sentences.append(f"Asked before: the record of {', '.join(asked_before)}")
         return sentences

@@ -40,7 +40,7 @@ def group_under(force: OrderOfBattle, rows: Sequence[RowReader]) -> list[ForceRo
         return []
     second = _row_with_a_second_name(rows, "Force") or _row_with_a_second_name(rows, "Player")
     if second:
-        second.add_error("The sheet has several forces. An officer can move them in from the desk.")
+        second.add_error("The sheet has several forces. An officer can import it from the desk.")
     return [ForceRows(force, rows)]
 
 
@@ -101,7 +101,7 @@ class _CampaignForces:
             row.add_error("Give a Force or a Player, here or on a row above.")
             return None
         if self._added >= MOST_AT_ONCE:
-            row.add_error(f"A sheet can found at most {MOST_AT_ONCE} forces.")
+            row.add_error(f"A sheet can create at most {MOST_AT_ONCE} forces.")
             return None
         self._added += 1
         player = player or name

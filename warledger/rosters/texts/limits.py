@@ -10,7 +10,7 @@ MAX_TEXT_LINES = 20_000
 MAX_UNREAD = 1_000  # above the units, or among them
 
 TOO_MUCH_UNREAD = (
-    f"The text has more than the limit of {MAX_UNREAD:,} lines that are no part of a list. "
+    f"The text has more than the limit of {MAX_UNREAD:,} lines that are not part of a list. "
     "Paste the list alone."
 )
 TWO_LISTS = "The text holds more than one army list. Import them one at a time."
