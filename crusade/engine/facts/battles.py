@@ -74,7 +74,8 @@ class Fielded(Value):
     attached_to: UUID | None = None
     carries: UUID | None = None
     # Whether its datasheet let it lead `attached_to` when the battle was reported. None if unknown.
-    can_lead: bool | None = None
+    # None is not stored, so the row of a report without it equals a fresh fold.
+    can_lead: bool | None = Field(default=None, exclude_if=lambda verdict: verdict is None)
 
 
 class UnitReport(Fielded):
