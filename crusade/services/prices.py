@@ -9,7 +9,7 @@ from crusade.engine.state import Card, Crusade, Force
 from crusade.models import CrusadeCard, OrderOfBattle
 from crusade.services import proposals
 from crusade.services.ledger import Writer, writing_for
-from crusade.services.quotes import CardPrices
+from crusade.services.quotes import lowest_price
 from warledger import datasheets
 from warledger.access import Actor
 from warledger.core.facts import Refused
@@ -94,7 +94,7 @@ def query_low_prices(writer: Writer, state: Crusade) -> bool:
         before = writer.state.forces[force_id].cards.get(card_id)
         if card.has_fought and before and not before.below_datasheet:
             continue
-        if shortfall := _shortfall(factions[force_id], state.forces[force_id], card):
+        if shortfall := _shortfall(factions[force_id], card):
             writer.write(
                 facts.PriceQueried(id=uuid4(), force=force_id, card=card_id, shortfall=shortfall)
             )
@@ -122,11 +122,10 @@ def _priced_cards(new_facts: Iterable[facts.ForceFact]) -> dict[UUID, UUID]:
     return force_by_card
 
 
-def _shortfall(faction: str, force: Force, card: Card) -> int:
-    listed = CardPrices.of(faction, force, card).listed(card.profile)
-    if card.removed or not listed:
+def _shortfall(faction: str, card: Card) -> int:
+    due = None if card.removed else lowest_price(faction, card)
+    if due is None:
         return 0
-    due = min(listed)
     if card.enhancement:
         due += enhancement_price(faction, card.enhancement)
     return max(0, due - card.points)

@@ -15,7 +15,14 @@ from warledger.datasheets.pricing import PriceLine, Quote
 
 def next_copy(datasheet: str, serving: Iterable[str]) -> int:
     """Which copy of a datasheet a unit is, after serving units with the datasheets named."""
-    return 1 + sum(stem(name) == stem(datasheet) for name in serving)
+    wanted = stem(datasheet)
+    return 1 + sum(stem(name) == wanted for name in serving)
+
+
+def lowest_price(faction: str, card: Card) -> int | None:
+    """The least that an honest army list gives for a card: the price of a first copy."""
+    as_first_copy = CardPrices(card, faction, _datasheet(faction, card), copy=1)
+    return min(as_first_copy.listed(card.profile), default=None)
 
 
 def listed_price(card: CrusadeCard, copy: int) -> int | None:

@@ -1,11 +1,16 @@
 """The library's data is untidy, so every datasheet is tried at every size."""
 
+from collections import Counter
+
 import pytest
 from wh40kdc.data import loadout, pricing
 from wh40kdc.data.bundle import raw_data
 
+from crusade.engine.state import Card
 from crusade.pages.new_units import PickedUnitForm
-from crusade.services.loadouts import Picker
+from crusade.services import cards
+from crusade.services.loadouts import CardPicker, Picker
+from crusade.services.quotes import CardPrices
 from warledger.datasheets.catalogue import catalogue
 from warledger.datasheets.pricing import LAST_PRICED_COPY, price
 
@@ -74,6 +79,29 @@ def test_a_swap_is_recognised_from_what_the_unit_carries(pickers):
                 assert +loadouts.carried(loadouts.closest(carried)) == carried, swap_id
 
 
+def picker_of_a_card(picker, **given):
+    profile = cards.profile_from(picker, points=picker.sizes[0].points or 0, **given)
+    card = Card(None, "Unit", profile, rules=None)
+    return CardPicker(picker.datasheet, CardPrices(card, picker.faction, picker.datasheet, 1))
+
+
+def test_a_card_that_grows_is_like_one_added_at_that_size(pickers):
+    for picker in pickers:
+        grown = picker_of_a_card(picker)
+        for size in picker.sizes:
+            counts = grown.equip(size.models).weapon_counts
+            assert counts == picker.equip(size.models).weapon_counts, picker.datasheet.name
+            assert Counter(counts) >= Counter(grown.profile.weapon_counts), picker.datasheet.name
+        assert grown.sizes == picker.sizes or not picker.datasheet.prices, picker.datasheet.name
+
+
+def test_a_card_with_every_option_starts_from_the_default(pickers):
+    for picker in pickers:
+        old = picker_of_a_card(picker, weapons=picker.datasheet.weapons)
+        carried = map(picker.datasheet.armoury.name_of, old.equip(old.models).weapons)
+        assert set(carried) == set(picker.equip(old.models).weapons), picker.datasheet.name
+
+
 def test_the_smallest_size_carries_as_many_items_as_the_library_says(pickers, dataset):
     rows = {(row["faction_id"], row["unit_id"]): row for row in dataset["unit_compositions"]}
     for picker in pickers:
@@ -82,6 +110,13 @@ def test_the_smallest_size_carries_as_many_items_as_the_library_says(pickers, da
         if all(model.get("default_weapon_ids") for model in models):
             expected = loadout.base_loadout(unit, picker.models, [], models)
             assert picker.at(picker.models).default.total() == sum(expected.values()), unit["id"]
+
+
+def test_no_later_copy_is_cheaper_than_the_first(pickers):
+    for picker in pickers:
+        later = Picker(picker.datasheet, picker.faction, LAST_PRICED_COPY)
+        for first_size, later_size in zip(picker.sizes, later.sizes, strict=True):
+            assert (later_size.points or 0) >= (first_size.points or 0), picker.datasheet.name
 
 
 def test_every_price_is_the_librarys(pickers, dataset):

@@ -264,17 +264,20 @@ def _add_detachments(factions: Mapping[str, Faction], dataset: Dataset) -> None:
 def _add_allies(factions: Mapping[str, Faction], dataset: Dataset) -> None:
     for rule in dataset["allied_rules"]:
         allies = [factions[faction_id] for faction_id in _lenders(rule, dataset)]
-        lent = [
-            datasheet
-            for ally in dict.fromkeys(allies)
-            for datasheet in ally.datasheets
-            if datasheet.armoury.unit["id"] in rule["source_datasheet_ids"]
-        ]
+        lent = _lent_datasheets(rule, allies)
         for item in dataset["factions"]:
             if set(item["keywords"]) & set(rule["army_keywords_any"]):
                 host = factions[item["id"]]
                 host.allies = list(dict.fromkeys(host.allies + allies))
                 host.allied_datasheets += lent
+
+
+def _lent_datasheets(rule: Item, allies: Iterable[Faction]) -> list[Datasheet]:
+    unit_ids = set(rule["source_datasheet_ids"])
+    lent = []
+    for ally in dict.fromkeys(allies):
+        lent += [sheet for sheet in ally.datasheets if sheet.armoury.unit["id"] in unit_ids]
+    return lent
 
 
 def _lenders(rule: Item, dataset: Dataset) -> list[str]:

@@ -30,10 +30,12 @@ class UnitFacts(NamedTuple):
     balance: facts.CardOpened
 
 
-def read_unit(rules: Rules, force: OrderOfBattle, name: str, row: RowReader) -> UnitFacts | None:
+def read_unit(
+    rules: Rules, force: OrderOfBattle, name: str, row: RowReader, serving: list[str]
+) -> UnitFacts | None:
     """None if the row cannot be priced, which is then among the report's errors."""
     enhancement = _enhancement(force.faction, row)
-    profile = _profile(force.faction, name, enhancement, row)
+    profile = _profile(force.faction, name, enhancement, row, serving)
     if profile is None:
         return None
     added = facts.UnitAdded(
@@ -56,12 +58,16 @@ def _enhancement(faction: str, row: RowReader) -> facts.Enhancement | None:
 
 
 def _profile(
-    faction: str, name: str, enhancement: facts.Enhancement | None, row: RowReader
+    faction: str,
+    name: str,
+    enhancement: facts.Enhancement | None,
+    row: RowReader,
+    serving: list[str],
 ) -> facts.Profile | None:
     given = _given_details(row)
     datasheet = row.name("Datasheet") or name
     try:
-        profile = cards.profile_for(faction, datasheet, **given)
+        profile = cards.profile_for(faction, datasheet, serving, **given)
     except Refused as refusal:
         # Points that make no sense have an error of their own.
         if not row.text("Points"):

@@ -115,14 +115,22 @@ class _Upload:
             self._add(balance, group.rows[0])
 
         unmatched_cards = _card_names(before) if before else Counter()
+        serving = [card.profile.datasheet for card in before.serving] if before else []
         for row in group.rows:
             if self.report.errors.is_full:
                 return
-            self._read_unit(force, row, unmatched_cards)
+            added = self._read_unit(force, row, unmatched_cards, serving)
+            # Each row counts the copies before it, so an absurdly long force stops being counted.
+            if added and len(serving) < limits.LIST_LENGTH:
+                serving.append(added.profile.datasheet)
 
     def _read_unit(
-        self, force: OrderOfBattle, row: RowReader, unmatched_cards: Counter[str]
-    ) -> None:
+        self,
+        force: OrderOfBattle,
+        row: RowReader,
+        unmatched_cards: Counter[str],
+        serving: list[str],
+    ) -> facts.UnitAdded | None:
         """A row with the name of one of the `unmatched_cards` is that card, and is counted off."""
         name = row.name("Unit") or row.name("Datasheet")
         if not name:
@@ -135,10 +143,12 @@ class _Upload:
             row.add_note(f"{force} already has {name}, which keeps its own history.")
         elif slugify(name) in NAMES_OF_A_TOTAL:
             row.add_note("it is a total, and was not read.")
-        elif unit := read_unit(self.writer.state.rules, force, name, row):
+        elif unit := read_unit(self.writer.state.rules, force, name, row, serving):
             self._add(unit.added, row)
             if not _is_empty(unit.balance):
                 self._add(unit.balance, row)
+            return unit.added
+        return None
 
     def _report_problems(self, state_after: Crusade) -> None:
         for problem in state_after.problems:
