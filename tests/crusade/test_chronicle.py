@@ -87,3 +87,10 @@ def test_the_chronicle_links_to_what_it_names_and_a_battle_links_back(club, forc
     for path in (force.path, squad.path, f"battles/{battle['id']}/"):
         assert f'href="/{path}"' in episode
     assert "&lt;b&gt;Squad" in episode
+
+
+def test_a_battle_stays_in_the_chronicle_when_its_chapter_is_voided(club, force):
+    chapter = club.api.post(f"{club.path}chapters/", name="A mistake")
+    battle = force.fight(force.add())
+    club.api.post(f"{club.path}facts/{chapter['id']}/void/", reason="Too early")
+    assert f"battle-{battle['id']}" in Tab(force.browser, f"/{club.path}chronicle/").html
