@@ -4,6 +4,8 @@ from tests.crusade import exports
 from tests.crusade.club import Unit
 from tests.crusade.importing import ImportPage, answer_the_proposal, send
 from tests.rosters.tree_exports import as_json, force, gun, model, pick, roster, statline
+from warledger import datasheets
+from warledger.datasheets import pricing
 
 BLASTER = "Gauss blaster"
 CARBINE = "Tesla carbine"
@@ -96,3 +98,13 @@ def test_other_counts_take_a_rearm_and_recruits_bring_theirs(force):
 
     accept(force, immortals(blasters=6, carbines=4, pts=140), "fresh-recruits")
     assert card.weapon_counts == {BLASTER: 6, CARBINE: 4}
+
+
+def test_an_ally_falls_back_to_its_price_in_this_army(club):
+    marines = club.force(faction="Space Marines")
+    inquisitor = datasheets.find("Inquisitor", "Space Marines")
+    as_an_ally = pricing.price(inquisitor, 1, "Space Marines").total
+    assert as_an_ally != inquisitor.points_for(1)
+    text = "Faction: Space Marines\nInquisitor (90 pts)\nEnhancement: Old Seal"
+    [card] = send(marines, text)["cards"]
+    assert card["points"] == as_an_ally

@@ -11,6 +11,7 @@ from crusade.services import card_matches, cards
 from warledger import datasheets
 from warledger.core.facts import Refused
 from warledger.core.names import name_key
+from warledger.datasheets import pricing
 from warledger.models import Entry
 from warledger.rosters import Datasheet, Roster, RosterUnit, ServiceRecord
 
@@ -66,12 +67,16 @@ def read(
     """Every unit of the list with its datasheet, and those that were chosen."""
     _check_indexes(roster, choices)
     units = with_datasheets(force, roster, choices).units
-    own_prices = _OwnPrices(units)
     copy_numbers = card_matches.copy_numbers(units)
+    datasheet_prices = [
+        _datasheet_price(unit, force.faction, copy_numbers[index])
+        for index, unit in enumerate(units)
+    ]
+    own_prices = _OwnPrices(units, datasheet_prices)
     chosen = []
     for choice in choices:
         unit = units[choice.index]
-        suggested_price = own_prices.of(unit)
+        suggested_price = own_prices.of(unit, datasheet_prices[choice.index])
         own_price = _own_price(choice, unit, suggested_price)
         has_picked_datasheet = unit.datasheet not in (None, roster.units[choice.index].datasheet)
 
@@ -159,17 +164,17 @@ class _OwnPrices:
     only if the list is at today's prices.
     """
 
-    def __init__(self, units: Sequence[RosterUnit]) -> None:
-        plain_units = [unit for unit in units if unit.enhancement is None]
+    def __init__(self, units: Sequence[RosterUnit], datasheet_prices: Sequence[int | None]) -> None:
         self._by_name_and_size: dict[tuple[str, int], int] = {}
-        for unit in plain_units:
-            self._by_name_and_size.setdefault((unit.name, unit.models), unit.points)
+        agreements = []
+        for unit, datasheet_price in zip(units, datasheet_prices, strict=True):
+            if unit.enhancement is None:
+                self._by_name_and_size.setdefault((unit.name, unit.models), unit.points)
+                if datasheet_price:
+                    agreements.append(unit.points == datasheet_price)
+        self._has_todays_prices = sum(agreements) > len(agreements) / 2
 
-        comparable = [unit for unit in plain_units if _datasheet_price(unit)]
-        agreeing = [unit for unit in comparable if unit.points == _datasheet_price(unit)]
-        self._has_todays_prices = len(agreeing) > len(comparable) / 2
-
-    def of(self, unit: RosterUnit) -> int | None:
+    def of(self, unit: RosterUnit, datasheet_price: int | None) -> int | None:
         if unit.enhancement is None:
             return unit.points
         by_subtraction = None
@@ -177,12 +182,15 @@ class _OwnPrices:
             by_subtraction = max(0, unit.points - unit.enhancement.points)
             if unit.enhancement_priced or self._has_todays_prices:
                 return by_subtraction
-        by_example = self._by_name_and_size.get((unit.name, unit.models)) or _datasheet_price(unit)
+        by_example = self._by_name_and_size.get((unit.name, unit.models)) or datasheet_price
         return min(by_example, unit.points) if by_example else by_subtraction
 
 
-def _datasheet_price(unit: RosterUnit) -> int | None:
-    return unit.datasheet.points_for(unit.models) if unit.datasheet else None
+def _datasheet_price(unit: RosterUnit, faction: str, copy: int) -> int | None:
+    if unit.datasheet is None:
+        return None
+    quote = pricing.price(unit.datasheet, unit.models, faction, copy, dict(unit.weapon_counts))
+    return quote.total if quote else None
 
 
 def _own_price(choice: Choice, unit: RosterUnit, suggested: int | None) -> int | None:
