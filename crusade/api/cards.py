@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from crusade import limits
 from crusade.api import inputs
+from crusade.api.enhancements import ListedEnhancementSerializer
 from crusade.api.history import OccasionSerializer, secrecy_in
 from crusade.api.loadouts import CardLoadoutActions
 from crusade.api.stat_blocks import (
@@ -22,8 +23,8 @@ from crusade.api.stat_blocks import (
 from crusade.engine import facts
 from crusade.engine.tables import DIE_FACES
 from crusade.models import CrusadeCard
-from crusade.services import cards, honours, stat_block_edits, stat_blocks
-from crusade.services.ledger import history_of
+from crusade.services import cards, enhancements, honours, stat_block_edits, stat_blocks
+from crusade.services.ledger import card_in, history_of, read_force
 from warledger.core.facts import Refused
 from warledger.ledger.writes import WriteOptions, WriteResult
 from warledger.web.api import fields
@@ -200,6 +201,15 @@ class CardViewSet(mixins.RetrieveModelMixin, CardLoadoutActions):
     def reset_stats(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
         """Take the edits off, so that the card shows its datasheet’s stats."""
         return stat_block_edits.reset(actor=self.actor, card=self.get_object(), options=options)
+
+    @extend_schema(responses=ListedEnhancementSerializer(many=True))
+    @action(detail=True)
+    def enhancements(self, request: Request, pk: UUID) -> Response:
+        """The faction’s Enhancements that the unit may take, for Renowned Heroes."""
+        card = self.get_object()
+        force = read_force(card.force)
+        listings = enhancements.listed_for(card.force.faction, force, card_in(force, card.pk))
+        return self.paginated_response(listings, ListedEnhancementSerializer)
 
     @extend_schema(request=PickSerializer)
     @action(detail=True, methods=["post"])

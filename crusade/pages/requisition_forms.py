@@ -9,10 +9,10 @@ from crusade.engine import facts
 from crusade.engine.state import Card, Force
 from crusade.models import OrderOfBattle
 from crusade.pages import wargear_forms
+from crusade.pages.enhancement_fields import enhancement_choice
 from crusade.pages.wargear_forms import PickerForm
-from crusade.services import loadouts, refits, requisitions
-from warledger import datasheets
-from warledger.web.fields import LinesField, Suggesting, described, name_field, number
+from crusade.services import enhancements, loadouts, refits, requisitions
+from warledger.web.fields import LinesField, described, name_field, number
 from warledger.web.forms import ActionForm
 
 BELOW_THE_RULES = (
@@ -68,7 +68,7 @@ class VeteransForm(PurchaseForm):
 
 class HeroesForm(PurchaseForm):
     shows_datasheet_prices = True
-    name = name_field(label="Enhancement")
+    name = name_field(label="Enhancement", required=False)
     points = number(
         0, limits.POINTS, required=False, help_text="Leave it empty to use its list price."
     )
@@ -78,13 +78,30 @@ class HeroesForm(PurchaseForm):
     upgrade = forms.BooleanField(label="It is an Upgrade, for any unit", required=False)
 
     def prepare(self) -> None:
-        listed = datasheets.enhancements(self.force.faction)
-        self.fields["name"].widget = Suggesting(enhancement.name for enhancement in listed)
+        if listings := enhancements.listed_for(self.force.faction, self.state, self.card):
+            self.fields["listed"] = enhancement_choice(listings)
+            self.fields["name"].label = "Or type another"
+            self.fields["name"].help_text = "Such as one from 10th edition."
+            self.order_fields(["listed"])
         weapons = [("", "None"), *((weapon, weapon) for weapon in self.card.profile.weapons)]
         self.fields["replaces_weapon"].choices = weapons  # type: ignore[attr-defined]
 
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        listed = self.cleaned_data.get("listed")
+        if listed and name:
+            raise forms.ValidationError(f"You picked {listed.name}. Pick one or type one.")
+        if not (listed or name):
+            raise forms.ValidationError("Say which Enhancement it takes.")
+        return name
+
     def purchase(self) -> facts.Purchase:
-        enhancement = requisitions.enhancement_for(self.force, **self.answers)
+        answers = self.answers
+        if listed := answers.pop("listed", None):
+            answers |= {"name": listed.name, "upgrade": listed.upgrade}
+            if answers["points"] is None:
+                answers["points"] = listed.points
+        enhancement = requisitions.enhancement_for(self.force, **answers)
         return facts.RenownedHeroes(card=self.card.id, enhancement=enhancement)
 
 

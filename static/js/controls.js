@@ -39,5 +39,9 @@ document.addEventListener("click", ({ target }) => {
   if (button.matches("[data-copy]")) copy(button);
   if (button.matches("[data-print]")) print();
 });
+document.addEventListener("change", ({ target }) => {
+  const points = target.selectedOptions?.[0]?.dataset.points;
+  if (points !== undefined) target.form.elements.points.value = points;
+});
 document.addEventListener("htmx:load", ({ target }) => revealButtons(target));
 revealButtons(document);

@@ -224,6 +224,7 @@ page.form("cards/{hero}/adjust/?corrects={card_adjustment}", NOT_PLAYERS, MORE_X
 page.form("cards/{hero}/stats/", OWNER_OR_OFFICERS, {"abilities": "Stealth"})
 page.post("cards/{hero}/stats/reset/", OWNER_OR_OFFICERS, given=edited_stats)
 api.get("cards/{hero}/", READERS)
+api.get("cards/{hero}/enhancements/", READERS)
 api.get("cards/{hero}/stats/", READERS)
 api.patch("cards/{hero}/stats/", OWNER_OR_OFFICERS, {"abilities": ["Stealth"]})
 api.delete("cards/{hero}/stats/", OWNER_OR_OFFICERS, given=edited_stats)
