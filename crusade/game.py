@@ -59,7 +59,7 @@ class CrusadeGame(Game[Crusade, CrusadeProjection]):
         return None if fact.subject is None else {fact.subject}
 
     def follow_up(self, writer: Writer, state: Crusade) -> bool:
-        stat_blocks.store_for_new_units(writer)
+        stat_blocks.store_for_new_units(writer, state)
         withdrawn = prices.withdraw_overtaken(writer, state)
         return prices.query_low_prices(writer, state) or withdrawn
 

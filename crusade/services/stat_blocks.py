@@ -7,6 +7,7 @@ from uuid import UUID
 from crusade.engine import facts, played_stats
 from crusade.engine.played_stats import PlayedStats
 from crusade.engine.rules import Rules
+from crusade.engine.state import Crusade
 from crusade.models import CrusadeCard, OrderOfBattle, StoredStatBlock
 from crusade.services.ledger import Writer
 from warledger import datasheets
@@ -64,9 +65,9 @@ def _shown(card: CrusadeCard, stored: object) -> StatBlock:
     return edited if edited.datasheet == card.datasheet or block.is_empty else block
 
 
-def store_for_new_units(writer: Writer) -> None:
+def store_for_new_units(writer: Writer, state: Crusade) -> None:
     """Copy from the library for each unit that a write adds, proposes or gives a new datasheet."""
-    units = list(_units_in(version.fact for version in writer.staged.values() if not version.void))
+    units = list(_units_in((version.fact for version in writer.staged.values()), state))
     if not units:
         return
     force_ids = {unit.force for unit in units}
@@ -83,15 +84,17 @@ def store_for_new_units(writer: Writer) -> None:
     StoredStatBlock.objects.bulk_create(rows, ROWS_AT_ONCE, ignore_conflicts=True)
 
 
-def _units_in(staged: Iterable[object]) -> Iterator[_Unit]:
+def _units_in(staged: Iterable[object], state: Crusade) -> Iterator[_Unit]:
     for fact in staged:
         match fact:
             case facts.UnitAdded():
                 yield _Unit(fact.force, fact.id, fact.profile)
-            case facts.UnitCorrected():
-                yield _Unit(fact.force, fact.card, fact.profile)
+            case facts.UnitCorrected() if force := state.forces.get(fact.force):
+                # The card's own profile, since the correction may be one that is being undone.
+                if card := force.cards.get(fact.card):
+                    yield _Unit(force.id, card.id, card.profile)
             case facts.Proposal():
-                yield from _units_in(fact.facts)
+                yield from _units_in(fact.facts, state)
 
 
 def store_listed(

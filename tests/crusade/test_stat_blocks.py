@@ -119,6 +119,21 @@ def test_the_copy_follows_a_corrected_datasheet_and_its_undoing(force, squad, ch
     assert shown(squad.read()) == before
 
 
+def test_undoing_a_correction_stores_a_missing_copy(force, squad, change_the_library):
+    squad.api.patch(squad.path, datasheet="Terminator Squad")
+    StoredStatBlock.objects.all().delete()
+    force.undo()
+    change_the_library()
+    assert squad.stats[0]["name"] == "Intercessor"
+
+
+def test_a_new_unit_shows_its_default_loadout(force):
+    card = force.api.post(f"{force.path}cards/", datasheet="Intercessor Squad", models=5)
+    rows = card["weapon_profiles"]
+    assert {row["weapon"]: row["count"] for row in rows} == card["weapon_counts"]
+    assert not any(row["count_is_estimate"] or row["A"] == "-" for row in rows)
+
+
 @pytest.mark.parametrize("edits", [{}, {"edition": "10th"}])
 def test_it_goes_into_the_next_season(club, force, squad, change_the_library, edits):
     squad.api.patch(f"{squad.path}stats/", edits)
