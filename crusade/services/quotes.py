@@ -20,9 +20,9 @@ def next_copy(datasheet: str, serving: Iterable[str]) -> int:
 
 
 def lowest_price(faction: str, card: Card) -> int | None:
-    """The least that an honest army list gives for a card: the price of a first copy."""
-    as_first_copy = CardPrices(card, faction, _datasheet(faction, card), copy=1)
-    return min(as_first_copy.listed(card.profile), default=None)
+    """The least that an honest army list gives for a card, as whichever copy."""
+    as_any_copy = CardPrices(card, faction, _datasheet(faction, card), pricing.LAST_PRICED_COPY)
+    return min(as_any_copy.listed(card.profile), default=None)
 
 
 def listed_price(card: CrusadeCard, copy: int) -> int | None:

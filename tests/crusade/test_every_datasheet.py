@@ -112,13 +112,6 @@ def test_the_smallest_size_carries_as_many_items_as_the_library_says(pickers, da
             assert picker.at(picker.models).default.total() == sum(expected.values()), unit["id"]
 
 
-def test_no_later_copy_is_cheaper_than_the_first(pickers):
-    for picker in pickers:
-        later = Picker(picker.datasheet, picker.faction, LAST_PRICED_COPY)
-        for first_size, later_size in zip(picker.sizes, later.sizes, strict=True):
-            assert (later_size.points or 0) >= (first_size.points or 0), picker.datasheet.name
-
-
 def test_every_price_is_the_librarys(pickers, dataset):
     units = {(unit["faction_id"], unit["id"]): unit for unit in dataset["units"]}
     hosts = [host for host in dataset["factions"] if host["id"] in ("blood-angels", "orks")]

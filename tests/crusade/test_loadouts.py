@@ -158,3 +158,10 @@ def test_an_odd_size_costs_as_the_next_one_up(force, datasheet, odd, full):
     assert (
         add(force, datasheet, models=odd)["points"] == add(force, datasheet, models=full)["points"]
     )
+
+
+def test_a_later_copy_that_is_cheaper_is_not_queried(club):
+    orks = club.force(faction="Orks")
+    copies = [add(orks, "Tankbustas") for _ in range(4)]
+    assert copies[-1]["points"] < copies[0]["points"]
+    assert not any(card["below_datasheet"] for card in copies)

@@ -60,8 +60,9 @@ class ArmouryReader:
         listed_weapons = items.names_of(unit.get("weapon_ids", ()))
         options = [_option(option, items) for option in self._options[key]]
         if any(model["default_weapon_ids"] for model in models):
+            _drop_unobtainable(options, models)
             options += _variant_options(rows, models, options, items)
-            _mend_options(options, models, listed_weapons)
+            options += _options_for_the_rest(options, models, listed_weapons)
         return Armoury(
             unit=_unit(unit, listed_weapons, items),
             models=models,
@@ -179,17 +180,23 @@ def _options_for_variants(
             }
 
 
-def _mend_options(options: list[Record], models: list[Record], listed_weapons: list[str]) -> None:
-    """No option asks for what cannot be had, and every weapon of the datasheet can be had."""
+def _drop_unobtainable(options: list[Record], models: list[Record]) -> None:
+    """No option asks a model to give up what it cannot have."""
     obtainable = _obtainable(models, options)
     for option in options:
         option["replaces"] = [name for name in option["replaces"] if name in obtainable]
-    for name in dict.fromkeys(listed_weapons):
-        if name not in obtainable:
-            constraint = {"any_number": True}
-            options.append(
-                {"model_constraint": constraint, "replaces": [], "replacement_choice": [[name]]}
-            )
+
+
+def _options_for_the_rest(
+    options: list[Record], models: list[Record], listed_weapons: list[str]
+) -> list[Record]:
+    """An option for each weapon of the datasheet that could not be had otherwise."""
+    obtainable = _obtainable(models, options)
+    return [
+        {"model_constraint": {"any_number": True}, "replaces": [], "replacement_choice": [[name]]}
+        for name in dict.fromkeys(listed_weapons)
+        if name not in obtainable
+    ]
 
 
 def _tiers(composition: Record, models: list[Record]) -> list[list[Record]]:
