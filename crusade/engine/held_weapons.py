@@ -25,7 +25,7 @@ class HeldWeapon:
     profiles: tuple[WeaponProfile, ...]
 
 
-class Armoury:
+class WeaponIndex:
     """A stat block's weapons, found by their names as army lists spell them."""
 
     def __init__(self, block: StatBlock) -> None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import permutations
 from typing import Any, NamedTuple
 
-from crusade.engine.held_weapons import Armoury, HeldWeapon
+from crusade.engine.held_weapons import HeldWeapon, WeaponIndex
 from crusade.engine.rules import Rules
 from crusade.engine.stat_changes import (
     MODEL_CHARACTERISTICS,
@@ -192,12 +192,12 @@ def _weapons(block: StatBlock, unit: Unit, rules: Rules) -> list[PlayedWeapon]:
             if entry.adds_weapon:
                 rows.append(PlayedWeapon(entry.adds_weapon, 1, False, (), held))
 
-    armoury = Armoury(block)
+    weapon_index = WeaponIndex(block)
     on_one_weapon = [held for held in unit.held if held.weapon]
     # A weapon with an honour has a row even if the card does not list it.
     names = [*(unit.weapons or _typed_weapons(block)), *(held.weapon for held in on_one_weapon)]
-    for weapon in armoury.held(names, unit.weapon_counts, unit.wargear, unit.models):
-        honours = [held for held in on_one_weapon if armoury.key_of(held.weapon) == weapon.key]
+    for weapon in weapon_index.held(names, unit.weapon_counts, unit.wargear, unit.models):
+        honours = [held for held in on_one_weapon if weapon_index.key_of(held.weapon) == weapon.key]
         for honour in honours:
             single = replace(weapon, count=1, is_estimate=False)
             rows += _rows(single, [*honour.entries, *for_every_weapon], rules, honour)

@@ -8,7 +8,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from crusade.engine.held_weapons import Armoury
+from crusade.engine.held_weapons import WeaponIndex
 from crusade.models import CrusadeCard
 from crusade.pages import lookups
 from crusade.services import stat_block_edits, stat_blocks
@@ -68,10 +68,14 @@ class StatBlockForm(ActionForm):
             "version": self.stored_version,
         }
         super().__init__(data, initial=initial)
-        self.armoury = Armoury(block)
-        held = self.armoury.held(card.weapons, card.weapon_counts, card.wargear, card.model_count)
+        self.weapon_index = WeaponIndex(block)
+        held = self.weapon_index.held(
+            card.weapons, card.weapon_counts, card.wargear, card.model_count
+        )
         self.held = {weapon.key for weapon in held}
-        unknown = [weapon.profiles[0] for weapon in held if weapon.key not in self.armoury.profiles]
+        unknown = [
+            weapon.profiles[0] for weapon in held if weapon.key not in self.weapon_index.profiles
+        ]
         self.rows = {
             "stats": self._add_rows("stats", [*block.stats] or [ModelStats(name=card.datasheet)]),
             "weapon_profiles": self._add_rows(
@@ -113,7 +117,7 @@ class StatBlockForm(ActionForm):
     def _is_an_option(self, row: Row) -> bool:
         if not (self.held and isinstance(row.stored, WeaponProfile)):
             return False
-        return self.armoury.key_of(row.stored.weapon) not in self.held
+        return self.weapon_index.key_of(row.stored.weapon) not in self.held
 
     def _group(self, row: Row, title_if_new: str) -> Group:
         fields = [self[row.prefix + name] for name in row.fields]
