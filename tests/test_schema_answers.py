@@ -100,5 +100,12 @@ def test_every_answer_fits_the_document(db, inspector):
                 if client.get(url).status_code == 400:
                     client.get(url, QUERY)
 
+    # Only a unit with a datasheet has a loadout.
+    owner = Api(world.people["owner"])
+    force = f"forces/{world.values['forces']}/"
+    card = owner.post(f"{force}cards/", datasheet="Boyz")
+    owner.get(f"{force}loadout/?datasheet=Boyz")
+    owner.get(f"cards/{card['id']}/loadout/")
+
     assert sorted(inspector.faults) == []
     assert inspector.read == {path for path, item in inspector.paths.items() if "get" in item}
