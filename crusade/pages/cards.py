@@ -119,7 +119,7 @@ def remove(request: HttpRequest, pk: UUID) -> HttpResponse:
         form=form,
         back=card,
         title=f"Remove {card}",
-        lead=f"This frees {card.points} points of supply. The card stays among the fallen, "
+        lead=f"This frees {card.points} points of supply. The card moves to “The fallen”, "
         "and its XP and honours go with it.",
         submit="Remove unit",
     )
@@ -144,6 +144,6 @@ def adjust(request: HttpRequest, pk: UUID) -> HttpResponse:
         form=form,
         back=card,
         title="Adjust the card",
-        lead="A negative number takes away. Caps hold, and ranks gained give honours.",
+        lead="Use a negative number to subtract. XP caps apply, and a new rank earns an honour.",
         submit="Adjust",
     )

@@ -55,7 +55,7 @@ class StatBlockForm(ActionForm):
     edition = forms.ChoiceField(
         choices=[*((edition, edition) for edition in EDITIONS), ("", "Not stated")],
         required=False,
-        help_text="What the card says. Choosing another changes no number.",
+        help_text="Only a label on the card. Changing it changes no stats.",
     )
     abilities = LinesField(MOST_ABILITIES, help_text="By name, one to a line.")
     version = forms.CharField(widget=forms.HiddenInput, required=False)
@@ -111,7 +111,7 @@ class StatBlockForm(ActionForm):
             else:
                 weapons.append(group)
         if others:
-            weapons.append(Group("Weapons that it does not hold", others))
+            weapons.append(Group("Weapons that this unit does not carry", others))
         return [*models, *weapons, self["abilities"], self["edition"]]
 
     def _is_an_option(self, row: Row) -> bool:

@@ -214,5 +214,5 @@ def test_a_second_tab_is_told_and_keeps_what_it_typed(force, squad):
     assert "changed since you opened them" in second.press("Save", {"stats-0-W": "3"}).text
     second.press("Save")
     assert squad.stats[0]["W"] == "3"
-    Tab(force.browser, f"/{squad.path}stats/").press("Take all edits off")
+    Tab(force.browser, f"/{squad.path}stats/").press("Undo all edits")
     assert squad.stats[0]["W"] == "2"

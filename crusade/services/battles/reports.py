@@ -181,7 +181,7 @@ def _require_same_basis(
         change = f"Someone has just reported this battle: {side.battle.verdict}."
     else:
         return
-    message = f"{change} Nothing is reported yet. Check the sums below, and confirm again."
+    message = f"{change} Nothing is reported yet. Check the totals below, and confirm again."
     raise Refused.outright("preview-changed", message)
 
 
