@@ -155,11 +155,10 @@ def _attachments(army: dict[UUID, Card], units: Sequence[Fielded]) -> Iterator[P
 
 def unlisted_pairs(force: Force, units: Sequence[Fielded]) -> Iterator[Pair]:
     """The Leaders that are attached to a unit that their datasheet does not list."""
-    for unit in units:
-        if unit.can_lead is not False or unit.attached_to in (None, unit.card):
-            continue
+    unlisted = [unit for unit in units if unit.can_lead is False and unit.attached_to != unit.card]
+    army = {card.id: card for card in army_of(force, units)} if unlisted else {}
+    for unit in unlisted:
         # Any other fault of an attachment has a flag of its own.
-        army = {card.id: card for card in army_of(force, units)}
         if unit.card in army and unit.attached_to in army and may_lead(army[unit.card]):
             yield Pair(unit.card, unit.attached_to)
 

@@ -22,15 +22,14 @@ def listed_for(faction: str, force: Force, card: Card) -> list[Listing]:
     if army is None:
         return []
     profile = card.profile
-    datasheet = datasheets.find(profile.datasheet, faction)
-    # An older list's keywords may lack some that the restrictions name.
-    keywords = [*profile.keywords, *(datasheet.keywords if datasheet else ())]
-    allowed = catalogue().detachments.enhancements_for(
-        army.name,
-        datasheet.name if datasheet else profile.datasheet,
-        keywords,
-        profile.faction_keywords,
-    )
+    name = profile.datasheet
+    keywords = profile.keywords
+    if datasheet := datasheets.find_for_unit(name, faction, profile.faction_keywords):
+        name = datasheet.name
+        # An older list's keywords may lack some that the restrictions name.
+        keywords += datasheet.keywords
+    detachments = catalogue().detachments
+    allowed = detachments.enhancements_for(army.name, name, keywords, profile.faction_keywords)
     return [Listing(enhancement, _bearers(force, enhancement.name)) for enhancement in allowed]
 
 

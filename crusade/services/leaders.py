@@ -68,9 +68,4 @@ def _bodyguards(faction: str, leader: Card) -> Bodyguards | None:
 
 
 def _datasheet(faction: str, card: Card) -> Datasheet | None:
-    """Several factions have a Sorcerer, so the card's own faction keywords come first."""
-    name = card.profile.datasheet
-    for datasheet in datasheets.named(name):
-        if set(datasheet.faction_keywords) == set(card.profile.faction_keywords):
-            return datasheet
-    return datasheets.find(name, faction)
+    return datasheets.find_for_unit(card.profile.datasheet, faction, card.profile.faction_keywords)

@@ -87,6 +87,16 @@ def test_one_ruling_allows_a_pair_for_good(club, marines):
     assert club.differences() == []
 
 
+def test_a_pair_is_flagged_in_its_next_battle_if_the_first_is_voided(club, marines):
+    captain = marines.recruit("Captain")
+    terminators = marines.recruit("Terminator Squad")
+    first = fight_attached(marines, captain, terminators)
+    fight_attached(marines, captain, terminators)
+    club.rule_on(leader_flags(club)[0]["fact"], "keep", rule=CANNOT_LEAD)
+    club.void(first)
+    assert len(leader_flags(club)) == 1
+
+
 def test_a_battle_keeps_its_verdict_when_the_library_changes(club, marines, monkeypatch):
     captain = marines.recruit("Captain")
     squad = marines.recruit("Intercessor Squad")

@@ -84,7 +84,7 @@ def test_retyping_the_faction_makes_nothing_cheaper(club):
     sheet = datasheets.find("Chaos Terminator Squad", force.faction)
     squad = Unit(force, force.api.post(f"{force.path}cards/", datasheet=sheet.name)["id"])
     hero = force.add(keywords=CHARACTER, xp=6, owed=True)
-    listed = next(e for e in datasheets.enhancements(force.faction) if e.points)
+    listed = datasheets.find_enhancement("Touched by the Warp", force.faction)
     force.fight(squad, hero)
     force.api.patch(force.path, faction="Orks")
     force.buy("renowned-heroes", hero, enhancement=listed.name, points=0)

@@ -99,7 +99,7 @@ def test_a_purchase_is_made_at_the_rules_price(club, force, veterans, kind, deta
 
 
 def test_a_veterans_enhancement_costs_its_list_price(club, force):
-    listed = next(e for e in datasheets.enhancements("Space Marines") if e.points)
+    listed = datasheets.find_enhancement("Artificer Armour", "Space Marines")
     hero = force.add(keywords=CHARACTER, xp=5)
     force.fight(hero)
     force.buy("renowned-heroes", hero, enhancement=listed.name, points=0)

@@ -6,11 +6,11 @@ spellings are the same name.
 
 from warledger.datasheets.catalogue import Datasheet, Enhancement
 from warledger.datasheets.index import (
-    enhancements,
     factions,
     find,
     find_enhancement,
     find_faction,
+    find_for_unit,
     is_known,
     load,
     named,
@@ -21,11 +21,11 @@ from warledger.datasheets.index import (
 __all__ = [
     "Datasheet",
     "Enhancement",
-    "enhancements",
     "factions",
     "find",
     "find_enhancement",
     "find_faction",
+    "find_for_unit",
     "is_known",
     "load",
     "named",

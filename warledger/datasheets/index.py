@@ -52,14 +52,16 @@ def find(name: str, faction: str = "") -> Datasheet | None:
     return _only(misspelt)
 
 
-def stat_block(name: str, faction: str, faction_keywords: Iterable[str] = ()) -> StatBlock:
-    """A unit's stat block, which is empty if no one datasheet has its name.
-
-    Factions share some names, so the unit's own faction keywords count before its army's faction.
-    """
+def find_for_unit(name: str, faction: str, faction_keywords: Iterable[str]) -> Datasheet | None:
+    """Factions share some names, so a unit's own faction keywords count before its army's."""
     keywords = set(faction_keywords)
     namesakes = [sheet for sheet in named(name) if set(sheet.faction_keywords) == keywords]
-    datasheet = _only(namesakes) or find(name, faction) or find(name)
+    return _only(namesakes) or find(name, faction) or find(name)
+
+
+def stat_block(name: str, faction: str, faction_keywords: Iterable[str] = ()) -> StatBlock:
+    """A unit's stat block, which is empty if no one datasheet has its name."""
+    datasheet = find_for_unit(name, faction, faction_keywords)
     if datasheet is None:
         return StatBlock(datasheet=name)
     return StatBlock.model_validate_json(datasheet.stat_block_json).named(name)
@@ -91,15 +93,6 @@ def search(query: str, faction: str = "", limit: int = 10) -> list[Datasheet]:
     if not found and (respelt := find(query, faction)):
         found = [respelt]
     return sorted(found, key=rank)[: max(limit, 0)]
-
-
-def enhancements(faction: str) -> list[Enhancement]:
-    """The Enhancements of all the faction's detachments, by name."""
-    army = find_faction(faction)
-    if army is None:
-        return []
-    by_name = _enhancements_by_name(army)
-    return [by_name[name] for name in sorted(by_name)]
 
 
 def find_enhancement(name: str, faction: str = "") -> Enhancement | None:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from warledger.core import stats
 from warledger.core.stats import Edition, ModelStats, StatBlock, WeaponProfile
-from warledger.datasheets.names import normalise, stem
+from warledger.datasheets.names import normalise, stem, without_loadout
 from warledger.rosters.roster import MAX_NAME
 from warledger.rosters.trees.profiles import RULE, Profile
 from warledger.rosters.trees.tree import Node, one_line
@@ -68,16 +68,15 @@ def _statlines(profiles: Iterable[Profile], *, has_awards: bool) -> list[ModelSt
     of_models = [profile for profile in profiles if _is_model(profile)]
     if has_awards and _is_altered(of_models):
         return []
-    by_values: dict[tuple[str, ...], ModelStats] = {}
+    statlines = []
     for profile in of_models:
         values = {
             heading: _characteristic(profile, heading.lower())
             for heading in ("M", "T", "Sv", "W", "Ld", "OC")
         }
         values["invulnerable"] = _characteristic(profile, "insv").strip("-")
-        statline = ModelStats(name=_label(profile.name), **values)
-        by_values.setdefault(tuple(values.values()), statline)
-    return list(by_values.values())[: stats.MOST_MODELS]
+        statlines.append(ModelStats(name=_label(without_loadout(profile.name)), **values))
+    return list(dict.fromkeys(statlines))[: stats.MOST_MODELS]
 
 
 def _weapon_profiles(
@@ -146,7 +145,8 @@ def _save_of_every_model(ability: Profile, statlines: int) -> str:
 def _rules(models: Iterable[Node], weapons: Iterable[WeaponProfile]) -> list[str]:
     """Core and faction abilities. A file lists its weapons' keywords among them."""
     keywords = {normalise(keyword) for weapon in weapons for keyword in weapon.keywords}
-    rules = [profile for node in models for profile in node.profiles if profile.type == RULE]
+    profiles = [profile for node in models for profile in node.profiles]
+    rules = [profile for profile in profiles if profile.type == RULE]
     return [
         _label(rule.name)
         for rule in rules[: stats.MOST_ABILITIES]
