@@ -8,6 +8,7 @@ from django import forms
 
 from crusade import limits
 from crusade.engine import facts, wargear
+from crusade.engine.state import Honour
 from crusade.pages import fields
 from crusade.services.loadouts import Loadout, Picker, Size
 from warledger.core.facts import Refused
@@ -58,7 +59,7 @@ class OptionFields:
     option: Option
     fields: list[forms.BoundField]
     # The honours on the weapons that it replaces.
-    at_stake: list[str]
+    at_stake: list[Honour]
     is_folded: bool
 
 
@@ -106,7 +107,7 @@ class PickerForm(ActionForm):
             keep = f"Keep {' and '.join(dict.fromkeys(option.replaces))}"
             choices = [(swap.id, self._swap_label(swap)) for swap in option.swaps]
             self.fields[name] = forms.ChoiceField(
-                label=option.text,
+                label=f"{option.text} {option.swaps[0].name}" if len(choices) == 1 else option.text,
                 choices=[("", keep if option.replaces else "Nothing"), *choices],
                 initial=next((swap.id for swap in option.swaps if swap.id in taken), ""),
                 required=False,
@@ -147,7 +148,7 @@ class PickerForm(ActionForm):
             bound = [self[name] for name in controls]
             is_taken = any(field.value() not in (None, "", 0, "0") for field in bound)
             at_stake = [
-                f"{honour.weapon} carries {honour.name}"
+                honour
                 for honour in honours
                 if listed_name(honour.weapon) in option.replaces
                 or any(listed_name(honour.weapon) in swap.gives for swap in option.swaps)

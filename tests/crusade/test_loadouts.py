@@ -140,7 +140,7 @@ def test_a_card_with_every_option_starts_from_its_honoured_weapon(marines):
     squad.take("weapon-modification", weapon=fist, rolls=[1, 2])
     tab = Tab(marines.browser, f"/{squad.path}requisitions/rearm-and-resupply/")
     assert f"1x {fist}" in tab.text
-    assert f"{fist} carries" in tab.text
+    assert f"Keep one {fist}" in tab.text
     assert "the unit loses" not in tab.text
     assert "the unit loses" in tab.press("Update price", {MELEE: ""}).text
     tab.press("Update price", {MELEE: FIST}).press("Buy for 1 RP")
@@ -165,3 +165,8 @@ def test_a_later_copy_that_is_cheaper_is_not_queried(club):
     copies = [add(orks, "Tankbustas") for _ in range(4)]
     assert copies[-1]["points"] < copies[0]["points"]
     assert not any(card["below_datasheet"] for card in copies)
+
+
+def test_a_listed_unit_with_no_weapons_takes_its_default_ones(marines):
+    marines.api.post(f"{marines.path}imports/", text=f"{SQUAD} (80 points)\n  • 5x Intercessor\n")
+    assert set(marines.cards[0]["weapons"]) == set(add(marines, SQUAD)["weapons"])

@@ -8,6 +8,7 @@ from uuid import UUID
 from crusade.engine import facts
 from crusade.models import OrderOfBattle
 from crusade.services import card_matches, cards
+from crusade.services.loadouts import Picker
 from warledger import datasheets
 from warledger.core.facts import Refused
 from warledger.core.names import name_key
@@ -223,8 +224,15 @@ def _profile(unit: RosterUnit, keywords: Sequence[str], points: int) -> facts.Pr
             "max_models": datasheet.max_models,
             "keywords": keywords,
             "faction_keywords": datasheet.faction_keywords,
-            "weapons": unit.weapons or datasheet.weapons,
+            "weapons": unit.weapons or _default_weapons(unit),
             "weapon_counts": dict(unit.weapon_counts),
             "wargear": unit.wargear,
         }
     )
+
+
+def _default_weapons(unit: RosterUnit) -> tuple[str, ...]:
+    """For a list that names none. Their counts stay unknown, as the list's price is its own."""
+    if unit.datasheet is None:
+        return ()
+    return Picker(unit.datasheet, faction="").equip(unit.models).weapons
