@@ -11,7 +11,9 @@ from crusade.pages.new_units import PickedUnitForm
 from crusade.services import cards
 from crusade.services.loadouts import CardPicker, Picker
 from crusade.services.quotes import CardPrices
+from warledger import datasheets
 from warledger.datasheets.catalogue import catalogue
+from warledger.datasheets.loadouts import Loadouts
 from warledger.datasheets.pricing import LAST_PRICED_COPY, price
 
 
@@ -125,3 +127,20 @@ def test_every_price_is_the_librarys(pickers, dataset):
             for copy in (1, 4):
                 expected = pricing.host_unit_points(unit, datasheet.max_models, copy, host)
                 assert price(datasheet, datasheet.max_models, host["name"], copy).total == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("Terminator Squad", {"Power Fist": 5, "Storm Bolter": 5}),
+        ("Ancient in Terminator Armour", {"Storm Bolter": 1, "Power fist": 1}),
+        # Its combat knife is in the defaults under another name.
+        ("Reiver Squad", {"Monomolecular combat knife": 5, "Special-issue bolt pistol": 5}),
+    ],
+)
+def test_a_weapon_that_can_only_be_swapped_away_is_carried_by_default(name, expected):
+    datasheet = datasheets.find(name, "Space Marines")
+    default = Loadouts(datasheet, datasheet.min_models).default
+    assert {weapon.casefold(): count for weapon, count in default.items()} == {
+        weapon.casefold(): count for weapon, count in expected.items()
+    }

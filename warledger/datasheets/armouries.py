@@ -41,6 +41,8 @@ class ArmouryReader:
             (item["faction_id"], item["id"]): item["name"] for item in dataset["weapons"]
         }
         self._weapons = {item["id"]: item["name"] for item in reversed(dataset["weapons"])}
+        # "ranged" or "melee", by the weapon's normalised name.
+        self._types = {normalise(item["name"]): item["type"] for item in dataset["weapons"]}
         self._wargear = {item["id"]: item["name"] for item in dataset["wargear"]}
         self._compositions = {
             (item["faction_id"], item["unit_id"]): item for item in dataset["unit_compositions"]
@@ -60,6 +62,7 @@ class ArmouryReader:
         listed_weapons = items.names_of(unit.get("weapon_ids", ()))
         options = [_option(option, items) for option in self._options[key]]
         if any(model["default_weapon_ids"] for model in models):
+            self._add_missing_defaults(options, models)
             _drop_unobtainable(options, models)
             options += _variant_options(rows, models, options, items)
             options += _options_for_the_rest(options, models, listed_weapons)
@@ -71,6 +74,23 @@ class ArmouryReader:
             weapons=frozenset(items.weapons),
             names=items.by_spelling,
         )
+
+    def _add_missing_defaults(self, options: list[Record], models: list[Record]) -> None:
+        """A weapon that can be swapped away but never taken is missing from the default loadout.
+
+        A model that has a weapon of its type may have it under another name, and is left alone.
+        """
+        obtainable = _obtainable(models, options)
+        replaced = [name for option in options for name in option["replaces"]]
+        for name in replaced:
+            weapon_type = self._types.get(normalise(name))
+            if name in obtainable or weapon_type is None:
+                continue
+            for model in models:
+                defaults = model["default_weapon_ids"]
+                types_held = {self._types.get(normalise(held)) for held in defaults}
+                if defaults and weapon_type not in types_held:
+                    defaults.append(name)
 
     def weapon_name(self, faction_id: str, item_id: str) -> str | None:
         """Ids repeat across factions, so the unit's own faction is asked first."""
