@@ -248,9 +248,19 @@ def _keywords_gained(profile: WeaponProfile, entries: Sequence[CardEffect]) -> l
 
 
 def _abilities(block: StatBlock, unit: Unit, entries: Sequence[CardEffect]) -> list[PlayedAbility]:
-    abilities = {name.casefold(): PlayedAbility(name) for name in block.abilities}
+    abilities = {name.casefold(): PlayedAbility(name) for name in _own_abilities(block, unit)}
     for entry in entries:
         for name in entry.changes.abilities:
             shown = f"{name} ({CHARACTER_ONLY})" if _is_for_one_of_several(entry, unit) else name
             abilities.setdefault(name.casefold(), PlayedAbility(shown, entry.name))
     return list(abilities.values())
+
+
+def _own_abilities(block: StatBlock, unit: Unit) -> list[str]:
+    """A card with no counts may not list all its wargear, so it shows every ability."""
+    if not (unit.weapon_counts and block.wargear_abilities):
+        return list(block.abilities)
+    weapon_index = WeaponIndex(block)
+    carried = {weapon_index.key_of(name) for name in (*unit.weapons, *unit.wargear)}
+    lacking = [name for name in block.wargear_abilities if weapon_index.key_of(name) not in carried]
+    return [name for name in block.abilities if name not in lacking]

@@ -156,7 +156,8 @@ def _stats(block: StatBlock | None) -> list[str]:
     if block is None:
         return ["Those of its datasheet"]
     rows = [", ".join(details(row)) for row in (*block.stats, *block.weapon_profiles)]
-    return [*rows, *details(block, "source", "stats", "weapon_profiles", "standard_weapons")]
+    library_only = ("standard_weapons", "wargear_abilities")
+    return [*rows, *details(block, "source", "stats", "weapon_profiles", *library_only)]
 
 
 def _details(value: Value, *leave_out: str) -> list[str]:

@@ -78,6 +78,8 @@ class StatBlock(Value):
     stats: tuple[ModelStats, ...] = Field((), max_length=MOST_MODELS)
     weapon_profiles: tuple[WeaponProfile, ...] = Field((), max_length=MOST_WEAPONS)
     abilities: tuple[Label, ...] = Field((), max_length=MOST_ABILITIES)
+    # Those of the abilities that come with a piece of optional wargear, which has the same name.
+    wargear_abilities: tuple[Label, ...] = Field((), max_length=MOST_ABILITIES)
     # What an ordinary model starts with, repeats included. A card with no counts estimates by it.
     standard_weapons: tuple[Label, ...] = Field((), max_length=MOST_WEAPONS)
 

@@ -1,6 +1,7 @@
 """Reads each unit's stats, weapon profiles and abilities out of the `wh40kdc` dataset."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -33,23 +34,39 @@ class _ById:
 class StatBlockReader:
     def __init__(self, dataset: Mapping[str, list[Item]]) -> None:
         self.weapons = _ById(dataset["weapons"], "id")
+        self.wargear = _ById([*dataset["wargear"], *dataset["weapons"]], "id")
         self.abilities = _ById(dataset["abilities"], "ability_id")
         self.keyword_names = {item["id"]: item["name"] for item in dataset["weapon_keywords"]}
         self.compositions = {
             (item["faction_id"], item["unit_id"]): item["models"]
             for item in dataset["unit_compositions"]
         }
+        self.options: dict[tuple[str, str], list[Item]] = defaultdict(list)
+        for option in dataset["wargear_options"]:
+            self.options[option["faction_id"], option["unit_id"]].append(option)
 
     def read(self, unit: Item) -> StatBlock:
         abilities = self.abilities.find_all(unit, unit.get("ability_ids", ()))
+        names = tuple(dict.fromkeys(ability["name"] for ability in abilities))
+        optional = self._optional_wargear(unit)
         return StatBlock(
             datasheet=unit["name"],
             edition=unit["game_version"]["edition"],
             stats=tuple(_model_stats(unit, profile) for profile in unit["profiles"]),
             weapon_profiles=self._weapon_profiles(unit),
-            abilities=tuple(dict.fromkeys(ability["name"] for ability in abilities)),
+            abilities=names,
+            wargear_abilities=tuple(name for name in names if stem(name) in optional),
             standard_weapons=self._standard_weapons(unit),
         )
+
+    def _optional_wargear(self, unit: Item) -> set[str]:
+        """The stems of what the unit's options give or take away."""
+        ids = []
+        for option in self.options[unit["faction_id"], unit["id"]]:
+            ids += [*option.get("replaces", ()), *option.get("replacement", ())]
+            for choice in option.get("replacement_choice", ()):
+                ids += choice
+        return {stem(item["name"]) for item in self.wargear.find_all(unit, ids)}
 
     def _weapon_profiles(self, unit: Item) -> tuple[WeaponProfile, ...]:
         """The dataset lists some of a unit's weapons twice, under different ids."""

@@ -181,3 +181,13 @@ def test_what_is_typed_is_spelled_as_printed(characteristic, typed, expected):
 def test_what_no_datasheet_prints_is_refused(characteristic, typed):
     with pytest.raises(ValueError, match="write it like"):
         as_printed(characteristic, typed)
+
+
+@pytest.mark.parametrize(
+    ("weapon_counts", "wargear", "is_shown"),
+    [({"Rifle": 5}, [], False), ({"Rifle": 5}, ["1x Melta mine"], True), ({}, [], True)],
+)
+def test_an_ability_of_optional_wargear_needs_that_wargear(weapon_counts, wargear, is_shown):
+    block = StatBlock(abilities=["Melta Mine"], wargear_abilities=["Melta Mine"])
+    stats = play(block, Unit(5, ["Rifle"], weapon_counts, wargear, []), book())
+    assert bool(stats.abilities) == is_shown
