@@ -104,6 +104,17 @@ def test_a_card_with_every_option_starts_from_the_default(pickers):
         assert set(carried) == set(picker.equip(old.models).weapons), picker.datasheet.name
 
 
+# Each of their models gains one weapon that the library's defaults leave out.
+UNDER_ARMED = {
+    "Ancient in Terminator Armour",
+    "Captain",
+    "Captain with Jump Pack",
+    "Chaplain with Jump Pack",
+    "Terminator Squad",
+    "Vanguard Veteran Squad with Jump Packs",
+}
+
+
 def test_the_smallest_size_carries_as_many_items_as_the_library_says(pickers, dataset):
     rows = {(row["faction_id"], row["unit_id"]): row for row in dataset["unit_compositions"]}
     for picker in pickers:
@@ -111,7 +122,9 @@ def test_the_smallest_size_carries_as_many_items_as_the_library_says(pickers, da
         models = rows.get((unit["faction_id"], unit["id"]), {}).get("models", [{}])
         if all(model.get("default_weapon_ids") for model in models):
             expected = loadout.base_loadout(unit, picker.models, [], models)
-            assert picker.at(picker.models).default.total() == sum(expected.values()), unit["id"]
+            added = picker.models if unit["name"] in UNDER_ARMED else 0
+            carried = picker.at(picker.models).default.total()
+            assert carried == sum(expected.values()) + added, unit["id"]
 
 
 def test_every_price_is_the_librarys(pickers, dataset):
