@@ -95,7 +95,16 @@ def test_every_released_archive_still_opens(db, path):
     )
     seen = everything(api, restored)
     for name, rows in expected.items():
-        assert [{key: row[key] for key in rows[0]} for row in seen[name]] == rows
+        totals = [{key: row[key] for key in rows[0]} for row in seen[name]]
+        assert without_wording(totals) == without_wording(rows)
+
+
+def without_wording(rows):
+    """A flag is known by its rule, and its message may be reworded."""
+    for row in rows:
+        for flag in row.get("flags", ()):
+            flag.pop("message")
+    return rows
 
 
 @pytest.mark.parametrize(

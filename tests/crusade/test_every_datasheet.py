@@ -122,7 +122,7 @@ def test_the_smallest_size_carries_as_many_items_as_the_library_says(pickers, da
         models = rows.get((unit["faction_id"], unit["id"]), {}).get("models", [{}])
         if all(model.get("default_weapon_ids") for model in models):
             expected = loadout.base_loadout(unit, picker.models, [], models)
-            added = picker.models if unit["name"] in UNDER_ARMED else 0
+            added = picker.models if picker.datasheet.name in UNDER_ARMED else 0
             carried = picker.at(picker.models).default.total()
             assert carried == sum(expected.values()) + added, unit["id"]
 
@@ -157,3 +157,10 @@ def test_a_weapon_that_can_only_be_swapped_away_is_carried_by_default(name, expe
     assert {weapon.casefold(): count for weapon, count in default.items()} == {
         weapon.casefold(): count for weapon, count in expected.items()
     }
+
+
+def test_a_weapon_that_the_library_lists_twice_has_one_profile_for_each_mode(club):
+    force = club.force(faction="Imperial Agents")
+    card = force.api.post(f"{force.path}cards/", datasheet="Aquila Kill Team", models=5)
+    pistols = [row for row in card["weapon_profiles"] if "plasma pistol" in row["weapon"].lower()]
+    assert [row["AP"] for row in pistols] == ["-2", "-3"]

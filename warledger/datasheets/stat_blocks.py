@@ -69,15 +69,13 @@ class StatBlockReader:
         return {stem(item["name"]) for item in self.wargear.find_all(unit, ids)}
 
     def _weapon_profiles(self, unit: Item) -> tuple[WeaponProfile, ...]:
-        """The dataset lists some of a unit's weapons twice, under different ids."""
-        distinct: dict[tuple[str, ...], WeaponProfile] = {}
+        """The dataset lists some of a unit's weapons twice, under different ids. The first counts."""
+        distinct: dict[tuple[str, str, bool], WeaponProfile] = {}
         for weapon in self.weapons.find_all(unit, unit.get("weapon_ids", ())):
             for item in weapon["profiles"]:
                 profile = self._weapon_profile(weapon, item)
-                numbers = (profile.range, profile.A, profile.skill, profile.S, profile.D)
-                key = (stem(profile.weapon), profile.AP, *numbers)
-                mode_key = normalise(profile.mode) if len(weapon["profiles"]) > 1 else ""
-                distinct.setdefault((*key, mode_key), profile)
+                key = (stem(profile.weapon), normalise(profile.mode), profile.range == MELEE)
+                distinct.setdefault(key, profile)
         return tuple(distinct.values())
 
     def _weapon_profile(self, weapon: Item, profile: Item) -> WeaponProfile:
