@@ -14,7 +14,7 @@ from rest_framework.response import Response
 from crusade import limits
 from crusade.api import inputs
 from crusade.models import CrusadeCard, OrderOfBattle
-from crusade.services import ledger, loadouts
+from crusade.services import datasheet_changes, ledger, loadouts
 from warledger import datasheets
 from warledger.datasheets import armies
 from warledger.web.api import fields
@@ -128,8 +128,14 @@ class CardLoadoutActions(ViewSet[CrusadeCard]):
         """The unit’s wargear options and the swaps that it has, or the result of other swaps."""
         card = self.get_object()
         query = _validated(LoadoutQuerySerializer, request)
-        state = ledger.read_force(card.force)
-        picker = loadouts.require_picker(card.force.faction, state, state.cards[card.pk])
+        faction = card.force.faction
+        entries = ledger.ledger_of(card.force)
+        state = ledger.force_in(entries.state, card.force_id)
+        unit = state.cards[card.pk]
+        # A veteran's swaps are for a requisition, which starts from the card as it is.
+        if not unit.has_fought:
+            unit = datasheet_changes.repaired(entries, faction, unit)
+        picker = loadouts.require_picker(faction, state, unit)
         return self.respond(_describe(picker, query), LoadoutSerializer)
 
 

@@ -1,15 +1,13 @@
 """Which weapons a card holds, how many of each, and their profiles."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from crusade.engine.wargear import COUNTED_LINE, name_stem, without_count
 from warledger.core.stats import StatBlock, WeaponProfile
 from warledger.datasheets.names import split_mode, stem
 
-# `2x Bolt rifle` or `2 bolt rifles`.
-_COUNTED = re.compile(r"(\d{1,3})(?:\s*[x×])?\s+(.+)")
 # Some lists put one before each mode of a weapon.
 _ARROWS = "➤►▶> "
 
@@ -31,14 +29,14 @@ class WeaponIndex:
     def __init__(self, block: StatBlock) -> None:
         self.profiles: dict[str, list[WeaponProfile]] = {}
         for profile in block.weapon_profiles:
-            self.profiles.setdefault(_key(profile.weapon), []).append(profile)
+            self.profiles.setdefault(name_stem(profile.weapon), []).append(profile)
         self.standard = Counter(self.key_of(name) for name in block.standard_weapons)
 
     def key_of(self, name: str) -> str:
-        bare = _without_count(name)
+        bare = _bare_name(name)
         weapon, _ = split_mode(bare)
-        keys = [_key(name), _key(bare), _key(weapon)]
-        return next((key for key in keys if key in self.profiles), _key(bare))
+        keys = [name_stem(name), name_stem(bare), name_stem(weapon)]
+        return next((key for key in keys if key in self.profiles), name_stem(bare))
 
     def held(
         self, weapons: Sequence[str], counts: Mapping[str, int], wargear: Iterable[str], models: int
@@ -62,7 +60,7 @@ class WeaponIndex:
     def _profiles_of(self, key: str, name: str) -> tuple[WeaponProfile, ...]:
         """They take the card's spelling of the name, where only its capitals differ."""
         if key not in self.profiles:
-            return (WeaponProfile.model_construct(weapon=_without_count(name)),)
+            return (WeaponProfile.model_construct(weapon=_bare_name(name)),)
         return tuple(
             profile.model_copy(update={"weapon": name})
             if profile.weapon.casefold() == name.casefold()
@@ -84,7 +82,7 @@ class WeaponIndex:
     def _counts_in(self, lines: Iterable[str]) -> dict[str, int]:
         counts: Counter[str] = Counter()
         for line in lines:
-            if counted := _COUNTED.fullmatch(line):
+            if counted := COUNTED_LINE.fullmatch(line):
                 counts[counted[2]] += int(counted[1])
         return self._by_key(counts)
 
@@ -94,10 +92,5 @@ class WeaponIndex:
         return self.standard[key] * models or 1
 
 
-def _key(name: str) -> str:
-    return stem(name) or name
-
-
-def _without_count(name: str) -> str:
-    counted = _COUNTED.fullmatch(name)
-    return (counted[2] if counted else name).lstrip(_ARROWS)
+def _bare_name(name: str) -> str:
+    return without_count(name).lstrip(_ARROWS)

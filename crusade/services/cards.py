@@ -1,5 +1,6 @@
 """The units of an Order of Battle: adding, editing, removing, adjusting and repricing them."""
 
+import hashlib
 from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
@@ -8,14 +9,14 @@ from uuid import uuid4
 from crusade.engine import facts, wargear
 from crusade.engine.state import Card, Force
 from crusade.models import CrusadeCard, OrderOfBattle
-from crusade.services import loadouts, prices
+from crusade.services import datasheet_changes, loadouts, prices
 from crusade.services.forces import describe_adjustment, without_zeros
 from crusade.services.ledger import Writer, card_in, force_in, writing, writing_for
 from crusade.services.quotes import CardPrices, next_copy
 from warledger import datasheets
 from warledger.access import Actor
 from warledger.campaigns.services import descriptions
-from warledger.core.facts import Refused
+from warledger.core.facts import Problem, Refused
 from warledger.datasheets import pricing
 from warledger.datasheets.loadouts import Taken
 from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
@@ -41,6 +42,7 @@ def edit(
     actor: Actor,
     card: CrusadeCard,
     version: int | None = None,
+    profile_version: str | None = None,
     name: str | None = None,
     lore: str | None = None,
     swaps: Taken | None = None,
@@ -50,6 +52,9 @@ def edit(
     """The name and lore are free to change. The `details` of its profile are a correction."""
     with writing_for(actor, card.force, options) as (writer, force):
         unit = card_in(force, card.pk)
+        if profile_version not in (None, version_of(unit.profile)):
+            message = f"{unit.name} has been changed since you opened this page."
+            raise Refused.outright("edit-conflict", message)
         given = {"name": name, "lore": lore}
         words = {column: text for column, text in given.items() if text is not None}
         descriptions.edit(card, version, words, save=not options.dry_run)
@@ -57,8 +62,11 @@ def edit(
             renamed = facts.UnitRenamed(id=uuid4(), force=force.id, card=card.pk, name=card.name)
             writer.write(renamed, f"{unit.name} became {card.name}")
 
-        profile = _corrected(card.force.faction, force, unit, swaps, details)
+        profile = _corrected(writer, card.force.faction, force, unit, swaps, details)
         if profile != unit.profile:
+            # A unit that has fought needs an override for any correction.
+            if not (unit.has_fought or options.override):
+                _require_honoured_weapons(unit, profile)
             fact = facts.UnitCorrected(id=uuid4(), force=force.id, card=card.pk, profile=profile)
             writer.write(fact, f"{card.name} had its details corrected")
 
@@ -68,17 +76,50 @@ def edit(
         return result
 
 
+def version_of(profile: facts.Profile) -> str:
+    return hashlib.sha256(profile.model_dump_json().encode()).hexdigest()[:16]
+
+
 def _corrected(
-    faction: str, force: Force, card: Card, swaps: Taken | None, details: dict[str, Any]
+    writer: Writer,
+    faction: str,
+    force: Force,
+    card: Card,
+    swaps: Taken | None,
+    details: dict[str, Any],
 ) -> facts.Profile:
     """Only swaps change the price unasked. A new size brings the known counts with it."""
     models = details.get("models", card.profile.models)
+    datasheet = details.get("datasheet", card.profile.datasheet)
+    if swaps is not None:
+        card = datasheet_changes.repaired(writer, faction, card)
+    if datasheet != card.profile.datasheet:
+        card = datasheet_changes.moved(faction, card, datasheet, models)
+        details = _with_counted_weapons(details)
     corrected = card.profile.model_dump()
     if swaps is not None:
         corrected |= loadouts.require_picker(faction, force, card).equip(models, swaps).details
-    elif models != card.profile.models and "weapons" not in details:
+    elif models != card.profile.models:
         corrected |= loadouts.resized(faction, force, card, models)
     return _priced_profile(corrected | details)
+
+
+def _require_honoured_weapons(card: Card, profile: facts.Profile) -> None:
+    """A correction takes no honour away, so the honour would keep its weapon on the card unpaid."""
+    before = card.profile.weapons
+    if profile.weapons == before:
+        return
+    problems = []
+    for honour in card.honours:
+        is_carried = honour.weapon and (not before or wargear.includes(before, honour.weapon))
+        if is_carried and not wargear.includes(profile.weapons, honour.weapon):
+            message = (
+                f"The {honour.weapon} has the honour “{honour.name}”. Keep one, "
+                "or give up both with Rearm and Resupply."
+            )
+            problems.append(Problem("weapon-has-honour", message))
+    if problems:
+        raise Refused(problems)
 
 
 def remove(

@@ -1,5 +1,6 @@
 """Equipping a unit from its datasheet's options: a new one, or one that has a card."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -128,9 +129,25 @@ class CardPicker(Picker):
     def sizes(self) -> list[Size]:
         sizes = []
         for models in sorted({*pricing.sizes(self.datasheet), self.models}):
-            swaps = {} if self.at(models).faults(self.taken) else self.taken
-            sizes.append(Size(models, self.equip(models, swaps).points))
+            sizes.append(Size(models, self.equip(models, self.taken_at(models)).points))
         return sizes
+
+    def taken_at(self, models: int) -> dict[str, int]:
+        """As many of its swaps as a size allows. They take turns, those with an honour first."""
+        loadouts = self.at(models)
+        if not loadouts.faults(self.taken):
+            return self.taken
+        honoured = {self._listed_name(honour.weapon) for honour in self.honours}
+        in_order = sorted(
+            self.taken, key=lambda swap_id: honoured.isdisjoint(loadouts.swaps[swap_id].gives)
+        )
+        allowed: Counter[str] = Counter()
+        for _ in range(sum(self.taken.values())):
+            for swap_id in in_order:
+                one_more = allowed + Counter([swap_id])
+                if one_more[swap_id] <= self.taken[swap_id] and not loadouts.faults(one_more):
+                    allowed = one_more
+        return dict(allowed)
 
     @cached_property
     def lists_every_option(self) -> bool:
@@ -168,15 +185,19 @@ class CardPicker(Picker):
         for name in chosen | self._as_listed:
             carried[own_name.get(name, name)] += chosen[name] - self._as_listed[name]
         carried = +carried
+        own_weapons = wargear.weapons_of(self.profile)
         weapons = {
             name: count
             for name, count in carried.items()
-            if name in self.profile.weapons or self._is_weapon(name)
+            if name in own_weapons or self._is_weapon(name)
         }
+        # An honour names its weapon's whole line, even one that starts with a count.
+        honoured = {wargear.without_count(honour.weapon): honour.weapon for honour in self.honours}
+        counts = {honoured.get(name, name): count for name, count in weapons.items()}
         changes = {
             "models": models,
-            "weapons": tuple(weapons),
-            "weapon_counts": weapons,
+            "weapons": tuple(counts),
+            "weapon_counts": counts,
             "wargear": _wargear_lines(carried, weapons),
         }
         return self.profile.model_copy(update=changes)
@@ -219,7 +240,7 @@ class CardPicker(Picker):
         return self.lists_every_option and is_default and not has_honour
 
     def _listed_name(self, name: str) -> str:
-        return self.datasheet.armoury.name_of(name)
+        return self.datasheet.armoury.name_of(wargear.without_count(name))
 
 
 def picker_for(faction: str, force: Force, card: Card) -> CardPicker | None:
@@ -239,12 +260,31 @@ def require_picker(faction: str, force: Force, card: Card) -> CardPicker:
 
 
 def resized(faction: str, force: Force, card: Card, models: int) -> dict[str, Any]:
-    """What a card carries at another size, if its counts are known and its swaps still fit."""
+    """What a card carries at another size, if its counts are known."""
     picker = picker_for(faction, force, card) if card.profile.weapon_counts else None
-    if picker and picker.datasheet.allows(models) and not picker.at(models).faults(picker.taken):
-        loadout = picker.equip(models)
-        return {"weapon_counts": loadout.weapon_counts, "wargear": loadout.wargear}
+    if picker and picker.datasheet.allows(models):
+        loadout = picker.equip(models, picker.taken_at(models))
+        return {
+            "weapons": loadout.weapons,
+            "weapon_counts": loadout.weapon_counts,
+            "wargear": loadout.wargear,
+        }
+    if picker and models < card.profile.models:
+        return _scaled_down(card.profile, models)
     return {"weapon_counts": {}}
+
+
+def _scaled_down(profile: facts.Profile, models: int) -> dict[str, Any]:
+    """A datasheet has no loadout below its smallest size, so the counts shrink in proportion."""
+
+    def scaled(counts: Mapping[str, int]) -> dict[str, int]:
+        return {name: math.ceil(count * models / profile.models) for name, count in counts.items()}
+
+    others = wargear.read_lines(profile.wargear)
+    return {
+        "weapon_counts": scaled(profile.weapon_counts),
+        "wargear": wargear.as_lines(others | scaled(wargear.known_counts(others))),
+    }
 
 
 def _wargear_lines(carried: Mapping[str, int], weapons: Mapping[str, int]) -> tuple[str, ...]:

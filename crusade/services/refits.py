@@ -40,7 +40,7 @@ def recruits(
     unpriced = facts.FreshRecruits(
         card=card.id,
         models=models,
-        weapon_counts=carried["weapon_counts"],
+        weapon_counts=wargear.respelled(card.profile.weapons, carried["weapon_counts"]),
         wargear=carried.get("wargear"),
         points=0,
     )
@@ -56,8 +56,9 @@ def _require_nothing_given_up(
     picker = loadouts.picker_for(faction, force, card)
     if purchase.models <= card.profile.models or (picker and picker.lists_every_option):
         return
+    after = wargear.weapons_of(wargear.after_purchase(card.profile, purchase))
     for name, count in wargear.weapons_of(card.profile).items():
-        if purchase.weapon_counts.get(name, 0) < (count or 1):
+        if (after.get(name) or 0) < (count or 1):
             message = (
                 f"{card.name} would give up a {name}. Fresh Recruits equips only the new models: "
                 "the others need Rearm and Resupply."

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from warledger.datasheets.names import normalise
+from warledger.datasheets.names import normalise, stem
 
 Record = dict[str, Any]
 Dataset = Mapping[str, list[Any]]
@@ -32,7 +32,9 @@ class Armoury:
 
     def name_of(self, name: str) -> str:
         """The name that is used here for an item. One that the datasheet lacks keeps its own."""
-        return self.names.get(normalise(name), name)
+        if listed := self.names.get(normalise(name)):
+            return listed
+        return next((listed for listed in self.names.values() if stem(listed) == stem(name)), name)
 
 
 class ArmouryReader:
