@@ -9,7 +9,10 @@ from crusade.engine.state import Force, Line
 
 def of(force: Force, card: UUID | None) -> list[dict[str, Any]]:
     """A card's history, or with None the force's own."""
-    lines = (line for line in force.lines if line.card == card)
+    if card is None:
+        lines = [line for line in force.lines if line.card is None]
+    else:
+        lines = [line for line in force.lines if line.card == card]
     occasions = groupby(lines, key=lambda line: (line.occasion.title, line.occasion.battle))
     return [
         {

@@ -74,6 +74,8 @@ class Secrecy:
 
         They are read from the stored rows, so that the dry run of a report reveals nothing.
         """
+        if self.role.is_officer and not _has_a_battle_to_report(self.role):
+            return set()
         sides = _sides_of_half_reported_battles(self.role.campaign)
         choosing = [side for side in sides if not (side.reported or side.agendas)]
         if self.role.is_officer:
@@ -134,6 +136,10 @@ def binding_orders(side: BattleSide) -> facts.Orders | None:
 
 def _all_have_chosen(battle: Battle) -> bool:
     return all(side.agendas for side in battle.armies if side.force_id)
+
+
+def _has_a_battle_to_report(role: Role) -> bool:
+    return BattleSide.objects.filter(force__seat=role.seat, reported=False).exists()
 
 
 class _SideRow(NamedTuple):

@@ -69,7 +69,7 @@ class StatBlockReader:
         return {stem(item["name"]) for item in self.wargear.find_all(unit, ids)}
 
     def _weapon_profiles(self, unit: Item) -> tuple[WeaponProfile, ...]:
-        """The dataset lists some of a unit's weapons twice, under different ids. The first counts."""
+        """The dataset lists some of a unit's weapons under two ids. The first counts."""
         distinct: dict[tuple[str, str, bool], WeaponProfile] = {}
         for weapon in self.weapons.find_all(unit, unit.get("weapon_ids", ())):
             for item in weapon["profiles"]:

@@ -11,8 +11,6 @@ from django.db.models import Model, QuerySet
 from warledger.core.facts import Refused
 
 M = TypeVar("M", bound=Model)
-# The time that a database takes over one `bulk_update` grows with the square of its rows.
-ROWS_AT_ONCE = 100
 LARGEST_INTEGER = 2**31 - 1
 
 
@@ -90,13 +88,12 @@ class Projection:
         for model, rows in added.items():
             model._default_manager.bulk_create(rows)
 
-        changed: dict[type[Model], list[Change]] = defaultdict(list)
+        # Not `bulk_update`, which takes longer to build its one statement than these take to run.
+        changed: dict[Model, set[str]] = defaultdict(set)
         for change in self.changes:
-            changed[type(change.row)].append(change)
-        for model, changes in changed.items():
-            changed_rows = {change.row for change in changes}
-            columns = {change.field for change in changes}
-            model._default_manager.bulk_update(changed_rows, columns, ROWS_AT_ONCE)
+            changed[change.row].add(change.field)
+        for row, columns in changed.items():
+            row.save(update_fields=columns)
 
 
 def _require_room(row: Model, column: str, value: object) -> None:
