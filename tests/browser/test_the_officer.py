@@ -123,7 +123,7 @@ def test_a_mistake_three_battles_back(club, officer):
     officer.tap("Gained Battle-Scarred")
     officer.check("record")
     officer.tap("Edit")
-    officer.fill("Your die", 2)
+    officer.tick("2", officer.group("Your die"))
     officer.fill("Reason", "It was a 2")
     officer.tap("Preview Battle Trait")
     officer.tap("Apply")
