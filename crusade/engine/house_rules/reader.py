@@ -7,7 +7,7 @@ from typing import Any
 from crusade.engine import rules
 from crusade.engine.house_rules import faults, ids
 from crusade.engine.house_rules.faults import MOST_FAULTS, NOT_A_PACK, BadPack, Fault
-from crusade.engine.house_rules.pack import NO_HOUSE_RULES, Pack
+from crusade.engine.house_rules.pack import KINDS, MOST, NO_HOUSE_RULES, Pack
 from crusade.engine.rules import Rules
 from crusade.engine.settings import settings
 
@@ -25,7 +25,7 @@ def read_addition(data: object, book: Rules, current: Pack) -> Pack:
 def _read(data: object, book: Rules, current: Pack, adding: bool) -> Pack:
     if not isinstance(data, Mapping) or _is_another_kind_of_file(data):
         raise BadPack([Fault(NOT_A_PACK)])
-    identified = ids.with_ids(data, book, current, adding)
+    identified = ids.with_ids(_with_lists_cut_short(data), book, current, adding)
 
     found = list(islice(faults.faults_of(identified, book, current, adding), MOST_FAULTS + 1))
     if found:
@@ -37,6 +37,15 @@ def _read(data: object, book: Rules, current: Pack, adding: bool) -> Pack:
     if clashes := list(faults.clashing_settings(book, pack)):
         raise BadPack(clashes)
     return pack
+
+
+def _with_lists_cut_short(data: Mapping[str, Any]) -> dict[str, Any]:
+    """One entry too many is enough to refuse a list, so the rest need not be looked at."""
+    shortened = dict(data)
+    for kind in KINDS:
+        if isinstance(data.get(kind), list):
+            shortened[kind] = data[kind][: MOST + 1]
+    return shortened
 
 
 def _is_another_kind_of_file(data: Mapping[str, Any]) -> bool:

@@ -129,3 +129,9 @@ def test_a_pack_folds_alike_before_and_after_it_is_stored(club, force):
     stored = [facts.FACTS.validate_python(fact.model_dump(mode="json")) for fact in club.story]
     older_book = from_copy({"scoring": {"win": 4}})
     assert fold(older_book, club.story).forces == fold(older_book, stored).forces
+
+
+def test_a_list_that_is_too_long_is_refused_and_not_cut_short():
+    counters = [{"name": f"Counter {number}"} for number in range(300)]
+    with pytest.raises(house_rules.BadPack, match="at most 200"):
+        house_rules.read({"counters": counters})
