@@ -116,7 +116,7 @@ def score_half_of_it(event):
     conditions = [name for name in offered if name.endswith((".first-1", ".second-1"))]
     assert (len(agenda_lines), len(conditions)) == (1, 4)
     tap(event, *agenda_lines, *conditions)
-    tap(event, "0.1.no-prisoners.drawn", "0.1.no-prisoners.1", "0.2.draw")
+    tap(event, "0.1.no-prisoners.drawn", "0.1.cleanse.drawn", "0.1.no-prisoners.1", "0.2.draw")
     tap(event, "1.0.bring-it-down.fixed", "1.1.bring-it-down.fixed-their-1")
 
 
@@ -180,7 +180,7 @@ def test_a_campaign_opens_whole_and_plays_on_once_every_entry_is_reworded(played
         assert played.browser.get(url, follow=True).status_code == 200, url
 
     played.keep_all()
-    tap(played, "0.3.cleanse.drawn", "0.3.cleanse.1")
+    tap(played, "0.3.draw", "0.3.cleanse.1")
     sides = played.api.post(f"{played.game}finish/")["sides"]
     assert [side["agenda_achieved"] for side in sides] == [2, 2]
     assert played.end()["ended"]
