@@ -27,7 +27,6 @@ class Caps(Value):
 
 
 class Scoring(Value):
-    rounds: int
     primary: Caps
     secondary: Caps
     a_fixed_card: int

@@ -12,6 +12,7 @@ from pydantic import model_serializer
 from warledger.core.assets import read_rules
 from warledger.core.facts import Value
 from warledger.core.names import RuleEntry, RuleId, by_id
+from warledger.core.scoring_lines import ScoringLine
 
 Alliance = Literal["liberators", "oppressors", "raiders"]
 ALLIANCES: tuple[Alliance, ...] = get_args(Alliance)
@@ -24,26 +25,6 @@ Chart = dict[Disposition, dict[Disposition, str]]
 UpgradeKind = Literal["battle-honour", "battle-skill", "relic"]
 # What a Location's bonus can ask a player to decide.
 Choice = Literal["fresh-supplies", "discard-honour", "discard-skill"]
-When = Literal[
-    "turn",
-    "any-turn",
-    "command",
-    "command-or-last-turn",
-    "their-turn",
-    "their-turn-or-end",
-    "round",
-    "battle",
-]
-MOMENTS: dict[When, str] = {
-    "turn": "End of your turn",
-    "any-turn": "End of either turn",
-    "command": "End of your Command phase",
-    "command-or-last-turn": "End of your Command phase (your turn, in round 5)",
-    "their-turn": "End of their turn",
-    "their-turn-or-end": "End of their turn, or of round 5",
-    "round": "End of the round",
-    "battle": "End of the battle",
-}
 SKILLS_PILE = "skills"
 
 
@@ -85,28 +66,6 @@ class Numbers(Value):
                 for in_book, phase in zip(self.phases, phases, strict=True)
             ]
         return Numbers.model_validate(merged)
-
-
-class ScoringLine(Value):
-    """One way to score VP on a mission card."""
-
-    id: RuleId
-    text: str
-    vp: int
-    when: When
-    rounds: tuple[int, ...] = ()
-    each: bool = False
-    link: Literal["plus", "or"] | None = None
-    cap: int | None = None
-
-    @property
-    def moment(self) -> str:
-        moment = MOMENTS[self.when]
-        if not self.rounds:
-            return moment
-        if len(self.rounds) == 1:
-            return f"{moment}, round {self.rounds[0]}"
-        return f"{moment}, round {self.rounds[0]}–{self.rounds[-1]}"
 
 
 class Condition(Value):

@@ -14,13 +14,7 @@ in when it runs.
 from dataclasses import dataclass
 from typing import Literal
 
-from dominatus.engine.battlefields import mission_deck
-
-ROUNDS = range(1, mission_deck().scoring.rounds + 1)
-SET_UP_PAGE = 0
-END_PAGE = ROUNDS.stop
-PAGES = range(SET_UP_PAGE, END_PAGE + 1)
-SIDES = (0, 1)
+from warledger.core.sheet_pages import END_PAGE, SET_UP_PAGE
 
 AGENDA_VP = "agenda_vp"
 VERDICT = "verdict"
@@ -28,12 +22,6 @@ VERDICT = "verdict"
 NumberOrVariable = int | str
 # Which of an Agenda's two Agenda Achieved cards a condition earns.
 AgendaCard = Literal["first", "second"]
-
-
-def page_of(mark: str) -> int:
-    """The name of every stored mark begins with its side and its page."""
-    _side, page, _rest = mark.split(".", 2)
-    return int(page)
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,6 @@ from dominatus.engine.battlefields import Caps, mission_deck
 from dominatus.engine.cards import Numbers, deck
 from dominatus.engine.cell_names import (
     AGENDA_VP,
-    END_PAGE,
-    ROUNDS,
-    SIDES,
     VERDICT,
     CardNames,
     CardRoundNames,
@@ -35,6 +32,7 @@ from warledger.core.formulas import (
     total,
     words,
 )
+from warledger.core.sheet_pages import END_PAGE, ROUNDS, SIDES
 
 Formulas = dict[str, Formula]
 PRIMARY_PAGES = (*ROUNDS, END_PAGE)

@@ -7,8 +7,7 @@ from functools import cache, cached_property
 from dominatus.engine import lines, tactical_hand
 from dominatus.engine.battlefields import mission_deck
 from dominatus.engine.cards import Secondary, deck
-from dominatus.engine.cell_names import ROUNDS, CardNames, CardRoundNames, PageNames, SideNames
-from dominatus.engine.lines import ScoringCell
+from dominatus.engine.cell_names import CardNames, CardRoundNames, PageNames, SideNames
 from warledger.core.formulas import (
     Formula,
     all_of,
@@ -26,6 +25,8 @@ from warledger.core.formulas import (
     total,
     when,
 )
+from warledger.core.scoring_lines import ScoringCell
+from warledger.core.sheet_pages import ROUNDS
 from warledger.core.taps import Cell, Rules, by_name
 
 COUNTS_IN_WORDS = ("none", "one", "two", "three", "four", "five")

@@ -7,17 +7,12 @@ from functools import cache
 from dominatus.engine import lines, scoring, secondaries
 from dominatus.engine.battlefields import mission_deck
 from dominatus.engine.cards import Mission, Numbers, deck
-from dominatus.engine.cell_names import (
-    END_PAGE,
-    PAGES,
-    SET_UP_PAGE,
-    AgendaCard,
-    PageNames,
-    SideNames,
-)
+from dominatus.engine.cell_names import AgendaCard, PageNames, SideNames
 from dominatus.engine.missions import Setup
 from warledger.core.formulas import all_of, below, do, minus, put, quote, refuse
-from warledger.core.taps import MOST_IN_A_CELL, Cell, Rules, by_name
+from warledger.core.scoring_lines import ScoringCell
+from warledger.core.sheet_pages import END_PAGE, PAGES, SET_UP_PAGE
+from warledger.core.taps import MOST_IN_A_CELL, Cell, Rules, by_hand, by_name
 
 NOT_ENOUGH_CP = (
     "There is not that much CP to spend. "
@@ -39,7 +34,7 @@ class Column:
     def mission(self) -> Mission | None:
         return deck().mission.get(self.mission_id)
 
-    def primary(self, page: int) -> list[lines.ScoringCell]:
+    def primary(self, page: int) -> list[ScoringCell]:
         return lines.of_mission(self.side, page, self.mission_id)
 
     def conditions(self, earns: AgendaCard) -> list[Cell]:
@@ -59,7 +54,7 @@ def _set_up_cells(side: int) -> dict[str, Cell]:
     vp = mission_deck().scoring.battle_ready
     return {
         "ready": Cell(name=names.ready, label="Battle Ready", note=f"{vp} VP", worth=vp),
-        "cp": _by_hand(names.other_cp, "Other CP", "Ignores the CP limit for a round", worth=0),
+        "cp": by_hand(names.other_cp, "Other CP", "Ignores the CP limit for a round", worth=0),
     }
 
 
@@ -92,7 +87,7 @@ def _round_cells(side: int, page: int) -> dict[str, Cell]:
             before=[refuse(overspends, "not-enough-cp", quote(NOT_ENOUGH_CP))],
         ),
         "primary": _other_primary(names),
-        "secondary": _by_hand(
+        "secondary": by_hand(
             names.other_secondary, "Other Secondary VP", "Counts towards the VP limits"
         ),
     }
@@ -101,19 +96,12 @@ def _round_cells(side: int, page: int) -> dict[str, Cell]:
 def _end_cells(side: int) -> dict[str, Cell]:
     return {
         "primary": _other_primary(PageNames(side, END_PAGE)),
-        "other": _by_hand(SideNames(side).other_vp, "Other VP", "Ignores the VP limits"),
+        "other": by_hand(SideNames(side).other_vp, "Other VP", "Ignores the VP limits"),
     }
 
 
 def _other_primary(names: PageNames) -> Cell:
-    return _by_hand(names.other_primary, "Other Primary VP", "Counts towards the VP limits")
-
-
-def _by_hand(name: str, label: str, note: str, worth: int = 1) -> Cell:
-    """A cell for adjusting a figure up or down."""
-    return Cell(
-        name=name, label=label, note=note, least=-MOST_IN_A_CELL, most=MOST_IN_A_CELL, worth=worth
-    )
+    return by_hand(names.other_primary, "Other Primary VP", "Counts towards the VP limits")
 
 
 def columns(setup: Setup) -> list[Column]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from dominatus.engine.battlefields import mission_deck
 from dominatus.engine.cards import deck
-from dominatus.engine.cell_names import ROUNDS, CardNames, CardRoundNames, PageNames, SideNames
+from dominatus.engine.cell_names import CardNames, CardRoundNames, PageNames, SideNames
 from warledger.core.formulas import (
     Action,
     Formula,
@@ -29,6 +29,7 @@ from warledger.core.formulas import (
     when,
     words,
 )
+from warledger.core.sheet_pages import ROUNDS
 
 PLAYER = SideNames(variable("side"))
 ROUND = PageNames(variable("side"), variable("round"))

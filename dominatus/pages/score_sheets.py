@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -13,20 +14,18 @@ from django.views.decorators.http import require_POST
 
 from dominatus.engine import secondaries
 from dominatus.engine.battlefields import mission_deck
-from dominatus.engine.cell_names import END_PAGE, PAGES, ROUNDS, SET_UP_PAGE, SIDES, page_of
 from dominatus.engine.sheet import Column
 from dominatus.pages import lookups, maps
 from dominatus.services import games, one_offs, sheets, sides
 from warledger.access import Actor
 from warledger.core.readings import Reading
+from warledger.core.sheet_pages import END_PAGE, ROUNDS
 from warledger.core.taps import Tap
-from warledger.web import taps
+from warledger.web import score_sheets, taps
 from warledger.web.addresses import absolute_url
 from warledger.web.offline import opens_offline
 from warledger.web.rendering import page
 from warledger.web.submission import Done, submit_button
-
-TITLES = {SET_UP_PAGE: "Set-up", END_PAGE: "End"}
 
 
 @opens_offline
@@ -131,7 +130,6 @@ class Slot:
 
 
 def _context(request: HttpRequest, sheet: sheets.Sheet, own_side: int) -> dict[str, Any]:
-    furthest_page = max(map(page_of, sheet.row.marks), default=SET_UP_PAGE)
     return {
         "sheet": sheet,
         "setup": sheet.setup,
@@ -143,24 +141,8 @@ def _context(request: HttpRequest, sheet: sheets.Sheet, own_side: int) -> dict[s
         "credit": True,
         # The last round has every line, in words that are true of any round.
         "blanks": _slots(side=0, number=ROUNDS[-1]),
-        "shown": _asked_for(request, "page", PAGES, default=furthest_page),
-        "shown_side": _asked_for(request, "player", SIDES, default=own_side),
-        "pages": [_page(sheet, number) for number in PAGES],
-    }
-
-
-def _asked_for(request: HttpRequest, name: str, allowed: Sequence[int], default: int) -> int:
-    by_text = {str(value): value for value in allowed}
-    return by_text.get(request.GET.get(name, ""), default)
-
-
-def _page(sheet: sheets.Sheet, number: int) -> dict[str, Any]:
-    return {
-        "number": number,
-        "is_round": number in ROUNDS,
-        "tab": TITLES.get(number, number),
-        "title": TITLES.get(number, f"Round {number}"),
-        "panels": [_panel(sheet, column, number) for column in sheet.columns],
+        "shown": score_sheets.shown(request, sheet.row.marks, own_side),
+        "pages": score_sheets.pages(sheet.columns, partial(_panel, sheet)),
     }
 
 

@@ -12,12 +12,12 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from dominatus.engine.cards import Upgrade, deck
-from dominatus.engine.cell_names import SET_UP_PAGE
 from dominatus.engine.facts import Given
 from dominatus.models import Player
 from dominatus.pages import lookups
 from dominatus.services import games, one_offs, sides, upgrades
 from warledger.access import Actor
+from warledger.core.sheet_pages import SET_UP_PAGE
 from warledger.web.fields import Suggesting, name_field
 from warledger.web.forms import ChangesForm
 from warledger.web.rendering import page

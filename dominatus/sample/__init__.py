@@ -7,11 +7,11 @@ from random import Random
 from django.urls import reverse
 
 from dominatus.engine import alliances
-from dominatus.engine.cell_names import SET_UP_PAGE
 from dominatus.models import Game
 from dominatus.services import draws, endings, phases, plans, players, results, rounds, sheets
 from warledger.access import Actor
 from warledger.campaigns.services import campaigns
+from warledger.core.sheet_pages import SET_UP_PAGE
 from warledger.core.taps import Tap
 from warledger.models import Campaign
 from warledger.people.services import seats

@@ -8,11 +8,11 @@ A game describes its sheet as `Rules`: the cells, and the formulas over them (se
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from warledger.core.facts import Refused
-from warledger.core.formulas import Action, Formula, Marks, Sums, Variables, put
+from warledger.core.formulas import Action, Formula, Marks, Sums, Variables, put, when
 
 MOST_IN_A_CELL = 99
 NOT_OFFERED = "That is not on the sheet. Reload the page."
@@ -117,3 +117,19 @@ class Rules:
 
 def by_name(cells: Iterable[Cell]) -> dict[str, Cell]:
     return {cell.name: cell for cell in cells}
+
+
+def by_hand(name: str, label: str, note: str, worth: int = 1) -> Cell:
+    """A cell for adjusting a figure up or down."""
+    return Cell(
+        name=name, label=label, note=note, least=-MOST_IN_A_CELL, most=MOST_IN_A_CELL, worth=worth
+    )
+
+
+def one_of(group: str, cells: Sequence[Cell]) -> list[Cell]:
+    """The same cells as a group, in which marking one clears the rest."""
+    grouped = []
+    for cell in cells:
+        clearing = [put(other.name, 0) for other in cells if other is not cell]
+        grouped.append(replace(cell, group=group, after=[when(cell.name, *clearing)]))
+    return grouped
