@@ -13,7 +13,7 @@ from crusade.engine.fold import fold
 from crusade.engine.state import Crusade
 from crusade.models import BattleSide, rules_of
 from crusade.projection import CrusadeProjection
-from crusade.services import archives, prices, seasons, stat_blocks
+from crusade.services import archives, prices, seasons, stat_blocks, steps
 from crusade.services.corrections import CrusadeCorrections
 from crusade.services.ledger import Writer
 from warledger.access import Actor
@@ -57,6 +57,9 @@ class CrusadeGame(Game[Crusade, CrusadeProjection]):
         if isinstance(fact, facts.BattleFought):
             return {side.force for side in fact.sides if side.force}
         return None if fact.subject is None else {fact.subject}
+
+    def work_out(self, writer: Writer) -> None:
+        steps.work_out(writer)
 
     def follow_up(self, writer: Writer, state: Crusade) -> bool:
         stat_blocks.store_for_new_units(writer, state)

@@ -1,14 +1,16 @@
 """The paperwork after a battle, in the book's order: Out of Action, XP, then the tally and RP."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from uuid import UUID
 
-from crusade.engine import experience, facts, muster, orders, out_of_action
-from crusade.engine.experience import Award
-from crusade.engine.rewards import gain_rp, grant
+from crusade.engine import experience, facts, muster, orders, out_of_action, perks
+from crusade.engine.experience import Gain
+from crusade.engine.moments import Steps
+from crusade.engine.rewards import cap_rp, gain_rp, grant
 from crusade.engine.rules import Broken, Rules
-from crusade.engine.state import Card, Force, Total
-from crusade.engine.tables import Blessing, Effect
+from crusade.engine.state import Card, Force, Fought, Total
+from crusade.engine.tables import Blessing, CoreNumber, Rewarding
 from warledger.core.facts import Problem, Severity
 
 OPPOSITE: dict[facts.Result, facts.Result] = {"win": "loss", "draw": "draw", "loss": "win"}
@@ -34,46 +36,175 @@ def _someone_won_or_drew(results: list[facts.Result]) -> bool:
     return drawn or set(results) == {"win", "loss"}
 
 
-def bonuses(rules: Rules, mission_id: str, won: bool, blessings: Sequence[str]) -> list[Effect]:
+def bonuses(rules: Rules, mission_id: str, won: bool, blessings: Sequence[str]) -> list[Rewarding]:
     """What pays out for the army as a whole: the mission's victor bonus, and its Blessings."""
-    effects: list[Effect] = []
+    effects: list[Rewarding] = []
     if won and mission_id in rules.mission:
         effects.append(rules.mission[mission_id])
     effects += orders.blessings_of(rules, blessings)
     return effects
 
 
-def marks_allowed(force: Force) -> int:
-    return force.rules.experience.marks_per_battle + force.extra_marks
+def marks_allowed(force: Force, army: Sequence[Card], chosen: facts.Orders | None) -> int:
+    usual = force.rules.experience.marks_per_battle + force.extra_marks
+    entries = orders.chosen_by(force.rules, chosen) if chosen else []
+    return perks.value(force, "marks", usual, army, chosen=entries)
 
 
-def report(
-    force: Force,
-    header: facts.BattleFought,
-    result: facts.Result,
-    half: facts.HalfReported,
-    later_choices: Mapping[UUID, facts.ConsequenceChosen],
-) -> None:
-    rules = force.rules
-    army = _check_army(force, half)
-    agendas = orders.agendas_of(rules, half.orders.agendas)
-    force.add_problems(muster.problems(force, half, header.points_limit))
-    force.add_problems(orders.problems(rules, half.orders))
-    force.add_problems(orders.tally_problems(agendas, army))
+@dataclass
+class Paperwork:
+    """One force's half of a battle, as the fold works through it."""
 
-    for bonus in bonuses(rules, header.mission_id, result == "win", half.orders.blessings):
-        grant(force, _bonus_taker(army, half), bonus.reward, bonus.name)
-    _use_marks(force, half)
+    force: Force
+    header: facts.BattleFought
+    result: facts.Result
+    half: facts.HalfReported
+    # By the id of the card.
+    later_choices: Mapping[UUID, facts.ConsequenceChosen]
+    steps: Steps
 
-    for card, unit in army:
-        _report_unit(force, card, unit, half.orders, later_choices.get(card.id))
+    def __post_init__(self) -> None:
+        self.army = _check_army(self.force, self.half)
+        self.cards = [card for card, _ in self.army]
+        self.agendas = orders.agendas_of(self.force.rules, self.half.orders.agendas)
+        self.blessings = orders.blessings_of(self.force.rules, self.half.orders.blessings)
+        self.chosen = orders.chosen_by(self.force.rules, self.half.orders)
 
-    force.results.append(result)
-    force.halves[half.id] = half
-    if half.enemy_broken:
-        for blessing in orders.blessings_of(rules, half.orders.blessings):
-            gain_rp(force, _rp_for_breaking(blessing, half.enemy_broken), blessing.name)
-    gain_rp(force, rules.force.rp_per_battle, "Battle fought")
+    def do(self) -> None:
+        force = self.force
+        self._take_the_field()
+        self._check()
+        fought = Fought(
+            self.header, self.half, self.result, len(force.lines), len(force.requisitions)
+        )
+        force.last_battle = fought
+        force.spared = {}
+        self._take_step("battle-ends")
+
+        perks_in_force = list(force.perks)
+        victor_bonuses = self._with_perks("victor-bonuses", int(self.result == "win"))
+        force.last_battle = fought._replace(victor_bonuses=victor_bonuses)
+        self._pay_bonuses(victor_bonuses)
+        self._use_marks()
+        for card, unit in self.army:
+            self._report_unit(card, unit)
+        self._pay_agenda_bonuses()
+
+        force.results.append(self.result)
+        force.halves[self.half.id] = self.half
+        self._pay_rp()
+        perks.count_a_battle(force, perks_in_force)
+        if force.takes_steps:
+            force.moments.append(facts.Moment(kind="after-battle", battle=self.header.id))
+
+    def _take_step(self, kind: facts.MomentKind, card: Card | None = None) -> None:
+        if self.force.takes_steps:
+            moment = facts.Moment(kind=kind, card=card.id if card else None, battle=self.header.id)
+            self.steps.take(self.force, self.half.id, moment)
+
+    def _take_the_field(self) -> None:
+        """A battle that was entered whole has had no muster, so its first step is taken here."""
+        force = self.force
+        if force.takes_steps and self.header.id not in force.mustered:
+            force.mustered[self.header.id] = facts.Mustered(
+                id=self.half.id,
+                force=force.id,
+                battle=self.header.id,
+                units=tuple(card.id for card in self.cards),
+                warlord=self.half.warlord,
+                points_limit=self.header.points_limit,
+                mission_id=self.header.mission_id,
+            )
+            self._take_step("before-battle")
+        force.mustered.pop(self.header.id, None)
+
+    def _check(self) -> None:
+        force = self.force
+        force.add_problems(muster.problems(force, self.half, self.header.points_limit))
+        force.add_problems(orders.problems(force, self.cards, self.half.orders))
+        force.add_problems(orders.tally_problems(force, self.agendas, self.army))
+
+    def _with_perks(self, number: CoreNumber, base: int) -> int:
+        return perks.value(self.force, number, base, self.cards, chosen=self.chosen)
+
+    def _pay_bonuses(self, victor_bonuses: int) -> None:
+        taker = _bonus_taker(self.army, self.half)
+        if mission := self.force.rules.mission.get(self.header.mission_id):
+            grant(self.force, taker, mission.reward, mission.name, victor_bonuses)
+        for blessing in self.blessings:
+            grant(self.force, taker, blessing.reward, blessing.name)
+
+    def _use_marks(self) -> None:
+        allowed = marks_allowed(self.force, self.cards, self.half.orders)
+        if sum(unit.marked for unit in self.half.units) > allowed:
+            self.force.add_problem("too-many-marks", f"This army can mark {allowed} for Greatness.")
+        self.force.extra_marks = 0
+
+    def _pay_agenda_bonuses(self) -> None:
+        for agenda in self.agendas:
+            for bonus in agenda.bonuses:
+                if orders.earns(self.force, self.army, agenda, bonus):
+                    grant(self.force, _bonus_taker(self.army, self.half), bonus.reward, agenda.name)
+
+    def _pay_rp(self) -> None:
+        force = self.force
+        if self.half.enemy_broken:
+            for blessing in self.blessings:
+                gain_rp(force, _rp_for_breaking(blessing, self.half.enemy_broken), blessing.name)
+        rp = force.rules.force.rp_per_battle
+        force.post(None, Total.REQUISITION_POINTS, rp, "Battle fought")
+        for share in perks.shares(force, "rp-per-battle", rp, self.cards, chosen=self.chosen):
+            force.post(None, Total.REQUISITION_POINTS, share.amount, share.source)
+        cap_rp(force)
+
+    def _report_unit(self, card: Card, unit: facts.UnitReport) -> None:
+        force = self.force
+        kills_before = card.kills
+        could_be_marked = not experience.why_not_marked(card)
+        force.post(card, Total.BATTLES_FOUGHT, 1, "Fielded")
+        force.post(card, Total.BATTLES_SURVIVED, int(not unit.destroyed), "Survived")
+        force.post(card, Total.KILLS, unit.kills, "Enemy units destroyed")
+
+        if unit.destroyed:
+            self._go_out_of_action(card, unit)
+
+        rules = force.rules.experience
+        for_fighting = Gain(rules.per_battle, "Battle Experience")
+        for_kills = Gain(
+            experience.dealers_of_death(kills_before, card.kills, rules), "Dealers of Death"
+        )
+        gains = experience.with_perks(force, card, "battle-xp", for_fighting, self.chosen)
+        if for_kills.xp:
+            gains += experience.with_perks(force, card, "kill-xp", for_kills, self.chosen)
+        if unit.marked and _mark_stands(force, card, unit, could_be_marked):
+            gains += experience.mark(force, card, "Marked for Greatness", self.chosen)
+        for agenda in self.agendas:
+            gains.append(Gain(orders.agenda_xp(force, card, unit, agenda), agenda.name))
+        if not unit.destroyed:
+            gains += [Gain(blessing.survivor_xp, blessing.name) for blessing in self.blessings]
+        gains.append(Gain(unit.bonus_xp, "Bonus XP"))
+        experience.gain(force, card, gains)
+
+        for agenda in self.agendas:
+            for tally, times in orders.achieved(force, card, unit, agenda):
+                grant(force, card, tally.reward, agenda.name, times)
+
+    def _go_out_of_action(self, card: Card, unit: facts.UnitReport) -> None:
+        force = self.force
+        if not out_of_action.take_test(force, card, unit.test):
+            return
+        self._take_step("failed-test", card)
+        if card.id in force.spared:
+            return
+        later_choice = self.later_choices.get(card.id)
+        if later_choice and out_of_action.leaves_a_choice(card, unit.consequence):
+            # Its lines belong to the battle, and any problem to the later choice.
+            battle = force.occasion
+            force.occasion = battle._replace(fact=later_choice.id)
+            out_of_action.pay(force, card, later_choice.consequence)
+            force.occasion = battle
+        else:
+            out_of_action.pay(force, card, unit.consequence)
 
 
 def _check_army(force: Force, half: facts.HalfReported) -> Army:
@@ -98,72 +229,11 @@ def _bonus_taker(army: Army, half: facts.HalfReported) -> Card | None:
     return max((card for card, _ in army if card.progresses), key=precedence, default=None)
 
 
-def _use_marks(force: Force, half: facts.HalfReported) -> None:
-    allowed = marks_allowed(force)
-    if sum(unit.marked for unit in half.units) > allowed:
-        force.add_problem("too-many-marks", f"This army can mark {allowed} for Greatness.")
-    force.extra_marks = 0
-
-
 def _rp_for_breaking(blessing: Blessing, broken: Broken) -> int:
     return blessing.rp_for_all_broken if broken == "all" else blessing.rp_for_half_broken
 
 
-def _report_unit(
-    force: Force,
-    card: Card,
-    unit: facts.UnitReport,
-    chosen: facts.Orders,
-    later_choice: facts.ConsequenceChosen | None,
-) -> None:
-    kills_before = card.kills
-    could_be_marked = not experience.why_not_marked(card)
-    force.post(card, Total.BATTLES_FOUGHT, 1, "Fielded")
-    force.post(card, Total.BATTLES_SURVIVED, int(not unit.destroyed), "Survived")
-    force.post(card, Total.KILLS, unit.kills, "Enemy units destroyed")
-
-    if unit.destroyed:
-        _go_out_of_action(force, card, unit, later_choice)
-
-    rules = force.rules.experience
-    agendas = orders.agendas_of(force.rules, chosen.agendas)
-    awards = [
-        Award(rules.per_battle, "Battle Experience"),
-        Award(experience.dealers_of_death(kills_before, card.kills, rules), "Dealers of Death"),
-    ]
-    if unit.marked and _mark(force, card, unit, could_be_marked):
-        awards.append(Award(rules.marked_for_greatness, "Marked for Greatness"))
-    for agenda in agendas:
-        awards.append(Award(orders.agenda_xp(card, unit, agenda), agenda.name))
-    if not unit.destroyed:
-        for blessing in orders.blessings_of(force.rules, chosen.blessings):
-            awards.append(Award(blessing.survivor_xp, blessing.name))
-    awards.append(Award(unit.bonus_xp, "Bonus XP"))
-    experience.gain(force, card, awards)
-
-    for agenda in agendas:
-        for tally, times in orders.achieved(card, unit, agenda):
-            grant(force, card, tally.reward, agenda.name, times)
-
-
-def _go_out_of_action(
-    force: Force, card: Card, unit: facts.UnitReport, later_choice: facts.ConsequenceChosen | None
-) -> None:
-    failed = out_of_action.take_test(force, card, unit.test)
-    if not failed:
-        return
-    if later_choice and out_of_action.leaves_a_choice(card, unit.consequence):
-        # Its lines belong to the battle, and any problem to the later choice.
-        battle = force.occasion
-        force.occasion = battle._replace(fact=later_choice.id)
-        out_of_action.pay(force, card, later_choice.consequence)
-        force.occasion = battle
-    else:
-        out_of_action.pay(force, card, unit.consequence)
-
-
-def _mark(force: Force, card: Card, unit: facts.UnitReport, could_be_marked: bool) -> bool:
-    """Mark a unit for Greatness, and say whether the mark stands."""
+def _mark_stands(force: Force, card: Card, unit: facts.UnitReport, could_be_marked: bool) -> bool:
     reason = experience.why_not_marked(card)
     scar_was_known = isinstance(unit.consequence, facts.BattleScar) and not unit.consequence.by_app
     if reason and could_be_marked and not scar_was_known:
@@ -172,5 +242,4 @@ def _mark(force: Force, card: Card, unit: facts.UnitReport, could_be_marked: boo
         return False
     if reason:
         force.add_problem("cannot-be-marked", reason)
-    force.post(card, Total.TIMES_MARKED, 1, "Marked for Greatness")
     return True

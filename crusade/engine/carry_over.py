@@ -5,8 +5,11 @@ from dataclasses import asdict
 from uuid import UUID
 
 from crusade.engine import facts
+from crusade.engine.facts import effects
+from crusade.engine.opening_balances import SOURCE
 from crusade.engine.requisitions import founding_hero_open
 from crusade.engine.state import Card, Force
+from crusade.engine.tables import Tracked
 
 
 def facts_for(
@@ -26,6 +29,36 @@ def facts_for(
             yield facts.PriceQueried(
                 id=new_id(), force=force_id, card=card_id, shortfall=card.below_datasheet
             )
+
+
+def trackers_for(
+    force: Force, force_id: UUID, card_ids: Mapping[UUID, UUID], fact_id: UUID
+) -> facts.TrackersCarried:
+    """The fact that follows the force's units, since it names them."""
+    carried: list[effects.AnyEffect] = list(_trackers(force.trackers, None, card_ids))
+    for card in force.cards.values():
+        card_id = card_ids[card.id]
+        carried += _trackers(card.trackers, card_id, card_ids)
+        for keyword, gained in card.keyword_changes.items():
+            carried.append(
+                effects.ChangeKeywords(why=SOURCE, card=card_id, keywords=(keyword,), gained=gained)
+            )
+    for granted in force.perks:
+        owner = card_ids[granted.card] if granted.card else None
+        carried.append(effects.GrantPerk(why=granted.source, card=owner, perk=granted.perk))
+    return facts.TrackersCarried(id=fact_id, force=force_id, effects=tuple(carried))
+
+
+def _trackers(
+    held: Mapping[str, Tracked], card_id: UUID | None, card_ids: Mapping[UUID, UUID]
+) -> Iterator[effects.SetTracker]:
+    def new_id(old: UUID | None) -> UUID | None:
+        return card_ids.get(old) if old else None
+
+    for tracker_id, value in held.items():
+        records = tuple(row.model_copy(update={"unit": new_id(row.unit)}) for row in value.records)
+        renewed = value.model_copy(update={"unit": new_id(value.unit), "records": records})
+        yield effects.SetTracker(why=SOURCE, card=card_id, tracker=tracker_id, value=renewed)
 
 
 def _force_balance(force: Force, force_id: UUID, fact_id: UUID) -> facts.ForceOpened:

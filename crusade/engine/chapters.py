@@ -14,16 +14,16 @@ def raise_base(force: Force, base: int, source: str) -> None:
     force.base_supply = max(base, force.base_supply)
 
 
-def change_rules(force: Force, rules: Rules) -> None:
+def change_rules(force: Force, rules: Rules, source: str) -> None:
     """Put new rules in force, with a line for each card whose Crusade points they move."""
     with ExitStack() as changes:
         for card in force.cards.values():
-            changes.enter_context(force.changing(card, "House rules", quietly=True))
+            changes.enter_context(force.changing(card, source, quietly=True))
             card.rules = rules
             card.scars = [rules.scar.get(scar.id, scar) for scar in card.scars]
     force.rules = rules
     cap_rp(force)
-    raise_base(force, rules.force.supply_limit, "House rules")
+    raise_base(force, rules.force.supply_limit, source)
 
 
 def score(force: Force, header: facts.BattleFought, result: facts.Result, chapter: int) -> None:

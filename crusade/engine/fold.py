@@ -5,9 +5,9 @@ breaks a rule still counts, and leaves a problem behind. The write path decides 
 stops a new entry or flags an old one.
 
 1. Start from the book, or from a copy of an earlier fold that the story only adds to.
-2. Look ahead for what a half needs from elsewhere in the story: its battle's header, and any failed
-   test that was settled after it.
-3. Apply each fact in turn, under the house rules in force at its place.
+2. Look ahead for what a fact needs from elsewhere in the story: its steps and, for a half, its
+   battle's header and any failed test that was settled after it.
+3. Apply each fact in turn, under the rules in force at its place, and then its steps.
 """
 
 from collections import defaultdict
@@ -18,13 +18,15 @@ from uuid import UUID
 from crusade.engine import (
     battle,
     chapters,
+    effects,
     facts,
     honours,
-    house_rules,
     opening_balances,
     order_of_battle,
+    published,
     requisitions,
 )
+from crusade.engine.moments import Steps, Worker
 from crusade.engine.rules import Rules
 from crusade.engine.state import Crusade, Force, Occasion
 
@@ -44,8 +46,11 @@ class Fold(NamedTuple):
         if [book, *story[: len(self.story)]] != [self.book, *self.story]:
             return False
         added = story[len(self.story) :]
-        if any(fact.reaches_back for fact in added):
-            return False
+        added_ids = {fact.id for fact in added}
+        for fact in added:
+            follows_its_cause = isinstance(fact, facts.StepTaken) and fact.cause in added_ids
+            if fact.reaches_back and not follows_its_cause:
+                return False
         new_headers = {fact.id for fact in added if isinstance(fact, facts.BattleFought)}
         if not new_headers:
             return True
@@ -53,31 +58,48 @@ class Fold(NamedTuple):
         return new_headers.isdisjoint(half.battle for half in halves)
 
 
-def fold(book: Rules, story: Story, start: Fold | None = None) -> Crusade:
+def fold(
+    book: Rules, story: Story, start: Fold | None = None, worker: Worker | None = None
+) -> Crusade:
     """Given a `start` that leads to the story, only the facts after it are folded."""
     crusade = start.state.copy() if start else Crusade(book)
     added = story[len(start.story) :] if start else story
 
     _add_headers(crusade, added)
-    later_choices = _later_choices(story)
+    reaching_back = [fact for fact in story if fact.reaches_back]
+    later_choices = _later_choices(reaching_back)
+    steps = Steps((fact for fact in reaching_back if isinstance(fact, facts.StepTaken)), worker)
 
     for fact in added:
         match fact:
             case facts.ForceFounded():
                 _found(crusade, fact)
-            case facts.HalfReported():
-                _fight(crusade, fact, later_choices[fact.battle])
             case facts.ChapterBegun():
                 _begin_chapter(crusade, fact)
             case facts.HouseRulesSet():
-                _set_house_rules(crusade, book, fact)
-            case facts.BattleFought() | facts.ConsequenceChosen():
-                pass  # These take effect inside a half.
+                crusade.pack = fact.pack
+                _change_rules(
+                    crusade, book, Occasion(fact.id, "House rules changed"), "House rules"
+                )
+            case facts.BookChosen():
+                crusade.book = fact.book
+                _change_rules(crusade, book, Occasion(fact.id, "The book changed"), "The book")
+            case facts.CodexesSwitched():
+                crusade.codexes = fact.on
+            case facts.BattleFought() | facts.ConsequenceChosen() | facts.StepTaken():
+                pass  # These take effect inside another fact.
             case facts.BattleCalledOff():
                 pass
-            case _:
-                if force := crusade.forces.get(fact.force):
+            case _ if force := crusade.forces.get(fact.force):
+                if isinstance(fact, facts.HalfReported):
+                    _fight(crusade, force, fact, later_choices[fact.battle], steps)
+                elif isinstance(fact, facts.FactionSet):
+                    _set_faction(crusade, book, force, fact)
+                elif isinstance(fact, facts.Mustered):
+                    _muster(force, fact)
+                else:
                     _between_battles(force, fact)
+                steps.take_all(force, fact.id)
     return crusade
 
 
@@ -96,7 +118,7 @@ def _later_choices(story: Story) -> defaultdict[UUID, LaterChoices]:
     """By the id of the battle."""
     choices: defaultdict[UUID, LaterChoices] = defaultdict(dict)
     for fact in story:
-        if fact.reaches_back and isinstance(fact, facts.ConsequenceChosen):
+        if isinstance(fact, facts.ConsequenceChosen):
             choices[fact.battle][fact.card] = fact
     return choices
 
@@ -115,18 +137,45 @@ def _begin_chapter(crusade: Crusade, fact: facts.ChapterBegun) -> None:
         chapters.raise_base(force, fact.base_supply, f"Base supply is now {fact.base_supply:,}")
 
 
-def _set_house_rules(crusade: Crusade, book: Rules, fact: facts.HouseRulesSet) -> None:
-    crusade.pack = fact.pack
-    crusade.rules = house_rules.apply(book, fact.pack)
+def _change_rules(crusade: Crusade, book: Rules, occasion: Occasion, source: str) -> None:
+    crusade.rules = published.rules_for(book, crusade.book, "", crusade.pack)
     for force in crusade.forces.values():
-        force.occasion = Occasion(fact.id, "House rules changed")
-        chapters.change_rules(force, crusade.rules)
+        force.occasion = occasion
+        rules = crusade.rules
+        if force.codex:
+            rules = published.rules_for(book, crusade.book, force.codex, crusade.pack)
+        chapters.change_rules(force, rules, source)
 
 
-def _fight(crusade: Crusade, half: facts.HalfReported, later_choices: LaterChoices) -> None:
-    force = crusade.forces.get(half.force)
+def _set_faction(crusade: Crusade, book: Rules, force: Force, fact: facts.FactionSet) -> None:
+    force.occasion = _between(force, fact)
+    force.faction = fact.faction
+    force.arriving = fact.carried_over
+    if fact.codex == force.codex:
+        return
+    codex_before = force.rules.codex
+    force.codex = fact.codex
+    rules = published.rules_for(book, crusade.book, fact.codex, crusade.pack)
+    chapters.change_rules(force, rules, "The codex")
+    if rules.codex and rules.codex != codex_before:
+        force.note(None, f"Plays the {published.from_copy(fact.codex).name} codex")
+        force.reach("founding")
+
+
+def _muster(force: Force, fact: facts.Mustered) -> None:
+    if any(half.battle == fact.battle for half in force.halves.values()):
+        return
+    force.occasion = Occasion(fact.id, f"Before battle {len(force.results) + 1}")
+    force.mustered[fact.battle] = fact
+    if force.takes_steps:
+        force.moments.append(facts.Moment(kind="before-battle", battle=fact.battle))
+
+
+def _fight(
+    crusade: Crusade, force: Force, half: facts.HalfReported, choices: LaterChoices, steps: Steps
+) -> None:
     header = crusade.battles.get(half.battle)
-    if force is None or header is None:
+    if header is None:
         return
     side = header.side(half.id)
     if side is None:
@@ -134,13 +183,17 @@ def _fight(crusade: Crusade, half: facts.HalfReported, later_choices: LaterChoic
     opponents = " and ".join(opponent.name for opponent in header.opponents_of(side))
     title = f"Battle {len(force.results) + 1}, against {opponents}"
     force.occasion = Occasion(half.id, title, header.id)
-    battle.report(force, header, side.result, half, later_choices)
+    battle.Paperwork(force, header, side.result, half, choices, steps).do()
     chapters.score(force, header, side.result, crusade.chapter_of[header.id])
 
 
-def _between_battles(force: Force, fact: facts.BetweenBattles) -> None:
+def _between(force: Force, fact: facts.ForceFact) -> Occasion:
     title = f"After battle {len(force.results)}" if force.results else "Before the first battle"
-    force.occasion = Occasion(fact.id, title)
+    return Occasion(fact.id, title)
+
+
+def _between_battles(force: Force, fact: facts.BetweenBattles) -> None:
+    force.occasion = _between(force, fact)
     match fact:
         case facts.UnitAdded():
             order_of_battle.add_unit(force, fact)
@@ -170,6 +223,10 @@ def _between_battles(force: Force, fact: facts.BetweenBattles) -> None:
             opening_balances.open_force(force, fact)
         case facts.CardOpened():
             opening_balances.open_card(force, fact)
+        case facts.ChangedByHand():
+            effects.change_by_hand(force, fact)
+        case facts.TrackersCarried():
+            effects.arrive(force, fact)
         case facts.ResultAnswered():
             force.answers[fact.battle] = fact
         case _:

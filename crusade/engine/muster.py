@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
+from crusade.engine import perks
 from crusade.engine.facts import Fielded, HalfReported, Plan
 from crusade.engine.rules import EleventhLimits
 from crusade.engine.state import Card, Force
@@ -24,8 +25,9 @@ def army_of(force: Force, units: Iterable[Fielded]) -> list[Card]:
     return [force.cards[unit.card] for unit in units if unit.card in force.cards]
 
 
-def crusade_points(army: Iterable[Card]) -> int:
-    return sum(card.crusade_points for card in army)
+def crusade_points(force: Force, army: Sequence[Card]) -> int:
+    cards_own = sum(card.crusade_points for card in army)
+    return perks.value(force, "army-crusade-points", cards_own, army)
 
 
 def may_lead(card: Card) -> bool:
@@ -41,7 +43,7 @@ def problems(force: Force, mustered: Plan | HalfReported, points_limit: int) -> 
     army = army_of(force, mustered.units)
     rules = force.rules.army
     points = sum(card.points for card in army)
-    if points > points_limit:
+    if points > perks.value(force, "army-points", points_limit, army):
         yield _flag("army-points", f"The army has {points:,} points in a {points_limit:,} game.")
     if rules.one_faction:
         yield from _one_faction(army)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from crusade.engine import facts, honours, order_of_battle, rewards
+from crusade.engine import facts, order_of_battle, picks, trackers
 from crusade.engine.state import Card, Force, Honour, Total
 from warledger.core.facts import Severity
 
@@ -91,7 +91,7 @@ def _add_counters(force: Force, card: Card | None, values: dict[str, int]) -> No
     # Sorted, because a database need not keep the order of a JSON object's keys.
     for counter_id, value in sorted(values.items()):
         if counter := force.rules.counter.get(counter_id):
-            rewards.change_counter(force, card, counter, value, SOURCE)
+            trackers.change_counter(force, card, counter, value, SOURCE)
 
 
 def _severity(fact: facts.ForceOpened | facts.CardOpened) -> Severity:
@@ -133,6 +133,6 @@ def _check_relic(force: Force, card: Card, held: facts.HeldHonour) -> None:
     if held.kind != "relic" or relic_id not in force.rules.relic:
         return
     tier, relic = force.rules.relic[relic_id]
-    for problem in honours.relic_problems(force, card, tier, relic):
+    for problem in picks.relic_problems(force, card, tier, relic):
         message = f"{card.name} bears {relic.name}. {problem.message}"
         force.add_problem("paper-differs", message, Severity.FLAG)

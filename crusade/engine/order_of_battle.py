@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from crusade.engine import chapters, experience, facts, rewards
+from crusade.engine import chapters, experience, facts, trackers
 from crusade.engine.rewards import gain_rp
 from crusade.engine.state import Card, Force, Line, Total
 from warledger.core.facts import Severity
@@ -24,7 +24,7 @@ def spend_rp(force: Force, rp: int, purpose: str) -> None:
 
 
 @contextmanager
-def within_supply(force: Force, what: str) -> Iterator[None]:
+def within_supply(force: Force, what: str, severity: Severity = Severity.REFUSAL) -> Iterator[None]:
     """Refuse a change that adds supply use past the limit. One that adds none always fits."""
     before = force.supply_used
     yield
@@ -35,17 +35,23 @@ def within_supply(force: Force, what: str) -> Iterator[None]:
             "over-supply",
             f"{what} takes the supply used to {used:,} points, "
             f"{used - limit:,} over the limit of {limit:,}.",
+            severity,
         )
 
 
 def add_unit(force: Force, fact: facts.UnitAdded) -> None:
-    card = Card(fact.id, fact.name, fact.profile, force.rules)
-    with within_supply(force, card.name):
-        force.cards[card.id] = card
-        force.supply_used += card.points
-    force.lines.append(
-        Line(force.occasion, card.id, "Joined the Order of Battle", Total.POINTS, card.points)
-    )
+    with within_supply(force, fact.name):
+        enlist(force, Card(fact.id, fact.name, fact.profile, force.rules))
+
+
+def enlist(force: Force, card: Card, how: str = "Joined the Order of Battle") -> None:
+    force.cards[card.id] = card
+    force.supply_used += card.points
+    force.lines.append(Line(force.occasion, card.id, how, Total.POINTS, card.points))
+    force.reach("new-unit", card)
+    if card.progresses and not force.arriving:
+        gains = experience.with_perks(force, card, "starting-xp", experience.Gain(0, how))
+        experience.gain(force, card, gains)
 
 
 def why_fixed(card: Card) -> str:
@@ -116,6 +122,7 @@ def retire(force: Force, card: Card, fate: str) -> None:
     """Take a unit off the Order of Battle. Its card stays, with its `fate`."""
     if not card.removed:
         force.supply_used -= card.points
+        force.reach("unit-removed", card)
     card.fate = fate
     card.below_datasheet = 0
     card.failed_tests.clear()
@@ -145,7 +152,7 @@ def _adjust_card(force: Force, card: Card, fact: facts.Adjustment) -> None:
         message = f"{card.name} gains no XP and no honours."
         force.add_problem("outside-progression", message, Severity.IMPOSSIBLE)
     force.post(card, Total.KILLS, max(fact.kills, -card.kills), fact.reason)
-    experience.gain(force, card, [experience.Award(fact.xp, fact.reason)])
+    experience.gain(force, card, [experience.Gain(fact.xp, fact.reason)])
     if honours := max(fact.pending_honours, -card.pending_honours):
         card.bonus_honours += honours
         force.note(card, f"Honours to choose {honours:+}: {fact.reason}")
@@ -158,7 +165,7 @@ def _adjust_counters(force: Force, card: Card | None, fact: facts.Adjustment) ->
     for counter_id, change in sorted(fact.counters.items()):
         counter = force.rules.counter.get(counter_id)
         if counter and counter.on == kept_on:
-            rewards.change_counter(force, card, counter, change, fact.reason)
+            trackers.change_counter(force, card, counter, change, fact.reason)
         else:
             message = f"There is no counter called “{counter_id}” here."
             force.add_problem("unknown-counter", message, Severity.IMPOSSIBLE)

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from crusade.engine import eligibility, perks
 from crusade.engine.facts import Orders, UnitReport
 from crusade.engine.rules import Rules
-from crusade.engine.state import Card
-from crusade.engine.tables import Agenda, Blessing, Tally
+from crusade.engine.state import Card, Force
+from crusade.engine.tables import Agenda, Blessing, Described, ForceBonus, Tally
 from warledger.core.facts import Problem, Severity
+
+Army = Sequence[tuple[Card, UnitReport]]
 
 
 def blessings_allowed(rules: Rules, own: int, opponent: int | None) -> int:
@@ -22,23 +25,65 @@ def agendas_of(rules: Rules, ids: Sequence[str]) -> list[Agenda]:
     return [rules.agenda[agenda] for agenda in ids if agenda in rules.agenda]
 
 
-def agendas_allowed(rules: Rules, blessings: Sequence[str]) -> int:
-    extra = sum(blessing.extra_agendas for blessing in blessings_of(rules, blessings))
-    return rules.army.agendas + extra
+def chosen_by(rules: Rules, orders: Orders) -> list[Described]:
+    """The entries whose perks an army has for its battle."""
+    return [*agendas_of(rules, orders.agendas), *blessings_of(rules, orders.blessings)]
 
 
-def holds_to(rules: Rules, revealed: Orders, new: Orders) -> bool:
+def blessings_for(force: Force, army: Sequence[Card], own: int, opponent: int | None) -> int:
+    """Those that the gap in Crusade points gives, with the army's perks."""
+    return perks.value(force, "blessings", blessings_allowed(force.rules, own, opponent), army)
+
+
+def agendas_allowed(force: Force, army: Sequence[Card], blessings: Sequence[str]) -> int:
+    """Not counting those that have an extra slot of their own."""
+    chosen = blessings_of(force.rules, blessings)
+    usual = force.rules.army.agendas + sum(blessing.extra_agendas for blessing in chosen)
+    return perks.value(force, "agendas", usual, army, chosen=chosen)
+
+
+def agendas_for(force: Force, army: Sequence[Card]) -> list[Agenda]:
+    """Those that an army may choose."""
+    offered = (agenda for agenda in force.rules.agendas if agenda.offered)
+    return [agenda for agenda in offered if not eligibility.why_not_army(force, agenda.needs, army)]
+
+
+def holds_to(force: Force, army: Sequence[Card], revealed: Orders, new: Orders) -> bool:
     """Whether new orders hold to revealed Agendas, adding only those that new Blessings give."""
-    room = agendas_allowed(rules, new.blessings) - agendas_allowed(rules, revealed.blessings)
+    before = agendas_allowed(force, army, revealed.blessings)
+    room = agendas_allowed(force, army, new.blessings) - before
     added = len(new.agendas) - len(revealed.agendas)
     return set(new.agendas) >= set(revealed.agendas) and added <= max(room, 0)
 
 
-def problems(rules: Rules, orders: Orders) -> Iterator[Problem]:
-    blessings = blessings_allowed(rules, orders.crusade_points, orders.opponent_crusade_points)
+def problems(force: Force, army: Sequence[Card], orders: Orders) -> Iterator[Problem]:
+    rules = force.rules
+    blessings = blessings_for(force, army, orders.crusade_points, orders.opponent_crusade_points)
     yield from _choice_problems("Blessing", orders.blessings, rules.blessing, blessings)
-    agendas = agendas_allowed(rules, orders.blessings)
-    yield from _choice_problems("Agenda", orders.agendas, rules.agenda, agendas)
+
+    agendas = agendas_of(rules, orders.agendas)
+    extra_slots = {agenda.extra_slot for agenda in agendas if agenda.extra_slot}
+    most = agendas_allowed(force, army, orders.blessings) + len(extra_slots)
+    yield from _choice_problems("Agenda", orders.agendas, rules.agenda, most)
+
+    for slot in sorted(extra_slots):
+        if sum(agenda.extra_slot == slot for agenda in agendas) > 1:
+            yield Problem("too-many-agendas", f"An army may have one {slot}.", Severity.FLAG)
+    for agenda in agendas:
+        if not agenda.offered:
+            yield Problem("not-eligible", f"{agenda.name} cannot be chosen.")
+    for entry in chosen_by(rules, orders):
+        yield from _eligibility_problems(force, army, entry)
+
+
+def _eligibility_problems(
+    force: Force, army: Sequence[Card], entry: Described
+) -> Iterator[Problem]:
+    """An open step may be about to give what is lacking, so then only the faction is checked."""
+    lacking = eligibility.why_not_army(force, entry.needs, army)
+    may_yet_be_met = force.open_steps and eligibility.fits_faction(force, entry.needs)
+    if lacking and not may_yet_be_met:
+        yield Problem("not-eligible", f"{entry.name} needs {lacking}.")
 
 
 def _choice_problems(
@@ -56,35 +101,61 @@ def _choice_problems(
         yield Problem(f"too-many-{code}s", message, Severity.FLAG)
 
 
-def questions_for(card: Card, agenda: Agenda) -> list[Tally]:
+def questions_for(force: Force, card: Card, agenda: Agenda) -> list[Tally]:
     """The questions that an Agenda puts to a unit."""
-    return [tally for tally in agenda.tallies if card.progresses and not card.has(*tally.not_for)]
+    return [tally for tally in agenda.tallies if _is_asked(force, card, agenda, tally)]
 
 
-def achieved(card: Card, unit: UnitReport, agenda: Agenda) -> Iterator[tuple[Tally, int]]:
+def _is_asked(force: Force, card: Card, agenda: Agenda, tally: Tally) -> bool:
+    """A unit that gains no XP is asked only if its deeds can pay the force."""
+    pays_the_force = agenda.by_step or any(bonus.tally == tally.id for bonus in agenda.bonuses)
+    return (card.progresses or pays_the_force) and _is_for(force, card, tally)
+
+
+def _is_for(force: Force, card: Card, tally: Tally) -> bool:
+    return not card.has(*tally.not_for) and eligibility.allows(force, tally.needs, card)
+
+
+def counts(force: Force, card: Card, unit: UnitReport, agenda: Agenda) -> dict[str, int]:
+    """What a unit has counted that stands, by the question's id."""
+    given = unit.agendas.get(agenda.id)
+    if not given:
+        return {}
+    asked = questions_for(force, card, agenda)
+    standing = (tally for tally in asked if not (tally.must_survive and unit.destroyed))
+    return {tally.id: given.get(tally.id, 0) for tally in standing}
+
+
+def achieved(force: Force, card: Card, unit: UnitReport, agenda: Agenda) -> list[tuple[Tally, int]]:
     """Each tally that a unit has a count for, and how many times it pays."""
-    if counts := unit.agendas.get(agenda.id):
-        for tally in questions_for(card, agenda):
-            if not (tally.must_survive and unit.destroyed):
-                yield tally, counts.get(tally.id, 0) // tally.every
+    counted = counts(force, card, unit, agenda)
+    tallies = (tally for tally in agenda.tallies if tally.id in counted)
+    return [(tally, counted[tally.id] // tally.every) for tally in tallies]
 
 
-def agenda_xp(card: Card, unit: UnitReport, agenda: Agenda) -> int:
-    return sum(tally.xp * times for tally, times in achieved(card, unit, agenda))
+def agenda_xp(force: Force, card: Card, unit: UnitReport, agenda: Agenda) -> int:
+    xp = sum(tally.xp * times for tally, times in achieved(force, card, unit, agenda))
+    return min(xp, agenda.most_xp or xp)
 
 
-def tally_problems(
-    agendas: Sequence[Agenda], army: Sequence[tuple[Card, UnitReport]]
-) -> Iterator[Problem]:
+def earns(force: Force, army: Army, agenda: Agenda, bonus: ForceBonus) -> bool:
+    total = 0
+    for card, unit in army:
+        if eligibility.allows(force, bonus.needs, card):
+            total += counts(force, card, unit, agenda).get(bonus.tally, 0)
+    return total >= bonus.at_least
+
+
+def tally_problems(force: Force, agendas: Sequence[Agenda], army: Army) -> Iterator[Problem]:
     asked = {(agenda.id, tally.id) for agenda in agendas for tally in agenda.tallies}
     for card, unit in army:
-        given = {(agenda, tally) for agenda, counts in unit.agendas.items() for tally in counts}
+        given = {(agenda, tally) for agenda, tallies in unit.agendas.items() for tally in tallies}
         for agenda_id, tally_id in sorted(given - asked):
             message = f"{card.name}: no chosen Agenda asks for “{agenda_id}: {tally_id}”."
             yield Problem("unknown-tally", message, Severity.IMPOSSIBLE)
     for agenda in agendas:
         for tally in agenda.tallies:
-            yield from _limit_problems(agenda, tally, army)
+            yield from _limit_problems(force, agenda, tally, army)
 
 
 def claim_problems(
@@ -107,20 +178,18 @@ def _claims(agenda: Agenda, tally: Tally, units: Sequence[UnitReport]) -> int:
     return sum(unit.agendas.get(agenda.id, {}).get(tally.id, 0) for unit in units)
 
 
-def _limit_problems(
-    agenda: Agenda, tally: Tally, army: Sequence[tuple[Card, UnitReport]]
-) -> Iterator[Problem]:
+def _limit_problems(force: Force, agenda: Agenda, tally: Tally, army: Army) -> Iterator[Problem]:
     what = f"{agenda.name}, “{tally.ask}”"
     total = 0
     for card, unit in army:
-        counts = unit.agendas.get(agenda.id, {})
-        count = counts.get(tally.id, 0)
+        counted = unit.agendas.get(agenda.id, {})
+        count = counted.get(tally.id, 0)
         total += count
-        if count and card.has(*tally.not_for):
+        if count and not _is_for(force, card, tally):
             yield Problem("agenda-limit", f"{what}: not for {card.name}.")
         if tally.most and count > tally.most:
             yield Problem("agenda-limit", f"{what}: at most {tally.most} for {card.name}.")
-        if tally.part_of and count > counts.get(tally.part_of, 0):
+        if tally.part_of and count > counted.get(tally.part_of, 0):
             whole = next(other.ask for other in agenda.tallies if other.id == tally.part_of)
             yield Problem(
                 "agenda-limit",

@@ -2,35 +2,50 @@
 
 from collections.abc import Iterator, Sequence
 
-from crusade.engine import dice, facts, honours, order_of_battle, rewards
+from crusade.engine import dice, eligibility, facts, honours, order_of_battle, perks, rewards
 from crusade.engine.rules import Rules
 from crusade.engine.state import Card, FailedTest, Force, Honour
 from crusade.engine.tables import DIE_FACES, Scar
 from warledger.core.facts import Severity
 from warledger.core.names import by_id
 
+# How the line of a new scar begins.
+SCAR_GAINED = "Battle Scar: "
 
-def passes(card: Card, roll: int) -> bool:
-    modifier = sum(scar.out_of_action for scar in card.scars)
+
+def passes(force: Force, card: Card, roll: int) -> bool:
+    modifier = sum(share.amount for share in _modifiers(force, card, roll))
     return roll + modifier > card.rules.out_of_action.fails_on
 
 
-def describe_roll(card: Card, roll: int) -> str:
+def describe_roll(force: Force, card: Card, roll: int) -> str:
     """The sum behind a test, such as "2 − 1 for Battle-Weary"."""
     terms = [str(roll)]
-    for scar in card.scars:
-        if scar.out_of_action:
-            sign = "+" if scar.out_of_action > 0 else "−"
-            terms.append(f"{sign} {abs(scar.out_of_action)} for {scar.name}")
+    for share in _modifiers(force, card, roll):
+        sign = "+" if share.amount > 0 else "−"
+        terms.append(f"{sign} {abs(share.amount)} for {share.source}")
     return " ".join(terms)
+
+
+def _modifiers(force: Force, card: Card, roll: int) -> list[perks.Share]:
+    scars = [
+        perks.Share(scar.out_of_action, scar.name) for scar in card.scars if scar.out_of_action
+    ]
+    with_scars = roll + sum(share.amount for share in scars)
+    return scars + perks.shares(force, "out-of-action", with_scars, [card])
 
 
 def possible_costs(force: Force, card: Card) -> FailedTest:
     """What a failure would cost now. It comes before XP, so a new rank's honour is never here."""
     scars: tuple[Scar, ...] = ()
-    if len(card.scars) < force.rules.out_of_action.most_scars:
-        scars = tuple(scar for scar in force.rules.scars if scar not in card.scars)
+    if sum(scar.takes_slot for scar in card.scars) < force.rules.out_of_action.most_scars:
+        new_scars = (scar for scar in force.rules.scars if scar not in card.scars)
+        scars = tuple(scar for scar in new_scars if _is_for(force, card, scar))
     return FailedTest(force.occasion, scars, tuple(card.honours))
+
+
+def _is_for(force: Force, card: Card, scar: Scar) -> bool:
+    return scar.offered and eligibility.allows(force, scar.needs, card)
 
 
 def name_scar(
@@ -61,14 +76,15 @@ def take_test(force: Force, card: Card, test: facts.OutOfActionTest | None) -> b
         )
         return False
     verdict = "passed" if test.passed else "failed"
-    roll = f"{dice.source(test.by_app)} {describe_roll(card, test.roll)}"
+    roll = f"{dice.source(test.by_app)} {describe_roll(force, card, test.roll)}"
     force.note(card, f"Destroyed; {verdict} its Out of Action test ({roll})")
-    if test.passed != passes(card, test.roll):
+    if test.passed != passes(force, card, test.roll):
         message = (
             f"{card.name} {verdict} on a {test.roll}, but a correction gives that roll the "
             "opposite result."
         )
         force.add_problem("test-differs", message, Severity.FLAG)
+    perks.use(force, _modifiers(force, card, test.roll))
     return not test.passed
 
 
@@ -121,6 +137,8 @@ def _gain_scar(force: Force, card: Card, choice: facts.BattleScar, failure: Fail
         force.add_problem(
             "duplicate-scar", f"{card.name} already has {scar.name}: take another.", about=card
         )
+    if not _is_for(force, card, scar):
+        force.add_problem("not-eligible", f"{card.name} cannot take {scar.name}.", about=card)
     if not (choice.roll or force.rules.out_of_action.may_choose):
         force.add_problem(
             "must-roll",
@@ -128,9 +146,14 @@ def _gain_scar(force: Force, card: Card, choice: facts.BattleScar, failure: Fail
             about=card,
         )
     how = f"{dice.source(choice.by_app)} {choice.roll}" if choice.roll else "chosen"
-    with force.changing(card, f"Battle Scar: {scar.name} ({how})"):
+    add_scar(force, card, scar, how)
+
+
+def add_scar(force: Force, card: Card, scar: Scar, how: str) -> None:
+    with force.changing(card, f"{SCAR_GAINED}{scar.name} ({how})"):
         card.scars.append(scar)
     rewards.grant(force, card, scar.reward, scar.name)
+    force.reach("new-scar", card, scar.id)
 
 
 def _take_blow(force: Force, card: Card, blow: facts.DevastatingBlow, failure: FailedTest) -> None:

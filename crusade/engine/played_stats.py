@@ -102,10 +102,8 @@ def held_from(
 
 
 def _entries(rules: Rules, kind: str, slug: str) -> Sequence[CardEffect]:
-    if kind == "trait" and slug in rules.trait:
-        return [rules.trait[slug]]
-    if kind == "relic" and slug in rules.relic:
-        return [rules.relic[slug].relic]
+    if entry := rules.honour.get((kind, slug)):
+        return [entry]
     if kind == "weapon-modification":
         modifications = rules.weapon_modifications
         for results in (*permutations(modifications, 1), *permutations(modifications, 2)):

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from math import ceil
 from typing import assert_never
 
-from crusade.engine import facts, honours, rewards, wargear
+from crusade.engine import eligibility, facts, honours, perks, picks, rewards, trackers, wargear
 from crusade.engine.order_of_battle import spend_rp, within_supply
 from crusade.engine.rules import Rules
-from crusade.engine.state import Card, Force
+from crusade.engine.state import Card, Force, Total
 from crusade.engine.tables import Requisition
 from warledger.core.facts import Problem, Severity
 from warledger.core.names import name_key
@@ -21,10 +21,26 @@ def is_for_a_unit(rules: Rules, kind: str) -> bool:
     requisition = rules.requisition[kind]
     if kind in facts.CARD_PURCHASES or requisition.grows_with == "honours":
         return True
+    if requisition.on == "unit":
+        return True
     return rewards.needs_a_unit(rules, requisition.reward)
 
 
 def price(force: Force, requisition: Requisition, card: Card | None) -> int:
+    return _list_price(force, requisition, card) + sum(
+        share.amount for share in price_perks(force, requisition, card)
+    )
+
+
+def price_perks(force: Force, requisition: Requisition, card: Card | None) -> list[perks.Share]:
+    """No perk changes the price of an action."""
+    if requisition.is_action:
+        return []
+    list_price = _list_price(force, requisition, card)
+    return perks.shares(force, "price", list_price, [card] if card else [], requisition.id)
+
+
+def _list_price(force: Force, requisition: Requisition, card: Card | None) -> int:
     count = 0
     if requisition.grows_with == "enhancements":
         count = sum(other.enhancement is not None for other in force.serving)
@@ -52,14 +68,34 @@ def hindrances(force: Force, kind: str, card: Card | None, mid_battle: bool) -> 
         buyer = card.name if card else "The force"
         yield Problem("mid-battle", f"{buyer} is in a battle that is not reported yet.")
     if counter := force.rules.counter.get(reward.counter):
-        holder = rewards.holder_of(force, card, counter)
+        holder = trackers.holder_of(force, card, counter)
         if holder and holder.counters.get(counter.id, 0) + reward.counter_change < 0:
             yield Problem("counter-too-low", f"It takes {-reward.counter_change} {counter.name}.")
+    if lacking := eligibility.why_not(force, requisition.needs, card):
+        yield Problem("not-eligible", f"{requisition.name} needs {lacking}.")
+    yield from _timing_hindrances(force, requisition)
+    yield from rewards.price_problems(force, card, requisition.price)
     if card is None:
         return
     if (reward.xp or reward.free_honours) and not card.progresses:
         yield Problem("outside-progression", f"{card.name} gains no XP and no honours.")
     yield from _own_hindrances(force, kind, card)
+
+
+def bought_since_battle(force: Force, requisition_id: str) -> int:
+    """How many times the force has bought it since its last battle."""
+    start = force.last_battle.purchases_before if force.last_battle else 0
+    return sum(bought.requisition == requisition_id for bought, _ in force.requisitions[start:])
+
+
+def _timing_hindrances(force: Force, requisition: Requisition) -> Iterator[Problem]:
+    result = force.last_battle.result if force.last_battle else None
+    if requisition.after == "battle" and result is None:
+        yield Problem("wrong-time", f"{requisition.name} is bought after a battle.")
+    if requisition.after == "win" and result != "win":
+        yield Problem("wrong-time", f"{requisition.name} is bought after a victory.")
+    if requisition.once_a_battle and bought_since_battle(force, requisition.id):
+        yield Problem("wrong-time", f"{requisition.name} is bought once between two battles.")
 
 
 def _own_hindrances(force: Force, kind: str, card: Card) -> Iterator[Problem]:
@@ -124,6 +160,9 @@ def buy(force: Force, fact: facts.RequisitionBought) -> None:
         force.add_problems(hindrances(force, fact.requisition, card, fact.mid_battle))
         _pay(force, fact, card)
         rewards.grant(force, card, requisition.reward, requisition.name)
+        if requisition.reward.supply:
+            _add_supply_perks(force, requisition)
+        force.reach("purchase", card, requisition.id)
         if card:
             with within_supply(force, requisition.name):
                 _apply(force, card, fact.purchase)
@@ -137,7 +176,21 @@ def _pay(force: Force, fact: facts.RequisitionBought, card: Card | None) -> None
     if due != fact.price:
         message = f"{purpose} was bought for {fact.price} RP and would now cost {due}."
         force.add_problem("price-differs", message, Severity.FLAG)
+    used = price_perks(force, requisition, card)
+    perks.use(force, used)
+    if used:
+        purpose += f", with {' and '.join(share.source for share in used)}"
+    if fact.price == 0 and (used or requisition.is_action):
+        force.note(None, purpose)
     spend_rp(force, fact.price, purpose)
+    rewards.pay_price(force, card, requisition.price, purpose)
+
+
+def _add_supply_perks(force: Force, requisition: Requisition) -> None:
+    shares = perks.shares(force, "supply", requisition.reward.supply, only=requisition.id)
+    perks.use(force, shares)
+    for share in shares:
+        force.post(None, Total.SUPPLY_LIMIT, share.amount, share.source)
 
 
 def _apply(force: Force, card: Card, purchase: facts.Purchase) -> None:
@@ -188,7 +241,7 @@ def _rearm(force: Force, card: Card, purchase: facts.RearmAndResupply) -> None:
     replaced = [
         weapon
         for weapon in card.profile.weapons
-        if not any(honours.same_weapon(weapon, carried) for carried in purchase.weapons)
+        if not any(picks.same_weapon(weapon, carried) for carried in purchase.weapons)
     ]
     honours.lose_with_weapons(force, card, replaced)
     with force.changing(card, "Rearmed and resupplied"):
@@ -198,6 +251,8 @@ def _rearm(force: Force, card: Card, purchase: facts.RearmAndResupply) -> None:
 
 def _repair(force: Force, card: Card, scar_id: str) -> None:
     if scar := next((scar for scar in card.scars if scar.id == scar_id), None):
+        if scar.permanent:
+            force.add_problem("permanent-scar", f"{scar.name} can never be removed.")
         with force.changing(card, f"Recovered from {scar.name}"):
             card.scars.remove(scar)
     elif card.scars:

@@ -1,9 +1,12 @@
-"""Applies the effects that house rules share: XP, RP, supply, a counter, a mark, an honour."""
+"""Pays an entry's reward, and its price in counters."""
 
-from crusade.engine import experience
+from collections.abc import Iterator, Mapping
+
+from crusade.engine import experience, perks, trackers
 from crusade.engine.rules import Rules
-from crusade.engine.state import Card, Force, Line, Total
-from crusade.engine.tables import Counter, Reward
+from crusade.engine.state import Card, Force, Total
+from crusade.engine.tables import NOT_SET, Reward
+from warledger.core.facts import Problem
 
 
 def gain_rp(force: Force, rp: int, source: str) -> None:
@@ -20,32 +23,23 @@ def cap_rp(force: Force) -> None:
 
 
 def needs_a_unit(rules: Rules, reward: Reward) -> bool:
-    counter = rules.counter.get(reward.counter)
-    counts_on_a_unit = counter is not None and counter.on == "unit"
-    return bool(reward.xp or reward.free_honours or counts_on_a_unit)
+    kept = [rules.counter.get(reward.counter), rules.tracker.get(reward.tracker or "")]
+    kept_on_a_unit = any(entry and entry.on == "unit" for entry in kept)
+    return bool(reward.xp or reward.free_honours or reward.keywords or kept_on_a_unit)
 
 
-def holder_of(force: Force, card: Card | None, counter: Counter) -> Force | Card | None:
-    return card if counter.on == "unit" else force
+def price_problems(force: Force, card: Card | None, price: Mapping[str, int]) -> Iterator[Problem]:
+    for counter_id, amount in sorted(price.items()):
+        counter = force.rules.counter.get(counter_id)
+        holder = trackers.holder_of(force, card, counter) if counter else None
+        if counter and holder and holder.counters.get(counter_id, 0) < amount:
+            yield Problem("counter-too-low", f"It takes {amount} {counter.name}.")
 
 
-def change_counter(
-    force: Force, card: Card | None, counter: Counter, change: int, source: str
-) -> None:
-    """It stops at 0 and at its highest value. One that is already higher is not cut down."""
-    holder = holder_of(force, card, counter)
-    if holder is None:
-        return
-    before = holder.counters.get(counter.id, 0)
-    after = max(0, before + change)
-    if counter.most:
-        after = min(after, max(counter.most, before))
-    if after == before:
-        return
-    holder.counters[counter.id] = after
-    card_id = holder.id if isinstance(holder, Card) else None
-    line = Line(force.occasion, card_id, source, Total.COUNTERS, after - before, counter)
-    force.lines.append(line)
+def pay_price(force: Force, card: Card | None, price: Mapping[str, int], purpose: str) -> None:
+    for counter_id, amount in sorted(price.items()):
+        if counter := force.rules.counter.get(counter_id):
+            trackers.change_counter(force, card, counter, -amount, purpose)
 
 
 def grant(force: Force, card: Card | None, reward: Reward, source: str, times: int = 1) -> None:
@@ -58,9 +52,32 @@ def grant(force: Force, card: Card | None, reward: Reward, source: str, times: i
         force.extra_marks += marks
         force.note(None, f"{source}: {marks:+} Marked for Greatness")
     if counter := force.rules.counter.get(reward.counter):
-        change_counter(force, card, counter, reward.counter_change * times, source)
+        trackers.change_counter(force, card, counter, reward.counter_change * times, source)
+    if reward.tracker:
+        _set_tracker(force, card, reward, source)
+    for perk in reward.perks * times:
+        perks.grant(force, None, perk, source)
+    if card and reward.keywords:
+        change_keywords(force, card, reward.keywords, True, source)
     if card and card.progresses:
-        experience.gain(force, card, [experience.Award(reward.xp * times, source)])
+        experience.gain(force, card, [experience.Gain(reward.xp * times, source)])
         if honours := reward.free_honours * times:
             card.bonus_honours += honours
             force.note(card, f"{source}: {honours:+} Battle Honour to choose")
+
+
+def change_keywords(
+    force: Force, card: Card, keywords: tuple[str, ...], gained: bool, source: str
+) -> None:
+    verb = "gained" if gained else "lost"
+    with force.changing(card, f"{source}: {verb} {' and '.join(keywords)}"):
+        card.keyword_changes |= dict.fromkeys(keywords, gained)
+
+
+def _set_tracker(force: Force, card: Card | None, reward: Reward, source: str) -> None:
+    tracker = force.rules.tracker.get(reward.tracker or "")
+    holder = trackers.holder_of(force, card, tracker) if tracker else None
+    if tracker and holder:
+        held = holder.trackers.get(tracker.id, NOT_SET)
+        value = trackers.with_option(tracker, held, reward.option)
+        trackers.set_tracker(force, card, tracker, value, source)

@@ -1,5 +1,6 @@
 """The shape of `rules_data/crusade/`, and of a campaign's own copy of it."""
 
+import hashlib
 import json
 from collections.abc import Mapping
 from functools import cache, cached_property, lru_cache
@@ -14,10 +15,14 @@ from crusade.engine.tables import (
     DIE_FACES,
     Agenda,
     AsSetting,
+    Award,
     Blessing,
     CardEffect,
+    CoreNumber,
     Count,
     Counter,
+    Described,
+    Family,
     Keyworded,
     Keywords,
     Mission,
@@ -28,7 +33,10 @@ from crusade.engine.tables import (
     Requisition,
     Reward,
     Scar,
+    ScarTable,
     Shift,
+    SpecialRule,
+    Tracker,
     TraitTable,
     find_named,
 )
@@ -172,6 +180,60 @@ class Rules(Value):
     house_requisitions: tuple[Requisition, ...] = ()
     missions: tuple[Mission, ...] = ()
     counters: tuple[Counter, ...] = ()
+    trackers: tuple[Tracker, ...] = ()
+    families: tuple[Family, ...] = ()
+    awards: tuple[Award, ...] = ()
+    scar_tables: tuple[ScarTable, ...] = ()
+    special_rules: tuple[SpecialRule, ...] = ()
+    # The ids of the published packs in these rules. The club tables are no pack.
+    book: str = ""
+    codex: str = ""
+    # The ids of the packs whose systems run, which include any that the codex extends.
+    systems: tuple[str, ...] = ()
+    # Those of the codex, for a unit whose card names no faction.
+    faction_keywords: Keywords = ()
+    # The keywords that the packs give a datasheet, by the slug of its name.
+    datasheet_keywords: dict[str, Keywords] = {}
+
+    def changed(self, **fields: Any) -> "Rules":
+        """Not `model_copy`, which would keep the cached properties."""
+        return Rules(**{name: getattr(self, name) for name in Rules.model_fields} | fields)
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.model_dump_json().encode()).hexdigest()
+
+    @cached_property
+    def takes_steps(self) -> bool:
+        return bool(self.systems) or any(agenda.army_questions for agenda in self.agendas)
+
+    @cached_property
+    def perked_numbers(self) -> frozenset[CoreNumber]:
+        """The core numbers that some entry's own perks change."""
+        entries: list[Described] = [*self.special_rules, *self.agendas, *self.blessings]
+        entries += [*self.honour.values(), *self.scars]
+        return frozenset(perk.number for entry in entries for perk in entry.perks)
+
+    @cached_property
+    def honour(self) -> dict[tuple[str, str], CardEffect]:
+        """Each trait, relic and award, by the kind of its honour and its id."""
+        entries: dict[tuple[str, str], CardEffect] = {}
+        entries |= {("trait", trait.id): trait for trait in self.trait.values()}
+        entries |= {("relic", relic.id): relic for _, relic in self.relic.values()}
+        entries |= {("award", award.id): award for award in self.awards}
+        return entries
+
+    @cached_property
+    def award(self) -> dict[str, Award]:
+        return by_id(self.awards)
+
+    @cached_property
+    def family(self) -> dict[str, Family]:
+        return by_id(self.families)
+
+    @cached_property
+    def tracker(self) -> dict[str, Tracker]:
+        return by_id(self.trackers)
 
     @cached_property
     def table(self) -> dict[str, TraitTable]:
@@ -266,7 +328,7 @@ def _from_older_copy(copy_as_text: str) -> Rules:
     copy = upgrades.rules_with_ids(json.loads(copy_as_text))
     rules = Rules.model_validate(_overlay(book_as_json(), copy))
     agendas = tuple(_with_todays_effect(agenda) for agenda in rules.agendas)
-    rules = rules.model_copy(update={"agendas": agendas})
+    rules = rules.changed(agendas=agendas)
     return book() if rules == book() else rules
 
 

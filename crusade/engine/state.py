@@ -13,8 +13,9 @@ from uuid import UUID
 from crusade.engine import facts, tables
 from crusade.engine.house_rules import Pack
 from crusade.engine.rules import Rank, Rules
-from crusade.engine.tables import Bar, Scar
+from crusade.engine.tables import Bar, CardEffect, Perk, Scar, Tracked
 from warledger.core.facts import Problem, Severity
+from warledger.core.names import slugify
 from warledger.core.stats import StatBlock
 
 CONTAINERS = (list, dict, Counter)
@@ -78,6 +79,25 @@ class FailedTest:
     honours: tuple[Honour, ...]
 
 
+class GrantedPerk(NamedTuple):
+    """Its `uses` and `battles` are those that are left."""
+
+    perk: Perk
+    source: str
+    card: UUID | None = None
+
+
+class Fought(NamedTuple):
+    """A force's latest battle, with where its lists stood as the paperwork began."""
+
+    header: facts.BattleFought
+    half: facts.HalfReported
+    result: facts.Result
+    lines_before: int
+    purchases_before: int
+    victor_bonuses: int = 0
+
+
 @dataclass
 class Card:
     id: UUID
@@ -108,10 +128,39 @@ class Card:
     below_datasheet: int = 0
     # By the counter's id.
     counters: dict[str, int] = field(default_factory=dict)
+    trackers: dict[str, Tracked] = field(default_factory=dict)
+    # Whether it has gained or lost each keyword that a rule has changed.
+    keyword_changes: dict[str, bool] = field(default_factory=dict)
 
     def has(self, *keywords: str) -> bool:
         """Whether the unit has any of these keywords."""
-        return not set(keywords).isdisjoint(self.profile.keywords + self.profile.faction_keywords)
+        return not set(keywords).isdisjoint(self.keywords)
+
+    @property
+    def keywords(self) -> tuple[str, ...]:
+        profile = self.profile
+        keywords = profile.keywords + (profile.faction_keywords or self.rules.faction_keywords)
+        if self.rules.systems:
+            # The packs use a datasheet's name as one of its keywords.
+            keywords += (profile.datasheet.upper(),)
+            keywords += self.rules.datasheet_keywords.get(slugify(profile.datasheet), ())
+        if not self.keyword_changes:
+            return keywords
+        every = keywords + tuple(self.keyword_changes)
+        return tuple(keyword for keyword in every if self.keyword_changes.get(keyword, True))
+
+    def honour(self, entry_id: str) -> Honour | None:
+        """Its trait, relic or award with this id, whether or not that takes a slot."""
+        held = self.honours + self.abilities
+        return next((honour for honour in held if honour.slugs == (entry_id,)), None)
+
+    def holds(self, entry_id: str) -> bool:
+        """Whether it has this honour or this scar."""
+        return bool(self.honour(entry_id)) or any(scar.id == entry_id for scar in self.scars)
+
+    def entry_of(self, honour: Honour) -> CardEffect | None:
+        """None for a weapon modification, and for an honour that the rules lack."""
+        return self.rules.honour.get((honour.kind, honour.slugs[0])) if honour.slugs else None
 
     def barred_by(self, bar: Bar) -> Scar | None:
         return next((scar for scar in self.scars if bar in scar.bars), None)
@@ -175,7 +224,7 @@ class Card:
         return points.titanic_crusade_points if self.has("TITANIC") else points.crusade_points
 
     def scar_worth(self, scar: Scar) -> int:
-        if isinstance(scar, facts.HeldScar) and scar.crusade_points is not None:
+        if scar.crusade_points is not None:
             return scar.crusade_points
         return self.rules.out_of_action.scar_crusade_points
 
@@ -215,6 +264,22 @@ class Force:
     answers: dict[UUID, facts.ResultAnswered] = field(default_factory=dict)
     # Each purchase, and the name that its requisition had at the time.
     requisitions: list[tuple[facts.RequisitionBought, str]] = field(default_factory=list)
+    # None until a fact gives it.
+    faction: str | None = None
+    # The copy of its codex.
+    codex: str = field(default="", repr=False)
+    trackers: dict[str, Tracked] = field(default_factory=dict)
+    perks: list[GrantedPerk] = field(default_factory=list)
+    # The armies that have taken the field and are not reported yet, by the id of the battle.
+    mustered: dict[UUID, facts.Mustered] = field(default_factory=dict)
+    last_battle: Fought | None = None
+    # The cards whose failed tests cost nothing in that battle, and what spared each.
+    spared: dict[UUID, str] = field(default_factory=dict)
+    # The moments that the fact being folded has brought about, whose steps are still to be taken.
+    moments: list[facts.Moment] = field(default_factory=list)
+    open_steps: list[facts.StepTaken] = field(default_factory=list)
+    # True while it is being carried over from last season.
+    arriving: bool = False
     lines: list[Line] = field(default_factory=list)
     problems: list[tuple[Occasion, Problem]] = field(default_factory=list)
 
@@ -225,6 +290,23 @@ class Force:
     @property
     def crusade_points(self) -> int:
         return sum(card.crusade_points for card in self.serving)
+
+    @property
+    def takes_steps(self) -> bool:
+        return self.rules.takes_steps and not self.arriving
+
+    def copy(self) -> "Force":
+        """One that can be changed. What its lists hold is immutable, and so is shared."""
+        twin = _with_own_containers(self)
+        twin.cards = {card.id: _with_own_containers(card) for card in self.cards.values()}
+        return twin
+
+    def reach(self, kind: facts.MomentKind, card: Card | None = None, entry: str = "") -> None:
+        """Note a moment, whose step is taken once the fact has been applied."""
+        if self.takes_steps:
+            self.moments.append(
+                facts.Moment(kind=kind, card=card.id if card else None, entry=entry)
+            )
 
     def post(self, card: Card | None, total: Total, amount: int, text: str) -> None:
         """Change a counted total. Nothing else does, so its lines always add up to it."""
@@ -288,19 +370,18 @@ class Crusade:
     # How many chapters had begun when each battle was fought.
     chapter_of: dict[UUID, int] = field(default_factory=dict)
     pack: Pack = field(default_factory=Pack)
+    # The copy of its campaign book. Empty for the club tables.
+    book: str = field(default="", repr=False)
+    codexes: bool = False
 
     @property
     def problems(self) -> list[Problem]:
         return [problem for force in self.forces.values() for _, problem in force.problems]
 
     def copy(self) -> "Crusade":
-        """One that can be folded further. What its lists hold is immutable, and so is shared."""
+        """One that can be folded further."""
         twin = _with_own_containers(self)
-        for force in self.forces.values():
-            twin.forces[force.id] = _with_own_containers(force)
-            twin.forces[force.id].cards = {
-                card.id: _with_own_containers(card) for card in force.cards.values()
-            }
+        twin.forces = {force.id: force.copy() for force in self.forces.values()}
         return twin
 
 

@@ -38,6 +38,12 @@ def as_lines(carried: Mapping[str, int | None]) -> tuple[str, ...]:
     )
 
 
+def other_lines(carried: Mapping[str, int], weapons: Mapping[str, int]) -> tuple[str, ...]:
+    """The lines for what is carried apart from the weapons."""
+    others = {name: count for name, count in carried.items() if name not in weapons}
+    return as_lines({name: count if count > 1 else None for name, count in others.items()})
+
+
 def known_counts(carried: Mapping[str, int | None]) -> dict[str, int]:
     return {name: count for name, count in carried.items() if count is not None}
 

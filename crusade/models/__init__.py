@@ -1,10 +1,11 @@
 """The rows that pages read. Only `projection` sets the columns that follow from the ledger."""
 
 from crusade.models.battles import Battle, Battles, BattleSide, battles_of
-from crusade.models.campaigns import Chapter, pack_of, rules_of
+from crusade.models.campaigns import Chapter, book_of, pack_of, plays_codexes, rules_of
 from crusade.models.colours import Colour
 from crusade.models.forces import CrusadeCard, OrderOfBattle, Requisition
 from crusade.models.stat_blocks import StoredStatBlock
+from crusade.models.steps import OpenStep
 
 __all__ = [
     "Battle",
@@ -13,10 +14,13 @@ __all__ = [
     "Chapter",
     "Colour",
     "CrusadeCard",
+    "OpenStep",
     "OrderOfBattle",
     "Requisition",
     "StoredStatBlock",
     "battles_of",
+    "book_of",
     "pack_of",
+    "plays_codexes",
     "rules_of",
 ]

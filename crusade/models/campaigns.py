@@ -3,13 +3,26 @@
 from django.db import models
 from django.urls import reverse
 
-from crusade.engine import house_rules
+from crusade.engine import house_rules, published
 from crusade.engine.rules import Rules, from_copy
+from crusade.models.packs import copy_in
 from warledger.models import NAME_LENGTH, Campaign
 
 
-def rules_of(campaign: Campaign) -> Rules:
-    return house_rules.apply(from_copy(campaign.rules), pack_of(campaign))
+def rules_of(campaign: Campaign, codex_digest: str = "") -> Rules:
+    """Those that every force plays by. A force's own `rules` add its codex."""
+    book = copy_in(campaign, campaign.packs.get("book_digest", ""))
+    codex = copy_in(campaign, codex_digest)
+    return published.rules_for(from_copy(campaign.rules), book, codex, pack_of(campaign))
+
+
+def book_of(campaign: Campaign) -> str:
+    """The id of its campaign book. Empty for the club tables."""
+    return str(campaign.packs.get("book", ""))
+
+
+def plays_codexes(campaign: Campaign) -> bool:
+    return bool(campaign.packs.get("codexes"))
 
 
 def pack_of(campaign: Campaign) -> house_rules.Pack:

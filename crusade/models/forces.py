@@ -64,6 +64,14 @@ class OrderOfBattle(Described):
     battles_credited = models.IntegerField(default=0)
     # By the counter's id.
     counters = models.JSONField(default=dict)
+    # The id of its codex, and the digest of the ledger's copy of it.
+    codex = models.CharField(max_length=NAME_LENGTH, blank=True, default="")
+    codex_digest = models.CharField(max_length=64, blank=True, default="")
+    # A `Tracked` for each tracker that is set, by its id.
+    trackers = models.JSONField(default=dict)
+    # What rewards and steps have granted it, in words.
+    perks = models.JSONField(default=list)
+    steps_open = models.IntegerField(default=0)
     history = models.JSONField(default=list)
     flags = models.JSONField(default=list)
     # What its player has asked for, and the officer has yet to answer.
@@ -81,7 +89,7 @@ class OrderOfBattle(Described):
 
     @cached_property
     def rules(self) -> Rules:
-        return rules_of(self.campaign)
+        return rules_of(self.campaign, self.codex_digest)
 
     @cached_property
     def all_cards(self) -> list["CrusadeCard"]:
@@ -164,6 +172,9 @@ class CrusadeCard(Described):
     legendary_veterans = models.BooleanField(default=False)
     # By the counter's id.
     counters = models.JSONField(default=dict)
+    trackers = models.JSONField(default=dict)
+    # Whether it has gained or lost each keyword that a rule has changed.
+    keyword_changes = models.JSONField(default=dict)
     fate = models.CharField(max_length=NAME_LENGTH, blank=True)
     void = models.BooleanField(default=False)
 

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django import forms
 
-from crusade.engine import facts, honours
+from crusade.engine import facts, picks
 from crusade.engine.state import Card, Force
 from crusade.engine.tables import DIE_FACES, Relic, TraitTable
 from warledger.web.fields import described, name_field
@@ -65,7 +65,7 @@ class PickForm(ActionForm):
         """One of the unit's weapons that has no honour, or any name if its card lists none."""
         if not self.card.profile.weapons:
             return name_field(**options)
-        free = [(weapon, weapon) for weapon in honours.free_weapons(self.card)]
+        free = [(weapon, weapon) for weapon in picks.free_weapons(self.card)]
         return forms.ChoiceField(choices=free, **options)
 
 
@@ -98,7 +98,7 @@ class TraitForm(PickForm):
 
     @cached_property
     def tables(self) -> list[TraitTable]:
-        return honours.tables_for(self.card)
+        return picks.tables_for(self.force, self.card)
 
     @property
     def unavailable(self) -> str:
@@ -122,7 +122,7 @@ class ModificationForm(PickForm):
 
     @property
     def unavailable(self) -> str:
-        if self.card.profile.weapons and not honours.free_weapons(self.card):
+        if self.card.profile.weapons and not picks.free_weapons(self.card):
             return "Every weapon already carries an honour."
         return ""
 
@@ -156,7 +156,7 @@ class RelicForm(PickForm):
     def offers(self) -> list[RelicOffer]:
         offers = []
         for tier, relic in self.force.rules.relic.values():
-            problem = next(honours.relic_problems(self.force, self.card, tier, relic), None)
+            problem = next(picks.relic_problems(self.force, self.card, tier, relic), None)
             offers.append(
                 RelicOffer(relic, tier.crusade_points, problem.message if problem else "")
             )

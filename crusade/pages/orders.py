@@ -11,11 +11,13 @@ from django.urls import reverse
 
 from crusade import limits
 from crusade.engine import facts
+from crusade.engine.muster import army_of
 from crusade.engine.orders import agendas_allowed
 from crusade.engine.rules import Rules
 from crusade.engine.tables import Agenda, Blessing
 from crusade.pages import concurrent_edits, lookups
 from crusade.services.battles.orders import give_orders, odds_for
+from crusade.services.ledger import read_force
 from crusade.services.secrecy import require_no_secret
 from warledger.access import Actor
 from warledger.web.fields import described, number
@@ -75,6 +77,7 @@ def orders(request: HttpRequest, pk: UUID) -> HttpResponse:
             return Done(reverse("report", args=[pk]))
         return Done(side.battle.get_absolute_url())
 
+    state = read_force(force)
     ticked = form["blessings"].value() or ()
     unticked = [blessing for blessing in force.rules.blessings if blessing.id not in ticked]
     giving_more_agendas = [blessing for blessing in unticked if blessing.extra_agendas]
@@ -87,7 +90,7 @@ def orders(request: HttpRequest, pk: UUID) -> HttpResponse:
         form=form,
         odds=odds,
         merged=merged,
-        agendas=agendas_allowed(force.rules, ticked),
+        agendas=agendas_allowed(state, army_of(state, plan.units), ticked),
         giving_more=giving_more_agendas if odds.blessings else [],
         opponent_mustered=any(other.muster for other in side.opponents),
     )

@@ -10,7 +10,7 @@ from django import forms
 from crusade import limits
 from crusade.engine import battle, experience, facts, orders, out_of_action, rewards
 from crusade.engine.state import Card, Force
-from crusade.engine.tables import DIE_FACES, Agenda, Effect
+from crusade.engine.tables import DIE_FACES, Agenda, Rewarding
 from crusade.pages import fields
 from crusade.pages.insist_form import InsistForm
 from crusade.services.battles.report_dice import UnitInput, roll_stands
@@ -45,6 +45,7 @@ class CostGroup(NamedTuple):
 class UnitFields:
     """What the form asks about one unit. A field that does not apply to it is None."""
 
+    force: Force
     card: Card
     kills: forms.BoundField
     destroyed: forms.BoundField
@@ -81,7 +82,7 @@ class UnitFields:
     @property
     def failing_faces(self) -> list[int]:
         faces = range(1, DIE_FACES + 1)
-        return [face for face in faces if not out_of_action.passes(self.card, face)]
+        return [face for face in faces if not out_of_action.passes(self.force, self.card, face)]
 
     @property
     def cost_groups(self) -> list[CostGroup]:
@@ -136,7 +137,7 @@ class ReportForm(InsistForm):
             )
         # The result is not known yet, so the form asks for all that a victory would need.
         bonuses = battle.bonuses(force.rules, mission_id, won=True, blessings=chosen.blessings)
-        self.mark_names = self._add_marks(army, bonuses)
+        self.mark_names = self._add_marks(army, chosen, bonuses)
         self._add_bonus_recipient(army, bonuses)
         self.units = [self._add_unit(card) for card in army]
 
@@ -150,17 +151,19 @@ class ReportForm(InsistForm):
         self.fields[name] = field
         return self[name]
 
-    def _add_marks(self, army: list[Card], bonuses: list[Effect]) -> list[str]:
+    def _add_marks(
+        self, army: list[Card], chosen: facts.Orders, bonuses: list[Rewarding]
+    ) -> list[str]:
         """A field for each unit that can be Marked for Greatness. Gives their names."""
         extra_marks = sum(bonus.reward.extra_marks for bonus in bonuses)
-        most = min(len(army), battle.marks_allowed(self.force) + extra_marks)
+        most = min(len(army), battle.marks_allowed(self.force, army, chosen) + extra_marks)
         names = [mark_name(index) for index in range(max(most, 1))]
         for index, name in enumerate(names):
             label = "Also Marked for Greatness, if earned" if index else "Marked for Greatness"
             self.fields[name] = fields.card_choice(army, "Nobody", label=label)
         return names
 
-    def _add_bonus_recipient(self, army: list[Card], bonuses: list[Effect]) -> None:
+    def _add_bonus_recipient(self, army: list[Card], bonuses: list[Rewarding]) -> None:
         rules = self.force.rules
         for_one_unit = [
             f"{bonus.name}: {rules.describe_reward(bonus.reward)}"
@@ -178,6 +181,7 @@ class ReportForm(InsistForm):
     def _add_unit(self, card: Card) -> UnitFields:
         destroyed = forms.BooleanField(required=False, label="Destroyed")
         unit = UnitFields(
+            force=self.force,
             card=card,
             kills=self.add_field(f"kills-{card.id}", _count("Kills")),
             destroyed=self.add_field(f"destroyed-{card.id}", destroyed),
@@ -204,7 +208,7 @@ class ReportForm(InsistForm):
         asked = []
         for agenda in self.agendas:
             tallies = []
-            for tally in orders.questions_for(card, agenda):
+            for tally in orders.questions_for(self.force, card, agenda):
                 field: forms.Field = _count(tally.ask)
                 if tally.most == 1:
                     field = forms.BooleanField(required=False, label=tally.ask)

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from crusade.engine import honours
+from crusade.engine import picks
 from crusade.engine.state import Card, Force, Line, Total
 from crusade.engine.tables import TraitTable
 from crusade.models import BattleSide
@@ -25,6 +25,7 @@ class TraitOffer(NamedTuple):
 
 @dataclass(frozen=True)
 class UnitGains:
+    force: Force
     card: Card
     lines: list[Line]
 
@@ -52,8 +53,8 @@ class UnitGains:
         if len(card.honours) >= card.most_honours:
             return []
         return [
-            TraitOffer(table, sorted(honours.traits_held(card, table)))
-            for table in honours.tables_for(card)
+            TraitOffer(table, sorted(picks.traits_held(card, table)))
+            for table in picks.tables_for(self.force, card)
         ]
 
     @property
@@ -70,7 +71,7 @@ def receipt(request: HttpRequest, pk: UUID) -> HttpResponse:
 
     force = ledger.read_force(order_of_battle)
     cards = [force.cards[unit.card] for unit in half.units if unit.card in force.cards]
-    units = [UnitGains(card, _lines_of(card, force, side.battle_id)) for card in cards]
+    units = [UnitGains(force, card, _lines_of(card, force, side.battle_id)) for card in cards]
     return page(
         request,
         "crusade/receipt.html",

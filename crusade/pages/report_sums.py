@@ -40,7 +40,9 @@ class UnitSums:
             lines=lines,
             deeds=_deeds(unit, force_after),
             test=unit.test,
-            roll=out_of_action.describe_roll(card, unit.test.roll) if unit.test else "",
+            roll=out_of_action.describe_roll(force_after, card, unit.test.roll)
+            if unit.test
+            else "",
             awaits_a_roll=unit.destroyed and after.progresses and not unit.test,
         )
 

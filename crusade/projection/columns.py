@@ -8,19 +8,34 @@ from collections.abc import Container
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid5
 
-from crusade.engine import facts, histories
-from crusade.engine.state import Card, Force, Honour
+from crusade.engine import facts, histories, perks
+from crusade.engine.state import Card, Crusade, Force, GrantedPerk, Honour
 from crusade.engine.tables import Scar
+from crusade.models import packs
 from warledger.core.facts import Severity
 from warledger.ledger.game_facts import Waivers
 
 Json = dict[str, Any]
 
 
-def of_force(force: Force) -> Json:
+def of_campaign(state: Crusade) -> Json:
+    in_force = {
+        "book": state.rules.book,
+        "book_digest": packs.remember(state.book),
+        "codexes": state.codexes,
+    }
     return {
+        "house_rules": state.pack.model_dump(mode="json", exclude_defaults=True),
+        "packs": {key: value for key, value in in_force.items() if value},
+    }
+
+
+def of_force(force: Force) -> Json:
+    """Until a fact gives its faction, that is only a description on its row."""
+    faction = {} if force.faction is None else {"faction": force.faction}
+    return faction | {
         "supply_limit": force.supply_limit,
         "supply_used": force.supply_used,
         "requisition_points": force.requisition_points,
@@ -34,6 +49,11 @@ def of_force(force: Force) -> Json:
         "scores": [[day.isoformat(), points] for day, points in force.scores],
         "battles_credited": force.battles_credited,
         "counters": _counters(force),
+        "codex": force.rules.codex,
+        "codex_digest": packs.remember(force.codex),
+        "trackers": _trackers(force),
+        "perks": [_perk(force, granted) for granted in force.perks],
+        "steps_open": len(force.open_steps),
         "history": histories.of(force, None),
         "proposals": [
             proposal.model_dump(mode="json", include={"id", "summary", "differences"})
@@ -73,7 +93,25 @@ def of_card(card: Card) -> Json:
         "pending_tests": len(card.failed_tests),
         "legendary_veterans": card.legendary_veterans,
         "counters": _counters(card),
+        "trackers": _trackers(card),
+        "keyword_changes": dict(card.keyword_changes),
         "fate": card.fate,
+    }
+
+
+def open_step_id(step: facts.StepTaken) -> UUID:
+    keys = [question.key for question in step.questions]
+    return uuid5(step.id, f"{len(step.answers)} {keys}")
+
+
+def of_open_step(step: facts.StepTaken) -> Json:
+    return {
+        "force_id": step.force,
+        "fact": step.id,
+        "title": step.title,
+        "moment": step.moment.kind,
+        "battle_id": step.moment.battle,
+        "questions": [question.model_dump(mode="json") for question in step.questions],
     }
 
 
@@ -150,7 +188,7 @@ def _honour(card: Card, honour: Honour) -> Json:
 
 def _scar(card: Card, scar: Scar) -> Json:
     as_json: Json = {"slug": scar.id, "name": scar.name, "effect": scar.effect}
-    if isinstance(scar, facts.HeldScar):
+    if isinstance(scar, facts.HeldScar) or scar.crusade_points is not None:
         as_json["crusade_points"] = card.scar_worth(scar)
     return as_json
 
@@ -161,4 +199,20 @@ def _counters(holder: Force | Card) -> dict[str, int]:
         counter.id: holder.counters.get(counter.id, 0)
         for counter in holder.rules.counters
         if counter.on == kept_on
+    }
+
+
+def _trackers(holder: Force | Card) -> dict[str, Json]:
+    return {
+        tracker_id: value.model_dump(mode="json", exclude_defaults=True)
+        for tracker_id, value in holder.trackers.items()
+        if tracker_id in holder.rules.tracker
+    }
+
+
+def _perk(force: Force, granted: GrantedPerk) -> Json:
+    return {
+        "source": granted.source,
+        "card": str(granted.card) if granted.card else None,
+        "effect": perks.describe(force, granted.perk),
     }

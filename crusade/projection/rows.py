@@ -3,12 +3,20 @@
 from typing import cast
 from uuid import UUID
 
-from django.db.models import Model
+from django.db.models import Model, Q
 from django.utils.functional import SimpleLazyObject
 
 from crusade.engine import changes, facts
 from crusade.engine.state import Card, Crusade, Force
-from crusade.models import Battle, BattleSide, Chapter, CrusadeCard, OrderOfBattle, Requisition
+from crusade.models import (
+    Battle,
+    BattleSide,
+    Chapter,
+    CrusadeCard,
+    OpenStep,
+    OrderOfBattle,
+    Requisition,
+)
 from crusade.projection import columns, standings
 from crusade.projection.columns import Json
 from warledger.ledger.game_facts import Subjects, Waivers
@@ -38,6 +46,7 @@ class CrusadeProjection(Projection):
         self.forces = self._read_forces(subjects)
         self.cards = self._read_cards()
         self.requisitions = self._read_requisitions()
+        self.open_steps = self._read_open_steps(state)
         for force in state.forces.values():
             self._put_force(force)
 
@@ -79,6 +88,15 @@ class CrusadeProjection(Projection):
     def _read_requisitions(self) -> Rows[Requisition]:
         requisitions = Requisition.objects.filter(force__in=self.forces)
         return Rows(requisitions, only=None if self._sets_requisitions else ())
+
+    def _read_open_steps(self, state: Crusade) -> dict[UUID, OpenStep]:
+        """Those that were open, and any row that an open step has had before."""
+        forces = state.forces.values()
+        open_ids = [columns.open_step_id(step) for force in forces for step in force.open_steps]
+        if not (open_ids or any(force.steps_open for force in self.forces.values())):
+            return {}
+        were_open = Q(force__in=self.forces, void=False)
+        return OpenStep.objects.filter(were_open | Q(pk__in=open_ids)).order_by().in_bulk()
 
     def _read_battles(self, subjects: Subjects) -> Rows[Battle]:
         battles = self.campaign.battles.all()
@@ -122,6 +140,10 @@ class CrusadeProjection(Projection):
         row.all_cards = cast(list[CrusadeCard], SimpleLazyObject(all_cards))
         if self._sets_requisitions:
             self._put_requisitions(row, force)
+        for position, step in enumerate(force.open_steps):
+            step_id = columns.open_step_id(step)
+            details = columns.of_open_step(step)
+            self.put(self.open_steps, OpenStep, step_id, position=position, **details).force = row
 
     def _put_card(
         self, force_row: OrderOfBattle, position: int, card: Card, force: Force
@@ -197,8 +219,7 @@ class CrusadeProjection(Projection):
             )
 
     def _set_campaign(self, state: Crusade) -> None:
-        pack = state.pack.model_dump(mode="json", exclude_defaults=True)
-        self.set(self.campaign, house_rules=pack)
+        self.set(self.campaign, **columns.of_campaign(state))
         self.chapters = self.campaign.chapters.in_bulk()
         for number, chapter in enumerate(state.chapters, 1):
             self.put(
@@ -219,6 +240,11 @@ class CrusadeProjection(Projection):
         self.void_the_rest(self.forces.values())
         self.void_the_rest(self.cards.values())
         self.void_the_rest(self.requisitions.values())
+        self.void_the_rest(self.open_steps.values())
+        # A force whose founding is void has no step open.
+        for force in self.forces.values():
+            if force.pk not in self.folded:
+                self.set(force, steps_open=0)
         self.void_the_rest(self.chapters.values())
         self.void_the_rest(battle for battle in self.battles.values() if battle.recorded)
         # A void battle keeps its sides, so that its page can still say who fought.

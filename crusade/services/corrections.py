@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from uuid import UUID
 
-from crusade.engine import facts, honours
+from crusade.engine import facts, picks
 from crusade.models import Battle, BattleSide, OrderOfBattle
 from crusade.services import fact_descriptions, forces
 from crusade.services.battles import merge_restores
@@ -33,7 +33,7 @@ CONSEQUENCE_RULES = (
 
 class CrusadeCorrections(GameCorrections):
     def subjects_of(self, some_facts: Facts) -> Subjects:
-        if any(isinstance(fact, facts.HouseRulesSet | facts.ChapterBegun) for fact in some_facts):
+        if any(isinstance(fact, facts.CampaignWide) for fact in some_facts):
             return None
         battle_ids = {battle_of(fact) for fact in some_facts} - {None}
         sides = BattleSide.objects.filter(battle__in=battle_ids)
@@ -173,9 +173,11 @@ def _require_card_unused(writer: Writer, voided: facts.UnitAdded) -> None:
 def _undo_escapes_a_roll(fact: facts.CrusadeFact) -> bool:
     match fact:
         case facts.HonourTaken():
-            return honours.has_dice(fact.pick) and not fact.chosen
+            return picks.has_dice(fact.pick) and not fact.chosen
         case facts.ConsequenceChosen(consequence=facts.BattleScar(roll=roll)):
             return roll is not None
+        case facts.StepTaken():
+            return any(answer.by_app for answer in fact.answers)
         case facts.HalfReported():
             return any(unit.test and not unit.test.passed for unit in fact.units)
     return False

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-from crusade.engine import facts
+from crusade.engine import facts, published
 from crusade.engine.house_rules import KINDS
 from crusade.engine.rules import Rules
 from crusade.engine.settings import settings
@@ -58,6 +58,20 @@ class _Describer:
                 return self._half(fact)
             case facts.HouseRulesSet():
                 return _house_rules(fact)
+            case facts.BookChosen():
+                return [
+                    f"The book {published.from_copy(fact.book).name}"
+                    if fact.book
+                    else "The club tables"
+                ]
+            case facts.CodexesSwitched():
+                return ["Codexes are on" if fact.on else "Codexes are off"]
+            case facts.FactionSet():
+                codex = [f"The {published.from_copy(fact.codex).name} codex"] if fact.codex else []
+                return [f"{self._name(fact.force)} plays {fact.faction or 'no faction'}", *codex]
+            case facts.StepTaken():
+                said = [answer.words for answer in fact.answers]
+                return [f"{self._name(fact.force)}: {fact.title}", *said]
             case facts.ChapterBegun():
                 return [f"The chapter {fact.name}", *_details(fact, "name")]
             case facts.BattleCalledOff():

@@ -7,6 +7,7 @@ from uuid import uuid4
 
 from crusade.engine import facts
 from crusade.models import OrderOfBattle
+from crusade.services import packs
 from crusade.services.ledger import writing, writing_for
 from warledger.access import Actor
 from warledger.campaigns.services import descriptions
@@ -37,6 +38,7 @@ def found(
         if not options.dry_run:
             force.save()
         writer.write(facts.ForceFounded(id=force.pk, force=force.pk), f"{name} joined the Crusade")
+        packs.stage_faction(writer, force, faction, writer.state.codexes)
         result = writer.commit().map(lambda rows: rows.forces[force.pk])
 
         # These are outside the ledger, so the row of a dry run does not have them.
@@ -57,7 +59,14 @@ def edit(
         if "team" in changes:
             role.require_officer()
             changes["team"] = _settle_team_spelling(force, changes["team"])
-        return descriptions.edit(force, version, changes)
+        faction_before = OrderOfBattle.objects.get(pk=force.pk).faction
+        force = descriptions.edit(force, version, changes)
+        if changes.get("faction", faction_before) != faction_before:
+            with writing_for(actor, force, COMMIT) as (writer, _):
+                packs.stage_faction(writer, force, force.faction, writer.state.codexes)
+                writer.summarise(f"{force} plays {force.faction or 'no faction'}")
+                writer.commit()
+        return force
 
 
 def _settle_team_spelling(force: OrderOfBattle, name: str) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import count
 from uuid import UUID, uuid4, uuid5
 
-from crusade.engine import facts, honours, out_of_action
+from crusade.engine import facts, out_of_action, picks
 from crusade.engine.state import Card, Force
 from crusade.engine.tables import Scar
 from crusade.models import CrusadeCard
@@ -116,7 +116,7 @@ def _settle_dice(
 ) -> facts.Pick:
     """The pick with its dice, as typed or rolled now. A dry run rolls nothing."""
     options = writer.options
-    if honours.has_dice(pick):
+    if picks.has_dice(pick):
         if not (chosen or options.corrects):
             dice.accept_typed(writer.campaign, options.override)
         return pick
@@ -127,7 +127,7 @@ def _settle_dice(
 
     occasion = uuid5(unit.id, f"honour {award}")
     rolls = dice.rolls(writer.campaign, unit.id, pick.kind, occasion)
-    rolled = honours.with_dice(unit, pick, rolls)
+    rolled = picks.with_dice(unit, pick, rolls)
     dice.spend([unit.id], [pick.kind], occasion)
     return rolled
 

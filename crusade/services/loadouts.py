@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
-from crusade.engine import facts, honours, wargear
+from crusade.engine import facts, picks, wargear
 from crusade.engine.state import Card, Force, Honour
 from crusade.models import OrderOfBattle
 from crusade.services.quotes import CardPrices, next_copy
@@ -93,7 +93,9 @@ class Picker:
         carried = self._carried(models, swaps or {})
         quote = pricing.price(self.datasheet, models, self.faction, self.copy, carried)
         weapons = {name: count for name, count in carried.items() if self._is_weapon(name)}
-        return Loadout(models, tuple(weapons), weapons, _wargear_lines(carried, weapons), quote)
+        return Loadout(
+            models, tuple(weapons), weapons, wargear.other_lines(carried, weapons), quote
+        )
 
     def _carried(self, models: int, swaps: Taken) -> Counter[str]:
         loadouts = self.at(models)
@@ -167,7 +169,7 @@ class CardPicker(Picker):
         lost = [
             honour
             for honour in self.honours
-            if not any(honours.same_weapon(honour.weapon, name) for name in profile.weapons)
+            if not any(picks.same_weapon(honour.weapon, name) for name in profile.weapons)
         ]
         return Loadout(
             models=models,
@@ -198,7 +200,7 @@ class CardPicker(Picker):
             "models": models,
             "weapons": tuple(counts),
             "weapon_counts": counts,
-            "wargear": _wargear_lines(carried, weapons),
+            "wargear": wargear.other_lines(carried, weapons),
         }
         return self.profile.model_copy(update=changes)
 
@@ -235,7 +237,7 @@ class CardPicker(Picker):
 
     def _is_only_a_default(self, name: str) -> bool:
         """Whether an item was assumed, and has been swapped for a weapon with an honour."""
-        has_honour = any(honours.same_weapon(honour.weapon, name) for honour in self.honours)
+        has_honour = any(picks.same_weapon(honour.weapon, name) for honour in self.honours)
         is_default = self._listed_name(name) in self.at(self.models).default
         return self.lists_every_option and is_default and not has_honour
 
@@ -285,8 +287,3 @@ def _scaled_down(profile: facts.Profile, models: int) -> dict[str, Any]:
         "weapon_counts": scaled(profile.weapon_counts),
         "wargear": wargear.as_lines(others | scaled(wargear.known_counts(others))),
     }
-
-
-def _wargear_lines(carried: Mapping[str, int], weapons: Mapping[str, int]) -> tuple[str, ...]:
-    others = {name: count for name, count in carried.items() if name not in weapons}
-    return wargear.as_lines({name: count if count > 1 else None for name, count in others.items()})

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from uuid import UUID
 
-from crusade.engine import facts, requisitions, wargear
+from crusade.engine import facts, moments, requisitions, wargear
 from crusade.engine.rules import Rules
 from crusade.engine.state import Card, Force
 from crusade.engine.tables import Requisition as RequisitionRule
 from crusade.models import OrderOfBattle, Requisition
+from crusade.packs import rework
 from crusade.services import prices
 from crusade.services.ledger import Writer, card_in, writing_for
 from crusade.services.quotes import CardPrices
@@ -84,6 +85,8 @@ def stage(
         purchase = purchase.model_copy(update={"in_place_of_honour": card.pending_honours > 0})
     if card and is_new:
         _require_a_change(card, purchase)
+    if is_new and (waiting := _step_in_the_way(state, unpriced.requisition)):
+        raise Refused.outright("step-open", waiting)
     shortfalls = list(requisitions.shortfalls(state, unpriced.requisition, card))
     if shortfalls and is_new and not writer.options.override:
         raise Refused(shortfalls)
@@ -133,15 +136,28 @@ def _offer(state: Force, kind: str, card: Card | None, fighting: set[UUID]) -> O
         *requisitions.hindrances(state, kind, card, _is_mid_battle(card, fighting)),
         *requisitions.shortfalls(state, kind, card),
     ]
+    hindrances = [problem.message for problem in problems]
+    if not hindrances and (
+        objection := _step_in_the_way(state, kind) or rework.objection_to(state, kind, card)
+    ):
+        hindrances.append(objection)
     return Offer(
         rule=rule,
         kind=kind,
         card=card,
         price=price,
-        hindrances=[problem.message for problem in problems],
+        hindrances=hindrances,
         affordable=price <= state.requisition_points,
         whole_price=whole_price(state.rules, rule, price),
     )
+
+
+def _step_in_the_way(state: Force, kind: str) -> str:
+    """A purchase's own step could not be checked while it waited for another."""
+    step = moments.blocking_step(state)
+    if step and rework.has_a_step(state.rules, kind):
+        return f"Finish “{step.title}” first."
+    return ""
 
 
 def _require_rule(state: Force, fact: facts.RequisitionBought) -> RequisitionRule:

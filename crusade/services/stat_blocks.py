@@ -5,6 +5,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from crusade.engine import facts, played_stats
+from crusade.engine.facts import effects
 from crusade.engine.played_stats import PlayedStats
 from crusade.engine.rules import Rules
 from crusade.engine.state import Crusade
@@ -93,8 +94,18 @@ def _units_in(staged: Iterable[object], state: Crusade) -> Iterator[_Unit]:
                 # The card's own profile, since the correction may be one that is being undone.
                 if card := force.cards.get(fact.card):
                     yield _Unit(force.id, card.id, card.profile)
+            case facts.StepTaken():
+                yield from _units_made_by(fact)
             case facts.Proposal():
                 yield from _units_in(fact.facts, state)
+
+
+def _units_made_by(step: facts.StepTaken) -> Iterator[_Unit]:
+    for effect in step.effects:
+        if isinstance(effect, effects.AddUnit):
+            yield _Unit(step.force, effect.id, effect.profile)
+        elif isinstance(effect, effects.ReplaceUnit):
+            yield _Unit(step.force, effect.card, effect.profile)
 
 
 def store_listed(

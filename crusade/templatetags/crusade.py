@@ -11,7 +11,7 @@ from django.template.defaultfilters import pluralize
 from crusade.engine.facts import RULE_KEYWORDS
 from crusade.engine.rules import Rules
 from crusade.engine.state import Total
-from crusade.engine.tables import Blessing, Counter, Effect, Requisition
+from crusade.engine.tables import Blessing, Counter, Requisition, Rewarding
 from warledger.core.names import RuleEntry
 
 register = template.Library()
@@ -39,7 +39,7 @@ def rule_keywords(keywords: Sequence[str]) -> list[str]:
 @register.filter
 def reward_under(entry: RuleEntry, rules: Rules) -> str:
     """An entry's reward in words, or nothing if it has none."""
-    return rules.describe_reward(entry.reward) if isinstance(entry, Effect) else ""
+    return rules.describe_reward(entry.reward) if isinstance(entry, Rewarding) else ""
 
 
 @register.filter

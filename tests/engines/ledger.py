@@ -19,7 +19,7 @@ class Ledger:
         """Add facts at the end. One with the id of an earlier fact corrects it, in its place."""
         written = {fact.id: fact for fact in facts}
         versions = {fact.id: fact for fact in self.story} | written
-        story = list(versions.values())
+        story = self.worked_out(list(versions.values()))
         state = self.fold(story)
         refusal = Refused(
             problem
@@ -32,8 +32,12 @@ class Ledger:
         self.state = state
 
     def void(self, fact_id):
-        self.story = [fact for fact in self.story if fact.id != fact_id]
+        self.story = self.worked_out([fact for fact in self.story if fact.id != fact_id])
         self.state = self.fold(self.story)
+
+    def worked_out(self, story):
+        """The story with whatever the game works out from it, as `Game.work_out` stages."""
+        return story
 
     def state_after(self, *facts):
         return self.fold([*self.story, *facts])

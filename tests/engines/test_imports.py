@@ -4,9 +4,12 @@ from pathlib import Path
 
 ALLOWED = (
     "crusade.engine",
+    "crusade.packs",
+    "crusade.steps",
     "dominatus.engine",
     "vehicles.engine",
     "warledger.core",
+    "warledger.datasheets",
     "tests.engines",
     "hypothesis",
     "pydantic",

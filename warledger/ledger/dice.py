@@ -4,6 +4,7 @@ A roll is found by its subject (a card) and its purpose (an Out of Action test).
 occasion (a battle) spends it, and only then does that subject get new dice for that purpose.
 """
 
+import math
 import secrets
 from collections.abc import Collection, Iterator
 from typing import TypeVar
@@ -19,6 +20,11 @@ T = TypeVar("T")
 
 def d6() -> int:
     return secrets.randbelow(6) + 1
+
+
+def die(faces: int) -> int:
+    """A D6 or a D3, for a fact that stores the roll at once."""
+    return math.ceil(d6() * faces / 6)
 
 
 def rolls(campaign: Campaign, subject: UUID, purpose: str, occasion: UUID) -> Iterator[int]:

@@ -95,11 +95,20 @@ class Game(GameFacts[State, Rows]):
             if callable(subjects):
                 subjects = subjects()
             writer = Writer(
-                self, campaign, subjects, role=role, options=options, follow_up=self.follow_up
+                self,
+                campaign,
+                subjects,
+                role=role,
+                options=options,
+                work_out=self.work_out,
+                follow_up=self.follow_up,
             )
             if options.corrects:
                 writer.require_correction()
             yield writer
+
+    def work_out(self, writer: Writer[State, Rows]) -> None:
+        """Stage what is worked out from a write. It rolls no dice, so previews show it."""
 
     def follow_up(self, writer: Writer[State, Rows], state: State) -> bool:
         """Stage what follows from a write that has passed its checks, and say if there was any."""

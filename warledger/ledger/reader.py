@@ -59,7 +59,7 @@ class Ledger(Generic[State, Rows]):
 
     def facts_of(self, kind: type[F]) -> list[F]:
         """The facts of a kind that count, in story order."""
-        return [fact for fact in _story(self.versions) if isinstance(fact, kind)]
+        return [fact for fact in story_of(self.versions) if isinstance(fact, kind)]
 
     def version_of(self, fact_id: UUID, *kinds: type[Fact]) -> Version:
         version = self.versions.get(fact_id)
@@ -81,8 +81,8 @@ class Ledger(Generic[State, Rows]):
         return self.game.project(self.campaign, self.state, self.subjects, waivers)
 
     def _fold(self, versions: Mapping[UUID, Version]) -> State:
-        return self.game.fold(self.campaign, _story(versions))
+        return self.game.fold(self.campaign, story_of(versions))
 
 
-def _story(versions: Mapping[UUID, Version]) -> list[Fact]:
+def story_of(versions: Mapping[UUID, Version]) -> list[Fact]:
     return [version.fact for version in in_story_order(versions) if not version.void]

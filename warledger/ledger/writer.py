@@ -19,7 +19,7 @@ from uuid import UUID, uuid4
 from warledger.access import Role
 from warledger.core.facts import Fact, Problem, Refused, Severity
 from warledger.ledger.game_facts import Rows, State
-from warledger.ledger.reader import Ledger
+from warledger.ledger.reader import Ledger, story_of
 from warledger.ledger.versions import Version, waivers_of
 from warledger.ledger.writes import WriteOptions, WriteResult
 from warledger.models import Entry
@@ -31,7 +31,8 @@ class Writer(Ledger[State, Rows]):
 
     role: Role
     options: WriteOptions
-    # The game's `follow_up`.
+    # The game's `work_out` and `follow_up`.
+    work_out: Callable[["Writer[State, Rows]"], None]
     follow_up: Callable[["Writer[State, Rows]", State], bool]
     staged: dict[UUID, Version] = field(default_factory=dict)
     summaries: dict[UUID, str] = field(default_factory=dict)
@@ -60,6 +61,9 @@ class Writer(Ledger[State, Rows]):
         """The state with the staged facts, and with any that are `also` to be tried after them."""
         tried = {fact.id: Version(fact, self.end) for fact in also}
         return self._fold(self.versions | self.staged | tried)
+
+    def story_after(self) -> list[Fact]:
+        return story_of(self.versions | self.staged)
 
     def write(self, fact: Fact, summary: str = "", place: float | None = None) -> None:
         """Stage a new fact at the end of the story, or a new version of one in its old place."""
@@ -105,14 +109,16 @@ class Writer(Ledger[State, Rows]):
     def commit(self) -> WriteResult[Rows]:
         """Store the staged facts, or refuse them all.
 
-        1. Fold with them, and refuse what they break.
-        2. Note the rules that an officer has overridden, and reopen rulings that no longer apply.
-        3. Let the game add what follows from them, such as draws.
-        4. Append the entries, and set the rows that pages read.
+        1. Let the game add the facts that are worked out from them, such as a pack's steps.
+        2. Fold with them all, and refuse what they break.
+        3. Note the rules that an officer has overridden, and reopen rulings that no longer apply.
+        4. Let the game add what follows from them, such as draws.
+        5. Append the entries, and set the rows that pages read.
         """
         seat = self.role.require_seat()
         dry_run = self.options.dry_run
 
+        self.work_out(self)
         state, problems = self.check()
         overridden = [problem for problem in problems if self.refuses(problem)]
         flags = [problem for problem in problems if not self.refuses(problem)]

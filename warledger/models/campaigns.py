@@ -27,6 +27,8 @@ class Campaign(Described):
     # The book as it was when the campaign began, and the house rules now in force over it.
     rules = models.JSONField()
     house_rules = models.JSONField(default=dict)
+    # Which of the game's published packs are in force.
+    packs = models.JSONField(default=dict)
     # Set while an archive is read into it. Until then no seat has an account, so nobody sees it.
     restoring_since = models.DateTimeField(null=True, blank=True)
     last_sequence = models.PositiveIntegerField(default=0)

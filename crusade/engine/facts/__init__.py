@@ -25,10 +25,13 @@ from crusade.engine.facts.battles import (
     Side,
     UnitReport,
 )
-from crusade.engine.facts.campaign import ChapterBegun, HouseRulesSet
+from crusade.engine.facts.campaign import BookChosen, ChapterBegun, CodexesSwitched, HouseRulesSet
 from crusade.engine.facts.honours import (
+    AnyPick,
+    AwardChoice,
     HonourDeclined,
     HonourTaken,
+    OwnHonour,
     Pick,
     RelicChoice,
     Trait,
@@ -46,6 +49,7 @@ from crusade.engine.facts.opening_balances import (
 from crusade.engine.facts.order_of_battle import (
     RULE_KEYWORDS,
     Adjustment,
+    FactionSet,
     ForceFounded,
     PriceQueried,
     Profile,
@@ -70,11 +74,23 @@ from crusade.engine.facts.requisitions import (
     RepairAndRecuperate,
     RequisitionBought,
 )
+from crusade.engine.facts.steps import (
+    Answer,
+    ChangedByHand,
+    Choosable,
+    Moment,
+    MomentKind,
+    Mustered,
+    Question,
+    StepTaken,
+    TrackersCarried,
+)
 
 # The facts that change one force between its battles.
 BetweenBattles = (
     Adjustment
     | CardOpened
+    | ChangedByHand
     | ForceOpened
     | HonourDeclined
     | HonourTaken
@@ -82,6 +98,7 @@ BetweenBattles = (
     | Proposal
     | RequisitionBought
     | ResultAnswered
+    | TrackersCarried
     | UnitAdded
     | UnitCorrected
     | StatsEdited
@@ -90,15 +107,18 @@ BetweenBattles = (
     | UnitRepriced
 )
 # The facts that change every force.
-CampaignWide = ChapterBegun | HouseRulesSet
+CampaignWide = BookChosen | ChapterBegun | CodexesSwitched | HouseRulesSet
 CrusadeFact = (
     BetweenBattles
     | CampaignWide
     | BattleCalledOff
     | BattleFought
     | ConsequenceChosen
+    | FactionSet
     | ForceFounded
     | HalfReported
+    | Mustered
+    | StepTaken
 )
 FACTS: TypeAdapter[CrusadeFact] = TypeAdapter(Annotated[CrusadeFact, Field(discriminator="kind")])
 
@@ -109,21 +129,29 @@ __all__ = [
     "RESULT_NAMES",
     "RULE_KEYWORDS",
     "Adjustment",
+    "Answer",
+    "AnyPick",
+    "AwardChoice",
     "BattleCalledOff",
     "BattleFought",
     "BattleScar",
     "BetweenBattles",
+    "BookChosen",
     "CampaignWide",
     "CardFact",
     "CardOpened",
     "CardPurchase",
+    "ChangedByHand",
     "ChapterBegun",
+    "Choosable",
+    "CodexesSwitched",
     "Consequence",
     "ConsequenceChosen",
     "CrusadeFact",
     "DevastatingBlow",
     "Die",
     "Enhancement",
+    "FactionSet",
     "Fielded",
     "ForceFact",
     "ForceFounded",
@@ -138,8 +166,12 @@ __all__ = [
     "HouseRulesSet",
     "IncreaseSupplyLimit",
     "LegendaryVeterans",
+    "Moment",
+    "MomentKind",
+    "Mustered",
     "Orders",
     "OutOfActionTest",
+    "OwnHonour",
     "Pick",
     "Plan",
     "PriceQueried",
@@ -147,6 +179,7 @@ __all__ = [
     "Proposal",
     "Proposed",
     "Purchase",
+    "Question",
     "RearmAndResupply",
     "RelicChoice",
     "RenownedHeroes",
@@ -156,6 +189,8 @@ __all__ = [
     "ResultAnswered",
     "Side",
     "StatsEdited",
+    "StepTaken",
+    "TrackersCarried",
     "Trait",
     "UnitAdded",
     "UnitCorrected",
@@ -164,4 +199,4 @@ __all__ = [
     "UnitReport",
     "UnitRepriced",
     "WeaponModification",
-]  # fmt: skip
+]

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import NonNegativeInt
 
 from crusade.engine.house_rules import Pack
+from crusade.engine.published import PackCopy
 from warledger.core.facts import Fact
 
 
@@ -20,3 +21,17 @@ class ChapterBegun(Fact):
     name: str
     base_supply: NonNegativeInt = 0
     briefing: str = ""
+
+
+class BookChosen(Fact):
+    """The campaign book in force from here on."""
+
+    kind: Literal["book-chosen"] = "book-chosen"
+    book: PackCopy
+
+
+class CodexesSwitched(Fact):
+    """Whether a force gets a codex with its faction. Each force's own is in its `FactionSet`."""
+
+    kind: Literal["codexes-switched"] = "codexes-switched"
+    on: bool

@@ -7,6 +7,7 @@ from pydantic import Field, NonNegativeInt
 
 from crusade.engine.facts.base import CardFact, Die
 from warledger.core.facts import Value
+from warledger.core.names import Name, Prose
 
 
 class Trait(Value):
@@ -28,7 +29,26 @@ class RelicChoice(Value):
     name: str = ""
 
 
-Pick = Annotated[Trait | WeaponModification | RelicChoice, Field(discriminator="kind")]
+class AwardChoice(Value):
+    kind: Literal["award"] = "award"
+    award: str
+    weapon: str = ""
+
+
+class OwnHonour(Value):
+    """One that the rules lack, in its player's words."""
+
+    kind: Literal["own"] = "own"
+    name: Name
+    effect: Prose = ""
+
+
+Pick = Annotated[
+    Trait | WeaponModification | RelicChoice | AwardChoice, Field(discriminator="kind")
+]
+AnyPick = Annotated[
+    Trait | WeaponModification | RelicChoice | AwardChoice | OwnHonour, Field(discriminator="kind")
+]
 
 
 class HonourTaken(CardFact):

@@ -8,7 +8,7 @@ from pydantic import Field, NonNegativeInt
 from crusade.engine.facts.base import CardFact, ForceFact, Result
 from crusade.engine.facts.order_of_battle import UnitAdded, UnitRepriced
 from crusade.engine.facts.requisitions import Enhancement
-from crusade.engine.tables import Count, Scar, Shift
+from crusade.engine.tables import Count, Scar
 from warledger.core.facts import Value
 
 # The counts on a unit's service record, each named as its field on `CardOpened` and on `Card`.
@@ -46,8 +46,6 @@ class HeldHonour(Value):
 
 class HeldScar(Scar):
     """A scar that the campaign's rules do not list."""
-
-    crusade_points: Shift | None = None
 
 
 class CardOpened(CardFact):

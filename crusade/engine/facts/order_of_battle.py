@@ -6,6 +6,7 @@ from uuid import UUID
 from pydantic import NonNegativeInt, PositiveInt
 
 from crusade.engine.facts.base import CardFact, ForceFact
+from crusade.engine.published import PackCopy
 from warledger.core.facts import Value
 from warledger.core.stats import StatBlock
 
@@ -18,6 +19,16 @@ RULE_KEYWORDS = (
 
 class ForceFounded(ForceFact):
     kind: Literal["force-founded"] = "force-founded"
+
+
+class FactionSet(ForceFact):
+    """The force's faction, and the codex that it plays from here on."""
+
+    kind: Literal["faction-set"] = "faction-set"
+    faction: str
+    codex: PackCopy = ""
+    # The force comes from last season, so no system runs until its `TrackersCarried`.
+    carried_over: bool = False
 
 
 class Adjustment(ForceFact):

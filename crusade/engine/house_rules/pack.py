@@ -24,10 +24,15 @@ class Pack(Value):
     format: Literal[2] = 2
     settings: dict[str, Any] = {}
     counters: tuple[tables.Counter, ...] = Field((), title="Counter", max_length=MOST)
+    trackers: tuple[tables.Tracker, ...] = Field((), title="Tracker", max_length=MOST)
+    special_rules: tuple[tables.SpecialRule, ...] = Field((), title="Special rule", max_length=MOST)
     missions: tuple[tables.Mission, ...] = Field((), title="Mission", max_length=MOST)
     trait_tables: tuple[tables.TraitTable, ...] = Field((), title="Trait table", max_length=MOST)
     relics: tuple[HouseRelic, ...] = Field((), title="Relic", max_length=MOST)
+    families: tuple[tables.Family, ...] = Field((), title="Family of honours", max_length=MOST)
+    awards: tuple[tables.Award, ...] = Field((), title="Other honour", max_length=MOST)
     scars: tuple[tables.Scar, ...] = Field((), title="Scar", max_length=MOST)
+    scar_tables: tuple[tables.ScarTable, ...] = Field((), title="Scar table", max_length=MOST)
     agendas: tuple[tables.Agenda, ...] = Field((), title="Agenda", max_length=MOST)
     blessings: tuple[tables.Blessing, ...] = Field((), title="Blessing", max_length=MOST)
     requisitions: tuple[tables.Requisition, ...] = Field((), title="Requisition", max_length=MOST)
@@ -86,18 +91,22 @@ def _apply_to_todays_book(pack_as_text: str) -> Rules:
 
 
 def _apply(copy: Rules, pack: Pack) -> Rules:
-    rules = _with_settings(copy, pack)
+    return with_lists(with_settings(copy, pack), pack)
+
+
+def with_lists(rules: Rules, pack: Pack) -> Rules:
     lists = {
         kind: _merged(entries_in(rules, kind), pack.entries(kind))
         for kind in KINDS.keys() - {"relics", "requisitions"}
     }
-    tiers = tuple(_with_relics(tier, pack) for tier in rules.relic_tiers)
-    return rules.model_copy(
-        update={"relic_tiers": tiers, "house_requisitions": pack.requisitions, **lists}
+    return rules.changed(
+        relic_tiers=tuple(_with_relics(tier, pack) for tier in rules.relic_tiers),
+        house_requisitions=_merged(rules.house_requisitions, pack.requisitions),
+        **lists,
     )
 
 
-def _with_settings(copy: Rules, pack: Pack) -> Rules:
+def with_settings(copy: Rules, pack: Pack) -> Rules:
     dumped = copy.model_dump()
     for key, setting in settings_of(copy).items():
         if key in pack.settings:

@@ -32,7 +32,7 @@ def set_muster(
 
         orders = side.muster.orders if side.muster else None
         if orders:
-            crusade_points = muster.crusade_points(muster.army_of(state, units))
+            crusade_points = muster.crusade_points(state, muster.army_of(state, units))
             orders = orders.model_copy(update={"crusade_points": crusade_points})
         plan = facts.Plan(
             units=tuple(units),

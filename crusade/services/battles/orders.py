@@ -7,10 +7,11 @@ chosen by. Once a side could have read an opponent's Agendas, it is held to its 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from crusade.engine import facts, orders
+from crusade.engine import facts, muster, orders
 from crusade.models import BattleSide, CrusadeCard, rules_of
 from crusade.services import secrecy
 from crusade.services.battles.sides import drafting, require_muster
+from crusade.services.ledger import read_force
 from warledger.access import Actor
 from warledger.core.facts import Refused
 
@@ -43,10 +44,12 @@ def give_orders(
             crusade_points=odds.own,
             opponent_crusade_points=odds.opponent,
         )
-        if problems := list(orders.problems(force.rules, chosen)):
+        state = read_force(force)
+        army = muster.army_of(state, plan.units)
+        if problems := list(orders.problems(state, army, chosen)):
             raise Refused(problems)
         binding = secrecy.binding_orders(side)
-        if binding and not orders.holds_to(force.rules, binding, chosen):
+        if binding and not orders.holds_to(state, army, binding, chosen):
             message = (
                 "The Agendas are revealed, so they cannot change. Only a Blessing can add one."
             )

@@ -122,16 +122,16 @@ class _HalfDice:
     ) -> facts.OutOfActionTest | None:
         rolled = self.already_rolled.get(card.id)
         if stored and typed in (None, stored.roll):
-            return _test_on(card, stored.roll, by_app=stored.by_app)
+            return self._test_on(card, stored.roll, by_app=stored.by_app)
         if typed and typed != rolled:
             self._require_typed_dice_allowed(card, rolled)
-            return _test_on(card, typed, by_app=False)
+            return self._test_on(card, typed, by_app=False)
         if rolls := self._app_rolls(card, TEST_ROLL):
-            return _test_on(card, next(rolls), by_app=True)
+            return self._test_on(card, next(rolls), by_app=True)
         if rolled:
-            return _test_on(card, rolled, by_app=True)
+            return self._test_on(card, rolled, by_app=True)
         if self.missing is MissingDice.ASSUME_THE_WORST:
-            return _test_on(card, WORST_ROLL, by_app=True)
+            return self._test_on(card, WORST_ROLL, by_app=True)
         return None
 
     def _consequence(
@@ -164,6 +164,6 @@ class _HalfDice:
             raise Refused([roll_stands(card, rolled)])
         dice.accept_typed(self.writer.campaign, override)
 
-
-def _test_on(card: Card, roll: int, *, by_app: bool) -> facts.OutOfActionTest:
-    return facts.OutOfActionTest(roll=roll, passed=out_of_action.passes(card, roll), by_app=by_app)
+    def _test_on(self, card: Card, roll: int, *, by_app: bool) -> facts.OutOfActionTest:
+        passed = out_of_action.passes(self.half_input.force, card, roll)
+        return facts.OutOfActionTest(roll=roll, passed=passed, by_app=by_app)

@@ -68,8 +68,13 @@ class PreviewBasis:
 
     @classmethod
     def of(cls, side: BattleSide, force: Force) -> Self:
-        totals = [force.requisition_points, force.extra_marks, sorted(force.counters.items())]
-        battle = [side.muster, side.battle.mission_id, side.battle.points_limit, force.rules]
+        totals: list[object] = [
+            force.requisition_points,
+            force.extra_marks,
+            sorted(force.counters.items()),
+        ]
+        totals += [sorted(force.trackers.items()), force.perks]
+        battle = [side.muster, side.battle.mission_id, side.battle.points_limit, force.rules.digest]
         army = muster.army_of(force, still_serving(force, side))
         cards = [_what_the_sums_read(card) for card in army]
         digest = hashlib.sha256(repr([totals, battle, cards]).encode()).hexdigest()

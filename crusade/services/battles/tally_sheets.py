@@ -10,7 +10,7 @@ from uuid import UUID
 
 from crusade import limits
 from crusade.engine import muster, orders
-from crusade.engine.state import Card
+from crusade.engine.state import Card, Force
 from crusade.engine.tables import Agenda
 from crusade.models import BattleSide, OrderOfBattle
 from crusade.services.battles.sides import (
@@ -68,7 +68,7 @@ class TallySheet:
     def units(self) -> list[UnitCells]:
         state = read_force(self.force)
         army = muster.army_of(state, still_serving(state, self.side))
-        return [self._cells_for(card) for card in army]
+        return [self._cells_for(state, card) for card in army]
 
     @cached_property
     def offered(self) -> list[Cell]:
@@ -90,7 +90,7 @@ class TallySheet:
         revision = str(self.side.revision)
         return readings.Reading(revision, shape, self._marks(), self.rules, self.refused)
 
-    def _cells_for(self, card: Card) -> UnitCells:
+    def _cells_for(self, force: Force, card: Card) -> UnitCells:
         tallies = [
             Cell(
                 name=tally_name(agenda.id, tally.id, card.id),
@@ -99,7 +99,7 @@ class TallySheet:
                 most=tally.most or limits.COUNT,
             )
             for agenda in self.agendas
-            for tally in orders.questions_for(card, agenda)
+            for tally in orders.questions_for(force, card, agenda)
         ]
         kills = Cell(name=f"kills-{card.id}", label="Kills", most=limits.COUNT, worth=1)
         destroyed = Cell(name=f"destroyed-{card.id}", label="Destroyed")

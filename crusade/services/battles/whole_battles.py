@@ -284,7 +284,7 @@ def _crusade_points(
         return stored.orders.crusade_points if stored else side.crusade_points
     if stored and {unit.card for unit in stored.units} == {unit.card for unit in side.units}:
         return stored.orders.crusade_points
-    return muster.crusade_points(muster.army_of(start.force, side.units))
+    return muster.crusade_points(start.force, muster.army_of(start.force, side.units))
 
 
 def _orders(

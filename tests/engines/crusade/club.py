@@ -7,6 +7,8 @@
 
 Each verb builds facts, and the fold judges them. A `Unit` or a `Force` has the attributes of the
 engine's `Card` or `Force`. Every die is typed in, and whoever acts is an officer.
+
+`Club(book=…, codexes=True)` plays published packs, and `force.answer` then answers their steps.
 """
 
 from datetime import date
@@ -17,15 +19,21 @@ from uuid import uuid4
 from pydantic import TypeAdapter
 
 from crusade.engine import facts, histories, house_rules, muster, out_of_action, requisitions
-from crusade.engine.fold import fold
+from crusade.engine.facts import effects
+from crusade.engine.fold import Fold, fold
 from crusade.engine.rules import book
+from crusade.engine.tables import NOT_SET, Tracked
+from crusade.packs import catalogue, rework
+from crusade.steps import answers, units
 from tests.engines.ledger import Ledger
+from warledger import datasheets
 from warledger.core.facts import Refused
 
 OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win"}
 CHARACTER = ["CHARACTER", "INFANTRY"]
 PICK = TypeAdapter(facts.Pick)
 PURCHASE = TypeAdapter(facts.Purchase)
+CORE_RULES = book()
 unit_numbers = count(1)
 
 
@@ -36,6 +44,44 @@ class Folded:
         if name == "state":
             raise AttributeError(name)
         return getattr(self.state, name)
+
+    def count(self, counter_id):
+        assert counter_id in self.rules.counter
+        return self.counters.get(counter_id, 0)
+
+    def tracked(self, tracker_id):
+        """A flag, an option's id, a list of them, a unit's id or the records, by its kind."""
+        held = self.trackers.get(tracker_id, NOT_SET)
+        by_kind = {
+            "flag": held.flag,
+            "choice": next(iter(held.options), None),
+            "set": list(held.options),
+            "unit": held.unit,
+            "records": list(held.records),
+        }
+        return by_kind[self.rules.tracker[tracker_id].kind]
+
+    def set(self, **values):
+        """Set counters and trackers by hand, with an underscore for each hyphen of an id."""
+        card = self.id if isinstance(self, Unit) else None
+        changes = []
+        for name, value in values.items():
+            kept_id = name.replace("_", "-")
+            if kept_id in self.rules.counter:
+                amount = value - self.count(kept_id)
+                changes.append(
+                    effects.ChangeCounter(why="Set up", card=card, counter=kept_id, amount=amount)
+                )
+            else:
+                held = _tracked(self.rules.tracker[kept_id], value)
+                changes.append(
+                    effects.SetTracker(why="Set up", card=card, tracker=kept_id, value=held)
+                )
+        self._change_by_hand(*changes)
+
+    def _change_by_hand(self, *changes):
+        force = self.force if isinstance(self, Unit) else self
+        force.write(facts.ChangedByHand, reason="Set up", effects=changes, by_officer=True)
 
 
 class Unit(Folded):
@@ -60,8 +106,23 @@ class Unit(Folded):
         return [scar.id for scar in self.scars]
 
     @property
+    def honour_slugs(self):
+        return ["-and-".join(honour.slugs) for honour in self.honours + self.abilities]
+
+    @property
     def history(self):
         return histories.of(self.force.state, self.id)
+
+    def be_given(self, *entry_ids):
+        """Traits, relics, awards or scars, by their ids, whatever the rules say."""
+        for entry_id in entry_ids:
+            if entry_id in self.rules.scar:
+                self._change_by_hand(effects.GiveScar(why="A gift", card=self.id, scar=entry_id))
+            else:
+                pick = _pick_for(self.rules, entry_id)
+                self._change_by_hand(
+                    effects.GiveHonour(why="A gift", card=self.id, id=uuid4(), pick=pick)
+                )
 
     def write(self, fact_type, **fields):
         self.force.write(fact_type, card=self.id, **fields)
@@ -147,6 +208,64 @@ class Force(Folded):
                 unit.decline()
         return unit
 
+    def recruit(self, datasheet, name="", **career):
+        """A unit at its datasheet's smallest size. `career` is as for `add`."""
+        listed = datasheets.find(datasheet, self.faction or "") or datasheets.find(datasheet)
+        profile = units.profiles_of(self.state, listed)[0]
+        return self.add(name or listed.name, **career, **profile.model_dump())
+
+    def unit(self, card):
+        """The `Unit` of a card that a step has added."""
+        return Unit(self, card.id)
+
+    @property
+    def questions(self):
+        """Those of its first open step."""
+        return self.open_steps[0].questions if self.open_steps else ()
+
+    @property
+    def asked(self):
+        return [question.name for question in self.questions]
+
+    def answer(self, **given):
+        """Answer open steps, by the questions' names with underscores, until all are used.
+
+        A question that is left out takes its default. A unit or an honour stands for its option.
+        A question that is put for several units takes a dict of answers, by the unit.
+        """
+        left = {}
+        for name, value in given.items():
+            by_unit = value if isinstance(value, dict) else {None: value}
+            for unit, answer in by_unit.items():
+                left[name.replace("_", "-"), unit and unit.id] = _as_sent(answer)
+        while self.open_steps:
+            step = self.open_steps[0]
+            sent = {}
+            for question in step.questions:
+                for key in ((question.name, question.about), (question.name, None)):
+                    if key in left:
+                        sent[question.key] = left.pop(key)
+                        break
+            if not sent and not any(map(answers.has_default, step.questions)):
+                break
+            self.club.write(answers.answered(step, sent, roll=None))
+            for question in self.questions:
+                if question.fault:
+                    raise Refused([answers.bad_answer(question, question.fault)])
+        assert not left, f"Never asked: {list(left)}. Open: {self.asked}"
+
+    def muster(self, *army, warlord=None, points_limit=1000, mission=""):
+        """Take the field. The force's next `fight` is this battle."""
+        self.club.next_battle = uuid4()
+        self.write(
+            facts.Mustered,
+            battle=self.club.next_battle,
+            units=[unit.id for unit in army],
+            warlord=warlord and warlord.id,
+            points_limit=points_limit,
+            mission_id=self.rules.mission_id_for(mission),
+        )
+
     def side(self, *units, result="win", **more):
         """Each of `units` is a `Unit`, or what one `does`, or how it `falls`."""
         reports = [unit.does() if isinstance(unit, Unit) else unit for unit in units]
@@ -182,20 +301,33 @@ class Force(Folded):
 class Club(Ledger):
     refusal = Refused
 
-    def __init__(self):
-        super().__init__(partial(fold, book()))
+    def __init__(self, book=None, codexes=False):
+        super().__init__(partial(fold, CORE_RULES))
         self.names = {}
+        self.next_battle = None
+        if book:
+            self.write(facts.BookChosen(id=uuid4(), book=catalogue.copy_of(book)))
+        if codexes:
+            self.write(facts.CodexesSwitched(id=uuid4(), on=True))
 
-    def force(self, name="A force"):
+    def worked_out(self, story):
+        steps = rework.steps_for(Fold(CORE_RULES, self.story, self.state), story)
+        return list({fact.id: fact for fact in [*story, *steps]}.values())
+
+    def force(self, name="A force", faction=None):
         force = Force(self, name)
         self.names[force.id] = name
         self.write(facts.ForceFounded(id=force.id, force=force.id))
+        if faction:
+            codex = catalogue.codex_for(faction) if self.state.codexes else None
+            copy = catalogue.copy_of(codex.id) if codex else ""
+            force.write(facts.FactionSet, faction=faction, codex=copy)
         return force
 
     def record(self, *sides, points_limit=1000, mission="", override=""):
         """Record a battle, and give its header. A side with no force is a guest's."""
         header = facts.BattleFought(
-            id=uuid4(),
+            id=self.next_battle or uuid4(),
             points_limit=points_limit,
             mission=mission,
             mission_id=self.state.rules.mission_id_for(mission),
@@ -203,18 +335,19 @@ class Club(Ledger):
             sides=[self._side(uuid4(), side) for side in sides],
         )
         self.write(header, *_halves(self.state, header, sides), override=override)
+        self.next_battle = None
         return header
 
-    def correct(self, battle, *sides):
+    def correct(self, battle, *sides, override=""):
         stored = zip(battle.sides, sides, strict=True)
         corrected = tuple(self._side(earlier.id, side) for earlier, side in stored)
         header = battle.model_copy(update={"sides": corrected})
-        self.write(header, *_halves(self.state_before(battle.id), header, sides))
+        self.write(header, *_halves(self.state_before(battle.id), header, sides), override=override)
 
     def house(self, **entries):
         """Add house rules to those in force."""
         in_force = self.state.pack
-        pack = in_force.plus(house_rules.read_addition(entries, book(), in_force))
+        pack = in_force.plus(house_rules.read_addition(entries, CORE_RULES, in_force))
         self.write(facts.HouseRulesSet(id=uuid4(), pack=pack))
 
     def set(self, **settings):
@@ -227,7 +360,10 @@ class Club(Ledger):
     def _side(self, side_id, side):
         force_id = side.get("force")
         name = self.names.get(force_id, "A guest")
-        return facts.Side(id=side_id, force=force_id, name=name, result=side["result"])
+        score = side.get("victory_points")
+        return facts.Side(
+            id=side_id, force=force_id, name=name, result=side["result"], victory_points=score
+        )
 
 
 def _halves(state, header, sides):
@@ -237,7 +373,8 @@ def _halves(state, header, sides):
         if own.force is None:
             continue
         force = state.forces[own.force]
-        details = {key: value for key, value in side.items() if key not in ("result", "units")}
+        in_header = ("result", "units", "victory_points")
+        details = {key: value for key, value in side.items() if key not in in_header}
         orders = facts.Orders(
             agendas=details.pop("agendas", ()),
             blessings=details.pop("blessings", ()),
@@ -251,8 +388,8 @@ def _halves(state, header, sides):
 def _crusade_points(state, side):
     if "force" not in side:
         return side["crusade_points"]
-    cards = state.forces[side["force"]].cards
-    return muster.crusade_points(cards[report["card"]] for report in side["units"])
+    force = state.forces[side["force"]]
+    return muster.crusade_points(force, [force.cards[report["card"]] for report in side["units"]])
 
 
 def _unit_report(force, report):
@@ -260,7 +397,7 @@ def _unit_report(force, report):
     choice = dict(fields.pop("out_of_action", {}))
     if choice:
         roll = choice.pop("roll")
-        passed = out_of_action.passes(force.cards[report["card"]], roll)
+        passed = out_of_action.passes(force, force.cards[report["card"]], roll)
         fields["test"] = facts.OutOfActionTest(roll=roll, passed=passed)
         fields["consequence"] = _consequence(force.rules, **choice)
     return facts.UnitReport(**fields)
@@ -273,3 +410,33 @@ def _consequence(rules, consequence=None, scar=None, scar_roll=None, honour=None
     if honour or consequence == "devastating-blow":
         return facts.DevastatingBlow(honour=honour)
     return None
+
+
+def _as_sent(answer):
+    if isinstance(answer, list | tuple):
+        return [_as_sent(one) for one in answer]
+    return str(answer.id) if hasattr(answer, "id") else answer
+
+
+def _tracked(tracker, value):
+    if not value:
+        return NOT_SET
+    match tracker.kind:
+        case "flag":
+            return Tracked(flag=True)
+        case "choice":
+            return Tracked(options=[value])
+        case "set":
+            return Tracked(options=value)
+        case "unit":
+            return Tracked(unit=value.id)
+    return Tracked(records=value)
+
+
+def _pick_for(rules, entry_id):
+    if entry_id in rules.award:
+        return facts.AwardChoice(award=entry_id)
+    if entry_id in rules.relic:
+        return facts.RelicChoice(relic=entry_id)
+    table = next(table for table in rules.trait_tables if rules.trait[entry_id] in table.traits)
+    return facts.Trait(table=table.id, roll=table.faces.index(rules.trait[entry_id]) + 1)

@@ -1,0 +1,68 @@
+"""A change to one of the core rules' numbers. `crusade.engine.perks` applies it."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from crusade.engine.tables.base import Count, PositiveCount
+from crusade.engine.tables.needs import NO_NEEDS, Needs
+from warledger.core.facts import Value
+from warledger.core.names import RuleId
+
+CoreNumber = Literal[
+    "price",
+    "supply",
+    "xp",
+    "battle-xp",
+    "kill-xp",
+    "mark-xp",
+    "starting-xp",
+    "out-of-action",
+    "relic-rank",
+    "marks",
+    "agendas",
+    "blessings",
+    "victor-bonuses",
+    "rp-per-battle",
+    "army-points",
+    "army-crusade-points",
+]
+CORE_NUMBERS: dict[CoreNumber, str] = {
+    "price": "RP price",
+    "supply": "Supply bought",
+    "xp": "XP from any source",
+    "battle-xp": "XP for fighting",
+    "kill-xp": "XP from Dealers of Death",
+    "mark-xp": "XP when Marked for Greatness",
+    "starting-xp": "A new unit’s XP",
+    "out-of-action": "Out of Action roll",
+    "relic-rank": "XP needed for a relic",
+    "marks": "Units Marked for Greatness",
+    "agendas": "Agendas",
+    "blessings": "Blessings",
+    "victor-bonuses": "Times the victor bonus is paid",
+    "rp-per-battle": "RP for a battle",
+    "army-points": "The army’s points limit",
+    "army-crusade-points": "The army’s Crusade points",
+}
+
+
+class Perk(Value):
+    """The number becomes `to`, or else is multiplied by `times` and then changed `by`.
+
+    An entry's own `perks` apply while it is held or chosen. One that a reward or a step grants
+    lasts for its `uses` or its `battles`, whichever run out first, or for good with neither.
+    """
+
+    number: CoreNumber = Field(title="What it changes")
+    by: Annotated[int, Field(ge=-9999, le=9999)] = Field(0, title="By")
+    times: Count = Field(1, title="Multiplied by")
+    to: Count | None = Field(None, title="Or set to")
+    # The id of the requisition whose price it changes, or of the relic tier. None is any.
+    only: RuleId | None = Field(None, title="Only for")
+    needs: Needs = Field(NO_NEEDS, title="Limits")
+    uses: PositiveCount | None = Field(None, title="Uses")
+    battles: PositiveCount | None = Field(None, title="Battles")
+
+    def applied_to(self, value: int) -> int:
+        return value * self.times + self.by if self.to is None else self.to

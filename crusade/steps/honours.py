@@ -1,0 +1,130 @@
+"""Gaining a Battle Honour inside a step, where a rule gives one of a certain kind."""
+
+from collections.abc import Collection, Sequence
+
+from crusade.engine import facts, picks
+from crusade.engine.state import Card, Force, Honour
+from crusade.engine.tables import DIE_FACES, Award, TraitTable
+from crusade.steps.ask import Ask, NotAllowed
+from crusade.steps.verbs import Effects, give_honour, remind, take_honour
+
+
+def gain(card: Card, pick: facts.AnyPick, ask: Ask, why: str, takes_slot: bool = True) -> Effects:
+    """A unit that holds all the honours that it can first drops one, or goes without."""
+    takes_slot = takes_slot and picks.takes_slot(card.rules, pick)
+    if takes_slot and len(card.honours) >= card.most_honours:
+        label = f"{card.name} has no room. Which honour does it give up, if any?"
+        dropped = ask.one_or_none("dropped", label, card.honours, card)
+        if dropped is None:
+            yield remind(f"{why}: no room for another honour", card)
+            return
+        yield take_honour(card, dropped, "to make room")
+    yield give_honour(card, pick, why, takes_slot)
+
+
+def pick_trait(
+    force: Force, card: Card, ask: Ask, tables: Sequence[TraitTable] | None = None
+) -> facts.Trait:
+    """From one of its tables: rolled, or chosen where the campaign allows that."""
+    label = f"A Battle Trait for {card.name}"
+    table = ask.entry("trait-table", label, open_tables(force, card, tables), card)
+    held = picks.traits_held(card, table)
+    if force.rules.honours.may_choose:
+        faces = {trait.id: face for face, trait in enumerate(table.faces, 1) if face not in held}
+        trait = ask.entry("trait", label, [one for one in table.traits if one.id in faces], card)
+        return facts.Trait(table=table.id, roll=faces[trait.id])
+    faces_left = set(range(1, DIE_FACES + 1)) - held
+    roll = ask.roll_among("trait-roll", f"{label}, on {table.name}", faces_left, card)
+    return facts.Trait(table=table.id, roll=roll)
+
+
+def open_tables(
+    force: Force, card: Card, tables: Sequence[TraitTable] | None = None
+) -> list[TraitTable]:
+    """Those that still have a trait for it."""
+    usable = picks.tables_for(force, card) if tables is None else tables
+    return [table for table in usable if len(picks.traits_held(card, table)) < DIE_FACES]
+
+
+def pick_modification(card: Card, ask: Ask) -> facts.WeaponModification:
+    weapon = pick_weapon(card, ask)
+    label = f"Modifications for the {weapon} of {card.name}"
+    roll = ask.dice("modifications", label, "2D6", card)
+    while roll.is_double:
+        roll = ask.dice("modifications", f"{label}, rolled again for a double", "2D6", card)
+    first, second = roll.dice
+    return facts.WeaponModification(weapon=weapon, rolls=(first, second))
+
+
+def pick_weapon(card: Card, ask: Ask) -> str:
+    """One that carries no honour yet."""
+    return ask.name("weapon", f"A weapon of {card.name}", picks.free_weapons(card), card)
+
+
+def relics_for(
+    force: Force, card: Card, tiers: Collection[str] = (), any_rank: bool = False
+) -> dict[str, str]:
+    """The name of each relic that it could bear, by its id. With no `tiers`, of any."""
+    waived = {"relic-rank"} if any_rank else set()
+    relics = {}
+    for tier, relic in force.rules.relic.values():
+        broken = {problem.rule for problem in picks.relic_problems(force, card, tier, relic)}
+        lacks_a_weapon = relic.is_weapon and not picks.free_weapons(card)
+        if broken <= waived and not lacks_a_weapon and (tier.id in tiers or not tiers):
+            relics[relic.id] = f"{relic.name} ({tier.name})"
+    return relics
+
+
+def pick_relic(
+    force: Force, card: Card, ask: Ask, tiers: Collection[str] = (), any_rank: bool = False
+) -> facts.RelicChoice:
+    relics = relics_for(force, card, tiers, any_rank)
+    relic_id = ask.choice("relic", f"A Crusade Relic for {card.name}", relics, card)
+    weapon = pick_weapon(card, ask) if force.rules.relic[relic_id].relic.is_weapon else ""
+    return facts.RelicChoice(relic=relic_id, weapon=weapon)
+
+
+def awards_for(force: Force, card: Card, family_id: str, replacing: bool = False) -> list[Award]:
+    """Those of a family that it could gain. If `replacing`, the family's limit does not count."""
+    waived = {"family-limit"} if replacing else set()
+    awards = []
+    for award in force.rules.awards:
+        if award.family != family_id or (award.is_weapon and not picks.free_weapons(card)):
+            continue
+        if {problem.rule for problem in picks.award_problems(force, card, award)} <= waived:
+            awards.append(award)
+    return awards
+
+
+def pick_award(card: Card, ask: Ask, awards: Sequence[Award]) -> facts.AwardChoice:
+    if not awards:
+        raise NotAllowed(f"There is none that {card.name} can take.")
+    award = ask.entry("award", f"Which does {card.name} take?", awards, card)
+    return facts.AwardChoice(
+        award=award.id, weapon=pick_weapon(card, ask) if award.is_weapon else ""
+    )
+
+
+def gain_award(
+    force: Force, card: Card, ask: Ask, family_id: str, replacing: bool = False
+) -> Effects:
+    """One of a family, of its player's choice. If `replacing`, it gives up those that it has."""
+    family = force.rules.family[family_id]
+    if not card.progresses:
+        raise NotAllowed(f"{card.name} gains no honours.")
+    pick = pick_award(card, ask, awards_for(force, card, family_id, replacing))
+    if replacing:
+        for honour in of_family(card, family_id):
+            yield take_honour(card, honour, family.name)
+    yield from gain(card, pick, ask, family.name)
+
+
+def of_family(card: Card, family_id: str) -> list[Honour]:
+    return picks.of_family(card, family_id)
+
+
+def of_kind(card: Card, kind: str) -> list[Honour]:
+    """Its traits or its relics, with the awards that count as such."""
+    families = [family.id for family in card.rules.families if family.counts_as == kind]
+    alike = [honour for family in families for honour in picks.of_family(card, family)]
+    return [honour for honour in card.honours + card.abilities if honour.kind == kind] + alike

@@ -1,0 +1,174 @@
+"""Units inside a step: what their datasheets say, and adding or replacing one."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from uuid import UUID
+
+from crusade.engine import facts, wargear
+from crusade.engine.facts.effects import AddUnit, ReplaceUnit
+from crusade.engine.stat_changes import improved
+from crusade.engine.state import Card, Force
+from crusade.steps.ask import Ask, NotAllowed
+from crusade.steps.verbs import Effects, owe_honours, take_honour, take_scar
+from warledger import datasheets
+from warledger.core.names import slugify
+from warledger.datasheets import Datasheet, pricing
+from warledger.datasheets.loadouts import Loadouts
+
+# The Leadership of any unit, as the number before its plus sign.
+BEST_LEADERSHIP = 4
+WORST_LEADERSHIP = 9
+
+
+def having(force: Force, *keywords: str) -> list[Card]:
+    """The units in the Order of Battle that have all of these keywords."""
+    return [card for card in force.serving if all(map(card.has, keywords))]
+
+
+def that_progress(cards: Iterable[Card]) -> list[Card]:
+    """Those that can gain XP, honours and scars."""
+    return [card for card in cards if card.progresses]
+
+
+def least_experienced(
+    ask: Ask, name: str, label: str, among: Sequence[Card], count: int = 1
+) -> list[Card]:
+    """So many with the least XP. The player settles a tie."""
+    if len(among) <= count:
+        return list(among)
+    last_xp = sorted(card.xp for card in among)[count - 1]
+    certain = [card for card in among if card.xp < last_xp]
+    tied = [card for card in among if card.xp == last_xp]
+    places = count - len(certain)
+    return certain + ask.some(name, label, tied, places, least=places)
+
+
+def roll_off(
+    ask: Ask, why: str, rivals: Sequence[Card], bonuses: Mapping[UUID, int] | None = None
+) -> tuple[Card, Card]:
+    """The winner and the loser, of two units that roll a D6 each until they differ."""
+    scores = {card.id: 0 for card in rivals}
+    while len(set(scores.values())) == 1:
+        with ask.together():
+            for card in rivals:
+                roll = ask.roll("roll-off", f"{why}: {card.name}", about=card)
+                scores[card.id] = roll + (bonuses or {}).get(card.id, 0)
+    loser, winner = sorted(rivals, key=lambda card: scores[card.id])
+    return winner, loser
+
+
+def leadership(force: Force, card: Card, ask: Ask) -> int:
+    """What it must roll, with its honours and scars. It is asked for if its card has no stats."""
+    profile = card.profile
+    block = card.edited_stats or datasheets.stat_block(
+        profile.datasheet, force.faction or "", profile.faction_keywords
+    )
+    entries = [*map(card.entry_of, card.honours + card.abilities), *card.scars]
+    steps = sum(entry.changes.Ld for entry in entries if entry)
+    bounds = force.rules.characteristics["Ld"]
+    printed = [improved(model.Ld, steps, bounds).rstrip("+") for model in block.stats]
+    if known := [int(value) for value in printed if value.isdecimal()]:
+        return min(known)
+    values = range(BEST_LEADERSHIP, WORST_LEADERSHIP + 1)
+    options = {str(value): f"{value}+" for value in values}
+    return int(ask.choice("leadership", f"The Leadership of {card.name}", options, card))
+
+
+def datasheets_named(force: Force, *names: str) -> list[Datasheet]:
+    """Those that the library has."""
+    found = (datasheets.find(name, force.faction or "") for name in names)
+    return [datasheet for datasheet in found if datasheet]
+
+
+def datasheets_where(force: Force, fits: Callable[[Card], bool]) -> list[Datasheet]:
+    """Those of the force's codex whose new card would fit."""
+    faction = datasheets.find_faction(force.faction or "")
+    found = []
+    for datasheet in faction.codex.datasheets if faction else ():
+        profile = facts.Profile(
+            datasheet=datasheet.name,
+            points=0,
+            keywords=datasheet.keywords,
+            faction_keywords=datasheet.faction_keywords,
+        )
+        if fits(Card(force.id, datasheet.name, profile, force.rules)):
+            found.append(datasheet)
+    return found
+
+
+def pick_profile(
+    force: Force,
+    ask: Ask,
+    among: Sequence[Datasheet],
+    replacing: Card | None = None,
+    supply: int | None = None,
+) -> facts.Profile:
+    """A datasheet at one of its sizes, with its default wargear.
+
+    It must fit in the `supply`. That is by default what is free, and what the replaced unit frees.
+    """
+    if supply is None:
+        supply = max(0, force.supply_limit - force.supply_used)
+        supply += replacing.points if replacing else 0
+    profiles = {}
+    for datasheet in among:
+        for profile in profiles_of(force, datasheet):
+            if profile.points <= supply:
+                profiles[f"{slugify(profile.datasheet)}-{profile.models}"] = profile
+    if not profiles:
+        raise NotAllowed("No datasheet for it fits in the Supply Limit.")
+    options = {
+        key: f"{profile.datasheet}, {pricing.count_models(profile.models)}, {profile.points} points"
+        for key, profile in profiles.items()
+    }
+    return profiles[ask.choice("datasheet", "Its datasheet", options, replacing)]
+
+
+def profiles_of(force: Force, datasheet: Datasheet) -> list[facts.Profile]:
+    """One for the largest size at each of its prices, smallest first."""
+    copy = 1 + sum(card.profile.datasheet == datasheet.name for card in force.serving)
+    by_points = {}
+    for models in pricing.sizes(datasheet):
+        carried = +Loadouts(datasheet, models).carried({})
+        if quote := pricing.price(datasheet, models, force.faction or "", copy, carried):
+            armoury = datasheet.armoury
+            weapons = {
+                n: count for n, count in carried.items() if armoury.name_of(n) in armoury.weapons
+            }
+            by_points[datasheet.points_for(models)] = facts.Profile(
+                datasheet=datasheet.name,
+                points=quote.total,
+                models=models,
+                max_models=datasheet.max_models,
+                keywords=datasheet.keywords,
+                faction_keywords=datasheet.faction_keywords,
+                weapons=tuple(weapons),
+                weapon_counts=weapons,
+                wargear=wargear.other_lines(carried, weapons),
+            )
+    return list(by_points.values())
+
+
+def add(profile: facts.Profile, why: str, name: str = "") -> AddUnit:
+    """Once it is yielded, the new card is the last of `force.serving`."""
+    return AddUnit(why=why, name=name or profile.datasheet, profile=profile)
+
+
+def replace(
+    card: Card, profile: facts.Profile, why: str, *, keeps_honours: bool, keeps_scars: bool
+) -> Effects:
+    """The card keeps its name and XP. Each honour that it does not keep is chosen again.
+
+    An honour on a weapon that the new datasheet lacks is never kept.
+    """
+    lost = [
+        honour
+        for honour in card.honours
+        if not keeps_honours
+        or (honour.weapon and not wargear.includes(profile.weapons, honour.weapon))
+    ]
+    for honour in lost:
+        yield take_honour(card, honour, why)
+    for scar in [] if keeps_scars else list(card.scars):
+        yield take_scar(card, scar.id, why)
+    yield ReplaceUnit(why=why, card=card.id, profile=profile, keeps_enhancement=keeps_honours)
+    yield owe_honours(card, len(lost), why)

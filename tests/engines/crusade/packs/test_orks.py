@@ -1,0 +1,157 @@
+import pytest
+
+from tests.engines.crusade.club import Club
+from tests.engines.ledger import refused
+
+POINTS = "stompin-points"
+
+
+@pytest.fixture
+def force():
+    return Club(codexes=True).force(faction="Orks")
+
+
+@pytest.fixture
+def boss(force):
+    return force.recruit("Warboss")
+
+
+def fail_the_test(force, boss, dice, points=12, **answers):
+    force.set(stompin_points=points)
+    force.fight(boss, result="draw")
+    force.answer(ruction_test=dice, **answers)
+
+
+def test_two_battles_and_more_supply_reach_stage_two(force, boss):
+    nobz = force.recruit("Nobz")
+    force.fight(boss, nobz)
+    force.answer(warlord_slain=True)
+    assert force.count(POINTS) == 5
+
+    force.buy("increase-supply-limit")
+    skragged = {"skrag-da-killiest-gitz": {"halved": 1, "destroyed": 1}}
+    force.fight(boss, nobz.does(agendas=skragged), result="loss", agendas=list(skragged))
+    force.answer()
+
+    assert (force.count(POINTS), nobz.xp, force.open_steps) == (10, 8, [])
+    force.recruit("Mek")
+    trukk = force.recruit("Trukk")
+    force.buy("kustom-job", trukk)
+    force.answer(award="fortress-on-wheels")
+    assert (trukk.honour_slugs, trukk.crusade_points) == (["fortress-on-wheels"], 1)
+
+
+def test_a_kustom_job_needs_stage_two_and_a_mek_and_is_one_to_a_vehicle(force):
+    trukk = force.recruit("Trukk")
+    with refused("not-eligible"):
+        force.buy("kustom-job", trukk)
+    force.set(stompin_points=10)
+    with refused("not-allowed"):
+        force.buy("kustom-job", trukk)
+    force.recruit("Mek")
+    trukk.be_given("shokka-hull")
+    with refused("not-allowed"):
+        force.buy("kustom-job", trukk)
+    assert force.requisition_points == 5
+
+
+def test_losing_the_boss_costs_20_points_and_names_another(force, boss):
+    heir = force.recruit("Beastboss")
+    force.set(stompin_points=26)
+    assert boss.has("WAAAGH!BOSS")
+    boss.remove()
+    assert (force.count(POINTS), force.tracked("waaagh-boss")) == (6, heir.id)
+
+
+def test_new_gear_passes_the_xp_on_for_no_points_either_way(force):
+    old = force.recruit("Warboss", xp=51)
+    assert force.count(POINTS) == 5
+    new = force.recruit("Warboss in Mega Armour")
+    force.buy("time-for-new-gear", new)
+    assert (new.xp, new.pending_honours, old.removed, force.count(POINTS)) == (51, 4, True, 5)
+    assert new.has("WAAAGH!BOSS")
+
+
+@pytest.mark.parametrize(
+    ("points", "result", "needed"),
+    [(10, "win", 6), (10, "loss", 7), (25, "loss", 7), (50, "draw", 6), (50, "loss", 8)],
+)
+def test_the_ruction_test_is_against_the_bosss_leadership(force, boss, points, result, needed):
+    force.set(stompin_points=points)
+    force.fight(boss, result=result)
+    assert f"passed on {needed}+" in force.questions[-1].label
+
+
+@pytest.mark.parametrize(("dice", "left"), [([1, 2], 11), ([2, 2], 6), ([3, 3], 21)])
+def test_a_failure_can_be_bought_off_and_costs_more_on_a_double(force, boss, dice, left):
+    choice = {"ruction": "points"} if sum(dice) < 6 else {}
+    fail_the_test(force, boss, dice, points=20, **choice)
+    assert force.count(POINTS) == left
+
+
+def test_stage_four_pays_rp_and_a_mark_and_no_points(force, boss):
+    boyz = force.recruit("Boyz")
+    force.set(stompin_points=50)
+    force.fight(boss.does(marked=True), boyz.does(marked=True))
+    force.answer(ruction_test=[6, 6])
+    assert (force.count(POINTS), force.requisition_points, boyz.xp) == (50, 7, 4)
+
+
+def test_rowdy_yoofs_raise_one_price(force, boss):
+    fail_the_test(force, boss, [1, 2], ruction="ruction", minor_ruction=5)
+    assert [force.buy("increase-supply-limit").price for _ in range(2)] == [2, 1]
+
+
+def test_unruly_mobs_are_the_two_with_least_xp(force, boss):
+    boyz = force.recruit("Boyz")
+    grots = force.recruit("Gretchin")
+    fail_the_test(force, boss, [1, 2], ruction="ruction", minor_ruction=1)
+    force.answer(roll_off={boyz: 5, grots: 2}, out_of_action=1, scar="fatigued")
+    assert (boyz.xp, grots.scar_slugs) == (2, ["fatigued"])
+
+
+def test_a_major_ruction_that_cannot_apply_or_has_happened_is_rolled_again(force, boss):
+    force.set(major_ructions=["fizzlin-momentum"])
+    rolls = {"major_ruction": 2, "major_ruction_2": 5, "major_ruction_3": 6}
+    fail_the_test(force, boss, [1, 1], ruction="ruction", **rolls)
+    assert force.requisition_points == 0
+
+
+def test_thievin_gits_pay_the_robbed_after_a_win(force, boss):
+    boss.be_given("ded-ard-armour")
+    fail_the_test(force, boss, [1, 2], ruction="ruction", minor_ruction=4)
+    assert force.tracked("ructions") == ["thievin-gits"]
+    force.fight(boss)
+    force.answer(ruction_test=[6, 6])
+    assert (boss.xp, force.tracked("ructions")) == (5, [])
+
+
+def test_doks_orders_can_remove_the_scar_that_they_were_bought_for(force, boss):
+    force.fight(boss, result="loss")
+    force.answer()
+    with refused("not-allowed"):
+        force.buy("doks-orders")
+    force.fight(boss.falls(scar="fatigued"), result="loss")
+    force.answer()
+    force.buy("doks-orders")
+    force.fight(boss.does(kills=1))
+    force.answer(doks_big_kill=True, doks_reward="fatigued")
+    assert (boss.xp, boss.scars) == (7, [])
+
+
+def test_a_surviving_boss_mek_saves_one_vehicle(force):
+    mek = force.recruit("Mek")
+    mek.be_given("boss-mek")
+    first, second = force.recruit("Trukk"), force.recruit("Deff Dread")
+    force.fight(mek, first.falls(scar="fatigued"), second.falls(scar="fatigued"))
+    force.answer(boss_mek=True)
+    assert (first.scar_slugs, second.scar_slugs) == ([], ["fatigued"])
+
+
+def test_an_ally_is_offered_none_of_the_codex(force):
+    ally = force.add(keywords=["MOUNTED"], faction_keywords=["AELDARI"], xp=6, owed=True)
+    with refused("trait-table"):
+        ally.trait(1, table="orks-mounted")
+    unlabelled = force.add(keywords=["MOUNTED"], xp=6, owed=True)
+    unlabelled.trait(1, table="orks-mounted")
+    assert unlabelled.honour_slugs == ["ride-em-down"]
