@@ -12,12 +12,22 @@ from rest_framework.response import Response
 
 from crusade import limits
 from crusade.api import armies, inputs
+from crusade.api.score_sheets import BattleScoreSheetSerializer, MissionChoiceSerializer, describe
 from crusade.models import Battle, OrderOfBattle
-from crusade.services.battles import arrangements, call_offs, duplicates, results, whole_battles
+from crusade.services.battles import (
+    arrangements,
+    call_offs,
+    duplicates,
+    missions,
+    results,
+    score_sheets,
+    whole_battles,
+)
 from crusade.services.battles.inputs import BattleInput, SideInput
 from warledger.ledger.writes import WriteOptions, WriteResult
 from warledger.web.api import fields
 from warledger.web.api.serializers import OverrideSerializer, ReasonSerializer, ResourceSerializer
+from warledger.web.api.taps import TapsSerializer
 from warledger.web.api.views import ViewSet
 from warledger.web.api.writes import ledger_write, write
 
@@ -25,12 +35,16 @@ from warledger.web.api.writes import ledger_write, write
 class BattleSerializer(ResourceSerializer):
     status = serializers.ChoiceField(Battle.Status.choices)
     sides = armies.SideSerializer(many=True, source="armies")
+    mission_roll = serializers.ListField(
+        child=serializers.CharField(), help_text="Each roll, if the app rolled the mission."
+    )
 
     class Meta:
         model = Battle
         fields = [
             *ResourceSerializer.Meta.fields,
-            "campaign", "points_limit", "mission", "played_on", "chapter", "status", "sides",
+            "campaign", "points_limit", "mission", "mission_roll", "played_on", "chapter",
+            "status", "sides",
         ]  # fmt: skip
 
 
@@ -61,7 +75,7 @@ class CorrectedBattleSerializer(FinishedBattleSerializer):
     campaign = serializers.UUIDField(required=False)
 
 
-class PlannedBattleSerializer(BattleDetailsSerializer):
+class PlannedBattleSerializer(BattleDetailsSerializer, MissionChoiceSerializer):
     force = serializers.UUIDField()
     opponent = serializers.UUIDField(required=False)
     ally = serializers.UUIDField(required=False, help_text="Makes it doubles.")
@@ -139,6 +153,33 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ba
                 body[key] = self._get_force(body[key])
         battle = arrangements.arrange(actor=self.actor, **body)
         return self.respond(battle, created=True)
+
+    @extend_schema(request=MissionChoiceSerializer)
+    @action(detail=True, methods=["put"])
+    @write()
+    def mission(self, request: Request, pk: UUID) -> Response:
+        """Name or roll the mission of a battle that nobody has reported."""
+        battle = self.get_object()
+        body = self.validated_body(MissionChoiceSerializer)
+        missions.choose(actor=self.actor, battle=battle, **body)
+        return self.respond(self.get_object())
+
+    @extend_schema(responses=BattleScoreSheetSerializer)
+    @action(detail=True)
+    def sheet(self, request: Request, pk: UUID) -> Response:
+        """The score of a mission from the campaign’s book, which fills in the report’s page."""
+        sheet = score_sheets.of_battle(self.get_object())
+        return self.respond(describe(sheet), BattleScoreSheetSerializer)
+
+    @extend_schema(request=TapsSerializer, responses=BattleScoreSheetSerializer)
+    @action(detail=True, methods=["post"])
+    @write()
+    def taps(self, request: Request, pk: UUID) -> Response:
+        """Any of the battle’s players can keep both scores."""
+        battle = self.get_object()
+        taps = self.validated_body(TapsSerializer)["taps"]
+        sheet = score_sheets.tap(actor=self.actor, battle=battle, sent=taps)
+        return self.respond(describe(sheet), BattleScoreSheetSerializer)
 
     @extend_schema(responses={202: BattleSerializer, 204: None})
     @write()

@@ -1,6 +1,6 @@
 """The rows that pages read. Only `projection` sets the columns that follow from the ledger."""
 
-from crusade.models.battles import Battle, Battles, BattleSide, battles_of
+from crusade.models.battles import Battle, Battles, BattleSide, ScoreSheet, battles_of
 from crusade.models.campaigns import Chapter, book_of, pack_of, plays_codexes, rules_of
 from crusade.models.colours import Colour
 from crusade.models.forces import CrusadeCard, OrderOfBattle, Requisition
@@ -17,6 +17,7 @@ __all__ = [
     "OpenStep",
     "OrderOfBattle",
     "Requisition",
+    "ScoreSheet",
     "StoredStatBlock",
     "battles_of",
     "book_of",

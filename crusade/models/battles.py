@@ -68,6 +68,8 @@ class Battle(models.Model):
     # As it was typed, and its id in the rules.
     mission = models.CharField(max_length=NAME_LENGTH, blank=True)
     mission_id = models.CharField(max_length=2 * NAME_LENGTH, blank=True)
+    # Each roll that found the mission, in words, if the app rolled it.
+    mission_roll = models.JSONField(default=list)
     played_on = models.DateField()
     # How many chapters had begun.
     chapter = models.IntegerField(default=0)
@@ -181,3 +183,13 @@ class BattleSide(Versioned, Tapped):
         """The ids of the Agendas that it has chosen, secret or not."""
         orders = (self.report or self.plan or {}).get("orders")
         return list(orders["agendas"]) if orders else []
+
+
+class ScoreSheet(Tapped):
+    """A draft, outside the ledger, which all of a battle's players share."""
+
+    battle = models.OneToOneField(Battle, models.CASCADE, primary_key=True, related_name="+")
+    marks = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return "A score sheet"

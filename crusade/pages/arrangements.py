@@ -10,19 +10,28 @@ from django.urls import reverse
 
 from crusade import limits
 from crusade.models import BattleSide, OrderOfBattle, rules_of
-from crusade.pages import lookups
+from crusade.pages import lookups, missions
 from crusade.pages.fields import ForceChoiceField
 from crusade.pages.insist_form import InsistForm
 from crusade.services.battles import arrangements
 from warledger.access import Actor, Role
-from warledger.web.fields import Suggesting, day, name_field, number
+from warledger.web.fields import day, name_field, number
 from warledger.web.rendering import page
 from warledger.web.submission import Done, posted, submit
 
 
 class ArrangeForm(InsistForm):
     # The page folds the other fields away.
-    usual = ("force", "opponent", "guest", "size", "custom", "mission", "played_on")
+    usual = (
+        "force",
+        "opponent",
+        "guest",
+        "size",
+        "custom",
+        "listed_mission",
+        "mission",
+        "played_on",
+    )
 
     def __init__(self, data: Any, role: Role, asked_for: str | None) -> None:
         super().__init__(data)
@@ -55,9 +64,7 @@ class ArrangeForm(InsistForm):
                 widget=forms.RadioSelect,
             ),
             "custom": number(1, limits.POINTS, required=False, label="Or another size, in points"),
-            "mission": name_field(
-                required=False, widget=Suggesting(mission.name for mission in rules.missions)
-            ),
+            **missions.mission_fields(rules),
             "played_on": day(label="Date", initial=role.campaign.today),
             "ally": ForceChoiceField(
                 others, required=False, empty_label="Nobody", label="Your ally, for doubles"
@@ -78,7 +85,7 @@ class ArrangeForm(InsistForm):
 
     @property
     def answers(self) -> dict[str, Any]:
-        answers = super().answers
+        answers = missions.with_mission(super().answers)
         has_more_sides = answers["ally"] or answers["second_opponent"]
         if answers["opponent"] and not has_more_sides:
             answers["guest"] = ""
@@ -97,7 +104,9 @@ def new(request: HttpRequest, pk: UUID) -> HttpResponse:
     def arrange() -> Done:
         battle = arrangements.arrange(actor=Actor.of(request), **form.answers)
         side = battle.sides.get(force=form.cleaned_data["force"])
-        return Done(reverse("muster", args=[side.pk]))
+        used_the_list = form.cleaned_data.get("listed_mission")
+        message = missions.announcement(battle) if used_the_list else ""
+        return Done(reverse("muster", args=[side.pk]), message)
 
     unreported = BattleSide.objects.filter(force__seat=role.seat, reported=False, void=False)
     unfinished = role.campaign.battles.filter(void=False, sides__in=unreported)

@@ -25,7 +25,7 @@ from crusade.pages.report_form import ReportForm
 from crusade.pages.report_sums import UnitSums
 from crusade.services import ledger
 from crusade.services.battles import reports, tally_sheets
-from crusade.services.battles.sides import require_muster, still_serving
+from crusade.services.battles.sides import SAVED_BY, require_muster, still_serving
 from crusade.services.secrecy import require_no_secret
 from warledger.access import Actor, Role
 from warledger.core.facts import Problem, Refused, Severity
@@ -34,8 +34,6 @@ from warledger.web import offline
 from warledger.web.rendering import page
 from warledger.web.submission import Done, submit
 
-# In a draft: the request key of the page that saved it last.
-SAVED_BY = "saved_by"
 KEY_LENGTH = 36
 
 

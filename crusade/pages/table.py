@@ -10,13 +10,13 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from crusade.engine import facts, orders
-from crusade.pages import lookups
+from crusade.pages import lookups, missions
 from crusade.services import stat_blocks
 from crusade.services.battles import tally_sheets
 from warledger.access import Actor
 from warledger.core.facts import Refused
-from warledger.core.readings import Reading, shape_of
-from warledger.core.taps import Rules, Tap
+from warledger.core.readings import NO_SHEET, Reading
+from warledger.core.taps import Tap
 from warledger.web import taps
 from warledger.web.offline import opens_offline
 from warledger.web.rendering import page
@@ -35,8 +35,7 @@ def table_taps(request: HttpRequest, pk: UUID) -> HttpResponse:
         try:
             reading = tally_sheets.of_side(role, side).reading
         except Refused:
-            # The side has no sheet any more. An empty shape has the page reload, and be redirected.
-            return Reading("", shape_of(), {}, Rules())
+            return NO_SHEET
         if reading.revision == seen_revision and reading.shape == request.GET.get("shape"):
             return None
         return reading
@@ -84,5 +83,6 @@ def _tally_sheet_page(
         blessings=orders.blessings_of(force.rules, plan.orders.blessings) if plan.orders else [],
         units=list(zip(sheet.units, army, strict=True)),
         played_stats=stat_blocks.played(army, force.rules),
+        **missions.mission_context(role, side.battle),
         **context,
     )

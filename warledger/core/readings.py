@@ -59,6 +59,10 @@ def shape_of(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
 
 
+# For a sheet that has gone. Its shape has the phone fetch the page again, and be redirected.
+NO_SHEET = Reading("", shape_of(), {}, Rules())
+
+
 def receive(sheet: Tapped, taps: Sequence[Tap], apply: Callable[[Tap], None]) -> dict[str, str]:
     """Apply the taps that are new, and return why any were refused, by id.
 

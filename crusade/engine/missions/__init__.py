@@ -5,7 +5,7 @@ rolls.py   Finds a mission by dice
 sheet.py   The cells and sums of a mission's score sheet
 """
 
-from crusade.engine.missions.books import Mission, MissionBook, of_book
+from crusade.engine.missions.books import Briefing, Mission, MissionBook, briefing, of_book
 from crusade.engine.missions.rolls import RolledMission, roll
 
-__all__ = ["Mission", "MissionBook", "RolledMission", "of_book", "roll"]
+__all__ = ["Briefing", "Mission", "MissionBook", "RolledMission", "briefing", "of_book", "roll"]

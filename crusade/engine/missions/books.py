@@ -3,6 +3,7 @@
 A mission's victor's bonus is not here: it is with the book's other rewards, under the same id.
 """
 
+from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, Literal
 
@@ -43,12 +44,6 @@ class Objective(Value):
         if "from_round" in objective:
             timing["rounds"] = tuple(range(objective.pop("from_round"), ROUNDS.stop))
         return objective | {"lines": [timing | line for line in objective["lines"]]}
-
-    @property
-    def role(self) -> Role | None:
-        """The role that all its lines are for, if they are all for one."""
-        roles = {line.role for line in self.lines}
-        return roles.pop() if len(roles) == 1 else None
 
     @property
     def caps(self) -> str:
@@ -136,6 +131,10 @@ class MissionBook(Value):
     def table(self) -> dict[str, Table]:
         return by_id(self.tables)
 
+    @property
+    def briefings(self) -> list["Briefing"]:
+        return [Briefing(self, mission) for mission in self.missions]
+
     def on_table(self, table: Table) -> list[Mission]:
         return [mission for mission in self.missions if mission.table == table.id]
 
@@ -144,9 +143,33 @@ class MissionBook(Value):
         return [table for table in self.tables if table.from_points == reached]
 
 
+@dataclass(frozen=True)
+class Briefing:
+    """A mission with what its book adds to it."""
+
+    book: MissionBook
+    mission: Mission
+
+    @property
+    def table(self) -> Table:
+        return self.book.table[self.mission.table]
+
+    @property
+    def hellscape(self) -> Reminders:
+        return self.book.hellscapes.get(self.mission.hellscape, {})
+
+
 @cache
 def of_book(book_id: str) -> MissionBook | None:
     """None for a book without missions of its own, such as the club tables."""
-    if not (ASSETS / "rules_data" / FOLDER / f"{book_id}.toml").is_file():
+    if not book_id or not (ASSETS / "rules_data" / FOLDER / f"{book_id}.toml").is_file():
         return None
     return MissionBook.model_validate(read_rules(FOLDER, book_id))
+
+
+def briefing(book_id: str, mission_id: str) -> Briefing | None:
+    """None for a mission that is not in the book, such as one that a player typed."""
+    book = of_book(book_id)
+    if book is None or mission_id not in book.mission:
+        return None
+    return Briefing(book, book.mission[mission_id])

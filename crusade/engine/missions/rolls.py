@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
-from crusade.engine.missions.books import Mission, MissionBook, Table
+from crusade.engine.missions.books import Mission, MissionBook
 
 
 class RolledMission(NamedTuple):
@@ -24,7 +24,7 @@ def roll(book: MissionBook, points: int, dice: Iterator[int]) -> RolledMission:
         steps.append(f"{face} on a D6: {table.name}")
 
     while True:
-        face = _face(table, dice)
+        face = next(dice) if table.die == "D6" else _d33(next(dice), next(dice))
         rolled = f"{face} on a {table.die}"
         for mission in book.on_table(table):
             if face in mission.faces:
@@ -36,9 +36,6 @@ def roll(book: MissionBook, points: int, dice: Iterator[int]) -> RolledMission:
             steps.append(f"{rolled}: rolled again")
 
 
-def _face(table: Table, dice: Iterator[int]) -> int:
-    if table.die == "D6":
-        return next(dice)
-    tens = ceil(next(dice) / 2)
-    units = ceil(next(dice) / 2)
-    return 10 * tens + units
+def _d33(tens: int, units: int) -> int:
+    """Each D6 is halved into a D3."""
+    return 10 * ceil(tens / 2) + ceil(units / 2)

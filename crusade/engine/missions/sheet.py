@@ -19,6 +19,7 @@ from crusade.engine.facts import Result
 from crusade.engine.missions.books import Line, Mission, MissionBook, Objective, Outcome
 from warledger.core.formulas import (
     Formula,
+    Marks,
     Sums,
     all_of,
     any_of,
@@ -26,6 +27,7 @@ from warledger.core.formulas import (
     either,
     equal,
     least,
+    minus,
     most,
     no,
     quote,
@@ -34,7 +36,7 @@ from warledger.core.formulas import (
     words,
 )
 from warledger.core.scoring_lines import ScoringCell, cells_on_page
-from warledger.core.sheet_pages import END_PAGE, PAGES, ROUNDS, SET_UP_PAGE, SIDES
+from warledger.core.sheet_pages import END_PAGE, PAGES, ROUNDS, SET_UP_PAGE, SIDES, page_of
 from warledger.core.taps import Cell, Rules, by_hand, by_name, one_of
 
 Formulas = Iterator[tuple[str, Formula]]
@@ -49,7 +51,7 @@ class ObjectiveCells(NamedTuple):
 
 class Score(NamedTuple):
     victory_points: int
-    # None while level scores wait to hear who gained strategic advantage.
+    # None until the sheet knows who attacks and, on level scores, who has strategic advantage.
     result: Result | None
 
 
@@ -113,11 +115,13 @@ class Column:
 
     def score(self, sums: Sums) -> Score:
         vp = sums[f"{self.side}.total"]
+        if sums["roles-missing"] or sums["undecided"]:
+            return Score(vp, None)
         if sums[f"{self.side}.wins"]:
             return Score(vp, "win")
         if sums[f"{self.enemy}.wins"]:
             return Score(vp, "loss")
-        return Score(vp, None if sums["undecided"] else "draw")
+        return Score(vp, "draw")
 
     def formulas(self) -> Formulas:
         side = self.side
@@ -136,20 +140,25 @@ class Column:
 
         earned = total(*objectives, f"{side}.ending")
         yield f"{side}.mission", _capped(earned, self.book.mission_cap)
+        yield f"{side}.over-the-cap", minus(f"{side}.mission", earned)
         yield f"{side}.painted", times(self.painted.name, self.book.painted_vp)
-        yield (
-            f"{side}.total",
-            most(total(f"{side}.mission", f"{side}.painted", self.other_vp.name), 0),
-        )
+        in_all = total(f"{side}.mission", f"{side}.painted", self.other_vp.name)
+        yield f"{side}.total", most(in_all, 0)
 
     def _page_formulas(self, page: int) -> Formulas:
         names = []
+        on_offer = []
         for number, objective, cells in self.objectives_on(page):
+            offers = f"{self.side}.offers.{number}.{page}"
+            yield offers, any_of(*(cell.offered for cell in cells))
+            on_offer.append(offers)
+
             name = f"{self.side}.objective.{number}.{page}"
             earned = total(*(times(cell.offered, cell.vp) for cell in cells))
             yield name, _capped(earned, objective.round_cap)
             names.append(name)
         yield f"{self.side}.page.{page}", total(*names)
+        yield f"{self.side}.idle.{page}", no(any_of("roles-missing", *on_offer))
 
     def _vp_from(self, outcome: Outcome) -> Formula:
         as_attacker = times(f"{self.side}.attacker", outcome.attacker)
@@ -209,24 +218,36 @@ class Sheet:
         formulas.update(self._result_formulas())
         return Rules(by_name([*cells, *self.outcomes, *self.first_to_advantage]), formulas)
 
-    def _result_formulas(self) -> Formulas:
-        yield (
-            "roles-missing",
-            all_of(int(self.mission.has_roles), no(any_of(*map(_attacks, SIDES)))),
-        )
-        yield "level", equal("0.total", "1.total")
-        yield "undecided", all_of("level", "both-reached", no(any_of(*map(_came_first, SIDES))))
+    def scores(self, marks: Marks) -> list[Score]:
+        sums = self.rules.over(marks)
+        return [column.score(sums) for column in self.columns]
 
+    def has_begun(self, marks: Marks) -> bool:
+        """Whether anything is marked beyond the set-up."""
+        return any(name in self.rules.cells and page_of(name) != SET_UP_PAGE for name in marks)
+
+    def with_attacker(self, marks: Marks, side: int) -> Marks:
+        """The marks with this side as the Attacker, unless they already name one."""
+        if any(cell.name in marks for cell in self.attackers):
+            return marks
+        return marks | {_attacks(side): 1}
+
+    def _result_formulas(self) -> Formulas:
+        attacker_is_known = any_of(*map(_attacks, SIDES))
+        first_is_known = any_of(*map(_came_first, SIDES))
+        yield "roles-missing", no(attacker_is_known) if self.mission.has_roles else 0
+        yield "level", equal("0.total", "1.total")
+        yield "undecided", all_of("level", "both-reached", no(first_is_known))
+
+        margin = either("level", quote(" on strategic advantage"), quote(""))
         verdict = either("undecided", quote("Level: who got there first?"), quote("A draw"))
         for column in self.columns:
             side = column.side
             ahead = below(f"{column.enemy}.total", f"{side}.total")
             yield f"{side}.wins", any_of(ahead, all_of("level", f"{side}.advantage"))
-            margin = either("level", quote(" on strategic advantage"), quote(""))
-            verdict = either(
-                f"{side}.wins", words(quote(f"Victory for {column.name}"), margin), verdict
-            )
-        yield "verdict", verdict
+            victory = words(quote(f"Victory for {column.name}"), margin)
+            verdict = either(f"{side}.wins", victory, verdict)
+        yield "verdict", either("roles-missing", quote("Who is the Attacker?"), verdict)
 
 
 def _advantage_formulas(needed_vp: int) -> Formulas:
@@ -235,9 +256,12 @@ def _advantage_formulas(needed_vp: int) -> Formulas:
         for side in SIDES:
             so_far = total(*(f"{side}.page.{page}" for page in ROUNDS if page <= last_round))
             yield f"{side}.reached.{last_round}", no(below(so_far, needed_vp))
-        yield f"last.{last_round}", any_of(*(f"{side}.reached.{last_round}" for side in SIDES))
+        by_either = any_of(*(f"{side}.reached.{last_round}" for side in SIDES))
+        yield f"over-after.{last_round}", by_either
         if last_round + 1 in ROUNDS:
-            yield f"played.{last_round + 1}", no(f"last.{last_round}")
+            yield f"played.{last_round + 1}", no(f"over-after.{last_round}")
+
+    yield "last-round", total(*(f"played.{page}" for page in ROUNDS))
 
     reached = {side: f"{side}.reached.{ROUNDS[-1]}" for side in SIDES}
     yield "both-reached", all_of(*reached.values())

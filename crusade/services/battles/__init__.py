@@ -3,6 +3,7 @@
 Before it is reported, a battle is a draft on its own rows, outside the ledger:
 
     arrangements -> musters -> orders -> tally_sheets       (or call_offs)
+    missions -> score_sheets                                (with a campaign book)
 
 In the ledger it is a header, which says who fought and who won, and a half for each force:
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import date
 
 from crusade.engine import doubts
-from crusade.models import Battle, OrderOfBattle, rules_of
-from crusade.services.battles import chronology
+from crusade.models import Battle, OrderOfBattle
+from crusade.services.battles import chronology, missions
 from warledger.access import Actor
 from warledger.core.facts import Refused
 from warledger.ledger.locks import locked
@@ -26,6 +26,7 @@ def arrange(
     second_opponent: OrderOfBattle | None = None,
     points_limit: int,
     mission: str = "",
+    roll_mission: bool = False,
     played_on: date | None = None,
     insist: bool = False,
 ) -> Battle:
@@ -52,16 +53,12 @@ def arrange(
         unlikely = list(doubts.about_date(day, campaign.today(), doubts.LATEST_PLANNED))
         if unlikely and not insist:
             raise Refused(unlikely)
-        if not guest and (battle := _already_arranged(campaign, forces, day, points_limit)):
-            return battle
-
-        battle = campaign.battles.create(
-            points_limit=points_limit,
-            played_on=day,
-            mission=mission,
-            mission_id=rules_of(campaign).mission_id_for(mission),
-        )
-        _add_sides(battle, own_forces, opponents, guest, guest_crusade_points)
+        battle = None if guest else _already_arranged(campaign, forces, day, points_limit)
+        if battle is None:
+            battle = campaign.battles.create(points_limit=points_limit, played_on=day)
+            _add_sides(battle, own_forces, opponents, guest, guest_crusade_points)
+        if (mission or roll_mission) and not battle.mission:
+            missions.assign(battle, mission, roll_mission)
         return battle
 
 

@@ -16,6 +16,7 @@ from crusade.services.battles.tally_sheets import TallySheet
 from crusade.services.ledger import writing
 from warledger.access import Actor, Role
 from warledger.core.facts import Refused
+from warledger.ledger import dice
 from warledger.ledger.locks import locked
 from warledger.ledger.writes import COMMIT
 
@@ -39,6 +40,7 @@ def call_off(*, actor: Actor, battle: Battle) -> bool:
         writer.write(fact, f"Called off: {battle}")
         writer.commit()
         notify_players(role, battle, f"{role.seat} called off {battle}.")
+        dice.release([battle.pk])
         battle.delete()
         return True
 

@@ -15,6 +15,9 @@ from warledger.core.facts import Refused
 from warledger.ledger.locks import locked
 from warledger.people.services import notices
 
+# In a draft: the request key of the page that saved it last.
+SAVED_BY = "saved_by"
+
 
 def takes_part(role: Role, battle: Battle) -> bool:
     return any(role.acts_for(side.seat_id) for side in battle.armies)

@@ -86,7 +86,8 @@ class TallySheet:
 
     @property
     def reading(self) -> readings.Reading:
-        shape = readings.shape_of([cell.name for cell in self.offered], self.side.blessings_due)
+        names = [cell.name for cell in self.offered]
+        shape = readings.shape_of(names, self.side.blessings_due, self.side.battle.mission_id)
         revision = str(self.side.revision)
         return readings.Reading(revision, shape, self._marks(), self.rules, self.refused)
 

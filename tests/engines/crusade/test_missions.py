@@ -40,8 +40,7 @@ class Game:
 
     @property
     def scores(self):
-        sums = self.sheet.rules.over(self.marks)
-        return [column.score(sums) for column in self.sheet.columns]
+        return self.sheet.scores(self.marks)
 
     @property
     def totals(self):
