@@ -1,9 +1,11 @@
 """Whether a force, a unit or an army meets what an entry `needs`, and if not, why."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from crusade.engine.state import Card, Force
 from crusade.engine.tables import NOT_SET, Kept, Needs
+from warledger import datasheets
 from warledger.core.names import by_id, slugify
 
 
@@ -27,7 +29,16 @@ def why_not_army(force: Force, needs: Needs, army: Sequence[Card]) -> str:
 
 
 def fits_faction(force: Force, needs: Needs) -> bool:
-    return not needs.factions or slugify(force.faction or "") in map(slugify, needs.factions)
+    return not needs.factions or any(_is_of(force.faction or "", one) for one in needs.factions)
+
+
+@lru_cache(maxsize=1024)
+def _is_of(faction: str, wanted: str) -> bool:
+    """Both are as people typed them. A chapter is also of its parent codex's faction."""
+    known = datasheets.find_faction(faction)
+    if known and (meant := datasheets.find_faction(wanted)):
+        return meant.name in (known.name, known.codex.name)
+    return slugify(faction) == slugify(wanted)
 
 
 def _lacking(force: Force, needs: Needs, card: Card | None) -> Iterator[str]:

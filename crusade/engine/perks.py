@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from crusade.engine import eligibility
 from crusade.engine.state import Card, Force, GrantedPerk
-from crusade.engine.tables import CORE_NUMBERS, CoreNumber, Described, Perk
+from crusade.engine.tables import CoreNumber, Described, Perk
 
 # The other numbers stop at 0.
 MAY_BE_NEGATIVE = ("out-of-action", "army-crusade-points")
@@ -78,34 +78,12 @@ def count_a_battle(force: Force, in_force: Sequence[GrantedPerk]) -> None:
 
 def grant(force: Force, card: Card | None, perk: Perk, source: str) -> None:
     force.perks.append(GrantedPerk(perk, source, card.id if card else None))
-    force.note(card, f"{source}: {describe(force, perk)}")
+    force.note(card, f"{source}: {force.rules.describe_perk(perk)}")
 
 
 def end(force: Force, card: Card | None, source: str) -> None:
     owner = card.id if card else None
     force.perks = [held for held in force.perks if (held.source, held.card) != (source, owner)]
-
-
-def describe(force: Force, perk: Perk) -> str:
-    """Such as "RP price of Rearm and Resupply is 0, for 2 uses or 1 battle"."""
-    what = CORE_NUMBERS[perk.number]
-    if requisition := force.rules.requisition.get(perk.only or ""):
-        what += f" of {requisition.name}"
-    if perk.to is not None:
-        what += f" is {perk.to}"
-    if perk.times != 1:
-        what += f" × {perk.times}"
-    if perk.by:
-        what += f" {perk.by:+}"
-    limits = [_counted(perk.uses, "use"), _counted(perk.battles, "battle")]
-    lasts = " or ".join(limit for limit in limits if limit)
-    return f"{what}, for {lasts}" if lasts else what
-
-
-def _counted(count: int | None, noun: str) -> str:
-    if count is None:
-        return ""
-    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def _perks_of(

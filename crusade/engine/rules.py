@@ -12,6 +12,7 @@ from pydantic import Field, field_validator
 from crusade.engine import upgrades
 from crusade.engine.stat_changes import Bounds
 from crusade.engine.tables import (
+    CORE_NUMBERS,
     DIE_FACES,
     Agenda,
     AsSetting,
@@ -26,6 +27,7 @@ from crusade.engine.tables import (
     Keyworded,
     Keywords,
     Mission,
+    Perk,
     Points,
     PositiveCount,
     Relic,
@@ -299,7 +301,24 @@ class Rules(Value):
             (reward.free_honours, "Battle Honour"),
             (reward.counter_change, self.counter_name(reward.counter)),
         ]
-        return ", ".join(f"{amount:+} {what}" for amount, what in amounts if amount)
+        parts = [f"{amount:+} {what}" for amount, what in amounts if amount]
+        if tracker := self.tracker.get(reward.tracker or ""):
+            option = by_id(tracker.options).get(reward.option or "")
+            parts.append(f"{tracker.name}: {option.name}" if option else tracker.name)
+        parts += [f"gains {keyword}" for keyword in reward.keywords]
+        parts += map(self.describe_perk, reward.perks)
+        return ", ".join(parts)
+
+    def describe_perk(self, perk: Perk) -> str:
+        """Such as "RP price of Rearm and Resupply is 0, for 2 uses or 1 battle"."""
+        what = CORE_NUMBERS[perk.number]
+        if requisition := self.requisition.get(perk.only or ""):
+            what += f" of {requisition.name}"
+        return (
+            f"{what} {perk.change}, for {perk.duration}"
+            if perk.duration
+            else f"{what} {perk.change}"
+        )
 
 
 @cache

@@ -5,62 +5,68 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('crusade', '0011_plain_flag_messages'),
+        ("crusade", "0011_plain_flag_messages"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='crusadecard',
-            name='keyword_changes',
+            model_name="crusadecard",
+            name="keyword_changes",
             field=models.JSONField(default=dict),
         ),
         migrations.AddField(
-            model_name='crusadecard',
-            name='trackers',
+            model_name="crusadecard",
+            name="trackers",
             field=models.JSONField(default=dict),
         ),
         migrations.AddField(
-            model_name='orderofbattle',
-            name='codex',
-            field=models.CharField(blank=True, default='', max_length=100),
+            model_name="orderofbattle",
+            name="codex",
+            field=models.CharField(blank=True, default="", max_length=100),
         ),
         migrations.AddField(
-            model_name='orderofbattle',
-            name='codex_digest',
-            field=models.CharField(blank=True, default='', max_length=64),
+            model_name="orderofbattle",
+            name="codex_digest",
+            field=models.CharField(blank=True, default="", max_length=64),
         ),
         migrations.AddField(
-            model_name='orderofbattle',
-            name='perks',
+            model_name="orderofbattle",
+            name="perks",
             field=models.JSONField(default=list),
         ),
         migrations.AddField(
-            model_name='orderofbattle',
-            name='steps_open',
+            model_name="orderofbattle",
+            name="steps_open",
             field=models.IntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='orderofbattle',
-            name='trackers',
+            model_name="orderofbattle",
+            name="trackers",
             field=models.JSONField(default=dict),
         ),
         migrations.CreateModel(
-            name='OpenStep',
+            name="OpenStep",
             fields=[
-                ('id', models.UUIDField(primary_key=True, serialize=False)),
-                ('position', models.IntegerField(default=0)),
-                ('fact', models.UUIDField()),
-                ('title', models.CharField(max_length=200)),
-                ('moment', models.CharField(max_length=100)),
-                ('battle_id', models.UUIDField(null=True)),
-                ('questions', models.JSONField(default=list)),
-                ('void', models.BooleanField(default=False)),
-                ('force', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='open_steps', to='crusade.orderofbattle')),
+                ("id", models.UUIDField(primary_key=True, serialize=False)),
+                ("position", models.IntegerField(default=0)),
+                ("fact", models.UUIDField()),
+                ("title", models.CharField(max_length=200)),
+                ("moment", models.CharField(max_length=100)),
+                ("battle_id", models.UUIDField(null=True)),
+                ("questions", models.JSONField(default=list)),
+                ("void", models.BooleanField(default=False)),
+                (
+                    "force",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="open_steps",
+                        to="crusade.orderofbattle",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['position'],
+                "ordering": ["position"],
             },
         ),
     ]

@@ -23,8 +23,12 @@ from warledger.web.tags import plainly
 from warledger.web.uploads import Carrier
 
 PACK_FILE: Carrier[dict[str, Any]] = Carrier(dict)
-# An entry keeps these as they are, whatever else is edited. A new one is given its id on saving.
-NOT_ASKED = ("id", "part_of", "adds_weapon")
+# An entry keeps these as they are, whatever else is edited. A new one is given its id on saving,
+# and a pack's file can set the others.
+NOT_ASKED = (
+    "id", "part_of", "adds_weapon", "by_step", "offered", "is_action", "price", "at_least", "below",
+    "trackers", "unset", "Perk.needs", "target", "columns", "across", "keyword",
+)  # fmt: skip
 # The fields that hold the words of an entry, a trait or a question.
 HEADINGS = ("name", "ask")
 MOVED = (

@@ -10,7 +10,7 @@ from operator import attrgetter
 from typing import Any
 from uuid import UUID, uuid5
 
-from crusade.engine import facts, histories, perks
+from crusade.engine import facts, histories
 from crusade.engine.state import Card, Crusade, Force, GrantedPerk, Honour
 from crusade.engine.tables import Scar
 from crusade.models import packs
@@ -214,5 +214,5 @@ def _perk(force: Force, granted: GrantedPerk) -> Json:
     return {
         "source": granted.source,
         "card": str(granted.card) if granted.card else None,
-        "effect": perks.describe(force, granted.perk),
+        "effect": force.rules.describe_perk(granted.perk),
     }

@@ -166,3 +166,31 @@ def test_the_faults_of_a_pack_are_capped():
     with pytest.raises(house_rules.BadPack) as caught:
         house_rules.read({"settings": {f"key {n}": n for n in range(500)}})
     assert len(caught.value.problems) == house_rules.faults.MOST_FAULTS + 1
+
+
+def test_the_forms_make_a_tracker_a_faction_limit_a_perk_and_a_reward_for_the_force(club):
+    tab(club, "own/trackers/").press(
+        "Save", {"options-0-name": "For Glory"}, name="Oath", kind="choice"
+    )
+    typed = {
+        "needs-factions": "Orks",
+        "tallies-0-ask": "Oaths kept",
+        "bonuses-0-tally": "Oaths kept",
+        "bonuses-0-reward-tracker": "Oath",
+        "bonuses-0-reward-option": "For Glory",
+        "perks-0-number": "marks",
+        "perks-0-by": 1,
+    }
+    tab(club, "own/agendas/").press("Save", typed, name="Swear")
+    assert pack(club)["agendas"] == [
+        {
+            "id": "swear",
+            "name": "Swear",
+            "needs": {"factions": ["Orks"]},
+            "perks": [{"number": "marks", "by": 1}],
+            "tallies": [{"id": "oaths-kept", "ask": "Oaths kept"}],
+            "bonuses": [
+                {"tally": "oaths-kept", "reward": {"tracker": "oath", "option": "for-glory"}}
+            ],
+        }
+    ]

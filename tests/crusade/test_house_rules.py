@@ -3,6 +3,7 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from crusade.engine.house_rules import KINDS
 from tests.clients import refused, text_of
 from tests.crusade.club import CHARACTER, Club
 
@@ -144,7 +145,7 @@ def test_the_forms_add_edit_and_remove_an_entry(club):
 
 @pytest.mark.parametrize(
     "shelf",
-    ["counters", "missions", "trait_tables", "relics", "scars", "blessings", "requisitions"],
+    sorted(KINDS.keys() - {"agendas", "awards", "scar_tables"}),
 )
 def test_every_kind_of_entry_has_a_form(club, shelf):
     url = f"/{club.path}house-rules/own/{shelf}/"

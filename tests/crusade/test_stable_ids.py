@@ -132,7 +132,7 @@ def entry_page(club, kind, entry_id):
 def on_the_pages(club, from_the_start):
     pack = pack_of(club)
     for kind in KINDS:
-        for entry in pack[kind]:
+        for entry in pack.get(kind, ()):
             tab = entry_page(club, kind, entry["id"])
             shown = next(form for form in Forms(tab.html).forms if "name" in form["values"])
             typed = {

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaigns', '0007_notices'),
+        ("campaigns", "0007_notices"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='campaign',
-            name='packs',
+            model_name="campaign",
+            name="packs",
             field=models.JSONField(default=dict),
         ),
     ]

@@ -1,7 +1,8 @@
 """Form fields made from pydantic's, so that a value's bounds and titles are written once.
 
-Every field of a value is asked for, apart from those that a form lists as `not_asked`. A nested
-value's fields are prefixed with its name, and in a list with its index too: `tallies-0-reward-xp`.
+Every field of a value is asked for, apart from those that a form lists as `not_asked`, by name or
+as `Shape.name`. A nested value's fields are prefixed with its name, and in a list with its index
+too: `tallies-0-reward-xp`.
 """
 
 from collections.abc import Collection, Iterator, Mapping
@@ -23,6 +24,8 @@ from warledger.web.forms import ActionForm
 Path = tuple[str | int, ...]
 # The name of the form field that gave each value.
 Sources = dict[Path, str]
+# A list with room for more than this shows only what it holds, and a few empty places.
+MOST_SLOTS_SHOWN = 6
 
 
 @dataclass
@@ -137,11 +140,21 @@ class _Part:
 
     def slots(self, held: tuple[BaseModel, ...] | None) -> Iterator[tuple[int, BaseModel | None]]:
         """Each index that its list has room for, with the value that is there."""
-        return zip_longest(range(_limit(self.info.metadata, "max_length")), held or ())
+        room = _limit(self.info.metadata, "max_length")
+        if room > MOST_SLOTS_SHOWN:
+            # Named things come in sets, as a tracker's options do.
+            spare = MOST_SLOTS_SHOWN if "name" in self.listed.model_fields else 1
+            room = min(room, len(held or ()) + spare)
+        return zip_longest(range(room), held or ())
 
 
 def _parts(shape: type[BaseModel], not_asked: Collection[str]) -> list[_Part]:
-    return [_Part(name, info) for name, info in shape.model_fields.items() if name not in not_asked]
+    skipped = _skipped(shape, not_asked)
+    return [_Part(name, info) for name, info in shape.model_fields.items() if name not in skipped]
+
+
+def _skipped(shape: type[BaseModel], not_asked: Collection[str]) -> set[str]:
+    return {name.removeprefix(f"{shape.__name__}.") for name in not_asked}
 
 
 def lay_out(
@@ -160,7 +173,9 @@ def lay_out(
         if part.listed:
             for index, item in part.slots(held):
                 fields = lay_out(form, part.listed, item, not_asked, f"{name}-{index}-")
-                layout.append(Group(f"{part.title} {index + 1}", fields, starts_open=True))
+                _allow_blank(fields[0].field)
+                starts_open = item is not None or part.info.is_required()
+                layout.append(Group(f"{part.title} {index + 1}", fields, starts_open))
         elif part.nested:
             fields = lay_out(form, part.nested, held, not_asked, f"{name}-")
             is_in_use = held not in (None, default)
@@ -169,6 +184,12 @@ def lay_out(
             form.fields[name] = field_for(part.info, part.title, held)
             layout.append(form[name])
     return layout
+
+
+def _allow_blank(heading: forms.Field) -> None:
+    """An item of a list is left out by leaving its first field empty."""
+    if isinstance(heading, forms.ChoiceField):
+        heading.widget.choices.insert(0, ("", "Nothing"))
 
 
 class TypedValue:
@@ -185,7 +206,11 @@ class TypedValue:
         self.typed = typed
         self.not_asked = not_asked
         self.sources: Sources = {}
-        self.data: dict[str, Any] = value.model_dump(include=set(not_asked)) if value else {}
+        self.data: dict[str, Any] = (
+            value.model_dump(include=_skipped(shape, not_asked), exclude_defaults=True)
+            if value
+            else {}
+        )
         parts = _parts(shape, not_asked)
         self.heading = parts[0].name
         for part in parts:
@@ -209,7 +234,8 @@ class TypedValue:
             for index, item in part.slots(held)
         ]
         wanted = [item for item in items if item.is_wanted]
-        self.data[part.name] = [item.data for item in wanted]
+        if wanted or part.info.is_required():
+            self.data[part.name] = [item.data for item in wanted]
         for index, item in enumerate(wanted):
             self._add_sources(item, part.name, index)
         self.sources[(part.name,)] = f"{name}-0-{items[0].heading}"

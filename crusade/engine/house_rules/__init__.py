@@ -1,9 +1,10 @@
 """House rules: settings changed from the book, and entries added to its lists.
 
-pack.py     What a pack holds, and the rules that it makes of the book
-ids.py      Gives an id to each entry that comes without one
-faults.py   What can be wrong with a pack
-reader.py   Makes a pack of JSON that someone sent
+pack.py         What a pack holds, and the rules that it makes of the book
+ids.py          Gives an id to each entry that comes without one
+references.py   Finds the ids that refer to nothing
+faults.py       What can be wrong with a pack
+reader.py       Makes a pack of JSON that someone sent
 """
 
 from crusade.engine.house_rules.faults import NOT_A_PACK, BadPack, Fault

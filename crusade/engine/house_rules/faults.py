@@ -7,21 +7,22 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from crusade.engine import tables
-from crusade.engine.house_rules.pack import KINDS, MOST, Pack, apply, entries_in
+from crusade.engine.house_rules import references
+from crusade.engine.house_rules.pack import KINDS, MOST, Pack, apply, entries_in, with_lists
+from crusade.engine.house_rules.references import Path
 from crusade.engine.rules import Rules
 from crusade.engine.settings import settings
 from warledger.core.facts import Problem, Refused, Severity
 from warledger.core.faults import plain_words
-from warledger.core.names import RuleEntry, by_id, clean_name, slugify
+from warledger.core.names import RuleEntry, clean_name, slugify
 
 MOST_FAULTS = 20
 LONGEST_QUOTED = 100
+REFERRED_TO = ("counters", "trackers", "families")
 NOT_A_PACK = "This is not a pack of house rules. Choose a file saved with “Download pack”."
-# The keys and indexes that lead to a value in a pack's JSON.
-Path = tuple[str | int, ...]
 
 
 @dataclass(frozen=True)
@@ -48,18 +49,19 @@ class BadPack(Refused):
 def faults_of(data: Mapping[str, Any], book: Rules, current: Pack, adding: bool) -> Iterator[Fault]:
     """The faults of a pack's JSON, which replaces the `current` pack unless `adding` to it."""
     valid = {kind: _valid_entries(data, kind) for kind in KINDS}
-    other_counters = current.counters if adding else ()
-    counters = by_id([*other_counters, *valid["counters"].values()])
-    # A faulty counter may be the one that a reward names.
-    counters_are_valid = len(valid["counters"]) == len(_entries(data, "counters"))
+    valid_only = Pack.model_validate({kind: list(valid[kind].values()) for kind in KINDS})
+    together = with_lists(book, current.plus(valid_only) if adding else valid_only)
+    # A faulty entry may be the one that another refers to.
+    targets_are_valid = all(len(valid[kind]) == len(_entries(data, kind)) for kind in REFERRED_TO)
 
     def every_fault() -> Iterator[Fault]:
         yield from _shape_faults(data)
         yield from _setting_faults(data.get("settings"))
         for kind, entries in valid.items():
             yield from _duplicates(kind, entries, book, current)
-            if counters_are_valid:
-                yield from _unknown_counters(kind, entries, counters)
+            yield from _without_questions(kind, entries)
+            if targets_are_valid:
+                yield from _dangling(kind, entries, together)
 
     for fault in every_fault():
         yield replace(fault, where=_where(data, fault.path))
@@ -119,24 +121,17 @@ def _duplicates(
             yield Fault("That id is already used.", (kind, index, "id"))
 
 
-def _unknown_counters(
-    kind: str, entries: Mapping[int, RuleEntry], counters: Mapping[str, RuleEntry]
-) -> Iterator[Fault]:
+def _without_questions(kind: str, entries: Mapping[int, RuleEntry]) -> Iterator[Fault]:
+    """Only a published pack has a system that can work out such an Agenda."""
     for index, entry in entries.items():
-        for path, reward in _rewards(entry, (kind, index)):
-            if reward.counter and reward.counter not in counters:
-                yield Fault(f"There is no counter called “{reward.counter}”.", (*path, "counter"))
+        if isinstance(entry, tables.Agenda) and not (entry.tallies or entry.army_questions):
+            yield Fault("An Agenda needs at least one question.", (kind, index, "tallies"))
 
 
-def _rewards(value: object, path: Path) -> Iterator[tuple[Path, tables.Reward]]:
-    if isinstance(value, tables.Reward):
-        yield path, value
-    elif isinstance(value, BaseModel):
-        for name, part in value:
-            yield from _rewards(part, (*path, name))
-    elif isinstance(value, tuple):
-        for index, part in enumerate(value):
-            yield from _rewards(part, (*path, index))
+def _dangling(kind: str, entries: Mapping[int, RuleEntry], rules: Rules) -> Iterator[Fault]:
+    for index, entry in entries.items():
+        for reference in references.dangling(entry, rules, (kind, index)):
+            yield Fault(f"There is no {reference.noun} called “{reference.id}”.", reference.path)
 
 
 def _entries(data: Mapping[str, Any], kind: str) -> list[Any]:

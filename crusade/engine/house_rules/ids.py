@@ -8,20 +8,21 @@ In a pack of format 1 a name is a key, so there the slug also finds an entry tha
 The pack is JSON that has yet to be validated. What is malformed is left for `faults` to report.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-from crusade.engine.house_rules.pack import KINDS, Pack, entries_in
+from crusade.engine.house_rules.pack import KINDS, NO_HOUSE_RULES, Pack, entries_in
 from crusade.engine.rules import Rules
+from crusade.engine.tables import DIE_FACES
 from warledger.core.names import RuleEntry, by_id, slugify
 
 Json = dict[str, Any]
 # Validation refuses a longer name.
 LONGEST_NAME = 100
-# The pack, its Agendas, an Agenda, its questions, a question, and its reward.
-DEEPEST = 6
+# From the pack down to the options that a perk in the reward of an Agenda's question needs.
+DEEPEST = 11
 
 
 def with_ids(data: Mapping[str, Any], book: Rules, current: Pack, adding: bool) -> Json:
@@ -46,18 +47,56 @@ def with_ids(data: Mapping[str, Any], book: Rules, current: Pack, adding: bool) 
         [trait for table in current.trait_tables for trait in table.traits],
     )
 
-    questions = []
     for agenda in _objects(pack, "agendas"):
-        questions += _questions_with_ids(agenda, current)
+        _give_ids_to_questions(agenda, current)
+    for counter in _objects(pack, "counters"):
+        _give_ids(_objects(counter, "stages"), "name", {}, reserved=set())
+    for tracker in _objects(pack, "trackers"):
+        for part in ("options", "columns"):
+            _give_ids(_objects(tracker, part), "name", {}, reserved=set())
 
-    counters = _References.to(_objects(pack, "counters"), "name")
-    if adding:
-        counters = counters.or_else(current.counters)
-    entries = [entry for kind in KINDS for entry in _objects(pack, kind)]
-    for entry in [*entries, *traits, *questions]:
-        if isinstance(entry.get("reward"), dict):
-            counters.resolve(entry["reward"], "counter")
+    _resolve_names(pack, book, current if adding else NO_HOUSE_RULES)
     return pack
+
+
+def _resolve_names(pack: Json, book: Rules, staying: Pack) -> None:
+    """Wherever an entry refers to another by its name, give the id instead."""
+
+    def references_to(kind: str) -> _References:
+        others = (*entries_in(book, kind), *staying.entries(kind))
+        return _References.to(_objects(pack, kind), "name").or_else(others)
+
+    counters = references_to("counters")
+    options = [
+        option for tracker in _objects(pack, "trackers") for option in _objects(tracker, "options")
+    ]
+    staying_options = [option for tracker in staying.trackers for option in tracker.options]
+    by_key = {
+        "counter": counters,
+        "target": counters,
+        "tracker": references_to("trackers"),
+        "option": _References.to(options, "name").or_else(staying_options),
+        "family": references_to("families"),
+        "only": references_to("requisitions").or_else(book.relic_tiers),
+        "rank": _References(set(), {}).or_else(book.experience.ranks),
+    }
+    for part in _every_object([pack.get(kind) for kind in KINDS], DEEPEST):
+        for key in by_key.keys() & part.keys():
+            by_key[key].resolve(part, key)
+
+    scars = references_to("scars")
+    for table in _objects(pack, "scar_tables"):
+        if isinstance(table.get("faces"), list):
+            table["faces"] = [scars.id_for(face) for face in table["faces"][: DIE_FACES + 1]]
+
+
+def _every_object(data: object, depth: int) -> Iterator[Json]:
+    if depth and isinstance(data, dict):
+        yield data
+        data = list(data.values())
+    if depth and isinstance(data, list):
+        for part in data:
+            yield from _every_object(part, depth - 1)
 
 
 def _give_ids(
@@ -98,7 +137,7 @@ def _traits_of(table: Json) -> list[Json]:
     return traits
 
 
-def _questions_with_ids(agenda: Json, current: Pack) -> list[Json]:
+def _give_ids_to_questions(agenda: Json, current: Pack) -> None:
     questions = _objects(agenda, "tallies")
     for question in questions:
         # Format 1 lets a question state its key as a `slug`.
@@ -112,7 +151,12 @@ def _questions_with_ids(agenda: Json, current: Pack) -> list[Json]:
     references = _References.to(questions, "ask")
     for question in questions:
         references.resolve(question, "part_of")
-    return questions
+    for bonus in _objects(agenda, "bonuses"):
+        references.resolve(bonus, "tally")
+
+    asked_before = earlier.army_questions if earlier else ()
+    army_ids = {slugify(question.ask): question.id for question in asked_before}
+    _give_ids(_objects(agenda, "army_questions"), "ask", army_ids, reserved=set())
 
 
 @dataclass(frozen=True)
@@ -130,18 +174,19 @@ class _References:
             by_name={_slug(entry.get(heading)): entry["id"] for entry in identified},
         )
 
-    def or_else(self, others: tuple[RuleEntry, ...]) -> "_References":
+    def or_else(self, others: Sequence[RuleEntry]) -> "_References":
         return _References(self.ids | set(by_id(others)), _ids_by_name(others) | self.by_name)
 
     def resolve(self, holder: Json, key: str) -> None:
-        """Make `holder[key]` an id, if it means one of the entries."""
-        slug = _slug(holder.get(key))
-        if not slug or holder[key] in self.ids:
-            return
-        if slug in self.by_name:
-            holder[key] = self.by_name[slug]
-        elif slug in self.ids:
-            holder[key] = slug
+        if key in holder:
+            holder[key] = self.id_for(holder[key])
+
+    def id_for(self, words: object) -> object:
+        """Words that mean none of the entries are given back as they are."""
+        slug = _slug(words)
+        if not slug or words in self.ids:
+            return words
+        return self.by_name.get(slug, slug if slug in self.ids else words)
 
 
 def _ids_by_name(entries: Iterable[RuleEntry]) -> dict[str, str]:

@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar
 from pydantic import Field, field_validator
 
 from warledger.core.facts import Value
-from warledger.core.names import Name, RuleEntry, by_id, slugify
+from warledger.core.names import Name, Prose, RuleEntry, by_id, slugify
 
 T = TypeVar("T")
 E = TypeVar("E", bound=RuleEntry)
@@ -19,6 +19,8 @@ PositiveCount = Annotated[int, Field(ge=1, le=999)]
 Shift = Annotated[int, Field(ge=-999, le=999)]
 Points = Annotated[int, Field(ge=0, le=99_999)]
 Keywords = tuple[Name, ...]
+# The id of another entry. A pack may give its name, and the fault names any that is unknown.
+Reference = Annotated[Prose, Field(max_length=100)]
 
 # Wherever the book gives a value for a field marked `AsSetting`, a campaign can change that value.
 # The field's title is the setting's label.

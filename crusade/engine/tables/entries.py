@@ -14,6 +14,7 @@ from crusade.engine.tables.base import (
     Keywords,
     Points,
     PositiveCount,
+    Reference,
     Shift,
 )
 from crusade.engine.tables.needs import NO_NEEDS, Needs
@@ -37,11 +38,11 @@ class Reward(Keyworded):
     extra_marks: AsSetting[Count] = Field(0, title="Extra Marked for Greatness picks")
     free_honours: AsSetting[Count] = Field(0, title="Free Battle Honours for the unit")
     # A counter's id.
-    counter: Annotated[Prose, Field(max_length=100)] = Field("", title="A counter")
+    counter: Reference = Field("", title="A counter")
     counter_change: Shift = Field(0, title="Change to that counter", validate_default=True)
     # A tracker's id, and the option that it gains. A flag needs no option.
-    tracker: RuleId | None = Field(None, title="A tracker to set")
-    option: RuleId | None = Field(None, title="Its option")
+    tracker: Reference | None = Field(None, title="A tracker to set")
+    option: Reference | None = Field(None, title="Its option")
     keywords: Keywords = Field((), title="Keywords for the unit", max_length=MOST_PARTS)
     perks: tuple[Perk, ...] = Field((), title="Perk", max_length=MOST_PARTS)
 
@@ -119,7 +120,7 @@ class Family(RuleEntry):
 class Award(CardEffect):
     """An honour of a family. A system gives it, unless it can be taken `for_rank`."""
 
-    family: RuleId = Field(title="Family")
+    family: Reference = Field(title="Family")
     for_rank: bool = Field(False, title="May be chosen as a rank’s honour")
     price: CounterPrice = {}
     # None is the same as a trait's.
@@ -145,7 +146,17 @@ class ScarTable(RuleEntry):
 
     needs: Needs = Field(NO_NEEDS, title="Limits")
     # The id of each face's scar. An empty one sends the unit to the core table.
-    faces: tuple[str, ...] = Field(min_length=DIE_FACES, max_length=DIE_FACES)
+    faces: tuple[Reference, ...] = Field(
+        title="Scars",
+        description="One for each face, separated by commas. “Core” goes on to the core table.",
+        min_length=DIE_FACES,
+        max_length=DIE_FACES,
+    )
+
+    @field_validator("faces")
+    @classmethod
+    def _core_is_empty(cls, faces: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple("" if face.lower() == "core" else face for face in faces)
 
 
 class Requisition(Rewarding):
@@ -195,21 +206,19 @@ class ArmyQuestion(Value):
 class ForceBonus(Value):
     """Paid once, if the units that meet its `needs` count enough for one of the questions."""
 
-    tally: RuleId = Field(title="Question")
+    tally: Reference = Field(title="Paid once, for the question")
     at_least: PositiveCount = Field(1, title="Counted at least")
     needs: Needs = Field(NO_NEEDS, title="Limits")
     reward: Reward = Field(Reward(), title="Effects")
 
 
 class Agenda(Described):
-    army_questions: tuple[ArmyQuestion, ...] = Field(
-        (), title="Question for the army", max_length=MOST_QUESTIONS
-    )
-    tallies: tuple[Tally, ...] = Field(
-        (), title="Question", max_length=MOST_QUESTIONS, validate_default=True
-    )
+    tallies: tuple[Tally, ...] = Field((), title="Question", max_length=MOST_QUESTIONS)
     bonuses: tuple[ForceBonus, ...] = Field(
         (), title="Reward for the force", max_length=MOST_QUESTIONS
+    )
+    army_questions: tuple[ArmyQuestion, ...] = Field(
+        (), title="Question for the army", max_length=MOST_QUESTIONS
     )
     most_xp: PositiveCount | None = Field(None, title="Most XP for one unit")
     # Such as "Bonus Agenda". An army may take one Agenda of each extra slot, on top of its usual.
@@ -219,10 +228,8 @@ class Agenda(Described):
 
     @field_validator("tallies")
     @classmethod
-    def _distinct(cls, tallies: tuple[Tally, ...], info: ValidationInfo) -> tuple[Tally, ...]:
+    def _distinct(cls, tallies: tuple[Tally, ...]) -> tuple[Tally, ...]:
         ids = {tally.id for tally in tallies}
-        if not (ids or info.data.get("army_questions") or info.data.get("by_step")):
-            raise ValueError("an Agenda needs at least one question")
         if len(ids) < len(tallies):
             raise ValueError("two of its questions are the same")
         for tally in tallies:

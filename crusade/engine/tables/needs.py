@@ -4,7 +4,7 @@ from functools import cached_property
 
 from pydantic import Field
 
-from crusade.engine.tables.base import MOST_PARTS, Keyworded, Keywords, Shift
+from crusade.engine.tables.base import MOST_PARTS, Keyworded, Keywords, Reference, Shift
 from warledger.core.names import Name, RuleId
 
 
@@ -16,7 +16,7 @@ class Needs(Keyworded):
     none_of: Keywords = Field((), title="None of these keywords", max_length=MOST_PARTS)
     datasheets: tuple[Name, ...] = Field((), title="One of these datasheets", max_length=MOST_PARTS)
     # The id of the lowest rank.
-    rank: RuleId | None = Field(None, title="This rank or higher")
+    rank: Reference | None = Field(None, title="This rank or higher")
     factions: tuple[Name, ...] = Field((), title="One of these factions", max_length=MOST_PARTS)
     # By the counter's id.
     at_least: dict[RuleId, Shift] = Field({}, max_length=MOST_PARTS)

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from crusade.engine.tables.base import Count, PositiveCount
+from crusade.engine.tables.base import Count, PositiveCount, Reference
 from crusade.engine.tables.needs import NO_NEEDS, Needs
 from warledger.core.facts import Value
-from warledger.core.names import RuleId
+from warledger.core.names import OneOf
 
 CoreNumber = Literal[
     "price",
@@ -45,6 +45,7 @@ CORE_NUMBERS: dict[CoreNumber, str] = {
     "army-points": "The army’s points limit",
     "army-crusade-points": "The army’s Crusade points",
 }
+LABELS = {str(number): label for number, label in CORE_NUMBERS.items()}
 
 
 class Perk(Value):
@@ -54,15 +55,32 @@ class Perk(Value):
     lasts for its `uses` or its `battles`, whichever run out first, or for good with neither.
     """
 
-    number: CoreNumber = Field(title="What it changes")
+    number: Annotated[CoreNumber, OneOf(LABELS)] = Field(title="What it changes")
     by: Annotated[int, Field(ge=-9999, le=9999)] = Field(0, title="By")
     times: Count = Field(1, title="Multiplied by")
     to: Count | None = Field(None, title="Or set to")
     # The id of the requisition whose price it changes, or of the relic tier. None is any.
-    only: RuleId | None = Field(None, title="Only for")
+    only: Reference | None = Field(None, title="Only for this requisition")
     needs: Needs = Field(NO_NEEDS, title="Limits")
     uses: PositiveCount | None = Field(None, title="Uses")
     battles: PositiveCount | None = Field(None, title="Battles")
 
     def applied_to(self, value: int) -> int:
         return value * self.times + self.by if self.to is None else self.to
+
+    @property
+    def change(self) -> str:
+        if self.to is not None:
+            return f"is {self.to}"
+        multiplied = f"× {self.times}" if self.times != 1 else ""
+        added = f"{self.by:+}" if self.by else ""
+        return f"{multiplied} {added}".strip()
+
+    @property
+    def duration(self) -> str:
+        limits = {"use": self.uses, "battle": self.battles}
+        return " or ".join(_counted(count, noun) for noun, count in limits.items() if count)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"

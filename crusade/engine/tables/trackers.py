@@ -5,7 +5,7 @@ from uuid import UUID
 
 from pydantic import Field
 
-from crusade.engine.tables.base import MOST_PARTS, Count, PositiveCount
+from crusade.engine.tables.base import MOST_PARTS, Count, PositiveCount, Reference
 from crusade.engine.tables.needs import NO_NEEDS, Needs
 from warledger.core.facts import Value
 from warledger.core.names import Name, Prose, RuleEntry, RuleId
@@ -36,7 +36,7 @@ class Counter(Kept):
     drawn_as: Literal["number", "pips", "track"] = Field("number", title="Drawn as")
     stages: tuple[Stage, ...] = Field((), title="Stage", max_length=MOST_PARTS)
     # The id of another counter, which holds the value that this one is climbing to.
-    target: RuleId | None = None
+    target: Reference | None = None
 
     def stage_at(self, value: int) -> Stage | None:
         return next((stage for stage in reversed(self.stages) if value >= stage.at), None)

@@ -8,7 +8,7 @@ import pytest
 from pydantic import BaseModel
 
 from crusade.engine import published, tables
-from crusade.engine.house_rules import KINDS, Pack
+from crusade.engine.house_rules import KINDS, Pack, references
 from crusade.engine.house_rules.pack import entries_in
 from crusade.packs import catalogue
 from crusade.steps import handles
@@ -83,26 +83,10 @@ def test_no_codex_takes_an_id_from_a_book_or_the_core_rules():
 @every_pack
 def test_whatever_it_refers_to_is_there(pack_id):
     pack = catalogue.load(pack_id)
-    rules = rules_with(pack_id)
+    dangling = references.dangling(pack, rules_with(pack_id))
+    assert [(reference.path, reference.id) for reference in dangling] == []
     for needs in parts(pack, tables.Needs):
-        assert {*needs.at_least, *needs.below} <= rules.counter.keys()
-        assert {*needs.trackers, *needs.unset} <= rules.tracker.keys()
-        assert needs.rank in (None, *rules.rank)
         assert set(needs.factions) <= set(datasheets.factions())
-        for tracker_id, options in needs.trackers.items():
-            assert set(options) <= by_id(rules.tracker[tracker_id].options).keys()
-    for reward in parts(pack, tables.Reward):
-        assert reward.counter in ("", *rules.counter)
-        assert reward.tracker in (None, *rules.tracker)
-    for perk in parts(pack, tables.Perk):
-        assert perk.only in (None, *rules.requisition, *by_id(rules.relic_tiers))
-    for priced in pack.awards + pack.requisitions:
-        assert priced.price.keys() <= rules.counter.keys()
-    for agenda in pack.agendas:
-        assert {bonus.tally for bonus in agenda.bonuses} <= {tally.id for tally in agenda.tallies}
-    assert {award.family for award in pack.awards} <= rules.family.keys()
-    assert {counter.target for counter in pack.counters} <= {None, *rules.counter}
-    assert {face for table in pack.scar_tables for face in table.faces} <= {"", *rules.scar}
 
 
 @every_pack
@@ -124,9 +108,12 @@ def test_its_system_names_only_what_its_lists_have(pack_id):
 
 
 @every_pack
-def test_each_requisition_and_victor_bonus_does_something(pack_id):
+def test_each_requisition_agenda_and_victor_bonus_does_something(pack_id):
     pack = catalogue.load(pack_id)
     with_a_rule = set().union(*(catalogue.system_of(one).entries for one in pack.systems))
     for entry in pack.requisitions + pack.missions:
         does_something = entry.reward != tables.Reward() or entry.by_step or entry.id in with_a_rule
         assert does_something, entry.id
+    for agenda in pack.agendas:
+        asks = agenda.tallies or agenda.army_questions
+        assert asks or agenda.by_step or agenda.id in with_a_rule, agenda.id
