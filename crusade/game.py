@@ -11,15 +11,16 @@ from crusade import fold_cache, sample
 from crusade.engine import facts, rules, upgrades
 from crusade.engine.fold import fold
 from crusade.engine.state import Crusade
-from crusade.models import BattleSide, rules_of
+from crusade.models import BattleSide, plays_codexes, rules_of
+from crusade.packs import contents
 from crusade.projection import CrusadeProjection
-from crusade.services import archives, prices, seasons, stat_blocks, steps
+from crusade.services import archives, packs, prices, seasons, stat_blocks, steps
 from crusade.services.corrections import CrusadeCorrections
 from crusade.services.ledger import Writer
 from warledger.access import Actor
 from warledger.core.facts import Payload, Problem
 from warledger.ledger.game_facts import Subjects, Waivers
-from warledger.ledger.games import Game
+from warledger.ledger.games import BookChoice, Game
 from warledger.models import Campaign, Seat
 
 CAMPAIGN_WIDE = [shape.model_fields["kind"].default for shape in get_args(facts.CampaignWide)]
@@ -45,6 +46,18 @@ class CrusadeGame(Game[Crusade, CrusadeProjection]):
             for question in agenda["tallies"]:
                 question["slug"] = question["id"]
         return as_json
+
+    def books(self) -> list[BookChoice]:
+        return [BookChoice(pack.id, pack.name) for pack in contents.books()]
+
+    def book_of(self, campaign: Campaign) -> str:
+        return packs.book_id(campaign)
+
+    def plays_codexes(self, campaign: Campaign) -> bool:
+        return plays_codexes(campaign)
+
+    def choose_packs(self, actor: Actor, campaign: Campaign, book: str, codexes: bool) -> None:
+        packs.change(actor=actor, campaign=campaign, book=book, codexes=codexes)
 
     def parse(self, payload: Payload) -> facts.CrusadeFact:
         return facts.FACTS.validate_python(payload)

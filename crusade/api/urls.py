@@ -1,6 +1,6 @@
 from rest_framework.routers import SimpleRouter
 
-from crusade.api import battles, campaigns, cards, datasheets, forces, sides
+from crusade.api import battles, campaigns, cards, datasheets, forces, packs, sides
 
 router = SimpleRouter(use_regex_path=False)
 router.register("battles", battles.BattleViewSet, "battle")
@@ -8,6 +8,7 @@ router.register("campaigns", campaigns.CrusadeViewSet, "crusade")
 router.register("cards", cards.CardViewSet, "card")
 router.register("datasheets", datasheets.DatasheetViewSet, "datasheet")
 router.register("forces", forces.ForceViewSet, "force")
+router.register("packs", packs.PackViewSet, "pack")
 router.register("sides", sides.SideViewSet, "side")
 
 urlpatterns = router.urls

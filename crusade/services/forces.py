@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from crusade.engine import facts
 from crusade.models import OrderOfBattle
-from crusade.services import packs
+from crusade.services import factions
 from crusade.services.ledger import writing, writing_for
 from warledger.access import Actor
 from warledger.campaigns.services import descriptions
@@ -38,7 +38,7 @@ def found(
         if not options.dry_run:
             force.save()
         writer.write(facts.ForceFounded(id=force.pk, force=force.pk), f"{name} joined the Crusade")
-        packs.stage_faction(writer, force, faction, writer.state.codexes)
+        factions.stage(writer, force, factions.codex_copy(writer, faction))
         result = writer.commit().map(lambda rows: rows.forces[force.pk])
 
         # These are outside the ledger, so the row of a dry run does not have them.
@@ -62,11 +62,17 @@ def edit(
         faction_before = OrderOfBattle.objects.get(pk=force.pk).faction
         force = descriptions.edit(force, version, changes)
         if changes.get("faction", faction_before) != faction_before:
-            with writing_for(actor, force, COMMIT) as (writer, _):
-                packs.stage_faction(writer, force, force.faction, writer.state.codexes)
-                writer.summarise(f"{force} plays {force.faction or 'no faction'}")
-                writer.commit()
+            _change_faction(actor, force)
+            return OrderOfBattle.objects.get(pk=force.pk)
         return force
+
+
+def _change_faction(actor: Actor, force: OrderOfBattle) -> None:
+    with writing_for(actor, force, COMMIT) as (writer, state):
+        # Until some rule asks for it, the faction of a force without that fact is only a word.
+        if state.faction is not None or writer.state.codexes:
+            factions.stage_change(writer, force, state)
+            writer.commit()
 
 
 def _settle_team_spelling(force: OrderOfBattle, name: str) -> str:

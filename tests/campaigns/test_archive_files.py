@@ -109,7 +109,7 @@ def test_a_file_opens_as_any_editor_saves_it(club, force, encoding, monkeypatch)
         (lambda text: text + text, "not a whole JSON archive"),
         (lambda text: text.replace(b"Boss", b"B\xf6ss"), "saved as UTF-8"),
         (lambda text: text.replace(b'"Boss"', b"Boss"), "&quot;name&quot;: Boss, "),
-        (lambda text: text.replace(b'"Boss"', b"7"), "damaged. In entry 2: unit-added › name"),
+        (lambda text: text.replace(b'"Boss"', b"7"), "damaged. In entry 3: unit-added › name"),
         (lambda text: b"[]", "not a Warledger campaign archive"),
         (lambda text: b'{"roster": {}}', "not a Warledger campaign archive"),
         (lambda text: text.replace(b'"entries"', b'"entry"'), "an unexpected part"),

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.http import Http404
@@ -17,6 +17,13 @@ from warledger.ledger.locks import locked, require_open
 from warledger.ledger.writer import Writer
 from warledger.ledger.writes import WriteOptions
 from warledger.models import Campaign, Seat
+
+
+class BookChoice(NamedTuple):
+    """A campaign book that a new campaign can play."""
+
+    slug: str
+    name: str
 
 
 class GameCorrections(ABC):
@@ -123,6 +130,21 @@ class Game(GameFacts[State, Rows]):
     def rules_as_json(self, campaign: Campaign) -> dict[str, Any]:
         """The rules in force, as the API gives them."""
         return self.rules_in_force(campaign).model_dump(mode="json")
+
+    def books(self) -> list[BookChoice]:
+        """The one to suggest comes first. Empty for a game that has no choice of books."""
+        return []
+
+    def book_of(self, campaign: Campaign) -> str | None:
+        return None
+
+    def plays_codexes(self, campaign: Campaign) -> bool:
+        return False
+
+    def choose_packs(self, actor: Actor, campaign: Campaign, book: str, codexes: bool) -> None:
+        """Give a new campaign the book or the codexes that were asked for."""
+        message = f"A {campaign.game_name} campaign has no choice of book, and no codexes."
+        raise Refused.outright("not-in-this-game", message, "book" if book else "codexes")
 
     def enlist(self, actor: Actor, seat: Seat, details: Mapping[str, Any]) -> None:
         """Apply what was sent with a new seat beyond its name."""

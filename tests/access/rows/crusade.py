@@ -95,6 +95,8 @@ def a_house_requisition(world):
 page.get("rules/", ANYONE)
 page.get("sheets/template.csv", ANYONE)
 api.get("datasheets/?search=Boyz", ACCOUNTS)
+api.get("packs/", ANYONE)
+api.get("packs/orks/", ANYONE)
 
 # The campaign.
 page.get("campaigns/{club}/rules/", PUBLIC)

@@ -24,13 +24,21 @@ from warledger.web.api.writes import write
 
 class CampaignSerializer(serializers.ModelSerializer[Campaign]):
     page_url = fields.PageUrl()
+    book = serializers.SerializerMethodField(help_text="Null in a game with no choice of books.")
+    codexes = serializers.SerializerMethodField()
 
     class Meta:
         model = Campaign
         fields = [
             "id", "page_url", "name", "system", "briefing", "published", "app_dice_only",
-            "time_zone", "is_sample", "frozen", "version",
+            "time_zone", "is_sample", "frozen", "version", "book", "codexes",
         ]  # fmt: skip
+
+    def get_book(self, campaign: Campaign) -> str | None:
+        return game_of(campaign).book_of(campaign)
+
+    def get_codexes(self, campaign: Campaign) -> bool:
+        return game_of(campaign).plays_codexes(campaign)
 
 
 class CampaignEditSerializer(serializers.Serializer[Any]):
@@ -48,6 +56,12 @@ class CampaignEditSerializer(serializers.Serializer[Any]):
 class NewCampaignSerializer(CampaignEditSerializer):
     name = fields.name()
     system = serializers.ChoiceField(list(GAMES))
+    book = fields.name(
+        required=False, allow_null=True, help_text="For a Crusade: a book’s slug, from `packs/`."
+    )
+    codexes = serializers.BooleanField(
+        required=False, help_text="For a Crusade: whether each force plays its faction’s codex."
+    )
     # None removes an inherited field.
     version = None  # type: ignore[assignment]
     frozen = None  # type: ignore[assignment]

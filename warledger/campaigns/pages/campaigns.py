@@ -15,7 +15,7 @@ from warledger.campaigns import desk, tasks
 from warledger.campaigns.game_pages import pages_of
 from warledger.campaigns.pages import log
 from warledger.campaigns.services import campaigns
-from warledger.ledger.games import GAMES, game_of
+from warledger.ledger.games import GAMES, BookChoice, game_of
 from warledger.web.fields import ProseField, name_field
 from warledger.web.forms import ActionForm, ChangesForm, EditForm
 from warledger.web.rendering import enter, page
@@ -37,6 +37,10 @@ def time_zone_field(**options: Any) -> forms.ChoiceField:
     return forms.ChoiceField(choices=choices, required=False, help_text=help_text, **options)
 
 
+def _books() -> list[BookChoice]:
+    return [book for game in GAMES.values() for book in game.books()]
+
+
 class NewCampaignForm(ActionForm):
     name = name_field()
     system = forms.ChoiceField(
@@ -45,7 +49,26 @@ class NewCampaignForm(ActionForm):
         initial="crusade",
         widget=forms.RadioSelect,
     )
+    book = forms.ChoiceField(
+        label="Campaign book",
+        choices=_books,
+        initial=lambda: _books()[0].slug,
+        required=False,
+        help_text="For a Crusade. It gives the traits, relics, Agendas, Blessings and missions.",
+    )
+    codexes = forms.BooleanField(
+        label="Play with codexes",
+        initial=True,
+        required=False,
+        help_text="For a Crusade. Each force also gets its faction’s own rules, if it has a pack.",
+    )
     time_zone = time_zone_field(widget=forms.Select({"data-browser-zone": True}))
+
+    def clean(self) -> None:
+        """The suggested book and codexes are dropped for a game that has none."""
+        game = GAMES.get(self.cleaned_data.get("system", ""))
+        if game and not game.books():
+            self.cleaned_data.update(book="", codexes=False)
 
 
 class SettingsForm(EditForm):

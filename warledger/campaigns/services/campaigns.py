@@ -14,10 +14,23 @@ from warledger.ledger.locks import locked
 from warledger.models import Account, Campaign, Seat
 
 
-def start(*, actor: Actor, name: str, system: str, **settings: Any) -> Campaign:
+@transaction.atomic
+def start(
+    *,
+    actor: Actor,
+    name: str,
+    system: str,
+    book: str | None = None,
+    codexes: bool = False,
+    **settings: Any,
+) -> Campaign:
     account = actor.require_campaign_creator()
     _check_time_zone(settings.get("time_zone", ""))
-    return _start(account, account.username, name=name, system=system, **settings).campaign
+    campaign = _start(account, account.username, name=name, system=system, **settings).campaign
+    if book or codexes:
+        GAMES[system].choose_packs(actor, campaign, book or "", codexes)
+        campaign.refresh_from_db()
+    return campaign
 
 
 @cache
