@@ -82,8 +82,9 @@ def _out_of_action(unit: facts.UnitReport) -> dict[str, Any] | None:
         return None
     test = unit.test.model_dump()
     match unit.consequence:
-        case facts.BattleScar(kind=kind, scar=scar, roll=roll):
+        case facts.BattleScar(kind=kind, scar=scar, roll=roll, table=table, core_roll=core_roll):
             test |= {"consequence": kind, "scar": scar, "scar_roll": roll}
+            test |= {"scar_table": table, "core_roll": core_roll}
         case facts.DevastatingBlow(kind=kind, honour=honour):
             test |= {"consequence": kind, "honour": honour}
     return test

@@ -27,8 +27,8 @@ def build(model: type[Model], body: Mapping[str, Any]) -> Model:
     return model.model_validate({key: body[key] for key in model.model_fields if key in body})
 
 
-def die() -> serializers.IntegerField:
-    return fields.number(1, DIE_FACES, allow_null=True)
+def die(**options: Any) -> serializers.IntegerField:
+    return fields.number(1, DIE_FACES, allow_null=True, **options)
 
 
 def names() -> serializers.ListField:
@@ -76,19 +76,28 @@ class ConsequenceSerializer(serializers.Serializer[Any]):
     )
     scar = fields.name(required=False, allow_null=True)
     scar_roll = die()
+    scar_table = fields.name(
+        required=False, allow_null=True, help_text="A pack’s table, to roll on in the core’s place."
+    )
+    core_roll = die(help_text="The second die, if `scar_table` defers to the core table.")
     honour = serializers.UUIDField(
         required=False, allow_null=True, help_text="The honour lost to a Devastating Blow."
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         kind = attrs.get("consequence")
-        takes_scar = kind == "scar" or attrs.get("scar") or attrs.get("scar_roll")
+        if attrs.get("core_roll") and not (attrs.get("scar_table") and attrs.get("scar_roll")):
+            raise serializers.ValidationError({"core_roll": "Give scar_table and scar_roll too."})
+        takes_scar = kind == "scar" or any(map(attrs.get, ("scar", "scar_roll", "scar_table")))
         takes_blow = kind == "devastating-blow" or attrs.get("honour")
         if takes_scar and takes_blow:
             raise serializers.ValidationError("Take a scar or a Devastating Blow, not both.")
         if takes_scar:
             attrs["consequence"] = facts.BattleScar(
-                scar=attrs.get("scar"), roll=attrs.get("scar_roll")
+                scar=attrs.get("scar"),
+                roll=attrs.get("scar_roll"),
+                table=attrs.get("scar_table"),
+                core_roll=attrs.get("core_roll"),
             )
         elif takes_blow:
             attrs["consequence"] = facts.DevastatingBlow(honour=attrs.get("honour"))

@@ -16,7 +16,7 @@ from crusade.api.battles import BattleSerializer
 from crusade.engine import facts
 from crusade.models import BattleSide
 from crusade.services.battles import musters, reports, results, tally_sheets
-from crusade.services.battles.orders import give_orders, odds_for
+from crusade.services.battles.orders import choices_of, give_orders, odds_for
 from warledger.ledger.writes import WriteOptions, WriteResult
 from warledger.models import PROSE_LENGTH
 from warledger.rosters import MAX_UNITS, Roster
@@ -28,11 +28,29 @@ from warledger.web.api.views import ViewSet
 from warledger.web.api.writes import ledger_write, write
 
 
+class OfferedBlessingSerializer(serializers.Serializer[Any]):
+    slug = serializers.CharField(source="id")
+    name = serializers.CharField()
+
+
+class OfferedAgendaSerializer(OfferedBlessingSerializer):
+    extra_slot = serializers.CharField(
+        allow_null=True, help_text="One Agenda of each extra slot may be taken besides the usual."
+    )
+
+
+class ChoicesSerializer(serializers.Serializer[Any]):
+    agendas = OfferedAgendaSerializer(many=True)
+    blessings = OfferedBlessingSerializer(many=True)
+    agendas_allowed = serializers.IntegerField()
+
+
 class SideDetailSerializer(serializers.Serializer[Any]):
     side = armies.SideSerializer()
     crusade_points = serializers.IntegerField(source="odds.own")
     opponent_crusade_points = serializers.IntegerField(source="odds.opponent", allow_null=True)
     blessings_allowed = serializers.IntegerField(source="odds.blessings")
+    choices = ChoicesSerializer(allow_null=True, help_text="From its muster until its report.")
     unmatched = serializers.ListField(child=serializers.CharField(), required=False)
     warnings = ProblemSerializer(many=True)
 
@@ -185,7 +203,12 @@ class SideViewSet(ViewSet[BattleSide]):
     def _side_detail(self) -> dict[str, Any]:
         """Reads the side again, so that the answer to a write shows what was written."""
         side = self.get_object()
-        return {"side": side, "odds": odds_for(side), "warnings": musters.warnings(side)}
+        return {
+            "side": side,
+            "odds": odds_for(side),
+            "choices": choices_of(side),
+            "warnings": musters.warnings(side),
+        }
 
     def _respond_with_tallies(self, sheet: tally_sheets.TallySheet) -> Response:
         url = reverse("table", args=[sheet.side.pk])

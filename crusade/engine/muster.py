@@ -30,6 +30,10 @@ def crusade_points(force: Force, army: Sequence[Card]) -> int:
     return perks.value(force, "army-crusade-points", cards_own, army)
 
 
+def most_points(force: Force, army: Sequence[Card], points_limit: int) -> int:
+    return perks.value(force, "army-points", points_limit, army)
+
+
 def may_lead(card: Card) -> bool:
     """Whether a unit can be the Warlord, or join a bodyguard."""
     return card.has("CHARACTER")
@@ -43,7 +47,7 @@ def problems(force: Force, mustered: Plan | HalfReported, points_limit: int) -> 
     army = army_of(force, mustered.units)
     rules = force.rules.army
     points = sum(card.points for card in army)
-    if points > perks.value(force, "army-points", points_limit, army):
+    if points > most_points(force, army, points_limit):
         yield _flag("army-points", f"The army has {points:,} points in a {points_limit:,} game.")
     if rules.one_faction:
         yield from _one_faction(army)

@@ -48,6 +48,11 @@ def agendas_for(force: Force, army: Sequence[Card]) -> list[Agenda]:
     return [agenda for agenda in offered if not eligibility.why_not_army(force, agenda.needs, army)]
 
 
+def blessings_offered(force: Force, army: Sequence[Card]) -> list[Blessing]:
+    every = force.rules.blessings
+    return [entry for entry in every if not eligibility.why_not_army(force, entry.needs, army)]
+
+
 def holds_to(force: Force, army: Sequence[Card], revealed: Orders, new: Orders) -> bool:
     """Whether new orders hold to revealed Agendas, adding only those that new Blessings give."""
     before = agendas_allowed(force, army, revealed.blessings)

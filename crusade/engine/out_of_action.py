@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from crusade.engine import dice, eligibility, facts, honours, order_of_battle, perks, rewards
 from crusade.engine.rules import Rules
 from crusade.engine.state import Card, FailedTest, Force, Honour
-from crusade.engine.tables import DIE_FACES, Scar
+from crusade.engine.tables import DIE_FACES, Scar, ScarTable
 from warledger.core.facts import Severity
 from warledger.core.names import by_id
 
@@ -41,7 +41,18 @@ def possible_costs(force: Force, card: Card) -> FailedTest:
     if sum(scar.takes_slot for scar in card.scars) < force.rules.out_of_action.most_scars:
         new_scars = (scar for scar in force.rules.scars if scar not in card.scars)
         scars = tuple(scar for scar in new_scars if _is_for(force, card, scar))
-    return FailedTest(force.occasion, scars, tuple(card.honours))
+    scar_tables = _tables_for(force, card) if scars else ()
+    return FailedTest(force.occasion, scars, tuple(card.honours), scar_tables)
+
+
+def _tables_for(force: Force, card: Card) -> tuple[ScarTable, ...]:
+    every = force.rules.scar_tables
+    return tuple(table for table in every if eligibility.allows(force, table.needs, card))
+
+
+def scar_on(table: ScarTable, face: int, open_scars: Sequence[Scar]) -> Scar | None:
+    """None if the face defers to the core die, as one that would be a repeat does."""
+    return by_id(open_scars).get(table.faces[face - 1])
 
 
 def _is_for(force: Force, card: Card, scar: Scar) -> bool:
@@ -54,6 +65,8 @@ def name_scar(
     """The scar that a choice comes to, rolling for it when it gives neither a scar nor a die."""
     if choice.scar:
         return facts.BattleScar(scar=choice.scar)
+    if choice.table:
+        return _name_from_table(rules, choice, open_scars, rolls)
     if choice.roll:
         return facts.BattleScar(scar=rules.scars[choice.roll - 1].id, roll=choice.roll)
     if rolls is None:
@@ -62,6 +75,31 @@ def name_scar(
     held = {face for face, scar in enumerate(rules.scars[:DIE_FACES], 1) if scar.id not in free}
     roll = dice.roll_avoiding(held, rolls)
     return facts.BattleScar(scar=rules.scars[roll - 1].id, roll=roll, by_app=True)
+
+
+def _name_from_table(
+    rules: Rules, choice: facts.BattleScar, open_scars: Sequence[Scar], rolls: Iterator[int] | None
+) -> facts.BattleScar:
+    table = by_id(rules.scar_tables).get(choice.table or "")
+    if table is None:
+        return choice
+    roll = choice.roll
+    if roll is None:
+        if rolls is None:
+            return choice
+        roll = next(rolls)
+    if scar := scar_on(table, roll, open_scars):
+        return facts.BattleScar(scar=scar.id, table=table.id, roll=roll, by_app=not choice.roll)
+    core = name_scar(rules, facts.BattleScar(roll=choice.core_roll), open_scars, rolls)
+    return core.model_copy(update={"table": table.id, "roll": roll, "core_roll": core.roll})
+
+
+def describe_scar_dice(rules: Rules, choice: facts.BattleScar) -> str:
+    """Such as "3", or "5 on Synapse Scars, then 3"."""
+    table = by_id(rules.scar_tables).get(choice.table or "")
+    on_table = f" on {table.name}" if table else ""
+    then = f", then {choice.core_roll}" if choice.core_roll else ""
+    return f"{choice.roll}{on_table}{then}"
 
 
 def take_test(force: Force, card: Card, test: facts.OutOfActionTest | None) -> bool:
@@ -124,6 +162,9 @@ def _gain_scar(force: Force, card: Card, choice: facts.BattleScar, failure: Fail
             f"{card.name} cannot take another Battle Scar, and must {price}.",
             about=card,
         )
+    if choice.table and choice.table not in by_id(_tables_for(force, card)):
+        message = f"{card.name} has no scar table called “{choice.table}”."
+        force.add_problem("unknown-scar-table", message, Severity.IMPOSSIBLE, card)
     if choice.scar is None:
         force.note(card, "Battle Scar still to roll")
         return
@@ -145,7 +186,9 @@ def _gain_scar(force: Force, card: Card, choice: facts.BattleScar, failure: Fail
             f"In this campaign the scar of {card.name} must be rolled, not chosen.",
             about=card,
         )
-    how = f"{dice.source(choice.by_app)} {choice.roll}" if choice.roll else "chosen"
+    how = "chosen"
+    if choice.roll:
+        how = f"{dice.source(choice.by_app)} {describe_scar_dice(force.rules, choice)}"
     add_scar(force, card, scar, how)
 
 

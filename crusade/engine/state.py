@@ -77,6 +77,7 @@ class FailedTest:
     occasion: Occasion
     scars: tuple[Scar, ...]
     honours: tuple[Honour, ...]
+    scar_tables: tuple[tables.ScarTable, ...] = ()
 
 
 class GrantedPerk(NamedTuple):

@@ -11,7 +11,7 @@ from django import forms
 from django.http import QueryDict
 
 from crusade import limits
-from crusade.engine import facts
+from crusade.engine import facts, orders
 from crusade.engine.state import Force
 from crusade.engine.tables import Agenda, Blessing
 from crusade.models import Battle, BattleSide, OrderOfBattle, rules_of
@@ -22,6 +22,7 @@ from crusade.services.battles import chronology
 from crusade.services.battles.inputs import SideInput
 from crusade.services.battles.report_dice import UnitInput
 from crusade.services.battles.tally_sheets import tally_name
+from warledger.core.names import by_id
 from warledger.models import Campaign
 from warledger.web.fields import Suggesting, day, name_field, number
 
@@ -146,8 +147,12 @@ class SideForm(ResultForm, ReportForm):
         )
 
         self.fields["warlord"] = fields.card_choice(cards, "Not chosen")
-        self.fields["agendas"] = _checkboxes(force.rules.agendas)
-        self.fields["blessings"] = _checkboxes(force.rules.blessings)
+        # What is ticked stays on the form, even if the force may not have it.
+        agendas = orders.agendas_for(force, cards) + self.agendas
+        blessings = orders.blessings_offered(force, cards)
+        blessings += orders.blessings_of(force.rules, chosen.blessings)
+        self.fields["agendas"] = _checkboxes(agendas)
+        self.fields["blessings"] = _checkboxes(blessings)
         # Each unit, with the tick that says it fought.
         self.rows = [
             (unit, self.add_field(f"take-{unit.card.id}", forms.BooleanField(required=False)))
@@ -200,7 +205,7 @@ def _ticked(values: QueryDict | dict[str, Any], name: str) -> tuple[str, ...]:
 
 def _checkboxes(entries: Iterable[Agenda | Blessing]) -> forms.Field:
     return forms.MultipleChoiceField(
-        choices=[(entry.id, entry.name) for entry in entries],
+        choices=[(entry.id, entry.name) for entry in by_id(entries).values()],
         required=False,
         widget=forms.CheckboxSelectMultiple({"class": "keywords"}),
     )

@@ -15,7 +15,7 @@ from crusade.engine.tables import Agenda, Blessing
 from crusade.models import Battle, BattleSide, CrusadeCard, rules_of
 from crusade.pages import lookups, missions, tasks
 from crusade.services.battles import duplicates, reports
-from crusade.services.battles.orders import Odds, odds_for
+from crusade.services.battles.orders import Odds, odds_for, rules_of_side
 from crusade.services.battles.sides import takes_part
 from crusade.services.secrecy import Secrecy
 from warledger.access import Actor, Role
@@ -51,6 +51,7 @@ class ArmyPanel:
     """One side of a battle, as its reader may see it."""
 
     side: BattleSide
+    rules: Rules
     # Whether the reader may act for it, as its player or as an officer.
     own: bool
     # Whether the reader is its player.
@@ -90,7 +91,7 @@ def battle(request: HttpRequest, pk: UUID) -> HttpResponse:
         tab="battles",
         battle=battle,
         rules=rules,
-        armies=[_army_panel(side, secrecy, rules, cards) for side in battle.armies],
+        armies=[_army_panel(side, secrecy, cards) for side in battle.armies],
         waiting=_choices_to_make(role, battle, cards),
         takes_part=role.may_write and takes_part(role, battle),
         twin=duplicates.twin_of(battle),
@@ -136,10 +137,9 @@ def _choices_to_make(
     return tasks.for_cards(role.seat, own_cards)
 
 
-def _army_panel(
-    side: BattleSide, secrecy: Secrecy, rules: Rules, cards: dict[UUID, CrusadeCard]
-) -> ArmyPanel:
+def _army_panel(side: BattleSide, secrecy: Secrecy, cards: dict[UUID, CrusadeCard]) -> ArmyPanel:
     role = secrecy.role
+    rules = rules_of_side(side)
     army = None if side.battle.void else side.muster
     chosen = army.orders if army else None
     secret = secrecy.hides(side)
@@ -156,6 +156,7 @@ def _army_panel(
 
     return ArmyPanel(
         side=side,
+        rules=rules,
         own=side.force is not None and role.may_change(side.seat_id) and not side.battle.void,
         mine=role.holds(side.seat_id),
         muster=army,

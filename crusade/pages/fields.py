@@ -7,10 +7,10 @@ from uuid import UUID
 from django import forms
 
 from crusade import limits
-from crusade.engine import facts
+from crusade.engine import facts, out_of_action
 from crusade.engine.rules import Rules
 from crusade.engine.state import Card, FailedTest
-from crusade.engine.tables import DIE_FACES
+from crusade.engine.tables import DIE_FACES, ScarTable
 from crusade.models import OrderOfBattle
 from warledger.web.fields import number, reason_field
 from warledger.web.forms import ActionForm
@@ -66,6 +66,8 @@ def consequences(rules: Rules, failure: FailedTest, typed_dice: bool) -> Choices
             if typed_dice and scar in failure.scars
         ]
         groups.append(("Roll for a Battle Scar", [("die:", "Roll it for me"), *rolled]))
+    for table in failure.scar_tables:
+        groups.append((f"Roll on {table.name}", _rolls_on(table, failure, typed_dice)))
     if failure.scars and rules.out_of_action.may_choose:
         groups.append(
             ("Choose a Battle Scar", [(f"scar:{scar.id}", scar.name) for scar in failure.scars])
@@ -76,19 +78,33 @@ def consequences(rules: Rules, failure: FailedTest, typed_dice: bool) -> Choices
     return groups
 
 
+def _rolls_on(table: ScarTable, failure: FailedTest, typed_dice: bool) -> Choices:
+    choices: Choices = [(f"table:{table.id}:", "Roll it for me")]
+    if typed_dice:
+        for face in range(1, DIE_FACES + 1):
+            scar = out_of_action.scar_on(table, face, failure.scars)
+            result = scar.name if scar else "roll the core die for me"
+            choices.append((f"table:{table.id}:{face}", f"I rolled a {face}: {result}"))
+    return choices
+
+
 def consequence_from(choice: str) -> facts.Consequence | None:
-    match choice.partition(":"):
-        case "die", _, face:
+    match choice.split(":"):
+        case "die", face:
             return facts.BattleScar(roll=int(face) if face else None)
-        case "scar", _, scar_id:
+        case "table", table_id, face:
+            return facts.BattleScar(table=table_id, roll=int(face) if face else None)
+        case "scar", scar_id:
             return facts.BattleScar(scar=scar_id)
-        case "blow", _, honour:
+        case "blow", honour:
             return facts.DevastatingBlow(honour=UUID(honour))
     return None
 
 
 def choice_for(consequence: facts.Consequence | None) -> str:
     match consequence:
+        case facts.BattleScar(table=str(table_id), roll=int(face)):
+            return f"table:{table_id}:{face}"
         case facts.BattleScar(roll=int(face)):
             return f"die:{face}"
         case facts.BattleScar(scar=scar_id):

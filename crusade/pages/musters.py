@@ -165,6 +165,7 @@ def army(request: HttpRequest, pk: UUID) -> HttpResponse:
         merged=merged,
         rules=state.rules,
         points=sum(card.points for card in cards),
+        most_points=muster.most_points(state, cards, side.battle.points_limit),
         crusade_points=muster.crusade_points(state, cards),
         warnings=musters.problems(force, state, plan, side.battle.points_limit),
     )

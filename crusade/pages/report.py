@@ -16,7 +16,7 @@ from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
-from crusade.engine import facts, muster
+from crusade.engine import facts, muster, out_of_action
 from crusade.engine.state import Force
 from crusade.engine.tables import DIE_FACES
 from crusade.models import BattleSide
@@ -204,7 +204,7 @@ class ReportPage:
         if not self.confirming:
             # A draft need not have a result yet.
             form.errors.pop("result", None)
-        sums = [UnitSums.of(unit.card, side, preview.force) for unit in form.units]
+        sums = [UnitSums.of(unit.card, side, self.force, preview.force) for unit in form.units]
         typed_result = form["result"].value()
 
         response = page(
@@ -229,6 +229,7 @@ class ReportPage:
             rp=preview.force.requisition_points - self.force.requisition_points,
             unrolled=sum(unit.awaits_a_roll for unit in sums),
             earns_honours=any(unit.after.pending_honours for unit in sums),
+            opens_a_step=bool(preview.force.open_steps),
             problems=_problems(side, preview),
         )
         response["Draft-Revision"] = side.revision
@@ -256,4 +257,5 @@ def _describe_app_rolls(half: facts.HalfReported, force: Force) -> Iterator[str]
             yield f"{name} {verb} its Out of Action test on a {unit.test.roll}."
         if isinstance(unit.consequence, facts.BattleScar) and unit.consequence.by_app:
             scar = force.rules.scar[unit.consequence.scar or ""]
-            yield f"{name} rolled a {unit.consequence.roll} for its scar: {scar.name}."
+            rolled = out_of_action.describe_scar_dice(force.rules, unit.consequence)
+            yield f"{name} rolled a {rolled} for its scar: {scar.name}."

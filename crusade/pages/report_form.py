@@ -8,9 +8,9 @@ from uuid import UUID
 from django import forms
 
 from crusade import limits
-from crusade.engine import battle, experience, facts, orders, out_of_action, rewards
+from crusade.engine import battle, experience, facts, orders, out_of_action, perks, rewards
 from crusade.engine.state import Card, Force
-from crusade.engine.tables import DIE_FACES, Agenda, Rewarding
+from crusade.engine.tables import DIE_FACES, Agenda, Mission, Rewarding
 from crusade.pages import fields
 from crusade.pages.insist_form import InsistForm
 from crusade.services.battles.report_dice import UnitInput, roll_stands
@@ -155,7 +155,12 @@ class ReportForm(InsistForm):
         self, army: list[Card], chosen: facts.Orders, bonuses: list[Rewarding]
     ) -> list[str]:
         """A field for each unit that can be Marked for Greatness. Gives their names."""
-        extra_marks = sum(bonus.reward.extra_marks for bonus in bonuses)
+        entries = orders.chosen_by(self.force.rules, chosen)
+        victor_bonuses = perks.value(self.force, "victor-bonuses", 1, army, chosen=entries)
+        extra_marks = 0
+        for bonus in bonuses:
+            times = victor_bonuses if isinstance(bonus, Mission) else 1
+            extra_marks += bonus.reward.extra_marks * times
         most = min(len(army), battle.marks_allowed(self.force, army, chosen) + extra_marks)
         names = [mark_name(index) for index in range(max(most, 1))]
         for index, name in enumerate(names):

@@ -24,7 +24,7 @@ class UnitSums:
     awaits_a_roll: bool
 
     @classmethod
-    def of(cls, card: Card, side: BattleSide, force_after: Force) -> Self:
+    def of(cls, card: Card, side: BattleSide, force: Force, force_after: Force) -> Self:
         after = force_after.cards[card.id]
         unit = next(unit for unit in force_after.halves[side.pk].units if unit.card == card.id)
         lines = [
@@ -40,9 +40,7 @@ class UnitSums:
             lines=lines,
             deeds=_deeds(unit, force_after),
             test=unit.test,
-            roll=out_of_action.describe_roll(force_after, card, unit.test.roll)
-            if unit.test
-            else "",
+            roll=out_of_action.describe_roll(force, card, unit.test.roll) if unit.test else "",
             awaits_a_roll=unit.destroyed and after.progresses and not unit.test,
         )
 

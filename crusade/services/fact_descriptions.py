@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from crusade.engine import facts, published
+from crusade.engine.facts import effects
 from crusade.engine.house_rules import KINDS
 from crusade.engine.rules import Rules
 from crusade.engine.settings import settings
-from crusade.models import CrusadeCard, rules_of
+from crusade.engine.tables import NOT_SET
+from crusade.models import CrusadeCard, OrderOfBattle, rules_of
 from warledger.core.facts import Value
 from warledger.core.stats import StatBlock
 from warledger.ledger.fact_details import details, plain, words
@@ -19,8 +21,15 @@ from warledger.models import Campaign
 
 
 def describe_facts(campaign: Campaign, some_facts: Sequence[facts.CrusadeFact]) -> list[list[str]]:
-    describer = _Describer(rules_of(campaign), _names_in(campaign, some_facts))
-    return [describer.describe(fact) for fact in some_facts]
+    """Each fact is read by the rules of its own force."""
+    force_ids = {fact.subject for fact in some_facts if fact.subject}
+    forces = list(campaign.forces.filter(pk__in=force_ids).only("campaign", "name", "codex_digest"))
+    names = _names_in(forces, some_facts)
+    by_force: dict[UUID | None, _Describer] = {
+        force.pk: _Describer(force.rules, names) for force in forces
+    }
+    for_campaign = _Describer(rules_of(campaign), names)
+    return [by_force.get(fact.subject, for_campaign).describe(fact) for fact in some_facts]
 
 
 def headline(header: facts.BattleFought) -> str:
@@ -32,11 +41,12 @@ def headline(header: facts.BattleFought) -> str:
     return f"{verdict} at {header.points_limit:,} points"
 
 
-def _names_in(campaign: Campaign, some_facts: Sequence[facts.CrusadeFact]) -> dict[UUID, str]:
+def _names_in(
+    forces: Sequence[OrderOfBattle], some_facts: Sequence[facts.CrusadeFact]
+) -> dict[UUID, str]:
     """The name of each force and card that the facts can be about, by its id."""
-    force_ids = {fact.subject for fact in some_facts if fact.subject}
-    names = dict(campaign.forces.filter(pk__in=force_ids).values_list("pk", "name"))
-    names.update(CrusadeCard.objects.filter(force__in=force_ids).values_list("pk", "name"))
+    names = {force.pk: force.name for force in forces}
+    names.update(CrusadeCard.objects.filter(force__in=forces).values_list("pk", "name"))
     for fact in some_facts:
         if isinstance(fact, facts.Proposal):
             # A unit that is only proposed has no card.
@@ -72,6 +82,15 @@ class _Describer:
             case facts.StepTaken():
                 said = [answer.words for answer in fact.answers]
                 return [f"{self._name(fact.force)}: {fact.title}", *said]
+            case facts.Mustered():
+                army = ", ".join(map(self._name, fact.units))
+                return [f"{self._name(fact.force)} takes the field", army]
+            case facts.ChangedByHand():
+                title = f"{self._name(fact.force)}: a change by hand"
+                return [title, *map(self._effect, fact.effects)]
+            case facts.TrackersCarried():
+                title = f"What {self._name(fact.force)} keeps from last season"
+                return [title, *map(self._effect, fact.effects)]
             case facts.ChapterBegun():
                 return [f"The chapter {fact.name}", *_details(fact, "name")]
             case facts.BattleCalledOff():
@@ -128,7 +147,29 @@ class _Describer:
         parts += [f"{words(agenda)}: {plain(counts)}" for agenda, counts in unit.agendas.items()]
         return f"{self._name(unit.card)}: {'; '.join(parts)}"
 
-    def _pick(self, pick: facts.Pick) -> str:
+    def _effect(self, effect: effects.AnyEffect) -> str:
+        card_id = getattr(effect, "card", None)
+        whose = f"{self._name(card_id)}: " if card_id else ""
+        return whose + self._what_it_does(effect)
+
+    def _what_it_does(self, effect: effects.AnyEffect) -> str:
+        match effect:
+            case effects.ChangeCounter():
+                return f"{self.rules.counter_name(effect.counter)} {effect.amount:+}"
+            case effects.SetTracker():
+                tracker = self.rules.tracker.get(effect.tracker)
+                name = tracker.name if tracker else words(effect.tracker)
+                return f"{name} is {'cleared' if effect.value == NOT_SET else 'set'}"
+            case effects.GiveHonour():
+                return f"Gains {self._pick(effect.pick)}"
+        return effect.why
+
+    def _pick(self, pick: facts.AnyPick) -> str:
+        if isinstance(pick, facts.OwnHonour):
+            return pick.name
+        if isinstance(pick, facts.AwardChoice):
+            award = self.rules.award.get(pick.award)
+            return award.name if award else words(pick.award)
         if isinstance(pick, facts.Trait) and pick.roll and pick.table in self.rules.table:
             return self.rules.table[pick.table].faces[pick.roll - 1].name
         if isinstance(pick, facts.RelicChoice) and pick.relic in self.rules.relic:
@@ -145,7 +186,9 @@ class _Describer:
     def _requisition(self, fact: facts.RequisitionBought) -> list[str]:
         rule = self.rules.requisition.get(fact.requisition)
         name = rule.name if rule else words(fact.requisition)
-        title = f"{name} for {self._card_or_force(fact)}, at {fact.price} RP"
+        title = f"{name} for {self._card_or_force(fact)}"
+        if fact.price or not (rule and (rule.is_action or rule.price)):
+            title += f", at {fact.price} RP"
         return [title, *_details(fact.purchase, "requisition")]
 
 

@@ -17,7 +17,7 @@ from django.core.exceptions import PermissionDenied
 
 from crusade.engine import facts
 from crusade.engine.rules import from_copy
-from crusade.models import Battle, BattleSide
+from crusade.models import Battle, BattleSide, rules_of
 from crusade.services.ledger import read_fact
 from warledger.access import Role
 from warledger.ledger import discretion
@@ -25,6 +25,7 @@ from warledger.models import Campaign, Entry
 
 Json = dict[str, Any]
 A_SECRET = "A secret Agenda"
+A_SECRET_STEP = "Secret until every side has chosen its Agendas"
 AN_ADJUSTMENT = "An officer’s adjustment"
 
 
@@ -46,6 +47,8 @@ class Secrecy:
     def fact(self, fact: facts.CrusadeFact) -> facts.CrusadeFact:
         if isinstance(fact, facts.HalfReported) and str(fact.id) in self._secret_halves:
             return without_agendas(fact)
+        if isinstance(fact, facts.StepTaken) and str(fact.cause) in self._secret_halves:
+            return fact.model_copy(update={"questions": (), "answers": (), "effects": ()})
         return fact
 
     def history(self, occasions: Sequence[Json]) -> list[Json]:
@@ -62,6 +65,8 @@ class Secrecy:
         text: str = line["text"]
         if line["fact"] in self._withheld_adjustments:
             return AN_ADJUSTMENT
+        if line["fact"] in self._secret_steps:
+            return A_SECRET_STEP
         if line["fact"] in self._secret_halves:
             for agenda in self._agenda_names:
                 if text == agenda or text.startswith(f"{agenda}: "):
@@ -90,6 +95,15 @@ class Secrecy:
         }
 
     @cached_property
+    def _secret_steps(self) -> set[str]:
+        """The ids of the secret halves' steps, whose lines can give an Agenda away in any words."""
+        campaign = self.role.campaign
+        if not (self._secret_halves and (campaign.packs or rules_of(campaign).takes_steps)):
+            return set()
+        steps = campaign.entries.filter(kind="step-taken", payload__cause__in=self._secret_halves)
+        return {str(step_id) for step_id in steps.values_list("fact", flat=True)}
+
+    @cached_property
     def _withheld_adjustments(self) -> set[str]:
         return discretion.lines_withheld(self.role, "adjustment")
 
@@ -98,6 +112,9 @@ class Secrecy:
         """Every name that an Agenda has had here, since a line quotes the one in force then."""
         campaign = self.role.campaign
         agendas = list(from_copy(campaign.rules).agendas)
+        if campaign.packs:
+            for codex_digest in set(campaign.forces.values_list("codex_digest", flat=True)):
+                agendas += rules_of(campaign, codex_digest).agendas
         for entry in campaign.entries.filter(kind="house-rules-set"):
             agendas += read_fact(facts.HouseRulesSet, entry.payload, entry.format).pack.agendas
         return list(dict.fromkeys(agenda.name for agenda in agendas))

@@ -18,8 +18,10 @@ from warledger.models import Campaign
 LINES = {
     "rank": re.compile(r"Now (?P<name>.+)"),
     "scar": re.compile(r"Battle Scar: (?P<name>.+) \(.+\)"),
-    "devastating-blow": re.compile(r"Lost (?P<name>.+) to a Devastating Blow"),
-    "lost": re.compile(r"(?P<name>Lost for good): no honour left to lose"),
+    "devastating-blow": re.compile(
+        r"Lost (?P<name>.+) (to a Devastating Blow|\(a Devastating Blow, .+\))"
+    ),
+    "lost": re.compile(r"(?P<name>Lost for good): no honour left to lose( \(.+)?"),
 }
 RELIC = "relic"
 KINDS = (*LINES, RELIC)

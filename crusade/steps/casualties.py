@@ -50,16 +50,23 @@ def gain_scar(force: Force, card: Card, ask: Ask, why: str) -> Effects:
     """A unit that can take no more scars takes a Devastating Blow instead."""
     if card.removed or not card.progresses:
         return
-    scars = {scar.id: scar.name for scar in out_of_action.possible_costs(force, card).scars}
+    costs = out_of_action.possible_costs(force, card)
+    scars = {scar.id: scar.name for scar in costs.scars}
     if not scars:
         yield from take_blow(card, ask, why)
         return
     label = f"A Battle Scar for {card.name}"
     faces = [scar.id for scar in force.rules.scars[:DIE_FACES]]
     options = {"roll": "Roll for it"} if scars.keys() & set(faces) else {}
+    tables = {f"roll-on-{table.id}": table for table in costs.scar_tables} if options else {}
+    options |= {option: f"Roll on {table.name}" for option, table in tables.items()}
     if force.rules.out_of_action.may_choose or not options:
         options |= scars
     scar_id = ask.choice("scar", label, options, card)
+    if table := tables.get(scar_id):
+        face = ask.roll("scar-table-roll", f"{table.name} for {card.name}", about=card)
+        scar = out_of_action.scar_on(table, face, costs.scars)
+        scar_id = scar.id if scar else "roll"
     if scar_id == "roll":
         open_faces = [face for face, on_die in enumerate(faces, 1) if on_die in scars]
         scar_id = faces[ask.roll_among("scar-roll", label, open_faces, card) - 1]

@@ -57,6 +57,10 @@ class BattleScar(Value):
     scar: str | None = None
     roll: Die | None = None
     by_app: bool = False
+    # The id of the scar table that `roll` is on, and the core die if that table defers to it.
+    # None is not stored, so the row of a report without them equals a fresh fold.
+    table: str | None = Field(default=None, exclude_if=lambda table: table is None)
+    core_roll: Die | None = Field(default=None, exclude_if=lambda roll: roll is None)
 
 
 class DevastatingBlow(Value):

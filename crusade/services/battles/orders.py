@@ -8,6 +8,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from crusade.engine import facts, muster, orders
+from crusade.engine.rules import Rules
+from crusade.engine.state import Card, Force
+from crusade.engine.tables import Agenda, Blessing, CoreNumber
 from crusade.models import BattleSide, CrusadeCard, rules_of
 from crusade.services import secrecy
 from crusade.services.battles.sides import drafting, require_muster
@@ -18,11 +21,47 @@ from warledger.core.facts import Refused
 
 @dataclass(frozen=True)
 class Odds:
-    """A side's Crusade points, its strongest opponent's, and the Blessings that the gap gives."""
+    """A side's Crusade points, its strongest opponent's, and the Blessings that it may choose."""
 
     own: int
     opponent: int | None
+    # Those that the gap gives, with the army's perks.
     blessings: int
+    is_underdog: bool
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What an army may choose from."""
+
+    agendas: list[Agenda]
+    blessings: list[Blessing]
+    # Not counting those that have an extra slot.
+    agendas_allowed: int
+
+
+def choices_for(force: Force, units: Sequence[facts.Fielded], blessings: Sequence[str]) -> Choices:
+    """`blessings` are those chosen so far, which may allow more Agendas."""
+    army = muster.army_of(force, units)
+    return Choices(
+        agendas=orders.agendas_for(force, army),
+        blessings=orders.blessings_offered(force, army),
+        agendas_allowed=orders.agendas_allowed(force, army, blessings),
+    )
+
+
+def choices_of(side: BattleSide) -> Choices | None:
+    """None unless the side has mustered, and has yet to report."""
+    plan = side.muster
+    if side.force is None or not isinstance(plan, facts.Plan):
+        return None
+    blessings = plan.orders.blessings if plan.orders else ()
+    return choices_for(read_force(side.force), plan.units, blessings)
+
+
+def rules_of_side(side: BattleSide) -> Rules:
+    """Its force's rules, without another query for the campaign."""
+    return rules_of(side.battle.campaign, side.force.codex_digest if side.force else "")
 
 
 def give_orders(
@@ -46,6 +85,7 @@ def give_orders(
         )
         state = read_force(force)
         army = muster.army_of(state, plan.units)
+        _require_own_agendas(side, state, army, agendas)
         if problems := list(orders.problems(state, army, chosen)):
             raise Refused(problems)
         binding = secrecy.binding_orders(side)
@@ -60,26 +100,46 @@ def give_orders(
         side.save(update_fields=["plan", "blessings_due"])
 
 
+def _require_own_agendas(
+    side: BattleSide, force: Force, army: Sequence[Card], agenda_ids: Sequence[str]
+) -> None:
+    """Another codex's Agenda does exist, so the refusal says which ones this army has."""
+    for agenda_id in agenda_ids:
+        if agenda_id not in force.rules.agenda:
+            own = ", ".join(agenda.id for agenda in orders.agendas_for(force, army))
+            message = f"{side} has no Agenda called “{agenda_id}”. This army’s are {own}."
+            raise Refused.outright("unknown-agenda", message)
+
+
 def mark_blessings_due(side: BattleSide) -> None:
     """Note whether an opponent's muster gives a side more Blessings than it had to choose from."""
     plan = side.muster
     if not isinstance(plan, facts.Plan) or plan.orders is None:
         return
-    allowed_then = orders.blessings_allowed(
-        rules_of(side.battle.campaign),
-        plan.orders.crusade_points,
-        plan.orders.opponent_crusade_points,
-    )
-    side.blessings_due = odds_for(side).blessings > allowed_then
+    odds_then = _odds(side, plan.orders.crusade_points, plan.orders.opponent_crusade_points)
+    side.blessings_due = odds_for(side).blessings > odds_then.blessings
     side.save(update_fields=["blessings_due"])
 
 
 def odds_for(side: BattleSide, stated: int | None = None) -> Odds:
     """`stated` is the player's word for the opponent's total, until an opponent musters."""
-    opponent = _opponent_crusade_points(side, stated)
-    own = _crusade_points(side) or 0
-    rules = rules_of(side.battle.campaign)
-    return Odds(own, opponent, orders.blessings_allowed(rules, own, opponent))
+    return _odds(side, _crusade_points(side) or 0, _opponent_crusade_points(side, stated))
+
+
+def _odds(side: BattleSide, own: int, opponent: int | None) -> Odds:
+    for_the_gap = orders.blessings_allowed(rules_of_side(side), own, opponent)
+    blessings = for_the_gap
+    if side.muster and (force := _force_if_perked(side, "blessings")):
+        army = muster.army_of(force, side.muster.units)
+        blessings = orders.blessings_for(force, army, own, opponent)
+    return Odds(own, opponent, blessings, is_underdog=for_the_gap > 0)
+
+
+def _force_if_perked(side: BattleSide, number: CoreNumber) -> Force | None:
+    """The force as it goes into the battle. It takes a fold, so it is read only for a perk."""
+    if side.force and (side.force.perks or number in rules_of_side(side).perked_numbers):
+        return read_force(side.force, before=side.half)
+    return None
 
 
 def _opponent_crusade_points(side: BattleSide, stated: int | None) -> int | None:
@@ -101,6 +161,9 @@ def _crusade_points(side: BattleSide) -> int | None:
         return side.stated_crusade_points
     if army.orders:
         return army.orders.crusade_points
+    if force := _force_if_perked(side, "army-crusade-points"):
+        serving = [card for card in muster.army_of(force, army.units) if not card.removed]
+        return muster.crusade_points(force, serving)
     cards = CrusadeCard.objects.filter(pk__in=[unit.card for unit in army.units], fate="")
     return sum(cards.values_list("crusade_points", flat=True))
 

@@ -139,10 +139,8 @@ class _HalfDice:
     ) -> facts.Consequence | None:
         if not isinstance(choice, facts.BattleScar):
             return choice or stored
-        if isinstance(stored, facts.BattleScar):
-            same_roll = choice.roll is not None and choice.roll == stored.roll
-            if same_roll or choice.scar == stored.scar:
-                return stored
+        if isinstance(stored, facts.BattleScar) and _is_same_scar(choice, stored):
+            return stored
         if choice.roll:
             self._require_typed_dice_allowed(card)
         force = self.half_input.force
@@ -167,3 +165,12 @@ class _HalfDice:
     def _test_on(self, card: Card, roll: int, *, by_app: bool) -> facts.OutOfActionTest:
         passed = out_of_action.passes(self.half_input.force, card, roll)
         return facts.OutOfActionTest(roll=roll, passed=passed, by_app=by_app)
+
+
+def _is_same_scar(choice: facts.BattleScar, stored: facts.BattleScar) -> bool:
+    same_die = choice.roll is not None and (choice.table, choice.roll) == (
+        stored.table,
+        stored.roll,
+    )
+    same_core_die = choice.core_roll in (None, stored.core_roll)
+    return (same_die and same_core_die) or choice.scar == stored.scar

@@ -16,7 +16,7 @@ from crusade.engine.battle import OPPOSITE
 from crusade.engine.rules import Broken
 from crusade.engine.state import Card, Force
 from crusade.models import Battle, BattleSide
-from crusade.services import leaders
+from crusade.services import leaders, steps
 from crusade.services.battles import chronology, plausibility, report_dice, results
 from crusade.services.battles.orders import odds_for
 from crusade.services.battles.report_dice import HalfInput, UnitInput
@@ -83,7 +83,9 @@ class PreviewBasis:
 
 def _what_the_sums_read(card: Card) -> list[object]:
     held = [card.honours, card.scars, card.pending_honours, len(card.failed_tests)]
-    return [card.profile, card.xp, card.xp_cap, card.kills, held, sorted(card.counters.items())]
+    from_packs = [card.abilities, card.keywords, sorted(card.trackers.items())]
+    counts = [card.xp, card.xp_cap, card.kills, sorted(card.counters.items())]
+    return [card.profile, counts, held, from_packs]
 
 
 @dataclass(frozen=True)
@@ -120,6 +122,7 @@ def preview(*, actor: Actor, side: BattleSide, report: Report) -> Preview:
         side, force = _require_reportable(writer, side)
         header, half_input = _stage_result(writer, side, force, report)
         report_dice.stage(writer, [half_input])
+        steps.work_out(writer)
         problems = list(plausibility.unfair_claims(force.rules, header, half_input.half))
         return Preview(writer.state_after().forces[force.id], problems)
 

@@ -144,5 +144,9 @@ def _unproved_blessings(side: BattleSide, chosen: dict[str, Any], rules: Rules) 
         return 0
     totals = [other.report["orders"]["crusade_points"] for other in side.opponents if other.report]
     proved = orders.blessings_allowed(rules, chosen["crusade_points"], max(totals, default=None))
+    claimed = orders.blessings_allowed(
+        rules, chosen["crusade_points"], chosen["opponent_crusade_points"]
+    )
     taken = len(chosen["blessings"])
-    return taken if taken > proved else 0
+    # Any beyond the gap that it claims come from its perks, or else have a flag of their own.
+    return taken if min(taken, claimed) > proved else 0
