@@ -13,7 +13,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import URLResolver, get_resolver, resolve
 
 from tests.clients import refused
-from tests.crusade.club import CHARACTER
+from tests.crusade.club import CHARACTER, Club
 from tests.crusade.test_the_club import lone_report
 from tests.dominatus.event import Event
 from tests.tabs import Forms, Tab
@@ -67,6 +67,17 @@ def repair(club, force):
     force.fight(squad.falls(scar="fatigued"))
     tab = Tab(force.browser, f"/{squad.path}requisitions/repair-and-recuperate/")
     return Write(tab, partial(squad.trait, 1))
+
+
+@previewed("step-again")
+def step_again(club, force):
+    orks = Club(codexes=True).force(faction="Orks")
+    boss = orks.recruit("Warboss")
+    orks.fight(boss)
+    (step,) = orks.open_steps
+    orks.answer()
+    tab = Tab(orks.club.browser, f"/{orks.path}steps/{step['fact']}/again/")
+    return Write(tab, partial(orks.api.patch, orks.path, name="Da Renamed"))
 
 
 @previewed("force-import")

@@ -97,7 +97,16 @@ class World:
             "battles": battle["id"],
             "fact": battle["id"],
             "sides": side.split("/")[1],
+            "steps": self._open_a_step(),
         }
+
+    def _open_a_step(self):
+        """In a campaign of its own, so that the other one stays on the club tables."""
+        club = Club(codexes=True, officer=self.people["officer"])
+        seat = SeatFactory(campaign=club.campaign, account=self.people["owner"])
+        force = club.force(seat, faction="Orks")
+        force.fight(force.recruit("Warboss"))
+        return force.open_steps[0]["id"]
 
     def _leave_work_for_the_officer(self):
         link = self.club.api.get(f"{self.club.path}join-link/")["join_url"]

@@ -47,6 +47,7 @@ from crusade.services import (
     prices,
     proposals,
     requisitions,
+    steps,
 )
 from crusade.services.imports import listed_units
 from crusade.services.spreadsheets import uploads
@@ -57,7 +58,7 @@ from warledger.rosters import Roster
 from warledger.spreadsheets import Table
 from warledger.web.api import fields
 from warledger.web.api.army_lists import UPLOAD_PARSERS, ArmyListSerializer, read_army_list
-from warledger.web.api.serializers import OverrideSerializer, ResourceSerializer
+from warledger.web.api.serializers import OverrideSerializer, ReasonSerializer, ResourceSerializer
 from warledger.web.api.views import ViewSet
 from warledger.web.api.writes import ledger_write, write
 
@@ -280,6 +281,17 @@ class ForceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ForceDatash
         return proposals.answer(
             actor=self.actor, force=force, proposal_id=fact, options=options, **body
         )
+
+    @extend_schema(request=ReasonSerializer)
+    @action(detail=True, methods=["post"], url_path="steps/<uuid:fact>/again")
+    @ledger_write(ForceSerializer)
+    def ask_again(
+        self, request: Request, pk: UUID, fact: UUID, options: WriteOptions
+    ) -> WriteResult[Any]:
+        """For an officer: take back a step’s answers, so that it is open again."""
+        force = self.get_object()
+        _, options = self.body_and_options(ReasonSerializer, options)
+        return steps.ask_again(actor=self.actor, force=force, fact_id=fact, options=options)
 
     @extend_schema(request=LowPricesSerializer)
     @action(detail=True, methods=["post"], url_path="low-prices")

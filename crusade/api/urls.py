@@ -1,6 +1,7 @@
+from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from crusade.api import battles, campaigns, cards, datasheets, forces, packs, sides
+from crusade.api import battles, campaigns, cards, datasheets, forces, packs, sides, steps
 
 router = SimpleRouter(use_regex_path=False)
 router.register("battles", battles.BattleViewSet, "battle")
@@ -10,5 +11,14 @@ router.register("datasheets", datasheets.DatasheetViewSet, "datasheet")
 router.register("forces", forces.ForceViewSet, "force")
 router.register("packs", packs.PackViewSet, "pack")
 router.register("sides", sides.SideViewSet, "side")
+router.register("steps", steps.StepViewSet, "step")
 
-urlpatterns = router.urls
+urlpatterns = [
+    *router.urls,
+    # A router has no route for a POST to one resource.
+    path(
+        "steps/<uuid:pk>/",
+        steps.StepViewSet.as_view({"post": "answer"}, detail=True),
+        name="step-answer",
+    ),
+]

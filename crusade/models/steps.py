@@ -1,6 +1,7 @@
 """A step that waits for its player."""
 
 from django.db import models
+from django.urls import reverse
 from django.utils.functional import cached_property
 
 from crusade.engine import facts
@@ -29,6 +30,9 @@ class OpenStep(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("step", args=[self.pk])
 
     @cached_property
     def asked(self) -> list[facts.Question]:

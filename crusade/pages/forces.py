@@ -14,7 +14,7 @@ from django.utils.html import format_html
 from crusade import limits
 from crusade.engine import facts
 from crusade.models import Colour, OrderOfBattle
-from crusade.pages import fields, lookups, tasks
+from crusade.pages import fields, lookups, steps, tasks
 from crusade.services import forces
 from crusade.services.secrecy import Secrecy
 from warledger import datasheets
@@ -131,6 +131,7 @@ def order_of_battle(request: HttpRequest, pk: UUID) -> HttpResponse:
         rules=force.rules,
         own=may_change,
         waiting=tasks.for_cards(force.seat, force.serving) if may_change else [],
+        step_form=steps.form_for(force, role),
         # A pip for each RP that a force can hold, filled if this one has it.
         pips=[pip < force.requisition_points for pip in range(most_rp)],
         form_guide=force.results[-RECENT_RESULTS:],

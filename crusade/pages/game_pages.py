@@ -59,6 +59,8 @@ class CrusadePages(GamePages):
                 )
             case facts.ChapterBegun():
                 return form("chapter-new", campaign.pk)
+            case facts.StepTaken() if fact.answers:
+                return reverse("step-again", args=[fact.force, fact.id])
             case facts.UnitAdded():
                 return reverse("card-edit", args=[fact.id])
         return ""

@@ -13,7 +13,7 @@ from django.urls import reverse
 from crusade.engine import facts, muster
 from crusade.engine.state import Card, Force
 from crusade.models import OrderOfBattle
-from crusade.pages import concurrent_edits, fields, lookups
+from crusade.pages import concurrent_edits, fields, lookups, steps
 from crusade.services import leaders, ledger
 from crusade.services.battles import musters
 from warledger.access import Actor
@@ -146,7 +146,9 @@ def army(request: HttpRequest, pk: UUID) -> HttpResponse:
             detachment=plan.detachment,
             detachment_points=plan.detachment_points,
         )
-        return Done(reverse("orders", args=[pk]), NEWER_ARMY if merged.updated else "")
+        force.refresh_from_db(fields=["steps_open"])
+        url = steps.on_the_way_to(reverse("orders", args=[pk]), force)
+        return Done(url, NEWER_ARMY if merged.updated else "")
 
     template = "crusade/muster.html"
     if "HX-Request" in request.headers:

@@ -12,7 +12,7 @@ from crusade.engine import picks
 from crusade.engine.state import Card, Force, Line, Total
 from crusade.engine.tables import TraitTable
 from crusade.models import BattleSide
-from crusade.pages import lookups
+from crusade.pages import lookups, steps
 from crusade.services import ledger
 from crusade.services.secrecy import require_no_secret
 from warledger.web.rendering import page
@@ -82,6 +82,7 @@ def receipt(request: HttpRequest, pk: UUID) -> HttpResponse:
         units=units,
         owed=[unit for unit in units if unit.has_a_choice],
         force_lines=[line for line in side.history if line["card"] is None],
+        step_form=steps.form_for(order_of_battle, role),
         awaited=_yet_to_confirm(side),
     )
 

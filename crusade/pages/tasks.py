@@ -27,6 +27,7 @@ class _Force(NamedTuple):
     campaign_id: UUID
     supply_used: int
     proposal_count: int
+    steps_open: int
 
 
 def for_seats(seats: Sequence[Seat]) -> list[PlayerTask]:
@@ -44,6 +45,7 @@ def for_seats(seats: Sequence[Seat]) -> list[PlayerTask]:
     overdue = [battle for battle in battles if is_forgotten(battle) and battle.recorded]
     return [
         *_disputes(battles, officers),
+        *_steps(forces, commanders),
         *_unreported_halves(recent, commanders),
         *_choices(commanders),
         *_approvals(forces, officers),
@@ -67,15 +69,16 @@ def _forces_and_due_battles(
     unreported = Q(sides__reported=False, seat__in=[seat.pk for seat in seats])
     disputed = Q(sides__agrees=False, campaign__in=officers)
     due = FilteredRelation("sides", condition=Q(unreported | disputed, sides__void=False))
+    columns = ("pk", "name", "seat", "campaign", "supply_used", "proposals", "steps_open")
     rows = (
         OrderOfBattle.objects.filter(campaign__in=[seat.campaign_id for seat in seats], void=False)
         .alias(due=due)
-        .values_list("due__battle", "pk", "name", "seat", "campaign", "supply_used", "proposals")
+        .values_list("due__battle", *columns)
     )
     forces = {}
     battle_ids = set()
-    for battle_id, pk, name, seat_id, campaign_id, supply_used, proposals in rows:
-        forces[pk] = _Force(pk, name, seat_id, campaign_id, supply_used, len(proposals))
+    for battle_id, pk, name, seat_id, campaign_id, supply_used, proposals, steps_open in rows:
+        forces[pk] = _Force(pk, name, seat_id, campaign_id, supply_used, len(proposals), steps_open)
         if battle_id:
             battle_ids.add(battle_id)
     return list(forces.values()), battle_ids
@@ -144,6 +147,15 @@ def _next_stage(seat: Seat, side: BattleSide) -> PlayerTask:
     title = f"{side} has a battle to report against {opponents}."
     note = "Your XP and Requisition Point count as soon as you report."
     return PlayerTask(seat, title, note, "Open the battle", battle_url)
+
+
+def _steps(forces: list[_Force], commanders: Commanders) -> Iterator[PlayerTask]:
+    for force in forces:
+        if force.steps_open and force.pk in commanders:
+            title = f"{force.name} has a step to answer."
+            note = "Its codex or the campaign’s book has a question. Later steps wait for it."
+            url = reverse("force-steps", args=[force.pk])
+            yield PlayerTask(commanders[force.pk], title, note, "Answer", url)
 
 
 def _choices(commanders: Commanders) -> Iterator[PlayerTask]:

@@ -28,6 +28,7 @@ from crusade.pages import (
     spreadsheets,
     standings,
     stat_blocks,
+    steps,
     table,
 )
 
@@ -62,6 +63,9 @@ urlpatterns = [
     path("forces/<uuid:pk>/edit/", forces.edit, name="force-edit"),
     path("forces/<uuid:pk>/disband/", forces.disband, name="force-disband"),
     path("forces/<uuid:pk>/adjust/", forces.adjust, name="force-adjust"),
+    path("forces/<uuid:pk>/steps/", steps.in_turn, name="force-steps"),
+    path("forces/<uuid:pk>/steps/<uuid:fact>/again/", steps.ask_again, name="step-again"),
+    path("steps/<uuid:pk>/", steps.answer, name="step"),
     path("forces/<uuid:pk>/import/", imports.paste, name="force-import"),
     path("forces/<uuid:pk>/cards/new/", new_units.add, name="card-new"),
     path("forces/<uuid:pk>/requisitions/", requisitions.shop, name="requisitions"),

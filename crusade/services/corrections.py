@@ -97,6 +97,12 @@ class CrusadeCorrections(GameCorrections):
     def void(self, writer: Writer, fact: facts.CrusadeFact, summary: str) -> None:
         _require_no_call_off([fact])
         _require_no_force_with_battles([fact])
+        if isinstance(fact, facts.StepTaken):
+            message = (
+                "A step follows from its battle, purchase or unit, so it cannot be voided. "
+                "Have it asked again, or correct what it follows from."
+            )
+            raise Refused.outright("worked-out", message)
         writer.void(fact.id, summary)
         if isinstance(fact, facts.Proposal) and fact.answer == "approved":
             for part in fact.facts:

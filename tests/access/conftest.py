@@ -1,4 +1,5 @@
 from collections import defaultdict
+from uuid import uuid4
 
 import pytest
 from django.db import transaction
@@ -21,7 +22,9 @@ def rows_by_route(built_world):
     found = defaultdict(list)
     for row in ROWS:
         path, _, _ = row.path.partition("?")
-        found[resolve(built_world.fill(path)).route].append(row)
+        # An id that the world lacks is one that the row's `given` makes.
+        filled = path.format_map(defaultdict(uuid4, built_world.ids))
+        found[resolve(filled).route].append(row)
     return found
 
 

@@ -136,12 +136,45 @@ class Force(Resource):
         card = {"card": unit.id} if unit else {}
         return self.api.post(f"{self.path}requisitions/", kind=kind, **card, **details)
 
+    @property
+    def open_steps(self):
+        return self.api.all(f"steps/?force={self.id}")
+
+    @property
+    def asked(self):
+        """The names of the questions of its first open step."""
+        return [question["name"] for step in self.open_steps[:1] for question in step["questions"]]
+
+    def answer(self, **given):
+        """Answer open steps, by the questions' names with underscores, until all are used.
+
+        A question that is left out takes its default, and dice that are left out are rolled.
+        A unit stands for its option.
+        """
+        left = {name.replace("_", "-"): _as_sent(value) for name, value in given.items()}
+        while True:
+            step, *_ = self.open_steps
+            sent = {}
+            for question in step["questions"]:
+                name = question["name"].removesuffix(f"-{question['card']}")
+                if name in left:
+                    sent[question["name"]] = left.pop(name)
+            answered = self.api.post(f"steps/{step['id']}/", answers=sent)
+            if not left:
+                return answered
+
     def undo(self):
         return self.api.post(f"{self.club.path}undo/")
 
     def set_rp(self, rp):
         if change := rp - self.requisition_points:
             self.adjust(requisition_points=change)
+
+
+def _as_sent(answer):
+    if isinstance(answer, list):
+        return [_as_sent(part) for part in answer]
+    return answer.id if isinstance(answer, Unit) else answer
 
 
 class Club:

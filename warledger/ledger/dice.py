@@ -24,7 +24,12 @@ def d6() -> int:
 
 def die(faces: int) -> int:
     """A D6 or a D3, for a fact that stores the roll at once."""
-    return math.ceil(d6() * faces / 6)
+    return read_as(faces, d6())
+
+
+def read_as(faces: int, roll: int) -> int:
+    """A D6 that has been rolled, as a die with so many faces."""
+    return math.ceil(roll * faces / 6)
 
 
 def rolls(campaign: Campaign, subject: UUID, purpose: str, occasion: UUID) -> Iterator[int]:

@@ -11,7 +11,8 @@ from django.shortcuts import get_object_or_404
 
 from crusade.engine import facts
 from crusade.models import Battle, BattleSide
-from crusade.services.battles.sides import notify_players, require_taking_part
+from crusade.services.battles import steps
+from crusade.services.battles.sides import notify_players, reload_forces, require_taking_part
 from crusade.services.battles.tally_sheets import TallySheet
 from crusade.services.ledger import writing
 from warledger.access import Actor, Role
@@ -23,7 +24,7 @@ from warledger.ledger.writes import COMMIT
 
 def call_off(*, actor: Actor, battle: Battle) -> bool:
     """Call the battle off, or ask the players who must agree. Gives whether it is off."""
-    with writing(actor, battle.campaign_id, [], COMMIT) as writer:
+    with writing(actor, battle.campaign_id, lambda: reload_forces(battle), COMMIT) as writer:
         role = writer.role
         battle = _require_under_way(role, battle)
         if must_agree(role, battle):
@@ -38,6 +39,7 @@ def call_off(*, actor: Actor, battle: Battle) -> bool:
             counted=tuple(line for side in battle.armies for line in _describe_counts(side)),
         )
         writer.write(fact, f"Called off: {battle}")
+        steps.void_musters(writer, battle.pk)
         writer.commit()
         notify_players(role, battle, f"{role.seat} called off {battle}.")
         dice.release([battle.pk])

@@ -7,10 +7,11 @@ again under the earlier one's header, in its old place in the story, so no roll 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import combinations
-from uuid import UUID, uuid4
+from uuid import uuid4
 
 from crusade.engine import facts
 from crusade.models import Battle, BattleSide
+from crusade.services.battles import steps
 from crusade.services.battles.results import dispute_note
 from crusade.services.battles.sides import reload_forces, require_taking_part
 from crusade.services.fact_descriptions import headline
@@ -75,11 +76,12 @@ def merge(*, actor: Actor, battle: Battle, options: WriteOptions = COMMIT) -> Wr
         return writer.commit().map(lambda rows: rows.battles[target.id])
 
 
-def move_consequences(writer: Writer, force_id: UUID, *, source: UUID, target: UUID) -> None:
-    """What a force chose for its failed tests follows its half from one battle to the other."""
+def move_choices(writer: Writer, *, source: facts.HalfReported, target: facts.HalfReported) -> None:
+    """What a force chose for its failed tests and its steps follows its half to another battle."""
     for choice in writer.facts_of(facts.ConsequenceChosen):
-        if choice.force == force_id and choice.battle == source:
-            writer.write(choice.model_copy(update={"battle": target}))
+        if choice.force == source.force and choice.battle == source.battle:
+            writer.write(choice.model_copy(update={"battle": target.battle}))
+    steps.move(writer, source, target)
 
 
 def _oldest_first(battles: Iterable[Battle]) -> list[Battle]:
@@ -119,4 +121,4 @@ def _move_half(
             id=uuid4(), force=half.force, battle=target.id, agrees=False, note=note
         )
         writer.write(dispute)
-    move_consequences(writer, half.force, source=source.id, target=target.id)
+    move_choices(writer, source=half, target=moved)

@@ -13,7 +13,7 @@ from uuid import UUID
 
 from crusade.engine import facts
 from crusade.models import BattleSide
-from crusade.services.battles.duplicates import move_consequences
+from crusade.services.battles.duplicates import move_choices
 from crusade.services.ledger import Writer
 from warledger.core.facts import Fact
 from warledger.ledger.versions import Version
@@ -41,7 +41,7 @@ def complete_restore(writer: Writer) -> None:
         original_returns = _is_returning(writer, moved.original.id)
         copy = _latest(writer, moved.copy.id)
         if original_returns and copy.void:
-            _return_consequences(writer, moved)
+            move_choices(writer, source=moved.copy, target=moved.original)
         elif original_returns or _is_being_voided(writer, moved.copy.id):
             _unmerge(writer, moved)
         elif _is_returning(writer, moved.copy.id) and copy.fact == moved.copy:
@@ -74,22 +74,14 @@ def _moves_in(action: int, written: list[_Written]) -> Iterator[MovedHalf]:
 def _unmerge(writer: Writer, moved: MovedHalf) -> None:
     _stage_void(writer, [moved.original.battle, moved.original.id], void=False)
     _stage_void(writer, [moved.copy.id, *moved.disputes], void=True)
-    _return_consequences(writer, moved)
+    move_choices(writer, source=moved.copy, target=moved.original)
     _remove_copied_words(writer, moved)
 
 
 def _merge_again(writer: Writer, moved: MovedHalf) -> None:
     _stage_void(writer, [moved.original.battle, moved.original.id], void=True)
     _stage_void(writer, [moved.copy.id, *moved.disputes], void=False)
-    move_consequences(
-        writer, moved.original.force, source=moved.original.battle, target=moved.copy.battle
-    )
-
-
-def _return_consequences(writer: Writer, moved: MovedHalf) -> None:
-    move_consequences(
-        writer, moved.original.force, source=moved.copy.battle, target=moved.original.battle
-    )
+    move_choices(writer, source=moved.original, target=moved.copy)
 
 
 def _remove_copied_words(writer: Writer, moved: MovedHalf) -> None:

@@ -1,4 +1,7 @@
-"""The army that a side takes to a battle. A muster is a draft on the side's row, and no fact."""
+"""The army that a side takes to a battle.
+
+A muster is a draft on the side's row. It is also a fact if the force's packs act before a battle.
+"""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -6,12 +9,15 @@ from uuid import UUID
 from crusade.engine import facts, muster
 from crusade.engine.state import Force
 from crusade.models import BattleSide, OrderOfBattle
+from crusade.packs import rework
 from crusade.services import card_matches, leaders
+from crusade.services.battles import steps
 from crusade.services.battles.orders import mark_blessings_due
 from crusade.services.battles.sides import drafting, reload_unreported, still_serving
-from crusade.services.ledger import card_in, read_force
+from crusade.services.ledger import card_in, read_force, writing_for
 from warledger.access import Actor
 from warledger.core.facts import Problem, Refused, Severity
+from warledger.ledger.writes import COMMIT
 from warledger.models import NAME_LENGTH
 from warledger.rosters import Roster
 
@@ -43,6 +49,12 @@ def set_muster(
         )
         side.plan = plan.model_dump(mode="json")
         side.save(update_fields=["plan"])
+
+        if state.takes_steps and rework.rules_at(state.rules, "before-battle"):
+            with writing_for(actor, force, COMMIT) as (writer, _):
+                steps.stage_muster(writer, side, force.pk, plan)
+                if writer.staged:
+                    writer.commit()
 
         for opponent in side.opponents:
             mark_blessings_due(opponent)

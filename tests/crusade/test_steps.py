@@ -1,0 +1,160 @@
+"""Steps through the database: the API, the pages, and what corrections do to them."""
+
+import pytest
+
+from crusade.models import BattleSide
+from crusade.packs import catalogue
+from crusade.steps import Number
+from tests.clients import refused
+from tests.crusade.club import Club
+from tests.crusade.test_the_club import lone_report
+from tests.tabs import Tab
+
+STOMPIN = "stompin-points"
+
+
+@pytest.fixture
+def club(db):
+    return Club(codexes=True)
+
+
+@pytest.fixture
+def orks(club):
+    force = club.force(name="Da Ladz", faction="Orks")
+    force.boss = force.recruit("Warboss")
+    return force
+
+
+@pytest.fixture
+def omens(monkeypatch):
+    """Gives the Orks a rule before each battle: a D6 of Stompin' points."""
+
+    def read_the_omens(force, moment, ask):
+        yield Number(STOMPIN).add(force, ask.roll("omens", "The omens"), "Omens")
+
+    monkeypatch.setitem(catalogue.system_of("orks").rules, "before-battle", [read_the_omens])
+
+
+def points(force):
+    return force.counters[STOMPIN]
+
+
+def muster(force, opponent="A guest"):
+    side, _ = force.club.plan(force, opponent)
+    force.api.put(f"{side}muster/", units=[force.boss.does()])
+    return side
+
+
+def battle_of(force, side):
+    return {"id": BattleSide.objects.get(pk=side.split("/")[1]).battle_id}
+
+
+def test_a_step_is_answered_once(club, orks):
+    orks.fight(orks.boss)
+    (step,) = orks.open_steps
+    (question,) = step["questions"]
+    assert (question["name"], question["kind"]) == ("warlord-slain", "yes-no")
+    path = f"steps/{step['id']}/"
+    answers = {"warlord-slain": True}
+
+    with refused("bad-answer"):
+        orks.api.post(path, answers={"warlord-slain": "yes"})
+    with refused("unknown-question"):
+        orks.api.post(path, answers={"slain": True})
+    shown = orks.api.post(f"{path}?dry_run=true", answers=answers)
+    assert points(orks) == 0
+
+    answered = orks.api.post(f"{path}?preview={shown['preview']}", answers=answers, key="a")
+    assert [line["amount"] for line in answered["lines"]] == [2, 2, 1]
+    assert answered["steps"] == orks.open_steps == []
+    assert orks.api.post(f"{path}?preview={shown['preview']}", answers=answers, key="a") == answered
+    with refused("step-answered"):
+        orks.api.post(path, answers=answers)
+    assert points(orks) == 5
+    assert club.differences() == []
+
+
+def test_an_officer_has_a_step_asked_again(club, orks):
+    orks.fight(orks.boss)
+    (step,) = orks.open_steps
+    orks.answer(warlord_slain=True)
+    with refused("worked-out"):
+        club.rule_on(step["fact"], "void")
+    club.api.post(f"{orks.path}steps/{step['fact']}/again/", reason="He got away")
+    assert (orks.asked, points(orks)) == (["warlord-slain"], 5)
+    orks.answer(warlord_slain=False)
+    assert points(orks) == 3
+    assert club.differences() == []
+
+
+def test_a_correction_works_a_step_out_again_and_its_preview_says_so(club, orks):
+    battle = orks.fight(orks.boss)
+    orks.answer(warlord_slain=True)
+    club.correct(battle, orks.against_guest(orks.boss, result="loss"))
+    assert (points(orks), orks.open_steps) == (3, [])
+    log = Tab(club.browser, f"/{club.path}log/")
+    assert "Worked out again: Da Ladz: After the battle" in log.text
+    assert club.differences() == []
+
+
+def test_a_muster_leads_through_its_step_to_the_orders(omens, orks):
+    side, _ = orks.club.plan(orks, "A guest")
+    tab = Tab(orks.browser, f"/{side}muster/")
+    tab.press("Agendas")
+    assert "The omens" in tab.text
+    tab.press("4")
+    assert tab.url == f"/{side}orders/"
+    assert "Omens (+4 Stompin’ points)" in tab.text
+
+
+def test_a_changed_muster_keeps_its_answers(omens, club, orks):
+    side = muster(orks)
+    orks.answer(omens=[4])
+    boyz = orks.recruit("Boyz")
+    orks.api.put(f"{side}muster/", units=[orks.boss.does(), boyz.does()])
+    assert (orks.open_steps, points(orks)) == ([], 4)
+    assert club.differences() == []
+
+
+def test_calling_off_leaves_nothing_and_gets_no_better_dice(omens, club, orks, app_dice):
+    app_dice.extend([2, 6])
+    side = muster(orks)
+    orks.answer()
+    with refused("escapes-a-roll"):
+        orks.undo()
+    orks.api.delete(f"battles/{battle_of(orks, side)['id']}/")
+    assert (orks.open_steps, points(orks)) == ([], 0)
+
+    muster(orks)
+    orks.answer()
+    assert points(orks) == 2
+    assert club.differences() == []
+
+
+def test_a_void_battle_takes_its_steps_with_it_until_it_is_restored(omens, club, orks):
+    side = muster(orks)
+    orks.answer(omens=[4])
+    orks.api.post(f"{side}report/", result="win")
+    orks.undo()
+    assert (orks.open_steps, points(orks)) == ([], 4)
+
+    orks.api.post(f"{side}report/", result="win")
+    orks.answer(warlord_slain=True)
+    battle = battle_of(orks, side)
+    reported = club.campaign.entries.filter(fact=battle["id"]).last()
+    club.void(battle)
+    assert (orks.open_steps, points(orks)) == ([], 0)
+    club.rule_on(battle["id"], "restore", action=reported.action)
+    assert (orks.open_steps, points(orks)) == ([], 9)
+    assert club.differences() == []
+
+
+def test_a_merge_keeps_the_answers(omens, club, orks):
+    rival = club.force(faction="")
+    lone_report(club, rival, orks, "loss")
+    twin = lone_report(club, orks, rival, "win")
+    orks.answer(omens=[4], warlord_slain=True)
+
+    orks.api.post(f"battles/{twin['id']}/merge/")
+    assert (orks.battle_tally, orks.open_steps, points(orks)) == (1, [], 9)
+    assert club.differences() == []
