@@ -9,7 +9,6 @@ from crusade.engine.facts import effects
 from crusade.engine.opening_balances import SOURCE
 from crusade.engine.requisitions import founding_hero_open
 from crusade.engine.state import Card, Force
-from crusade.engine.tables import Tracked
 
 
 def facts_for(
@@ -35,10 +34,10 @@ def trackers_for(
     force: Force, force_id: UUID, card_ids: Mapping[UUID, UUID], fact_id: UUID
 ) -> facts.TrackersCarried:
     """The fact that follows the force's units, since it names them."""
-    carried: list[effects.AnyEffect] = list(_trackers(force.trackers, None, card_ids))
+    carried: list[effects.AnyEffect] = list(_trackers(force, None, card_ids))
     for card in force.cards.values():
         card_id = card_ids[card.id]
-        carried += _trackers(card.trackers, card_id, card_ids)
+        carried += _trackers(card, card_id, card_ids)
         for keyword, gained in card.keyword_changes.items():
             carried.append(
                 effects.ChangeKeywords(why=SOURCE, card=card_id, keywords=(keyword,), gained=gained)
@@ -50,12 +49,15 @@ def trackers_for(
 
 
 def _trackers(
-    held: Mapping[str, Tracked], card_id: UUID | None, card_ids: Mapping[UUID, UUID]
+    holder: Force | Card, card_id: UUID | None, card_ids: Mapping[UUID, UUID]
 ) -> Iterator[effects.SetTracker]:
     def new_id(old: UUID | None) -> UUID | None:
         return card_ids.get(old) if old else None
 
-    for tracker_id, value in held.items():
+    for tracker_id, value in holder.trackers.items():
+        tracker = holder.rules.tracker.get(tracker_id)
+        if tracker and tracker.for_a_chapter:
+            continue
         records = tuple(row.model_copy(update={"unit": new_id(row.unit)}) for row in value.records)
         renewed = value.model_copy(update={"unit": new_id(value.unit), "records": records})
         yield effects.SetTracker(why=SOURCE, card=card_id, tracker=tracker_id, value=renewed)

@@ -2,10 +2,20 @@
 
 from contextlib import ExitStack
 
-from crusade.engine import facts
+from crusade.engine import facts, trackers
 from crusade.engine.rewards import cap_rp
 from crusade.engine.rules import Rules
 from crusade.engine.state import Force, Total
+from crusade.engine.tables import NOT_SET
+
+
+def begin(force: Force, fact: facts.ChapterBegun) -> None:
+    raise_base(force, fact.base_supply, f"Base supply is now {fact.base_supply:,}")
+    for tracker in force.rules.trackers:
+        if tracker.for_a_chapter:
+            trackers.set_tracker(force, None, tracker, NOT_SET, "a new chapter")
+            for card in force.serving:
+                trackers.set_tracker(force, card, tracker, NOT_SET, "a new chapter")
 
 
 def raise_base(force: Force, base: int, source: str) -> None:

@@ -134,7 +134,7 @@ def _begin_chapter(crusade: Crusade, fact: facts.ChapterBegun) -> None:
     crusade.chapters.append(fact)
     for force in crusade.forces.values():
         force.occasion = Occasion(fact.id, fact.name)
-        chapters.raise_base(force, fact.base_supply, f"Base supply is now {fact.base_supply:,}")
+        chapters.begin(force, fact)
 
 
 def _change_rules(crusade: Crusade, book: Rules, occasion: Occasion, source: str) -> None:

@@ -119,6 +119,16 @@ class Battle(Muster):
         lines = [line for line in self._lines if line.card == card.id and line.total is Total.XP]
         return sum(line.amount for line in lines if source in (None, line.text))
 
+    def mark_xp(self, card: Card) -> int:
+        """The part of its `xp` that came from being Marked for Greatness."""
+        lines = [line for line in self._lines if line.card == card.id and line.total is Total.XP]
+        return sum(line.amount for line in lines if line.text.startswith("Marked for Greatness"))
+
+    def was_marked(self, card: Card) -> bool:
+        """Whether it has been Marked for Greatness in this battle or since."""
+        since = self.force.lines[self.fought.lines_before :]
+        return any(line.card == card.id and line.total is Total.TIMES_MARKED for line in since)
+
     def change_in(self, counter_id: str) -> int:
         """How far this battle has moved a counter so far."""
         lines = [line for line in self._lines if line.counter and line.counter.id == counter_id]

@@ -65,6 +65,7 @@ class Tracker(Kept):
     across: Count = 3
     # The keyword that the unit in a `unit` tracker has.
     keyword: Name | None = None
+    for_a_chapter: bool = Field(False, title="Cleared when a chapter or a season begins")
 
 
 class Record(Value):
