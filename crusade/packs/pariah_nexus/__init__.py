@@ -1,0 +1,250 @@
+"""Pariah Nexus: Strategic Footing, Blackstone Fragments and the victor bonuses."""
+
+from collections.abc import Iterator
+
+from crusade.packs.pariah_nexus import blackstone
+from crusade.packs.pariah_nexus.blackstone import FRAGMENTS
+from crusade.steps import (
+    MOST_KILLS,
+    Ask,
+    Battle,
+    Card,
+    Choice,
+    Effects,
+    Flag,
+    Force,
+    Holder,
+    Muster,
+    Number,
+    Perk,
+    System,
+    gain_xp,
+    grant_perk,
+    honours,
+    units,
+)
+
+system = System()
+
+FOOTING = Choice("strategic-footing")
+ROLE = Choice("role")
+ADVANTAGE = Flag("advantage")
+TECHNOMANDRITE_ABILITY = Choice("technomandrite-ability")
+FRAGMENTS_GAINED = Number("blackstone-fragments-gained")
+ADVANTAGES = Number("battles-with-advantage")
+
+# A bound for the Fragments that an army carries off in Dig Site Raid.
+MOST_CARRIED = 20
+
+
+@system.outlook
+def what_comes_next(force: Holder) -> Iterator[str]:
+    yield from blackstone.what_it_buys(force)
+
+
+@system.before_battle
+def take_a_footing(force: Force, muster: Muster, ask: Ask) -> Effects:
+    with ask.together():
+        footing = ask.choice("footing", "Your Strategic Footing", FOOTING.options(force))
+        role = ask.choice("role", "Your role, by the book’s Footing grid", ROLE.options(force))
+        has_advantage = ask.yes_no("advantage", "Does the grid give you Advantage?")
+    yield FOOTING.set(force, footing, "for this battle")
+    yield ROLE.set(force, role, "for this battle")
+    if has_advantage:
+        yield ADVANTAGE.set(force, "for this battle")
+    else:
+        yield ADVANTAGE.clear(force, "for this battle")
+
+
+@system.agenda("king-slayer")
+def slay_kings(force: Force, battle: Battle, ask: Ask) -> Effects:
+    yield FRAGMENTS.add(force, min(battle.count("king-slayer", "characters"), 4), "King Slayer")
+
+
+@system.agenda("recover-blackstone-data")
+def recover_data(force: Force, battle: Battle, ask: Ask) -> Effects:
+    rolls = sum(battle.count("recover-blackstone-data", face) for face in ("four-or-five", "six"))
+    yield FRAGMENTS.add(force, min(rolls, 3), "Recover Blackstone Data")
+
+
+@system.agenda("central-position")
+def hold_the_centre(force: Force, battle: Battle, ask: Ask) -> Effects:
+    if battle.agenda_xp("central-position") >= 4:
+        yield FRAGMENTS.add(force, 4, "Central Position")
+
+
+@system.agenda("reap-a-tally")
+def reap_a_tally(force: Force, battle: Battle, ask: Ask) -> Effects:
+    kills = sum(unit.kills for unit in battle.fought.half.units)
+    if not kills:
+        return
+    label = f"Reap a Tally: enemy units destroyed, besides the {kills} in your report"
+    picks = (kills + ask.number("other-kills", label, most=MOST_KILLS)) // 3
+    yield FRAGMENTS.add(force, min(picks, 2), "Reap a Tally")
+    killers = [card for card in units.that_progress(battle.army) if battle.report(card).kills]
+    if not killers:
+        return
+    with ask.together():
+        label = "Reap a Tally: which unit gains 2 XP?"
+        reapers = [ask.one("reaper", label, killers) for _ in range(picks)]
+    for card in reapers:
+        yield gain_xp(card, 2, "Reap a Tally")
+
+
+@system.agenda("psychic-beacons")
+def light_the_beacons(force: Force, battle: Battle, ask: Ask) -> Effects:
+    beacons = [card for card in battle.army if battle.count("psychic-beacons", "quarter", card)]
+    if len(beacons) >= 2:
+        for card in beacons:
+            yield gain_xp(card, 2, "Psychic Beacons")
+        yield FRAGMENTS.add(force, 4, "Psychic Beacons")
+
+
+@system.agenda("hold-steady")
+def hold_steady(force: Force, battle: Battle, ask: Ask) -> Effects:
+    if 2 * len(battle.survivors) < len(battle.card_ids):
+        return
+    survivors = units.that_progress(battle.survivors)
+    for card in ask.some("steady", "Hold Steady: which three gain 2 XP?", survivors, 3, least=3):
+        yield gain_xp(card, 2, "Hold Steady")
+    yield FRAGMENTS.add(force, 3, "Hold Steady")
+
+
+@system.blessing("blackstone-bounty")
+def claim_the_bounty(force: Force, battle: Battle, ask: Ask) -> Effects:
+    if battle.won:
+        yield FRAGMENTS.add(force, 1, "Blackstone Bounty, for the win")
+
+
+@system.blessing("defend-the-dig-site")
+def defend_the_dig_site(force: Force, battle: Battle, ask: Ask) -> Effects:
+    yield FRAGMENTS.add(force, min(len(battle.survivors), 3), "Defend the Dig Site")
+
+
+@system.victor_bonus("dig-site-raid")
+def reward_a_collector(force: Force, battle: Battle, ask: Ask) -> Effects:
+    characters = units.that_progress(battle.having("CHARACTER"))
+    label = "Victor bonus: D3+3 XP for a unit that collected a Fragment"
+    if card := ask.one_or_none("victor-unit", label, characters):
+        yield gain_xp(card, ask.roll("victor-xp", f"XP for {card.name}", "D3+3"), "Dig Site Raid")
+
+
+@system.after_battle
+def extract_blackstone(force: Force, battle: Battle, ask: Ask) -> Effects:
+    if battle.mission == "dig-site-raid":
+        label = "Blackstone Fragments that your CHARACTERS carried at the end"
+        yield FRAGMENTS.add(force, ask.number("carried", label, MOST_CARRIED), "Dig Site Raid")
+
+
+@system.victor_bonus("outflank")
+def outflank(force: Force, battle: Battle, ask: Ask) -> Effects:
+    if ROLE.of(force) == "defender":
+        yield grant_perk(Perk(number="starting-xp", to=6, uses=1), "Outflank")
+    else:
+        yield from _xp_on_objectives(battle, ask, "an objective", 2)
+
+
+@system.victor_bonus("unstable-archeotech")
+def secure_the_archeotech(force: Force, battle: Battle, ask: Ask) -> Effects:
+    yield from _xp_on_objectives(battle, ask, "an objective that you hold", 1)
+
+
+@system.victor_bonus("interdimensional-clash")
+def grip_reality(force: Force, battle: Battle, ask: Ask) -> Effects:
+    yield from _xp_on_objectives(battle, ask, "an objective in the Defender’s zone", 3)
+
+
+def _xp_on_objectives(battle: Battle, ask: Ask, objective: str, xp: int) -> Effects:
+    survivors = units.that_progress(battle.survivors)
+    label = f"Victor bonus: which units ended in range of {objective}?"
+    for card in ask.some("victor-units", label, survivors, most=len(survivors)):
+        yield gain_xp(card, xp, battle.force.rules.mission[battle.mission].name)
+
+
+@system.victor_bonus("false-intel")
+def learn_from_the_intel(force: Force, battle: Battle, ask: Ask) -> Effects:
+    survivors = units.that_progress(battle.survivors)
+    learners = [card for card in survivors if honours.open_tables(force, card)]
+    card = ask.one("victor-unit", "Victor bonus: which unit gains a Battle Trait?", learners)
+    yield from honours.gain(card, honours.pick_trait(force, card, ask), ask, "False Intel")
+
+
+@system.victor_bonus("tortured-worldscape")
+def outlast_the_fissures(force: Force, battle: Battle, ask: Ask) -> Effects:
+    survivors = units.that_progress(battle.survivors)
+    card = ask.one("victor-unit", "Victor bonus: which unit gains 5 XP?", survivors)
+    yield gain_xp(card, 5, "Tortured Worldscape")
+
+
+@system.victor_bonus("into-the-tomb")
+def take_the_tomb(force: Force, battle: Battle, ask: Ask) -> Effects:
+    survivors = units.that_progress(battle.survivors)
+    card = ask.one("victor-unit", "Victor bonus: which unit gains D3+3 XP?", survivors)
+    yield gain_xp(card, ask.roll("victor-xp", f"XP for {card.name}", "D3+3"), "Into the Tomb")
+
+
+@system.bearer("blackstone-compass")
+def follow_the_compass(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
+    if battle.won and battle.survived(card):
+        yield FRAGMENTS.add(force, 2, "Blackstone Compass")
+
+
+@system.bearer("single-minded-seeker")
+def seek_blackstone(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
+    if card.id != battle.warlord_id:
+        return
+    needed = 4 if battle.won else 6
+    if ask.roll("seeker", f"Single-Minded Seeker, which finds Fragments on {needed}+") >= needed:
+        yield FRAGMENTS.add(force, 3, "Single-Minded Seeker")
+
+
+# It must follow every rule that gives Fragments.
+@system.after_battle
+def keep_the_campaigns_counts(force: Force, battle: Battle, ask: Ask) -> Effects:
+    yield FRAGMENTS_GAINED.add(force, battle.change_in(FRAGMENTS.id), "Gained in this battle")
+    if ADVANTAGE.is_set(force):
+        yield ADVANTAGES.add(force, 1, "Had Advantage")
+
+
+@system.new_honour("treasure-of-the-technomandrites")
+def choose_the_treasure(force: Force, card: Card, ask: Ask) -> Effects:
+    abilities = TECHNOMANDRITE_ABILITY.options(force)
+    ability = ask.choice("ability", "Which ability does its weapon gain?", abilities)
+    yield TECHNOMANDRITE_ABILITY.set(card, ability, "chosen")
+
+
+@system.after_battle
+def forget_a_lost_treasure(force: Force, battle: Battle, ask: Ask) -> Effects:
+    for card in filter(TECHNOMANDRITE_ABILITY.is_set, force.serving):
+        if not card.holds("treasure-of-the-technomandrites"):
+            yield TECHNOMANDRITE_ABILITY.clear(card, "the relic is gone")
+
+
+@system.purchase_for_unit("buy-nodal-map")
+def buy_nodal_map(force: Force, card: Card, ask: Ask) -> Effects:
+    yield from blackstone.buy_honour(force, card, ask, "nodal-map")
+
+
+@system.purchase_for_unit("buy-single-minded-seeker")
+def buy_single_minded_seeker(force: Force, card: Card, ask: Ask) -> Effects:
+    yield from blackstone.buy_honour(force, card, ask, "single-minded-seeker")
+
+
+@system.purchase_for_unit("buy-acquisitive-opportunist")
+def buy_acquisitive_opportunist(force: Force, card: Card, ask: Ask) -> Effects:
+    yield from blackstone.buy_honour(force, card, ask, "acquisitive-opportunist")
+
+
+@system.purchase("buy-empathic-disinclinator")
+def buy_empathic_disinclinator(force: Force, ask: Ask) -> Effects:
+    yield from blackstone.buy_relic(force, "empathic-disinclinator")
+
+
+@system.purchase("buy-noctilith-armament")
+def buy_noctilith_armament(force: Force, ask: Ask) -> Effects:
+    yield from blackstone.buy_relic(force, "noctilith-armament")
+
+
+@system.purchase("buy-blackstone-amulet")
+def buy_blackstone_amulet(force: Force, ask: Ask) -> Effects:
+    yield from blackstone.buy_relic(force, "blackstone-amulet")

@@ -1,0 +1,60 @@
+"""Blackstone Fragments, and the upgrades that they buy."""
+
+from collections.abc import Iterator
+
+from crusade.engine import facts
+from crusade.steps import (
+    Ask,
+    Card,
+    Choices,
+    Effects,
+    Flag,
+    Force,
+    Holder,
+    NotAllowed,
+    Number,
+    give_honour,
+    take_honour,
+)
+
+FRAGMENTS = Number("blackstone-fragments")
+RELICS_BOUGHT = Choices("blackstone-relics")
+UPGRADES_BOUGHT = Number("blackstone-upgrades-bought")
+SALVAGED = Flag("salvaged")
+
+
+def what_it_buys(force: Holder) -> Iterator[str]:
+    fragments = FRAGMENTS.of(force)
+    if fragments >= _price(force, "salvage-blackstone") and not SALVAGED.is_set(force):
+        yield "You may salvage Blackstone Fragments for a CHARACTER’s XP"
+    lacking = _price(force, "buy-single-minded-seeker") - fragments
+    if lacking > 0:
+        yield f"The cheapest Blackstone upgrade takes {lacking} more"
+    else:
+        yield "You can afford a Blackstone upgrade"
+
+
+def _price(force: Holder, requisition_id: str) -> int:
+    return force.rules.requisition[requisition_id].price.get(FRAGMENTS.id, 0)
+
+
+def buy_honour(force: Force, card: Card, ask: Ask, award_id: str) -> Effects:
+    """It is paid for, so a unit with no room must drop an honour, and cannot go without."""
+    name = force.rules.award[award_id].name
+    if not card.progresses:
+        raise NotAllowed(f"{card.name} gains no honours.")
+    if card.holds(award_id):
+        raise NotAllowed(f"{card.name} already has {name}.")
+    if len(card.honours) >= card.most_honours:
+        label = f"{card.name} has no room. Which honour does it give up?"
+        yield take_honour(card, ask.one("dropped", label, card.honours), "to make room")
+    yield give_honour(card, facts.AwardChoice(award=award_id), "bought with Blackstone")
+    yield UPGRADES_BOUGHT.add(force, 1, name)
+
+
+def buy_relic(force: Force, relic_id: str) -> Effects:
+    name = RELICS_BOUGHT.options(force)[relic_id]
+    if relic_id in RELICS_BOUGHT.of(force):
+        raise NotAllowed(f"{name} can be bought only once.")
+    yield RELICS_BOUGHT.add(force, relic_id, f"bought {name}")
+    yield UPGRADES_BOUGHT.add(force, 1, name)
