@@ -80,6 +80,10 @@ class Paperwork:
         force.last_battle = fought
         force.spared = {}
         self._take_step("battle-ends")
+        # That step may have left units out of the battle.
+        fought = force.last_battle
+        taking_part = {unit.card for unit in fought.half.units}
+        self.army = [(card, unit) for card, unit in self.army if card.id in taking_part]
 
         perks_in_force = list(force.perks)
         victor_bonuses = self._with_perks("victor-bonuses", int(self.result == "win"))

@@ -27,6 +27,7 @@ ForUnit = (
     | effects.ChangeKeywords
     | effects.Mark
     | effects.Spare
+    | effects.SitOut
     | effects.RemoveUnit
     | effects.ReplaceUnit
 )
@@ -132,12 +133,21 @@ def _apply_to_unit(force: Force, card: Card, effect: ForUnit) -> None:
         case effects.Spare():
             force.spared[card.id] = why
             force.note(card, f"The failed test costs nothing ({why})")
+        case effects.SitOut():
+            _sit_out(force, card, why)
         case effects.RemoveUnit():
             order_of_battle.retire(force, card, why[:LONGEST_FATE])
         case effects.ReplaceUnit():
             _replace(force, card, effect)
         case _:
             assert_never(effect)
+
+
+def _sit_out(force: Force, card: Card, why: str) -> None:
+    if fought := force.last_battle:
+        others = tuple(unit for unit in fought.half.units if unit.card != card.id)
+        force.last_battle = fought._replace(half=fought.half.model_copy(update={"units": others}))
+        force.note(card, f"Took no part in the battle ({why})")
 
 
 def _owe_honours(force: Force, card: Card, effect: effects.OweHonours) -> None:

@@ -50,6 +50,8 @@ def shares(
             continue
         if not _applies(force, perk, units):
             continue
+        if not perk.stacks and any(share.source == source for share in found):
+            continue
         after = perk.applied_to(current)
         if number not in MAY_BE_NEGATIVE:
             after = max(0, after)

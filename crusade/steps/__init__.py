@@ -5,7 +5,7 @@ ask.py          Its questions, and answers.py their answers
 battles.py      What it knows of a battle
 handles.py      Its counters and trackers
 verbs.py        Its effects
-honours.py, casualties.py, units.py   Procedures that many packs share
+honours.py, casualties.py, units.py, victor_bonuses.py   Procedures that many packs share
 runner.py       Runs the rules of one moment, and gives its step
 """
 
@@ -29,6 +29,7 @@ from crusade.steps.verbs import (
     raise_supply,
     remind,
     remove_unit,
+    sit_out,
     spare,
     take_honour,
     take_keyword,
@@ -68,6 +69,7 @@ __all__ = [
     "raise_supply",
     "remind",
     "remove_unit",
+    "sit_out",
     "spare",
     "take_honour",
     "take_keyword",

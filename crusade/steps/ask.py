@@ -56,7 +56,8 @@ class Ask:
         self._stored = {answer.key: answer for answer in stored}
         self._note = note
         self._asked: Counter[str] = Counter()
-        self._last: Question | None = None
+        # The last question, or all those of the `together` block that is under way.
+        self._page: list[Question] = []
         self._together = False
 
     def yes_no(self, name: str, label: str, about: Card | None = None) -> bool:
@@ -153,15 +154,16 @@ class Ask:
     def together(self) -> Iterator[None]:
         """Put several questions on one page. None may depend on the answer to another."""
         self._together = True
+        self._page = []
         yield
         self._together = False
         if self.open:
             raise Unanswered
 
     def reject(self, fault: str) -> NoReturn:
-        """The last answer will not do, so ask that question again."""
-        if self._last and not self.open:
-            self.open.append(self._last.model_copy(update={"fault": fault}))
+        """The last answer will not do, so ask again. Inside `together`, ask the whole page."""
+        if not self.open:
+            self.open += [question.model_copy(update={"fault": fault}) for question in self._page]
         raise Unanswered
 
     def _one(
@@ -194,7 +196,7 @@ class Ask:
 
     def _answer(self, name: str, about: Card | None, **details: object) -> Answer:
         question = self._numbered(name, about, details)
-        self._last = question
+        self._page = [*self._page, question] if self._together else [question]
         stored = self._stored.get(question.key)
         if stored and not answers.fault_in(stored, question):
             return stored

@@ -121,6 +121,14 @@ class System:
 
         return self._for_entry(mission_id, times)
 
+    def victory(self, mission_id: str) -> Callable[[BattleRule], BattleRule]:
+        """The same, but once in all, so that a fact is asked once. It multiplies what it pays."""
+
+        def is_paid(battle: Battle) -> bool:
+            return battle.mission == mission_id and battle.fought.victor_bonuses > 0
+
+        return self._for_entry(mission_id, is_paid)
+
     def bearer(self, entry_id: str) -> Callable[[BattleUnitRule], BattleUnitRule]:
         """After a battle, for each unit of the army that has this honour or scar."""
 

@@ -82,5 +82,10 @@ def spare(card: Card, why: str) -> effects.Spare:
     return effects.Spare(why=why, card=card.id)
 
 
+def sit_out(card: Card, why: str) -> effects.SitOut:
+    """Only as the battle ends."""
+    return effects.SitOut(why=why, card=card.id)
+
+
 def remove_unit(card: Card, why: str) -> effects.RemoveUnit:
     return effects.RemoveUnit(why=why, card=card.id)

@@ -128,6 +128,12 @@ class Spare(OnCard):
     kind: Literal["spare"] = "spare"
 
 
+class SitOut(OnCard):
+    """The unit took no part in the battle that is ending, and is left out of its paperwork."""
+
+    kind: Literal["sit-out"] = "sit-out"
+
+
 class AddUnit(Explained):
     kind: Literal["add-unit"] = "add-unit"
     id: UUID = NEW_ID
@@ -165,6 +171,7 @@ AnyEffect = (
     | ChangeKeywords
     | Mark
     | Spare
+    | SitOut
     | AddUnit
     | RemoveUnit
     | ReplaceUnit

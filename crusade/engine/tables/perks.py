@@ -49,7 +49,7 @@ LABELS = {str(number): label for number, label in CORE_NUMBERS.items()}
 
 
 class Perk(Value):
-    """The number becomes `to`, or else is multiplied by `times` and then changed `by`.
+    """The number becomes `to`, or else is scaled by `times` and `percent` and then changed `by`.
 
     An entry's own `perks` apply while it is held or chosen. One that a reward or a step grants
     lasts for its `uses` or its `battles`, whichever run out first, or for good with neither.
@@ -58,23 +58,28 @@ class Perk(Value):
     number: Annotated[CoreNumber, OneOf(LABELS)] = Field(title="What it changes")
     by: Annotated[int, Field(ge=-9999, le=9999)] = Field(0, title="By")
     times: Count = Field(1, title="Multiplied by")
+    percent: Count = Field(100, title="Scaled to this percentage")
     to: Count | None = Field(None, title="Or set to")
     # The id of the requisition whose price it changes, or of the relic tier. None is any.
     only: Reference | None = Field(None, title="Only for this requisition")
     needs: Needs = Field(NO_NEEDS, title="Limits")
+    stacks: bool = Field(True, title="Counts again for each unit that has it")
     uses: PositiveCount | None = Field(None, title="Uses")
     battles: PositiveCount | None = Field(None, title="Battles")
 
     def applied_to(self, value: int) -> int:
-        return value * self.times + self.by if self.to is None else self.to
+        if self.to is not None:
+            return self.to
+        return value * self.times * self.percent // 100 + self.by
 
     @property
     def change(self) -> str:
         if self.to is not None:
             return f"is {self.to}"
         multiplied = f"× {self.times}" if self.times != 1 else ""
+        scaled = f"× {self.percent}%" if self.percent != 100 else ""
         added = f"{self.by:+}" if self.by else ""
-        return f"{multiplied} {added}".strip()
+        return " ".join(part for part in (multiplied, scaled, added) if part)
 
     @property
     def duration(self) -> str:
