@@ -20,7 +20,7 @@ from crusade.api.stat_blocks import (
     block_as_json,
     played_as_json,
 )
-from crusade.engine import facts
+from crusade.engine import facts, paper
 from crusade.engine.tables import DIE_FACES
 from crusade.models import CrusadeCard
 from crusade.services import cards, enhancements, honours, stat_block_edits, stat_blocks
@@ -39,6 +39,7 @@ PICKS: dict[str, type[facts.Pick]] = {
     "trait": facts.Trait,
     "weapon-modification": facts.WeaponModification,
     "relic": facts.RelicChoice,
+    "award": facts.AwardChoice,
 }
 
 
@@ -47,7 +48,7 @@ class ScarSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     effect = serializers.CharField(allow_blank=True)
     crusade_points = serializers.IntegerField(
-        required=False, help_text="Only of a scar that the rules lack."
+        required=False, help_text="Only of a scar that is not worth the usual."
     )
 
 
@@ -56,6 +57,10 @@ class HonourSerializer(ScarSerializer):
     kind = serializers.CharField()
     weapon = serializers.CharField(allow_blank=True)
     crusade_points = serializers.IntegerField()
+    takes_slot = serializers.SerializerMethodField()
+
+    def get_takes_slot(self, honour: dict[str, Any]) -> bool:
+        return paper.is_in_a_slot(honour)
 
 
 class HeldEnhancementSerializer(serializers.Serializer[Any]):
@@ -139,6 +144,7 @@ class PickSerializer(CorrectableSerializer):
         child=fields.number(1, DIE_FACES), min_length=2, max_length=2, required=False
     )
     relic = fields.name(required=False)
+    award = fields.name(required=False, help_text="A pack’s honour that a rank may be spent on.")
     name = fields.optional_name()
     chosen = serializers.BooleanField(
         required=False, help_text="The faces were chosen, by a house rule."

@@ -27,15 +27,20 @@ class RequisitionSerializer(ResourceSerializer):
 
 class OfferSerializer(serializers.Serializer[Any]):
     kind = serializers.CharField()
+    name = serializers.CharField(source="rule.name")
+    is_action = serializers.BooleanField(
+        source="rule.is_action", help_text="A pack’s own choice, which is bought in the same way."
+    )
     card = serializers.UUIDField(source="card.id", allow_null=True)
     price = serializers.IntegerField()
     whole_price = serializers.CharField(help_text="In words, with any counter or XP that it takes.")
+    price_perks = fields.strings(help_text="Each perk that has changed the price.")
     affordable = serializers.BooleanField()
     hindrances = fields.strings()
 
 
 class PurchaseSerializer(CorrectableSerializer):
-    kind = fields.name(help_text=f"{', '.join(PURCHASES)}, or the id of a house requisition.")
+    kind = fields.name(help_text=f"{', '.join(PURCHASES)}, or the `kind` of any other offer.")
     card = serializers.UUIDField(required=False)
     enhancement = fields.name(required=False, help_text="Renowned Heroes")
     upgrade = serializers.BooleanField(required=False, help_text="It may go on a non-CHARACTER.")

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from crusade.engine.stat_changes import StatChanges
 from crusade.engine.wargear import COUNTED_LINE, name_stem, without_count
 from warledger.core.stats import StatBlock, WeaponProfile
 from warledger.datasheets.names import split_mode, stem
@@ -37,6 +38,12 @@ class WeaponIndex:
         weapon, _ = split_mode(bare)
         keys = [name_stem(name), name_stem(bare), name_stem(weapon)]
         return next((key for key in keys if key in self.profiles), name_stem(bare))
+
+    def may_take(self, name: str, changes: StatChanges) -> bool:
+        """Whether a weapon is of the kind that some changes are for, or its stats do not tell."""
+        profiles = self.profiles.get(self.key_of(name), [])
+        with_a_range = [profile for profile in profiles if profile.range != "-"]
+        return not with_a_range or any(map(changes.covers, with_a_range))
 
     def held(
         self, weapons: Sequence[str], counts: Mapping[str, int], wargear: Iterable[str], models: int

@@ -110,15 +110,18 @@ def _limits_passed(card: Card) -> Iterator[str]:
     if len(card.honours) > card.most_honours:
         yield differs(f"{len(card.honours)} honours", str(card.most_honours))
     most_scars = card.rules.out_of_action.most_scars
-    if len(card.scars) > most_scars:
-        yield differs(f"{len(card.scars)} scars", str(most_scars))
+    scars = sum(scar.takes_slot for scar in card.scars)
+    if scars > most_scars:
+        yield differs(f"{scars} scars", str(most_scars))
 
 
 def _unearned(card: Card, stated_crusade_points: int | None) -> Iterator[str]:
     """What a list builder lets through, and play here would not have given."""
-    if card.progresses and card.honours_earned < len(card.honours) <= card.most_honours:
+    # A pack's system gives most awards, whatever the unit's XP.
+    for_ranks = sum(honour.kind != "award" for honour in card.honours)
+    if card.progresses and card.honours_earned < for_ranks <= card.most_honours:
         yield (
-            f"{card.name} has more honours ({len(card.honours)}) "
+            f"{card.name} has more honours ({for_ranks}) "
             f"than its {card.xp} XP have earned ({card.honours_earned})."
         )
     if stated_crusade_points not in (None, card.crusade_points):

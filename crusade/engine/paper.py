@@ -12,7 +12,7 @@ from rapidfuzz.distance import OSA
 
 from crusade.engine.facts import HeldHonour, HeldScar
 from crusade.engine.rules import Rules
-from crusade.engine.tables import find_named
+from crusade.engine.tables import Award, find_named
 from warledger.core.names import RuleEntry, by_id, slugify
 
 E = TypeVar("E", bound=RuleEntry)
@@ -22,7 +22,7 @@ _TAG = re.compile(r"\([^()]*\)")
 _AND = re.compile(r",|&|\+|\band\b")
 # How an entry that the rules lack is written down whole: `Star of Terra [relic +3]`.
 _WITH_WORTH = re.compile(
-    r"(?P<name>.+) \[(?P<kind>trait|relic|weapon-modification|ability|scar) "
+    r"(?P<name>.+) \[(?P<kind>trait|relic|weapon-modification|award|own|ability|scar) "
     r"(?P<worth>[+-][0-9]{1,3})\]"
 )
 # In a short name, one letter may be all that tells two entries apart.
@@ -42,6 +42,7 @@ def honour_named(rules: Rules, text: str, honour_id: UUID) -> HeldHonour:
         return modified
     for name, weapon in ((text, ""), (before, after), (after, "")):
         known = known_relic(rules, name, weapon, honour_id) or known_trait(rules, name, honour_id)
+        known = known or known_award(rules, name, weapon, honour_id)
         if known:
             return known
     return HeldHonour(id=honour_id, kind="trait", name=text)
@@ -71,11 +72,50 @@ def _honour_with_worth(rules: Rules, written_whole: re.Match[str], honour_id: UU
 def describe(entry: Mapping[str, Any]) -> str:
     """One of a card's honours or scars, in words that `honour_named` or `scar_named` reads back."""
     is_scar = "kind" not in entry
+    if not is_scar and entry["kind"] != "award" and not is_in_a_slot(entry):
+        return f"{entry['name']} [ability {entry['crusade_points']:+}]"
     is_a_known_scar = is_scar and "crusade_points" not in entry
     is_a_known_honour = not is_scar and entry["slug"] != ""
     if is_a_known_scar or is_a_known_honour:
         return str(entry["name"])
     return f"{entry['name']} [{entry.get('kind', 'scar')} {entry['crusade_points']:+}]"
+
+
+def is_in_a_slot(honour: Mapping[str, Any]) -> bool:
+    """Whether one of a card's honours, as it is stored, counts towards its most."""
+    return honour["kind"] != "ability" and bool(honour.get("takes_slot", True))
+
+
+def takes_slot(rules: Rules, honour: HeldHonour) -> bool:
+    award = _award_of(rules, honour)
+    return award.takes_slot if award else honour.kind != "ability"
+
+
+def uses_a_rank(rules: Rules, honour: HeldHonour) -> bool:
+    """Whether a rank paid for it, and not a pack's system."""
+    award = _award_of(rules, honour)
+    return award.for_rank if award else honour.kind != "ability"
+
+
+def _award_of(rules: Rules, honour: HeldHonour) -> Award | None:
+    is_known = honour.kind == "award" and honour.slugs
+    return rules.award.get(honour.slugs[0]) if is_known else None
+
+
+def known_award(rules: Rules, name: str, weapon: str, honour_id: UUID) -> HeldHonour | None:
+    award = find(name, rules.awards)
+    if award is None:
+        return None
+    weapon = weapon if award.is_weapon else ""
+    return HeldHonour(
+        id=honour_id,
+        kind="award",
+        slugs=(award.id,),
+        name=f"{award.name}: {weapon}" if weapon else award.name,
+        effect=award.effect,
+        weapon=weapon,
+        crusade_points=award.crusade_points,
+    )
 
 
 def known_trait(rules: Rules, name: str, honour_id: UUID) -> HeldHonour | None:

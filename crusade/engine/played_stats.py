@@ -91,7 +91,7 @@ def held_from(
     """From a card's honours and scars as they are stored. One that the rules lack does nothing."""
     held = []
     for honour in honours:
-        entries = _entries(rules, honour["kind"], honour["slug"])
+        entries = entries_of(rules, honour["kind"], honour["slug"])
         # An imported modification may not say which weapon has it.
         if honour["weapon"] or honour["kind"] != "weapon-modification":
             held.append(Held(honour["name"], entries, honour["weapon"], honour["effect"]))
@@ -101,7 +101,7 @@ def held_from(
     return held
 
 
-def _entries(rules: Rules, kind: str, slug: str) -> Sequence[CardEffect]:
+def entries_of(rules: Rules, kind: str, slug: str) -> Sequence[CardEffect]:
     if entry := rules.honour.get((kind, slug)):
         return [entry]
     if kind == "weapon-modification":

@@ -111,6 +111,8 @@ def _own_hindrances(force: Force, kind: str, card: Card) -> Iterator[Problem]:
             if not card.scars:
                 message = f"{card.name} has no Battle Scar."
                 yield Problem("no-such-scar", message, Severity.IMPOSSIBLE)
+            elif all(scar.permanent for scar in card.scars):
+                yield Problem("permanent-scar", f"{card.name} has no scar that can be removed.")
         case "fresh-recruits":
             most = card.profile.max_models
             if most and card.profile.models >= most:

@@ -36,6 +36,11 @@ def price_problems(force: Force, card: Card | None, price: Mapping[str, int]) ->
             yield Problem("counter-too-low", f"It takes {amount} {counter.name}.")
 
 
+def price_in_words(rules: Rules, price: Mapping[str, int]) -> list[str]:
+    """Such as "3 Honour points", for each counter."""
+    return [f"{amount} {rules.counter_name(counter)}" for counter, amount in sorted(price.items())]
+
+
 def pay_price(force: Force, card: Card | None, price: Mapping[str, int], purpose: str) -> None:
     for counter_id, amount in sorted(price.items()):
         if counter := force.rules.counter.get(counter_id):

@@ -1,16 +1,22 @@
 """A form for each kind of Battle Honour. The page shows them side by side."""
 
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from django import forms
 
-from crusade.engine import facts, picks
+from crusade.engine import eligibility, facts, picks, rewards
+from crusade.engine.held_weapons import WeaponIndex
 from crusade.engine.state import Card, Force
-from crusade.engine.tables import DIE_FACES, Relic, TraitTable
+from crusade.engine.tables import DIE_FACES, Award, Relic, TraitTable
+from warledger.core.facts import Problem
 from warledger.web.fields import described, name_field
 from warledger.web.forms import ActionForm
+
+# The name of the field for a relic's or an award's weapon, by the weapons that it is for.
+WEAPON_FIELDS = {"all": "weapon", "melee": "melee_weapon", "ranged": "ranged_weapon"}
 
 
 class PickForm(ActionForm):
@@ -20,13 +26,20 @@ class PickForm(ActionForm):
     title = ""
 
     def __init__(
-        self, data: Any, force: Force, card: Card, typed_dice: bool, earlier: facts.CardFact | None
+        self,
+        data: Any,
+        force: Force,
+        card: Card,
+        weapon_index: WeaponIndex,
+        typed_dice: bool,
+        earlier: facts.CardFact | None,
     ) -> None:
         was_pressed = data and data.get("kind") == self.kind
         initial = _as_typed(earlier, self.kind)
         super().__init__(data if was_pressed else None, prefix=self.kind, initial=initial)
         self.force = force
         self.card = card
+        self.weapon_index = weapon_index
         self.typed_dice = typed_dice
 
         if not self.unavailable:
@@ -39,6 +52,17 @@ class PickForm(ActionForm):
             )
         if earlier:
             self.change_the_past(earlier.id)
+
+    @property
+    def is_in_the_rules(self) -> bool:
+        """Whether the page has this kind at all."""
+        return True
+
+    @property
+    def replaces(self) -> UUID | None:
+        """The honour that is dropped to make room."""
+        needs_room = picks.takes_slot(self.force.rules, self.pick())
+        return self.cleaned_data.get("replaces") if needs_room else None
 
     @property
     def unavailable(self) -> str:
@@ -61,12 +85,11 @@ class PickForm(ActionForm):
                 required=False, label="I chose from the table, and did not roll"
             )
 
-    def weapon_field(self, **options: Any) -> forms.Field:
-        """One of the unit's weapons that has no honour, or any name if its card lists none."""
+    def weapon_field(self, weapons: list[str], **options: Any) -> forms.Field:
+        """One of these weapons, or any name if the unit's card lists none."""
         if not self.card.profile.weapons:
             return name_field(**options)
-        free = [(weapon, weapon) for weapon in picks.free_weapons(self.card)]
-        return forms.ChoiceField(choices=free, **options)
+        return forms.ChoiceField(choices=[(weapon, weapon) for weapon in weapons], **options)
 
 
 def _die_faces(label: str) -> forms.Field:
@@ -89,6 +112,8 @@ def _as_typed(earlier: facts.CardFact | None, kind: str) -> dict[str, Any]:
     typed = dict(earlier.pick) | {"replaces": earlier.replaces, "chosen": earlier.chosen}
     if isinstance(earlier.pick, facts.WeaponModification) and earlier.pick.rolls:
         typed["first"], typed["second"] = earlier.pick.rolls
+    if "weapon" in typed:
+        typed |= dict.fromkeys(WEAPON_FIELDS.values(), typed["weapon"])
     return typed
 
 
@@ -128,7 +153,7 @@ class ModificationForm(PickForm):
 
     def add_fields(self) -> None:
         bearer = "It must be the CHARACTER’s or the champion’s, if the unit has one."
-        self.fields["weapon"] = self.weapon_field(help_text=bearer)
+        self.fields["weapon"] = self.weapon_field(picks.free_weapons(self.card), help_text=bearer)
         self.add_dice({"first": "First die", "second": "Second die"})
 
     def clean(self) -> None:
@@ -141,30 +166,73 @@ class ModificationForm(PickForm):
         return facts.WeaponModification(weapon=data["weapon"], rolls=rolls)
 
 
-class RelicOffer(NamedTuple):
-    relic: Relic
-    crusade_points: int
+class Offer(NamedTuple):
+    entry: Relic | Award
+    # What it does, is worth and costs.
+    terms: str
     # Why the unit cannot have it, if it cannot.
     problem: str
 
 
-class RelicForm(PickForm):
-    kind = "relic"
-    title = "Crusade Relic"
+class NamedHonourForm(PickForm):
+    """A kind that is chosen by its name. Its field is named for the kind."""
+
+    barred_title = ""
 
     @cached_property
-    def offers(self) -> list[RelicOffer]:
-        offers = []
-        for tier, relic in self.force.rules.relic.values():
-            problem = next(picks.relic_problems(self.force, self.card, tier, relic), None)
-            offers.append(
-                RelicOffer(relic, tier.crusade_points, problem.message if problem else "")
-            )
-        return offers
+    def offers(self) -> list[Offer]:
+        """None that the force's faction can never have."""
+        offers = self.all_offers()
+        return [
+            offer for offer in offers if eligibility.fits_faction(self.force, offer.entry.needs)
+        ]
+
+    def all_offers(self) -> Iterator[Offer]:
+        raise NotImplementedError
+
+    def offer(self, entry: Relic | Award, terms: str, problems: Iterable[Problem]) -> Offer:
+        messages = [problem.message for problem in problems]
+        if entry.is_weapon and self.card.profile.weapons and not self._weapons_for(entry):
+            messages.append(f"{self.card.name} has no weapon that can take it.")
+        return Offer(entry, terms, next(iter(messages), ""))
 
     @property
-    def barred(self) -> list[tuple[Relic, str]]:
-        return [(offer.relic, offer.problem) for offer in self.offers if offer.problem]
+    def barred(self) -> list[Offer]:
+        return [offer for offer in self.offers if offer.problem]
+
+    def add_fields(self) -> None:
+        open_offers = [offer for offer in self.offers if not offer.problem]
+        choices = [(entry.id, described(entry.name, terms)) for entry, terms, _ in open_offers]
+        self.fields[self.kind] = forms.ChoiceField(choices=choices, widget=forms.RadioSelect)
+        for entry, _, _ in open_offers:
+            if entry.is_weapon:
+                self._add_weapon_field(entry)
+
+    def _add_weapon_field(self, entry: Relic | Award) -> None:
+        weapons = entry.changes.weapons
+        which = "one" if weapons == "all" else f"{weapons} one"
+        self.fields[WEAPON_FIELDS[weapons]] = self.weapon_field(
+            self._weapons_for(entry), label=f"For a weapon: which {which}", required=False
+        )
+
+    def _weapons_for(self, entry: Relic | Award) -> list[str]:
+        free = picks.free_weapons(self.card)
+        return [weapon for weapon in free if self.weapon_index.may_take(weapon, entry.changes)]
+
+    def chosen_weapon(self, entry: Relic | Award) -> str:
+        name = WEAPON_FIELDS[entry.changes.weapons]
+        return self.cleaned_data.get(name, "") if entry.is_weapon else ""
+
+
+class RelicForm(NamedHonourForm):
+    kind = "relic"
+    title = "Crusade Relic"
+    barred_title = "Relics that this unit cannot take"
+
+    def all_offers(self) -> Iterator[Offer]:
+        for tier, relic in self.force.rules.relic.values():
+            terms = f"{relic.effect} {tier.crusade_points:+} Crusade points."
+            yield self.offer(relic, terms, picks.relic_problems(self.force, self.card, tier, relic))
 
     @property
     def unavailable(self) -> str:
@@ -175,23 +243,60 @@ class RelicForm(PickForm):
         return ""
 
     def add_fields(self) -> None:
-        open_offers = [offer for offer in self.offers if not offer.problem]
-        choices = []
-        for relic, crusade_points, _ in open_offers:
-            effect = f"{relic.effect} {crusade_points:+} Crusade points."
-            choices.append((relic.id, described(relic.name, effect)))
-        self.fields["relic"] = forms.ChoiceField(choices=choices, widget=forms.RadioSelect)
-        if any(offer.relic.is_weapon for offer in open_offers):
-            self.fields["weapon"] = self.weapon_field(
-                label="For a relic weapon: which one", required=False
-            )
-            self.fields["name"] = name_field(label="For a relic weapon: its name", required=False)
+        super().add_fields()
+        if self.fields.keys() & WEAPON_FIELDS.values():
+            self.fields["name"] = name_field(label="For a weapon: its name", required=False)
 
     def pick(self) -> facts.Pick:
-        data = self.cleaned_data
-        return facts.RelicChoice(
-            relic=data["relic"], weapon=data.get("weapon", ""), name=data.get("name", "")
-        )
+        relic = self.force.rules.relic[self.cleaned_data["relic"]].relic
+        name = self.cleaned_data.get("name", "")
+        return facts.RelicChoice(relic=relic.id, weapon=self.chosen_weapon(relic), name=name)
 
 
-PICK_FORMS = (TraitForm, ModificationForm, RelicForm)
+class AwardForm(NamedHonourForm):
+    """The packs' own kinds of honour, where a rank may be spent on them."""
+
+    kind = "award"
+    title = "Other Honour"
+    barred_title = "Those that this unit cannot take"
+
+    def all_offers(self) -> Iterator[Offer]:
+        for award in self.force.rules.awards:
+            if award.for_rank:
+                problems = [
+                    *picks.award_problems(self.force, self.card, award),
+                    *rewards.price_problems(self.force, self.card, award.price),
+                ]
+                yield self.offer(award, self._terms_of(award), problems)
+
+    def _terms_of(self, award: Award) -> str:
+        rules = self.force.rules
+        sentences = [award.effect]
+        if family := rules.family.get(award.family):
+            sentences.append(f"One of the {family.name}.")
+        if award.crusade_points is not None:
+            sentences.append(f"{award.crusade_points:+} Crusade points.")
+        if award.price:
+            sentences.append(
+                f"It costs {' and '.join(rewards.price_in_words(rules, award.price))}."
+            )
+        if not award.takes_slot:
+            sentences.append("It takes no honour slot.")
+        return " ".join(sentences)
+
+    @property
+    def is_in_the_rules(self) -> bool:
+        return bool(self.offers)
+
+    @property
+    def unavailable(self) -> str:
+        if all(offer.problem for offer in self.offers):
+            return f"{self.card.name} can take none of these now."
+        return ""
+
+    def pick(self) -> facts.Pick:
+        award = self.force.rules.award[self.cleaned_data["award"]]
+        return facts.AwardChoice(award=award.id, weapon=self.chosen_weapon(award))
+
+
+PICK_FORMS = (TraitForm, ModificationForm, RelicForm, AwardForm)

@@ -56,7 +56,10 @@ def honour(request: HttpRequest, pk: UUID) -> HttpResponse:
     force = ledger.read_force(card.force, before=earlier)
     unit = lookups.folded_card(force, card)
     typed_dice = _takes_typed_dice(role, earlier)
-    pick_forms = [kind(posted(request), force, unit, typed_dice, earlier) for kind in PICK_FORMS]
+    weapon_index = honours.weapon_index_of(card)
+    pick_forms = [
+        kind(posted(request), force, unit, weapon_index, typed_dice, earlier) for kind in PICK_FORMS
+    ]
 
     pressed = next((form for form in pick_forms if form.is_bound and not form.unavailable), None)
     if pressed and (response := _take(request, role, card, pressed)):
@@ -66,7 +69,7 @@ def honour(request: HttpRequest, pk: UUID) -> HttpResponse:
         "crusade/honour.html",
         role,
         card=card,
-        kinds=pick_forms,
+        kinds=[form for form in pick_forms if form.is_in_the_rules],
         rules=force.rules,
         earlier=earlier,
     )
@@ -80,7 +83,7 @@ def _take(
             actor=Actor.of(request),
             card=card,
             pick=form.pick(),
-            replaces=form.cleaned_data.get("replaces"),
+            replaces=form.replaces,
             chosen=form.cleaned_data.get("chosen", False),
             options=options,
         )
@@ -89,8 +92,10 @@ def _take(
         url = _next_url(request, card)
         if form.corrects:
             return corrected(role, url)
-        gained = after.honours[-1]
-        return Done(url, f"{card} gained {gained['name']}. {gained['effect']}")
+        held_before = {held["id"] for held in card.honours}
+        gained = [held for held in after.honours if held["id"] not in held_before]
+        sentences = [f"{card} gained {held['name']}. {held['effect']}" for held in gained]
+        return Done(url, " ".join(sentences))
 
     return preview_then_submit(request, form, act, done, role)
 

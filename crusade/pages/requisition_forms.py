@@ -133,7 +133,7 @@ class PickedRearmForm(PickerForm, PurchaseForm):
 
 class RepairForm(PurchaseForm):
     def prepare(self) -> None:
-        scars = self.card.scars
+        scars = [scar for scar in self.card.scars if not scar.permanent]
         self.fields["scar"] = forms.ChoiceField(
             label="Scar to remove",
             choices=[(scar.id, described(scar.name, scar.effect)) for scar in scars],

@@ -1,5 +1,6 @@
 """What a force can spend its RP on, and buying it for the force or for one unit."""
 
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -12,11 +13,12 @@ from crusade.engine import facts
 from crusade.engine.state import Force
 from crusade.engine.tables import Requisition as RequisitionRule
 from crusade.models import OrderOfBattle, Requisition
+from crusade.packs import rework
 from crusade.pages import lookups
 from crusade.pages.requisition_forms import FORMS, PICKER_FORMS, PurchaseForm
 from crusade.services import ledger, loadouts, requisitions
 from crusade.services.requisitions import Offer
-from warledger.access import Actor
+from warledger.access import Actor, Role
 from warledger.campaigns.pages.corrections import being_corrected, corrected, preview_page
 from warledger.core.facts import Refused
 from warledger.ledger.writes import PREVIEW, WriteOptions, WriteResult
@@ -35,26 +37,52 @@ class Shelf:
     # A purchase for the whole force takes one tap, so the shop shows its preview.
     preview: WriteResult[Requisition] | None
 
+    @property
+    def reasons(self) -> list[str]:
+        """Why it is barred. A reason that several units share is given once."""
+        return list(dict.fromkeys(" ".join(offer.hindrances) for offer in self.barred))
+
 
 def shop(request: HttpRequest, pk: UUID) -> HttpResponse:
     force, role = lookups.require_own_force(request, pk)
-    all_offers = requisitions.offers(force, ledger.read_force(force))
-    shelves = []
-    for kind, rule in force.rules.requisition.items():
-        offers = [offer for offer in all_offers if offer.kind == kind]
-        open_offers = [offer for offer in offers if not offer.hindrances]
-        barred = [offer for offer in offers if offer.hindrances]
-        preview = None
-        if role.may_write and any(offer.affordable and not offer.card for offer in open_offers):
-            with suppress(Refused):
-                preview = _buy_for_force(request, force, kind, PREVIEW)
-        shelves.append(Shelf(rule, open_offers, barred, preview))
-    return page(request, "crusade/requisitions.html", role, force=force, shelves=shelves)
+    offers_by_kind: dict[str, list[Offer]] = defaultdict(list)
+    for offer in requisitions.offers(force, ledger.read_force(force)):
+        offers_by_kind[offer.kind].append(offer)
+    shelves = [_shelf(request, role, force, offers) for offers in offers_by_kind.values()]
+    return page(
+        request,
+        "crusade/requisitions.html",
+        role,
+        force=force,
+        shelves=[shelf for shelf in shelves if not shelf.rule.is_action],
+        actions=[shelf for shelf in shelves if shelf.rule.is_action],
+        spendable=_spendable_counters(force, shelves),
+    )
+
+
+def _shelf(request: HttpRequest, role: Role, force: OrderOfBattle, offers: list[Offer]) -> Shelf:
+    """A purchase that starts a step gets no preview here, and is confirmed on its own page."""
+    rule = offers[0].rule
+    open_offers = [offer for offer in offers if not offer.hindrances]
+    barred = [offer for offer in offers if offer.hindrances]
+    for_the_force = any(offer.affordable and not offer.card for offer in open_offers)
+    preview = None
+    if role.may_write and for_the_force and not rework.has_a_step(force.rules, rule.id):
+        with suppress(Refused):
+            preview = _buy_for_force(request, force, rule.id, PREVIEW)
+    return Shelf(rule, open_offers, barred, preview)
+
+
+def _spendable_counters(force: OrderOfBattle, shelves: list[Shelf]) -> dict[str, int]:
+    """What the force holds of each counter that a price is in."""
+    in_prices = {counter_id for shelf in shelves for counter_id in shelf.rule.price}
+    return {counter: held for counter, held in force.counters.items() if counter in in_prices}
 
 
 def for_force(request: HttpRequest, pk: UUID, kind: str) -> HttpResponse:
     force, role = lookups.require_own_force(request, pk)
-    offer = _get_offer(force, ledger.read_force(force), kind, card_id=None)
+    state = ledger.read_force(force)
+    offer = _get_offer(force, state, kind, card_id=None)
     return preview_page(
         request,
         role,
@@ -62,8 +90,8 @@ def for_force(request: HttpRequest, pk: UUID, kind: str) -> HttpResponse:
         lambda options: _buy_for_force(request, force, kind, options),
         lambda bought: Done(reverse("requisitions", args=[pk]), _receipt(bought, force)),
         title=offer.rule.name,
-        lead=offer.rule.effect,
-        submit=f"Buy for {offer.whole_price}",
+        lead=_describe_offer(offer, state),
+        submit=_button(offer),
     )
 
 
@@ -107,17 +135,22 @@ def for_card(request: HttpRequest, pk: UUID, kind: str) -> HttpResponse:
         back=card,
         title=offer.rule.name,
         lead=_describe_offer(offer, state),
-        submit="Apply" if earlier else f"Buy for {offer.whole_price}",
+        submit="Apply" if earlier else _button(offer),
         credit=form.shows_datasheet_prices,
     )
 
 
 def _get_offer(force: OrderOfBattle, state: Force, kind: str, card_id: UUID | None) -> Offer:
-    for offer in requisitions.offers(force, state):
-        offered_to = offer.card.id if offer.card else None
-        if offer.kind == kind and offered_to == card_id:
-            return offer
-    raise Http404
+    offer = requisitions.offer_of(force, state, kind, card_id)
+    if offer is None:
+        raise Http404
+    return offer
+
+
+def _button(offer: Offer) -> str:
+    if offer.is_free:
+        return "Confirm"
+    return f"{'Pay' if offer.rule.is_action else 'Buy for'} {offer.whole_price}"
 
 
 def _buy_for_force(
@@ -132,20 +165,23 @@ def _buy_for_force(
 
 def _describe_offer(offer: Offer, state: Force) -> str:
     supply_free = state.supply_limit - state.supply_used
-    sentences = [
-        offer.rule.effect,
-        f"It costs {offer.whole_price}.",
-        f"The force has {state.requisition_points} RP and {supply_free:,} supply free.",
-        *offer.hindrances,
-    ]
-    return " ".join(sentences)
+    perks = f" ({', '.join(offer.price_perks)})" if offer.price_perks else ""
+    sentences = [offer.rule.effect]
+    if not offer.is_free:
+        sentences.append(f"It costs {offer.whole_price}{perks}.")
+        sentences.append(
+            f"The force has {state.requisition_points} RP and {supply_free:,} supply free."
+        )
+    return " ".join(sentences + offer.hindrances)
 
 
 def _receipt(bought: Requisition, before: OrderOfBattle) -> str:
     after = bought.force
     rule = after.rules.requisition[bought.kind]
     price = requisitions.whole_price(after.rules, rule, bought.price)
-    sentences = [f"Bought {bought} for {price}."]
+    verb = "Chose" if rule.is_action else "Bought"
+    paid = "" if price == requisitions.NOTHING else f" for {price}"
+    sentences = [f"{verb} {bought}{paid}."]
     if after.supply_limit != before.supply_limit:
         sentences.append(f"The Supply Limit is now {after.supply_limit:,}.")
     for proposal in after.proposals:

@@ -175,7 +175,7 @@ def flags(force: Force, waivers: Waivers) -> list[Json]:
 
 
 def _honour(card: Card, honour: Honour) -> Json:
-    return {
+    as_json: Json = {
         "id": str(honour.id),
         "kind": honour.kind,
         "slug": "-and-".join(honour.slugs),
@@ -184,6 +184,10 @@ def _honour(card: Card, honour: Honour) -> Json:
         "weapon": honour.weapon,
         "crusade_points": card.worth(honour),
     }
+    # The kind "ability" says as much by itself.
+    if honour in card.abilities and honour.kind != "ability":
+        as_json["takes_slot"] = False
+    return as_json
 
 
 def _scar(card: Card, scar: Scar) -> Json:

@@ -49,6 +49,7 @@ def _as_text(force: OrderOfBattle) -> str:
         f"{force.crusade_points} Crusade points · won {force.wins}, "
         f"drawn {force.draws}, lost {force.losses}",
     ]
+    lines += _counter_lines(force.counters, force.rules)
     for card in force.serving:
         lines += ["", *_card_lines(card, force.rules)]
     return "\n".join(lines) + "\n"
@@ -66,7 +67,12 @@ def _card_lines(card: CrusadeCard, rules: Rules) -> list[str]:
         lines.append(f"  Honours: {'; '.join(honour['name'] for honour in card.honours)}")
     if card.scars:
         lines.append(f"  Scars: {'; '.join(scar['name'] for scar in card.scars)}")
-    return lines
+    return lines + [f"  {line}" for line in _counter_lines(card.counters, rules)]
+
+
+def _counter_lines(counters: dict[str, int], rules: Rules) -> list[str]:
+    held = [counter for counter in rules.counters if counters.get(counter.id) and not counter.minor]
+    return [f"{counter.name}: {counters[counter.id]}" for counter in held]
 
 
 def _as_json(force: OrderOfBattle, reader: Role) -> str:

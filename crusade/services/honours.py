@@ -9,9 +9,11 @@ from itertools import count
 from uuid import UUID, uuid4, uuid5
 
 from crusade.engine import facts, out_of_action, picks
+from crusade.engine.held_weapons import WeaponIndex
 from crusade.engine.state import Card, Force
-from crusade.engine.tables import Scar
+from crusade.engine.tables import Award, Relic, Scar
 from crusade.models import CrusadeCard
+from crusade.services import stat_blocks
 from crusade.services.ledger import Writer, card_in, writing_for
 from warledger.access import Actor
 from warledger.core.facts import Refused
@@ -36,6 +38,8 @@ def take(
     """
     with writing_for(actor, card.force, options) as (writer, force):
         unit = card_in(force, card.pk)
+        if not (options.override or options.corrects):
+            _require_fitting_weapon(card, force, pick)
         fact_id = writer.new_id(facts.HonourTaken, facts.HonourDeclined)
         award = _next_award(writer, unit, fact_id)
         with_dice = _settle_dice(writer, unit, pick, award, chosen)
@@ -99,6 +103,27 @@ def settle_test(
             consequence=consequence,
         )
         return _commit(writer, card, fact)
+
+
+def weapon_index_of(card: CrusadeCard) -> WeaponIndex:
+    return WeaponIndex(stat_blocks.shown([card])[card.pk])
+
+
+def _require_fitting_weapon(card: CrusadeCard, force: Force, pick: facts.Pick) -> None:
+    """The fold cannot check this, since a card's stats are outside the ledger."""
+    entry: Relic | Award
+    match pick:
+        case facts.RelicChoice() if pick.relic in force.rules.relic:
+            entry = force.rules.relic[pick.relic].relic
+        case facts.AwardChoice() if pick.award in force.rules.award:
+            entry = force.rules.award[pick.award]
+        case _:
+            return
+    if entry.is_weapon and not weapon_index_of(card).may_take(pick.weapon, entry.changes):
+        message = (
+            f"{entry.name} is for a {entry.changes.weapons} weapon, and not the {pick.weapon}."
+        )
+        raise Refused.outright("weapon-kind", message)
 
 
 def _next_award(writer: Writer, unit: Card, fact_id: UUID) -> int:

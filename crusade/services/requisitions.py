@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from uuid import UUID
 
-from crusade.engine import facts, moments, requisitions, wargear
+from crusade.engine import eligibility, facts, moments, requisitions, rewards, wargear
 from crusade.engine.rules import Rules
 from crusade.engine.state import Card, Force
 from crusade.engine.tables import Requisition as RequisitionRule
@@ -21,6 +21,9 @@ from warledger.access import Actor
 from warledger.core.facts import Refused
 from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
 
+# The price of an action that takes nothing.
+NOTHING = "nothing"
+
 
 @dataclass(frozen=True)
 class Offer:
@@ -33,12 +36,18 @@ class Offer:
     hindrances: list[str]
     affordable: bool
     whole_price: str
+    # Such as "+1 RP for Rowdy Yoofs", for each perk that is in the price.
+    price_perks: list[str]
+
+    @property
+    def is_free(self) -> bool:
+        return self.whole_price == NOTHING
 
 
 def whole_price(rules: Rules, rule: RequisitionRule, rp: int) -> str:
-    """A price in words: the RP, and any XP or counter that a house requisition takes."""
+    """A price in words: the RP, and any XP or counters that it takes."""
     reward = rule.reward
-    other_costs = []
+    other_costs = rewards.price_in_words(rules, rule.price)
     if reward.xp < 0:
         other_costs.append(f"{-reward.xp} XP")
     if reward.counter_change < 0:
@@ -47,19 +56,34 @@ def whole_price(rules: Rules, rule: RequisitionRule, rp: int) -> str:
         rp += -reward.rp
     if other_costs and not rp:
         return " and ".join(other_costs)
+    if rule.is_action and not rp:
+        return NOTHING
     return " and ".join([f"{rp} RP", *other_costs])
 
 
 def offers(force: OrderOfBattle, state: Force) -> list[Offer]:
-    """Each requisition for the force, or for each of its units."""
+    """Each requisition and action that its faction can have, for the force or for each unit."""
     fighting = _cards_mid_battle(force)
     all_offers = []
-    for kind in state.rules.requisition:
+    for kind, rule in state.rules.requisition.items():
+        if not eligibility.fits_faction(state, rule.needs):
+            continue
         if requisitions.is_for_a_unit(state.rules, kind):
             all_offers += [_offer(state, kind, card, fighting) for card in state.serving]
         else:
             all_offers.append(_offer(state, kind, None, fighting))
     return all_offers
+
+
+def offer_of(force: OrderOfBattle, state: Force, kind: str, card_id: UUID | None) -> Offer | None:
+    """The one of `offers` that is for this unit, or with no card for the force."""
+    rule = state.rules.requisition.get(kind)
+    if not (rule and eligibility.fits_faction(state, rule.needs)):
+        return None
+    card = next((card for card in state.serving if card.id == card_id), None)
+    if (card_id and not card) or requisitions.is_for_a_unit(state.rules, kind) != bool(card):
+        return None
+    return _offer(state, kind, card, _cards_mid_battle(force))
 
 
 def buy(
@@ -101,8 +125,7 @@ def stage(
     fact = unpriced.model_copy(
         update={"purchase": purchase, "price": price, "mid_battle": mid_battle}
     )
-    for_whom = f" for {card.name}" if card else ""
-    writer.write(fact, f"{force} bought {rule.name}{for_whom} ({price} RP)")
+    writer.write(fact, f"{force} {_describe_purchase(state.rules, rule, card, price)}")
 
     if card and discount:
         card_after = writer.state_after().forces[force.pk].cards[card.id]
@@ -137,10 +160,11 @@ def _offer(state: Force, kind: str, card: Card | None, fighting: set[UUID]) -> O
         *requisitions.shortfalls(state, kind, card),
     ]
     hindrances = [problem.message for problem in problems]
-    if not hindrances and (
-        objection := _step_in_the_way(state, kind) or rework.objection_to(state, kind, card)
-    ):
-        hindrances.append(objection)
+    if not hindrances:
+        # It runs the purchase's step, so it is asked last.
+        objection = _step_in_the_way(state, kind) or rework.objection_to(state, kind, card)
+        hindrances = [objection] if objection else []
+    shares = requisitions.price_perks(state, rule, card)
     return Offer(
         rule=rule,
         kind=kind,
@@ -149,6 +173,7 @@ def _offer(state: Force, kind: str, card: Card | None, fighting: set[UUID]) -> O
         hindrances=hindrances,
         affordable=price <= state.requisition_points,
         whole_price=whole_price(state.rules, rule, price),
+        price_perks=[f"{share.amount:+} RP for {share.source}" for share in shares],
     )
 
 
@@ -217,3 +242,12 @@ def _cards_mid_battle(force: OrderOfBattle) -> set[UUID]:
 def _is_mid_battle(card: Card | None, fighting: set[UUID]) -> bool:
     """With no card, it is asked of the force, which is in a battle if any of its units is."""
     return card.id in fighting if card else bool(fighting)
+
+
+def _describe_purchase(rules: Rules, rule: RequisitionRule, card: Card | None, rp: int) -> str:
+    """What follows the force's name in the log, such as "bought Fresh Recruits for Boyz (1 RP)"."""
+    verb = "chose" if rule.is_action else "bought"
+    for_whom = f" for {card.name}" if card else ""
+    price = whole_price(rules, rule, rp)
+    paid = "" if price == NOTHING else f" ({price})"
+    return f"{verb} {rule.name}{for_whom}{paid}"

@@ -50,6 +50,7 @@ def card_balance(
 ) -> facts.CardOpened:
     rules = card.rules
     scars = [paper.scar_named(rules, scar.name, scar.crusade_points) for scar in service.scars]
+    held = [_as_honour(rules, award) for award in service.honours + service.abilities]
     return facts.CardOpened(
         id=uuid4(),
         force=force_id,
@@ -58,10 +59,10 @@ def card_balance(
         kills=service.kills,
         battles_fought=service.battles_fought,
         battles_survived=service.battles_survived,
-        honours=tuple(_as_honour(rules, award) for award in service.honours),
-        abilities=tuple(_as_honour(rules, award) for award in service.abilities),
+        honours=tuple(honour for honour in held if paper.takes_slot(rules, honour)),
+        abilities=tuple(honour for honour in held if not paper.takes_slot(rules, honour)),
         scars=tuple(scars),
-        pending_honours=_honours_owed(card, service, enhancement),
+        pending_honours=_honours_owed(card, service.xp, held, enhancement),
         enhancement=enhancement,
         legendary_veterans=service.legendary_veterans,
         counters=_known_counters(rules, service.counters, "unit"),
@@ -71,12 +72,14 @@ def card_balance(
     )
 
 
-def _honours_owed(card: Card, service: ServiceRecord, enhancement: facts.Enhancement | None) -> int:
+def _honours_owed(
+    card: Card, xp: int, held: list[facts.HeldHonour], enhancement: facts.Enhancement | None
+) -> int:
     """An export does not say which honours were lost or declined, so each one missing is owed."""
     if not card.progresses:
         return 0
-    earned = card.rules.experience.ranks_gained(service.xp)
-    used = len(service.honours)
+    earned = card.rules.experience.ranks_gained(xp)
+    used = sum(paper.uses_a_rank(card.rules, honour) for honour in held)
     if enhancement or card.enhancement:
         used += 1
     return max(0, earned - used)
@@ -94,6 +97,8 @@ def _as_honour(rules: Rules, award: Award) -> facts.HeldHonour:
         relic = paper.known_relic(rules, award.name, award.weapon, honour_id)
         if relic:
             return relic
+    if known := paper.known_award(rules, award.name, award.weapon, honour_id):
+        return known
     return facts.HeldHonour(
         id=honour_id,
         kind=award.kind,

@@ -105,18 +105,19 @@ def _balance(
     rules: Rules, added: facts.UnitAdded, enhancement: facts.Enhancement | None, row: RowReader
 ) -> facts.CardOpened:
     held = _honours_and_abilities(rules, row)
-    honours = [honour for honour in held if honour.kind != "ability"]
-    abilities = [honour for honour in held if honour.kind == "ability"]
+    honours = [honour for honour in held if paper.takes_slot(rules, honour)]
+    abilities = [honour for honour in held if not paper.takes_slot(rules, honour)]
     tallies: dict[str, Any] = {
         field: row.number(column) or 0 for column, field in TALLY_COLUMNS.items()
     }
 
     owed = row.number("Honours to choose")
     earned = rules.experience.ranks_gained(tallies["xp"])
-    used = len(honours) + 1 if enhancement else len(honours)
+    for_ranks = sum(paper.uses_a_rank(rules, honour) for honour in held)
+    used = for_ranks + 1 if enhancement else for_ranks
     if owed is None and earned > used:
         row.add_note(
-            f"{added.name} has {len(honours)} of the {earned} honours that its "
+            f"{added.name} has {for_ranks} of the {earned} honours that its "
             "rank earns. None is owed unless “Honours to choose” says so."
         )
 

@@ -6,10 +6,12 @@ from dataclasses import replace
 from uuid import UUID
 
 from crusade import limits
-from crusade.engine import facts
+from crusade.engine import facts, published
+from crusade.engine.rules import Rules, from_copy
 from crusade.engine.state import Crusade, Force
 from crusade.models import CrusadeCard, OrderOfBattle
 from crusade.projection import CrusadeProjection
+from crusade.services import factions
 from crusade.services.imports import approval, opening_balances
 from crusade.services.ledger import Writer, writing, writing_for
 from crusade.services.spreadsheets.forces import (
@@ -102,9 +104,11 @@ class _Upload:
         if group.is_new:
             force.faction = _first_faction(group.rows)
             self.writer.write(facts.ForceFounded(id=force.pk, force=force.pk))
+            factions.stage(self.writer, force, factions.codex_copy(self.writer, force.faction))
 
         before = self.writer.state.forces.get(force.pk)
-        balance = read_balance(self.writer.state.rules, force.pk, group.rows)
+        rules = self._rules_for(force)
+        balance = read_balance(rules, force.pk, group.rows)
         if _is_empty(balance) or (before and _changes_nothing(balance, before)):
             pass
         elif before and _has_its_own_totals(before):
@@ -119,13 +123,23 @@ class _Upload:
         for row in group.rows:
             if self.report.errors.is_full:
                 return
-            added = self._read_unit(force, row, unmatched_cards, serving)
+            added = self._read_unit(rules, force, row, unmatched_cards, serving)
             # Each row counts the copies before it, so an absurdly long force stops being counted.
             if added and len(serving) < limits.LIST_LENGTH:
                 serving.append(added.profile.datasheet)
 
+    def _rules_for(self, force: OrderOfBattle) -> Rules:
+        """Those of a force that the sheet founds are put together, to save a fold for each."""
+        state = self.writer.state
+        if force.pk in state.forces:
+            return state.forces[force.pk].rules
+        core = from_copy(self.writer.campaign.rules)
+        codex = factions.codex_copy(self.writer, force.faction)
+        return published.rules_for(core, state.book, codex, state.pack)
+
     def _read_unit(
         self,
+        rules: Rules,
         force: OrderOfBattle,
         row: RowReader,
         unmatched_cards: Counter[str],
@@ -143,7 +157,7 @@ class _Upload:
             row.add_note(f"{force} already has {name}, which keeps its own history.")
         elif slugify(name) in NAMES_OF_A_TOTAL:
             row.add_note("it is a total, and was not read.")
-        elif unit := read_unit(self.writer.state.rules, force, name, row, serving):
+        elif unit := read_unit(rules, force, name, row, serving):
             self._add(unit.added, row)
             if not _is_empty(unit.balance):
                 self._add(unit.balance, row)
