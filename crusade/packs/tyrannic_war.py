@@ -185,7 +185,7 @@ def _reward_by_role(battle: Battle, ask: Ask, label: str, among: list[Card]) -> 
     """An Attacker's unit gains D3+3 XP, and a Defender marks a second unit."""
     why = battle.force.rules.mission[battle.mission].name
     if not _is_attacker(battle.force, ask):
-        unmarked = [card for card in battle.army if not battle.report(card).marked]
+        unmarked = [card for card in battle.army if not battle.was_marked(card)]
         markable = [card for card in unmarked if not experience.why_not_marked(card)]
         yield mark(ask.one("second-mark", "Another unit to mark for Greatness", markable), why)
     elif units.that_progress(among):
