@@ -149,6 +149,12 @@ def chapter(club, force):
     return Write(tab, club.force)
 
 
+@previewed("campaign-packs-change")
+def codexes(club, force):
+    tab = preview(club, f"/{club.path}packs/change/", codexes="on")
+    return Write(tab, partial(club.force, faction="Orks"))
+
+
 @previewed("reprice")
 def reprice(club, force):
     add = partial(force.add, datasheet="Pikes")

@@ -13,13 +13,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from crusade import limits
+from crusade.api.packs import InPlaySerializer, PackChoiceSerializer
 from crusade.api.spreadsheets import SpreadsheetReportSerializer, SpreadsheetSerializer, table_from
 from crusade.api.standings import ChroniclePageSerializer, ChronicleSerializer, StandingsSerializer
 from crusade.engine.house_rules import Pack
 from crusade.engine.rules import from_copy
-from crusade.engine.settings import settings_of
 from crusade.models import Chapter, CrusadeCard, pack_of
-from crusade.services import cards, chronicles, house_rules, standings
+from crusade.services import cards, chronicles, house_rules, packs, standings
 from crusade.services.spreadsheets import uploads
 from warledger.ledger.writes import WriteOptions, WriteResult
 from warledger.models import Campaign
@@ -128,11 +128,26 @@ class CrusadeViewSet(ViewSet[Campaign]):
         book = from_copy(campaign.rules)
         changed = pack_of(campaign).settings
         rows = []
-        for key, setting in settings_of(book).items():
+        for key, setting in house_rules.settings_in_force(campaign).items():
             book_value = setting.read(book)
             value = changed.get(key, book_value)
             rows.append({"key": key, "name": setting.label, "book": book_value, "value": value})
         return self.paginated_response(rows, SettingSerializer)
+
+    @extend_schema(responses=InPlaySerializer)
+    @action(detail=True, url_path="packs")
+    def packs_in_play(self, request: Request, pk: UUID) -> Response:
+        """The campaign’s book, and each force’s codex."""
+        return self.respond(packs.in_play(self.get_object()), InPlaySerializer)
+
+    @extend_schema(request=PackChoiceSerializer)
+    @packs_in_play.mapping.post
+    @ledger_write(InPlaySerializer)
+    def change_packs(self, request: Request, pk: UUID, options: WriteOptions) -> WriteResult[Any]:
+        """Change the book, switch codexes or take mends, from here on."""
+        campaign = self.get_object()
+        body, options = self.body_and_options(PackChoiceSerializer, options)
+        return packs.change(actor=self.actor, campaign=campaign, options=options, **body)
 
     @extend_schema(responses=ChapterSerializer(many=True))
     @action(detail=True)

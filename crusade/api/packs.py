@@ -1,4 +1,4 @@
-"""The books and codexes that this release comes with."""
+"""The books and codexes that this release comes with, and those that a campaign plays."""
 
 from typing import Any
 
@@ -12,6 +12,8 @@ from rest_framework.settings import api_settings
 from crusade.engine.tables import Described
 from crusade.packs import contents
 from crusade.packs.reminders import is_worked_out
+from warledger.web.api import fields
+from warledger.web.api.serializers import OverrideSerializer, WriteResultSerializer
 from warledger.web.api.views import OpenViewSet
 
 
@@ -53,6 +55,33 @@ class PackContentsSerializer(serializers.Serializer[Any]):
     missions = PackEntrySerializer(many=True)
     lost = serializers.ListField(child=serializers.CharField(), source="pack.lost")
     readings = serializers.ListField(child=serializers.CharField(), source="pack.readings")
+
+
+class ForceCodexSerializer(serializers.Serializer[Any]):
+    force = serializers.UUIDField(source="force.pk")
+    name = serializers.CharField(source="force.name")
+    faction = serializers.CharField(source="force.faction", allow_blank=True)
+    codex = serializers.CharField(source="force.codex", allow_blank=True)
+    asked = serializers.ListField(
+        child=serializers.CharField(), help_text="The questions of its open steps."
+    )
+
+
+class InPlaySerializer(WriteResultSerializer):
+    book = serializers.CharField()
+    codexes = serializers.BooleanField()
+    forces = ForceCodexSerializer(many=True)
+    mends = serializers.ListField(
+        child=serializers.CharField(), help_text="What `take_mends` would bring."
+    )
+
+
+class PackChoiceSerializer(OverrideSerializer):
+    book = fields.name(required=False)
+    codexes = serializers.BooleanField(required=False, allow_null=True)
+    take_mends = serializers.BooleanField(
+        default=False, help_text="Take this release’s copy of each pack, and any better codex."
+    )
 
 
 class PackViewSet(OpenViewSet):

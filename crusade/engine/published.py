@@ -16,7 +16,8 @@ from crusade.engine import house_rules, tables
 from crusade.engine.house_rules import Pack
 from crusade.engine.house_rules.pack import MOST, with_lists, with_settings
 from crusade.engine.rules import Rules
-from warledger.core.names import Name, Prose, RuleId, slugify
+from crusade.engine.settings import Setting, settings_of
+from warledger.core.names import Name, Prose, RuleId, by_id, slugify
 
 LONGEST_COPY = 500_000
 # Room for every pack, and for some that have been mended.
@@ -111,6 +112,23 @@ def _rules_for(core: Rules, book: str, codex: str, house_as_text: str) -> Rules:
     if codex:
         rules = _with_pack(rules, from_copy(codex))
     return with_lists(rules, house)
+
+
+def settings_under(core: Rules, book: PublishedPack) -> dict[str, Setting]:
+    """The core rules' settings, less those of the entries that a book leaves out or replaces."""
+
+    def has_no_effect(setting: Setting) -> bool:
+        match setting.path:
+            case ("trait_tables" | "agendas" | "blessings", *_) | ("relic_tiers", _, "relics", *_):
+                return True
+            case ("scars", scar_id, *_):
+                return scar_id in by_id(book.scars)
+            case ("requisitions", key, *_):
+                return core.requisitions[key].id in by_id(book.requisitions)
+        return False
+
+    settings = settings_of(core)
+    return {key: setting for key, setting in settings.items() if not has_no_effect(setting)}
 
 
 def _without_club_tables(rules: Rules) -> Rules:

@@ -7,7 +7,7 @@ from django.db.models import Count, Prefetch, Q
 from django.urls import reverse
 
 from crusade.models import CrusadeCard, OrderOfBattle, rules_of
-from crusade.pages import desk_battles, tasks
+from crusade.pages import desk_battles, packs, tasks
 from crusade.services import prices
 from crusade.services.forces import battles_behind
 from warledger.campaigns.prompts import Button, DeskItem, Priority
@@ -24,6 +24,7 @@ def items(campaign: Campaign) -> list[DeskItem]:
         *desk_battles.items(campaign),
         *_forces(campaign),
         *_choices(campaign),
+        *packs.desk_items(campaign),
     ]
 
 

@@ -8,7 +8,6 @@ from django.http import HttpRequest
 
 from crusade.engine.house_rules import KINDS, BadPack, Fault, Pack
 from crusade.engine.rules import from_copy
-from crusade.engine.settings import settings_of
 from crusade.engine.tables import find_named
 from crusade.models import pack_of
 from crusade.services import house_rules
@@ -81,7 +80,7 @@ class SettingsForm(HouseRulesForm):
     def __init__(self, request: HttpRequest, campaign: Campaign) -> None:
         super().__init__(request, campaign)
         self.book = from_copy(campaign.rules)
-        self.settings = settings_of(self.book)
+        self.settings = house_rules.settings_in_force(campaign)
         ours = pack_of(campaign).settings
         for key, setting in self.settings.items():
             in_book = setting.read(self.book)

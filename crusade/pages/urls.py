@@ -18,6 +18,7 @@ from crusade.pages import (
     musters,
     new_units,
     orders,
+    packs,
     points_updates,
     report,
     report_receipt,
@@ -34,9 +35,13 @@ from crusade.pages import (
 
 urlpatterns = [
     path("rules/", rules.as_written, name="rules"),
+    path("rules/<slug:slug>/", rules.of_pack, name="pack-rules"),
     path("sheets/template.<slug:extension>", spreadsheets.template, name="sheet-template"),
     # A campaign
     path("campaigns/<uuid:pk>/rules/", rules.of_campaign, name="campaign-rules"),
+    path("campaigns/<uuid:pk>/rules/<slug:slug>/", rules.of_pack, name="campaign-pack-rules"),
+    path("campaigns/<uuid:pk>/packs/", packs.in_play, name="campaign-packs"),
+    path("campaigns/<uuid:pk>/packs/change/", packs.change, name="campaign-packs-change"),
     path("campaigns/<uuid:pk>/force/", forces.mine, name="my-force"),
     path("campaigns/<uuid:pk>/forces/new/", forces.new, name="force-new"),
     path("campaigns/<uuid:pk>/battles/", battles.index, name="battles"),

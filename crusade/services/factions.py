@@ -27,9 +27,13 @@ def codex_copy(writer: Writer, faction: str) -> str:
     return catalogue.copy_of(codex.id) if codex else ""
 
 
-def stage(writer: Writer, force: OrderOfBattle, codex: str, summary: str = "") -> None:
+def stage(
+    writer: Writer, force: OrderOfBattle, codex: str, summary: str = "", carried_over: bool = False
+) -> None:
     """From here on, the force has the faction on its row, and this copy of a codex."""
-    fact = facts.FactionSet(id=uuid4(), force=force.pk, faction=force.faction, codex=codex)
+    fact = facts.FactionSet(
+        id=uuid4(), force=force.pk, faction=force.faction, codex=codex, carried_over=carried_over
+    )
     writer.write(fact, summary)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from uuid import uuid4
 
 from crusade.engine import facts
+from crusade.engine.state import Force
 from crusade.models import OrderOfBattle
 from crusade.services import factions
 from crusade.services.ledger import writing, writing_for
@@ -26,9 +27,13 @@ def found(
     faction: str = "",
     lore: str = "",
     colour: str = "",
+    last_season: Force | None = None,
     options: WriteOptions = COMMIT,
 ) -> WriteResult[OrderOfBattle]:
-    """Without a `colour`, the force takes one that the fewest in its campaign wear."""
+    """Without a `colour`, the force takes one that the fewest in its campaign wear.
+
+    Given its state `last_season`, it keeps that codex, and waits for its `TrackersCarried`.
+    """
     if seat.campaign.system != "crusade":
         raise Refused.outright("not-a-crusade", "Only a Crusade campaign has Orders of Battle.")
     force = OrderOfBattle(campaign=seat.campaign, seat=seat, name=name, faction=faction, lore=lore)
@@ -38,7 +43,8 @@ def found(
         if not options.dry_run:
             force.save()
         writer.write(facts.ForceFounded(id=force.pk, force=force.pk), f"{name} joined the Crusade")
-        factions.stage(writer, force, factions.codex_copy(writer, faction))
+        codex = last_season.codex if last_season else factions.codex_copy(writer, faction)
+        factions.stage(writer, force, codex, carried_over=bool(last_season))
         result = writer.commit().map(lambda rows: rows.forces[force.pk])
 
         # These are outside the ledger, so the row of a dry run does not have them.

@@ -6,11 +6,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from crusade.engine import facts, house_rules
+from crusade.engine import facts, house_rules, published
 from crusade.engine.house_rules import KINDS, NOT_A_PACK, BadPack, Fault, Pack
 from crusade.engine.rules import Rules, from_copy
 from crusade.engine.settings import Setting, settings_of
-from crusade.models import Chapter, pack_of
+from crusade.models import Chapter, book_of, pack_of
+from crusade.services import factions, packs
 from crusade.services.ledger import writing
 from warledger.access import Actor
 from warledger.core.bounds import load_json
@@ -45,12 +46,20 @@ class Additions(NamedTuple):
     things: tuple[RuleEntry, ...]
 
 
+def settings_in_force(campaign: Campaign) -> dict[str, Setting]:
+    """Those that the campaign's book leaves it to change, by key."""
+    core = from_copy(campaign.rules)
+    if book_of(campaign):
+        return published.settings_under(core, packs.book_in_force(campaign))
+    return settings_of(core)
+
+
 def differences(campaign: Campaign) -> list[Difference]:
     book = from_copy(campaign.rules)
     changed = pack_of(campaign).settings
     return [
         Difference(setting, setting.read(book), changed[key])
-        for key, setting in settings_of(book).items()
+        for key, setting in settings_in_force(campaign).items()
         if key in changed
     ]
 
@@ -70,10 +79,9 @@ def change(
 ) -> WriteResult[Pack]:
     with writing(actor, campaign.pk, None, options) as writer:
         writer.role.require_officer()
-        book = from_copy(campaign.rules)
         current = writer.state.pack
-        pack = house_rules.read(edit(current), book, current)
-        pack = _without_the_books_values(pack, book)
+        pack = house_rules.read(edit(current), packs.book_rules(writer.campaign), current)
+        pack = _without_the_books_values(pack, from_copy(campaign.rules))
 
         fact = facts.HouseRulesSet(id=writer.new_id(), pack=pack)
         if from_the_start:
@@ -82,6 +90,8 @@ def change(
                 writer.void(earlier.id)
         elif pack != current:
             writer.write(fact, "House rules changed")
+        if factions.limits_by_faction(pack):
+            factions.stage_missing(writer)
         return writer.commit().map(lambda _: pack).showing(current.as_json(), pack.as_json())
 
 
@@ -99,7 +109,7 @@ def with_pack(campaign: Campaign, data: object) -> Edit:
     """The edit that adds a pack, given as JSON data, to the house rules."""
 
     def edit(current: Pack) -> object:
-        addition = house_rules.read_addition(data, from_copy(campaign.rules), current)
+        addition = house_rules.read_addition(data, packs.book_rules(campaign), current)
         return current.plus(addition).as_json()
 
     return edit
@@ -124,7 +134,7 @@ def read_file(campaign: Campaign, data: bytes) -> Pack:
         raise BadPack([Fault(f"The file cannot be read: {error}.")]) from error
     except RecursionError as error:
         raise BadPack([Fault(NOT_A_PACK)]) from error
-    return house_rules.read_addition(document, from_copy(campaign.rules), pack_of(campaign))
+    return house_rules.read_addition(document, packs.book_rules(campaign), pack_of(campaign))
 
 
 def begin_chapter(

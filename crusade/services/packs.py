@@ -1,10 +1,12 @@
 """A campaign's book and codexes: choosing them, changing them, and taking a release's mends."""
 
-from collections.abc import Iterator
+from operator import attrgetter
 from typing import NamedTuple
 from uuid import uuid4
 
 from crusade.engine import facts, published
+from crusade.engine.house_rules.pack import NO_HOUSE_RULES
+from crusade.engine.rules import Rules, from_copy
 from crusade.engine.state import Crusade
 from crusade.models import Battle, OpenStep, OrderOfBattle, book_of, plays_codexes
 from crusade.models.packs import copy_in
@@ -31,6 +33,7 @@ class InPlay(NamedTuple):
     book: str
     codexes: bool
     forces: list[ForceCodex]
+    mends: list[str]
 
 
 def book_id(campaign: Campaign) -> str:
@@ -38,8 +41,17 @@ def book_id(campaign: Campaign) -> str:
 
 
 def book_in_force(campaign: Campaign) -> published.PublishedPack:
-    copy = copy_in(campaign, campaign.packs.get("book_digest", ""))
+    copy = book_copy(campaign)
     return published.from_copy(copy) if copy else CLUB_TABLES
+
+
+def book_copy(campaign: Campaign) -> str:
+    return copy_in(campaign, campaign.packs.get("book_digest", ""))
+
+
+def book_rules(campaign: Campaign) -> Rules:
+    """The rules that its house rules go over."""
+    return published.rules_for(from_copy(campaign.rules), book_copy(campaign), "", NO_HOUSE_RULES)
 
 
 def codex_of(force: OrderOfBattle) -> published.PublishedPack | None:
@@ -57,24 +69,31 @@ def codex_in_words(force: OrderOfBattle) -> str:
 
 
 def in_play(campaign: Campaign) -> InPlay:
-    forces = campaign.forces.filter(void=False).defer("history", "flags")
     steps = OpenStep.objects.filter(force__campaign=campaign, void=False)
-    return InPlay(book_id(campaign), plays_codexes(campaign), _codexes(list(forces), list(steps)))
+    return _in_play(campaign, _forces_of(campaign), list(steps))
 
 
-def mends(campaign: Campaign) -> Iterator[str]:
+def _forces_of(campaign: Campaign) -> list[OrderOfBattle]:
+    return list(campaign.forces.filter(void=False).defer("history", "flags"))
+
+
+def mends(campaign: Campaign) -> list[str]:
     """What this release has that the campaign's copies lack. It loads only the packs in play."""
+    forces = _forces_of(campaign) if plays_codexes(campaign) else []
+    return _mends(campaign, forces)
+
+
+def _mends(campaign: Campaign, forces: list[OrderOfBattle]) -> list[str]:
+    found = []
     if _is_mended(book_of(campaign), campaign.packs.get("book_digest", "")):
-        yield f"{catalogue.listed()[book_of(campaign)].name} has been mended."
-    if not plays_codexes(campaign):
-        return
-    forces = campaign.forces.filter(void=False)
-    for force in forces.only("campaign", "name", "faction", "codex", "codex_digest"):
+        found.append(f"{catalogue.listed()[book_of(campaign)].name} has been mended.")
+    for force in forces:
         best = factions.best_codex(force.faction, force.codex)
         if best and best.id != force.codex:
-            yield f"{force} can play the {best.name} codex."
+            found.append(f"{force} can play the {best.name} codex.")
         elif best and _is_mended(best.id, force.codex_digest):
-            yield f"The {best.name} codex of {force} has been mended."
+            found.append(f"The {best.name} codex has been mended.")
+    return list(dict.fromkeys(found))
 
 
 def _is_mended(pack_id: str, digest: str) -> bool:
@@ -106,25 +125,25 @@ def change(
         stage_choice(writer, copy, codexes)
         if writer.staged:
             factions.stage_missing(writer)
-        for force in writer.campaign.forces.filter(void=False).defer("history", "flags"):
+        for force in _forces_of(writer.campaign):
             held = before.forces[force.pk].codex
             codex = _codex_from_here_on(before, force, take_mends) if codexes else ""
             # A new book's system begins at each force's own fact.
             if codex != held or book != book_before:
                 factions.stage(writer, force, codex, _codex_change(force, held, codex))
 
-        result = writer.commit().map(lambda rows: InPlay(book, codexes, _projected_codexes(rows)))
+        result = writer.commit().map(_as_projected)
         shown = [(force.name, codex, asked) for force, codex, asked in result.row.forces]
         return result.showing(shown)
 
 
-def stage_choice(writer: Writer, book_copy: str, codexes: bool) -> None:
+def stage_choice(writer: Writer, copy: str, codexes: bool) -> None:
     """Stage whichever of the two differs from what the campaign has."""
     before = writer.state
-    if book_copy != before.book:
-        pack = published.from_copy(book_copy) if book_copy else CLUB_TABLES
+    if copy != before.book:
+        pack = published.from_copy(copy) if copy else CLUB_TABLES
         mended = ", as mended" if pack.id == before.rules.book else ""
-        chosen = facts.BookChosen(id=uuid4(), book=book_copy)
+        chosen = facts.BookChosen(id=uuid4(), book=copy)
         writer.write(chosen, f"The campaign’s book is {pack.name}{mended}")
     if codexes != before.codexes:
         switched = facts.CodexesSwitched(id=uuid4(), on=codexes)
@@ -175,17 +194,19 @@ def _require_no_battle_under_way(writer: Writer) -> None:
         raise Refused([Problem("battle-under-way", message, Severity.REFUSAL)])
 
 
-def _projected_codexes(rows: CrusadeProjection) -> list[ForceCodex]:
+def _as_projected(rows: CrusadeProjection) -> InPlay:
     forces = [force for force in rows.forces.values() if not force.void]
     steps = [step for step in rows.open_steps.values() if not step.void]
-    return _codexes(forces, steps)
+    return _in_play(rows.campaign, sorted(forces, key=attrgetter("created")), steps)
 
 
-def _codexes(forces: list[OrderOfBattle], open_steps: list[OpenStep]) -> list[ForceCodex]:
-    found = []
-    for force in sorted(forces, key=lambda force: force.created):
+def _in_play(campaign: Campaign, forces: list[OrderOfBattle], open_steps: list[OpenStep]) -> InPlay:
+    with_codexes = []
+    for force in forces:
         codex = codex_of(force)
         steps = [step for step in open_steps if step.force_id == force.pk]
         asked = [question.label for step in steps for question in step.asked]
-        found.append(ForceCodex(force, codex.name if codex else "", asked))
-    return found
+        with_codexes.append(ForceCodex(force, codex.name if codex else "", asked))
+    codexes = plays_codexes(campaign)
+    offered = _mends(campaign, forces if codexes else [])
+    return InPlay(book_id(campaign), codexes, with_codexes, offered)

@@ -1,14 +1,14 @@
-"""Sets up the next season: the same house rules and, if they carry over, the same forces."""
+"""Sets up the next season: the same rules and, if they carry over, the same forces."""
 
 from collections.abc import Iterator, Mapping
 from uuid import UUID, uuid4
 
-from crusade.engine.carry_over import facts_for
-from crusade.models import CrusadeCard, OrderOfBattle, pack_of, rules_of
-from crusade.services import forces, house_rules, ledger, stat_blocks
+from crusade.engine.carry_over import facts_for, trackers_for
+from crusade.models import CrusadeCard, OrderOfBattle, pack_of, plays_codexes, rules_of
+from crusade.services import forces, house_rules, ledger, packs, stat_blocks
 from warledger.access import Actor
 from warledger.core.facts import Problem, Severity
-from warledger.ledger.writes import WriteOptions
+from warledger.ledger.writes import COMMIT, WriteOptions
 from warledger.models import Campaign, Seat
 
 
@@ -20,6 +20,8 @@ def unsettled(campaign: Campaign) -> Iterator[Problem]:
             yield Problem("failed-tests", message, Severity.IMPOSSIBLE)
         if force.proposals:
             yield Problem("unsettled", f"{force} is waiting for your answer at the desk.")
+        if force.steps_open:
+            yield Problem("unsettled", f"{force} has questions to answer, and would lose them.")
         fought = force.sides.filter(void=False, battle__void=False, battle__recorded=True)
         if fought.filter(reported=False).exists():
             yield Problem("unsettled", f"{force} has a battle to report, and would lose its XP.")
@@ -28,6 +30,10 @@ def unsettled(campaign: Campaign) -> Iterator[Problem]:
 def set_up(
     actor: Actor, old: Campaign, new: Campaign, seats: Mapping[UUID, Seat], carry_over: bool
 ) -> None:
+    if old.packs:
+        with ledger.writing(actor, new.pk, None, COMMIT) as writer:
+            packs.stage_choice(writer, packs.book_copy(old), plays_codexes(old))
+            writer.commit()
     if old.house_rules:
         house_rules.change(
             actor=actor, campaign=new, edit=lambda _: pack_of(old).as_json(), from_the_start=True
@@ -44,7 +50,13 @@ def set_up(
 def _carry(actor: Actor, old: OrderOfBattle, seat: Seat) -> None:
     state = ledger.read_force(old)
     force = forces.found(
-        actor=actor, seat=seat, name=old.name, faction=old.faction, lore=old.lore, colour=old.colour
+        actor=actor,
+        seat=seat,
+        name=old.name,
+        faction=old.faction,
+        lore=old.lore,
+        colour=old.colour,
+        last_season=state,
     ).row
     forces.edit(actor=actor, force=force, version=None, team=old.team)
     card_ids = {card_id: uuid4() for card_id in state.cards}
@@ -54,6 +66,7 @@ def _carry(actor: Actor, old: OrderOfBattle, seat: Seat) -> None:
         writer.write(balance, f"{force} carried over from {old.campaign}")
         for fact in units:
             writer.write(fact)
+        writer.write(trackers_for(state, force.pk, card_ids, uuid4()))
         writer.commit()
     described = [
         CrusadeCard(pk=card_ids[row.pk], lore=row.lore) for row in old.all_cards if row.lore

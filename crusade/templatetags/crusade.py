@@ -11,7 +11,7 @@ from django.template.defaultfilters import pluralize
 from crusade.engine.facts import RULE_KEYWORDS
 from crusade.engine.rules import Rules
 from crusade.engine.state import Total
-from crusade.engine.tables import Blessing, Counter, Requisition, Rewarding
+from crusade.engine.tables import Blessing, Counter, Rewarding
 from warledger.core.names import RuleEntry
 
 register = template.Library()
@@ -40,22 +40,6 @@ def rule_keywords(keywords: Sequence[str]) -> list[str]:
 def reward_under(entry: RuleEntry, rules: Rules) -> str:
     """An entry's reward in words, or nothing if it has none."""
     return rules.describe_reward(entry.reward) if isinstance(entry, Rewarding) else ""
-
-
-@register.filter
-def rank_name(rank_id: str, rules: Rules) -> str:
-    return rules.rank[rank_id].name
-
-
-@register.filter
-def price_in_words(requisition: Requisition) -> str:
-    price = f"{requisition.rp} RP"
-    if not requisition.grows_with:
-        return price
-    each = f"every {requisition.step} (rounded up)" if requisition.step > 1 else "each"
-    counted = "unit’s honours" if requisition.grows_with == "honours" else "force’s Enhancements"
-    limit = f", at most {requisition.most_rp}" if requisition.most_rp else ""
-    return f"{price}, +1 for {each} of the {counted}{limit}"
 
 
 @register.simple_tag

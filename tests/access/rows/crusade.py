@@ -93,6 +93,7 @@ def a_house_requisition(world):
 
 # Reference.
 page.get("rules/", ANYONE)
+page.get("rules/orks/", ANYONE)
 page.get("sheets/template.csv", ANYONE)
 api.get("datasheets/?search=Boyz", ACCOUNTS)
 api.get("packs/", ANYONE)
@@ -100,6 +101,7 @@ api.get("packs/orks/", ANYONE)
 
 # The campaign.
 page.get("campaigns/{club}/rules/", PUBLIC)
+page.get("campaigns/{club}/rules/orks/", PUBLIC)
 page.get("campaigns/{club}/standings/", PUBLIC)
 page.get("campaigns/{club}/chronicle/", PUBLIC)
 page.form("campaigns/{club}/chapters/new/", OFFICERS, {"name": "Two"})
@@ -125,6 +127,12 @@ api.post(
     {"prices": [{"card": "{foreign_card}", "points": 60}]},
 )
 api.post("campaigns/{club}/sheets/", OFFICERS, {"text": SHEET})
+
+# The book and codexes.
+page.get("campaigns/{club}/packs/", OFFICERS)
+page.form("campaigns/{club}/packs/change/", OFFICERS, {"book": "club-tables", "codexes": "on"})
+api.get("campaigns/{club}/packs/", READERS)
+api.post("campaigns/{club}/packs/", OFFICERS, {"codexes": True})
 
 # House rules.
 PACK = {"settings": {"force.starting_rp": 7}}
