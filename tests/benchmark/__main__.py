@@ -1,4 +1,7 @@
-"""`make bench`. ARGS=--tenfold adds ten times the data; ARGS=--limits tries the limits instead."""
+"""`make bench`. ARGS=--tenfold adds ten times the data.
+
+ARGS=--packs measures what a book and codexes cost instead, and ARGS=--limits tries the limits.
+"""
 
 import os
 import subprocess
@@ -16,7 +19,7 @@ def measure(name, url):
         subprocess.run(command, env=os.environ | {"DATABASE_URL": url}, check=True)
 
 
-if "--limits" not in sys.argv:
+if not {"--limits", "--packs"} & set(sys.argv):
     engines.report()
 if postgres.programs():
     with postgres.running() as url:

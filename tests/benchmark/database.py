@@ -24,6 +24,10 @@ def main(folder, *options):
     if "--limits" in options:
         limits.report(installation)
         return
+    if "--packs" in options:
+        heads = ["Request", "Queries", "With packs", "Median, ms", "With packs", "Rise"]
+        table(heads, pages.measure_packs())
+        return
     rows = list(pages.measure(scale=1))
     table(
         ["Request", "Queries", "Median, ms", "95th, ms", "Floor, ms", "× floor", "Target"],

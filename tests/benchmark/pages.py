@@ -65,6 +65,7 @@ def reporting(season):
     while True:
         side, _ = season.club.plan(force, season.rival)
         force.api.put(f"{side}muster/", units=[unit.does() for unit in army])
+        season.answer_steps(force)
         yield lambda side=side: send(browser, f"/{side}report/", 302, request_key=uuid4(), **fields)
         season.club.void({"id": force.api.get(side)["side"]["battle"]})
 
@@ -99,13 +100,9 @@ def polling(browser, url):
     yield from reading(browser, f"{url}?seen={browser.get(url).json()['revision']}", 204)
 
 
-def cases(scale):
-    season = Season(scale)
-    (game, (player, _)) = next(tables(12 * scale))
+def crusade_cases(season):
     browser = season.force.browser
-    phone = signed_in(player)
-    taps = f"/{game}sheet/taps/"
-    return season, [
+    return [
         (
             "Order of Battle, 20 cards with honours",
             12,
@@ -117,6 +114,16 @@ def cases(scale):
         ("One change and its redisplay, 30 battles", 25, 20, changing(season)),
         ("Confirming a 12-unit report", 40, 20, reporting(season)),
         ("Correcting the first of 50 battles", 100, 20, correcting(season)),
+    ]
+
+
+def cases(scale):
+    season = Season(scale)
+    (game, (player, _)) = next(tables(12 * scale))
+    phone = signed_in(player)
+    taps = f"/{game}sheet/taps/"
+    return season, [
+        *crusade_cases(season),
         ("A tap on a score sheet", 8, 200, tapping(phone, taps)),
         ("A poll with nothing new", 3, 200, polling(phone, taps)),
     ]
@@ -144,3 +151,19 @@ def measure(scale):
             floors += [timed(bare) for _ in range(5)]
             seconds.append(timed(call))
         yield Row(name, target, queries, Timing.of(seconds), Timing.of(floors).median)
+
+
+def measure_packs():
+    """Each request on the club tables and with a book and codexes, taken in turn."""
+    plain_cases = crusade_cases(Season(1))
+    pack_cases = crusade_cases(Season(1, packs=True))
+    for (name, _, runs, plain), (*_, with_packs) in zip(plain_cases, pack_cases, strict=True):
+        seconds = {plain: [], with_packs: []}
+        for calls in seconds:
+            next(calls)()
+        queries = [queries_of(next(calls)) for calls in seconds]
+        for _ in range(2 * runs):
+            for calls, times in seconds.items():
+                times.append(timed(next(calls)))
+        before, after = (Timing.of(times).median for times in seconds.values())
+        yield name, *queries, before, after, f"{after / before - 1:+.0%}"
