@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
+from crusade.engine import eligibility
 from crusade.engine.facts.effects import ChangeCounter, SetTracker
 from crusade.engine.rules import Rules
 from crusade.engine.state import Card, Force
@@ -72,6 +73,11 @@ class WithOptions(TrackerHandle):
     def options(self, holder: Holder) -> dict[str, str]:
         """The name of every option, by its id."""
         return {option.id: option.name for option in holder.rules.tracker[self.id].options}
+
+    def open_to(self, force: Force) -> dict[str, str]:
+        """The same, of the options whose `needs` the force meets."""
+        every = force.rules.tracker[self.id].options
+        return {one.id: one.name for one in every if eligibility.allows(force, one.needs)}
 
 
 class Choice(WithOptions):

@@ -44,6 +44,8 @@ class Counter(Kept):
 
 class Option(RuleEntry):
     effect: Prose = Field("", title="What it does")
+    # A system offers it only to a force that meets these.
+    needs: Needs = NO_NEEDS
 
 
 class Column(RuleEntry):

@@ -1,0 +1,103 @@
+"""What Honour points buy when a campaign has ended: Battle Honours, and new datasheets."""
+
+from collections.abc import Sequence
+
+from crusade.engine import rewards
+from crusade.engine.tables import Award
+from crusade.packs.space_marines.campaigns import PROMOTIONS_OPEN
+from crusade.steps import Ask, Card, Effects, Force, NotAllowed, Number, honours, owe_honours, units
+from warledger import datasheets
+from warledger.datasheets import Datasheet
+
+COMMANDERS = Number("chapter-command-promotions")
+ASSIGNMENTS = Number("company-assignments")
+VETERANS = Number("1st-company-promotions")
+
+BATTLE_COMPANY = (
+    "Aggressor Squad",
+    "Assault Intercessor Squad",
+    "Assault Intercessors with Jump Packs",
+    "Desolation Squad",
+    "Eradicator Squad",
+    "Heavy Intercessor Squad",
+    "Hellblaster Squad",
+    "Inceptor Squad",
+    "Infernus Squad",
+    "Intercessor Squad",
+)
+FIRST_COMPANY = (
+    "Bladeguard Veteran Squad",
+    "Company Heroes",
+    "Sternguard Veteran Squad",
+    "Terminator Assault Squad",
+    "Terminator Squad",
+)
+
+
+def bestow(force: Force, card: Card, ask: Ask) -> Effects:
+    """Every award that needs promotions to be open is on sale, at its `price`."""
+    awards = {award.id: award for award in _affordable_awards(force, card)}
+    options = {award.id: f"{award.name}, {_price_of(force, award)}" for award in awards.values()}
+    award = awards[ask.choice("award", f"Which does {card.name} take?", options, card)]
+    why = force.rules.family[award.family].name
+    yield from honours.gain(card, honours.pick_award(card, ask, [award]), ask, why)
+    if not card.honour(award.id):
+        return
+    for counter_id, amount in award.price.items():
+        holder = card if force.rules.counter[counter_id].on == "unit" else force
+        yield Number(counter_id).add(holder, -amount, f"{award.name} for {card.name}")
+    if award.family == "chapter-command" and card.has("CHARACTER"):
+        yield COMMANDERS.add(force, 1, card.name)
+
+
+def _affordable_awards(force: Force, card: Card) -> list[Award]:
+    if not card.progresses:
+        raise NotAllowed(f"{card.name} gains no honours.")
+    on_sale = []
+    for family in force.rules.families:
+        awards = honours.awards_for(force, card, family.id)
+        on_sale += [award for award in awards if PROMOTIONS_OPEN.id in award.needs.trackers]
+    if not on_sale:
+        raise NotAllowed(f"There is none that {card.name} can take.")
+    affordable = [
+        award for award in on_sale if not any(rewards.price_problems(force, card, award.price))
+    ]
+    if not affordable:
+        cheapest = min(on_sale, key=lambda award: sum(award.price.values()))
+        raise NotAllowed(f"It takes {_price_of(force, cheapest)}.")
+    return affordable
+
+
+def _price_of(force: Force, award: Award) -> str:
+    name_of = force.rules.counter_name
+    return " and ".join(f"{amount} {name_of(key)}" for key, amount in award.price.items()) or "free"
+
+
+def join_the_first_company(force: Force, card: Card, ask: Ask) -> Effects:
+    squads = units.datasheets_named(force, *FIRST_COMPANY)
+    yield from replace(force, card, ask, squads, "1st Company Promotion")
+    yield VETERANS.add(force, 1, card.name)
+
+
+def replace(force: Force, card: Card, ask: Ask, among: Sequence[Datasheet], why: str) -> Effects:
+    """The unit takes another datasheet. It keeps its XP, and chooses the honours of its rank."""
+    others = [datasheet for datasheet in among if datasheet.name != card.profile.datasheet]
+    profile = units.pick_profile(force, ask, others, replacing=card)
+    yield from units.replace(card, profile, why, keeps_honours=False, keeps_scars=False)
+    due = force.rules.experience.ranks_gained(card.xp)
+    yield owe_honours(card, due - card.pending_honours, why)
+
+
+def chapter_datasheets(force: Force, keyword: str, *excluded: str) -> list[Datasheet]:
+    """Those with a keyword, leaving out EPIC HEROES and the units of other chapters."""
+    own = {*force.rules.faction_keywords}
+    if faction := datasheets.find_faction(force.faction or ""):
+        own.update(map(str.upper, faction.keywords))
+    for card in force.serving:
+        own.update(card.profile.faction_keywords)
+
+    def fits(card: Card) -> bool:
+        is_of_the_chapter = own.issuperset(card.profile.faction_keywords)
+        return is_of_the_chapter and card.has(keyword) and not card.has("EPIC HERO", *excluded)
+
+    return units.datasheets_where(force, fits)
