@@ -43,7 +43,7 @@ def shares(
     """`units` are the one that the number is for, or the army. `only` is a requisition or tier."""
     if not (force.perks or number in force.rules.perked_numbers):
         return []
-    found = []
+    found: list[Share] = []
     current = base
     for perk, source, granted in _perks_of(force, number, units, chosen):
         if perk.number != number or perk.only not in (None, only):

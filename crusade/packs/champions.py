@@ -1,0 +1,131 @@
+"""Mighty Champions: the Crusade Abilities of EPIC HEROES, in the books that have them."""
+
+from crusade.engine import experience, facts, out_of_action
+from crusade.engine.battle import marks_allowed
+from crusade.steps import (
+    Ask,
+    Battle,
+    Card,
+    Effects,
+    Force,
+    Muster,
+    NotAllowed,
+    Number,
+    Perk,
+    gain_xp,
+    give_honour,
+    grant_perk,
+    honours,
+    mark,
+    remind,
+    spare,
+)
+from warledger.core.names import slugify
+
+FAMILY = "mighty-champions"
+LATER = "later"
+
+
+def ability_of(card: Card) -> str:
+    """Its id, or nothing. It is found by name, since an imported card's may have no entry."""
+    known = {award.id for award in card.rules.awards if award.family == FAMILY}
+    held = (slugify(ability.name) for ability in card.abilities)
+    return next((ability_id for ability_id in held if ability_id in known), "")
+
+
+def in_army(muster: Muster, ability_id: str) -> list[Card]:
+    return [card for card in muster.army if ability_of(card) == ability_id]
+
+
+def welcome(force: Force, card: Card, ask: Ask) -> Effects:
+    """A list that is being imported adds its own ability after this, so the answer can wait."""
+    if _lacks_an_ability(card):
+        later = {LATER: "Decide later, or keep the one in its imported list"}
+        yield from _choose(force, card, ask, later)
+
+
+def assign(force: Force, card: Card, ask: Ask) -> Effects:
+    if not _lacks_an_ability(card):
+        raise NotAllowed(f"{card.name} already has a Crusade Ability.")
+    yield from _choose(force, card, ask, {})
+
+
+def assign_in_army(force: Force, muster: Muster, ask: Ask) -> Effects:
+    for card in filter(_lacks_an_ability, muster.army):
+        yield from _choose(force, card, ask, {})
+
+
+def _lacks_an_ability(card: Card) -> bool:
+    return card.has("EPIC HERO") and not ability_of(card)
+
+
+def _choose(force: Force, card: Card, ask: Ask, other_options: dict[str, str]) -> Effects:
+    abilities = {award.id: award.name for award in honours.awards_for(force, card, FAMILY)}
+    label = f"Which Crusade Ability does the officer give {card.name}?"
+    chosen = ask.choice("crusade-ability", label, abilities | other_options, card)
+    if chosen in abilities:
+        yield give_honour(card, facts.AwardChoice(award=chosen), "Mighty Champions")
+
+
+def roll_for_a_blessing(muster: Muster, ask: Ask, unless_underdog: int) -> Effects:
+    """An Underdog needs a 4+, and any other army the roll `unless_underdog`."""
+    if not in_army(muster, "strategic-champions"):
+        return
+    roll = ask.roll("strategic-champion", "Your Strategic Champion’s roll for a Blessing")
+    if roll < 4:
+        return
+    if roll >= unless_underdog or ask.yes_no("underdog", "Are you the Underdog?"):
+        yield grant_perk(Perk(number="blessings", by=1, battles=1), "Strategic Champions")
+
+
+def double_the_bonus(battle: Battle, must_survive: bool) -> Effects:
+    logisticians = in_army(battle, "logistical-champions")
+    if must_survive:
+        logisticians = [card for card in logisticians if battle.survived(card)]
+    if battle.won and logisticians and battle.mission in battle.force.rules.mission:
+        yield grant_perk(Perk(number="victor-bonuses", by=1, battles=1), "Logistical Champions")
+
+
+def mark_again(force: Force, battle: Battle, ask: Ask) -> Effects:
+    """A report has room for a victor bonus's extra Mark once, so a second is chosen here."""
+    mission = force.rules.mission.get(battle.mission)
+    times = battle.fought.victor_bonuses
+    if not (mission and mission.reward.extra_marks and times > 1):
+        return
+    allowed = marks_allowed(force, battle.army, battle.fought.half.orders)
+    allowed += mission.reward.extra_marks * times
+    unmarked = [card for card in battle.army if not battle.report(card).marked]
+    marks_left = allowed - (len(battle.army) - len(unmarked))
+    able = [card for card in unmarked if not experience.why_not_marked(card)]
+    label = "The second victor bonus: who else is Marked for Greatness?"
+    for card in ask.some("second-mark", label, able, most=min(marks_left, times - 1)):
+        yield mark(card, "Logistical Champions")
+
+
+def reroll_a_test(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
+    if not in_army(battle, "restorative-champions"):
+        return
+    label = f"Your Restorative Champion re-rolls the test of {card.name}"
+    if out_of_action.passes(force, card, ask.roll("restorative-champion", label, about=card)):
+        yield spare(card, "Restorative Champions")
+
+
+def reward_a_nemesis(force: Force, battle: Battle, ask: Ask, points: Number) -> Effects:
+    if not in_army(battle, "nemesis-champions"):
+        return
+    did_they_destroy = "Did a Nemesis Champion or its unit destroy"
+    slew_warlord = ask.yes_no("nemesis-warlord", f"{did_they_destroy} the enemy Warlord?")
+    slew_another = ask.yes_no("nemesis-character", f"{did_they_destroy} another CHARACTER?")
+    if slew_warlord or slew_another:
+        for card in battle.army:
+            yield gain_xp(card, 1, "Nemesis Champions")
+    if slew_warlord:
+        yield points.add(force, 1, "Nemesis Champions")
+
+
+def use_trait(force: Force, card: Card, trait_id: str) -> Effects:
+    """A trait that costs RP to use. A Front-line Champion may have taken it for the battle."""
+    trait = force.rules.trait[trait_id]
+    if not (card.holds(trait_id) or ability_of(card) == "front-line-champions"):
+        raise NotAllowed(f"{card.name} does not have {trait.name}.")
+    yield remind(f"Uses {trait.name} in this battle", card)
