@@ -63,6 +63,10 @@ class PublishedPack(Pack, tables.Keyworded):
         return self.model_copy(
             update={
                 **{kind: together.entries(kind) for kind in house_rules.KINDS},
+                "trackers": _with_more_options(parent.trackers, self.trackers),
+                "keywords": self.keywords or parent.keywords,
+                "lost": parent.lost + self.lost,
+                "readings": parent.readings + self.readings,
                 "datasheet_keywords": by_keyword,
                 "outside_progression": parent.outside_progression + self.outside_progression,
             }
@@ -70,6 +74,18 @@ class PublishedPack(Pack, tables.Keyworded):
 
     def as_copy(self) -> str:
         return self.model_dump_json(exclude_defaults=True)
+
+
+def _with_more_options(
+    inherited: tuple[tables.Tracker, ...], added: tuple[tables.Tracker, ...]
+) -> tuple[tables.Tracker, ...]:
+    """An added tracker with the id of an inherited one gives that one its options."""
+    trackers = by_id(inherited)
+    for tracker in added:
+        first = trackers.get(tracker.id, tracker)
+        options = by_id(first.options + tracker.options)
+        trackers[tracker.id] = first.model_copy(update={"options": tuple(options.values())})
+    return tuple(trackers.values())
 
 
 @lru_cache(maxsize=MOST_CACHED)
