@@ -87,6 +87,6 @@ def _tracked_needs(needs: tables.Needs, rules: Rules) -> Iterator[str]:
             names = [options[option].name for option in wanted if option in options]
             yield f"{' or '.join(names)} as its {tracker.name}"
         elif tracker.id in needs.trackers:
-            yield f"“{tracker.name}”"
+            yield f"“{tracker.name}” to be set"
         elif tracker.id in needs.unset:
-            yield f"no “{tracker.name}”"
+            yield f"“{tracker.name}” not to be set"

@@ -59,10 +59,12 @@ def stage_change(writer: Writer, row: OrderOfBattle, force: Force) -> None:
         codex = force.codex
     summary = f"The faction of {row} is {row.faction or 'not given'}"
 
-    latest = next(reversed(writer.facts_of(facts.FactionSet)), None)
+    earlier = writer.facts_of(facts.FactionSet)
+    is_carried_over = any(fact.carried_over for fact in earlier)
     has_a_past = force.results or any(card.has_fought for card in force.cards.values())
-    if latest and not (has_a_past or latest.carried_over or force.mustered):
-        writer.write(latest.model_copy(update={"faction": row.faction, "codex": codex}), summary)
+    if earlier and not (has_a_past or is_carried_over or force.mustered):
+        _stage_from_the_start(writer, earlier, row.faction, codex)
+        writer.summarise(summary)
         return
 
     is_respelled = slugify(force.faction or "") == slugify(row.faction)
@@ -74,6 +76,15 @@ def stage_change(writer: Writer, row: OrderOfBattle, force: Force) -> None:
         )
         raise Refused.outright("faction-fixed", message, "faction")
     stage(writer, row, codex, summary)
+
+
+def _stage_from_the_start(
+    writer: Writer, earlier: list[facts.FactionSet], faction: str, codex: str
+) -> None:
+    for fact in earlier:
+        takes_the_codex = fact.codex or fact is earlier[-1]
+        changes = {"faction": faction, "codex": codex if takes_the_codex else ""}
+        writer.write(fact.model_copy(update=changes))
 
 
 def limits_by_faction(part: object) -> bool:

@@ -1,5 +1,6 @@
 """A campaign's book and codexes: choosing them, changing them, and taking a release's mends."""
 
+from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
 from uuid import uuid4
@@ -14,9 +15,11 @@ from crusade.packs import catalogue, contents
 from crusade.packs.contents import CLUB_TABLES
 from crusade.projection import CrusadeProjection
 from crusade.services import factions
+from crusade.services.forces import without_zeros
 from crusade.services.ledger import Writer, writing
 from warledger.access import Actor
 from warledger.core.facts import Problem, Refused, Severity
+from warledger.ledger.projection import Change
 from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
 from warledger.models import Campaign
 
@@ -134,7 +137,15 @@ def change(
 
         result = writer.commit().map(_as_projected)
         shown = [(force.name, codex, asked) for force, codex, asked in result.row.forces]
-        return result.showing(shown)
+        changes = [change for change in result.changes if not _is_only_zeros(change)]
+        return replace(result, changes=changes).showing(shown)
+
+
+def _is_only_zeros(change: Change) -> bool:
+    """A pack's counters come at 0 for every unit, which would bury the rest of a preview."""
+    if change.field != "counters":
+        return False
+    return without_zeros(change.before) == without_zeros(change.after)
 
 
 def stage_choice(writer: Writer, copy: str, codexes: bool) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from uuid import UUID, uuid4
 
+from crusade.engine import facts
 from crusade.engine.carry_over import facts_for, trackers_for
 from crusade.models import CrusadeCard, OrderOfBattle, pack_of, plays_codexes, rules_of
 from crusade.services import forces, house_rules, ledger, packs, stat_blocks
@@ -30,14 +31,12 @@ def unsettled(campaign: Campaign) -> Iterator[Problem]:
 def set_up(
     actor: Actor, old: Campaign, new: Campaign, seats: Mapping[UUID, Seat], carry_over: bool
 ) -> None:
-    if old.packs:
-        with ledger.writing(actor, new.pk, None, COMMIT) as writer:
-            packs.stage_choice(writer, packs.book_copy(old), plays_codexes(old))
-            writer.commit()
-    if old.house_rules:
-        house_rules.change(
-            actor=actor, campaign=new, edit=lambda _: pack_of(old).as_json(), from_the_start=True
-        )
+    with ledger.writing(actor, new.pk, None, COMMIT) as writer:
+        packs.stage_choice(writer, packs.book_copy(old), plays_codexes(old))
+        if old.house_rules:
+            same_rules = facts.HouseRulesSet(id=uuid4(), pack=pack_of(old))
+            writer.write(same_rules, f"House rules carried over from {old}", house_rules.THE_START)
+        writer.commit()
     if not carry_over:
         return
     base = max(old.chapters.filter(void=False).values_list("base_supply", flat=True), default=0)

@@ -158,3 +158,31 @@ def test_an_archive_restores_whole_unless_a_copy_is_damaged(orks):
     with pytest.raises(club.refusal, match="not a copy of a pack"):
         club.api.post("archives/", archive)
     assert Campaign.objects.count() == 2
+
+
+def test_a_new_book_takes_nothing_from_a_unit(club, force):
+    squad = force.add(xp=6, traits=[1])
+    force.fight(squad.falls(scar="fatigued"))
+    before = (squad.xp, squad.crusade_points, squad.honours[0]["name"], squad.scar_slugs)
+    shown = change(club, "?dry_run=true", book="tyrannic-war")
+    assert (shown["book"], shown["changes"], shown["flags_raised"]) == ("tyrannic-war", [], [])
+    assert club.api.get(club.path)["book"] == "club-tables"
+
+    change(club, f"?preview={shown['preview']}", book="tyrannic-war")
+    assert (squad.xp, squad.crusade_points, squad.honours[0]["name"], squad.scar_slugs) == before
+    assert "Book: Tyrannic War" in Tab(club.browser, f"/{club.path}rules/").text
+    assert club.api.get(next_season(club).path)["book"] == "tyrannic-war"
+    assert club.differences() == []
+
+
+def test_house_rules_go_over_the_book_in_force(db):
+    club = Club(book="tyrannic-war")
+    keys = [row["key"] for row in club.api.all(f"{club.path}house-rules/settings/")]
+    assert "force.starting_rp" in keys
+    assert not [key for key in keys if key.startswith(("agendas", "blessings", "trait_tables"))]
+    Tab(club.browser, f"/{club.path}house-rules/settings/").press("Save", {"scoring.win": 5})
+    assert club.api.get(f"{club.path}rules/")["scoring"]["win"] == 5
+
+    taken = catalogue.load("tyrannic-war").blessings[0]
+    with pytest.raises(club.refusal, match="already used"):
+        club.house(blessings=[{"id": "ours", "name": taken.name}])
