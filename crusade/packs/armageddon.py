@@ -59,16 +59,6 @@ def what_comes_next(force: Holder) -> Iterator[str]:
     yield "Each of the book’s five fixed Agendas can earn 1 strategic point in the next battle."
 
 
-@system.new_unit
-def welcome_a_champion(force: Force, card: Card, ask: Ask) -> Effects:
-    yield from champions.welcome(force, card, ask)
-
-
-@system.purchase_for_unit("assign-a-crusade-ability")
-def assign_an_ability(force: Force, card: Card, ask: Ask) -> Effects:
-    yield from champions.assign(force, card, ask)
-
-
 @system.purchase_for_unit("use-ritual-of-shrouding")
 def use_the_ritual(force: Force, card: Card, ask: Ask) -> Effects:
     yield from champions.use_trait(force, card, "ritual-of-shrouding")
@@ -83,11 +73,6 @@ def take_the_field(force: Force, muster: Muster, ask: Ask) -> Effects:
     yield from champions.roll_for_a_blessing(muster, ask, unless_underdog=6)
 
 
-@system.battle_ends
-def double_the_bonus(force: Force, battle: Battle, ask: Ask) -> Effects:
-    yield from champions.double_the_bonus(battle, must_survive=True)
-
-
 @system.failed_test
 def fade_away(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
     label = f"Was {card.name} lost to Fading Reality, which needs no test?"
@@ -95,9 +80,7 @@ def fade_away(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
         yield spare(card, "Fading Reality")
 
 
-@system.failed_test
-def reroll_a_test(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
-    yield from champions.reroll_a_test(force, battle, card, ask)
+champions.add_rules(system, STRATEGIC_POINTS, logistician_must_survive=True)
 
 
 @system.agenda("assassinate")
@@ -135,12 +118,6 @@ def take_the_spoils(force: Force, battle: Battle, ask: Ask) -> Effects:
     opposing = orders.opponent_crusade_points
     is_wide_gap = opposing is not None and abs(opposing - orders.crusade_points) >= 10
     yield gain_rp(2 if is_wide_gap else 1, "To the Victor the Spoils")
-
-
-@system.after_battle
-def reward_the_champions(force: Force, battle: Battle, ask: Ask) -> Effects:
-    yield from champions.reward_a_nemesis(force, battle, ask, STRATEGIC_POINTS)
-    yield from champions.mark_again(force, battle, ask)
 
 
 @system.victor_bonus("total-domination")

@@ -1,5 +1,7 @@
 """Mighty Champions: the Crusade Abilities of EPIC HEROES, in the books that have them."""
 
+from functools import partial
+
 from crusade.engine import experience, facts, out_of_action
 from crusade.engine.battle import marks_allowed
 from crusade.steps import (
@@ -12,6 +14,7 @@ from crusade.steps import (
     NotAllowed,
     Number,
     Perk,
+    System,
     gain_xp,
     give_honour,
     grant_perk,
@@ -24,6 +27,16 @@ from warledger.core.names import slugify
 
 FAMILY = "mighty-champions"
 LATER = "later"
+
+
+def add_rules(system: System, points: Number, *, logistician_must_survive: bool) -> None:
+    """All but those before a battle, which share a page with the book's own questions."""
+    system.new_unit(welcome)
+    system.purchase_for_unit("assign-a-crusade-ability")(assign)
+    system.battle_ends(partial(double_the_bonus, must_survive=logistician_must_survive))
+    system.failed_test(reroll_a_test)
+    system.after_battle(partial(reward_a_nemesis, points=points))
+    system.after_battle(mark_again)
 
 
 def ability_of(card: Card) -> str:
@@ -78,11 +91,11 @@ def roll_for_a_blessing(muster: Muster, ask: Ask, unless_underdog: int) -> Effec
         yield grant_perk(Perk(number="blessings", by=1, battles=1), "Strategic Champions")
 
 
-def double_the_bonus(battle: Battle, must_survive: bool) -> Effects:
+def double_the_bonus(force: Force, battle: Battle, ask: Ask, must_survive: bool) -> Effects:
     logisticians = in_army(battle, "logistical-champions")
     if must_survive:
         logisticians = [card for card in logisticians if battle.survived(card)]
-    if battle.won and logisticians and battle.mission in battle.force.rules.mission:
+    if battle.won and logisticians and battle.mission in force.rules.mission:
         yield grant_perk(Perk(number="victor-bonuses", by=1, battles=1), "Logistical Champions")
 
 
@@ -94,7 +107,7 @@ def mark_again(force: Force, battle: Battle, ask: Ask) -> Effects:
         return
     allowed = marks_allowed(force, battle.army, battle.fought.half.orders)
     allowed += mission.reward.extra_marks * times
-    unmarked = [card for card in battle.army if not battle.report(card).marked]
+    unmarked = [card for card in battle.army if not battle.was_marked(card)]
     marks_left = allowed - (len(battle.army) - len(unmarked))
     able = [card for card in unmarked if not experience.why_not_marked(card)]
     label = "The second victor bonus: who else is Marked for Greatness?"

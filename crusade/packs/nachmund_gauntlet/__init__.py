@@ -33,16 +33,6 @@ def what_comes_next(force: Holder) -> Iterator[str]:
         yield "Each of the book’s Agendas can earn 1 Strategic Asset point in the next battle."
 
 
-@system.new_unit
-def welcome_a_champion(force: Force, card: Card, ask: Ask) -> Effects:
-    yield from champions.welcome(force, card, ask)
-
-
-@system.purchase_for_unit("assign-a-crusade-ability")
-def assign_an_ability(force: Force, card: Card, ask: Ask) -> Effects:
-    yield from champions.assign(force, card, ask)
-
-
 @system.purchase_for_unit("use-strikemasters")
 def use_strikemasters(force: Force, card: Card, ask: Ask) -> Effects:
     yield from champions.use_trait(force, card, "strikemasters")
@@ -61,19 +51,8 @@ def take_the_field(force: Force, muster: Muster, ask: Ask) -> Effects:
     yield from champions.roll_for_a_blessing(muster, ask, unless_underdog=4)
 
 
-@system.battle_ends
-def leave_out_the_absent(force: Force, battle: Battle, ask: Ask) -> Effects:
-    yield from waves.leave_out_the_absent(force, battle, ask)
-
-
-@system.battle_ends
-def double_the_bonus(force: Force, battle: Battle, ask: Ask) -> Effects:
-    yield from champions.double_the_bonus(battle, must_survive=False)
-
-
-@system.failed_test
-def reroll_a_test(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
-    yield from champions.reroll_a_test(force, battle, card, ask)
+system.battle_ends(waves.leave_out_the_absent)
+champions.add_rules(system, SAP, logistician_must_survive=False)
 
 
 @system.agenda("cut-off-the-head")
@@ -85,12 +64,6 @@ def cut_off_the_head(force: Force, battle: Battle, ask: Ask) -> Effects:
 def wear_the_laurels(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
     if battle.survived(card):
         yield SAP.add(force, 1, "Strategic Laurels")
-
-
-@system.after_battle
-def reward_the_champions(force: Force, battle: Battle, ask: Ask) -> Effects:
-    yield from champions.reward_a_nemesis(force, battle, ask, SAP)
-    yield from champions.mark_again(force, battle, ask)
 
 
 @system.victor_bonus("strategic-strike")
