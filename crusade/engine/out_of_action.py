@@ -95,9 +95,9 @@ def _name_from_table(
 
 
 def describe_scar_dice(rules: Rules, choice: facts.BattleScar) -> str:
-    """Such as "3", or "5 on Synapse Scars, then 3"."""
+    """Such as "3", or "5 on the Walker table, then 3"."""
     table = by_id(rules.scar_tables).get(choice.table or "")
-    on_table = f" on {table.name}" if table else ""
+    on_table = f" on the {table.name} table" if table else ""
     then = f", then {choice.core_roll}" if choice.core_roll else ""
     return f"{choice.roll}{on_table}{then}"
 

@@ -54,11 +54,9 @@ def objection_to(force: Force, requisition_id: str, card: Card | None) -> str:
     card_id = card.id if card else None
     purchase = facts.HousePurchase(requisition=requisition_id, card=card_id)
     price = requisitions.price(force, force.rules.requisition[requisition_id], card)
-    buyer = force.copy()
-    requisitions.buy(
-        buyer, facts.RequisitionBought(id=force.id, force=force.id, purchase=purchase, price=price)
-    )
-    run = runner.Run(buyer, facts.Moment(kind="purchase", card=card_id, entry=requisition_id))
+    bought = facts.RequisitionBought(id=force.id, force=force.id, purchase=purchase, price=price)
+    run = runner.Run(force, facts.Moment(kind="purchase", card=card_id, entry=requisition_id))
+    requisitions.buy(run.force, bought)
     run.through(rules_at(force.rules, "purchase"), runner.NewIds(force.id))
     return run.objection
 

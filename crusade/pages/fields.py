@@ -67,7 +67,7 @@ def consequences(rules: Rules, failure: FailedTest, typed_dice: bool) -> Choices
         ]
         groups.append(("Roll for a Battle Scar", [("die:", "Roll it for me"), *rolled]))
     for table in failure.scar_tables:
-        groups.append((f"Roll on {table.name}", _rolls_on(table, failure, typed_dice)))
+        groups.append((f"Roll on the {table.name} table", _rolls_on(table, failure, typed_dice)))
     if failure.scars and rules.out_of_action.may_choose:
         groups.append(
             ("Choose a Battle Scar", [(f"scar:{scar.id}", scar.name) for scar in failure.scars])

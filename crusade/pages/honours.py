@@ -16,6 +16,7 @@ from crusade.engine.state import FailedTest
 from crusade.models import CrusadeCard
 from crusade.pages import fields, lookups
 from crusade.pages.honour_forms import PICK_FORMS, PickForm
+from crusade.pages.steps import on_the_way_to
 from crusade.services import honours, ledger
 from warledger.access import Actor, Role
 from warledger.campaigns.pages.corrections import being_corrected, corrected
@@ -95,7 +96,7 @@ def _take(
         held_before = {held["id"] for held in card.honours}
         gained = [held for held in after.honours if held["id"] not in held_before]
         sentences = [f"{card} gained {held['name']}. {held['effect']}" for held in gained]
-        return Done(url, " ".join(sentences))
+        return Done(on_the_way_to(url, after.force), " ".join(sentences))
 
     return preview_then_submit(request, form, act, done, role)
 
@@ -130,7 +131,7 @@ def consequence(request: HttpRequest, pk: UUID) -> HttpResponse:
         )
 
     def done(after: CrusadeCard) -> Done:
-        url = _next_url(request, card)
+        url = on_the_way_to(_next_url(request, card), after.force)
         new_scar = next((scar for scar in after.scars if scar not in card.scars), None)
         if new_scar:
             return Done(url, f"{card} now has {new_scar['name']}. {new_scar['effect']}")

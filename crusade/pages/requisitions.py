@@ -16,6 +16,7 @@ from crusade.models import OrderOfBattle, Requisition
 from crusade.packs import rework
 from crusade.pages import lookups
 from crusade.pages.requisition_forms import FORMS, PICKER_FORMS, PurchaseForm
+from crusade.pages.steps import on_the_way_to
 from crusade.services import ledger, loadouts, requisitions
 from crusade.services.requisitions import Offer
 from warledger.access import Actor, Role
@@ -88,7 +89,7 @@ def for_force(request: HttpRequest, pk: UUID, kind: str) -> HttpResponse:
         role,
         ActionForm(posted(request)),
         lambda options: _buy_for_force(request, force, kind, options),
-        lambda bought: Done(reverse("requisitions", args=[pk]), _receipt(bought, force)),
+        lambda bought: _done(bought, force, reverse("requisitions", args=[pk])),
         title=offer.rule.name,
         lead=_describe_offer(offer, state),
         submit=_button(offer),
@@ -116,7 +117,7 @@ def for_card(request: HttpRequest, pk: UUID, kind: str) -> HttpResponse:
 
     def done(bought: Requisition) -> Done:
         url = card.get_absolute_url()
-        return corrected(role, url) if earlier else Done(url, _receipt(bought, card.force))
+        return corrected(role, url) if earlier else _done(bought, card.force, url)
 
     form = make_form(posted(request))
     if not form.is_bound:
@@ -173,6 +174,10 @@ def _describe_offer(offer: Offer, state: Force) -> str:
             f"The force has {state.requisition_points} RP and {supply_free:,} supply free."
         )
     return " ".join(sentences + offer.hindrances)
+
+
+def _done(bought: Requisition, before: OrderOfBattle, url: str) -> Done:
+    return Done(on_the_way_to(url, bought.force), _receipt(bought, before))
 
 
 def _receipt(bought: Requisition, before: OrderOfBattle) -> str:

@@ -59,12 +59,12 @@ def gain_scar(force: Force, card: Card, ask: Ask, why: str) -> Effects:
     faces = [scar.id for scar in force.rules.scars[:DIE_FACES]]
     options = {"roll": "Roll for it"} if scars.keys() & set(faces) else {}
     tables = {f"roll-on-{table.id}": table for table in costs.scar_tables} if options else {}
-    options |= {option: f"Roll on {table.name}" for option, table in tables.items()}
+    options |= {option: f"Roll on the {table.name} table" for option, table in tables.items()}
     if force.rules.out_of_action.may_choose or not options:
         options |= scars
     scar_id = ask.choice("scar", label, options, card)
     if table := tables.get(scar_id):
-        face = ask.roll("scar-table-roll", f"{table.name} for {card.name}", about=card)
+        face = ask.roll("scar-table-roll", f"The {table.name} table, for {card.name}", about=card)
         scar = out_of_action.scar_on(table, face, costs.scars)
         scar_id = scar.id if scar else "roll"
     if scar_id == "roll":

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.clients import refused
-from tests.crusade.club import Club
+from tests.crusade.club import Club, Unit
 from tests.crusade.test_sheets import upload
 from tests.tabs import Tab
 
@@ -132,18 +132,19 @@ def test_a_scar_table_defers_to_the_core_die(league, swarm, app_dice):
     battle = swarm.fight(gaunts.falls(scar_table="tyranids-units", scar_roll=1, core_roll=3))
     assert gaunts.scar_slugs == ["uncontrollable", "fatigued"]
     league.correct(battle, battle)
-    assert "table roll 1 on Tyranids, then 3" in str(gaunts.history)
+    assert "table roll 1 on the Tyranids table, then 3" in str(gaunts.history)
     assert league.differences() == []
 
 
-def test_the_apps_roll_on_a_scar_table_stands(swarm, app_dice):
+def test_the_apps_roll_on_a_scar_table_stands(league, swarm, app_dice):
     gaunts = swarm.recruit("Termagants")
     swarm.fight(gaunts.falls())
     app_dice.extend([5, 3])
     tab = Tab(swarm.browser, f"/{gaunts.path}out-of-action/")
     tab.press("Resolve test", consequence="table:tyranids-units:")
     assert gaunts.scar_slugs == ["fatigued"]
-    swarm.undo()
+    choice = league.campaign.entries.get(kind="consequence-chosen")
+    league.rule_on(choice.fact, "void")
     gaunts.settle(scar_table="tyranids-units")
     assert gaunts.scar_slugs == ["fatigued"]
 
@@ -178,6 +179,16 @@ def test_the_shop_has_whole_prices_and_actions_apart(club, force):
     assert "0 RP" not in log
 
 
+def test_a_purchase_goes_on_to_its_step(league):
+    orks = league.force(faction="Orks")
+    trukk = orks.recruit("Trukk")
+    orks.recruit("Mek")
+    orks.adjust(counters={"stompin-points": 10})
+    tab = Tab(orks.browser, f"/{trukk.path}requisitions/kustom-job/").press("Buy for 2 RP")
+    assert "Fortress on Wheels" in tab.text
+    assert "Shokka Hull" in tab.text
+
+
 def test_a_sheet_is_read_by_each_forces_own_codex(league):
     upload(
         league,
@@ -190,4 +201,23 @@ def test_a_sheet_is_read_by_each_forces_own_codex(league):
     assert [honour["slug"] for honour in trukk["honours"]] == ["fortress-on-wheels"]
     assert orks["counters"]["stompin-points"] == 12
     assert [scar["slug"] for scar in tyranids["cards"][0]["scars"]] == ["bestial-rage"]
+    assert league.differences() == []
+
+
+def test_a_unit_that_a_step_adds_is_on_every_page(league, swarm):
+    while swarm.open_steps:
+        swarm.answer()
+    swarm.buy("synaptic-bioregenesis", swarm.recruit("Broodlord"))
+    swarm.answer(datasheet="hive-tyrant-1")
+    (card,) = [card for card in swarm.cards if not card["removed"]]
+    tyrant = Unit(swarm, card["id"])
+    swarm.api.patch(tyrant.path, name="Old Hunger")
+    battle = swarm.fight(tyrant.does(kills=1))
+
+    pages = [tyrant.path, f"{tyrant.path}edit/", f"{tyrant.path}stats/", swarm.path]
+    pages += [f"{swarm.path}{name}" for name in ("requisitions/", "export.txt", "export.csv")]
+    pages += [f"battles/{battle['id']}/{name}" for name in ("", "edit/")]
+    for path in pages:
+        assert "Old Hunger" in Tab(league.browser, f"/{path}").text, path
+    assert tyrant.weapon_profiles
     assert league.differences() == []
