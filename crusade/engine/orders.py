@@ -6,7 +6,7 @@ from crusade.engine import eligibility, perks
 from crusade.engine.facts import Orders, UnitReport
 from crusade.engine.rules import Rules
 from crusade.engine.state import Card, Force
-from crusade.engine.tables import Agenda, Blessing, Described, ForceBonus, Tally
+from crusade.engine.tables import Agenda, Blessing, Described, ForceBonus, Needs, Tally
 from warledger.core.facts import Problem, Severity
 
 Army = Sequence[tuple[Card, UnitReport]]
@@ -45,7 +45,16 @@ def agendas_allowed(force: Force, army: Sequence[Card], blessings: Sequence[str]
 def agendas_for(force: Force, army: Sequence[Card]) -> list[Agenda]:
     """Those that an army may choose."""
     offered = (agenda for agenda in force.rules.agendas if agenda.offered)
-    return [agenda for agenda in offered if not eligibility.why_not_army(force, agenda.needs, army)]
+    return [agenda for agenda in offered if _is_open_to(force, army, agenda.needs)]
+
+
+def _is_open_to(force: Force, army: Sequence[Card], needs: Needs) -> bool:
+    """A battle that is entered whole sets its own trackers only after its Agendas are given."""
+    if needs.trackers and not force.mustered:
+        to_be_set = {tracker.id for tracker in force.rules.trackers if tracker.for_a_battle}
+        settled = {key: wanted for key, wanted in needs.trackers.items() if key not in to_be_set}
+        needs = needs.model_copy(update={"trackers": settled})
+    return not eligibility.why_not_army(force, needs, army)
 
 
 def blessings_offered(force: Force, army: Sequence[Card]) -> list[Blessing]:

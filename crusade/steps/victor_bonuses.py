@@ -32,12 +32,12 @@ def trait_for_one(battle: Battle, ask: Ask, among: Sequence[Card], deed: str) ->
         )
 
 
-def xp_for_each(battle: Battle, ask: Ask, place: str) -> Effects:
-    """For a `victory` rule: 1 XP for each unit that ended the battle in some place."""
+def xp_for_each(battle: Battle, ask: Ask, place: str, xp: int = 1) -> Effects:
+    """For a `victory` rule: XP for each unit that ended the battle in some place."""
     survivors = units.that_progress(battle.survivors)
     label = f"Victor bonus: which units ended {place}?"
     for card in ask.some("victor-units", label, survivors, most=len(survivors)):
-        yield gain_xp(card, battle.fought.victor_bonuses, mission_name(battle))
+        yield gain_xp(card, xp * battle.fought.victor_bonuses, mission_name(battle))
 
 
 def point_if(battle: Battle, ask: Ask, points: Number, question: str) -> Effects:

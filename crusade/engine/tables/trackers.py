@@ -67,6 +67,7 @@ class Tracker(Kept):
     across: Count = 3
     # The keyword that the unit in a `unit` tracker has.
     keyword: Name | None = None
+    for_a_battle: bool = Field(False, title="Set anew before each battle")
     for_a_chapter: bool = Field(False, title="Cleared when a chapter or a season begins")
 
 

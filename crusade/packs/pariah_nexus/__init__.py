@@ -20,8 +20,8 @@ from crusade.steps import (
     System,
     gain_xp,
     grant_perk,
-    honours,
     units,
+    victor_bonuses,
 )
 
 system = System()
@@ -136,37 +136,29 @@ def extract_blackstone(force: Force, battle: Battle, ask: Ask) -> Effects:
         yield FRAGMENTS.add(force, ask.number("carried", label, MOST_CARRIED), "Dig Site Raid")
 
 
-@system.victor_bonus("outflank")
+@system.victory("outflank")
 def outflank(force: Force, battle: Battle, ask: Ask) -> Effects:
     if ROLE.of(force) == "defender":
-        yield grant_perk(Perk(number="starting-xp", to=6, uses=1), "Outflank")
+        recruits = battle.fought.victor_bonuses
+        yield grant_perk(Perk(number="starting-xp", to=6, uses=recruits), "Outflank")
     else:
-        yield from _xp_on_objectives(battle, ask, "an objective", 2)
+        yield from victor_bonuses.xp_for_each(battle, ask, "in range of an objective", xp=2)
 
 
-@system.victor_bonus("unstable-archeotech")
+@system.victory("unstable-archeotech")
 def secure_the_archeotech(force: Force, battle: Battle, ask: Ask) -> Effects:
-    yield from _xp_on_objectives(battle, ask, "an objective that you hold", 1)
+    yield from victor_bonuses.xp_for_each(battle, ask, "in range of an objective that you hold")
 
 
-@system.victor_bonus("interdimensional-clash")
+@system.victory("interdimensional-clash")
 def grip_reality(force: Force, battle: Battle, ask: Ask) -> Effects:
-    yield from _xp_on_objectives(battle, ask, "an objective in the Defender’s zone", 3)
-
-
-def _xp_on_objectives(battle: Battle, ask: Ask, objective: str, xp: int) -> Effects:
-    survivors = units.that_progress(battle.survivors)
-    label = f"Victor bonus: which units ended in range of {objective}?"
-    for card in ask.some("victor-units", label, survivors, most=len(survivors)):
-        yield gain_xp(card, xp, battle.force.rules.mission[battle.mission].name)
+    place = "in range of an objective in the Defender’s deployment zone"
+    yield from victor_bonuses.xp_for_each(battle, ask, place, xp=3)
 
 
 @system.victor_bonus("false-intel")
 def learn_from_the_intel(force: Force, battle: Battle, ask: Ask) -> Effects:
-    survivors = units.that_progress(battle.survivors)
-    learners = [card for card in survivors if honours.open_tables(force, card)]
-    card = ask.one("victor-unit", "Victor bonus: which unit gains a Battle Trait?", learners)
-    yield from honours.gain(card, honours.pick_trait(force, card, ask), ask, "False Intel")
+    yield from victor_bonuses.trait_for_one(battle, ask, battle.survivors, "survived")
 
 
 @system.victor_bonus("tortured-worldscape")

@@ -29,7 +29,7 @@ def what_it_buys(force: Holder) -> Iterator[str]:
         yield "You may salvage Blackstone Fragments for a CHARACTER’s XP"
     lacking = _price(force, "buy-single-minded-seeker") - fragments
     if lacking > 0:
-        yield f"The cheapest Blackstone upgrade takes {lacking} more"
+        yield f"Blackstone Fragments to go for the cheapest upgrade: {lacking}"
     else:
         yield "You can afford a Blackstone upgrade"
 

@@ -2,7 +2,7 @@ from uuid import uuid4
 
 import pytest
 
-from crusade.engine import carry_over, eligibility, requisitions
+from crusade.engine import carry_over, eligibility, orders, requisitions
 from tests.engines.crusade.club import CHARACTER, Club
 from tests.engines.ledger import refused
 from warledger import datasheets
@@ -68,6 +68,17 @@ def test_a_footing_is_asked_on_one_page_and_opens_its_agenda(force, captain):
     force.fight(captain, agendas=["hold-steady"])
     fight(force, captain)
     assert (force.count("battles-with-advantage"), force.count(FRAGMENTS)) == (1, 3)
+
+
+def test_every_footings_agenda_is_offered_until_a_muster_settles_the_footing(force, captain):
+    def offered():
+        agendas = orders.agendas_for(force.state, [captain.state])
+        return [agenda.id for agenda in agendas if agenda.needs.trackers]
+
+    assert offered() == ["first-into-the-fray", "calculated-destruction", "hold-steady"]
+    force.muster(captain)
+    force.answer(footing="balanced", role="attacker")
+    assert offered() == ["calculated-destruction"]
 
 
 def test_augury_is_chosen_once_and_comes_back_with_salvage_in_a_new_season(force, captain):
@@ -246,8 +257,8 @@ def test_a_defender_who_is_not_outflanked_gains_one_blooded_recruit(force, capta
 
 
 def test_false_intel_gives_a_trait(force, captain):
-    fight(force, captain, mission="False Intel")
-    force.answer(trait_roll=6)
+    force.fight(captain, mission="False Intel")
+    force.answer(footing="balanced", role="attacker", victor_unit=[captain], trait_roll=6)
     assert captain.honour_slugs == ["duellist"]
 
 
