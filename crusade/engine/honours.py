@@ -111,7 +111,7 @@ def lose(force: Force, card: Card, honour: Honour, cause: str) -> None:
 
 def lose_with_weapons(force: Force, card: Card, weapons: Iterable[str]) -> None:
     gone = [weapon for weapon in weapons if weapon]
-    for honour in list(card.honours):
+    for honour in picks.on_weapons(card):
         if any(picks.same_weapon(honour.weapon, weapon) for weapon in gone):
             lose(force, card, honour, "with its weapon")
 

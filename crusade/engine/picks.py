@@ -31,6 +31,12 @@ def same_weapon(one: str, other: str) -> bool:
     return one.casefold() == other.casefold()
 
 
+def on_weapons(card: Card) -> list[Honour]:
+    """The honours that a weapon carries, with or without a slot. An imported ability is none."""
+    held = card.honours + card.abilities
+    return [honour for honour in held if honour.weapon and honour.kind != "ability"]
+
+
 def weapon_problems(card: Card, weapon: str) -> Iterator[Problem]:
     """What keeps a weapon from being modified or made a relic."""
     listed = card.profile.weapons
@@ -38,7 +44,7 @@ def weapon_problems(card: Card, weapon: str) -> Iterator[Problem]:
         yield Problem("weapon-needed", "Name the weapon.", Severity.IMPOSSIBLE)
     elif card.enhancement and same_weapon(card.enhancement.replaces_weapon, weapon):
         yield Problem("weapon-taken", f"{card.enhancement.name} has replaced the {weapon}.")
-    elif any(same_weapon(honour.weapon, weapon) for honour in card.honours):
+    elif any(same_weapon(honour.weapon, weapon) for honour in on_weapons(card)):
         yield Problem("weapon-taken", f"The {weapon} already carries a Battle Honour.")
     elif listed and not any(same_weapon(weapon, own) for own in listed):
         yield Problem("unknown-weapon", f"{card.name} has no {weapon}: only {', '.join(listed)}.")

@@ -119,6 +119,8 @@ def test_a_rank_is_spent_on_an_award_with_a_price(club, force):
     assert "Takes no slot" in tab.text
     assert [honour["takes_slot"] for honour in captain.honours] == [False]
     assert force.counters == {"favour": 1}
+    force.buy("rearm-and-resupply", captain, weapons=["Bolt pistol"], points=captain.points)
+    assert captain.honours == []
     assert club.differences() == []
 
 
