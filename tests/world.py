@@ -20,6 +20,7 @@ PLAIN_VALUES = {
     "rule": "warlord",
     "shelf": "agendas",
     "side": 0,
+    "slug": "orks",
     "step": "remove",
     "uidb64": "MQ",
     "weapon": 0,
@@ -96,6 +97,7 @@ class World:
             "cards": hero.id,
             "battles": battle["id"],
             "fact": battle["id"],
+            "honour": battle["id"],
             "sides": side.split("/")[1],
             "steps": self._open_a_step(),
         }

@@ -20,6 +20,7 @@ from crusade.api.stat_blocks import (
     block_as_json,
     played_as_json,
 )
+from crusade.api.tracker_fields import TrackersField
 from crusade.engine import facts, paper
 from crusade.engine.tables import DIE_FACES
 from crusade.models import CrusadeCard
@@ -81,6 +82,10 @@ class CardSerializer(ResourceSerializer):
     honours = HonourSerializer(many=True)
     scars = ScarSerializer(many=True)
     removed = serializers.BooleanField(source="fate")
+    trackers = TrackersField()
+    keyword_changes = serializers.DictField(
+        child=serializers.BooleanField(), help_text="True for one gained, false for one lost."
+    )
 
     class Meta:
         model = CrusadeCard
@@ -90,7 +95,8 @@ class CardSerializer(ResourceSerializer):
             "enhancement", "xp", "xp_cap", "rank", "kills", "battles_fought", "battles_survived",
             "times_marked", "crusade_points", "honours", "scars", "pending_honours",
             "pending_tests", "legendary_veterans", "outside_progression", "removed", "fate",
-            "below_datasheet", "counters", "lore", "version", "weapon_counts",
+            "below_datasheet", "counters", "lore", "version", "weapon_counts", "trackers",
+            "keyword_changes",
         ]  # fmt: skip
 
 

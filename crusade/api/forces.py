@@ -37,6 +37,7 @@ from crusade.api.requisitions import (
     purchase_from,
 )
 from crusade.api.spreadsheets import as_imported
+from crusade.api.tracker_fields import TrackersField
 from crusade.models import Colour, OrderOfBattle
 from crusade.services import (
     cards,
@@ -69,7 +70,15 @@ class ProposalSerializer(serializers.Serializer[Any]):
     differences = fields.strings()
 
 
+class GrantedPerkSerializer(serializers.Serializer[Any]):
+    source = serializers.CharField()  # type: ignore[assignment]
+    card = serializers.UUIDField(allow_null=True)
+    effect = serializers.CharField()
+
+
 class ForceSerializer(ResourceSerializer):
+    trackers = TrackersField()
+    perks = GrantedPerkSerializer(many=True, help_text="What rewards and steps have granted it.")
     proposals = ProposalSerializer(many=True, help_text="What is waiting for the officer.")
     cards = CardSerializer(many=True, source="serving")
     fallen = CardSerializer(many=True)
@@ -83,7 +92,7 @@ class ForceSerializer(ResourceSerializer):
             "colour",
             "version", "supply_limit", "supply_used", "requisition_points", "battle_tally", "wins",
             "draws", "losses", "score", "team", "counters", "crusade_points", "cards", "fallen",
-            "history", "flags", "proposals",
+            "history", "flags", "proposals", "codex", "trackers", "perks", "steps_open",
         ]  # fmt: skip
 
     @extend_schema_field(OccasionSerializer(many=True))

@@ -14,7 +14,7 @@ from crusade.engine import (
     trackers,
 )
 from crusade.engine.facts import effects
-from crusade.engine.state import Card, Force, Total
+from crusade.engine.state import Card, Force, Line, Total
 from warledger.core.facts import Severity
 
 ForUnit = (
@@ -43,8 +43,15 @@ def apply_all(force: Force, some_effects: Iterable[effects.AnyEffect]) -> None:
 def change_by_hand(force: Force, fact: facts.ChangedByHand) -> None:
     first_line = len(force.lines)
     apply_all(force, fact.effects)
-    if not fact.by_officer and force.lines[first_line:]:
-        force.add_problem("changed-by-hand", f"Changed by its player: {fact.reason}", Severity.FLAG)
+    changes = [_describe(force, line) for line in force.lines[first_line:]]
+    if changes and not fact.by_officer:
+        message = f"Changed by its player: {'; '.join(changes)}."
+        force.add_problem("changed-by-hand", message, Severity.FLAG)
+
+
+def _describe(force: Force, line: Line) -> str:
+    text = f"{line.counter.name} {line.amount:+}" if line.counter else line.text
+    return f"{force.cards[line.card].name}, {text}" if line.card else text
 
 
 def arrive(force: Force, fact: facts.TrackersCarried) -> None:

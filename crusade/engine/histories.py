@@ -4,7 +4,21 @@ from itertools import groupby
 from typing import Any
 from uuid import UUID
 
-from crusade.engine.state import Force, Line
+from crusade.engine.state import Force, Line, Total
+
+# What each total is counted in, singular and plural.
+UNITS = {
+    Total.XP: ("XP", "XP"),
+    Total.KILLS: ("kill", "kills"),
+    Total.BATTLES_FOUGHT: ("battle", "battles"),
+    Total.BATTLES_SURVIVED: ("survived", "survived"),
+    Total.TIMES_MARKED: ("mark", "marks"),
+    Total.POINTS: ("pt", "pts"),
+    Total.CRUSADE_POINTS: ("Crusade pt", "Crusade pts"),
+    Total.REQUISITION_POINTS: ("RP", "RP"),
+    Total.SUPPLY_LIMIT: ("supply", "supply"),
+    Total.SCORE: ("campaign pt", "campaign pts"),
+}
 
 
 def of(force: Force, card: UUID | None) -> list[dict[str, Any]]:
@@ -34,3 +48,10 @@ def line_as_json(line: Line) -> dict[str, Any]:
     if line.counter:
         as_json |= {"counter": line.counter.name, "counter_id": line.counter.id}
     return as_json
+
+
+def counted_in(line: dict[str, Any]) -> str:
+    if "counter" in line:
+        return str(line["counter"])
+    singular, plural = UNITS[line["total"]]
+    return singular if abs(line["amount"]) == 1 else plural

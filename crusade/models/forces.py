@@ -39,6 +39,8 @@ class OrderOfBattle(Described):
         "score": "Campaign points",
         "place": "Place in the standings",
         "counters": "Counters",
+        "trackers": "Trackers",
+        "steps_open": "Steps to answer",
     }
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="forces")
@@ -133,6 +135,7 @@ class CrusadeCard(Described):
         "pending_tests": "Failed tests to resolve",
         "fate": "Fate",
         "counters": "Counters",
+        "trackers": "Trackers",
         "name": "Name",
         "void": "Void",
     }

@@ -15,7 +15,7 @@ from crusade import limits
 from crusade.engine import facts
 from crusade.models import Colour, OrderOfBattle
 from crusade.pages import fields, lookups, steps, tasks
-from crusade.services import forces
+from crusade.services import forces, packs
 from crusade.services.secrecy import Secrecy
 from warledger import datasheets
 from warledger.access import Actor, Role
@@ -103,7 +103,7 @@ def new(request: HttpRequest, pk: UUID) -> HttpResponse:
         # Only an officer's form asks for the seat.
         answers: dict[str, Any] = {"seat": own_seat} | form.answers
         force = forces.found(actor=Actor.of(request), **answers).row
-        return Done(force.get_absolute_url())
+        return Done(force.get_absolute_url(), packs.codex_in_words(force))
 
     return submit(request, form, found) or page(
         request,
@@ -132,6 +132,8 @@ def order_of_battle(request: HttpRequest, pk: UUID) -> HttpResponse:
         own=may_change,
         waiting=tasks.for_cards(force.seat, force.serving) if may_change else [],
         step_form=steps.form_for(force, role),
+        # A change by hand is put before the officer, but breaks no rule.
+        flags=[flag for flag in force.flags if flag["rule"] != "changed-by-hand"],
         # A pip for each RP that a force can hold, filled if this one has it.
         pips=[pip < force.requisition_points for pip in range(most_rp)],
         form_guide=force.results[-RECENT_RESULTS:],
@@ -169,7 +171,9 @@ def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
 
     def save() -> Done:
         forces.edit(actor=Actor.of(request), force=force, **form.changes)
-        return Done(force.get_absolute_url(), "Saved.")
+        edited, _ = lookups.get_force(request, pk)
+        codex = packs.codex_in_words(edited) if "faction" in form.changes else ""
+        return Done(force.get_absolute_url(), f"Saved. {codex}".strip())
 
     return submit(request, form, save) or page(
         request,

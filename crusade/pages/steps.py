@@ -9,12 +9,12 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.text import Truncator
 
+from crusade.engine.histories import counted_in
 from crusade.models import OpenStep, OrderOfBattle
 from crusade.pages import lookups
 from crusade.pages.step_forms import StepForm
 from crusade.projection.columns import Json
 from crusade.services import steps
-from crusade.templatetags.crusade import unit_of
 from warledger.access import Actor, Role
 from warledger.campaigns.pages.corrections import preview_page
 from warledger.ledger.records import Record
@@ -109,4 +109,4 @@ def _what_it_did(step: OpenStep, answered: steps.Answered) -> str:
 
 def _in_words(line: Json) -> str:
     text = f"{line['unit']}: {line['text']}" if line["unit"] else str(line["text"])
-    return f"{text} ({signed(line['amount'])} {unit_of(line)})" if line["total"] else text
+    return f"{text} ({signed(line['amount'])} {counted_in(line)})" if line["total"] else text

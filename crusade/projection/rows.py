@@ -17,7 +17,7 @@ from crusade.models import (
     OrderOfBattle,
     Requisition,
 )
-from crusade.projection import columns, standings
+from crusade.projection import columns, standings, tracker_changes
 from crusade.projection.columns import Json
 from warledger.ledger.game_facts import Subjects, Waivers
 from warledger.ledger.projection import Change, Projection, Rows
@@ -40,6 +40,7 @@ class CrusadeProjection(Projection):
     ) -> None:
         super().__init__()
         self.campaign = campaign
+        self.state = state
         self.waivers = waivers
         self.touched = changes.between(before, state) if before else None
 
@@ -68,8 +69,16 @@ class CrusadeProjection(Projection):
         """Those of forces, then those of cards, then the rest."""
         rows: list[Model] = [*self.forces.values(), *self.cards.values()]
         order = {row: position for position, row in enumerate(rows)}
-        shown = super().compared() + standings.moves(self.campaign, self.forces, self.changes)
+        shown = [self._itemised(change) for change in super().compared()]
+        shown += standings.moves(self.campaign, self.forces, self.changes)
         return sorted(shown, key=lambda change: order.get(change.row, len(order)))
+
+    def _itemised(self, change: Change) -> Change:
+        if change.field not in ("counters", "trackers"):
+            return change
+        row = change.row
+        force_id = row.force_id if isinstance(row, CrusadeCard) else row.pk
+        return tracker_changes.itemised(change, self.state.forces[force_id])
 
     @property
     def _sets_requisitions(self) -> bool:

@@ -50,21 +50,30 @@ def work_out(writer: Writer) -> None:
     story_before: list[Any] = story_of(writer.versions)
     story: list[Any] = writer.story_after()
     before = Fold(rules.from_copy(writer.campaign.rules), story_before, writer.state)
-    for step in rework.steps_for(before, story):
-        writer.write(step, writer.summaries.get(step.id) or _summary_of_rework(writer, step))
+    steps = rework.steps_for(before, story)
+    summaries = _summaries_of_rework(writer, steps)
+    for step in steps:
+        writer.write(step, writer.summaries.get(step.id) or summaries.get(step.id, ""))
 
 
-def _summary_of_rework(writer: Writer, step: facts.StepTaken) -> str:
-    """A line for the log and the preview, if a correction has changed a finished step."""
+def _summaries_of_rework(writer: Writer, steps: list[facts.StepTaken]) -> dict[UUID, str]:
+    """A line for the log and the preview, for each finished step that a correction has changed."""
+    changed = [step for step in steps if _was_finished(writer, step)]
+    if not changed:
+        return {}
+    names = dict(writer.campaign.forces.values_list("pk", "name"))
+    summaries = {}
+    for step in changed:
+        verb = "To be answered again" if step.questions else "Worked out again"
+        summaries[step.id] = f"{verb}: {names[step.force]}: {step.title}"
+    return summaries
+
+
+def _was_finished(writer: Writer, step: facts.StepTaken) -> bool:
     earlier = writer.versions.get(step.id)
-    if not (earlier and isinstance(earlier.fact, facts.StepTaken)):
-        return ""
-    if earlier.void or earlier.fact.questions:
-        return ""
-    title = f"{OrderOfBattle.objects.only('name').get(pk=step.force)}: {step.title}"
-    if step.questions:
-        return f"Goes back to its player, with a new question: {title}"
-    return f"Worked out again: {title}"
+    if earlier is None or earlier.void:
+        return False
+    return isinstance(earlier.fact, facts.StepTaken) and not earlier.fact.questions
 
 
 def next_open(force: OrderOfBattle, role: Role) -> OpenStep | None:

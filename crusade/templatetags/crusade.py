@@ -8,27 +8,13 @@ from django import template
 from django.contrib.humanize.templatetags.humanize import apnumber
 from django.template.defaultfilters import pluralize
 
+from crusade.engine import histories
 from crusade.engine.facts import RULE_KEYWORDS
 from crusade.engine.rules import Rules
-from crusade.engine.state import Total
 from crusade.engine.tables import Blessing, Counter, Rewarding
 from warledger.core.names import RuleEntry
 
 register = template.Library()
-
-# What each total is counted in, singular and plural.
-UNITS = {
-    Total.XP: ("XP", "XP"),
-    Total.KILLS: ("kill", "kills"),
-    Total.BATTLES_FOUGHT: ("battle", "battles"),
-    Total.BATTLES_SURVIVED: ("survived", "survived"),
-    Total.TIMES_MARKED: ("mark", "marks"),
-    Total.POINTS: ("pt", "pts"),
-    Total.CRUSADE_POINTS: ("Crusade pt", "Crusade pts"),
-    Total.REQUISITION_POINTS: ("RP", "RP"),
-    Total.SUPPLY_LIMIT: ("supply", "supply"),
-    Total.SCORE: ("campaign pt", "campaign pts"),
-}
 
 
 @register.filter
@@ -64,10 +50,7 @@ def named_counters(counters: dict[str, int], rules: Rules) -> list[tuple[Counter
 @register.filter
 def unit_of(line: dict[str, Any]) -> str:
     """What the amount on a line of history is counted in."""
-    if "counter" in line:
-        return str(line["counter"])
-    singular, plural = UNITS[line["total"]]
-    return singular if abs(line["amount"]) == 1 else plural
+    return histories.counted_in(line)
 
 
 @register.filter

@@ -29,9 +29,9 @@ DATASHEETS = {
 class OrdinaryBattle:
     """Mustered, with its Agendas chosen. `tally` plays it."""
 
-    def __init__(self, **settings):
+    def __init__(self, faction="Space Marines", **settings):
         self.club = Club(**settings)
-        self.force = self.club.force(name="The Lantern Host", faction="Space Marines")
+        self.force = self.club.force(name="The Lantern Host", faction=faction)
         self.force.adjust(supply_limit=1000)
         self.rival = self.club.force(name="Rustjaw Reavers")
         self.units = {name: self._add(name) for name in DATASHEETS}

@@ -29,7 +29,7 @@ def test_a_price_in_counters_is_shown_whole(club, force):
     )
     force.adjust(counters={"glory": 3})
     tab = shop(force)
-    assert "Counters: glory 3 → glory 1" in tab.text
+    assert "Glory: 3 → 1" in tab.text
     assert "Bought Triumph for 2 Glory" in tab.press("Buy for 2 Glory").text
     assert (force.counters, force.supply_limit) == ({"glory": 1}, 1050)
 

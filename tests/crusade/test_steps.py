@@ -5,10 +5,14 @@ import pytest
 from crusade.models import BattleSide
 from crusade.packs import catalogue
 from crusade.steps import Number
-from tests.clients import refused
+from tests.campaigns.test_archives import everything
+from tests.clients import Api, refused
 from tests.crusade.club import Club
 from tests.crusade.test_the_club import lone_report
+from tests.factories import AccountFactory
 from tests.tabs import Tab
+from warledger.ledger import verification
+from warledger.models import Campaign
 
 STOMPIN = "stompin-points"
 
@@ -158,3 +162,56 @@ def test_a_merge_keeps_the_answers(omens, club, orks):
     orks.api.post(f"battles/{twin['id']}/merge/")
     assert (orks.battle_tally, orks.open_steps, points(orks)) == (1, [], 9)
     assert club.differences() == []
+
+
+def test_the_receipt_asks_and_then_adds_the_step_up(orks):
+    side = orks.fight(orks.boss)["sides"][0]["id"]
+    assert "Da Ladz has a step to answer" in Tab(orks.browser, f"/{orks.club.path}").text
+    tab = Tab(orks.browser, f"/sides/{side}/receipt/")
+    other_tab = Tab(orks.browser, f"/{orks.path}")
+    tab.press("Yes")
+    assert tab.url == f"/sides/{side}/receipt/"
+    assert "Destroyed the enemy Warlord +2 Stompin’ points" in tab.text
+    assert "already been answered" in other_tab.press("No").text
+    assert points(orks) == 5
+
+
+def test_an_officer_learns_no_agenda_from_an_opponents_step(club, orks):
+    rival = club.force(club.officer)
+    side = muster(orks, rival)
+    orks.api.put(f"{side}orders/", agendas=["skrag-da-killiest-gitz"])
+    orks.api.post(f"{side}report/", result="win")
+    (step,) = orks.open_steps
+    assert club.api.all("steps/") == []
+    assert "Killiest" not in Tab(club.browser, f"/{orks.path}").text
+    with refused(403):
+        club.api.post(f"steps/{step['id']}/?dry_run=true")
+
+
+def test_with_app_dice_only_no_die_is_typed(omens, db, app_dice):
+    force = Club(codexes=True, app_dice_only=True).force(faction="Orks")
+    force.boss = force.recruit("Warboss")
+    muster(force)
+    with refused("app-dice-only"):
+        force.answer(omens=[6])
+    app_dice.append(3)
+    assert "Omens (+3" in Tab(force.browser, f"/{force.path}").press("Roll for me").text
+
+
+def test_an_archive_keeps_answered_and_open_steps(omens, club, orks):
+    side = muster(orks)
+    orks.answer(omens=[4])
+    orks.api.post(f"{side}report/", result="win")
+    orks.answer(warlord_slain=True)
+    orks.api.post(f"{orks.boss.path}own-honours/", name="Da Biggest", reason="He is")
+    orks.fight(orks.boss)
+
+    elsewhere = Api(AccountFactory())
+    restored = elsewhere.post("archives/", club.api.get(f"{club.path}archive/"))
+    campaign = Campaign.objects.get(pk=restored["id"])
+    assert everything(elsewhere, restored["id"]) == everything(club.api, club.id)
+    assert verification.differences(campaign) == []
+    (step,) = elsewhere.all("steps/")
+    (following,) = elsewhere.post(f"steps/{step['id']}/", answers={"omens": [1]})["steps"]
+    assert following["title"] == "After the battle"
+    assert verification.differences(campaign) == []

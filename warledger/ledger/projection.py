@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
 from django.db.models import Model, QuerySet
@@ -12,6 +12,14 @@ from warledger.core.facts import Refused
 
 M = TypeVar("M", bound=Model)
 LARGEST_INTEGER = 2**31 - 1
+
+
+class Shown(NamedTuple):
+    """One row of a before-and-after table."""
+
+    label: str
+    before: Any
+    after: Any
 
 
 @dataclass(frozen=True)
@@ -30,6 +38,10 @@ class Change:
     def label(self) -> str:
         """What a before-and-after table calls the column: empty for one that it leaves out."""
         return str(getattr(self.row, "COMPARED", {}).get(self.field, ""))
+
+    @property
+    def shown(self) -> tuple[Shown, ...]:
+        return (Shown(self.label, self.before, self.after),)
 
 
 class Rows(dict[UUID, M]):

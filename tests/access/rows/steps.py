@@ -1,4 +1,4 @@
-"""The steps of a force's packs."""
+"""The steps of a force's packs, and changes by hand."""
 
 from crusade.services import packs
 from tests.access.audiences import (
@@ -15,6 +15,8 @@ from warledger.ledger.writes import WriteOptions
 from warledger.models import Campaign
 
 page, api = tables()
+
+OWN_HONOUR = REASON | {"name": "Held the Gate"}
 
 
 def an_ork_force(world):
@@ -41,9 +43,25 @@ def an_answered_step(world):
     world.post(OWNER, "steps/{step}/")
 
 
+def an_own_honour(world):
+    card = world.post(OWNER, "cards/{squad}/own-honours/", OWN_HONOUR)
+    world.ids["honour"] = card["honours"][0]["id"]
+
+
 page.get("forces/{orks}/steps/", OWNER_OR_OFFICERS, given=an_open_step)
 page.form("steps/{step}/", OWNER_OR_OFFICERS, given=an_open_step)
 page.form("forces/{orks}/steps/{step_fact}/again/", OFFICERS, REASON, given=an_answered_step)
 api.get("steps/", seen_by(OWNER, DEPUTY), shows="After the battle", given=an_open_step)
 api.post("steps/{step}/", OWNER_OR_OFFICERS, {"answers": {}}, given=an_open_step)
 api.post("forces/{orks}/steps/{step_fact}/again/", OFFICERS, REASON, given=an_answered_step)
+
+for add_rows, stompin, bosspole in (
+    (page.form, {"counter.stompin-points": 3}, {"counter.bosspole-battles": 1}),
+    (api.post, {"counters": {"stompin-points": 3}}, {"counters": {"bosspole-battles": 1}}),
+):
+    add_rows("forces/{orks}/trackers/", OWNER_OR_OFFICERS, REASON | stompin, given=an_ork_force)
+    add_rows("cards/{boss}/trackers/", OWNER_OR_OFFICERS, REASON | bosspole, given=an_ork_force)
+    add_rows("cards/{squad}/own-honours/", OWNER_OR_OFFICERS, OWN_HONOUR)
+    add_rows(
+        "cards/{squad}/own-honours/{honour}/remove/", OWNER_OR_OFFICERS, REASON, given=an_own_honour
+    )

@@ -1,0 +1,92 @@
+"""Every codex in the catalogue, played on a phone. `-s` prints the taps that each adds."""
+
+import pytest
+
+from crusade.packs import catalogue
+from tests.browser.ordinary_battle import PROMOTED, OrdinaryBattle
+from tests.browser.test_faster_than_paper import give_the_result, type_the_tests
+from tests.browser.thumb import Thumb, small_targets
+from tests.crusade.club import CHARACTER, Club
+
+MOST_TAPS_ADDED = 5
+MOST_STEPS = 20
+each_codex = pytest.mark.parametrize("codex", catalogue.of_kind("codex"), ids=lambda pack: pack.id)
+
+
+def answer_steps(phone):
+    """With typed dice, the first of any options, and yes if that takes one tap. Gives the taps."""
+    taps = 0
+    form = phone.page.locator("form[aria-labelledby=step]")
+    for _ in range(MOST_STEPS):
+        phone.page.wait_for_load_state()
+        if not form.count():
+            return taps
+        assert small_targets(phone) == []
+        for die in form.locator(".choice input[value='3']").all():
+            die.check()
+            taps += 1
+        for options in form.locator("fieldset:has(.tick)").all():
+            if "up to" not in options.locator("legend").inner_text():
+                options.locator("input").first.check()
+                taps += 1
+        with phone.page.expect_navigation():
+            form.locator("button[value=yes], button[value='3']").or_(
+                form.locator("button:not([type=button], [value=no], [value='1'], [value='2'])")
+            ).first.click()
+        taps += 1
+    raise AssertionError("The steps do not end.")
+
+
+@each_codex
+def test_a_codex_adds_few_taps_to_the_ordinary_report(phones, live_server, codex):
+    battle = OrdinaryBattle(faction=codex.name, codexes=True)
+    battle.tally()
+    phone = phones(live_server.url, battle.force.row.seat.account)
+    phone.open(f"/{battle.force.path}")
+    answer_steps(phone)
+
+    phone.open(f"/{battle.side}table/")
+    thumb = Thumb(phone)
+    give_the_result(thumb)
+    type_the_tests(thumb)
+    thumb.tap("Confirm")
+    phone.sees("Still to choose")
+    phone.check(f"receipt-{codex.id}")
+    added = answer_steps(phone)
+    thumb.tap("3:", phone.group(PROMOTED))
+    phone.sees("Gained", phone.row(PROMOTED))
+    added += answer_steps(phone)
+    phone.sees("nothing left to choose")
+    print(f"{codex.name} adds {added} taps")
+    assert added <= MOST_TAPS_ADDED
+
+
+@each_codex
+def test_three_battles(phones, live_server, codex):
+    club = Club(codexes=True)
+    force = club.force(name=f"The {codex.name}", faction=codex.name)
+    force.add(name="The Leader", keywords=[*CHARACTER, "WARBOSS"])
+    force.add(name="The Squad")
+    phone = phones(live_server.url, force.row.seat.account)
+    phone.open(f"/{force.path}")
+    phone.check(f"founded-{codex.id}")
+    answer_steps(phone)
+
+    for _ in range(3):
+        side, _ = club.plan(force, "A guest")
+        phone.open(f"/{side}muster/")
+        with phone.page.expect_navigation():
+            phone.page.get_by_role("button", name="Agendas").click()
+        answer_steps(phone)
+        assert phone.page.url.endswith("/orders/")
+        phone.open(f"/{side}report/")
+        phone.tick("Victory")
+        phone.tap("Confirm")
+        phone.sees("gained")
+        answer_steps(phone)
+
+    assert (force.battle_tally, force.open_steps, club.differences()) == (3, [], [])
+    phone.open(f"/{force.path}")
+    phone.check(f"force-{codex.id}")
+    phone.tap("Set by hand")
+    phone.check(f"trackers-{codex.id}")
