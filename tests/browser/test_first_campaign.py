@@ -46,6 +46,8 @@ def test_from_a_pasted_list_to_the_paperwork(phones, tmp_path):
 def start_campaign(officer):
     officer.tap("Start your campaign")
     officer.fill("Name", "The Long Night")
+    officer.choose("Campaign book", "Club tables")
+    officer.page.get_by_label("Play with codexes").uncheck()
     officer.tap("Start campaign")
     officer.check("empty-campaign")
     officer.tap("Players")
