@@ -11,7 +11,7 @@ from crusade import fold_cache, sample
 from crusade.engine import facts, rules, upgrades
 from crusade.engine.fold import fold
 from crusade.engine.state import Crusade
-from crusade.models import BattleSide, plays_codexes, rules_of
+from crusade.models import BattleSide, book_of, plays_codexes, rules_of
 from crusade.packs import contents
 from crusade.projection import CrusadeProjection
 from crusade.services import archives, packs, prices, seasons, stat_blocks, steps
@@ -117,5 +117,9 @@ class CrusadeGame(Game[Crusade, CrusadeProjection]):
     ) -> None:
         archives.restore(campaign, words, make_rows)
 
-    def load_sample(self) -> Campaign:
-        return sample.play()
+    def samples(self, present: Sequence[Campaign]) -> list[Campaign]:
+        by_having_a_book = {bool(book_of(campaign)): campaign for campaign in present}
+        return [
+            by_having_a_book.get(False) or sample.play(sample.ON_THE_CLUB_TABLES),
+            by_having_a_book.get(True) or sample.play(sample.WITH_CODEXES),
+        ]

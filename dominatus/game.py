@@ -113,5 +113,5 @@ class DominatusGame(Game[Dominatus, DominatusProjection]):
         for seat, units in players.ArchivedUnits.model_validate(words).units.items():
             campaign.players.filter(pk=seat).update(units=[unit.model_dump() for unit in units])
 
-    def load_sample(self) -> Campaign:
-        return sample.play()
+    def samples(self, present: Sequence[Campaign]) -> list[Campaign]:
+        return list(present) or [sample.play()]

@@ -1,4 +1,4 @@
-"""A sample campaign: the season in this folder's data files, played through the real services."""
+"""The sample campaigns: the seasons in this folder, played through the real services."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from crusade.engine import facts
 from crusade.models import Battle, BattleSide, CrusadeCard, OrderOfBattle
 from crusade.sample import script
-from crusade.services import cards, forces, honours, house_rules, requisitions
+from crusade.services import cards, forces, honours, house_rules, packs, requisitions, steps
 from crusade.services.battles import (
     arrangements,
     musters,
@@ -28,12 +28,16 @@ BETWEEN_BATTLES = timedelta(days=5)
 POINTS_LIMIT = 1000
 AGENDAS = ("headhunters", "battlefield-survivors")
 SURVIVORS_NAMED = 3
+ON_THE_CLUB_TABLES = ("forces.toml", "season.toml")
+WITH_CODEXES = ("four_armies.toml",)
 
 
-def play() -> Campaign:
-    season = script.read()
+def play(file_names: Sequence[str] = ON_THE_CLUB_TABLES) -> Campaign:
+    season = script.read(*file_names)
     officer = campaigns.start_sample(name=season.name, system="crusade")
     club = _Club(officer)
+    packs.change(actor=club.actor, campaign=club.campaign, book=season.book, codexes=season.codexes)
+    club.campaign.refresh_from_db()
     for number, force in enumerate(season.forces, start=1):
         club.found(force, player=f"Sample player {number}")
     club.play(season.chapters)
@@ -54,7 +58,7 @@ class _Club:
 
     def found(self, listed: script.Force, player: str) -> None:
         seat = seats.add(actor=self.actor, campaign=self.campaign, name=player)
-        details = listed.model_dump(exclude={"units"})
+        details = listed.model_dump(exclude={"units", "answers"})
         force = forces.found(actor=self.actor, seat=seat, **details).row
         self.forces[force.name] = force
         for unit in listed.units:
@@ -63,6 +67,7 @@ class _Club:
             cards.edit(actor=self.actor, card=card, lore=unit.lore)
             self.cards[unit.name] = card
             self.honours_to_come[unit.name] = list(unit.honours)
+        self._answer(force, listed.answers)
 
     def play(self, chapters: Sequence[script.Chapter]) -> None:
         battle_count = sum(len(chapter.battles) for chapter in chapters)
@@ -123,6 +128,12 @@ class _Club:
         ).row
         for row, side in zip(battle.armies, listed.sides, strict=True):
             reports.save_narrative(actor=self.actor, side=row, narrative=side.story)
+            self._answer(self.forces[side.force], side.answers)
+
+    def _answer(self, force: OrderOfBattle, answers: script.Answers) -> None:
+        while step := force.open_steps.filter(void=False).first():
+            given = {asked.key: answers.get(asked.name) for asked in step.asked}
+            steps.answer(actor=self.actor, step=step, given=given)
 
     def _side(self, own: script.Side, enemy: script.Side) -> SideInput:
         army = self._army(own.force)
@@ -134,7 +145,7 @@ class _Club:
             victory_points=own.score,
             units=[_report(card, own, enemy, enemy_warlord, named=card in named) for card in army],
             warlord=army[0].pk,
-            agendas=AGENDAS,
+            agendas=["headhunters", *own.agendas] if own.agendas else AGENDAS,
         )
 
     def _repair(self, card: CrusadeCard) -> None:
@@ -175,6 +186,9 @@ def _report(
 ) -> UnitInput:
     victims = [loss.unit for loss in enemy.losses if loss.to == card.name]
     loss = next((loss for loss in own.losses if loss.unit == card.name), None)
+    tallies = own.tallies.get(card.name, {})
+    if not own.agendas:
+        tallies = {"battlefield-survivors": {"named": int(named)}}
     return UnitInput(
         card=card.pk,
         kills=len(victims),
@@ -182,10 +196,7 @@ def _report(
         destroyed=loss is not None,
         roll=loss.roll if loss else None,
         consequence=facts.BattleScar(scar=loss.scar) if loss and loss.scar else None,
-        agendas={
-            "headhunters": {"warlord": int(enemy_warlord.name in victims)},
-            "battlefield-survivors": {"named": int(named)},
-        },
+        agendas={"headhunters": {"warlord": int(enemy_warlord.name in victims)}, **tallies},
     )
 
 

@@ -1,10 +1,13 @@
-"""The shape of `forces.toml` and `season.toml`, which hold all of the sample's words and dice."""
+"""The shape of this folder's data files, which hold all of the samples' words and dice."""
 
 import tomllib
 from importlib.resources import files
 
 from crusade.engine import facts
 from warledger.core.facts import Value
+
+# To the questions of a pack's steps, by their names. Any other takes its default.
+Answers = dict[str, bool | int | str | list[int]]
 
 
 class Unit(Value):
@@ -21,6 +24,7 @@ class Force(Value):
     colour: str
     lore: str
     units: list[Unit]
+    answers: Answers = {}
 
 
 class Loss(Value):
@@ -38,6 +42,11 @@ class Side(Value):
     story: str
     # A unit whose oldest scar is repaired before the battle.
     repairs: str = ""
+    # A codex's, in place of Battlefield Survivors.
+    agendas: list[str] = []
+    # By the unit's name, and then as a report has them.
+    tallies: dict[str, dict[str, dict[str, int]]] = {}
+    answers: Answers = {}
 
 
 class Battle(Value):
@@ -61,13 +70,15 @@ class BattleInProgress(Value):
 class Season(Value):
     name: str
     briefing: str
+    book: str | None = None
+    codexes: bool = False
     forces: list[Force]
     chapters: list[Chapter]
     in_progress: BattleInProgress
 
 
-def read() -> Season:
+def read(*file_names: str) -> Season:
     season: dict[str, object] = {}
-    for name in ("forces.toml", "season.toml"):
+    for name in file_names:
         season |= tomllib.loads(files("crusade.sample").joinpath(name).read_text(encoding="utf-8"))
     return Season.model_validate(season)

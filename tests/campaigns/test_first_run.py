@@ -30,13 +30,14 @@ def test_the_host_loads_the_samples_with_one_tap_and_a_second_adds_none(host):
     home.press("Look at a sample")
     other_tab.press("Look at a sample")
     assert "The Karsk Reach" in home.text
-    assert sorted(host.seats.values_list("campaign__system", flat=True)) == ["crusade", "dominatus"]
+    games = ["crusade", "crusade", "dominatus"]
+    assert sorted(host.seats.values_list("campaign__system", flat=True)) == games
 
     Campaign.objects.get(system="dominatus").entries.all().delete()
     Campaign.objects.get(system="dominatus").delete()
     loaded = Api(host).post("samples/")["campaigns"]
-    assert [campaign["system"] for campaign in loaded] == ["crusade", "dominatus"]
-    assert Campaign.objects.count() == 2
+    assert [campaign["system"] for campaign in loaded] == games
+    assert Campaign.objects.count() == 3
 
 
 def test_each_newcomer_is_offered_what_they_can_do_until_they_have_a_campaign(db, client):

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from crusade import sample
 from crusade.models import BattleSide, CrusadeCard
 from tests.clients import Api
@@ -12,10 +14,10 @@ from warledger.models import Campaign
 
 def test_the_crusade_sample_is_played_once_and_belongs_to_the_first_account(db):
     samples.load_once()
-    campaign = Campaign.objects.get(system="crusade")
+    campaign = Campaign.objects.get(name__contains="Karsk")
     Api(AccountFactory()).delete(f"campaigns/{campaign.pk}/")
     samples.load_once()
-    assert not Campaign.objects.filter(system="crusade").exists()
+    assert not Campaign.objects.filter(name__contains="Karsk").exists()
 
 
 def test_the_sample_shows_a_whole_season_and_breaks_no_rule(db, client):
@@ -40,8 +42,20 @@ def test_the_sample_shows_a_whole_season_and_breaks_no_rule(db, client):
     assert "Under way" in Tab(client, battle).text
 
 
-def test_every_loss_in_the_script_is_between_units_that_were_there():
-    season = sample.script.read()
+def test_the_second_sample_shows_each_armys_system_under_way(db):
+    campaign = sample.play(sample.WITH_CODEXES)
+    forces = {force.codex: force for force in campaign.forces.all()}
+    assert verification.differences(campaign) == []
+    assert [(force.flags, force.steps_open) for force in forces.values()] == [([], 0)] * 4
+    assert forces["orks"].counters["stompin-points"] == 12
+    assert forces["space-marines"].counters["honour-points"] == 2 + 4 + 1
+    assert forces["tyranids"].trackers["devouring-stage"] == {"options": ["predation"]}
+    assert forces["necrons"].counters["awakening-points"] == 1
+
+
+@pytest.mark.parametrize("files", [sample.ON_THE_CLUB_TABLES, sample.WITH_CODEXES])
+def test_every_loss_in_the_script_is_between_units_that_were_there(files):
+    season = sample.script.read(*files)
     armies = {force.name: {unit.name for unit in force.units} for force in season.forces}
     for chapter in season.chapters:
         for battle in chapter.battles:

@@ -183,7 +183,8 @@ class Game(GameFacts[State, Rows]):
         """Put an archive's words back, calling `make_rows` once the ledger's rows can be made."""
 
     @abstractmethod
-    def load_sample(self) -> Campaign: ...
+    def samples(self, present: Sequence[Campaign]) -> list[Campaign]:
+        """Its sample campaigns: those that are `present`, and any other, newly played."""
 
 
 def _for_a_write(campaign_id: UUID, options: WriteOptions) -> AbstractContextManager[Campaign]:

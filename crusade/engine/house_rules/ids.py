@@ -52,8 +52,10 @@ def with_ids(data: Mapping[str, Any], book: Rules, current: Pack, adding: bool) 
     for counter in _objects(pack, "counters"):
         _give_ids(_objects(counter, "stages"), "name", {}, reserved=set())
     for tracker in _objects(pack, "trackers"):
-        for part in ("options", "columns"):
-            _give_ids(_objects(tracker, part), "name", {}, reserved=set())
+        columns = _objects(tracker, "columns")
+        _give_ids(columns, "name", {}, reserved=set())
+        for with_options in (tracker, *columns):
+            _give_ids(_objects(with_options, "options"), "name", {}, reserved=set())
 
     _resolve_names(pack, book, current if adding else NO_HOUSE_RULES)
     return pack

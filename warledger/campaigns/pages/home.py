@@ -39,7 +39,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "seats": real_seats,
         "waiting": tasks.for_seats(real_seats),
         "published": real_published,
-        "samples": sorted(listed_samples, key=attrgetter("system")),
+        "samples": sorted(listed_samples, key=attrgetter("system", "created")),
         "claims": claims,
         "unclaimed": actor.account is None and not Account.objects.exists(),
     }

@@ -1,4 +1,4 @@
-"""The sample campaigns, one for each game. They are published, and the host is their officer."""
+"""The sample campaigns of every game. They are published, and the host is their officer."""
 
 from django.db import transaction
 
@@ -24,8 +24,9 @@ def load(*, actor: Actor) -> list[Campaign]:
 @transaction.atomic
 def _play_missing() -> list[Campaign]:
     installation = accounts.lock_installation()
-    present = {sample.system: sample for sample in Campaign.objects.filter(is_sample=True)}
-    samples = [present.get(system) or game.load_sample() for system, game in GAMES.items()]
+    samples = []
+    for system, game in GAMES.items():
+        samples += game.samples(list(Campaign.objects.filter(is_sample=True, system=system)))
     accounts.give_samples_to_host()
     installation.sample_loaded = True
     installation.save()
