@@ -59,7 +59,7 @@ def _is_open_to(force: Force, army: Sequence[Card], needs: Needs) -> bool:
 
 def blessings_offered(force: Force, army: Sequence[Card]) -> list[Blessing]:
     every = force.rules.blessings
-    return [entry for entry in every if not eligibility.why_not_army(force, entry.needs, army)]
+    return [entry for entry in every if _is_open_to(force, army, entry.needs)]
 
 
 def holds_to(force: Force, army: Sequence[Card], revealed: Orders, new: Orders) -> bool:

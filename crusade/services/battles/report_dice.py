@@ -57,7 +57,10 @@ def stage(writer: Writer, halves: Sequence[HalfInput]) -> None:
 
     if any(unit.destroyed for half_input in halves for unit in half_input.half.units):
         _stage_with(writer, halves, MissingDice.ASSUME_THE_WORST)
-        writer.check()
+        # The packs' steps bear on what is allowed, but must not be kept for dice that are assumed.
+        trial = writer.fork()
+        trial.work_out(trial)
+        trial.check()
     _stage_with(writer, halves, MissingDice.ROLL)
     for half_input in halves:
         card_ids = [unit.card for unit in half_input.half.units]
