@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 
 from crusade.packs.orks import ructions
-from crusade.packs.orks.waaagh import BOSS, STOMPIN, add_points, stage_at
+from crusade.packs.orks.waaagh import (
+    BOSS,
+    STOMPIN,
+    add_battle_points,
+    add_points,
+    stage_at,
+    stage_fought_at,
+)
 from crusade.steps import (
     MOST_KILLS,
     Ask,
@@ -34,6 +41,7 @@ DOKS_ORDERS = Records("doks-orders")
 BORN_LEGENDARY = Flag("born-legendary")
 BOSSPOLE_BATTLES = Number("bosspole-battles")
 KUSTOM_JOBS_GIVEN = Number("kustom-jobs-given")
+HAD_A_KUSTOM_JOB = Flag("had-a-kustom-job")
 BADGES = Choices("ork-badges")
 
 # By the stage.
@@ -82,11 +90,13 @@ def name_the_boss(force: Force, card: Card, ask: Ask) -> Effects:
 def become_legendary(force: Force, card: Card, ask: Ask) -> Effects:
     if card.has("ORKS") and card.has("CHARACTER") and not BORN_LEGENDARY.is_set(card):
         yield from add_points(force, 5, f"{card.name} became Legendary")
+    yield from earn_badges(force)
 
 
 @system.purchase("increase-supply-limit")
 def grow_the_horde(force: Force, ask: Ask) -> Effects:
     yield from add_points(force, 1, "Raised the Supply Limit")
+    yield from earn_badges(force)
 
 
 @system.failed_test
@@ -99,7 +109,7 @@ def patch_up(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
 @system.agenda("scrap-em")
 def scrap_em(force: Force, battle: Battle, ask: Ask) -> Effects:
     if any(battle.agenda_xp("scrap-em", mek) for mek in battle.having("MEK")):
-        yield from add_points(force, 2, "Scrap ’Em")
+        yield from add_battle_points(battle, 2, "Scrap ’Em")
 
 
 @system.agenda("show-em-how-its-done")
@@ -116,13 +126,13 @@ def show_em(force: Force, battle: Battle, ask: Ask) -> Effects:
 def skrag_da_gitz(force: Force, battle: Battle, ask: Ask) -> Effects:
     counted = battle.count("skrag-da-killiest-gitz", "destroyed")
     if counted or ask.yes_no("gitz-destroyed", "Did Da Killiest Gitz end the battle destroyed?"):
-        yield from add_points(force, 3, "Skrag da Killiest Gitz")
+        yield from add_battle_points(battle, 3, "Skrag da Killiest Gitz")
 
 
 @system.agenda("overwhelming-aggression")
 def overwhelm(force: Force, battle: Battle, ask: Ask) -> Effects:
     if battle.count("overwhelming-aggression", "quarter") >= 4:
-        yield from add_points(force, 2, "Overwhelming Aggression")
+        yield from add_battle_points(battle, 2, "Overwhelming Aggression")
 
 
 @system.bearer("bosspole")
@@ -163,14 +173,14 @@ def _heal_or_learn(boss: Card, order: Record, ask: Ask) -> Effects:
 
 @system.after_battle
 def stomp(force: Force, battle: Battle, ask: Ask) -> Effects:
-    stage = stage_at(force, STOMPIN.of(force) - battle.change_in(STOMPIN.id))
+    stage = stage_fought_at(battle)
     yield from ructions.settle(force, battle)
     if stage < 4:
         if battle.won:
-            yield from add_points(force, 2, "Won a battle")
+            yield from add_battle_points(battle, 2, "Won a battle")
         if ask.yes_no("warlord-slain", "Did you destroy the enemy Warlord?"):
-            yield from add_points(force, 2, "Destroyed the enemy Warlord")
-        yield from add_points(force, POINTS_FOR_A_BATTLE[stage], f"Fought at stage {stage}")
+            yield from add_battle_points(battle, 2, "Destroyed the enemy Warlord")
+        yield from add_battle_points(battle, POINTS_FOR_A_BATTLE[stage], f"Fought at stage {stage}")
     yield from earn_badges(force)
     if stage >= 2:
         yield from ructions.take_test(force, battle, ask, stage)
@@ -221,10 +231,11 @@ def hand_over(force: Force, card: Card, ask: Ask) -> Effects:
 @system.purchase_for_unit("kustom-job")
 def fit_a_kustom_job(force: Force, card: Card, ask: Ask) -> Effects:
     is_full = len(card.honours) >= card.most_honours
-    is_first = not honours.of_family(card, "kustom-jobs")
     yield from _have_the_mek_build(force, card, ask, "kustom-jobs", replacing=is_full)
-    if is_first and honours.of_family(card, "kustom-jobs"):
+    if honours.of_family(card, "kustom-jobs") and not HAD_A_KUSTOM_JOB.is_set(card):
+        yield HAD_A_KUSTOM_JOB.set(card, "Kustom Job")
         yield KUSTOM_JOBS_GIVEN.add(force, 1, card.name)
+        yield from earn_badges(force)
 
 
 @system.purchase("bestest-bossloot")

@@ -155,3 +155,32 @@ def test_an_ally_is_offered_none_of_the_codex(force):
     unlabelled = force.add(keywords=["MOUNTED"], xp=6, owed=True)
     unlabelled.trait(1, table="orks-mounted")
     assert unlabelled.honour_slugs == ["ride-em-down"]
+
+
+def test_a_battle_fought_at_stage_three_pays_in_full_past_50(force, boss):
+    force.set(stompin_points=48)
+    force.fight(boss)
+    force.answer(warlord_slain=True, ruction_test=[6, 6])
+    assert force.count(POINTS) == 54
+
+
+def test_a_badge_is_earned_between_battles(force, boss):
+    for _ in range(2):
+        force.fight(boss)
+        force.answer()
+    force.set(stompin_points=9)
+    force.buy("increase-supply-limit")
+    assert force.tracked("ork-badges") == ["ambitious-boss"]
+
+
+def test_a_vehicle_counts_once_for_the_kustom_jobs_badge(force):
+    force.set(stompin_points=10)
+    force.recruit("Mek")
+    trukk = force.recruit("Trukk")
+    force.buy("kustom-job", trukk)
+    force.answer(award="shokka-hull")
+    force.fight(trukk.falls(honour=trukk.honour("shokka-hull").id))
+    force.answer()
+    force.buy("kustom-job", trukk)
+    force.answer(award="shokka-hull")
+    assert force.count("kustom-jobs-given") == 1
