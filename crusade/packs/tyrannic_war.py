@@ -32,6 +32,7 @@ from crusade.steps import (
     remind,
     take_honour,
     units,
+    victor_bonuses,
 )
 
 system = System()
@@ -39,6 +40,7 @@ system = System()
 TALLY = Number("tyrannic-war-veteran-tally")
 LATEST_HONOUR = Records("latest-path-honour")
 STRUCK = Flag("struck-by-thunderous-blows")
+CAMPAIGN_BADGE = Flag("tyrannic-war-campaign-badge")
 ROLE = Choice("role")
 
 VETERAN = "TYRANNIC WAR VETERAN"
@@ -87,6 +89,13 @@ def _gain_path_honour(card: Card, award_id: str, ask: Ask) -> Effects:
         yield from honours.gain(card, facts.AwardChoice(award=award_id), ask, "Upgrade path")
     if honour := card.honour(award_id):
         yield LATEST_HONOUR.set(card, [Record(name=honour.name)], honour.name)
+
+
+@system.after_battle
+def earn_campaign_badges(force: Force, battle: Battle, ask: Ask) -> Effects:
+    for card in battle.army:
+        if not CAMPAIGN_BADGE.is_set(card):
+            yield CAMPAIGN_BADGE.set(card, "its first battle of this war")
 
 
 @system.after_battle
@@ -183,7 +192,7 @@ def call_down_fire(force: Force, battle: Battle, ask: Ask) -> Effects:
 
 def _reward_by_role(battle: Battle, ask: Ask, label: str, among: list[Card]) -> Effects:
     """An Attacker's unit gains D3+3 XP, and a Defender marks a second unit."""
-    why = battle.force.rules.mission[battle.mission].name
+    why = victor_bonuses.mission_name(battle)
     if not _is_attacker(battle.force, ask):
         unmarked = [card for card in battle.army if not battle.was_marked(card)]
         markable = [card for card in unmarked if not experience.why_not_marked(card)]
@@ -234,10 +243,7 @@ def carry_supplies(force: Force, battle: Battle, ask: Ask) -> Effects:
 
 @system.victor_bonus("routed-prey")
 def rout_the_prey(force: Force, battle: Battle, ask: Ask) -> Effects:
-    survivors = units.that_progress(battle.survivors)
-    learners = [card for card in survivors if honours.open_tables(force, card)]
-    card = ask.one("victor-unit", "Which survivor gains a Battle Trait?", learners)
-    yield from honours.gain(card, honours.pick_trait(force, card, ask), ask, "Routed Prey")
+    yield from victor_bonuses.trait_for_one(battle, ask, battle.survivors, "survived")
 
 
 @system.victor_bonus("myths-and-monsters")

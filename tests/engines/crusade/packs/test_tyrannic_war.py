@@ -149,7 +149,7 @@ def test_three_missions_give_an_honour(force, squad):
     force.fight(squad, captain, mission="Empty the Vaults")
     force.answer(relic="biosplint-gland")
     force.fight(squad, captain.falls(roll=6), mission="Routed Prey")
-    force.answer(trait_roll=6)
+    force.answer(victor_unit=[squad], trait_roll=6)
     force.fight(squad, captain, mission="Myths and Monsters")
     force.answer(victor_unit=squad)
     assert (captain.honour_slugs, squad.honour_slugs) == (["biosplint-gland"], ["headhunters"])
@@ -175,3 +175,10 @@ def test_some_agendas_are_only_for_tyranids_and_some_never(force, squad):
     for unit, agenda in [(squad, "swarm-the-planet"), (brood, "battlefield-survivors")]:
         with refused("not-eligible"):
             force.fight(unit, agendas=[agenda])
+
+
+def test_only_units_that_fought_have_the_campaign_badge(force, squad):
+    idle = force.add()
+    force.fight(squad)
+    assert squad.tracked("tyrannic-war-campaign-badge")
+    assert not idle.tracked("tyrannic-war-campaign-badge")
