@@ -80,9 +80,17 @@ def _forces(campaign: Campaign) -> Iterator[DeskItem]:
                 [button],
                 seat_id=force.seat_id,
             )
+        if force.steps_open:
+            yield _open_step(force)
         if force.supply_free < 0:
             yield _over_supply(force)
     yield from _players_without_a_force(campaign, [force.seat_id for force in forces])
+
+
+def _open_step(force: OrderOfBattle) -> DeskItem:
+    title = f"{force} has a step to answer."
+    buttons = [Button("Answer for them", reverse("force-steps", args=[force.pk]))]
+    return DeskItem("Choices not made", title, "", buttons, seat_id=force.seat_id)
 
 
 def _over_supply(force: OrderOfBattle) -> DeskItem:

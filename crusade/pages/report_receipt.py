@@ -39,8 +39,14 @@ class UnitGains:
 
     @property
     def events(self) -> list[str]:
-        """Its test, and any rank, scar or honour."""
-        return [line.text for line in self.lines if line.total in (None, Total.CRUSADE_POINTS)]
+        """Its test, and any rank, scar, honour or counter."""
+        events = []
+        for line in self.lines:
+            if line.counter:
+                events.append(f"{line.counter.name} {line.amount:+} ({line.text})")
+            elif line.total in (None, Total.CRUSADE_POINTS):
+                events.append(line.text)
+        return events
 
     @property
     def has_a_choice(self) -> bool:
@@ -70,7 +76,10 @@ def receipt(request: HttpRequest, pk: UUID) -> HttpResponse:
     require_no_secret(role, side)
 
     force = ledger.read_force(order_of_battle)
-    cards = [force.cards[unit.card] for unit in half.units if unit.card in force.cards]
+    # A step can touch a unit that stayed at home.
+    touched = [line.card for line in force.lines if line.occasion.battle == side.battle_id]
+    card_ids = dict.fromkeys([*(unit.card for unit in half.units), *touched])
+    cards = [force.cards[card_id] for card_id in card_ids if card_id in force.cards]
     units = [UnitGains(force, card, _lines_of(card, force, side.battle_id)) for card in cards]
     return page(
         request,

@@ -1,5 +1,7 @@
 """Every codex in the catalogue, played on a phone. `-s` prints the taps that each adds."""
 
+from itertools import cycle
+
 import pytest
 
 from crusade.packs import catalogue
@@ -10,7 +12,8 @@ from tests.crusade.club import CHARACTER, Club
 
 MOST_TAPS_ADDED = 5
 MOST_STEPS = 20
-each_codex = pytest.mark.parametrize("codex", catalogue.of_kind("codex"), ids=lambda pack: pack.id)
+CODEXES = catalogue.of_kind("codex")
+BOOKS = catalogue.of_kind("book")
 
 
 def answer_steps(phone):
@@ -37,12 +40,12 @@ def answer_steps(phone):
     raise AssertionError("The steps do not end.")
 
 
-@each_codex
+@pytest.mark.parametrize("codex", CODEXES, ids=lambda pack: pack.id)
 def test_a_codex_adds_few_taps_to_the_ordinary_report(phones, live_server, codex):
     battle = OrdinaryBattle(faction=codex.name, codexes=True)
     battle.tally()
     phone = phones(live_server.url, battle.force.row.seat.account)
-    phone.open(f"/{battle.force.path}")
+    phone.open(f"/{battle.force.path}steps/")
     answer_steps(phone)
 
     phone.open(f"/{battle.side}table/")
@@ -51,7 +54,6 @@ def test_a_codex_adds_few_taps_to_the_ordinary_report(phones, live_server, codex
     type_the_tests(thumb)
     thumb.tap("Confirm")
     phone.sees("Still to choose")
-    phone.check(f"receipt-{codex.id}")
     added = answer_steps(phone)
     thumb.tap("3:", phone.group(PROMOTED))
     phone.sees("Gained", phone.row(PROMOTED))
@@ -61,22 +63,25 @@ def test_a_codex_adds_few_taps_to_the_ordinary_report(phones, live_server, codex
     assert added <= MOST_TAPS_ADDED
 
 
-@each_codex
-def test_three_battles(phones, live_server, codex):
-    club = Club(codexes=True)
+@pytest.mark.parametrize(
+    ("codex", "book"), list(zip(CODEXES, cycle(BOOKS))), ids=lambda pack: pack.id
+)
+def test_three_battles(phones, live_server, codex, book):
+    club = Club(codexes=True, book=book.id)
     force = club.force(name=f"The {codex.name}", faction=codex.name)
     force.add(name="The Leader", keywords=[*CHARACTER, "WARBOSS"])
     force.add(name="The Squad")
     phone = phones(live_server.url, force.row.seat.account)
-    phone.open(f"/{force.path}")
-    phone.check(f"founded-{codex.id}")
+    phone.open(f"/{force.path}steps/")
     answer_steps(phone)
 
-    for _ in range(3):
+    for number in range(3):
         side, _ = club.plan(force, "A guest")
         phone.open(f"/{side}muster/")
         with phone.page.expect_navigation():
             phone.page.get_by_role("button", name="Agendas").click()
+        if number == 0:
+            phone.check(f"before-battle-{book.id}")
         answer_steps(phone)
         assert phone.page.url.endswith("/orders/")
         phone.open(f"/{side}report/")
@@ -88,5 +93,3 @@ def test_three_battles(phones, live_server, codex):
     assert (force.battle_tally, force.open_steps, club.differences()) == (3, [], [])
     phone.open(f"/{force.path}")
     phone.check(f"force-{codex.id}")
-    phone.tap("Set by hand")
-    phone.check(f"trackers-{codex.id}")

@@ -3,8 +3,8 @@
 import pytest
 
 from crusade.models import BattleSide
-from crusade.packs import catalogue
-from crusade.steps import Number
+from crusade.packs import catalogue, tyrannic_war
+from crusade.steps import Number, gain_xp
 from tests.campaigns.test_archives import everything
 from tests.clients import Api, refused
 from tests.crusade.club import Club
@@ -177,7 +177,7 @@ def test_the_receipt_asks_and_then_adds_the_step_up(orks):
 
 
 def test_an_officer_learns_no_agenda_from_an_opponents_step(club, orks):
-    rival = club.force(club.officer)
+    rival = club.force(club.officer, faction="")
     side = muster(orks, rival)
     orks.api.put(f"{side}orders/", agendas=["skrag-da-killiest-gitz"])
     orks.api.post(f"{side}report/", result="win")
@@ -215,3 +215,27 @@ def test_an_archive_keeps_answered_and_open_steps(omens, club, orks):
     (following,) = elsewhere.post(f"steps/{step['id']}/", answers={"omens": [1]})["steps"]
     assert following["title"] == "After the battle"
     assert verification.differences(campaign) == []
+
+
+def test_a_new_mission_asks_its_own_questions_of_a_mustered_army(db):
+    force = Club(book="tyrannic-war").force()
+    force.boss = force.add()
+    side = muster(force)
+    assert force.open_steps == []
+    mission = min(tyrannic_war.MISSIONS_WITH_ROLES)
+    force.api.put(f"battles/{battle_of(force, side)['id']}/mission/", mission=mission)
+    assert force.asked == ["role"]
+
+
+def test_the_receipt_shows_what_a_step_does_to_a_unit_at_home(orks, monkeypatch):
+    def train(force, moment, ask):
+        yield gain_xp(force.serving[0], 2, "Trained")
+
+    monkeypatch.setitem(catalogue.system_of("orks").rules, "after-battle", [train])
+    side = orks.fight(orks.recruit("Boyz"))["sides"][0]["id"]
+    assert "Warboss 2 Trained +2 XP" in Tab(orks.browser, f"/sides/{side}/receipt/").text
+
+
+def test_the_desk_lets_an_officer_answer_for_a_player(club, orks):
+    orks.fight(orks.boss)
+    assert ("Choices not made", "Da Ladz has a step to answer.") in club.desk

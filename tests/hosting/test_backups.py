@@ -54,6 +54,30 @@ def test_a_backup_under_load_restores_to_identical_data(site, api, elsewhere, tm
         assert server.ask("GET", urlsplit(link).path).status == 200
 
 
+def test_a_backup_keeps_answered_and_open_steps(site, api, elsewhere, tmp_path):
+    campaign = api.post("campaigns/", name="Waaagh!", system="crusade", codexes=True)["id"]
+    seat = api.post(f"campaigns/{campaign}/seats/", name="Player 1")["id"]
+    force = api.post("forces/", seat=seat, name="Da Ladz", faction="Orks")["id"]
+    boss = api.post(f"forces/{force}/cards/", name="Boss", points=50, keywords=["WARBOSS"])["id"]
+    sides = [
+        {"force": force, "result": "win", "units": [{"card": boss}]},
+        {"guest": "A guest", "result": "loss"},
+    ]
+    for points_limit in (500, 1000):
+        api.post("battles/", campaign=campaign, points_limit=points_limit, sides=sides)
+    (first,) = api.get(f"steps/?force={force}")["results"]
+    (second,) = api.post(f"steps/{first['id']}/", answers={"warlord-slain": True})["steps"]
+
+    site.run("backup", backup := tmp_path / "steps.warledger")
+    restored = elsewhere()
+    restored.run("restore", backup)
+    restored.run("verify")
+    with restored.serving() as server:
+        remote = Remote(server, site.token)
+        remote.post(f"steps/{second['id']}/", answers={"warlord-slain": False})
+        assert remote.get(f"forces/{force}/")["counters"]["stompin-points"] == 8
+
+
 def test_restore_overwrites_only_when_told_and_only_with_a_whole_backup(site, elsewhere, tmp_path):
     site.run("backup", backup := tmp_path / "site.warledger")
     other = elsewhere(**new_database())

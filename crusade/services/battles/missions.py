@@ -1,4 +1,4 @@
-"""The mission of a battle that is under way: picked, typed or rolled. It writes no fact."""
+"""The mission of a battle that is under way: picked, typed or rolled."""
 
 from uuid import UUID, uuid5
 
@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 
 from crusade.engine import missions
 from crusade.models import Battle, book_of, rules_of
-from crusade.services.battles import score_sheets
+from crusade.services.battles import score_sheets, steps
 from crusade.services.battles.sides import notify_players, require_taking_part
 from warledger.access import Actor, Role
 from warledger.core.facts import Refused
@@ -36,6 +36,8 @@ def choose(
         assign(battle, mission, roll_mission)
         if battle.mission_id != earlier_id:
             score_sheets.refill_reports(battle)
+            if campaign.packs:
+                steps.follow_mission(actor, battle)
             if earlier_id:
                 notify_players(role, battle, f"{role.seat} changed the mission of {battle}.")
         return battle

@@ -8,9 +8,12 @@ from dataclasses import replace
 from uuid import UUID, uuid4
 
 from crusade.engine import facts
-from crusade.models import BattleSide
-from crusade.services.ledger import Writer
+from crusade.models import Battle, BattleSide
+from crusade.services.battles.sides import reload_forces
+from crusade.services.ledger import Writer, writing
+from warledger.access import Actor
 from warledger.ledger.versions import Version
+from warledger.ledger.writes import COMMIT
 
 
 def stage_muster(writer: Writer, side: BattleSide, force_id: UUID, plan: facts.Plan) -> None:
@@ -33,6 +36,17 @@ def stage_muster(writer: Writer, side: BattleSide, force_id: UUID, plan: facts.P
         writer.write(mustered, f"{side} mustered against {opponents}", place=writer.end)
 
 
+def follow_mission(actor: Actor, battle: Battle) -> None:
+    """The armies that have mustered take their steps again, for the battle's new mission."""
+    with writing(actor, battle.campaign_id, lambda: reload_forces(battle), COMMIT) as writer:
+        for mustered in writer.facts_of(facts.Mustered):
+            if mustered.battle == battle.pk:
+                writer.write(mustered.model_copy(update={"mission_id": battle.mission_id}))
+        if writer.staged:
+            writer.summarise(f"The mission of {battle} is {battle.mission or 'not chosen'}")
+            writer.commit()
+
+
 def void_musters(writer: Writer, battle_id: UUID) -> None:
     for mustered in writer.facts_of(facts.Mustered):
         if mustered.battle == battle_id:
@@ -47,17 +61,26 @@ def follow_headers(writer: Writer) -> None:
     """
     if writer.undoes:
         return
-    for header_version in list(writer.staged.values()):
-        header = header_version.fact
-        if not isinstance(header, facts.BattleFought) or header.id not in writer.versions:
+    for version in list(writer.staged.values()):
+        earlier = writer.versions.get(version.fact.id)
+        if earlier is None or not isinstance(version.fact, facts.BattleFought):
             continue
-        fighting = set() if header_version.void else {side.force for side in header.sides}
-        for version in _latest(writer):
-            fact = version.fact
-            if isinstance(fact, facts.Mustered) and fact.battle == header.id:
-                void = fact.force not in fighting
-                if void != version.void:
-                    writer.stage(replace(version, void=void))
+        fighting = _forces_in(version)
+        for force_id in fighting ^ _forces_in(earlier):
+            if mustered := _muster_of(writer, force_id, version.fact.id):
+                _stage_void(writer, mustered.id, void=force_id not in fighting)
+
+
+def _forces_in(header: Version) -> set[UUID]:
+    if header.void or not isinstance(header.fact, facts.BattleFought):
+        return set()
+    return {side.force for side in header.fact.sides if side.force}
+
+
+def _stage_void(writer: Writer, fact_id: UUID, void: bool) -> None:
+    version = writer.staged.get(fact_id) or writer.versions[fact_id]
+    if version.void != void:
+        writer.stage(replace(version, void=void))
 
 
 def move(writer: Writer, source: facts.HalfReported, target: facts.HalfReported) -> None:
@@ -82,12 +105,8 @@ def move(writer: Writer, source: facts.HalfReported, target: facts.HalfReported)
 
 def _muster_of(writer: Writer, force_id: UUID, battle_id: UUID) -> facts.Mustered | None:
     """Even if it is void."""
-    for version in _latest(writer):
+    for version in (writer.versions | writer.staged).values():
         fact = version.fact
         if isinstance(fact, facts.Mustered) and (fact.force, fact.battle) == (force_id, battle_id):
             return fact
     return None
-
-
-def _latest(writer: Writer) -> list[Version]:
-    return list((writer.versions | writer.staged).values())
