@@ -68,7 +68,7 @@ def try_out(operation, world):
     @settings(max_examples=int(os.environ.get("EXAMPLES", 3)), phases=[Phase.generate])
     @given(either_way, st.sampled_from(world.tokens), st.booleans())
     def send(case, token, crusade):
-        known = world.values | {"id": world.values.get(thing), "slug": "orks"}
+        known = world.values | {"id": world.values.get(thing)}
         if thing == "campaigns" and not crusade:
             known["id"] = world.event.id
         case.path_parameters = {name: str(known[name]) for name in case.path_parameters or ()}

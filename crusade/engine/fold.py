@@ -151,15 +151,21 @@ def _set_faction(crusade: Crusade, book: Rules, force: Force, fact: facts.Factio
     force.occasion = _between(force, fact)
     force.faction = fact.faction
     force.arriving = fact.carried_over
-    if fact.codex == force.codex:
-        return
+    if fact.codex != force.codex:
+        _change_codex(crusade, book, force, fact.codex)
+    for system_id in force.rules.systems:
+        if system_id not in force.systems_begun:
+            force.systems_begun.append(system_id)
+            force.reach("founding", entry=system_id)
+
+
+def _change_codex(crusade: Crusade, book: Rules, force: Force, codex: str) -> None:
     codex_before = force.rules.codex
-    force.codex = fact.codex
-    rules = published.rules_for(book, crusade.book, fact.codex, crusade.pack)
+    force.codex = codex
+    rules = published.rules_for(book, crusade.book, codex, crusade.pack)
     chapters.change_rules(force, rules, "The codex")
     if rules.codex and rules.codex != codex_before:
-        force.note(None, f"Plays the {published.from_copy(fact.codex).name} codex")
-        force.reach("founding")
+        force.note(None, f"Plays the {published.from_copy(codex).name} codex")
 
 
 def _muster(force: Force, fact: facts.Mustered) -> None:

@@ -269,6 +269,8 @@ class Force:
     faction: str | None = None
     # The copy of its codex.
     codex: str = field(default="", repr=False)
+    # The ids of the packs whose founding it has had. None has a second, if it is taken up again.
+    systems_begun: list[str] = field(default_factory=list)
     trackers: dict[str, Tracked] = field(default_factory=dict)
     perks: list[GrantedPerk] = field(default_factory=list)
     # The armies that have taken the field and are not reported yet, by the id of the battle.

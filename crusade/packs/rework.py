@@ -26,7 +26,7 @@ def steps_for(before: Fold, story: Story) -> list[facts.StepTaken]:
     ) -> facts.StepTaken | None:
         if cause not in causes:
             return stored
-        step = runner.work_out(rules_at(force.rules, moment.kind), force, cause, moment, stored)
+        step = runner.work_out(_rules_for(force.rules, moment), force, cause, moment, stored)
         if step and step != stored:
             changed.append(step)
         return step
@@ -38,6 +38,15 @@ def steps_for(before: Fold, story: Story) -> list[facts.StepTaken]:
 
 def rules_at(rules: Rules, kind: facts.MomentKind) -> list[Rule]:
     return [rule for system in catalogue.systems_in(rules) for rule in system.rules.get(kind, ())]
+
+
+def _rules_for(rules: Rules, moment: facts.Moment) -> list[Rule]:
+    """Each pack has a founding of its own, since a force can take them up at different times."""
+    if moment.kind != "founding":
+        return rules_at(rules, moment.kind)
+    if moment.entry not in catalogue.listed():
+        return []
+    return catalogue.system_of(moment.entry).rules.get("founding", [])
 
 
 def has_a_step(rules: Rules, requisition_id: str) -> bool:

@@ -60,6 +60,15 @@ def test_trackers_wait_while_codexes_are_off(orks):
     assert orks.counters["stompin-points"] == 7
 
 
+def test_a_codex_that_is_taken_up_again_has_no_second_founding(db):
+    club = Club(codexes=True)
+    force = club.force(faction="Space Marines")
+    force.answer(campaign="none")
+    change(club, codexes=False)
+    change(club, codexes=True)
+    assert force.open_steps == []
+
+
 def test_rules_do_not_leave_under_a_battle(orks):
     orks.club.plan(orks, "A guest")
     with refused("battle-under-way"):
@@ -102,7 +111,8 @@ def test_the_desk_offers_a_mended_pack(orks, monkeypatch):
     assert "Book and codexes" not in dict(club.desk)
     mended = catalogue.copy_of("orks").replace("Stompin’ points", "Stomps")
     monkeypatch.setattr(catalogue, "copy_of", lambda _: mended)
-    (item,) = [i for i in club.api.all(f"{club.path}desk/") if i["heading"] == "Book and codexes"]
+    desk = club.api.all(f"{club.path}desk/")
+    (item,) = [item for item in desk if item["heading"] == "Book and codexes"]
     assert item["note"] == "The Orks codex has been mended."
     assert "Stomps" not in Tab(club.browser, f"/{club.path}rules/").text
 
