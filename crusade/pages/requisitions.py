@@ -3,7 +3,7 @@
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -19,9 +19,10 @@ from crusade.pages.requisition_forms import FORMS, PICKER_FORMS, PurchaseForm
 from crusade.pages.steps import on_the_way_to
 from crusade.services import ledger, loadouts, requisitions
 from crusade.services.requisitions import Offer
-from warledger.access import Actor, Role
+from warledger.access import Actor
 from warledger.campaigns.pages.corrections import being_corrected, corrected, preview_page
 from warledger.core.facts import Refused
+from warledger.core.names import by_id
 from warledger.ledger.writes import PREVIEW, WriteOptions, WriteResult
 from warledger.web.forms import ActionForm
 from warledger.web.rendering import page
@@ -34,44 +35,69 @@ class Shelf:
 
     rule: RequisitionRule
     open: list[Offer]
-    barred: list[Offer]
+    # Why the force, or its other units, cannot have it.
+    reasons: list[str]
     # A purchase for the whole force takes one tap, so the shop shows its preview.
     preview: WriteResult[Requisition] | None
 
-    @property
-    def reasons(self) -> list[str]:
-        """Why it is barred. A reason that several units share is given once."""
-        return list(dict.fromkeys(" ".join(offer.hindrances) for offer in self.barred))
+
+class Section(NamedTuple):
+    """The requisitions, or the actions."""
+
+    shown: list[Shelf]
+    # The packs' own that nobody can have now, which are folded away.
+    closed: list[Shelf]
 
 
 def shop(request: HttpRequest, pk: UUID) -> HttpResponse:
     force, role = lookups.require_own_force(request, pk)
+    state = ledger.read_force(force)
     offers_by_kind: dict[str, list[Offer]] = defaultdict(list)
-    for offer in requisitions.offers(force, ledger.read_force(force)):
+    for offer in requisitions.offers(force, state):
         offers_by_kind[offer.kind].append(offer)
-    shelves = [_shelf(request, role, force, offers) for offers in offers_by_kind.values()]
+
+    shelves = []
+    for kind, offers in offers_by_kind.items():
+        open_offers = [offer for offer in offers if not offer.hindrances]
+        preview = _preview(request, force, open_offers) if role.may_write else None
+        reasons = requisitions.hindrances_for_all(state, kind) or _reasons(offers)
+        shelves.append(Shelf(state.rules.requisition[kind], open_offers, reasons, preview))
     return page(
         request,
         "crusade/requisitions.html",
         role,
         force=force,
-        shelves=[shelf for shelf in shelves if not shelf.rule.is_action],
-        actions=[shelf for shelf in shelves if shelf.rule.is_action],
+        purchases=_section(state, [shelf for shelf in shelves if not shelf.rule.is_action]),
+        actions=_section(state, [shelf for shelf in shelves if shelf.rule.is_action]),
         spendable=_spendable_counters(force, shelves),
     )
 
 
-def _shelf(request: HttpRequest, role: Role, force: OrderOfBattle, offers: list[Offer]) -> Shelf:
-    """A purchase that starts a step gets no preview here, and is confirmed on its own page."""
-    rule = offers[0].rule
-    open_offers = [offer for offer in offers if not offer.hindrances]
-    barred = [offer for offer in offers if offer.hindrances]
-    for_the_force = any(offer.affordable and not offer.card for offer in open_offers)
-    preview = None
-    if role.may_write and for_the_force and not rework.has_a_step(force.rules, rule.id):
-        with suppress(Refused):
-            preview = _buy_for_force(request, force, rule.id, PREVIEW)
-    return Shelf(rule, open_offers, barred, preview)
+def _preview(
+    request: HttpRequest, force: OrderOfBattle, open_offers: list[Offer]
+) -> WriteResult[Requisition] | None:
+    """A purchase that starts a step has none here, and is confirmed on its own page."""
+    for offer in open_offers:
+        if offer.affordable and not (offer.card or rework.has_a_step(force.rules, offer.kind)):
+            with suppress(Refused):
+                return _buy_for_force(request, force, offer.kind, PREVIEW)
+    return None
+
+
+def _reasons(offers: list[Offer]) -> list[str]:
+    """One that several units share is given once."""
+    return list(dict.fromkeys(" ".join(offer.hindrances) for offer in offers if offer.hindrances))
+
+
+def _section(state: Force, shelves: list[Shelf]) -> Section:
+    core_ids = by_id(state.rules.requisitions.values())
+    section = Section(shown=[], closed=[])
+    for shelf in shelves:
+        if shelf.open or shelf.rule.id in core_ids:
+            section.shown.append(shelf)
+        else:
+            section.closed.append(shelf)
+    return section
 
 
 def _spendable_counters(force: OrderOfBattle, shelves: list[Shelf]) -> dict[str, int]:

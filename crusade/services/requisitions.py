@@ -75,6 +75,12 @@ def offers(force: OrderOfBattle, state: Force) -> list[Offer]:
     return all_offers
 
 
+def hindrances_for_all(state: Force, kind: str) -> list[str]:
+    """What rules a requisition out, whichever unit it is for."""
+    problems = requisitions.hindrances(state, kind, card=None, mid_battle=False)
+    return [problem.message for problem in problems]
+
+
 def offer_of(force: OrderOfBattle, state: Force, kind: str, card_id: UUID | None) -> Offer | None:
     """The one of `offers` that is for this unit, or with no card for the force."""
     rule = state.rules.requisition.get(kind)
