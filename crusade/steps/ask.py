@@ -145,6 +145,14 @@ class Ask:
         chosen = self._some(name, label, _offered(among), least, most, about)
         return [held for held in among if held.id in {option.id for option in chosen}]
 
+    def units_by_points(self, name: str, label: str, among: Sequence[Card]) -> list[Card]:
+        """Any number of some units, each offered with its points."""
+        offered = [
+            Choosable(label=f"{card.name}, {card.points} points", id=card.id) for card in among
+        ]
+        chosen = self._some(name, label, offered, 0, len(among), None)
+        return [card for card in among if card.id in {option.id for option in chosen}]
+
     def one_or_none(
         self, name: str, label: str, among: Sequence[Held], about: Card | None = None
     ) -> Held | None:

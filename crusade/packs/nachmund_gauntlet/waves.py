@@ -76,7 +76,7 @@ def muster_waves(force: Force, muster: Muster, ask: Ask) -> Effects:
         label = "Formation stance. Units that you put in no wave below are the Primary wave"
         stance = ask.choice("stance", label, _stances(force, limits))
         waves = {
-            wave: ask.some(f"{wave}-wave", names[wave], muster.army, most=len(muster.army))
+            wave: ask.units_by_points(f"{wave}-wave", names[wave], muster.army)
             for wave in REINFORCEMENTS
         }
         in_reserve = {card.id for cards in waves.values() for card in cards}
@@ -93,7 +93,7 @@ def _stances(force: Force, limits: Mapping[str, Limits]) -> dict[str, str]:
     options = {}
     for stance, name in STANCE.options(force).items():
         primary, reinforcement = limits[stance]
-        options[stance] = f"{name}: Primary wave {primary:,}, each other {reinforcement}"
+        options[stance] = f"{name}: Primary {primary:,}, others {reinforcement}"
     return options | {ON_PAPER: "Keep the waves on paper instead"}
 
 
@@ -117,7 +117,7 @@ def _points(cards: Sequence[Card]) -> int:
 def _records(waves: Waves) -> Iterator[Record]:
     for wave, cards in waves.items():
         for card in cards:
-            yield Record(name=card.name, unit=card.id, values={"wave": wave})
+            yield Record(name=card.profile.datasheet, unit=card.id, values={"wave": wave})
 
 
 def _describe_points(waves: Waves, names: Mapping[str, str]) -> str:
