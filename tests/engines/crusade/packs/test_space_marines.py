@@ -67,7 +67,7 @@ def test_three_battles_buy_a_chief_apothecary_and_leave_one_xp(force, squad):
 
 def test_a_bonus_agenda_needs_its_own_campaign(force, squad):
     with refused("not-eligible"):
-        force.fight(squad, agendas=["duel-of-honour"])
+        force.fight(squad, agendas=["duel-of-honour-oathsworn"])
 
 
 def test_an_abandoned_campaign_leaves_nothing_and_later_wins_give_no_honour(force, squad):
