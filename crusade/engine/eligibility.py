@@ -25,7 +25,19 @@ def why_not_army(force: Force, needs: Needs, army: Sequence[Card]) -> str:
         return lacking
     if needs.asks_of_a_unit and not any(allows(force, needs, card) for card in army):
         return "a unit that can use it"
+    if needs.army_with and not _army_has(force, army, needs.army_with):
+        return f"an army with {' or '.join(needs.army_with)}"
+    if _army_has(force, army, needs.army_without):
+        return f"an army with no {' or '.join(needs.army_without)}"
     return ""
+
+
+def _army_has(force: Force, army: Sequence[Card], keywords: Sequence[str]) -> bool:
+    """A card that names no faction is of its force's."""
+    if any(card.has(*keywords) for card in army):
+        return True
+    is_own_faction = any(_is_of(force.faction or "", keyword) for keyword in keywords)
+    return is_own_faction and not all(card.profile.faction_keywords for card in army)
 
 
 def fits_faction(force: Force, needs: Needs) -> bool:

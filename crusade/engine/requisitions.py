@@ -128,11 +128,15 @@ def _hero_hindrances(force: Force, card: Card) -> Iterator[Problem]:
         message = f"{card.name} has {scar.name}, so it cannot take an Enhancement."
         yield Problem("scar-bars-enhancement", message)
     is_founding_hero = card.has("CHARACTER") and founding_hero_open(force)
-    if not (card.pending_honours or is_founding_hero):
+    if not (card.pending_honours or is_founding_hero or _enhancements_owed(force, card)):
         yield Problem(
             "no-honour-owed",
             f"{card.name} has no unspent Battle Honour to swap for an Enhancement.",
         )
+
+
+def _enhancements_owed(force: Force, card: Card) -> list[perks.Share]:
+    return perks.shares(force, "enhancements-owed", 0, [card])
 
 
 def shortfalls(force: Force, kind: str, card: Card | None) -> Iterator[Problem]:
@@ -218,7 +222,9 @@ def _renowned_heroes(force: Force, card: Card, purchase: facts.RenownedHeroes) -
     enhancement = purchase.enhancement
     if not (card.has("CHARACTER") or enhancement.upgrade):
         force.add_problem("enhancement-needs-character", f"{enhancement.name} is for a CHARACTER.")
-    if purchase.in_place_of_honour:
+    if owed := _enhancements_owed(force, card):
+        perks.use(force, owed)
+    elif purchase.in_place_of_honour:
         card.honours_claimed += 1
     honours.lose_with_weapons(force, card, [enhancement.replaces_weapon])
     replaced_points = card.enhancement.points if card.enhancement else 0

@@ -27,6 +27,7 @@ PACK_FILE: Carrier[dict[str, Any]] = Carrier(dict)
 NOT_ASKED = (
     "id", "part_of", "adds_weapon", "by_step", "offered", "is_action", "price", "at_least", "below",
     "trackers", "unset", "Perk.needs", "target", "columns", "across", "keyword",
+    "army_with", "army_without",
 )  # fmt: skip
 # The fields that hold the words of an entry, a trait or a question.
 HEADINGS = ("name", "ask")

@@ -64,6 +64,10 @@ def _limits(entry: tables.Described) -> Iterator[str]:
 def _unit_needs(needs: tables.Needs, rules: Rules) -> Iterator[str]:
     if needs.factions:
         yield f"a force of {' or '.join(needs.factions)}"
+    if needs.army_with:
+        yield f"an army with {' or '.join(needs.army_with)}"
+    if needs.army_without:
+        yield f"an army with no {' or '.join(needs.army_without)}"
     if needs.all_of:
         yield " and ".join(needs.all_of)
     if needs.any_of:

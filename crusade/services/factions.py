@@ -91,7 +91,7 @@ def limits_by_faction(part: object) -> bool:
     """Whether anything in some rules, or in a part of them, is only for certain factions."""
     match part:
         case Needs():
-            return bool(part.factions)
+            return bool(part.factions or part.army_with or part.army_without)
         case BaseModel():
             return any(limits_by_faction(value) for _, value in part)
         case dict():

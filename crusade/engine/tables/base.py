@@ -46,6 +46,8 @@ class Keyworded(Value):
         "all_of",
         "any_of",
         "none_of",
+        "army_with",
+        "army_without",
         "more_copies_for",
         "outside_progression",
         check_fields=False,

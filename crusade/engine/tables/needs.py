@@ -18,6 +18,9 @@ class Needs(Keyworded):
     # The id of the lowest rank.
     rank: Reference | None = Field(None, title="This rank or higher")
     factions: tuple[Name, ...] = Field((), title="One of these factions", max_length=MOST_PARTS)
+    # For an Agenda or a Blessing: some unit of the army has one of these keywords, or none has.
+    army_with: Keywords = Field((), max_length=MOST_PARTS)
+    army_without: Keywords = Field((), max_length=MOST_PARTS)
     # By the counter's id.
     at_least: dict[RuleId, Shift] = Field({}, max_length=MOST_PARTS)
     below: dict[RuleId, Shift] = Field({}, max_length=MOST_PARTS)

@@ -23,7 +23,6 @@ from crusade.steps import (
     grant_perk,
     honours,
     last_battle,
-    owe_honours,
     remind,
     remove_unit,
     take_honour,
@@ -221,8 +220,8 @@ def grow_biomorphs(force: Force, card: Card, ask: Ask) -> Effects:
     if any(held.source == why and held.card == card.id for held in force.perks):
         raise NotAllowed(f"{card.name} has {why} already. Buy Renowned Heroes for it.")
     yield grant_perk(Perk(number="price", only="renowned-heroes", by=-1, uses=1), why, card)
-    yield owe_honours(card, 1, why)
-    yield remind("Spend that honour on Renowned Heroes", card)
+    yield grant_perk(Perk(number="enhancements-owed", by=1, uses=1), why, card)
+    yield remind("Buy Renowned Heroes for it before Biogenesis ends", card)
 
 
 @system.purchase_for_unit("enhanced-organisms")

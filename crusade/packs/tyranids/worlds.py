@@ -14,7 +14,7 @@ from crusade.steps import (
     Record,
     Records,
     end_perks,
-    owe_honours,
+    remind,
 )
 
 BIOMASS = Number("biomass-points")
@@ -89,7 +89,7 @@ def _forget_the_last_world(force: Force, why: str) -> Effects:
         yield ENHANCED.clear(card, why)
         if card.id in unused_biomorphs:
             yield end_perks(RARE_BIOMORPHS, card)
-            yield owe_honours(card, -1, f"{RARE_BIOMORPHS} was not used")
+            yield remind(f"{RARE_BIOMORPHS} was not used", card)
 
 
 def complete_stage(force: Force) -> Effects:

@@ -152,6 +152,15 @@ def test_rare_biomorphs_give_a_cheaper_enhancement_or_lapse(force, tyrant):
     assert (broodlord.pending_honours, force.perks) == (0, [])
 
 
+def test_rare_biomorphs_give_no_honour_and_use_none(force, tyrant):
+    veteran = force.recruit("Broodlord", xp=6, owed=True)
+    force.set(devouring_stage="biogenesis", biomass_points=8)
+    force.buy("rare-biomorphs", tyrant)
+    force.buy("rare-biomorphs", veteran)
+    force.buy("renowned-heroes", veteran, enhancement="Alien Cunning", points=30)
+    assert (tyrant.pending_honours, veteran.pending_honours) == (0, 1)
+
+
 def test_rapid_adaptation_exchanges_one_relic_for_nothing(force):
     tyrant = force.recruit("Hive Tyrant", xp=31)
     with refused("not-allowed"):

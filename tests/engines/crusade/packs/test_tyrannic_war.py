@@ -182,3 +182,18 @@ def test_only_units_that_fought_have_the_campaign_badge(force, squad):
     force.fight(squad)
     assert squad.tracked("tyrannic-war-campaign-badge")
     assert not idle.tracked("tyrannic-war-campaign-badge")
+
+
+def test_one_tyranid_unit_makes_an_army_with_tyranids(force, squad):
+    brood = force.add(faction_keywords=["TYRANIDS"])
+    with refused("not-eligible"):
+        force.fight(squad, brood, agendas=["battlefield-survivors"])
+    force.fight(squad, brood, agendas=["swarm-the-planet"])
+
+
+def test_a_card_that_names_no_faction_is_of_its_forces():
+    force = Club(book="tyrannic-war").force(faction="Tyranids")
+    brood = force.add()
+    with refused("not-eligible"):
+        force.fight(brood, agendas=["battlefield-survivors"])
+    force.fight(brood, agendas=["swarm-the-planet"])
