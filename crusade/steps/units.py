@@ -1,6 +1,7 @@
 """Units inside a step: what their datasheets say, and adding or replacing one."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from uuid import UUID
 
 from crusade.engine import facts, wargear
@@ -126,10 +127,16 @@ def pick_profile(
 def profiles_of(force: Force, datasheet: Datasheet) -> list[facts.Profile]:
     """One for the largest size at each of its prices, smallest first."""
     copy = 1 + sum(card.profile.datasheet == datasheet.name for card in force.serving)
+    return list(_default_profiles(datasheet, force.faction or "", copy))
+
+
+@lru_cache(maxsize=128)
+def _default_profiles(datasheet: Datasheet, faction: str, copy: int) -> tuple[facts.Profile, ...]:
+    """Cached, because the shop asks again for each unit that could be replaced."""
     by_points = {}
     for models in pricing.sizes(datasheet):
         carried = +Loadouts(datasheet, models).carried({})
-        if quote := pricing.price(datasheet, models, force.faction or "", copy, carried):
+        if quote := pricing.price(datasheet, models, faction, copy, carried):
             armoury = datasheet.armoury
             weapons = {
                 n: count for n, count in carried.items() if armoury.name_of(n) in armoury.weapons
@@ -145,7 +152,7 @@ def profiles_of(force: Force, datasheet: Datasheet) -> list[facts.Profile]:
                 weapon_counts=weapons,
                 wargear=wargear.other_lines(carried, weapons),
             )
-    return list(by_points.values())
+    return tuple(by_points.values())
 
 
 def add(profile: facts.Profile, why: str, name: str = "") -> AddUnit:
