@@ -75,6 +75,8 @@ class CardEffect(Rewarding):
 
     changes: StatChanges = Field(StatChanges(), title="Changes to stats")
     adds_weapon: WeaponProfile | None = None
+    # Other names that list builders give it.
+    also_spelled: tuple[Name, ...] = Field((), title="Also spelled", max_length=MOST_PARTS)
 
 
 class TraitTable(RuleEntry, Keyworded):
