@@ -23,13 +23,17 @@ def gain(card: Card, pick: facts.AnyPick, ask: Ask, why: str, takes_slot: bool =
 
 
 def pick_trait(
-    force: Force, card: Card, ask: Ask, tables: Sequence[TraitTable] | None = None
+    force: Force,
+    card: Card,
+    ask: Ask,
+    tables: Sequence[TraitTable] | None = None,
+    must_roll: bool = False,
 ) -> facts.Trait:
     """From one of its tables: rolled, or chosen where the campaign allows that."""
     label = f"A Battle Trait for {card.name}"
     table = ask.entry("trait-table", label, open_tables(force, card, tables), card)
     held = picks.traits_held(card, table)
-    if force.rules.honours.may_choose:
+    if force.rules.honours.may_choose and not must_roll:
         faces = {trait.id: face for face, trait in enumerate(table.faces, 1) if face not in held}
         trait = ask.entry("trait", label, [one for one in table.traits if one.id in faces], card)
         return facts.Trait(table=table.id, roll=faces[trait.id])

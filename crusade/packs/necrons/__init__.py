@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from crusade.engine import experience, facts
+from crusade.engine import experience, facts, picks
 from crusade.packs.necrons import tomb_world
 from crusade.packs.necrons.tomb_world import (
     COMMAND,
@@ -182,9 +182,25 @@ def spread_the_flayer_virus(force: Force, card: Card, ask: Ask) -> Effects:
     yield units.add(profile, "Viral Vectors")
     flayed_ones = force.serving[-1]
     yield gain_xp(flayed_ones, card.xp - flayed_ones.xp, "Viral Vectors")
-    yield owe_honours(flayed_ones, honours_due - flayed_ones.pending_honours, "Viral Vectors")
-    if honours_due:
-        yield remind("Viral Vectors: these honours must be rolled, not chosen", flayed_ones)
+    yield owe_honours(flayed_ones, -flayed_ones.pending_honours, "Viral Vectors")
+    for _ in range(min(honours_due, flayed_ones.most_honours)):
+        yield from _roll_an_honour(force, flayed_ones, ask)
+
+
+def _roll_an_honour(force: Force, card: Card, ask: Ask) -> Effects:
+    kinds = {}
+    if honours.open_tables(force, card):
+        kinds["trait"] = "A Battle Trait"
+    if picks.free_weapons(card):
+        kinds["weapon"] = "Weapon Modifications"
+    if not kinds:
+        return
+    if ask.choice("kind", f"Which honour does {card.name} roll for?", kinds, card) == "trait":
+        yield give_honour(
+            card, honours.pick_trait(force, card, ask, must_roll=True), "Viral Vectors"
+        )
+    else:
+        yield give_honour(card, honours.pick_modification(card, ask), "Viral Vectors")
 
 
 @system.purchase_for_unit("the-slow-decay-of-the-self")

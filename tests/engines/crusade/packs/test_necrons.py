@@ -154,10 +154,22 @@ def test_viral_vectors_turn_a_scarred_unit_into_flayed_ones(force):
         force.buy("viral-vectors", warriors)
     force.fight(warriors.falls(scar="fatigued"))
     force.buy("viral-vectors", warriors)
-    force.answer(datasheet="flayed-ones-5")
+    force.answer(datasheet="flayed-ones-5", kind="trait", trait_table="necrons-infantry")
+    assert force.asked == ["trait-roll"]
+    force.answer(trait_roll=5)
     [flayed_ones] = force.serving
     assert (flayed_ones.name, flayed_ones.xp, flayed_ones.scars) == ("Flayed Ones", 18, [])
-    assert (flayed_ones.honours, flayed_ones.pending_honours) == ([], 1)
+    [trait] = flayed_ones.honours
+    assert (trait.name, flayed_ones.pending_honours) == ("Undying Revenants", 0)
+
+
+def test_viral_vectors_may_roll_for_a_weapon(force):
+    warriors = force.recruit("Necron Warriors", xp=6, traits=[1])
+    force.fight(warriors.falls(scar="fatigued"))
+    force.buy("viral-vectors", warriors)
+    force.answer(datasheet="flayed-ones-5", kind="weapon", modifications=[1, 2])
+    [flayed_ones] = force.serving
+    assert [honour.weapon for honour in flayed_ones.honours] == ["Flayer claws"]
 
 
 def test_slow_decay_takes_the_place_of_a_third_scar(force, lord):
