@@ -19,7 +19,9 @@ from crusade.steps import (
     Perk,
     System,
     gain_xp,
+    give_keyword,
     grant_perk,
+    take_keyword,
     units,
     victor_bonuses,
 )
@@ -29,6 +31,7 @@ system = System()
 FOOTING = Choice("strategic-footing")
 ROLE = Choice("role")
 ADVANTAGE = Flag("advantage")
+CAMPAIGN_BADGE = Flag("pariah-nexus-campaign-badge")
 TECHNOMANDRITE_ABILITY = Choice("technomandrite-ability")
 FRAGMENTS_GAINED = Number("blackstone-fragments-gained")
 ADVANTAGES = Number("battles-with-advantage")
@@ -181,9 +184,10 @@ def follow_the_compass(force: Force, battle: Battle, card: Card, ask: Ask) -> Ef
         yield FRAGMENTS.add(force, 2, "Blackstone Compass")
 
 
-@system.bearer("single-minded-seeker")
-def seek_blackstone(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
-    if card.id != battle.warlord_id:
+@system.battle_ends
+def seek_blackstone(force: Force, battle: Battle, ask: Ask) -> Effects:
+    """It is rolled before the paperwork, in which a Devastating Blow may take the honour."""
+    if not (battle.warlord and battle.warlord.holds("single-minded-seeker")):
         return
     needed = 4 if battle.won else 6
     if ask.roll("seeker", f"Single-Minded Seeker, which finds Fragments on {needed}+") >= needed:
@@ -196,6 +200,26 @@ def keep_the_campaigns_counts(force: Force, battle: Battle, ask: Ask) -> Effects
     yield FRAGMENTS_GAINED.add(force, battle.change_in(FRAGMENTS.id), "Gained in this battle")
     if ADVANTAGE.is_set(force):
         yield ADVANTAGES.add(force, 1, "Had Advantage")
+
+
+@system.after_battle
+def earn_campaign_badges(force: Force, battle: Battle, ask: Ask) -> Effects:
+    for card in battle.army:
+        if not CAMPAIGN_BADGE.is_set(card):
+            yield CAMPAIGN_BADGE.set(card, "its first battle of this war")
+
+
+@system.new_honour("purgators")
+def issue_grenades(force: Force, card: Card, ask: Ask) -> Effects:
+    if not card.has("GRENADES"):
+        yield give_keyword(card, "GRENADES", "Purgators")
+
+
+@system.after_battle
+def withdraw_grenades(force: Force, battle: Battle, ask: Ask) -> Effects:
+    for card in force.serving:
+        if card.keyword_changes.get("GRENADES") and not card.holds("purgators"):
+            yield take_keyword(card, "GRENADES", "Purgators is gone")
 
 
 @system.new_honour("treasure-of-the-technomandrites")

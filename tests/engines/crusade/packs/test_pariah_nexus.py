@@ -269,3 +269,35 @@ def test_quantum_siege_makes_rearming_free_until_the_next_battle(force, captain)
         fight(force, captain, mission=mission)
         prices.append(requisitions.price(force.state, rearm, captain.state))
     assert prices == [0, 1]
+
+
+def test_only_units_that_fight_earn_the_campaign_badge(force, captain):
+    reserve = force.add()
+    fight(force, captain)
+    badges = [unit.tracked("pariah-nexus-campaign-badge") for unit in (captain, reserve)]
+    assert badges == [True, False]
+
+
+def test_the_seeker_rolls_though_a_blow_takes_the_honour(force, captain):
+    captain.be_given("single-minded-seeker")
+    fight(force, captain.falls(consequence="devastating-blow"), warlord=captain.id)
+    force.answer(seeker=4)
+    assert (captain.honours, force.count(FRAGMENTS), force.count(GAINED)) == ([], 3, 3)
+
+
+@pytest.mark.parametrize("own", [[], ["GRENADES"]])
+def test_purgators_have_grenades_while_they_have_the_trait(force, own):
+    squad = force.add(keywords=["INFANTRY", *own], xp=6, owed=True)
+    squad.take("trait", table="infantry", roll=5)
+    assert squad.has("GRENADES")
+    fight(force, squad.falls(consequence="devastating-blow"))
+    assert squad.has("GRENADES") == bool(own)
+
+
+def test_an_imperial_ally_rules_out_unexpected_meddlers(force):
+    cult = force.club.force(faction="Genestealer Cults")
+    native = cult.add().state
+    ally = cult.add(keywords=["INFANTRY", "IMPERIUM"]).state
+    meddlers = cult.rules.blessing["unexpected-meddlers"]
+    assert meddlers in orders.blessings_offered(cult.state, [native])
+    assert meddlers not in orders.blessings_offered(cult.state, [native, ally])
