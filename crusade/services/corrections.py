@@ -124,7 +124,8 @@ class CrusadeCorrections(GameCorrections):
 
     def undoable(self, writer: Writer, some_facts: Facts, added: Collection[UUID]) -> Facts:
         _require_no_call_off(some_facts)
-        if not writer.role.is_officer and any(map(_undo_escapes_a_roll, some_facts)):
+        escapes_a_roll = (_undo_escapes_a_roll(writer, fact) for fact in some_facts)
+        if not writer.role.is_officer and any(escapes_a_roll):
             message = "The app rolled dice for this, so you cannot undo it. Ask for a correction."
             raise Refused.outright("escapes-a-roll", message)
         _require_no_force_with_battles(some_facts)
@@ -176,14 +177,23 @@ def _require_card_unused(writer: Writer, voided: facts.UnitAdded) -> None:
         raise Refused.outright("card-in-use", message)
 
 
-def _undo_escapes_a_roll(fact: facts.CrusadeFact) -> bool:
+def _undo_escapes_a_roll(writer: Writer, fact: facts.CrusadeFact) -> bool:
     match fact:
         case facts.HonourTaken():
             return picks.has_dice(fact.pick) and not fact.chosen
         case facts.ConsequenceChosen(consequence=facts.BattleScar(roll=roll)):
             return roll is not None
         case facts.StepTaken():
-            return any(answer.by_app for answer in fact.answers)
+            return any(answer.by_app for answer in _latest_answers(writer, fact))
         case facts.HalfReported():
             return any(unit.test and not unit.test.passed for unit in fact.units)
     return False
+
+
+def _latest_answers(writer: Writer, step: facts.StepTaken) -> list[facts.Answer]:
+    """Those that the step's version before this one lacks."""
+    previous = writer.campaign.entries.filter(fact=step.id).order_by("-sequence")[1:].first()
+    if previous is None:
+        return list(step.answers)
+    earlier = read_fact(facts.StepTaken, previous.payload, previous.format)
+    return [answer for answer in step.answers if answer not in earlier.answers]

@@ -239,3 +239,15 @@ def test_the_receipt_shows_what_a_step_does_to_a_unit_at_home(orks, monkeypatch)
 def test_the_desk_lets_an_officer_answer_for_a_player(club, orks):
     orks.fight(orks.boss)
     assert ("Choices not made", "Da Ladz has a step to answer.") in club.desk
+
+
+def test_a_choice_that_follows_the_apps_dice_can_be_undone(orks, app_dice):
+    orks.api.post(f"{orks.path}trackers/", counters={STOMPIN: 20}, reason="From paper")
+    orks.fight(orks.boss, result="loss")
+    app_dice.extend([1, 1])
+    assert orks.answer()["rolled"]
+    (step,) = orks.open_steps
+    (question,) = step["questions"]
+    orks.answer(**{question["name"]: question["options"][0]["value"]})
+    orks.undo()
+    assert (orks.open_steps, points(orks)) == ([step], 20)
