@@ -6,7 +6,7 @@ PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 LIVE := tests/browser tests/hosting
 NOT_ON_POSTGRES := tests/browser tests/engines tests/rosters
 
-.PHONY: install run test test-engines test-guards test-live test-postgres check format hooks bench
+.PHONY: install run test test-engines test-guards test-live test-packs test-postgres check format hooks bench
 
 install: .venv/.app
 
@@ -18,6 +18,9 @@ test: .venv/.dev
 
 test-engines: .venv/.dev
 	$(BIN)/pytest tests/engines $(ARGS)
+
+test-packs: .venv/.dev
+	$(BIN)/python -m tests.engines.crusade.packs.reach $(ARGS)
 
 test-guards: .venv/.dev
 	$(BIN)/python -m tests.access.remove_checks $(ARGS)

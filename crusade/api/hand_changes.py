@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from crusade.api.cards import CardDetailSerializer
 from crusade.api.forces import ForceSerializer
 from crusade.models import CrusadeCard, OrderOfBattle
-from crusade.services import hand_changes
+from crusade.services import hand_changes, honour_links
 from warledger.ledger.writes import WriteOptions, WriteResult
 from warledger.web.api import fields
 from warledger.web.api.serializers import ReasonSerializer
@@ -99,3 +99,13 @@ class CardByHandViewSet(ViewSet[CrusadeCard]):
         return hand_changes.take_off_honour(
             actor=self.actor, card=card, honour_id=honour, reason=options.reason, options=options
         )
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="honours/<uuid:honour>/link")
+    @ledger_write(CardDetailSerializer)
+    def link_honour(
+        self, request: Request, pk: UUID, honour: UUID, options: WriteOptions
+    ) -> WriteResult[Any]:
+        """Link an honour that came in as text to the entry of that name in the force’s rules."""
+        card = self.get_object()
+        return honour_links.link(actor=self.actor, card=card, honour_id=honour, options=options)

@@ -233,6 +233,8 @@ def _between_battles(force: Force, fact: facts.BetweenBattles) -> None:
             effects.change_by_hand(force, fact)
         case facts.TrackersCarried():
             effects.arrive(force, fact)
+        case facts.HonourLinked():
+            opening_balances.link_honour(force, fact)
         case facts.ResultAnswered():
             force.answers[fact.battle] = fact
         case _:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from crusade.engine import facts, order_of_battle, picks, trackers
+from crusade.engine import eligibility, facts, order_of_battle, paper, picks, trackers
 from crusade.engine.state import Card, Force, Honour, Total
 from warledger.core.facts import Severity
 
@@ -75,6 +75,33 @@ def _add_honours(force: Force, card: Card, fact: facts.CardOpened) -> None:
     for ability in fact.abilities:
         with force.changing(card, f"{SOURCE}: {ability.name}"):
             card.abilities.append(Honour(**dict(ability)))
+
+
+def link_honour(force: Force, fact: facts.HonourLinked) -> None:
+    """It pays no reward, since it was gained before. One that the unit may not have is flagged."""
+    card = force.check_card(fact.card)
+    if card is None:
+        return
+    written = next(
+        (held for held in card.honours + card.abilities if held.id == fact.honour.id), None
+    )
+    if written is None:
+        force.add_problem("unknown-honour", f"{card.name} has no such honour.", Severity.IMPOSSIBLE)
+        return
+    linked = Honour(**dict(fact.honour))
+    _check_relic(force, card, fact.honour)
+    entry = card.entry_of(linked)
+    if (
+        entry
+        and linked.kind != "relic"
+        and (lacking := eligibility.why_not(force, entry.needs, card))
+    ):
+        message = f"{card.name} has {entry.name}, which needs {lacking}."
+        force.add_problem("paper-differs", message, Severity.FLAG)
+    with force.changing(card, f"Linked “{written.name}” to {linked.name}"):
+        (card.honours if written in card.honours else card.abilities).remove(written)
+        in_a_slot = paper.takes_slot(force.rules, fact.honour)
+        (card.honours if in_a_slot else card.abilities).append(linked)
 
 
 def _add_scars(force: Force, card: Card, fact: facts.CardOpened) -> None:

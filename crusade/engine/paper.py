@@ -12,7 +12,7 @@ from rapidfuzz.distance import OSA
 
 from crusade.engine.facts import HeldHonour, HeldScar
 from crusade.engine.rules import Rules
-from crusade.engine.tables import Award, find_named
+from crusade.engine.tables import Award, CardEffect, find_named
 from warledger.core.names import RuleEntry, by_id, slugify
 
 E = TypeVar("E", bound=RuleEntry)
@@ -46,6 +46,15 @@ def honour_named(rules: Rules, text: str, honour_id: UUID) -> HeldHonour:
         if known:
             return known
     return HeldHonour(id=honour_id, kind="trait", name=text)
+
+
+def entry_meant_by(
+    rules: Rules, kind: str, slug: str, name: str, honour_id: UUID
+) -> HeldHonour | None:
+    """For an honour that a card holds only as text: the rules' entry of that name, if any."""
+    is_text = not slug or (kind != "weapon-modification" and (kind, slug) not in rules.honour)
+    known = honour_named(rules, name, honour_id) if is_text else None
+    return known if known and known.slugs else None
 
 
 def _honour_with_worth(rules: Rules, written_whole: re.Match[str], honour_id: UUID) -> HeldHonour:
@@ -195,11 +204,16 @@ def find(name: str, entries: Iterable[E]) -> E | None:
     if exact := find_named(name, distinct):
         return exact
     wanted = match_key(name)
-    by_key = {match_key(entry.name): entry for entry in distinct}
+    by_key = {match_key(name): entry for entry in distinct for name in _other_spellings(entry)}
+    by_key |= {match_key(entry.name): entry for entry in distinct}
     if wanted in by_key or len(wanted) < _SHORTEST_WITH_A_TYPO:
         return by_key.get(wanted)
     near = [entry for other, entry in by_key.items() if OSA.distance(wanted, other) == 1]
     return near[0] if len(near) == 1 else None
+
+
+def _other_spellings(entry: RuleEntry) -> tuple[str, ...]:
+    return entry.also_spelled if isinstance(entry, CardEffect) else ()
 
 
 def match_key(name: str) -> str:

@@ -3,16 +3,17 @@
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
 
 from crusade.models import CrusadeCard, OrderOfBattle
 from crusade.pages import lookups
 from crusade.pages.tracker_forms import TrackersForm
-from crusade.services import hand_changes
+from crusade.services import hand_changes, honour_links
 from warledger.access import Actor, Role
 from warledger.web.fields import name_field, reason_field
 from warledger.web.forms import ActionForm
 from warledger.web.rendering import page
-from warledger.web.submission import Done, posted, submit
+from warledger.web.submission import Done, posted, submit, submit_button
 
 FOR_PLAYERS = "It stands at once, and the Crusade officer sees it at the desk."
 
@@ -121,6 +122,17 @@ def take_off_honour(request: HttpRequest, pk: UUID, honour: UUID) -> HttpRespons
         lead=_lead("If it used an honour that was to be chosen, the unit gets that back.", role),
         submit="Take it off",
     )
+
+
+@require_POST
+def link_honour(request: HttpRequest, pk: UUID, honour: UUID) -> HttpResponse:
+    card, _ = lookups.require_own_card(request, pk)
+
+    def link() -> Done:
+        honour_links.link(actor=Actor.of(request), card=card, honour_id=honour)
+        return Done(card.get_absolute_url(), "The honour is linked to its rule.")
+
+    return submit_button(request, link, card.get_absolute_url())
 
 
 def _lead(purpose: str, role: Role) -> str:

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from crusade.engine.house_rules import KINDS, BadPack, Fault, Pack
 from crusade.engine.rules import from_copy
-from crusade.engine.tables import find_named
+from crusade.engine.tables import NO_NEEDS, find_named
 from crusade.models import pack_of
 from crusade.services import house_rules
 from warledger.access import Role
@@ -124,6 +124,7 @@ class EntryForm(HouseRulesForm):
         self.entry = self._entry_in(pack)
         self.layout = value_forms.lay_out(self, KINDS[kind], self.entry, NOT_ASKED)
         self.fields["name"].required = True
+        self._open_the_usual_groups()
         self._show_counters_by_name(pack)
         if entry_id:
             self.fields["remove"] = forms.BooleanField(
@@ -156,6 +157,14 @@ class EntryForm(HouseRulesForm):
             case (self.kind, self.index, *path):
                 return value_forms.source_of(tuple(path), self.sources)
         return None
+
+    def _open_the_usual_groups(self) -> None:
+        """Most entries have no limits, and most Agendas have a question."""
+        groups = {part.title: part for part in self.layout if isinstance(part, value_forms.Group)}
+        if "Limits" in groups:
+            groups["Limits"].starts_open = not getattr(self.entry, "needs", NO_NEEDS).is_empty
+        if "Question 1" in groups:
+            groups["Question 1"].starts_open = True
 
     def _entry_in(self, pack: Pack) -> RuleEntry | None:
         return by_id(pack.entries(self.kind)).get(self.entry_id)

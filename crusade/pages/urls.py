@@ -130,6 +130,11 @@ urlpatterns = [
         hand_changes.take_off_honour,
         name="card-own-honour-remove",
     ),
+    path(
+        "cards/<uuid:pk>/honours/<uuid:honour>/link/",
+        hand_changes.link_honour,
+        name="card-honour-link",
+    ),
     path("cards/<uuid:pk>/honour/", honours.honour, name="card-honour"),
     path("cards/<uuid:pk>/honour/decline/", honours.decline, name="card-decline"),
     path("cards/<uuid:pk>/out-of-action/", honours.consequence, name="card-consequence"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Any
+from uuid import UUID
 
 from django import template
 
@@ -19,6 +20,15 @@ NO_SLOT = "Takes no slot"
 def honour_notes(honour: dict[str, Any], rules: Rules) -> list[str]:
     notes = [] if paper.is_in_a_slot(honour) else [NO_SLOT]
     return notes + _reminder(played_stats.entries_of(rules, honour["kind"], honour["slug"]), rules)
+
+
+@register.filter
+def entry_to_link(honour: dict[str, Any], rules: Rules) -> str:
+    """The name of the entry that an honour in free text can be linked to, if there is one."""
+    known = paper.entry_meant_by(
+        rules, honour["kind"], honour["slug"], honour["name"], UUID(honour["id"])
+    )
+    return known.name if known else ""
 
 
 @register.filter

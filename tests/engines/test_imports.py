@@ -11,6 +11,7 @@ ALLOWED = (
     "warledger.core",
     "warledger.datasheets",
     "tests.engines",
+    "coverage",
     "hypothesis",
     "pydantic",
     "pytest",

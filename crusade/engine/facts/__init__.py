@@ -43,6 +43,7 @@ from crusade.engine.facts.opening_balances import (
     ForceOpened,
     HeldHonour,
     HeldScar,
+    HonourLinked,
     Proposal,
     Proposed,
 )
@@ -93,6 +94,7 @@ BetweenBattles = (
     | ChangedByHand
     | ForceOpened
     | HonourDeclined
+    | HonourLinked
     | HonourTaken
     | PriceQueried
     | Proposal
@@ -161,6 +163,7 @@ __all__ = [
     "HeldHonour",
     "HeldScar",
     "HonourDeclined",
+    "HonourLinked",
     "HonourTaken",
     "HousePurchase",
     "HouseRulesSet",

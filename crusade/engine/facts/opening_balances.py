@@ -90,3 +90,10 @@ class Proposal(ForceFact):
     # Where those facts and the rules disagree.
     differences: tuple[str, ...] = ()
     answer: Literal["approved", "declined"] | None = None
+
+
+class HonourLinked(CardFact):
+    """An honour that the card held only as text becomes an entry of the rules. It keeps its id."""
+
+    kind: Literal["honour-linked"] = "honour-linked"
+    honour: HeldHonour

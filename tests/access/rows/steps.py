@@ -48,6 +48,16 @@ def an_own_honour(world):
     world.ids["honour"] = card["honours"][0]["id"]
 
 
+def an_honour_to_link(world):
+    written = OWN_HONOUR | {"name": "resolute veterans"}
+    world.ids["honour"] = world.post(OWNER, "cards/{squad}/own-honours/", written)["honours"][0][
+        "id"
+    ]
+
+
+for add_rows in (page.post, api.post):
+    add_rows("cards/{squad}/honours/{honour}/link/", OWNER_OR_OFFICERS, given=an_honour_to_link)
+
 page.get("forces/{orks}/steps/", OWNER_OR_OFFICERS, given=an_open_step)
 page.form("steps/{step}/", OWNER_OR_OFFICERS, given=an_open_step)
 page.form("forces/{orks}/steps/{step_fact}/again/", OFFICERS, REASON, given=an_answered_step)

@@ -71,10 +71,25 @@ class RandomSeason:
             if unit.progresses:
                 unit.adjust(xp=self.random.choice([0, 5, 14, 29, 49]))
                 self.answer_all()
+                self._give_one_of_the_packs_honours(unit)
         for counter in self.force.rules.counters:
             if counter.on == "force" and not counter.minor and self.random.random() < 0.5:
                 self.force.set(**{counter.id: self.random.randint(0, counter.most or 55)})
         self.do_paperwork()
+
+    def _give_one_of_the_packs_honours(self, unit):
+        """Whatever it is for, since an officer's gift or an import can put any on any unit."""
+        rules = self.force.rules
+        entry_ids = [entry_id for _, entry_id in rules.honour]
+        with_code = [
+            one
+            for one in entry_ids
+            if any(one in system.entries for system in catalogue.systems_in(rules))
+        ]
+        by_step = [entry_id for (_, entry_id), entry in rules.honour.items() if entry.by_step]
+        if with_code + by_step:
+            unit.be_given(self.random.choice(with_code + by_step))
+            self.answer_all()
 
     def fight(self):
         missions = [mission.name for mission in self.force.rules.missions] or [""]
