@@ -29,7 +29,15 @@ def why_not_army(force: Force, needs: Needs, army: Sequence[Card]) -> str:
         return f"an army with {' or '.join(needs.army_with)}"
     if _army_has(force, army, needs.army_without):
         return f"an army with no {' or '.join(needs.army_without)}"
+    if needs.army_only and not _army_is_all(army, needs.army_only):
+        return f"an army that is all {' or '.join(needs.army_only)}"
     return ""
+
+
+def _army_is_all(army: Sequence[Card], keywords: Sequence[str]) -> bool:
+    """A card that names no faction is taken to be like the others."""
+    others = [card for card in army if not card.has(*keywords)]
+    return len(others) < len(army) and not any(card.profile.faction_keywords for card in others)
 
 
 def _army_has(force: Force, army: Sequence[Card], keywords: Sequence[str]) -> bool:

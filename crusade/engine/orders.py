@@ -1,6 +1,7 @@
 """What an army chooses before a battle: the Underdog's Blessings, and Agendas with their XP."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from crusade.engine import eligibility, perks
 from crusade.engine.facts import Orders, UnitReport
@@ -80,14 +81,21 @@ def problems(force: Force, army: Sequence[Card], orders: Orders) -> Iterator[Pro
     most = agendas_allowed(force, army, orders.blessings) + len(extra_slots)
     yield from _choice_problems("Agenda", orders.agendas, rules.agenda, most)
 
-    for slot in sorted(extra_slots):
-        if sum(agenda.extra_slot == slot for agenda in agendas) > 1:
-            yield Problem("too-many-agendas", f"An army may have one {slot}.", Severity.FLAG)
+    agenda_groups = (agenda.group or agenda.extra_slot for agenda in agendas)
+    yield from _group_problems("too-many-agendas", agenda_groups)
+    blessing_groups = (blessing.group for blessing in blessings_of(rules, orders.blessings))
+    yield from _group_problems("too-many-blessings", blessing_groups)
     for agenda in agendas:
         if not agenda.offered:
             yield Problem("not-eligible", f"{agenda.name} cannot be chosen.")
     for entry in chosen_by(rules, orders):
         yield from _eligibility_problems(force, army, entry)
+
+
+def _group_problems(code: str, groups: Iterable[str | None]) -> Iterator[Problem]:
+    for group, chosen in Counter(groups).items():
+        if group and chosen > 1:
+            yield Problem(code, f"An army may have one {group}.", Severity.FLAG)
 
 
 def _eligibility_problems(

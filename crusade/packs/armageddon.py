@@ -73,14 +73,28 @@ def take_the_field(force: Force, muster: Muster, ask: Ask) -> Effects:
     yield from champions.roll_for_a_blessing(muster, ask, unless_underdog=6)
 
 
+@system.battle_ends
+def double_the_bonus(force: Force, battle: Battle, ask: Ask) -> Effects:
+    """The champion must be on the battlefield, which a unit that breaks out has left."""
+    if not any(map(battle.survived, champions.victorious_logisticians(battle))):
+        return
+    could_escape = battle.mission == "breakout" and strategy.ROLE.of(force) != "attacker"
+    label = "Did every surviving Logistical Champion of yours escape from the battlefield?"
+    if not (could_escape and ask.yes_no("logisticians-escaped", label)):
+        yield from champions.double_the_bonus()
+
+
 @system.failed_test
 def fade_away(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
     label = f"Was {card.name} lost to Fading Reality, which needs no test?"
-    if battle.mission in FADING_REALITY_MISSIONS and ask.yes_no("faded", label, card):
+    # A mission from outside the book may be fought in any Hellscape.
+    is_outside_the_book = battle.mission not in force.rules.mission
+    could_fade = is_outside_the_book or battle.mission in FADING_REALITY_MISSIONS
+    if could_fade and ask.yes_no("faded", label, card):
         yield spare(card, "Fading Reality")
 
 
-champions.add_rules(system, STRATEGIC_POINTS, logistician_must_survive=True)
+champions.add_rules(system, STRATEGIC_POINTS)
 
 
 @system.agenda("assassinate")

@@ -29,11 +29,10 @@ FAMILY = "mighty-champions"
 LATER = "later"
 
 
-def add_rules(system: System, points: Number, *, logistician_must_survive: bool) -> None:
-    """All but those before a battle, which share a page with the book's own questions."""
+def add_rules(system: System, points: Number) -> None:
+    """All but a Logistical Champion's, which differs by book, and those before a battle."""
     system.new_unit(welcome)
     system.purchase_for_unit("assign-a-crusade-ability")(assign)
-    system.battle_ends(partial(double_the_bonus, must_survive=logistician_must_survive))
     system.failed_test(reroll_a_test)
     system.after_battle(partial(reward_a_nemesis, points=points))
     system.after_battle(mark_again)
@@ -91,12 +90,14 @@ def roll_for_a_blessing(muster: Muster, ask: Ask, unless_underdog: int) -> Effec
         yield grant_perk(Perk(number="blessings", by=1, battles=1), "Strategic Champions")
 
 
-def double_the_bonus(force: Force, battle: Battle, ask: Ask, must_survive: bool) -> Effects:
-    logisticians = in_army(battle, "logistical-champions")
-    if must_survive:
-        logisticians = [card for card in logisticians if battle.survived(card)]
-    if battle.won and logisticians and battle.mission in force.rules.mission:
-        yield grant_perk(Perk(number="victor-bonuses", by=1, battles=1), "Logistical Champions")
+def victorious_logisticians(battle: Battle) -> list[Card]:
+    """The army's Logistical Champions, if it has a victor bonus for them to double."""
+    has_a_bonus = battle.won and battle.mission in battle.force.rules.mission
+    return in_army(battle, "logistical-champions") if has_a_bonus else []
+
+
+def double_the_bonus() -> Effects:
+    yield grant_perk(Perk(number="victor-bonuses", by=1, battles=1), "Logistical Champions")
 
 
 def mark_again(force: Force, battle: Battle, ask: Ask) -> Effects:

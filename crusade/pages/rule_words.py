@@ -59,6 +59,8 @@ def _limits(entry: tables.Described) -> Iterator[str]:
         yield "Once between two battles"
     if isinstance(entry, tables.Agenda) and entry.extra_slot:
         yield f"{entry.extra_slot}, on top of the usual Agendas"
+    if isinstance(entry, tables.Agenda | tables.Blessing) and entry.group:
+        yield f"One {entry.group} for an army"
 
 
 def _unit_needs(needs: tables.Needs, rules: Rules) -> Iterator[str]:
@@ -68,6 +70,8 @@ def _unit_needs(needs: tables.Needs, rules: Rules) -> Iterator[str]:
         yield f"an army with {' or '.join(needs.army_with)}"
     if needs.army_without:
         yield f"an army with no {' or '.join(needs.army_without)}"
+    if needs.army_only:
+        yield f"an army that is all {' or '.join(needs.army_only)}"
     if needs.all_of:
         yield " and ".join(needs.all_of)
     if needs.any_of:

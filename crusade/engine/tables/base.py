@@ -48,6 +48,7 @@ class Keyworded(Value):
         "none_of",
         "army_with",
         "army_without",
+        "army_only",
         "more_copies_for",
         "outside_progression",
         check_fields=False,

@@ -225,6 +225,8 @@ class Agenda(Described):
     most_xp: PositiveCount | None = Field(None, title="Most XP for one unit")
     # Such as "Bonus Agenda". An army may take one Agenda of each extra slot, on top of its usual.
     extra_slot: Name | None = Field(None, title="Extra slot")
+    # Such as "Attacker Agenda". An army may take only one Agenda of each group.
+    group: Name | None = Field(None, title="Only one of the group")
     # False for one that only a system deals.
     offered: bool = True
 
@@ -241,6 +243,7 @@ class Agenda(Described):
 
 
 class Blessing(Rewarding):
+    group: Name | None = Field(None, title="Only one of the group")
     extra_agendas: AsSetting[Count] = Field(0, title="Extra Agendas")
     survivor_xp: AsSetting[Count] = Field(0, title="XP for each unit that survives")
     rp_for_half_broken: AsSetting[Count] = Field(0, title="RP if half the enemy units are broken")

@@ -21,6 +21,8 @@ class Needs(Keyworded):
     # For an Agenda or a Blessing: some unit of the army has one of these keywords, or none has.
     army_with: Keywords = Field((), max_length=MOST_PARTS)
     army_without: Keywords = Field((), max_length=MOST_PARTS)
+    # For an Agenda or a Blessing: every unit of the army has one of these keywords.
+    army_only: Keywords = Field((), title="Every unit has one of these", max_length=MOST_PARTS)
     # By the counter's id.
     at_least: dict[RuleId, Shift] = Field({}, max_length=MOST_PARTS)
     below: dict[RuleId, Shift] = Field({}, max_length=MOST_PARTS)

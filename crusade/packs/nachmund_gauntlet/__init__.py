@@ -52,7 +52,13 @@ def take_the_field(force: Force, muster: Muster, ask: Ask) -> Effects:
 
 
 system.battle_ends(waves.leave_out_the_absent)
-champions.add_rules(system, SAP, logistician_must_survive=False)
+champions.add_rules(system, SAP)
+
+
+@system.battle_ends
+def double_the_bonus(force: Force, battle: Battle, ask: Ask) -> Effects:
+    if champions.victorious_logisticians(battle):
+        yield from champions.double_the_bonus()
 
 
 @system.agenda("cut-off-the-head")

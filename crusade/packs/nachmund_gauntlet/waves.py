@@ -37,6 +37,8 @@ class Limits(NamedTuple):
     reinforcement: int
 
 
+# The book lets a battle size run past its usual points, up to these. Beyond them is Onslaught.
+MOST_POINTS = {"incursion": 1250, "strike-force": 2500}
 # By the battle size, and then the stance.
 LIMITS = {
     "incursion": {
@@ -71,7 +73,7 @@ def ask_to_muster(muster: Muster, ask: Ask) -> bool:
 def muster_waves(force: Force, muster: Muster, ask: Ask) -> Effects:
     """It is one page, so that any of its answers can change until the waves fit."""
     names = wave_names(force)
-    limits = LIMITS[muster.size]
+    limits = LIMITS[_size(muster)]
     with ask.together():
         label = "Formation stance. Units that you put in no wave below are the Primary wave"
         stance = ask.choice("stance", label, _stances(force, limits))
@@ -87,6 +89,11 @@ def muster_waves(force: Force, muster: Muster, ask: Ask) -> Effects:
         return
     yield STANCE.set(force, stance, "Mustered")
     yield WAVES.set(force, _records(waves), _describe_points(waves, names))
+
+
+def _size(muster: Muster) -> str:
+    fitting = (size for size, most in MOST_POINTS.items() if muster.points_limit <= most)
+    return next(fitting, "onslaught")
 
 
 def _stances(force: Force, limits: Mapping[str, Limits]) -> dict[str, str]:

@@ -112,3 +112,18 @@ def test_a_daemon_hunter_gains_more_only_from_a_third_kill(force):
         force.fight(tank.does(kills=2))
         force.answer(role="attacker")
     assert tank.xp == 4
+
+
+@pytest.mark.parametrize(("escaped", "bonuses"), [(True, 1), (False, 2)])
+def test_a_logistical_champion_that_breaks_out_has_left_the_battlefield(force, escaped, bonuses):
+    hero = champion(force, "logistical")
+    force.fight(hero, force.add(), mission="Breakout")
+    force.answer(role="defender", logisticians_escaped=escaped)
+    assert force.state.last_battle.victor_bonuses == bonuses
+
+
+def test_a_unit_can_fade_in_a_mission_from_outside_the_book(force):
+    squad = force.add()
+    force.fight(squad.falls(), mission="Our own")
+    force.answer(role="attacker", faded={squad: True})
+    assert squad.pending_tests == 0

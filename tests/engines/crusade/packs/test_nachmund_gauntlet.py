@@ -165,3 +165,57 @@ def test_a_purge_gives_strikemasters_which_costs_rp_to_use(force):
     force.answer(role="attacker", victor_unit=[squad], trait_table="infantry", trait_roll=3)
     force.buy("use-strikemasters", squad)
     assert (squad.honour_slugs, force.requisition_points) == (["strikemasters"], 5)
+
+
+@pytest.mark.parametrize(("points_limit", "most"), [(1250, 300), (2500, 550), (3750, 800)])
+def test_a_battle_at_the_top_of_its_size_keeps_that_sizes_stances(force, points_limit, most):
+    vanguard, large, small = (force.add(points=points) for points in (100, 810, 100))
+    force.muster(vanguard, large, small, points_limit=points_limit)
+    waves = {"first_wave": [large], "second_wave": [small]}
+    with pytest.raises(Refused, match=f"may have {most}"):
+        force.answer(role="defender", muster_waves=True, stance="alpha", **waves)
+
+
+@pytest.mark.parametrize(
+    "orders",
+    [
+        {"agendas": ["repel-the-foe", "defiant-to-the-end"]},
+        {"blessings": ["foxholes", "counteroffensive-wards"], "guest_points": 10},
+    ],
+)
+def test_an_army_takes_one_of_its_roles_three(force, orders):
+    squad = force.add()
+    force.muster(squad)
+    force.answer(role="defender")
+    force.fight(squad, **orders)
+    assert {"too-many-agendas", "too-many-blessings"} & set(force.rules_flagged)
+
+
+@pytest.mark.parametrize(
+    ("book", "blessing", "datasheet"),
+    [
+        ("nachmund-gauntlet", "drop-zone-denial", "Cadian Shock Troops"),
+        ("nachmund-gauntlet", "warp-assault", "Legionaries"),
+        ("nachmund-gauntlet", "clandestine-goals", "Boyz"),
+        ("armageddon", "faith-and-duty", "Cadian Shock Troops"),
+        ("armageddon", "slaves-to-darkness", "Legionaries"),
+        ("armageddon", "dread-raiders", "Boyz"),
+    ],
+)
+def test_a_faction_blessing_is_for_an_army_with_no_outsider(book, blessing, datasheet):
+    force = Club(book=book).force()
+    squad = force.recruit(datasheet)
+    outsider = force.recruit("Legionaries" if datasheet == "Boyz" else "Boyz")
+    orders = {"blessings": [blessing], "guest_points": 5}
+    force.muster(squad, outsider)
+    force.answer(role="attacker")
+    with refused("not-eligible"):
+        force.fight(squad, outsider, **orders)
+    force.fight(squad, **orders)
+    assert squad.battles_fought == 1
+
+
+def test_a_front_line_champion_of_any_kind_may_use_strikemasters(force):
+    hero = force.add(keywords=["MOUNTED", "CHARACTER", "EPIC HERO"])
+    force.answer(crusade_ability="front-line-champions")
+    assert force.buy("use-strikemasters", hero).price == 1
