@@ -63,7 +63,8 @@ class ForceCodexSerializer(serializers.Serializer[Any]):
     faction = serializers.CharField(source="force.faction", allow_blank=True)
     codex = serializers.CharField(source="force.codex", allow_blank=True)
     asked = serializers.ListField(
-        child=serializers.CharField(), help_text="The questions of its open steps."
+        child=serializers.CharField(),
+        help_text="The questions of its open steps, outside any battle.",
     )
 
 

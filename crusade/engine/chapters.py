@@ -31,6 +31,7 @@ def change_rules(force: Force, rules: Rules, source: str) -> None:
             changes.enter_context(force.changing(card, source, quietly=True))
             card.rules = rules
             card.scars = [rules.scar.get(scar.id, scar) for scar in card.scars]
+    force.took_steps |= force.rules.takes_steps
     force.rules = rules
     cap_rp(force)
     raise_base(force, rules.force.supply_limit, source)

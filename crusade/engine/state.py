@@ -281,6 +281,8 @@ class Force:
     # The moments that the fact being folded has brought about, whose steps are still to be taken.
     moments: list[facts.Moment] = field(default_factory=list)
     open_steps: list[facts.StepTaken] = field(default_factory=list)
+    # Whether any rules that it has left behind took steps.
+    took_steps: bool = False
     # True while it is being carried over from last season.
     arriving: bool = False
     lines: list[Line] = field(default_factory=list)

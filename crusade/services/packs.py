@@ -28,7 +28,7 @@ class ForceCodex(NamedTuple):
     force: OrderOfBattle
     # Empty for a force that has none.
     codex_name: str
-    # The questions of its open steps.
+    # The questions of its open steps, less those of a battle, which can give an Agenda away.
     asked: list[str]
 
 
@@ -215,7 +215,7 @@ def _in_play(campaign: Campaign, forces: list[OrderOfBattle], open_steps: list[O
     with_codexes = []
     for force in forces:
         codex = codex_of(force)
-        steps = [step for step in open_steps if step.force_id == force.pk]
+        steps = [step for step in open_steps if step.force_id == force.pk and not step.battle_id]
         asked = [question.label for step in steps for question in step.asked]
         with_codexes.append(ForceCodex(force, codex.name if codex else "", asked))
     codexes = plays_codexes(campaign)

@@ -42,9 +42,10 @@ class Answered(NamedTuple):
 
 def work_out(writer: Writer) -> None:
     """Stage each step that the staged facts bring about or change."""
-    takes_steps = any(force.rules.takes_steps for force in writer.state.forces.values())
+    forces = writer.state.forces.values()
+    has_steps = any(force.rules.takes_steps or force.took_steps for force in forces)
     brings_rules = any(isinstance(v.fact, BRINGING_RULES) for v in writer.staged.values())
-    if not (takes_steps or brings_rules):
+    if not (has_steps or brings_rules):
         return
     battle_steps.follow_headers(writer)
     story_before: list[Any] = story_of(writer.versions)
@@ -123,10 +124,11 @@ def answer(
             dice.spend([force.id], [BEFORE_BATTLE], fact.moment.battle)
 
         result = writer.commit()
-        lines = _new_lines(force, force_in(writer.state_after(), force.id))
+        secrecy = Secrecy(writer.role)
+        lines = secrecy.lines(_new_lines(force, force_in(writer.state_after(), force.id)))
         new_answers = [answer for answer in fact.answers if answer not in unanswered.answers]
         rolled = [answer.words for answer in new_answers if answer.by_app]
-        return result.map(lambda rows: Answered(_open_in(rows), lines, rolled))
+        return result.map(lambda rows: Answered(_open_in(rows, secrecy), lines, rolled))
 
 
 def ask_again(
@@ -183,8 +185,8 @@ def _asks_only_dice(step: facts.StepTaken) -> bool:
     return {question.kind for question in step.questions} == {"dice"}
 
 
-def _open_in(rows: CrusadeProjection) -> list[OpenStep]:
-    still_open = [row for row in rows.open_steps.values() if not row.void]
+def _open_in(rows: CrusadeProjection, secrecy: Secrecy) -> list[OpenStep]:
+    still_open = [row for row in rows.open_steps.values() if not row.void and may_see(secrecy, row)]
     return sorted(still_open, key=lambda row: row.position)
 
 
