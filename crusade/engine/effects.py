@@ -107,6 +107,7 @@ def _apply_to_force(
             perks.end(force, card, why)
         case effects.AddUnit():
             new_card = Card(effect.id, effect.name, effect.profile, force.rules)
+            new_card.legendary_veterans = effect.legendary_veterans
             with order_of_battle.within_supply(force, effect.name, Severity.FLAG):
                 order_of_battle.enlist(force, new_card, f"Joined the Order of Battle ({why})")
         case _:

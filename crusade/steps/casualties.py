@@ -6,6 +6,7 @@ from crusade.engine.tables import DIE_FACES
 from crusade.steps.ask import Ask
 from crusade.steps.battles import Battle
 from crusade.steps.verbs import Effects, give_scar, remind, remove_unit, spare, take_honour
+from warledger.core.names import slugify
 
 
 def spare_by_survivor(
@@ -18,6 +19,13 @@ def spare_by_survivor(
         label = f"Use {honour.name} to ignore the failed test of {card.name}?"
         if ask.yes_no(entry_id, label):
             yield spare(card, honour.name)
+
+
+def reroll_test(force: Force, card: Card, ask: Ask, why: str) -> Effects:
+    """Roll again the test that the unit has just failed."""
+    roll = ask.roll(slugify(why), f"{why}: re-roll for {card.name}")
+    if out_of_action.passes(force, card, roll):
+        yield spare(card, why)
 
 
 def take_test(force: Force, card: Card, ask: Ask, why: str) -> Effects:

@@ -9,7 +9,7 @@ from crusade.engine.facts.effects import AddUnit, ReplaceUnit
 from crusade.engine.stat_changes import improved
 from crusade.engine.state import Card, Force
 from crusade.steps.ask import Ask, NotAllowed
-from crusade.steps.verbs import Effects, owe_honours, take_honour, take_scar
+from crusade.steps.verbs import Effects, gain_xp, owe_honours, remove_unit, take_honour, take_scar
 from warledger import datasheets
 from warledger.core.names import slugify
 from warledger.datasheets import Datasheet, pricing
@@ -158,6 +158,14 @@ def _default_profiles(datasheet: Datasheet, faction: str, copy: int) -> tuple[fa
 def add(profile: facts.Profile, why: str, name: str = "") -> AddUnit:
     """Once it is yielded, the new card is the last of `force.serving`."""
     return AddUnit(why=why, name=name or profile.datasheet, profile=profile)
+
+
+def succeed(force: Force, card: Card, profile: facts.Profile, why: str) -> Effects:
+    """A new unit takes the card's place and its XP, and is then the last of `force.serving`."""
+    yield remove_unit(card, f"Became {profile.datasheet} ({why})")
+    yield add(profile, why).model_copy(update={"legendary_veterans": card.legendary_veterans})
+    successor = force.serving[-1]
+    yield gain_xp(successor, card.xp - successor.xp, why)
 
 
 def replace(

@@ -139,6 +139,8 @@ class AddUnit(Explained):
     id: UUID = NEW_ID
     name: Name
     profile: Profile
+    # For a unit that takes over the XP of Legendary Veterans.
+    legendary_veterans: bool = False
 
 
 class RemoveUnit(OnCard):
