@@ -14,6 +14,7 @@ from pydantic import AwareDatetime, Field
 from crusade.engine import facts
 from crusade.models import Battle, BattleSide, Colour, CrusadeCard, OrderOfBattle, StoredStatBlock
 from crusade.services import stat_blocks
+from crusade.services.battles import steps
 from crusade.services.ledger import read_fact
 from warledger.core.bounds import batches
 from warledger.core.facts import Value
@@ -93,6 +94,8 @@ def restore(campaign: Campaign, archived: Mapping[str, Any], make_rows: Callable
     _fill_column(Battle, "created", words.battles_begun)
     _create_stat_blocks(words.stat_blocks)
     stat_blocks.store_missing(campaign)
+    if not campaign.frozen:
+        steps.void_musters_without_a_battle(campaign)
 
 
 def _forces_in_ledger(campaign: Campaign) -> set[UUID]:

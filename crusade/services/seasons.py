@@ -26,6 +26,9 @@ def unsettled(campaign: Campaign) -> Iterator[Problem]:
         fought = force.sides.filter(void=False, battle__void=False, battle__recorded=True)
         if fought.filter(reported=False).exists():
             yield Problem("unsettled", f"{force} has a battle to report, and would lose its XP.")
+        elif campaign.packs and ledger.read_force(force).mustered:
+            message = f"{force} has mustered for a battle. Have it reported or called off."
+            yield Problem("unsettled", message)
 
 
 def set_up(

@@ -2,7 +2,11 @@
 
 import pytest
 
+from tests.clients import refused
 from tests.crusade.club import Club
+from tests.crusade.test_next_season import next_season
+from warledger.ledger import verification
+from warledger.models import Campaign
 
 STOMPIN = "stompin-points"
 
@@ -50,3 +54,27 @@ def test_an_officer_learns_no_agenda_from_the_step_that_comes_next(club, orks):
     (earlier,) = club.api.all("steps/")
     assert club.api.post(f"steps/{earlier['id']}/")["steps"] == []
     assert "gitz-destroyed" in orks.asked
+
+
+@pytest.fixture
+def mustered(db):
+    """A force that has taken its step for a battle that is still to be fought."""
+    force = Club(book="pariah-nexus").force()
+    side, _ = force.club.plan(force, "A guest")
+    force.api.put(f"{side}muster/", units=[force.add().does()])
+    force.answer(footing="aggressive", role="attacker")
+    return force
+
+
+def test_an_archive_keeps_no_step_of_a_battle_that_it_leaves_out(mustered):
+    club = mustered.club
+    assert mustered.trackers
+    restored = club.api.post("archives/", club.api.get(f"{club.path}archive/"))
+    (force,) = club.api.all("forces/", campaign=restored["id"])
+    assert force["trackers"] == {}
+    assert verification.differences(Campaign.objects.get(pk=restored["id"])) == []
+
+
+def test_a_mustered_battle_is_settled_before_the_next_season(mustered):
+    with refused("unsettled"):
+        next_season(mustered.club)

@@ -14,6 +14,7 @@ from crusade.services.ledger import Writer, writing
 from warledger.access import Actor
 from warledger.ledger.versions import Version
 from warledger.ledger.writes import COMMIT
+from warledger.models import Campaign
 
 
 def stage_muster(writer: Writer, side: BattleSide, force_id: UUID, plan: facts.Plan) -> None:
@@ -51,6 +52,23 @@ def void_musters(writer: Writer, battle_id: UUID) -> None:
     for mustered in writer.facts_of(facts.Mustered):
         if mustered.battle == battle_id:
             writer.void(mustered.id)
+
+
+def void_musters_without_a_battle(campaign: Campaign) -> None:
+    """An archive holds the muster of a battle that nobody has reported, but not the battle."""
+    battle_ids = set(campaign.battles.filter(void=False).values_list("pk", flat=True))
+    musters = campaign.entries.filter(kind="mustered")
+    pairs = musters.values_list("payload__force", "payload__battle")
+    force_ids = {UUID(force) for force, battle in pairs if UUID(battle) not in battle_ids}
+    chief = Actor(seat=campaign.seats.get(is_officer=True))
+    for force_id in force_ids:
+        with writing(chief, campaign.pk, [force_id], COMMIT) as writer:
+            for mustered in writer.facts_of(facts.Mustered):
+                if mustered.battle not in battle_ids:
+                    writer.void(mustered.id)
+            if writer.staged:
+                writer.summarise("Took back a muster, since the archive does not hold its battle")
+                writer.commit()
 
 
 def follow_headers(writer: Writer) -> None:
