@@ -62,6 +62,7 @@ class Perk(Value):
     times: Count = Field(1, title="Multiplied by")
     percent: Count = Field(100, title="Scaled to this percentage")
     to: Count | None = Field(None, title="Or set to")
+    at_least: Count | None = Field(None, title="Raised to at least")
     # The id of the requisition whose price it changes, or of the relic tier. None is any.
     only: Reference | None = Field(None, title="Only for this requisition")
     needs: Needs = Field(NO_NEEDS, title="Limits")
@@ -72,7 +73,8 @@ class Perk(Value):
     def applied_to(self, value: int) -> int:
         if self.to is not None:
             return self.to
-        return value * self.times * self.percent // 100 + self.by
+        changed = value * self.times * self.percent // 100 + self.by
+        return changed if self.at_least is None else max(changed, self.at_least)
 
     @property
     def change(self) -> str:
@@ -81,7 +83,8 @@ class Perk(Value):
         multiplied = f"× {self.times}" if self.times != 1 else ""
         scaled = f"× {self.percent}%" if self.percent != 100 else ""
         added = f"{self.by:+}" if self.by else ""
-        return " ".join(part for part in (multiplied, scaled, added) if part)
+        raised = f"is at least {self.at_least}" if self.at_least else ""
+        return " ".join(part for part in (multiplied, scaled, added, raised) if part)
 
     @property
     def duration(self) -> str:
