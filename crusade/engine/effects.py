@@ -21,6 +21,7 @@ ForUnit = (
     effects.GainXP
     | effects.GiveHonour
     | effects.TakeHonour
+    | effects.TakeEnhancement
     | effects.OweHonours
     | effects.GiveScar
     | effects.TakeScar
@@ -129,6 +130,8 @@ def _apply_to_unit(force: Force, card: Card, effect: ForUnit) -> None:
             for honour in card.honours + card.abilities:
                 if honour.id == effect.honour:
                     honours.lose(force, card, honour, f"({why})")
+        case effects.TakeEnhancement():
+            _take_enhancement(force, card, why)
         case effects.OweHonours():
             _owe_honours(force, card, effect)
         case effects.GiveScar():
@@ -156,6 +159,13 @@ def _sit_out(force: Force, card: Card, why: str) -> None:
         others = tuple(unit for unit in fought.half.units if unit.card != card.id)
         force.last_battle = fought._replace(half=fought.half.model_copy(update={"units": others}))
         force.note(card, f"Took no part in the battle ({why})")
+
+
+def _take_enhancement(force: Force, card: Card, why: str) -> None:
+    if enhancement := card.enhancement:
+        with force.changing(card, f"Lost {enhancement.name} ({why})"):
+            card.enhancement = None
+            card.change_profile(points=max(0, card.points - enhancement.points))
 
 
 def _owe_honours(force: Force, card: Card, effect: effects.OweHonours) -> None:

@@ -52,6 +52,10 @@ def take_honour(card: Card, honour: Honour, why: str) -> effects.TakeHonour:
     return effects.TakeHonour(why=why, card=card.id, honour=honour.id)
 
 
+def take_enhancement(card: Card, why: str) -> effects.TakeEnhancement:
+    return effects.TakeEnhancement(why=why, card=card.id)
+
+
 def owe_honours(card: Card, amount: int, why: str) -> effects.OweHonours:
     """More honours, or fewer, for its player to choose in the usual way."""
     return effects.OweHonours(why=why, card=card.id, amount=amount)

@@ -93,6 +93,10 @@ class TakeHonour(OnCard):
     honour: UUID
 
 
+class TakeEnhancement(OnCard):
+    kind: Literal["take-enhancement"] = "take-enhancement"
+
+
 class OweHonours(OnCard):
     """Changes how many honours the unit has to choose."""
 
@@ -167,6 +171,7 @@ AnyEffect = (
     | EndPerks
     | GiveHonour
     | TakeHonour
+    | TakeEnhancement
     | OweHonours
     | GiveScar
     | TakeScar
