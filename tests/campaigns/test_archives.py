@@ -96,12 +96,14 @@ def test_every_released_archive_still_opens(db, path):
     seen = everything(api, restored)
     for name, rows in expected.items():
         totals = [{key: row[key] for key in rows[0]} for row in seen[name]]
-        assert without_wording(totals) == without_wording(rows)
+        assert as_released(totals) == as_released(rows)
 
 
-def without_wording(rows):
-    """A flag is known by its rule, and its message may be reworded."""
+def as_released(rows):
+    """A flag is known by its rule, and its message may be reworded. An honour may gain fields."""
     for row in rows:
+        for honour in row.get("honours", ()):
+            honour.pop("takes_slot", None)
         for flag in row.get("flags", ()):
             flag.pop("message")
     return rows
