@@ -54,8 +54,9 @@ def what_comes_next(force: Holder) -> Iterator[str]:
     if stage_id == BIOGENESIS:
         yield f"Spend your {BIOMASS.of(force)} Biomass before you generate a new world."
     elif stage_id:
-        biomass = worlds.BIOMASS_NEEDED.of(force) - BIOMASS.of(force)
-        battles = max(1, worlds.BATTLES_NEEDED.of(force) - BATTLES.of(force))
+        target = worlds.stage_target(force)
+        biomass = target.number("biomass") - BIOMASS.of(force)
+        battles = max(1, target.number("battles") - BATTLES.of(force))
         needed = "1 more battle" if battles == 1 else f"{battles} more battles"
         if biomass > 0:
             needed += f" and {biomass} more Biomass"
@@ -81,6 +82,7 @@ def find_a_world(force: Force, ask: Ask) -> Effects:
 def fight_for_a_world(force: Force, muster: Muster, ask: Ask) -> Effects:
     """An army may have taken the field before another battle finished the last world."""
     yield from find_a_world(force, ask)
+    yield from worlds.copy_the_target(force, "The stage or its needs were set by hand")
 
 
 @system.agenda("tyranid-attack")

@@ -9,6 +9,7 @@ from crusade.steps import (
     Effects,
     Flag,
     Force,
+    Holder,
     NotAllowed,
     Number,
     Record,
@@ -109,11 +110,19 @@ def complete_stage(force: Force) -> Effects:
 
 
 def _begin_stage(force: Force, stage_id: str, why: str) -> Effects:
-    # A player can change the targets by hand, so a stage may have none. Biogenesis never has.
-    by_stage = dict(zip(STAGES, TARGETS.of(force), strict=False))
-    target = by_stage.get(stage_id, Record(name=""))
     yield STAGE.set(force, stage_id, why)
     yield BATTLES.set(force, 0, why)
+    yield from copy_the_target(force, why)
+
+
+def stage_target(force: Holder) -> Record:
+    # A player can change the targets by hand, so a stage may have none. Biogenesis never has.
+    by_stage = dict(zip(STAGES, TARGETS.of(force), strict=False))
+    return by_stage.get(STAGE.of(force), Record(name=""))
+
+
+def copy_the_target(force: Force, why: str) -> Effects:
+    target = stage_target(force)
     yield BIOMASS_NEEDED.set(force, target.number("biomass"), why)
     yield BATTLES_NEEDED.set(force, target.number("battles"), why)
 

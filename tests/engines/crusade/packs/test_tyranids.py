@@ -278,9 +278,17 @@ def test_supply_costs_two_and_spores_gain_nothing(force):
 def test_the_last_badge_comes_with_the_norn_crown(force):
     tyrant = force.recruit("Hive Tyrant", xp=51)
     force.set(worlds_devoured=5, world_types_devoured=["industrial", "rural", "hive"])
-    force.set(battles_needed=99)
+    force.set(stage_targets=[{"name": "Invasion", "values": {"battles": 99}}])
     for _ in range(10):
         force.fight(tyrant)
     assert force.tracked("tyranid-badges") == ["vanguard-tendril", "monstrous-tendril"]
     tyrant.be_given("the-norn-crown")
     assert "all-consuming-tendril" in force.tracked("tyranid-badges")
+
+
+def test_a_stage_that_is_set_by_hand_has_its_own_targets(force, gaunts):
+    force.set(devouring_stage="consumption", biomass_points=4, battles_played_points=2)
+    assert outlook(force) == ["1 more battle and 5 more Biomass will complete Consumption."]
+    force.fight(gaunts, result="loss")
+    assert force.tracked("devouring-stage") == "consumption"
+    assert (force.count("biomass-needed"), force.count("battles-needed")) == (9, 1)
