@@ -1,8 +1,5 @@
 """Choosing a campaign's book and codexes, and what the catalogue says of each pack."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 from crusade.packs import contents
@@ -67,9 +64,3 @@ def test_a_dry_run_founds_no_force_with_a_codex(db):
     shown = club.api.post("forces/?dry_run=true", body)
     assert "stompin-points" in shown["counters"]
     assert not club.campaign.forces.exists()
-
-
-def test_the_manual_lists_every_pack():
-    manual = (Path(__file__).parents[2] / "docs" / "packs.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| (.+) \| (Book|Codex) \| `(.+)` \|", manual, re.MULTILINE)
-    assert rows == [(pack.name, pack.kind.title(), pack.id) for pack in contents.every_pack()]

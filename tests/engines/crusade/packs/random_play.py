@@ -145,11 +145,17 @@ class RandomSeason:
     def answer_all(self):
         for _ in range(MOST_ROUNDS):
             if not self.force.open_steps:
+                self._read_the_outlook()
                 return
             step = self.force.open_steps[0]
             given = {question.key: self._answer(question) for question in step.questions}
             self.club.write(answers.answered(step, given, roll=None))
         raise AssertionError(f"The step never ends: {self.force.questions}")
+
+    def _read_the_outlook(self):
+        for system in catalogue.systems_in(self.force.rules):
+            for sentences in system.outlooks:
+                assert all(sentences(self.force.state))
 
     def _answer(self, question):
         values = [option.value for option in question.options]
