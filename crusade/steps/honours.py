@@ -60,6 +60,19 @@ def pick_modification(card: Card, ask: Ask) -> facts.WeaponModification:
     return facts.WeaponModification(weapon=weapon, rolls=(first, second))
 
 
+def gain_trait_or_modification(force: Force, card: Card, ask: Ask, why: str) -> Effects:
+    """Its player chooses which, of those that it could gain."""
+    kinds = {"trait": "A Battle Trait"} if open_tables(force, card) else {}
+    if picks.free_weapons(card):
+        kinds["modification"] = "A Weapon Modification"
+    if not kinds:
+        yield remind(f"{why}: there is no honour that it could gain", card)
+    elif ask.choice("honour-kind", f"{why}: what does {card.name} gain?", kinds, card) == "trait":
+        yield from gain(card, pick_trait(force, card, ask), ask, why)
+    else:
+        yield from gain(card, pick_modification(card, ask), ask, why)
+
+
 def pick_weapon(card: Card, ask: Ask) -> str:
     """One that carries no honour yet."""
     return ask.name("weapon", f"A weapon of {card.name}", picks.free_weapons(card), card)
