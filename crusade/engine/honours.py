@@ -122,6 +122,8 @@ def _make_room(force: Force, card: Card, honour_id: UUID) -> None:
             "room-for-honour", f"{card.name} has room for this honour, and need not drop one."
         )
     if dropped := next((honour for honour in card.honours if honour.id == honour_id), None):
+        if dropped not in card.losable_honours:
+            force.add_problem("permanent-honour", f"{dropped.name} cannot be dropped.")
         lose(force, card, dropped, "to make room")
     else:
         force.add_problem("unknown-honour", f"{card.name} has no such honour.", Severity.IMPOSSIBLE)

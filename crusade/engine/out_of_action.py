@@ -42,7 +42,7 @@ def possible_costs(force: Force, card: Card) -> FailedTest:
         new_scars = (scar for scar in force.rules.scars if scar not in card.scars)
         scars = tuple(scar for scar in new_scars if _is_for(force, card, scar))
     scar_tables = _tables_for(force, card) if scars else ()
-    return FailedTest(force.occasion, scars, tuple(card.honours), scar_tables)
+    return FailedTest(force.occasion, scars, tuple(card.losable_honours), scar_tables)
 
 
 def _tables_for(force: Force, card: Card) -> tuple[ScarTable, ...]:
@@ -129,7 +129,7 @@ def take_test(force: Force, card: Card, test: facts.OutOfActionTest | None) -> b
 def leaves_a_choice(card: Card, consequence: facts.Consequence | None) -> bool:
     """No consequence, or a Blow that does not come to exactly one honour."""
     if isinstance(consequence, facts.DevastatingBlow):
-        return len(_at_stake(consequence, card.honours)) != 1
+        return len(_at_stake(consequence, card.losable_honours)) != 1
     return consequence is None
 
 

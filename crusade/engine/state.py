@@ -13,7 +13,7 @@ from uuid import UUID
 from crusade.engine import facts, tables
 from crusade.engine.house_rules import Pack
 from crusade.engine.rules import Rank, Rules
-from crusade.engine.tables import Bar, CardEffect, Perk, Scar, Tracked
+from crusade.engine.tables import Award, Bar, CardEffect, Perk, Scar, Tracked
 from warledger.core.facts import Problem, Severity
 from warledger.core.names import slugify
 from warledger.core.stats import StatBlock
@@ -162,6 +162,15 @@ class Card:
     def entry_of(self, honour: Honour) -> CardEffect | None:
         """None for a weapon modification, and for an honour that the rules lack."""
         return self.rules.honour.get((honour.kind, honour.slugs[0])) if honour.slugs else None
+
+    @property
+    def losable_honours(self) -> list[Honour]:
+        """Those that a Devastating Blow can take, or that can be dropped to make room."""
+        return [honour for honour in self.honours if not self._is_permanent(honour)]
+
+    def _is_permanent(self, honour: Honour) -> bool:
+        entry = self.entry_of(honour)
+        return isinstance(entry, Award) and entry.permanent
 
     def barred_by(self, bar: Bar) -> Scar | None:
         return next((scar for scar in self.scars if bar in scar.bars), None)

@@ -47,7 +47,7 @@ class PickForm(ActionForm):
         if len(card.honours) >= card.most_honours:
             self.fields["replaces"] = forms.TypedChoiceField(
                 label="Honour to drop, as the card is full",
-                choices=[(honour.id, honour.name) for honour in card.honours],
+                choices=[(honour.id, honour.name) for honour in card.losable_honours],
                 coerce=UUID,
             )
         if earlier:

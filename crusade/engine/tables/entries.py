@@ -129,6 +129,7 @@ class Award(CardEffect):
     crusade_points: Shift | None = Field(None, title="Crusade points")
     takes_slot: bool = Field(True, title="Counts towards a unit’s most honours")
     unique: bool = Field(False, title="One in a force")
+    permanent: bool = Field(False, title="Never lost to a Devastating Blow, or dropped for room")
     is_weapon: bool = Field(False, title="Given to one weapon")
 
 
