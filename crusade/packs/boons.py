@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from crusade.engine import eligibility, facts, picks, wargear
+from crusade.engine import eligibility, facts, picks, requisitions, wargear
 from crusade.engine.facts.effects import ReplaceUnit
 from crusade.engine.state import Honour, Total
 from crusade.steps import (
@@ -18,7 +18,6 @@ from crusade.steps import (
     NotAllowed,
     gain_rp,
     honours,
-    offers,
     owe_honours,
     raise_supply,
     remind,
@@ -117,9 +116,11 @@ def _find_supply(force: Force, card: Card, ask: Ask, points: int) -> Effects:
     missing = points - card.points - max(0, force.supply_limit - force.supply_used)
     if missing <= 0:
         return
-    each = force.rules.requisition[MORE_SUPPLY].reward.supply
+    more_supply = force.rules.requisition[MORE_SUPPLY]
+    each = more_supply.reward.supply
     purchases = ceil(missing / each) if each else 0
-    rp = purchases * offers.price(force, MORE_SUPPLY)
+    # A step cannot use a discount up, so it is given none.
+    rp = purchases * max(more_supply.rp, requisitions.price(force, more_supply, None))
     options = {"lose": f"Lose {card.name}"}
     if purchases and rp <= force.requisition_points:
         options = {"raise": f"Raise the Supply Limit for {rp} RP"} | options

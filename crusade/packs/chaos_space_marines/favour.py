@@ -22,8 +22,8 @@ from crusade.steps import (
     gain_rp,
     gain_xp,
     honours,
-    offers,
     owe_honours,
+    purchases,
     units,
 )
 
@@ -54,11 +54,11 @@ def chooses_spawndom(force: Force, card: Card, ask: Ask) -> bool:
     costs = out_of_action.possible_costs(force, card)
     if costs.scars or costs.honours or not card.has("HERETIC ASTARTES"):
         return False
-    return offers.is_taken(force, ask, FATE, card)
+    return purchases.is_taken(force, ask, FATE, card)
 
 
 def suffer_a_worse_fate(force: Force, card: Card, ask: Ask) -> Effects:
-    yield offers.pay(force, FATE, card)
+    yield purchases.pay(force, FATE)
     yield from BOONS.spawndom(force, card, ask)
 
 

@@ -83,7 +83,7 @@ def test_the_favoured_roll_for_honours(force, lord):
     force.fight(lord.does(kills=1), chosen.does(kills=1), result="draw")
     force.answer(dark_destiny=6, boon_of_power_unit=[chosen], raiders_unit=[chosen])
     force.answer(boon_of_power=6, boon=[2, 1], unrivalled_raiders=6, honour_kind="trait")
-    force.answer(trait_table="chaos-space-marines-infantry", trait="trusted-hounds")
+    force.answer(trait_table="chaos-space-marines-infantry", trait_roll=3)
     assert (lord.pending_honours, chosen.honour_slugs) == (1, ["scorpion-tail", "trusted-hounds"])
 
 
