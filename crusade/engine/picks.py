@@ -59,7 +59,7 @@ def relic_problems(force: Force, card: Card, tier: RelicTier, relic: Relic) -> I
     if not card.has("CHARACTER"):
         yield Problem("relic-needs-character", "Only a CHARACTER can bear a relic.")
     if card.xp < perks.value(force, "relic-rank", rank.xp, [card], tier.id):
-        yield Problem("relic-rank", f"{tier.name} relics need the rank of {rank.name}.")
+        yield Problem("relic-rank", _why_too_junior(force, card, tier))
     if relic.only_for and not card.has(*relic.only_for):
         yield Problem("relic-keyword", f"{relic.name} is only for {' or '.join(relic.only_for)}.")
     if card.has(*relic.not_for):
@@ -70,6 +70,15 @@ def relic_problems(force: Force, card: Card, tier: RelicTier, relic: Relic) -> I
         relics = [honour.slugs for honour in bearer.honours if honour.kind == "relic"]
         if (relic.id,) in relics:
             yield Problem("relic-held", f"{bearer.name} already bears {relic.name}.")
+
+
+def _why_too_junior(force: Force, card: Card, tier: RelicTier) -> str:
+    rank = force.rules.rank[tier.rank]
+    if card.xp < rank.xp:
+        return f"{tier.name} relics need the rank of {rank.name}."
+    shares = perks.shares(force, "relic-rank", rank.xp, [card], tier.id)
+    sources = " and ".join(share.source for share in shares if share.amount > 0)
+    return f"{card.name} cannot take {tier.name} relics, because of {sources}."
 
 
 def award_problems(force: Force, card: Card, award: Award) -> Iterator[Problem]:

@@ -129,6 +129,11 @@ class Battle(Muster):
         since = self.force.lines[self.fought.lines_before :]
         return any(line.card == card.id and line.total is Total.TIMES_MARKED for line in since)
 
+    def took_a_blow(self, card: Card) -> bool:
+        """Whether a Devastating Blow has cost it an honour in this battle."""
+        texts = [line.text for line in self._lines if line.card == card.id]
+        return any("a Devastating Blow" in text for text in texts if text.startswith("Lost "))
+
     def change_in(self, counter_id: str) -> int:
         """How far this battle has moved a counter so far."""
         lines = [line for line in self._lines if line.counter and line.counter.id == counter_id]

@@ -1,0 +1,122 @@
+"""Personal and Regimental Commendations: awarding them, and taking them away."""
+
+from crusade.engine import facts, picks
+from crusade.engine.state import Honour
+from crusade.engine.tables import Award
+from crusade.steps import (
+    Ask,
+    Card,
+    Choices,
+    Effects,
+    Flag,
+    Force,
+    NotAllowed,
+    Number,
+    Record,
+    Records,
+    give_honour,
+    honours,
+    owe_honours,
+    take_honour,
+)
+
+POINTS = Number("commendation-points")
+REGIMENTAL = Choices("regimental-commendations")
+OPEN = Flag("commendations-open")
+AWARDED = Records("awarded-this-tour")
+ABOVE_AND_BEYOND_BOUGHT = Flag("above-and-beyond-bought")
+AQUILA_TRAIT = Records("aquila-trait")
+
+PERSONAL = "personal-commendations"
+AQUILA = "auramite-aquila"
+MOST_REGIMENTAL = 2
+
+
+def held_by(card: Card) -> list[Honour]:
+    return honours.of_family(card, PERSONAL)
+
+
+def close(force: Force, why: str) -> Effects:
+    yield POINTS.set(force, 0, "Unspent when the next Tour began")
+    for tracker in (OPEN, AWARDED, ABOVE_AND_BEYOND_BOUGHT):
+        yield tracker.clear(force, why)
+
+
+def award_personal(force: Force, card: Card, ask: Ask, takes_slot: bool = True) -> Effects:
+    awards = {award.id: award for award in _on_sale(force, card)}
+    options = {key: f"{award.name}, for {award.price[POINTS.id]}" for key, award in awards.items()}
+    award = awards[ask.choice("award", f"Which does {card.name} take?", options, card)]
+    pick = facts.AwardChoice(award=award.id)
+    yield from honours.gain(card, pick, ask, "a Personal Commendation", takes_slot)
+    if not card.honour(award.id):
+        return
+    yield POINTS.add(force, -award.price[POINTS.id], f"{award.name} for {card.name}")
+    yield from _note_award(force, award.name)
+    if award.id == AQUILA:
+        yield from choose_aquila_trait(force, card, ask)
+
+
+def _on_sale(force: Force, card: Card) -> list[Award]:
+    if not card.progresses:
+        raise NotAllowed(f"{card.name} gains no honours.")
+    if len(held_by(card)) >= (2 if card.has("OFFICER") else 1):
+        raise NotAllowed(f"{card.name} has all the Personal Commendations that it can.")
+    awards = honours.awards_for(force, card, PERSONAL)
+    unawarded = [award for award in awards if not _was_awarded(force, award.name)]
+    affordable = [award for award in unawarded if award.price[POINTS.id] <= POINTS.of(force)]
+    if not affordable:
+        raise NotAllowed(f"The Commendation points buy none that {card.name} can take.")
+    return affordable
+
+
+def award_regimental(force: Force, ask: Ask) -> Effects:
+    held = REGIMENTAL.of(force)
+    if len(held) >= MOST_REGIMENTAL:
+        raise NotAllowed("A force has at most two Regimental Commendations.")
+    every = REGIMENTAL.options(force)
+    unawarded = {key: name for key, name in every.items() if not _was_awarded(force, name)}
+    options = {key: name for key, name in unawarded.items() if key not in held}
+    chosen = ask.choice("regimental", "Which Regimental Commendation?", options)
+    yield REGIMENTAL.add(force, chosen, "awarded")
+    yield from _note_award(force, options[chosen])
+
+
+def _was_awarded(force: Force, name: str) -> bool:
+    return any(record.name == name for record in AWARDED.of(force))
+
+
+def _note_award(force: Force, name: str) -> Effects:
+    yield AWARDED.set(force, [*AWARDED.of(force), Record(name=name)], name)
+
+
+def choose_aquila_trait(force: Force, card: Card, ask: Ask) -> Effects:
+    """It is chosen even in a campaign that rolls for traits."""
+    open_picks = {}
+    names = {}
+    for table in honours.open_tables(force, card):
+        for face, trait in enumerate(table.faces, 1):
+            if face not in picks.traits_held(card, table):
+                open_picks[trait.id] = facts.Trait(table=table.id, roll=face)
+                names[trait.id] = trait.name
+    if names:
+        chosen = ask.choice("aquila-trait", f"A Battle Trait for {card.name}", names, card)
+        yield give_honour(card, open_picks[chosen], "Auramite Aquila", takes_slot=False)
+        yield AQUILA_TRAIT.set(card, [Record(name=names[chosen])], names[chosen])
+
+
+def drop_aquila_trait(card: Card, why: str) -> Effects:
+    names = [record.name for record in AQUILA_TRAIT.of(card)]
+    for trait in [ability for ability in card.abilities if ability.name in names]:
+        yield take_honour(card, trait, why)
+    yield AQUILA_TRAIT.clear(card, why)
+
+
+def retrain(card: Card, ask: Ask) -> Effects:
+    why = "Medal of Laudable Service"
+    if not card.holds("medal-of-laudable-service"):
+        return
+    others = [honour for honour in card.honours if honour not in held_by(card)]
+    label = f"{why}: which honour does {card.name} swap, if any?"
+    if swapped := ask.one_or_none("laudable-service", label, others, card):
+        yield take_honour(card, swapped, why)
+        yield owe_honours(card, 1, why)
