@@ -44,6 +44,11 @@ def fail_test(force: Force, card: Card, ask: Ask, why: str) -> Effects:
     if not card.progresses:
         return
     yield remind(f"Failed an Out of Action test ({why})", card)
+    yield from scar_or_blow(force, card, ask, why)
+
+
+def scar_or_blow(force: Force, card: Card, ask: Ask, why: str) -> Effects:
+    """A Battle Scar or a Devastating Blow, as its player chooses."""
     costs = out_of_action.possible_costs(force, card)
     options = {"scar": "A Battle Scar"} if costs.scars else {}
     if costs.honours or not costs.scars:

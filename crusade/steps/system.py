@@ -10,14 +10,17 @@ from typing import TypeVar
 
 from crusade.engine.facts import Moment, MomentKind
 from crusade.engine.state import Card, Force
+from crusade.engine.tables import Scar
 from crusade.steps.ask import Ask
 from crusade.steps.battles import Battle, Muster, last_battle
 from crusade.steps.handles import Holder
 from crusade.steps.verbs import Effects
+from warledger.core.names import by_id
 
 Rule = Callable[[Force, Moment, Ask], Effects]
 ForceRule = TypeVar("ForceRule", bound=Callable[[Force, Ask], Effects])
 UnitRule = TypeVar("UnitRule", bound=Callable[[Force, Card, Ask], Effects])
+ScarRule = TypeVar("ScarRule", bound=Callable[[Force, Card, Scar, Ask], Effects])
 MusterRule = TypeVar("MusterRule", bound=Callable[[Force, Muster, Ask], Effects])
 BattleRule = TypeVar("BattleRule", bound=Callable[[Force, Battle, Ask], Effects])
 BattleUnitRule = TypeVar("BattleUnitRule", bound=Callable[[Force, Battle, Card, Ask], Effects])
@@ -59,6 +62,17 @@ class System:
     def new_scar(self, scar_id: str | None = None) -> Callable[[UnitRule], UnitRule]:
         self.entries.update([scar_id] if scar_id else [])
         return lambda rule: self._for_unit("new-scar", scar_id, rule)
+
+    def each_new_scar(self, rule: ScarRule) -> ScarRule:
+        """The rule is told which scar, of one that the unit still has."""
+
+        def run(force: Force, moment: Moment, ask: Ask) -> Effects:
+            card = force.cards.get(moment.card) if moment.card else None
+            if card and not card.removed and (scar := by_id(card.scars).get(moment.entry)):
+                yield from rule(force, card, scar, ask)
+
+        self.rules["new-scar"].append(run)
+        return rule
 
     def purchase(self, requisition_id: str) -> Callable[[ForceRule], ForceRule]:
         """Once it is paid for. Raising `NotAllowed` before the first question stops the sale."""
