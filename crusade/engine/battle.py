@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-from crusade.engine import experience, facts, muster, orders, out_of_action, perks
+from crusade.engine import experience, facts, muster, orders, out_of_action, perks, trackers
 from crusade.engine.experience import Gain
 from crusade.engine.moments import Steps
 from crusade.engine.rewards import cap_rp, gain_rp, grant
@@ -109,6 +109,8 @@ class Paperwork:
     def _take_the_field(self) -> None:
         """A battle that was entered whole has had no muster, so its first step is taken here."""
         force = self.force
+        if force.mustered:
+            trackers.turn_to_battle(force, self.header.id)
         if force.takes_steps and self.header.id not in force.mustered:
             force.mustered[self.header.id] = facts.Mustered(
                 id=self.half.id,

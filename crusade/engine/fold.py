@@ -25,6 +25,7 @@ from crusade.engine import (
     order_of_battle,
     published,
     requisitions,
+    trackers,
 )
 from crusade.engine.moments import Steps, Worker
 from crusade.engine.rules import Rules
@@ -172,6 +173,7 @@ def _muster(force: Force, fact: facts.Mustered) -> None:
     if any(half.battle == fact.battle for half in force.halves.values()):
         return
     force.occasion = Occasion(fact.id, f"Before battle {len(force.results) + 1}")
+    trackers.turn_to_battle(force, fact.battle)
     force.mustered[fact.battle] = fact
     if force.takes_steps:
         force.moments.append(facts.Moment(kind="before-battle", battle=fact.battle))

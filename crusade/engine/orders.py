@@ -51,7 +51,7 @@ def agendas_for(force: Force, army: Sequence[Card]) -> list[Agenda]:
 
 def _is_open_to(force: Force, army: Sequence[Card], needs: Needs) -> bool:
     """A battle that is entered whole sets its own trackers only after its Agendas are given."""
-    if needs.trackers and not force.mustered:
+    if needs.trackers and force.mustered.keys() <= force.set_aside.keys():
         to_be_set = {tracker.id for tracker in force.rules.trackers if tracker.for_a_battle}
         settled = {key: wanted for key, wanted in needs.trackers.items() if key not in to_be_set}
         needs = needs.model_copy(update={"trackers": settled})

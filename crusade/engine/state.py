@@ -284,6 +284,8 @@ class Force:
     perks: list[GrantedPerk] = field(default_factory=list)
     # The armies that have taken the field and are not reported yet, by the id of the battle.
     mustered: dict[UUID, facts.Mustered] = field(default_factory=dict)
+    # For each of those battles but the one in hand, the trackers that are set for one battle.
+    set_aside: dict[UUID, dict[str, Tracked]] = field(default_factory=dict)
     last_battle: Fought | None = None
     # The cards whose failed tests cost nothing in that battle, and what spared each.
     spared: dict[UUID, str] = field(default_factory=dict)

@@ -1,5 +1,7 @@
 """Sets the counters and trackers of a force or a unit, with a line for each change."""
 
+from uuid import UUID
+
 from crusade.engine.state import Card, Force, Line, Total
 from crusade.engine.tables import NOT_SET, Counter, Kept, Tracked, Tracker
 from warledger.core.names import by_id
@@ -49,6 +51,19 @@ def set_tracker(
         source if tracker.kind == "records" else f"{describe(force, tracker, value)} ({source})"
     )
     force.note(holder if isinstance(holder, Card) else None, f"{tracker.name}: {change}")
+
+
+def turn_to_battle(force: Force, battle_id: UUID) -> None:
+    """A force can be mustered for several battles, and each has its own role and the like."""
+    for other_id in force.mustered.keys() - force.set_aside.keys() - {battle_id}:
+        force.set_aside[other_id] = {
+            tracker.id: force.trackers.get(tracker.id, NOT_SET)
+            for tracker in force.rules.trackers
+            if tracker.for_a_battle
+        }
+    for tracker_id, value in force.set_aside.pop(battle_id, {}).items():
+        if tracker := force.rules.tracker.get(tracker_id):
+            set_tracker(force, None, tracker, value, "As it mustered for this battle")
 
 
 def with_option(tracker: Tracker, held: Tracked, option: str | None) -> Tracked:

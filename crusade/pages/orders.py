@@ -17,8 +17,13 @@ from crusade.engine.state import Force
 from crusade.engine.tables import Agenda, Blessing
 from crusade.models.packs import copy_in
 from crusade.pages import concurrent_edits, lookups
-from crusade.services.battles.orders import Choices, choices_for, give_orders, odds_for
-from crusade.services.ledger import read_force
+from crusade.services.battles.orders import (
+    Choices,
+    choices_for,
+    force_in_battle,
+    give_orders,
+    odds_for,
+)
 from crusade.services.secrecy import require_no_secret
 from warledger.access import Actor
 from warledger.core.names import by_id
@@ -107,7 +112,7 @@ def orders(request: HttpRequest, pk: UUID) -> HttpResponse:
     if "HX-Request" in request.headers:
         template += "#live"
         initial["blessings"] = request.GET.getlist("blessings")
-    state = read_force(force)
+    state = force_in_battle(force, side.battle_id)
     ticked = merged.data.getlist("blessings") if merged.data else initial.get("blessings", ())
     choices = choices_for(state, plan.units, ticked)
     form = OrdersForm(merged.data, state, choices, initial)

@@ -78,3 +78,21 @@ def test_an_archive_keeps_no_step_of_a_battle_that_it_leaves_out(mustered):
 def test_a_mustered_battle_is_settled_before_the_next_season(mustered):
     with refused("unsettled"):
         next_season(mustered.club)
+
+
+def test_each_of_two_mustered_battles_keeps_its_own_footing(db):
+    force = Club(book="pariah-nexus").force()
+    squad = force.add()
+    sides = {}
+    for footing in ("aggressive", "defensive"):
+        sides[footing], _ = force.club.plan(force, f"The {footing} game’s guest")
+        force.api.put(f"{sides[footing]}muster/", units=[squad.does()])
+        force.answer(footing=footing, role="attacker")
+
+    for footing, agenda in [("aggressive", "first-into-the-fray"), ("defensive", "hold-steady")]:
+        offered = force.api.get(sides[footing])["choices"]["agendas"]
+        assert agenda in [choice["slug"] for choice in offered]
+        force.api.put(f"{sides[footing]}orders/", agendas=[agenda])
+        force.api.post(f"{sides[footing]}report/", result="loss")
+        assert force.trackers["strategic-footing"] == footing
+    assert force.club.differences() == []

@@ -6,12 +6,13 @@ chosen by. Once a side could have read an opponent's Agendas, it is held to its 
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from uuid import UUID
 
-from crusade.engine import facts, muster, orders
+from crusade.engine import facts, muster, orders, trackers
 from crusade.engine.rules import Rules
 from crusade.engine.state import Card, Force
 from crusade.engine.tables import Agenda, Blessing, CoreNumber
-from crusade.models import BattleSide, CrusadeCard, rules_of
+from crusade.models import BattleSide, CrusadeCard, OrderOfBattle, rules_of
 from crusade.services import secrecy
 from crusade.services.battles.sides import drafting, require_muster
 from crusade.services.ledger import read_force
@@ -40,6 +41,15 @@ class Choices:
     agendas_allowed: int
 
 
+def force_in_battle(force: OrderOfBattle, battle_id: UUID) -> Force:
+    """Its state, with the role and the like that it has in this one of its battles."""
+    state = read_force(force)
+    if battle_id in state.set_aside:
+        state = state.copy()
+        trackers.turn_to_battle(state, battle_id)
+    return state
+
+
 def choices_for(force: Force, units: Sequence[facts.Fielded], blessings: Sequence[str]) -> Choices:
     """`blessings` are those chosen so far, which may allow more Agendas."""
     army = muster.army_of(force, units)
@@ -56,7 +66,7 @@ def choices_of(side: BattleSide) -> Choices | None:
     if side.force is None or not isinstance(plan, facts.Plan):
         return None
     blessings = plan.orders.blessings if plan.orders else ()
-    return choices_for(read_force(side.force), plan.units, blessings)
+    return choices_for(force_in_battle(side.force, side.battle_id), plan.units, blessings)
 
 
 def rules_of_side(side: BattleSide) -> Rules:
@@ -83,7 +93,7 @@ def give_orders(
             crusade_points=odds.own,
             opponent_crusade_points=odds.opponent,
         )
-        state = read_force(force)
+        state = force_in_battle(force, side.battle_id)
         army = muster.army_of(state, plan.units)
         _require_own_agendas(side, state, army, agendas)
         if problems := list(orders.problems(state, army, chosen)):
