@@ -1,0 +1,333 @@
+"""Imperial Agents: Shadow Operations."""
+
+from collections.abc import Iterator
+
+from crusade.engine import experience, facts, picks
+from crusade.packs.imperial_agents import creeds, operations, threats
+from crusade.packs.imperial_agents.operations import AGENTS, ASSETS
+from crusade.packs.imperial_agents.threats import INFLUENCE, INTRIGUE, INVESTIGATION, POOLS
+from crusade.steps import (
+    Ask,
+    Battle,
+    Card,
+    Choices,
+    Effects,
+    Flag,
+    Force,
+    Holder,
+    Muster,
+    NotAllowed,
+    System,
+    blessings,
+    gain_rp,
+    gain_xp,
+    give_honour,
+    honours,
+    last_battle,
+    mark,
+    owe_honours,
+    raise_supply,
+    take_honour,
+    units,
+)
+
+system = System()
+
+MANDATE = Flag("mandate-issued")
+BADGES = Choices("imperial-agents-badges")
+
+AGENDAS = (
+    "aggressive-negotiation",
+    "strategic-excruciation",
+    "execution-order",
+    "clandestine-infiltration",
+    "long-vigil",
+)
+AT_THEIR_EDGE = 'end wholly within 6" of your opponent’s battlefield edge?'
+
+
+@system.outlook
+def what_comes_next(force: Holder) -> Iterator[str]:
+    if active := threats.active(force):
+        soonest = min(active, key=lambda threat: threat.time_left)
+        yield f"{soonest.label} is nearest to being Fulfilled, with {soonest.time_left} time left."
+    elif threats.THREATS.is_set(force):
+        yield "The Shadow Operation is over. Begin another when you choose."
+    else:
+        yield "Add an AGENTS OF THE IMPERIUM CHARACTER, to begin a Shadow Operation."
+
+
+@system.founding
+def open_the_first_operation(force: Force, ask: Ask) -> Effects:
+    if operations.characters(force) and not threats.THREATS.is_set(force):
+        yield from operations.begin(force, ask)
+
+
+@system.new_unit
+def welcome_an_agent(force: Force, card: Card, ask: Ask) -> Effects:
+    yield from open_the_first_operation(force, ask)
+
+
+@system.new_honour("intolerant-zeal")
+def turn_puritan(force: Force, card: Card, ask: Ask) -> Effects:
+    yield from creeds.embrace(card, creeds.PURITAN)
+
+
+@system.new_honour("extreme-methods")
+def turn_radical(force: Force, card: Card, ask: Ask) -> Effects:
+    yield from creeds.embrace(card, creeds.RADICAL)
+
+
+@system.new_honour("archeotech-curiosity")
+def acquire_the_curiosity(force: Force, card: Card, ask: Ask) -> Effects:
+    yield from earn_badges(force)
+
+
+@system.before_battle
+def consult_the_lore(force: Force, muster: Muster, ask: Ask) -> Effects:
+    yield from blessings.one_for_the_warlord(muster, ask, "esoteric-lore")
+
+
+@system.after_battle
+def keep_the_creeds(force: Force, battle: Battle, ask: Ask) -> Effects:
+    for card in units.having(force, "INQUISITOR"):
+        yield from creeds.follow_traits(card)
+    if battle.warlord and battle.warlord.holds("intolerant-zeal"):
+        yield INFLUENCE.add(force, 1, "Intolerant Zeal")
+    if battle.warlord and battle.warlord.holds("extreme-methods"):
+        yield INTRIGUE.add(force, 1, "Extreme Methods")
+
+
+@system.agenda("aggressive-negotiation")
+def negotiate(force: Force, battle: Battle, ask: Ask) -> Effects:
+    why = "Aggressive Negotiation"
+    if not ask.yes_no("target-held", "Did you end in control of the Acquisition Target?"):
+        return
+    yield INFLUENCE.add(force, ask.roll("negotiation", f"{why}: Influence points", "D3"), why)
+    fielded = units.that_progress(filter(battle.fielded, operations.characters(force)))
+    able = [card for card in fielded if _prizes_for(force, card)]
+    label = f"{why}: who gains a Weapon Modification or a Crusade Relic?"
+    if card := ask.one_or_none("negotiator", label, able):
+        prize = ask.choice("prize", f"What does {card.name} gain?", _prizes_for(force, card))
+        if prize == "relic":
+            yield from honours.gain(card, honours.pick_relic(force, card, ask), ask, why)
+        else:
+            yield from honours.gain(card, honours.pick_modification(card, ask), ask, why)
+
+
+def _prizes_for(force: Force, card: Card) -> dict[str, str]:
+    prizes = {"modification": "A Weapon Modification"} if picks.free_weapons(card) else {}
+    if honours.relics_for(force, card):
+        prizes["relic"] = "A Crusade Relic"
+    return prizes
+
+
+@system.agenda("strategic-excruciation")
+def excruciate(force: Force, battle: Battle, ask: Ask) -> Effects:
+    why = "Strategic Excruciation"
+    for _ in range(battle.count("strategic-excruciation", "warlord")):
+        yield INTRIGUE.add(force, ask.roll("excruciation", f"{why}: Intrigue points", "D3"), why)
+
+
+@system.agenda("clandestine-infiltration")
+def infiltrate(force: Force, battle: Battle, ask: Ask) -> Effects:
+    why = "Clandestine Infiltration"
+    if ask.yes_no("infiltrated", f"Did one of your {AGENTS} units {AT_THEIR_EDGE}"):
+        yield INTRIGUE.add(force, ask.roll("infiltration", f"{why}: Intrigue points", "D3"), why)
+
+
+@system.agenda("long-vigil")
+def keep_the_vigil(force: Force, battle: Battle, ask: Ask) -> Effects:
+    why = "Long Vigil"
+    is_wiped_out = ask.yes_no("field-clear", "Did the battlefield end with no enemy models on it?")
+    label = "Did your deployment zone end with no enemy models in it?"
+    if not (is_wiped_out or ask.yes_no("zone-clear", label)):
+        return
+    for card in battle.survivors:
+        if card.has("DEATHWATCH"):
+            yield gain_xp(card, 2 if is_wiped_out else 1, why)
+    points = ask.roll("vigil", f"{why}: Influence points", "D3") if is_wiped_out else 1
+    yield INFLUENCE.add(force, points, why)
+
+
+@system.after_battle
+def report_to_the_ordos(force: Force, battle: Battle, ask: Ask) -> Effects:
+    if not MANDATE.is_set(force):
+        return
+    yield MANDATE.clear(force, "the battle is over")
+    chosen = [force.rules.agenda[key] for key in AGENDAS if key in battle.agendas]
+    if any(battle.agenda_xp(agenda.id) for agenda in chosen):
+        extra = ask.entry("mandate", "Which Agenda did the Inquisitorial Mandate add?", chosen)
+        if battle.agenda_xp(extra.id):
+            yield gain_rp(1, "Inquisitorial Mandate")
+
+
+@system.after_battle
+def debrief_the_survivors(force: Force, battle: Battle, ask: Ask) -> Effects:
+    """The traits that pay once, however many units have them."""
+
+    def is_on_the_field(trait_id: str) -> bool:
+        return any(map(battle.survived, battle.bearers(trait_id)))
+
+    label = f"Did a unit of Tenacious Hunters {AT_THEIR_EDGE}"
+    if is_on_the_field("tenacious-hunters") and ask.yes_no("tenacious-hunters", label):
+        yield INFLUENCE.add(force, 1, "Tenacious Hunters")
+    label = "Did melee attacks destroy an enemy CHARACTER model?"
+    if is_on_the_field("ruthless-interrogators") and ask.yes_no("ruthless-interrogators", label):
+        yield INVESTIGATION.add(force, 1, "Ruthless Interrogators")
+    label = "Did Bridgehead Specialists end in range of an objective marker that you control?"
+    if is_on_the_field("bridgehead-specialists") and ask.yes_no("bridgehead", label):
+        bonus = int(ask.yes_no("deep-bridgehead", "Is that marker in the enemy deployment zone?"))
+        if ask.roll("bridgehead-roll", "Bridgehead Specialists") + bonus >= 4:
+            yield gain_rp(1, "Bridgehead Specialists")
+
+
+@system.bearer("devotion-to-the-throne")
+def show_devotion(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
+    why = "Devotion to the Throne"
+    if battle.survived(card) and ask.roll("devotion", f"{why}: {card.name}", about=card) == 6:
+        options = {tally: f"1 {tally.title()} point" for tally in POOLS}
+        yield POOLS[ask.choice("devotion-point", why, options, card)].add(force, 1, why)
+
+
+@system.bearer("clandestine-investigator")
+def follow_a_lead(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
+    why = "Clandestine Investigator"
+    label = f"Did the unit of {card.name} end wholly in the enemy deployment zone?"
+    is_in_place = battle.survived(card) and ask.yes_no("investigator", label, card)
+    if is_in_place and ask.roll("investigator-roll", f"{why}: {card.name}", about=card) >= 4:
+        yield INVESTIGATION.add(force, 1, why)
+
+
+@system.bearer("highly-placed-ally")
+def call_in_a_favour(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
+    if battle.won and battle.survived(card) and ask.roll("ally", "Highly Placed Ally") >= 4:
+        yield gain_rp(1, "Highly Placed Ally")
+
+
+@system.bearer("void-trader")
+def trade_in_the_void(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
+    if battle.survived(card):
+        yield raise_supply(50, "Void Trader")
+
+
+@system.after_battle
+def run_the_operation(force: Force, battle: Battle, ask: Ask) -> Effects:
+    if threats.active(force):
+        fielded = [force.cards[card_id] for card_id in battle.card_ids if card_id in force.cards]
+        if any(card.has(AGENTS) and card.has("CHARACTER") for card in fielded):
+            yield INVESTIGATION.add(force, 1, "Fielded a CHARACTER")
+        yield from threats.investigate(force, ask)
+        yield from threats.confront(force, ask)
+        if not threats.active(force):
+            yield from operations.cease(force, ask)
+    yield from earn_badges(force)
+
+
+def earn_badges(force: Force) -> Effects:
+    controls = [record.number("control") for record in operations.COMPLETED.of(force)]
+    completed = len(controls)
+    best = max(controls, default=0)
+    wins = force.results.count("win")
+    bearers = sum(bool(honours.of_family(card, ASSETS)) for card in force.serving)
+    has_the_curiosity = any(card.holds("archeotech-curiosity") for card in force.serving)
+    is_well_equipped = bearers >= 3 and has_the_curiosity
+    yield from BADGES.earn(
+        force,
+        {
+            "elite-operative": best >= 1 and wins >= 2 and bearers >= 1,
+            "champion-of-the-imperium": completed >= 2 and best >= 6 and wins >= 6 and bearers >= 2,
+            "hand-of-the-high-lords": completed >= 3
+            and best >= 9
+            and wins >= 10
+            and is_well_equipped,
+        },
+    )
+
+
+@system.purchase("inquisitorial-mandate")
+def issue_a_mandate(force: Force, ask: Ask) -> Effects:
+    _require(force, "INQUISITOR")
+    yield from ()
+
+
+@system.purchase_for_unit("forge-kill-team")
+def forge_a_kill_team(force: Force, card: Card, ask: Ask) -> Effects:
+    _require(force, "WATCH MASTER")
+    if _battle_fought_by(force, card).was_marked(card):
+        raise NotAllowed(f"{card.name} is already Marked for Greatness.")
+    if reason := experience.why_not_marked(card):
+        raise NotAllowed(reason)
+    yield mark(card, "Forge Kill Team")
+
+
+@system.purchase("privateering")
+def go_privateering(force: Force, ask: Ask) -> Effects:
+    _require(force, "VOIDFARERS", "CHARACTER")
+    yield from operations.use_once(force, "privateering")
+    yield from operations.privateer(force, ask)
+
+
+@system.purchase_for_unit("crafted-for-battle")
+def craft_a_retinue(force: Force, card: Card, ask: Ask) -> Effects:
+    units.check_is_new(force, card, "crafted-for-battle")
+    least_xp = force.rules.rank["battle-hardened"].xp
+    if not any(agent.xp >= least_xp for agent in operations.characters(force)):
+        raise NotAllowed(f"It needs an {AGENTS} CHARACTER that is Battle-hardened or higher.")
+    yield from ()
+
+
+@system.purchase("investigation-chamber")
+def ready_the_chamber(force: Force, ask: Ask) -> Effects:
+    yield from operations.use_once(force, "investigation-chamber")
+
+
+@system.purchase("begin-a-shadow-operation")
+def begin_an_operation(force: Force, ask: Ask) -> Effects:
+    _require(force, AGENTS, "CHARACTER")
+    if threats.active(force):
+        raise NotAllowed("A Shadow Operation is under way.")
+    yield from operations.begin(force, ask)
+
+
+@system.purchase_for_unit("use-brotherhood-of-veterans")
+def relearn(force: Force, card: Card, ask: Ask) -> Effects:
+    why = "Brotherhood of Veterans"
+    trait = card.honour("brotherhood-of-veterans")
+    others = [honour for honour in card.honours if honour != trait]
+    if not (trait and others):
+        raise NotAllowed(f"It is for a unit with {why} and another honour.")
+    _battle_fought_by(force, card)
+    for honour in ask.some("given-up", "Which does it give up?", others, len(others), least=1):
+        yield take_honour(card, honour, why)
+        yield owe_honours(card, 1, why)
+
+
+@system.purchase_for_unit("use-void-trader")
+def barter(force: Force, card: Card, ask: Ask) -> Effects:
+    why = "Void Trader"
+    if not threats.has_asset(force, "void-trader"):
+        raise NotAllowed("No unit has the Void Trader Asset.")
+    goods = [honour for honour in card.honours if honour.kind in ("relic", "weapon-modification")]
+    sold = ask.one("sold", f"The relic or modification that {card.name} gives up", goods)
+    yield take_honour(card, sold, why)
+    relics = honours.relics_for(force, card)
+    options = {"rp": "1 RP"} | {key: name for key, name in relics.items() if (key,) != sold.slugs}
+    chosen = ask.choice("bought", f"What is {sold.name} traded for?", options)
+    if chosen == "rp":
+        yield gain_rp(1, why)
+        return
+    weapon = honours.pick_weapon(card, ask) if force.rules.relic[chosen].relic.is_weapon else ""
+    yield give_honour(card, facts.RelicChoice(relic=chosen, weapon=weapon), why)
+
+
+def _require(force: Force, *keywords: str) -> None:
+    if not units.having(force, *keywords):
+        raise NotAllowed(f"The Order of Battle has no {' '.join(keywords)}.")
+
+
+def _battle_fought_by(force: Force, card: Card) -> Battle:
+    battle = last_battle(force)
+    if not (battle and battle.fielded(card)):
+        raise NotAllowed(f"{card.name} was not in the last battle.")
+    return battle
