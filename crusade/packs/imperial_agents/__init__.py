@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from crusade.engine import experience, facts, picks
-from crusade.packs.imperial_agents import creeds, operations, threats
+from crusade.engine import experience
+from crusade.packs.imperial_agents import creeds, operations, threats, trades
 from crusade.packs.imperial_agents.operations import AGENTS, ASSETS
 from crusade.packs.imperial_agents.threats import INFLUENCE, INTRIGUE, INVESTIGATION, POOLS
 from crusade.steps import (
@@ -21,13 +21,10 @@ from crusade.steps import (
     blessings,
     gain_rp,
     gain_xp,
-    give_honour,
     honours,
     last_battle,
     mark,
-    owe_honours,
     raise_supply,
-    take_honour,
     units,
 )
 
@@ -104,22 +101,7 @@ def negotiate(force: Force, battle: Battle, ask: Ask) -> Effects:
     if not ask.yes_no("target-held", "Did you end in control of the Acquisition Target?"):
         return
     yield INFLUENCE.add(force, ask.roll("negotiation", f"{why}: Influence points", "D3"), why)
-    fielded = units.that_progress(filter(battle.fielded, operations.characters(force)))
-    able = [card for card in fielded if _prizes_for(force, card)]
-    label = f"{why}: who gains a Weapon Modification or a Crusade Relic?"
-    if card := ask.one_or_none("negotiator", label, able):
-        prize = ask.choice("prize", f"What does {card.name} gain?", _prizes_for(force, card))
-        if prize == "relic":
-            yield from honours.gain(card, honours.pick_relic(force, card, ask), ask, why)
-        else:
-            yield from honours.gain(card, honours.pick_modification(card, ask), ask, why)
-
-
-def _prizes_for(force: Force, card: Card) -> dict[str, str]:
-    prizes = {"modification": "A Weapon Modification"} if picks.free_weapons(card) else {}
-    if honours.relics_for(force, card):
-        prizes["relic"] = "A Crusade Relic"
-    return prizes
+    yield from trades.claim_a_prize(force, battle, ask, why)
 
 
 @system.agenda("strategic-excruciation")
@@ -291,34 +273,14 @@ def begin_an_operation(force: Force, ask: Ask) -> Effects:
 
 
 @system.purchase_for_unit("use-brotherhood-of-veterans")
-def relearn(force: Force, card: Card, ask: Ask) -> Effects:
-    why = "Brotherhood of Veterans"
-    trait = card.honour("brotherhood-of-veterans")
-    others = [honour for honour in card.honours if honour != trait]
-    if not (trait and others):
-        raise NotAllowed(f"It is for a unit with {why} and another honour.")
+def use_the_brotherhood(force: Force, card: Card, ask: Ask) -> Effects:
     _battle_fought_by(force, card)
-    for honour in ask.some("given-up", "Which does it give up?", others, len(others), least=1):
-        yield take_honour(card, honour, why)
-        yield owe_honours(card, 1, why)
+    yield from trades.relearn(card, ask)
 
 
 @system.purchase_for_unit("use-void-trader")
-def barter(force: Force, card: Card, ask: Ask) -> Effects:
-    why = "Void Trader"
-    if not threats.has_asset(force, "void-trader"):
-        raise NotAllowed("No unit has the Void Trader Asset.")
-    goods = [honour for honour in card.honours if honour.kind in ("relic", "weapon-modification")]
-    sold = ask.one("sold", f"The relic or modification that {card.name} gives up", goods)
-    yield take_honour(card, sold, why)
-    relics = honours.relics_for(force, card)
-    options = {"rp": "1 RP"} | {key: name for key, name in relics.items() if (key,) != sold.slugs}
-    chosen = ask.choice("bought", f"What is {sold.name} traded for?", options)
-    if chosen == "rp":
-        yield gain_rp(1, why)
-        return
-    weapon = honours.pick_weapon(card, ask) if force.rules.relic[chosen].relic.is_weapon else ""
-    yield give_honour(card, facts.RelicChoice(relic=chosen, weapon=weapon), why)
+def use_the_void_trader(force: Force, card: Card, ask: Ask) -> Effects:
+    yield from trades.barter(force, card, ask)
 
 
 def _require(force: Force, *keywords: str) -> None:

@@ -118,7 +118,7 @@ def _give_assets(force: Force, ask: Ask, most: int) -> Effects:
             if len(card.honours) >= card.most_honours:
                 label = f"{card.name} has no room. Which honour must it give up?"
                 yield take_honour(
-                    card, ask.one("dropped", label, card.honours, card), "to make room"
+                    card, ask.one("dropped", label, card.losable_honours, card), "to make room"
                 )
             yield give_honour(card, pick, "a Vermilion-level Asset")
 
