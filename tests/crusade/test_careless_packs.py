@@ -96,3 +96,12 @@ def test_each_of_two_mustered_battles_keeps_its_own_footing(db):
         force.api.post(f"{sides[footing]}report/", result="loss")
         assert force.trackers["strategic-footing"] == footing
     assert force.club.differences() == []
+
+
+def test_the_first_stance_ends_a_muster_that_has_no_waves(db):
+    force = Club(book="nachmund-gauntlet").force()
+    side, _ = force.club.plan(force, "A guest")
+    force.api.put(f"{side}muster/", units=[force.add().does() for _ in range(3)])
+    (step,) = force.answer(role="attacker", muster_waves=True)["steps"]
+    first, *_ = step["questions"][0]["options"]
+    assert force.answer(stance=first["value"])["steps"] == []

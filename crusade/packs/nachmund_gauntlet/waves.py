@@ -101,7 +101,7 @@ def _stances(force: Force, limits: Mapping[str, Limits]) -> dict[str, str]:
     for stance, name in STANCE.options(force).items():
         primary, reinforcement = limits[stance]
         options[stance] = f"{name}: Primary {primary:,}, others {reinforcement}"
-    return options | {ON_PAPER: "Keep the waves on paper instead"}
+    return {ON_PAPER: "Keep the waves on paper"} | options
 
 
 def _faults(waves: Waves, limits: Limits, names: Mapping[str, str]) -> Iterator[str]:
