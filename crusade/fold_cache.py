@@ -6,14 +6,13 @@ A fold is reused only for a story that begins with the very same facts. So nothi
 stale, and a process that has forgotten one is merely slower.
 """
 
-from collections.abc import Sequence
 from threading import Lock
 from uuid import UUID
 
 from cachetools import LRUCache
 
 from crusade.engine import facts
-from crusade.engine.fold import Fold, fold
+from crusade.engine.fold import Fold, Story, fold
 from crusade.engine.rules import Rules
 from crusade.engine.state import Crusade
 
@@ -27,18 +26,34 @@ _recent: LRUCache[tuple[UUID, ...], list[Fold]] = LRUCache(
 _lock = Lock()
 
 
-def state_of(book: Rules, story: Sequence[facts.CrusadeFact]) -> Crusade:
-    forces = tuple(fact.id for fact in story if isinstance(fact, facts.ForceFounded))
-    with _lock:
-        cached = _recent.get(forces, [])
-    usable = [earlier for earlier in cached if earlier.leads_to(book, story)]
-    start = max(usable, key=lambda earlier: len(earlier.story), default=None)
+def state_of(book: Rules, story: Story) -> Crusade:
+    start = _start_for(book, story)
     state = fold(book, story, start)
-
-    already_cached = start is not None and len(start.story) == len(story)
-    if not already_cached and len(story) < MOST_FACTS:
-        # An older fold is kept too, since the new one may be a preview that is never saved.
-        older = [start] if start else cached[:1]
-        with _lock:
-            _recent[forces] = [Fold(book, list(story), state.copy()), *older]
+    if start is None or len(start.story) < len(story):
+        _keep(Fold(book, list(story), state.copy()), start)
     return state
+
+
+def remember(book: Rules, story: Story, state: Crusade) -> None:
+    """For a state that was folded elsewhere, and that nothing will change."""
+    _keep(Fold(book, list(story), state), _start_for(book, story))
+
+
+def _start_for(book: Rules, story: Story) -> Fold | None:
+    with _lock:
+        cached = _recent.get(_forces_in(story), [])
+    usable = [earlier for earlier in cached if earlier.leads_to(book, story)]
+    return max(usable, key=lambda earlier: len(earlier.story), default=None)
+
+
+def _keep(new: Fold, start: Fold | None) -> None:
+    """An older fold is kept too, since the new one may be a preview that is never saved."""
+    if len(new.story) < MOST_FACTS:
+        forces = _forces_in(new.story)
+        with _lock:
+            older = [start] if start else _recent.get(forces, [])[:1]
+            _recent[forces] = [new, *older]
+
+
+def _forces_in(story: Story) -> tuple[UUID, ...]:
+    return tuple(fact.id for fact in story if isinstance(fact, facts.ForceFounded))

@@ -5,19 +5,27 @@ again on its stored answers. Earlier steps are left alone, whatever their system
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 from uuid import UUID
 
 from crusade.engine import facts, requisitions
 from crusade.engine.fold import Fold, Story, fold
 from crusade.engine.rules import Rules
-from crusade.engine.state import Card, Force
+from crusade.engine.state import Card, Crusade, Force
 from crusade.packs import catalogue
 from crusade.steps import runner
 from crusade.steps.system import Rule
 
 
-def steps_for(before: Fold, story: Story) -> list[facts.StepTaken]:
-    """The steps that are new or differ, once the story of `before` has become this one."""
+class Reworked(NamedTuple):
+    # Those that are new or differ.
+    steps: list[facts.StepTaken]
+    # What the story folds to with them. None if it did not have to be folded.
+    state: Crusade | None = None
+
+
+def steps_for(before: Fold, story: Story) -> Reworked:
+    """Once the story of `before` has become this one."""
     causes = _causes_to_rework(before.story, story)
     changed = []
 
@@ -31,9 +39,10 @@ def steps_for(before: Fold, story: Story) -> list[facts.StepTaken]:
             changed.append(step)
         return step
 
-    if causes:
-        fold(before.book, story, before if before.leads_to(before.book, story) else None, worker)
-    return changed
+    if not causes:
+        return Reworked([])
+    start = before if before.leads_to(before.book, story) else None
+    return Reworked(changed, fold(before.book, story, start, worker))
 
 
 def rules_at(rules: Rules, kind: facts.MomentKind) -> list[Rule]:

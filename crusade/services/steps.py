@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 
+from crusade import fold_cache
 from crusade.engine import facts, histories, rules
 from crusade.engine.fold import Fold
 from crusade.engine.state import Force
@@ -51,10 +52,13 @@ def work_out(writer: Writer) -> None:
     story_before: list[Any] = story_of(writer.versions)
     story: list[Any] = writer.story_after()
     before = Fold(rules.from_copy(writer.campaign.rules), story_before, writer.state)
-    steps = rework.steps_for(before, story)
+    steps, state = rework.steps_for(before, story)
     summaries = _summaries_of_rework(writer, steps)
     for step in steps:
         writer.write(step, writer.summaries.get(step.id) or summaries.get(step.id, ""))
+    if state:
+        worked_out: list[Any] = writer.story_after()
+        fold_cache.remember(before.book, worked_out, state)
 
 
 def _summaries_of_rework(writer: Writer, steps: list[facts.StepTaken]) -> dict[UUID, str]:

@@ -311,7 +311,7 @@ class Club(Ledger):
             self.write(facts.CodexesSwitched(id=uuid4(), on=True))
 
     def worked_out(self, story):
-        steps = rework.steps_for(Fold(CORE_RULES, self.story, self.state), story)
+        steps, _ = rework.steps_for(Fold(CORE_RULES, self.story, self.state), story)
         return list({fact.id: fact for fact in [*story, *steps]}.values())
 
     def force(self, name="A force", faction=None):
