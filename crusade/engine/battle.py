@@ -75,7 +75,12 @@ class Paperwork:
         self._take_the_field()
         self._check()
         fought = Fought(
-            self.header, self.half, self.result, len(force.lines), len(force.requisitions)
+            self.header,
+            self.half,
+            self.result,
+            frozenset(card.id for card in self.cards),
+            len(force.lines),
+            len(force.requisitions),
         )
         force.last_battle = fought
         force.spared = {}

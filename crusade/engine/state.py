@@ -93,6 +93,7 @@ class Fought(NamedTuple):
     header: facts.BattleFought
     half: facts.HalfReported
     result: facts.Result
+    card_ids: frozenset[UUID]
     lines_before: int
     purchases_before: int
     victor_bonuses: int = 0

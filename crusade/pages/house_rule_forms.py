@@ -26,7 +26,7 @@ PACK_FILE: Carrier[dict[str, Any]] = Carrier(dict)
 # and a pack's file can set the others.
 NOT_ASKED = (
     "id", "part_of", "adds_weapon", "by_step", "offered", "is_action", "price", "at_least", "below",
-    "trackers", "unset", "Perk.needs", "target", "columns", "across", "keyword",
+    "trackers", "unset", "army_only", "Perk.needs", "target", "columns", "across", "keyword",
     "army_with", "army_without",
 )  # fmt: skip
 # The fields that hold the words of an entry, a trait or a question.

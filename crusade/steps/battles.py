@@ -15,14 +15,14 @@ class Muster:
     """An army as it takes the field."""
 
     force: Force
-    card_ids: tuple[UUID, ...]
+    card_ids: frozenset[UUID]
     warlord_id: UUID | None
     points_limit: int
     mission: str
 
     @classmethod
     def of(cls, force: Force, fact: facts.Mustered) -> "Muster":
-        return cls(force, fact.units, fact.warlord, fact.points_limit, fact.mission_id)
+        return cls(force, frozenset(fact.units), fact.warlord, fact.points_limit, fact.mission_id)
 
     @property
     def army(self) -> list[Card]:
@@ -57,8 +57,9 @@ class Battle(Muster):
     def __init__(self, force: Force, fought: Fought) -> None:
         half = fought.half
         header = fought.header
-        card_ids = tuple(unit.card for unit in half.units)
-        super().__init__(force, card_ids, half.warlord, header.points_limit, header.mission_id)
+        super().__init__(
+            force, fought.card_ids, half.warlord, header.points_limit, header.mission_id
+        )
         self.fought = fought
         self.agendas = half.orders.agendas
         self.blessings = half.orders.blessings

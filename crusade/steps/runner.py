@@ -91,7 +91,7 @@ def work_out(
     stored: facts.StepTaken | None,
 ) -> facts.StepTaken | None:
     """None if the systems have never had anything to say at this moment."""
-    if not (rules or stored):
+    if not stored and _are_silent(rules, force, moment):
         return None
     step = stored or facts.StepTaken(
         id=uuid5(cause, moment.model_dump_json()),
@@ -110,6 +110,16 @@ def work_out(
     if stored or any(changes.values()):
         return step.model_copy(update=changes)
     return None
+
+
+def _are_silent(rules: Sequence[Rule], force: Force, moment: facts.Moment) -> bool:
+    """At most moments no rule asks or yields anything, and then the force need not be copied."""
+    ask = Ask((), note=lambda _: None)
+    try:
+        first_effects = (next(rule(force, moment, ask), None) for rule in rules)
+        return not (any(first_effects) or ask.open)
+    except (Unanswered, NotAllowed):
+        return False
 
 
 def _title(force: Force, moment: facts.Moment) -> str:

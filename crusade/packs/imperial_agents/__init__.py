@@ -196,7 +196,7 @@ def trade_in_the_void(force: Force, battle: Battle, card: Card, ask: Ask) -> Eff
 @system.after_battle
 def run_the_operation(force: Force, battle: Battle, ask: Ask) -> Effects:
     if threats.active(force):
-        fielded = [force.cards[card_id] for card_id in battle.card_ids if card_id in force.cards]
+        fielded = [card for card in force.cards.values() if battle.fielded(card)]
         if any(card.has(AGENTS) and card.has("CHARACTER") for card in fielded):
             yield INVESTIGATION.add(force, 1, "Fielded a CHARACTER")
         yield from threats.investigate(force, ask)
