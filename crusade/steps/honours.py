@@ -28,12 +28,13 @@ def pick_trait(
     ask: Ask,
     tables: Sequence[TraitTable] | None = None,
     must_roll: bool = False,
+    by_choice: bool = False,
 ) -> facts.Trait:
-    """From one of its tables: rolled, or chosen where the campaign allows that."""
+    """From one of its tables: rolled, or chosen `by_choice` or where the campaign allows that."""
     label = f"A Battle Trait for {card.name}"
     table = ask.entry("trait-table", label, open_tables(force, card, tables), card)
     held = picks.traits_held(card, table)
-    if force.rules.honours.may_choose and not must_roll:
+    if by_choice or (force.rules.honours.may_choose and not must_roll):
         faces = {trait.id: face for face, trait in enumerate(table.faces, 1) if face not in held}
         trait = ask.entry("trait", label, [one for one in table.traits if one.id in faces], card)
         return facts.Trait(table=table.id, roll=faces[trait.id])
@@ -60,17 +61,29 @@ def pick_modification(card: Card, ask: Ask) -> facts.WeaponModification:
     return facts.WeaponModification(weapon=weapon, rolls=(first, second))
 
 
-def gain_trait_or_modification(force: Force, card: Card, ask: Ask, why: str) -> Effects:
-    """Its player chooses which, of those that it could gain."""
+def choose_modification(card: Card, ask: Ask) -> facts.WeaponModification:
+    weapon = pick_weapon(card, ask)
+    table = card.rules.weapon_modifications
+    options = {str(face): modification.name for face, modification in enumerate(table, 1)}
+    label = f"Two modifications for the {weapon} of {card.name}"
+    first, second = ask.choices("chosen-modifications", label, options, 2, least=2, about=card)
+    return facts.WeaponModification(weapon=weapon, rolls=(int(first), int(second)))
+
+
+def gain_trait_or_modification(
+    force: Force, card: Card, ask: Ask, why: str, by_choice: bool = False
+) -> Effects:
+    """Its player chooses the kind, and `by_choice` the honour too."""
     kinds = {"trait": "A Battle Trait"} if open_tables(force, card) else {}
     if picks.free_weapons(card):
         kinds["modification"] = "A Weapon Modification"
     if not kinds:
         yield remind(f"{why}: there is no honour that it could gain", card)
     elif ask.choice("honour-kind", f"{why}: what does {card.name} gain?", kinds, card) == "trait":
-        yield from gain(card, pick_trait(force, card, ask), ask, why)
+        yield from gain(card, pick_trait(force, card, ask, by_choice=by_choice), ask, why)
     else:
-        yield from gain(card, pick_modification(card, ask), ask, why)
+        modify = choose_modification if by_choice else pick_modification
+        yield from gain(card, modify(card, ask), ask, why)
 
 
 def pick_weapon(card: Card, ask: Ask) -> str:

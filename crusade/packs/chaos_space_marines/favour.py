@@ -103,8 +103,9 @@ def _unrivalled_raiders(force: Force, battle: Battle, ask: Ask) -> Effects:
     able = [card for card in others if not RAIDED.is_set(card)]
     card = ask.one_or_none("raiders-unit", "Unrivalled Raiders: which unit rolls?", able)
     if card and ask.roll("unrivalled-raiders", "Unrivalled Raiders, on a 6") == 6:
-        yield RAIDED.set(card, "Unrivalled Raiders")
-        yield from honours.gain_trait_or_modification(force, card, ask, "Unrivalled Raiders")
+        why = "Unrivalled Raiders"
+        yield RAIDED.set(card, why)
+        yield from honours.gain_trait_or_modification(force, card, ask, why, by_choice=True)
 
 
 def _circling_rivals(force: Force, ask: Ask) -> Effects:

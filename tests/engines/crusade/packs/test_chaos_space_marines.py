@@ -83,8 +83,17 @@ def test_the_favoured_roll_for_honours(force, lord):
     force.fight(lord.does(kills=1), chosen.does(kills=1), result="draw")
     force.answer(dark_destiny=6, boon_of_power_unit=[chosen], raiders_unit=[chosen])
     force.answer(boon_of_power=6, boon=[2, 1], unrivalled_raiders=6, honour_kind="trait")
-    force.answer(trait_table="chaos-space-marines-infantry", trait_roll=3)
+    force.answer(trait_table="chaos-space-marines-infantry", trait="trusted-hounds")
     assert (lord.pending_honours, chosen.honour_slugs) == (1, ["scorpion-tail", "trusted-hounds"])
+
+
+def test_unrivalled_raiders_choose_their_modifications(force, lord):
+    chosen = force.add(weapons=["Boltgun"])
+    force.set(warfleet_glory=7)
+    force.fight(chosen.does(kills=1))
+    force.answer(raiders_unit=[chosen], unrivalled_raiders=6, honour_kind="modification")
+    force.answer(chosen_modifications=["1", "2"])
+    assert [honour.weapon for honour in chosen.honours] == ["Boltgun"]
 
 
 def test_the_forsaken_are_punished(force, lord):
