@@ -10,6 +10,7 @@ from math import ceil
 from crusade.engine import eligibility, facts, picks, requisitions, wargear
 from crusade.engine.facts.effects import ReplaceUnit
 from crusade.engine.state import Honour, Total
+from crusade.engine.tables import Award
 from crusade.steps import (
     Ask,
     Card,
@@ -44,6 +45,8 @@ class Boons:
     spawn_keeps_record: bool = True
     # The codex's own rule, for a unit that has just become a Chaos Spawn or been lost instead.
     after_spawndom: Callable[[Force, Card, Ask], Effects] | None = None
+    # The id of an honour that lets its holder re-roll a Boon.
+    rerolled_by: str = ""
 
     def count(self, card: Card) -> int:
         return len(honours.of_family(card, self.family))
@@ -68,10 +71,11 @@ class Boons:
         if not self.can_gain(card):
             yield remind(f"Can gain no Boon ({why})", card)
             return
-        label = f"A Boon for {card.name}: the tens, then the units"
-        tens, ones = ask.dice("boon", label, "2D3", card).dice
-        table = [award for award in force.rules.awards if award.family == self.family]
-        boon = table[3 * (tens - 1) + ones - 1]
+        boon = self._roll_d33(card, ask)
+        if honour := card.honour(self.rerolled_by):
+            danger = ", which would bring Spawndom" if card.holds(boon.id) else ""
+            if ask.yes_no("reroll-boon", f"{honour.name}: re-roll {boon.name}{danger}?", card):
+                boon = self._roll_d33(card, ask)
         if is_owed:
             yield owe_honours(card, -1, "rolled for a Boon")
         if card.holds(boon.id):
@@ -79,6 +83,12 @@ class Boons:
             yield from self.spawndom(force, card, ask)
         else:
             yield from honours.gain(card, facts.AwardChoice(award=boon.id), ask, why)
+
+    def _roll_d33(self, card: Card, ask: Ask) -> Award:
+        label = f"A Boon for {card.name}: the tens, then the units"
+        tens, ones = ask.dice("boon", label, "2D3", card).dice
+        table = [award for award in card.rules.awards if award.family == self.family]
+        return table[3 * (tens - 1) + ones - 1]
 
     def choose(self, force: Force, card: Card, ask: Ask, why: str) -> Effects:
         if not self.can_gain(card):
