@@ -197,7 +197,7 @@ def strike_first(force: Force, ask: Ask) -> Effects:
 
 @system.purchase_for_unit("the-esteem-of-the-chapter")
 def win_esteem(force: Force, card: Card, ask: Ask) -> Effects:
-    battle = _battle_fought_by(force, card)
+    battle = campaigns.battle_fought_by(force, card)
     if not card.progresses:
         raise NotAllowed(f"{card.name} gains no XP.")
     if not battle.survived(battle.warlord):
@@ -209,19 +209,12 @@ def win_esteem(force: Force, card: Card, ask: Ask) -> Effects:
 
 @system.purchase_for_unit("vaunted-triumph")
 def mark_a_second_unit(force: Force, card: Card, ask: Ask) -> Effects:
-    if _battle_fought_by(force, card).was_marked(card):
+    if campaigns.battle_fought_by(force, card).was_marked(card):
         raise NotAllowed(f"{card.name} is already Marked for Greatness.")
     if reason := experience.why_not_marked(card):
         raise NotAllowed(reason)
     yield from campaigns.use_once(force, "vaunted-triumph")
     yield mark(card, "Vaunted Triumph")
-
-
-def _battle_fought_by(force: Force, card: Card) -> Battle:
-    battle = last_battle(force)
-    if not (battle and battle.fielded(card)):
-        raise NotAllowed(f"{card.name} did not fight in the last battle.")
-    return battle
 
 
 @system.purchase_for_unit("a-legacy-preserved")

@@ -7,6 +7,7 @@ from crusade.packs.events import Event
 from crusade.steps import (
     Ask,
     Battle,
+    Card,
     Choice,
     Choices,
     Effects,
@@ -16,6 +17,7 @@ from crusade.steps import (
     NotAllowed,
     Number,
     gain_xp,
+    last_battle,
     units,
 )
 
@@ -68,6 +70,13 @@ def count_a_battle(force: Force, battle: Battle) -> Effects:
     if battle.won:
         yield HONOUR.add(force, HONOUR_FOR_A_WIN[battle.size], "Won a battle")
     yield BATTLES_LEFT.add(force, -1, f"Fought in {name(force)}")
+
+
+def battle_fought_by(force: Force, card: Card) -> Battle:
+    battle = last_battle(force)
+    if not (battle and battle.fielded(card)):
+        raise NotAllowed(f"{card.name} did not fight in the last battle.")
+    return battle
 
 
 def use_once(force: Force, requisition_id: str) -> Effects:

@@ -88,6 +88,14 @@ def replace(force: Force, card: Card, ask: Ask, among: Sequence[Datasheet], why:
     yield owe_honours(card, due - card.pending_honours, why)
 
 
+def replace_with_record(
+    force: Force, card: Card, ask: Ask, among: Sequence[Datasheet], why: str
+) -> Effects:
+    """The unit takes another datasheet, and keeps its XP, honours and scars."""
+    profile = units.pick_profile(force, ask, among, replacing=card)
+    yield from units.replace(card, profile, why, keeps_honours=True, keeps_scars=True)
+
+
 def chapter_datasheets(force: Force, keyword: str, *excluded: str) -> list[Datasheet]:
     """Those with a keyword, leaving out EPIC HEROES and the units of other chapters."""
     own = {*force.rules.faction_keywords}
