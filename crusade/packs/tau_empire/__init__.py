@@ -166,7 +166,9 @@ def infuse(force: Force, card: Card, ask: Ask) -> Effects:
 def change_battlesuits(force: Force, card: Card, ask: Ask) -> Effects:
     suits = units.datasheets_where(force, lambda new: new.has("CRISIS", "GHOSTKEEL", "RIPTIDE"))
     profile = units.pick_profile(force, ask, suits, replacing=card)
-    yield from units.replace(card, profile, "The Hero’s Mantle", keeps_honours=True, keeps_scars=True)
+    yield from units.replace(
+        card, profile, "The Hero’s Mantle", keeps_honours=True, keeps_scars=True
+    )
 
 
 @system.purchase_for_unit("prototype-system")
