@@ -87,8 +87,8 @@ def gain_scar(force: Force, card: Card, ask: Ask, why: str) -> Effects:
 
 
 def take_blow(card: Card, ask: Ask, why: str) -> Effects:
-    if not card.honours:
+    if not card.losable_honours:
         yield remove_unit(card, f"Lost for good: no honour left to lose ({why})")
         return
-    honour = ask.one("blow", f"Which honour does {card.name} lose?", card.honours, card)
+    honour = ask.one("blow", f"Which honour does {card.name} lose?", card.losable_honours, card)
     yield take_honour(card, honour, f"a Devastating Blow, from {why}")

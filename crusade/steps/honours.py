@@ -14,7 +14,7 @@ def gain(card: Card, pick: facts.AnyPick, ask: Ask, why: str, takes_slot: bool =
     takes_slot = takes_slot and picks.takes_slot(card.rules, pick)
     if takes_slot and len(card.honours) >= card.most_honours:
         label = f"{card.name} has no room. Which honour does it give up, if any?"
-        dropped = ask.one_or_none("dropped", label, card.honours, card)
+        dropped = ask.one_or_none("dropped", label, card.losable_honours, card)
         if dropped is None:
             yield remind(f"{why}: no room for another honour", card)
             return
