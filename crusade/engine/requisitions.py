@@ -50,6 +50,12 @@ def _list_price(force: Force, requisition: Requisition, card: Card | None) -> in
     return rp if requisition.most_rp is None else min(rp, requisition.most_rp)
 
 
+def in_place_of_honour(force: Force, card: Card) -> list[Requisition]:
+    """Those of its packs on which a unit can spend an honour that it has to choose."""
+    offered = (entry for entry in force.rules.requisition.values() if entry.in_place_of_honour)
+    return [entry for entry in offered if eligibility.allows(force, entry.needs, card)]
+
+
 def founding_hero_open(force: Force) -> bool:
     """Whether the one Enhancement allowed before the first battle is still to be had."""
     if force.results or force.founding_hero_closed:

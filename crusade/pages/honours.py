@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from crusade.engine import facts
+from crusade.engine import facts, requisitions
 from crusade.engine.rules import Rules
 from crusade.engine.state import FailedTest
 from crusade.models import CrusadeCard
@@ -71,6 +71,7 @@ def honour(request: HttpRequest, pk: UUID) -> HttpResponse:
         role,
         card=card,
         kinds=[form for form in pick_forms if form.is_in_the_rules],
+        instead=requisitions.in_place_of_honour(force, unit),
         rules=force.rules,
         earlier=earlier,
     )

@@ -27,7 +27,7 @@ PACK_FILE: Carrier[dict[str, Any]] = Carrier(dict)
 NOT_ASKED = (
     "id", "part_of", "adds_weapon", "by_step", "offered", "is_action", "price", "at_least", "below",
     "trackers", "unset", "army_only", "Perk.needs", "target", "columns", "across", "keyword",
-    "army_with", "army_without",
+    "army_with", "army_without", "in_place_of_honour",
 )  # fmt: skip
 # The fields that hold the words of an entry, a trait or a question.
 HEADINGS = ("name", "ask")

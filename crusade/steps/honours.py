@@ -3,8 +3,10 @@
 from collections.abc import Collection, Sequence
 
 from crusade.engine import facts, picks
+from crusade.engine.held_weapons import WeaponIndex
 from crusade.engine.state import Card, Force, Honour
-from crusade.engine.tables import DIE_FACES, Award, TraitTable
+from crusade.engine.tables import DIE_FACES, Award, Relic, TraitTable
+from crusade.steps import units
 from crusade.steps.ask import Ask, NotAllowed
 from crusade.steps.verbs import Effects, give_honour, remind, take_honour
 
@@ -91,6 +93,19 @@ def pick_weapon(card: Card, ask: Ask) -> str:
     return ask.name("weapon", f"A weapon of {card.name}", picks.free_weapons(card), card)
 
 
+def pick_weapon_for(card: Card, entry: Relic | Award, ask: Ask) -> str:
+    """Nothing, unless the entry is given to one weapon."""
+    if not entry.is_weapon:
+        return ""
+    return ask.name("weapon", f"A weapon of {card.name}", _weapons_for(card, entry), card)
+
+
+def _weapons_for(card: Card, entry: Relic | Award) -> list[str]:
+    """Those that carry no honour, and are ranged or melee as the entry needs."""
+    index = WeaponIndex(units.stat_block_of(card))
+    return [weapon for weapon in picks.free_weapons(card) if index.may_take(weapon, entry.changes)]
+
+
 def relics_for(
     force: Force, card: Card, tiers: Collection[str] = (), any_rank: bool = False
 ) -> dict[str, str]:
@@ -99,7 +114,7 @@ def relics_for(
     relics = {}
     for tier, relic in force.rules.relic.values():
         broken = {problem.rule for problem in picks.relic_problems(force, card, tier, relic)}
-        lacks_a_weapon = relic.is_weapon and not picks.free_weapons(card)
+        lacks_a_weapon = relic.is_weapon and not _weapons_for(card, relic)
         if broken <= waived and not lacks_a_weapon and (tier.id in tiers or not tiers):
             relics[relic.id] = f"{relic.name} ({tier.name})"
     return relics
@@ -110,8 +125,12 @@ def pick_relic(
 ) -> facts.RelicChoice:
     relics = relics_for(force, card, tiers, any_rank)
     relic_id = ask.choice("relic", f"A Crusade Relic for {card.name}", relics, card)
-    weapon = pick_weapon(card, ask) if force.rules.relic[relic_id].relic.is_weapon else ""
-    return facts.RelicChoice(relic=relic_id, weapon=weapon)
+    return with_its_weapon(card, relic_id, ask)
+
+
+def with_its_weapon(card: Card, relic_id: str, ask: Ask) -> facts.RelicChoice:
+    relic = card.rules.relic[relic_id].relic
+    return facts.RelicChoice(relic=relic_id, weapon=pick_weapon_for(card, relic, ask))
 
 
 def awards_for(force: Force, card: Card, family_id: str, replacing: bool = False) -> list[Award]:
@@ -119,7 +138,7 @@ def awards_for(force: Force, card: Card, family_id: str, replacing: bool = False
     waived = {"family-limit"} if replacing else set()
     awards = []
     for award in force.rules.awards:
-        if award.family != family_id or (award.is_weapon and not picks.free_weapons(card)):
+        if award.family != family_id or (award.is_weapon and not _weapons_for(card, award)):
             continue
         if {problem.rule for problem in picks.award_problems(force, card, award)} <= waived:
             awards.append(award)
@@ -130,9 +149,7 @@ def pick_award(card: Card, ask: Ask, awards: Sequence[Award]) -> facts.AwardChoi
     if not awards:
         raise NotAllowed(f"There is none that {card.name} can take.")
     award = ask.entry("award", f"Which does {card.name} take?", awards, card)
-    return facts.AwardChoice(
-        award=award.id, weapon=pick_weapon(card, ask) if award.is_weapon else ""
-    )
+    return facts.AwardChoice(award=award.id, weapon=pick_weapon_for(card, award, ask))
 
 
 def gain_award(

@@ -12,6 +12,7 @@ from crusade.steps.ask import Ask, NotAllowed
 from crusade.steps.verbs import Effects, gain_xp, owe_honours, remove_unit, take_honour, take_scar
 from warledger import datasheets
 from warledger.core.names import slugify
+from warledger.core.stats import StatBlock
 from warledger.datasheets import Datasheet, pricing
 from warledger.datasheets.loadouts import Loadouts
 
@@ -64,12 +65,17 @@ def roll_off(
     return winner, loser
 
 
+def stat_block_of(card: Card, faction: str = "") -> StatBlock:
+    """As its player has edited it, or else as the library has it."""
+    profile = card.profile
+    return card.edited_stats or datasheets.stat_block(
+        profile.datasheet, faction, profile.faction_keywords
+    )
+
+
 def leadership(force: Force, card: Card, ask: Ask) -> int:
     """What it must roll, with its honours and scars. It is asked for if its card has no stats."""
-    profile = card.profile
-    block = card.edited_stats or datasheets.stat_block(
-        profile.datasheet, force.faction or "", profile.faction_keywords
-    )
+    block = stat_block_of(card, force.faction or "")
     entries = [*map(card.entry_of, card.honours + card.abilities), *card.scars]
     steps = sum(entry.changes.Ld for entry in entries if entry)
     bounds = force.rules.characteristics["Ld"]

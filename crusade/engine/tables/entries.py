@@ -174,6 +174,8 @@ class Requisition(Rewarding):
     once_a_battle: bool = Field(False, title="Once between two battles")
     # Something that a system lets a player do, which its book does not call a Requisition.
     is_action: bool = False
+    # Its step uses an honour that the unit has to choose, so the page for that choice offers it.
+    in_place_of_honour: bool = False
 
 
 class Tally(Keyworded):

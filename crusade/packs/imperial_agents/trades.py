@@ -1,6 +1,6 @@
 """Honours that are won by negotiation, or traded for others."""
 
-from crusade.engine import facts, picks
+from crusade.engine import picks
 from crusade.packs.imperial_agents import operations, threats
 from crusade.steps import (
     Ask,
@@ -61,5 +61,4 @@ def barter(force: Force, card: Card, ask: Ask) -> Effects:
     if chosen == "rp":
         yield gain_rp(1, why)
         return
-    weapon = honours.pick_weapon(card, ask) if force.rules.relic[chosen].relic.is_weapon else ""
-    yield give_honour(card, facts.RelicChoice(relic=chosen, weapon=weapon), why)
+    yield give_honour(card, honours.with_its_weapon(card, chosen, ask), why)

@@ -118,8 +118,7 @@ def _exchange_a_relic(force: Force, card: Card, ask: Ask) -> Effects:
         return
     yield take_honour(card, old_relic, "Inescapable Retribution")
     relic_id = ask.choice("relic", f"A Necrons relic for {card.name}", offered, card)
-    weapon = honours.pick_weapon(card, ask) if force.rules.relic[relic_id].relic.is_weapon else ""
-    new_relic = facts.RelicChoice(relic=relic_id, weapon=weapon)
+    new_relic = honours.with_its_weapon(card, relic_id, ask)
     yield give_honour(card, new_relic, "Inescapable Retribution")
 
 

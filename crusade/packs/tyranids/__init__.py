@@ -273,5 +273,4 @@ def adapt_physiology(force: Force, card: Card, ask: Ask) -> Effects:
         given_up = ask.one("exchanged", f"Which relic does {card.name} give up?", held)
         relic_id = ask.choice("relic", "Which does it gain?", others)
     yield take_honour(card, given_up, why)
-    weapon = honours.pick_weapon(card, ask) if force.rules.relic[relic_id].relic.is_weapon else ""
-    yield give_honour(card, facts.RelicChoice(relic=relic_id, weapon=weapon), why)
+    yield give_honour(card, honours.with_its_weapon(card, relic_id, ask), why)

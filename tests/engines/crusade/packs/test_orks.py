@@ -184,3 +184,14 @@ def test_a_vehicle_counts_once_for_the_kustom_jobs_badge(force):
     force.buy("kustom-job", trukk)
     force.answer(award="shokka-hull")
     assert force.count("kustom-jobs-given") == 1
+
+
+def test_bossloot_for_a_gun_is_not_offered_a_melee_weapon(force, boss):
+    force.recruit("Mek")
+    force.set(stompin_points=25)
+    force.buy("bestest-bossloot")
+    force.answer(award="da-shootiest-blasta")
+    ranged = [option.label for question in force.questions for option in question.options]
+    assert "Big choppa" in boss.profile.weapons
+    assert "Big choppa" not in ranged + [honour.weapon for honour in boss.honours]
+    assert ranged or boss.honours
