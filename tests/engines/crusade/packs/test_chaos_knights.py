@@ -1,6 +1,7 @@
 import pytest
 
 from crusade.engine import orders
+from crusade.packs import chaos_knights
 from tests.engines.crusade.club import Club
 from tests.engines.ledger import refused
 
@@ -146,3 +147,11 @@ def test_a_full_card_cannot_drop_its_dark_boon(force):
     knight.be_given("wrathful-aura", "ion-cowl", "warp-optics")
     with refused("permanent-honour"):
         knight.take("award", award="cruel-spikes", replaces=knight.honours[0].id)
+
+
+def test_the_outlook_asks_for_an_allegiance_and_then_says_what_is_still_shut():
+    force = Club(codexes=True).force(faction="Chaos Knights")
+    assert list(chaos_knights.what_comes_next(force.state)) == ["Choose an Allegiance"]
+    force.answer(allegiance="dreadblades")
+    outlook = list(chaos_knights.what_comes_next(force.state))
+    assert "2 more in War Dog Domination would open Hunt Tactics" in outlook

@@ -313,3 +313,11 @@ def test_three_ranked_sorcerers_a_boon_and_three_wins_earn_a_badge(force):
         unit.set(cult_rank=1)
         force.fight(unit)
     assert force.tracked("thousand-sons-badges") == ["aspiring-conspirator"]
+
+
+def test_a_warlord_of_another_faction_leaves_the_point_to_a_sorcerer(force):
+    unit = sorcerer(force)
+    daemon = force.recruit("Lord of Change")
+    force.fight(daemon, unit, warlord=daemon.id)
+    force.answer(plots=PASSED, point="lore-points")
+    assert (points(daemon), points(unit)) == ((0, 0), (1, 0))
