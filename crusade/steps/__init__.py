@@ -15,7 +15,7 @@ runner.py       Runs the rules of one moment, and gives its step
 from crusade.engine.state import Card, Force
 from crusade.engine.tables import Needs, Perk, Record
 from crusade.steps.ask import MOST_KILLS, Ask, NotAllowed
-from crusade.steps.battles import Battle, Muster, last_battle
+from crusade.steps.battles import Battle, Muster, battle_fought_by, last_battle
 from crusade.steps.handles import Choice, Choices, Flag, Holder, Number, Post, Records
 from crusade.steps.system import System
 from crusade.steps.verbs import (
@@ -60,6 +60,7 @@ __all__ = [
     "Record",
     "Records",
     "System",
+    "battle_fought_by",
     "end_perks",
     "gain_rp",
     "gain_xp",

@@ -8,6 +8,7 @@ from crusade.engine import facts, orders
 from crusade.engine.out_of_action import SCAR_GAINED
 from crusade.engine.state import Card, Force, Fought, Line, Total
 from crusade.engine.tables import Scar
+from crusade.steps.ask import NotAllowed
 
 
 @dataclass
@@ -167,3 +168,10 @@ class Battle(Muster):
 
 def last_battle(force: Force) -> Battle | None:
     return Battle(force, force.last_battle) if force.last_battle else None
+
+
+def battle_fought_by(force: Force, card: Card) -> Battle:
+    battle = last_battle(force)
+    if not (battle and battle.fielded(card)):
+        raise NotAllowed(f"{card.name} did not fight in the last battle.")
+    return battle

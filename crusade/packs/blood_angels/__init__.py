@@ -21,6 +21,7 @@ from crusade.steps import (
     NotAllowed,
     Number,
     System,
+    battle_fought_by,
     gain_xp,
     honours,
     mark,
@@ -154,7 +155,7 @@ def wager(force: Force, ask: Ask) -> Effects:
 @system.purchase_for_unit("descent-into-madness")
 def descend(force: Force, card: Card, ask: Ask) -> Effects:
     """A scar from the battle's own test is one of the two."""
-    if card.scars != campaigns.battle_fought_by(force, card).new_scars(card):
+    if card.scars != battle_fought_by(force, card).new_scars(card):
         raise NotAllowed(f"{card.name} went into the battle with a Battle Scar.")
     yield from campaigns.use_once(force, "descent-into-madness")
     for _ in range(2 - flaw.SCARS.count(card)):
@@ -185,7 +186,7 @@ def come_into_a_heritage(force: Force, card: Card, ask: Ask) -> Effects:
 @system.purchase_for_unit("valour-of-the-angels")
 def remember_valour(force: Force, card: Card, ask: Ask) -> Effects:
     name = "Valour of the Angels"
-    battle = campaigns.battle_fought_by(force, card)
+    battle = battle_fought_by(force, card)
     is_lost = card.has("DEATH COMPANY")
     if not (battle.failed_test(card) or (is_lost and battle.new_scars(card))):
         raise NotAllowed(f"{card.name} failed no Out of Action test in the last battle.")

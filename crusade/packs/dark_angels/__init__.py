@@ -19,6 +19,7 @@ from crusade.steps import (
     NotAllowed,
     Number,
     System,
+    battle_fought_by,
     gain_xp,
     give_honour,
     remind,
@@ -167,13 +168,6 @@ def earn_badges(force: Force, ask: Ask) -> Effects:
     yield from BADGES.earn(force, goals)
 
 
-@system.purchase("enduring-duty")
-def keep_the_hunt_to_three(force: Force, ask: Ask) -> Effects:
-    if CAMPAIGN.of(force) == HUNT:
-        raise NotAllowed("Only Penitent’s Hope can prolong Hunt the Fallen.")
-    yield from ()
-
-
 @system.purchase("suspend-the-hunt")
 def suspend_the_hunt(force: Force, ask: Ask) -> Effects:
     yield from hunt.suspend(force, ask)
@@ -191,14 +185,14 @@ def keep_secrets(force: Force, ask: Ask) -> Effects:
 
 @system.purchase_for_unit("exemplars-of-stoicism")
 def endure(force: Force, card: Card, ask: Ask) -> Effects:
-    if not campaigns.battle_fought_by(force, card).survived(card):
+    if not battle_fought_by(force, card).survived(card):
         raise NotAllowed(f"{card.name} was destroyed.")
     yield gain_xp(card, 5, "Exemplars of Stoicism")
 
 
 @system.purchase_for_unit("rite-of-honour")
 def hold_the_rite(force: Force, card: Card, ask: Ask) -> Effects:
-    campaigns.battle_fought_by(force, card)
+    battle_fought_by(force, card)
     if not card.progresses:
         raise NotAllowed(f"{card.name} gains no XP.")
     yield from campaigns.use_once(force, "rite-of-honour")

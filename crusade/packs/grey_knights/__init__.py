@@ -27,6 +27,7 @@ from crusade.steps import (
     NotAllowed,
     Perk,
     System,
+    battle_fought_by,
     gain_rp,
     gain_xp,
     grant_perk,
@@ -234,9 +235,7 @@ def banish(force: Force, ask: Ask) -> Effects:
 
 @system.purchase_for_unit("deeds-of-legend")
 def mark_a_second_unit(force: Force, card: Card, ask: Ask) -> Effects:
-    battle = last_battle(force)
-    if not (battle and battle.fielded(card)):
-        raise NotAllowed(f"{card.name} did not fight in the last battle.")
+    battle = battle_fought_by(force, card)
     if battle.was_marked(card):
         raise NotAllowed(f"{card.name} is already Marked for Greatness.")
     if reason := experience.why_not_marked(card):

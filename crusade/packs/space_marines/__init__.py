@@ -23,6 +23,7 @@ from crusade.steps import (
     Muster,
     NotAllowed,
     System,
+    battle_fought_by,
     casualties,
     gain_xp,
     last_battle,
@@ -197,7 +198,7 @@ def strike_first(force: Force, ask: Ask) -> Effects:
 
 @system.purchase_for_unit("the-esteem-of-the-chapter")
 def win_esteem(force: Force, card: Card, ask: Ask) -> Effects:
-    battle = campaigns.battle_fought_by(force, card)
+    battle = battle_fought_by(force, card)
     if not card.progresses:
         raise NotAllowed(f"{card.name} gains no XP.")
     if not battle.survived(battle.warlord):
@@ -209,7 +210,7 @@ def win_esteem(force: Force, card: Card, ask: Ask) -> Effects:
 
 @system.purchase_for_unit("vaunted-triumph")
 def mark_a_second_unit(force: Force, card: Card, ask: Ask) -> Effects:
-    if campaigns.battle_fought_by(force, card).was_marked(card):
+    if battle_fought_by(force, card).was_marked(card):
         raise NotAllowed(f"{card.name} is already Marked for Greatness.")
     if reason := experience.why_not_marked(card):
         raise NotAllowed(reason)

@@ -7,7 +7,6 @@ from crusade.packs.events import Event
 from crusade.steps import (
     Ask,
     Battle,
-    Card,
     Choice,
     Choices,
     Effects,
@@ -17,7 +16,6 @@ from crusade.steps import (
     NotAllowed,
     Number,
     gain_xp,
-    last_battle,
     units,
 )
 
@@ -70,13 +68,6 @@ def count_a_battle(force: Force, battle: Battle) -> Effects:
     if battle.won:
         yield HONOUR.add(force, HONOUR_FOR_A_WIN[battle.size], "Won a battle")
     yield BATTLES_LEFT.add(force, -1, f"Fought in {name(force)}")
-
-
-def battle_fought_by(force: Force, card: Card) -> Battle:
-    battle = last_battle(force)
-    if not (battle and battle.fielded(card)):
-        raise NotAllowed(f"{card.name} did not fight in the last battle.")
-    return battle
 
 
 def use_once(force: Force, requisition_id: str) -> Effects:

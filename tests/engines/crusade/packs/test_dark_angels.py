@@ -97,9 +97,10 @@ def test_a_failure_ends_the_hunt_without_completing_it(force, captain, stage, gi
     force.fight(captain, agendas=[stage])
     force.answer(**given)
     assert list(what_comes_next(force)) == ["The trail is lost"]
-    for requisition in ("penitents-hope", "enduring-duty"):
-        with refused("not-allowed"):
-            force.buy(requisition)
+    with refused("not-allowed"):
+        force.buy("penitents-hope")
+    with refused("not-eligible"):
+        force.buy("enduring-duty")
     force.buy(END)
     assert (force.count(HONOUR), force.count(COMPLETED)) == (2, 2)
 
