@@ -21,6 +21,8 @@ from crusade.engine.tables import CardEffect
 from warledger.core.stats import ModelStats, StatBlock, WeaponProfile
 
 CHARACTER_ONLY = "CHARACTER only"
+# On one weapon.
+MOST_MODIFICATIONS = 3
 
 
 class Held(NamedTuple):
@@ -105,10 +107,10 @@ def entries_of(rules: Rules, kind: str, slug: str) -> Sequence[CardEffect]:
     if entry := rules.honour.get((kind, slug)):
         return [entry]
     if kind == "weapon-modification":
-        modifications = rules.weapon_modifications
-        for results in (*permutations(modifications, 1), *permutations(modifications, 2)):
-            if "-and-".join(result.id for result in results) == slug:
-                return results
+        for count in range(1, MOST_MODIFICATIONS + 1):
+            for results in permutations(rules.weapon_modifications, count):
+                if "-and-".join(result.id for result in results) == slug:
+                    return results
     return []
 
 
@@ -170,11 +172,16 @@ def _changes(
 ) -> Iterator[Change]:
     for characteristic in characteristics:
         causes = [entry for entry in entries if getattr(entry.changes, characteristic)]
-        if not causes:
-            continue
         steps = sum(getattr(entry.changes, characteristic) for entry in causes)
         printed = getattr(row, characteristic)
-        value = improved(printed, steps, rules.characteristics[characteristic])
+        unmodified = printed
+        for entry in entries:
+            if characteristic == "Sv" and entry.changes.save:
+                unmodified = f"{entry.changes.save}+"
+                causes.append(entry)
+        if not causes:
+            continue
+        value = improved(unmodified, steps, rules.characteristics[characteristic])
         if value != printed:
             yield Change(characteristic, printed, value, tuple(entry.name for entry in causes))
 

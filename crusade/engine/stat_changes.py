@@ -30,6 +30,9 @@ class StatChanges(Value):
     W: Steps = Field(0, title="Wounds better by")
     Ld: Steps = Field(0, title="Leadership better by")
     OC: Steps = Field(0, title="Objective Control better by")
+    save: Annotated[int, Field(ge=2, le=6)] | None = Field(
+        None, title="Save set to", description="2 for a 2+. Modifiers then apply to it."
+    )
     invulnerable: Annotated[int, Field(ge=2, le=6)] | None = Field(
         None, title="Invulnerable save", description="5 for a 5+. A better one stays."
     )

@@ -191,3 +191,13 @@ def test_an_ability_of_optional_wargear_needs_that_wargear(weapon_counts, wargea
     block = StatBlock(abilities=["Melta Mine"], wargear_abilities=["Melta Mine"])
     stats = play(block, Unit(5, ["Rifle"], weapon_counts, wargear, []), book())
     assert bool(stats.abilities) == is_shown
+
+
+@pytest.mark.parametrize(("worse_by", "expected"), [(0, "2+"), (2, "4+")])
+def test_a_save_that_is_set_is_then_modified(worse_by, expected):
+    entries = [
+        CardEffect(id="dent", name="Dent", changes=StatChanges(Sv=-worse_by)),
+        CardEffect(id="plate", name="Plate", changes=StatChanges(save=2)),
+    ]
+    stats = play(SQUAD, Unit(1, (), {}, (), [Held("Armour", entries)]), book())
+    assert stats.models[0].stats.Sv == expected
