@@ -72,6 +72,8 @@ def give(force: Force, card: Card, effect: GiveHonour) -> None:
     honour = picks.honour_for(force.rules, effect.id, effect.pick)
     if honour is None:
         return
+    if effect.third_roll and isinstance(effect.pick, facts.WeaponModification):
+        honour = picks.modification(force.rules, effect.id, effect.pick, effect.third_roll)
     if effect.crusade_points is not None:
         honour = replace(honour, crusade_points=effect.crusade_points)
     in_a_slot = effect.takes_slot

@@ -175,7 +175,7 @@ def honour_for(rules: Rules, honour_id: UUID, pick: facts.AnyPick) -> Honour | N
         case facts.Trait() if table := rules.table.get(pick.table):
             return _trait(honour_id, table, pick)
         case facts.WeaponModification():
-            return _modification(rules, honour_id, pick)
+            return modification(rules, honour_id, pick)
         case facts.RelicChoice() if pick.relic in rules.relic:
             return _relic(rules, honour_id, pick)
         case facts.AwardChoice() if award := rules.award.get(pick.award):
@@ -192,8 +192,10 @@ def _trait(honour_id: UUID, table: TraitTable, pick: facts.Trait) -> Honour:
     return Honour(honour_id, pick.kind, (trait.id,), trait.name, trait.effect)
 
 
-def _modification(rules: Rules, honour_id: UUID, pick: facts.WeaponModification) -> Honour:
-    results = [rules.weapon_modifications[roll - 1] for roll in pick.rolls or ()]
+def modification(
+    rules: Rules, honour_id: UUID, pick: facts.WeaponModification, *more_rolls: int
+) -> Honour:
+    results = [rules.weapon_modifications[roll - 1] for roll in (*dice_of(pick), *more_rolls)]
     names = " and ".join(result.name for result in results) or "modifications"
     return Honour(
         honour_id,

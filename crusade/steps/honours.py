@@ -88,6 +88,29 @@ def gain_trait_or_modification(
         yield from gain(card, modify(card, ask), ask, why)
 
 
+def add_third_modification(force: Force, card: Card, ask: Ask, why: str) -> Effects:
+    """To a pair that the unit has gained since its force's last battle began."""
+    start = force.last_battle.lines_before if force.last_battle else 0
+    texts = [line.text for line in force.lines[start:] if line.card == card.id]
+    new_pairs = []
+    for honour in of_kind(card, "weapon-modification"):
+        is_new = any(text.startswith(f"Gained {honour.name} (") for text in texts)
+        if is_new and len(honour.slugs) == 2:
+            new_pairs.append(honour)
+    if not new_pairs:
+        raise NotAllowed(f"{card.name} has no new pair of Weapon Modifications.")
+
+    pair = ask.one("modified", "Which weapon gains a third modification?", new_pairs, card)
+    faces = {result.id: face for face, result in enumerate(force.rules.weapon_modifications, 1)}
+    first, second = (faces[slug] for slug in pair.slugs)
+    faces_left = set(faces.values()) - {first, second}
+    third = ask.roll_among("third-modification", f"A third for {pair.name}", faces_left, card)
+    pick = facts.WeaponModification(weapon=pair.weapon, rolls=(first, second))
+    takes_slot = pair in card.honours
+    yield take_honour(card, pair, why)
+    yield give_honour(card, pick, why, takes_slot).model_copy(update={"third_roll": third})
+
+
 def pick_weapon(card: Card, ask: Ask) -> str:
     """One that carries no honour yet."""
     return ask.name("weapon", f"A weapon of {card.name}", picks.free_weapons(card), card)

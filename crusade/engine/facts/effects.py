@@ -5,6 +5,7 @@ from uuid import UUID
 
 from pydantic import Field
 
+from crusade.engine.facts.base import Die
 from crusade.engine.facts.honours import AnyPick
 from crusade.engine.facts.order_of_battle import Profile
 from crusade.engine.tables import Keyworded, Keywords, Perk, Reward, Shift, Tracked
@@ -86,6 +87,8 @@ class GiveHonour(OnCard):
     # None leaves each of these to the honour's entry.
     takes_slot: bool | None = None
     crusade_points: Shift | None = None
+    # For a weapon modification that has three results.
+    third_roll: Die | None = None
 
 
 class TakeHonour(OnCard):

@@ -1,5 +1,6 @@
 import pytest
 
+from crusade.packs.leagues_of_votann import what_comes_next
 from tests.engines.crusade.club import Club
 from tests.engines.ledger import refused
 
@@ -251,3 +252,14 @@ def test_the_ancestors_pay_for_each_honour(force):
     force.buy("returned-to-the-ancestors", kahl)
     force.answer(biomatter=1, raw_minerals=2, galactic_intel=3, galactic_intel_2=4)
     assert (kahl.removed, heir.xp, stock(force)) == (True, 2, [10, 5, 0, 35])
+
+
+def test_the_outlook_names_the_next_move(force):
+    assert "Launch an expedition" in next(what_comes_next(force.state))
+    launch(force)
+    force.set(goal_progress=3)
+    assert "goal is met" in next(what_comes_next(force.state))
+    force.set(expedition_battles=5, biomatter=100, energy_sources=100)
+    to_buy, to_end = what_comes_next(force.state)
+    assert "Implant Refinery" in to_buy
+    assert "run its length" in to_end

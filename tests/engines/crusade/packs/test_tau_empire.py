@@ -253,3 +253,11 @@ def test_the_first_badge_needs_a_supply_line(force):
     assert force.tracked("tau-badges") == []
     supply(force)
     assert force.tracked("tau-badges") == ["devotee-of-the-tauva"]
+
+
+def test_the_outlook_names_the_next_move(force):
+    assert "Win battles" in next(what_comes_next(force.state))
+    force.set(diplomat_points=9)
+    assert "Planet 2 (Agri World) for 2 Diplomat points" in next(what_comes_next(force.state))
+    conquer(force)
+    assert "Set Up Supply Lines" in next(what_comes_next(force.state))
