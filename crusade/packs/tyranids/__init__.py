@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from crusade.engine import facts
 from crusade.packs.tyranids import adaptations, worlds
 from crusade.packs.tyranids.worlds import BATTLES, BIOGENESIS, BIOMASS, STAGE, STAGES
 from crusade.steps import (

@@ -191,7 +191,5 @@ def test_bossloot_for_a_gun_is_not_offered_a_melee_weapon(force, boss):
     force.set(stompin_points=25)
     force.buy("bestest-bossloot")
     force.answer(award="da-shootiest-blasta")
-    ranged = [option.label for question in force.questions for option in question.options]
-    assert "Big choppa" in boss.profile.weapons
-    assert "Big choppa" not in ranged + [honour.weapon for honour in boss.honours]
-    assert ranged or boss.honours
+    assert boss.profile.weapons == ("Kustom Choppa", "Kustom shoota")
+    assert [honour.weapon for honour in boss.honours] == ["Kustom shoota"]
