@@ -15,10 +15,10 @@ from crusade.steps import (
     Holder,
     NotAllowed,
     System,
+    battle_fought_by,
     casualties,
     gain_xp,
     honours,
-    last_battle,
     mark,
     owe_honours,
     units,
@@ -156,9 +156,7 @@ def show_force(force: Force, ask: Ask) -> Effects:
 
 @system.purchase_for_unit("totemic-infusions")
 def infuse(force: Force, card: Card, ask: Ask) -> Effects:
-    battle = last_battle(force)
-    if not (battle and battle.fielded(card)):
-        raise NotAllowed("It is for a Shaper that destroyed the enemy Warlord in the last battle.")
+    battle_fought_by(force, card)
     yield from honours.gain_award(force, card, ask, "totemic-infusions", replacing=True)
 
 

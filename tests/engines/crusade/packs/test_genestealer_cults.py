@@ -243,3 +243,12 @@ def test_the_outlook_names_the_next_move(force, patriarch):
     assert "Great Ordeal" in ordeal
     assert "Propagate" in propagation
     assert "Purestrain" in purestrain
+
+
+def test_a_legend_can_earn_the_last_badge(force, patriarch):
+    for _ in range(10):
+        force.fight(patriarch)
+    victories = ["glorious-ascension", "seed-the-stars", "great-ordeal"]
+    force.set(paths_completed=5, worlds_won=["hive", "forge", "cardinal"], cult_victories=victories)
+    patriarch.adjust(xp=41)
+    assert "saint-of-ascension" in force.tracked("cult-badges")

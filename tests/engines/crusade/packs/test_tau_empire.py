@@ -261,3 +261,12 @@ def test_the_outlook_names_the_next_move(force):
     assert "Planet 2 (Agri World) for 2 Diplomat points" in next(what_comes_next(force.state))
     conquer(force)
     assert "Set Up Supply Lines" in next(what_comes_next(force.state))
+
+
+def test_a_rank_can_earn_a_badge(force):
+    ethereal = force.recruit("Ethereal")
+    force.set(planets_taken_over=12)
+    for _ in range(6):
+        force.fight(ethereal)
+    ethereal.adjust(xp=25)
+    assert force.tracked("tau-badges") == ["champion-of-the-tauva"]
