@@ -15,7 +15,6 @@ from crusade.packs.adepta_sororitas.saint import (
     TRIAL,
     TRIALS_COMPLETED,
 )
-from crusade.packs.adepta_sororitas.traits import choose_trait
 from crusade.steps import (
     Ask,
     Battle,
@@ -50,11 +49,11 @@ SHRINE_LOST = Perk(number="rp-per-battle", by=-1, battles=1)
 def what_comes_next(force: Holder) -> Iterator[str]:
     if trial := TRIAL.of(force):
         left = POINTS_FOR_A_TRIAL - SAINT_POINTS.of(force)
-        yield f"{left} more Saint points complete the {TRIAL.options(force)[trial]}."
+        yield f"{left} more Saint points complete the {TRIAL.options(force)[trial]}"
     elif LIVING_SAINT.is_set(force):
-        yield "Your Living Saint has passed every Trial. Only martyrdom is left."
+        yield "Your Living Saint has passed every Trial. Only martyrdom is left"
     elif not POTENTIA.is_set(force):
-        yield "Add a CHARACTER, not an EPIC HERO, to be your Saint Potentia."
+        yield "Add a CHARACTER, not an EPIC HERO, to be your Saint Potentia"
 
 
 system.founding(saint.appoint)
@@ -209,11 +208,17 @@ def suffer(force: Force, card: Card, ask: Ask) -> Effects:
 
 def _choose_an_honour(force: Force, card: Card, ask: Ask, why: str) -> Effects:
     options = {"trait": "A Battle Trait"} if honours.open_tables(force, card) else {}
+    if picks.free_weapons(card):
+        options["modification"] = "A Weapon Modification"
     options["other"] = "Another honour, taken on its card"
-    if ask.choice("honour", f"What does {card.name} gain?", options) == "trait":
-        yield from honours.gain(card, choose_trait(force, card, ask), ask, why)
-    else:
-        yield owe_honours(card, 1, why)
+    match ask.choice("honour", f"What does {card.name} gain?", options):
+        case "trait":
+            trait = honours.pick_trait(force, card, ask, by_choice=True)
+            yield from honours.gain(card, trait, ask, why)
+        case "modification":
+            yield from honours.gain(card, honours.choose_modification(card, ask), ask, why)
+        case _:
+            yield owe_honours(card, 1, why)
 
 
 system.purchase_for_unit("ascension-to-the-order")(penance.ascend)

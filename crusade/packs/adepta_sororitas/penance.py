@@ -1,12 +1,12 @@
 """Atonement, and the Requisitions that give a squad a new datasheet."""
 
 from crusade.packs.adepta_sororitas.saint import MILESTONES
-from crusade.packs.adepta_sororitas.traits import choose_trait
 from crusade.steps import (
     Ask,
     Battle,
     Card,
     Effects,
+    Flag,
     Force,
     NotAllowed,
     Number,
@@ -23,6 +23,7 @@ from crusade.steps import (
 
 REDEMPTION_POINTS = Number("redemption-points")
 EARLIER_BLOWS = Number("earlier-blows")
+REPLACED = Flag("changed-datasheet")
 
 SHAMEFUL_SCARS = ("fatigued", "disgraced", "mark-of-shame", "battle-weary")
 MILITANT_SQUADS = ("Battle Sisters Squad", "Dominion Squad", "Retributor Squad")
@@ -33,9 +34,9 @@ CHEAP_VETERANS = Perk(number="price", only="legendary-veterans", to=1)
 
 def atone(battle: Battle, card: Card, ask: Ask) -> Effects:
     why = "Atonement in Battle"
-    scars = [scar for scar in card.scars if scar.id in SHAMEFUL_SCARS]
-    came_in_shame = any(scar not in battle.new_scars(card) for scar in scars)
-    if not (card.has("PENITENT") or came_in_shame):
+    old_scars = [scar for scar in card.scars if scar not in battle.new_scars(card)]
+    scars = [scar for scar in old_scars if scar.id in SHAMEFUL_SCARS]
+    if not (card.has("PENITENT") or scars):
         yield remind(f"{why}: it was not PENITENT, and had no scar to atone for", card)
         return
     yield gain_xp(card, 3, why)
@@ -53,7 +54,8 @@ def ascend(force: Force, card: Card, ask: Ask) -> Effects:
 
 def walk_the_path(force: Force, card: Card, ask: Ask) -> Effects:
     has_suffered = _blows_suffered(force, card) > EARLIER_BLOWS.of(card)
-    if not (has_suffered or card.came_as_veteran):
+    is_taken_on_trust = card.came_as_veteran and not REPLACED.is_set(card)
+    if not (has_suffered or is_taken_on_trust):
         raise NotAllowed(f"{card.name} has not suffered a Devastating Blow.")
     datasheet = "Mortifiers" if card.has("REPENTIA SQUAD") else "Repentia Squad"
     yield from _replace(force, card, ask, "the-penitent-path", datasheet)
@@ -65,7 +67,8 @@ def redeem(force: Force, card: Card, ask: Ask) -> Effects:
     yield from _replace(force, card, ask, "glorious-redemption", *REDEEMED_SQUADS)
     yield grant_perk(CHEAP_VETERANS, why, card)
     if honours.open_tables(force, card):
-        yield give_honour(card, choose_trait(force, card, ask), why, takes_slot=False)
+        trait = honours.pick_trait(force, card, ask, by_choice=True)
+        yield give_honour(card, trait, why, takes_slot=False)
 
 
 def _blows_suffered(force: Force, card: Card) -> int:
@@ -79,6 +82,7 @@ def _replace(force: Force, card: Card, ask: Ask, requisition_id: str, *names: st
     profile = units.pick_profile(force, ask, units.datasheets_named(force, *names), replacing=card)
     yield from units.replace(card, profile, why, keeps_honours=True, keeps_scars=True)
     yield EARLIER_BLOWS.set(card, _blows_suffered(force, card), why)
+    yield REPLACED.set(card, why)
     yield REDEMPTION_POINTS.set(card, 0, why)
     yield end_perks("The Penitent Path", card)
     yield MILESTONES.add(force, requisition_id, card.name)

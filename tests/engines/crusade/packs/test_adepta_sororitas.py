@@ -1,6 +1,6 @@
 import pytest
 
-from crusade.engine import orders, requisitions
+from crusade.engine import facts, orders, requisitions
 from tests.engines.crusade.club import Club
 from tests.engines.ledger import refused
 
@@ -115,6 +115,31 @@ def test_only_the_penitent_and_the_shamed_can_atone(force):
     assert (squad.xp, squad.scar_slugs) == (5, [])
 
 
+def test_atonement_does_not_remove_the_scar_of_the_same_battle(force):
+    squad = force.recruit("Repentia Squad")
+    atoned = {"atonement-in-battle": {"atoned": 1}}
+    force.fight(squad.falls(scar="fatigued") | {"agendas": atoned}, agendas=list(atoned))
+    assert (squad.xp, squad.scar_slugs) == (4, ["fatigued"])
+
+
+def test_a_veterans_word_opens_the_penitent_path_only_once(force):
+    squad = force.recruit("Battle Sisters Squad")
+    squad.write(facts.CardOpened, veteran=True)
+    force.buy("the-penitent-path", squad)
+    force.answer(datasheet="repentia-squad-10")
+    with refused("not-allowed"):
+        force.buy("the-penitent-path", squad)
+
+
+def test_suffering_lets_its_player_choose_a_weapon_modification(force):
+    squad = force.recruit("Repentia Squad")
+    force.fight(squad.falls(scar="fatigued"))
+    force.buy("in-suffering-enlightenment", squad)
+    force.answer(honour="modification", weapon="penitent-eviscerator")
+    force.answer(chosen_modifications=["1", "2"])
+    assert (len(squad.honours), squad.pending_honours, force.open_steps) == (1, 0, [])
+
+
 def test_a_squad_ascends_repents_and_is_redeemed(force):
     force.set_rp(10)
     squad = force.recruit("Sisters Novitiate Squad", xp=6, owed=True)
@@ -136,7 +161,9 @@ def test_a_squad_ascends_repents_and_is_redeemed(force):
     for _ in range(3):
         fight_for(force, "atonement-in-battle", squad, atoned=1)
     force.buy("glorious-redemption", squad)
-    force.answer(datasheet="seraphim-squad-5", trait="armour-of-faith")
+    force.answer(
+        datasheet="seraphim-squad-5", trait_table="sororitas-infantry", trait="armour-of-faith"
+    )
     veterans = force.rules.requisition["legendary-veterans"]
     assert requisitions.price(force.state, veterans, squad.state) == 1
     assert (squad.honours, squad.honour_slugs, len(force.perks)) == ([], ["armour-of-faith"], 1)
@@ -145,7 +172,8 @@ def test_a_squad_ascends_repents_and_is_redeemed(force):
 def test_suffering_fails_a_test_for_an_honour_once(force, saint):
     force.fight(saint.falls(roll=6))
     force.buy("in-suffering-enlightenment", saint)
-    force.answer(scar="roll", scar_roll=3, honour="trait", trait="pure-of-soul", martyrdom=1)
+    force.answer(scar="roll", scar_roll=3, honour="trait", trait_table="sororitas-infantry")
+    force.answer(trait="pure-of-soul", martyrdom=1)
     assert (len(saint.scars), saint.honour_slugs) == (1, ["pure-of-soul"])
     assert (saint.count("martyr-points"), force.count(POINTS)) == (2, 5)
     with refused("not-eligible"):
