@@ -125,7 +125,7 @@ def herd_the_prey(force: Force, battle: Battle, ask: Ask) -> Effects:
     hunters = [card for card in battle.survivors if card.has("DRUKHARI")]
     if len(hunters) < 3:
         return
-    if prey := ask.number("prey", f"{why}: enemy units in the triangle (2 for more)", most=2):
+    if prey := ask.number("prey", f"{why}: enemy units in the triangle, up to 2", most=2):
         for card in ask.some("herders", f"{why}: which three units?", hunters, 3, least=3):
             yield gain_xp(card, 3 if prey == 2 else 2, why)
         if prey == 2:

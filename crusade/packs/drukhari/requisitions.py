@@ -7,6 +7,7 @@ from crusade.packs.drukhari.claims import DEEDS
 from crusade.packs.drukhari.commorragh import BEATEN, LORD, YOU
 from crusade.steps import (
     Ask,
+    Battle,
     Card,
     Effects,
     Force,
@@ -102,11 +103,21 @@ def make_an_example(force: Force, card: Card, ask: Ask) -> Effects:
     battle = last_battle(force)
     if not (battle and battle.new_scars(card)):
         raise NotAllowed("It is for a unit that has just gained a Battle Scar.")
+    if _xp_when_scarred(battle, card) < force.rules.rank["blooded"].xp:
+        raise NotAllowed(f"{card.name} was not yet Blooded when it gained the scar.")
     yield remove_unit(card, f"Made an example of ({why})")
     for witness in units.having(force, "DRUKHARI"):
         yield gain_xp(witness, 1, why)
     yield DEEDS.add(force, "disappointment", why)
     yield from earn_badges(force)
+
+
+def _xp_when_scarred(battle: Battle, card: Card) -> int:
+    """The scar of a battle's own test comes before its XP. Any other comes after."""
+    is_from_the_test = battle.failed_test(card) and not battle.took_a_blow(card)
+    if is_from_the_test and len(battle.new_scars(card)) == 1:
+        return card.xp - battle.xp(card)
+    return card.xp
 
 
 def operate(force: Force, card: Card, ask: Ask) -> Effects:

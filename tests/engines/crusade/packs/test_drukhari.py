@@ -287,3 +287,11 @@ def test_a_haemonculus_swaps_traits_for_chosen_ones(force):
     force.buy("involuntary-procedures", wracks)
     force.answer(traits=["haemoxytes"])
     assert (wracks.honour_slugs, force.tracked("dark-deeds")) == (["haemoxytes"], ["elite"])
+
+
+def test_a_unit_that_is_blooded_only_after_its_scar_is_no_disappointment(force):
+    wracks = force.recruit("Wracks", xp=5)
+    force.fight(wracks.falls(scar_roll=1))
+    assert wracks.xp == 6
+    with refused("not-allowed"):
+        force.buy("source-of-disappointment", wracks)
