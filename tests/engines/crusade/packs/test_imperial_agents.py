@@ -31,7 +31,7 @@ def leave_one_threat(force, control=0, **changes):
     force.set(threats=[Record(name="The last", values=values)], sub_sector_control=control)
 
 
-def fail_to_thwart(force, twist=COUNTER_AGENTS, **answers):
+def roll_ones(force, twist=COUNTER_AGENTS, **answers):
     force.answer(intrigue_test=1, influence_test=1, twist=twist, **answers)
 
 
@@ -86,7 +86,7 @@ def test_influence_wins_an_asset_that_starts_the_next_operation(force, inquisito
 def test_shameful_losses_scar_a_character(force, inquisitor):
     leave_one_threat(force, control=-1, time=2)
     force.fight(inquisitor)
-    fail_to_thwart(force, consequence="mark-of-shame")
+    roll_ones(force, consequence="mark-of-shame")
     assert inquisitor.scar_slugs == ["mark-of-shame"]
 
 
@@ -94,9 +94,7 @@ def test_total_collapse_costs_even_a_unit_that_stayed_home(force, inquisitor):
     squad = force.recruit("Vigilant Squad")
     leave_one_threat(force, control=-6, time=2)
     force.fight(inquisitor)
-    fail_to_thwart(
-        force, scar={inquisitor: "roll", squad: "roll"}, scar_roll={inquisitor: 1, squad: 2}
-    )
+    roll_ones(force, scar={inquisitor: "roll", squad: "roll"}, scar_roll={inquisitor: 1, squad: 2})
     assert (len(inquisitor.scars), len(squad.scars)) == (1, 1)
 
 
@@ -104,10 +102,10 @@ def test_assets_reroll_one_test_an_operation_and_any_twist(force, inquisitor):
     inquisitor.be_given("extreme-methods", "bound-entity", "master-of-spies")
     leave_one_threat(force)
     force.fight(inquisitor)
-    fail_to_thwart(force, bound_entity=True, intrigue_reroll=2)
+    roll_ones(force, bound_entity=True, intrigue_reroll=2)
     assert force.open_steps == []
     force.fight(inquisitor)
-    fail_to_thwart(force, master_of_spies=True, twist_2=4)
+    roll_ones(force, master_of_spies=True, twist_2=4)
     assert (column(force, "intrigue-goal"), column(force, "influence-goal")) == ([6], [6])
 
 
@@ -174,3 +172,45 @@ def test_a_retinue_is_crafted_only_for_a_hardened_agent(force, inquisitor):
     inquisitor.adjust(xp=16)
     force.buy("crafted-for-battle", retinue)
     assert (retinue.xp, retinue.pending_honours) == (6, 1)
+
+
+def test_survivors_pay_for_their_traits_and_assets(force, inquisitor):
+    force.set(threats=[Record(name="Over", values={"status": "thwarted"})])
+    retinue = force.recruit("Inquisitorial Agents")
+    breachers = force.recruit("Imperial Navy Breachers")
+    inquisitor.be_given("clandestine-investigator", "highly-placed-ally", "intolerant-zeal")
+    retinue.be_given("ruthless-interrogators", "devotion-to-the-throne")
+    breachers.be_given("bridgehead-specialists")
+    force.fight(inquisitor, retinue, breachers, warlord=inquisitor.id)
+    force.answer(
+        ruthless_interrogators=True,
+        bridgehead=True,
+        devotion=6,
+        deep_bridgehead=True,
+        bridgehead_roll=3,
+        devotion_point="influence",
+        investigator=True,
+        investigator_roll=4,
+        ally=4,
+    )
+    assert (force.count("investigation-points"), force.count("influence-points")) == (2, 2)
+    assert force.requisition_points == 8
+
+
+def test_a_blow_that_takes_a_creeds_trait_takes_its_asset(force, inquisitor):
+    force.set(threats=[Record(name="Over", values={"status": "thwarted"})])
+    inquisitor.be_given("extreme-methods", "bound-entity")
+    force.fight(inquisitor.falls(honour=inquisitor.honours[0].id))
+    assert (inquisitor.honour_slugs, inquisitor.has("RADICAL")) == ([], False)
+
+
+def test_a_masterful_execution_gives_two_characters_different_assets(force, inquisitor):
+    navigator = force.recruit("Navigator")
+    leave_one_threat(force, control=6, intrigue=4)
+    force.fight(inquisitor)
+    roll_ones(force, outcome_rp=4, asset_takers=[inquisitor, navigator])
+    force.answer(award={inquisitor: "void-trader"})
+    with refused("bad-answer"):
+        force.answer(award={navigator: "void-trader"})
+    force.answer(award={navigator: "secret-forces"})
+    assert (force.requisition_points, navigator.honour_slugs) == (10, ["secret-forces"])

@@ -153,3 +153,27 @@ def test_an_esteemed_tutor_teaches_two_survivors(force, paladin):
         force.answer(pupils=armigers)
     force.answer(pupils=armigers[:2])
     assert [armiger.xp for armiger in armigers] == [2, 2, 1]
+
+
+@pytest.mark.parametrize(
+    ("deeds", "answers", "xp"),
+    [
+        ({"break-their-will": {"chosen": 1}}, {"all_broken": True}, 3),
+        ({"petitioned-for-aid": {"held": 1, "cleared": 1}}, {}, 4),
+        ({"honour-must-be-satisfied": {"destroyed": 1, "early": 1}}, {}, 3),
+    ],
+)
+def test_an_agenda_adds_to_the_tally(force, paladin, deeds, answers, xp):
+    force.set(chivalric_quest="realm", quest_battles_left=3)
+    force.fight(paladin.does(agendas=deeds), agendas=list(deeds))
+    force.answer(**answers)
+    assert (force.count("quest-tally"), paladin.xp) == (1, xp)
+
+
+def test_a_burdened_knight_redeems_itself_but_not_an_abandoned_quest(force, paladin):
+    seat(force, paladin, bonded_in_shame=True)
+    force.set(chivalric_quest="realm", quest_battles_left=2)
+    force.buy("abandon-the-quest")
+    redeemed = {"death-before-dishonour": {"redeemed": 1}}
+    force.fight(paladin.does(agendas=redeemed), agendas=list(redeemed))
+    assert (paladin.scar_slugs, force.tracked("dishonoured")) == ([], True)
