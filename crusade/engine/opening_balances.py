@@ -130,7 +130,8 @@ def _limits_passed(card: Card) -> Iterator[str]:
     def differs(paper: str, rules: str) -> str:
         return f"{card.name} has {paper}, where the rules allow {rules}."
 
-    if not card.progresses and (card.xp or card.honours or card.scars):
+    may_have_a_record = card.progresses or card.has(*card.rules.keeps_record)
+    if not may_have_a_record and (card.xp or card.honours or card.scars):
         yield differs("XP, honours or scars", "none for its keywords")
     elif card.xp_cap is not None and card.xp > card.xp_cap:
         yield differs(f"{card.xp} XP", f"{card.xp_cap} without Legendary Veterans")

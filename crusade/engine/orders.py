@@ -81,8 +81,11 @@ def problems(force: Force, army: Sequence[Card], orders: Orders) -> Iterator[Pro
     most = agendas_allowed(force, army, orders.blessings) + len(extra_slots)
     yield from _choice_problems("Agenda", orders.agendas, rules.agenda, most)
 
-    agenda_groups = (agenda.group or agenda.extra_slot for agenda in agendas)
-    yield from _group_problems("too-many-agendas", agenda_groups)
+    yield from _group_problems("too-many-agendas", (agenda.group for agenda in agendas))
+    slots = (agenda.extra_slot for agenda in agendas if not agenda.group)
+    # Any past the first take the place of usual Agendas.
+    most_in_a_slot = perks.value(force, "agendas-in-a-slot", 1, army)
+    yield from _group_problems("too-many-agendas", slots, most_in_a_slot)
     blessing_groups = (blessing.group for blessing in blessings_of(rules, orders.blessings))
     yield from _group_problems("too-many-blessings", blessing_groups)
     for agenda in agendas:
@@ -92,10 +95,11 @@ def problems(force: Force, army: Sequence[Card], orders: Orders) -> Iterator[Pro
         yield from _eligibility_problems(force, army, entry)
 
 
-def _group_problems(code: str, groups: Iterable[str | None]) -> Iterator[Problem]:
+def _group_problems(code: str, groups: Iterable[str | None], most: int = 1) -> Iterator[Problem]:
+    allowance = "one" if most == 1 else f"{most} of the kind"
     for group, chosen in Counter(groups).items():
-        if group and chosen > 1:
-            yield Problem(code, f"An army may have one {group}.", Severity.FLAG)
+        if group and chosen > most:
+            yield Problem(code, f"An army may have {allowance} {group}.", Severity.FLAG)
 
 
 def _eligibility_problems(

@@ -38,6 +38,8 @@ class PublishedPack(Pack, tables.Keyworded):
     # Keywords that its rules ask for, and the datasheets that have them without saying so.
     datasheet_keywords: dict[Name, tuple[Name, ...]] = Field({}, max_length=MOST)
     outside_progression: tables.Keywords = Field((), max_length=MOST)
+    # Those of them whose units may hold XP, honours and scars that its system gives them.
+    keeps_record: tables.Keywords = Field((), max_length=MOST)
     weapon_modifications: tuple[tables.CardEffect, ...] = Field((), max_length=tables.DIE_FACES)
     # What its source has lost, and how it is read where the rules are unclear.
     lost: tuple[Prose, ...] = Field((), max_length=MOST)
@@ -69,6 +71,7 @@ class PublishedPack(Pack, tables.Keyworded):
                 "readings": parent.readings + self.readings,
                 "datasheet_keywords": by_keyword,
                 "outside_progression": parent.outside_progression + self.outside_progression,
+                "keeps_record": parent.keeps_record + self.keeps_record,
             }
         )
 
@@ -165,5 +168,6 @@ def _with_pack(rules: Rules, pack: PublishedPack) -> Rules:
         systems=rules.systems + pack.systems,
         faction_keywords=pack.keywords or rules.faction_keywords,
         datasheet_keywords=by_datasheet,
+        keeps_record=rules.keeps_record + pack.keeps_record,
         **{pack.kind: pack.id},
     )

@@ -196,6 +196,8 @@ class Rules(Value):
     faction_keywords: Keywords = ()
     # The keywords that the packs give a datasheet, by the slug of its name.
     datasheet_keywords: dict[str, Keywords] = {}
+    # The keywords of units that do not progress, and may hold XP, honours and scars all the same.
+    keeps_record: Keywords = ()
 
     def changed(self, **fields: Any) -> "Rules":
         """Not `model_copy`, which would keep the cached properties."""

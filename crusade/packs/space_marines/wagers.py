@@ -19,6 +19,7 @@ class Wager:
         yield from campaigns.use_once(force, self.id)
         yield Flag(self.id).set(force, "for the next battle")
         yield grant_perk(Perk(number="agendas", by=1, battles=1), self._name(force))
+        yield grant_perk(Perk(number="agendas-in-a-slot", by=1, battles=1), self._name(force))
 
     def settle(self, force: Force, ask: Ask) -> Effects:
         """After any battle. It does nothing unless the wager is placed."""

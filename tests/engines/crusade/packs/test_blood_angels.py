@@ -1,5 +1,6 @@
 import pytest
 
+from crusade.engine import facts, requisitions
 from crusade.packs.blood_angels import what_comes_next
 from tests.engines.crusade.club import Club
 from tests.engines.ledger import refused
@@ -100,6 +101,23 @@ def test_a_damned_soul_chooses_again_the_honour_of_a_weapon_that_it_loses(force)
     force.buy("damned-souls", squad)
     force.answer(datasheet="death-company-marines-5")
     assert (squad.honours, squad.pending_honours) == ([], 1)
+    squad.trait(3, table="blood-angels-infantry")
+    assert squad.honour_slugs == ["fury-unbound"]
+
+
+def test_damned_souls_is_not_bought_for_a_unit_that_is_mustered(force):
+    captain = force.recruit("Captain")
+    problems = requisitions.hindrances(force.state, "damned-souls", captain.state, mid_battle=True)
+    assert [problem.rule for problem in problems] == ["mid-battle"]
+
+
+@pytest.mark.parametrize(
+    ("datasheet", "flags"), [("Death Company Marines", []), ("Lemartes", ["paper-differs"])]
+)
+def test_the_death_company_is_imported_with_its_record(force, datasheet, flags):
+    unit = force.recruit(datasheet)
+    unit.write(facts.CardOpened, xp=8, scars=SCARS[:2], imported=True)
+    assert (unit.xp, unit.pending_honours, force.rules_flagged) == (8, 0, flags)
 
 
 def test_descent_into_madness_tops_the_battles_scar_up_to_two(force, lost):
@@ -135,6 +153,33 @@ def test_in_the_angels_name_stakes_honour_on_an_extra_agenda(given, honour):
     assert (force.count(HONOUR), force.rules_flagged) == (honour, [])
     with refused("not-allowed"):
         force.buy("in-the-angels-name")
+
+
+@pytest.mark.parametrize(
+    ("is_bought", "agendas", "is_flagged"),
+    [
+        (True, ["know-no-fear", "armoured-assault"], False),
+        (True, ["know-no-fear", "armoured-assault", "against-the-darkness"], True),
+        (True, ["decapitating-strike"], True),
+        (False, [], True),
+    ],
+)
+def test_in_the_angels_name_allows_a_second_bonus_agenda(is_bought, agendas, is_flagged):
+    force = sworn_to("blade-of-sanguinius")
+    captain = force.recruit("Captain")
+    if is_bought:
+        force.buy("in-the-angels-name")
+    force.fight(captain, agendas=["death-from-above", "shock-tactics", *agendas])
+    assert ("too-many-agendas" in force.rules_flagged) == is_flagged
+
+
+def test_each_search_and_each_army_question_gives_honour(force):
+    priest = force.recruit("Sanguinary Priest")
+    searcher = priest.does(agendas={"search-for-the-cure": {"searched": 2}})
+    force.fight(searcher, result="loss", agendas=["search-for-the-cure", "fury-of-the-lost"])
+    force.answer(fury_of_the_lost_slain=True)
+    assert (priest.xp, force.count(HONOUR)) == (5, 5)
+    assert force.tracked("bonus-agendas-completed") == ["fury-of-the-lost"]
 
 
 def test_noble_bearing_rewards_three_characters_and_the_protectors_their_marker():
