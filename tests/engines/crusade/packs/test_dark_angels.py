@@ -171,3 +171,7 @@ def test_veteran_initiates_is_for_new_deathwing_infantry_once(force):
     for unit in (terminators, force.recruit("Land Raider")):
         with refused("not-allowed"):
             force.buy("veteran-initiates", unit)
+
+
+def test_a_thunderhawk_is_of_the_ravenwing(force):
+    assert force.recruit("Thunderhawk Gunship").has("RAVENWING")

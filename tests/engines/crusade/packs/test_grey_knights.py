@@ -1,5 +1,6 @@
 import pytest
 
+from crusade.engine import requisitions
 from crusade.engine.tables import Record
 from crusade.packs.grey_knights import augurium, what_comes_next
 from crusade.packs.grey_knights.augurium import MALEFIC, SANCTIC, in_state
@@ -170,6 +171,14 @@ def test_a_brother_captain_needs_no_scar_to_become_a_grand_master(force):
     force.buy("armoured-raiment", captain)
     force.answer(datasheet="grand-master-1")
     assert captain.profile.datasheet == "Grand Master"
+
+
+def test_armoured_raiment_is_not_bought_for_a_unit_that_is_mustered(force):
+    captain = force.recruit("Brother-Captain", xp=31)
+    problems = requisitions.hindrances(
+        force.state, "armoured-raiment", captain.state, mid_battle=True
+    )
+    assert [problem.rule for problem in problems] == ["mid-battle"]
 
 
 def test_a_master_gains_a_fortitude_without_a_slot_and_must_recondition_that(force):
