@@ -119,7 +119,8 @@ def _apply_to_unit(force: Force, card: Card, effect: ForUnit) -> None:
     why = effect.why
     match effect:
         case effects.GainXP():
-            experience.gain(force, card, [experience.Gain(effect.amount, why)])
+            gains = [experience.Gain(effect.amount, why)]
+            experience.gain(force, card, gains, effect.despite_keywords)
         case effects.Mark():
             experience.gain(
                 force, card, experience.mark(force, card, f"Marked for Greatness ({why})")

@@ -35,9 +35,9 @@ def mark(force: Force, card: Card, source: str, chosen: Sequence[Described] = ()
     return with_perks(force, card, "mark-xp", Gain(xp, source), chosen)
 
 
-def gain(force: Force, card: Card, gains: list[Gain]) -> None:
+def gain(force: Force, card: Card, gains: list[Gain], despite_keywords: bool = False) -> None:
     """Give a unit XP from several sources at once, then apply the cap and announce its rank."""
-    if not card.progresses:
+    if not (card.progresses or despite_keywords):
         return
     rank_before = card.rank
     xp_before = card.xp

@@ -84,8 +84,10 @@ def _why_too_junior(force: Force, card: Card, tier: RelicTier) -> str:
 def award_problems(force: Force, card: Card, award: Award) -> Iterator[Problem]:
     if lacking := eligibility.why_not(force, award.needs, card):
         yield Problem("not-eligible", f"{award.name} needs {lacking}.")
+    # Unless it is unique, each of a unit's weapons can have it.
+    is_repeatable = award.is_weapon and not award.unique
     for bearer in force.serving if award.unique else [card]:
-        if bearer.honour(award.id):
+        if bearer.honour(award.id) and not is_repeatable:
             yield Problem("duplicate-honour", f"{bearer.name} already has {award.name}.")
     family = force.rules.family.get(award.family)
     if family and family.most and len(of_family(card, family.id)) >= family.most:

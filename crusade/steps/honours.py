@@ -8,7 +8,7 @@ from crusade.engine.state import Card, Force, Honour
 from crusade.engine.tables import DIE_FACES, Award, Relic, TraitTable
 from crusade.steps import units
 from crusade.steps.ask import Ask, NotAllowed
-from crusade.steps.verbs import Effects, give_honour, remind, take_honour
+from crusade.steps.verbs import Effects, give_honour, owe_honours, remind, take_honour
 
 
 def gain(card: Card, pick: facts.AnyPick, ask: Ask, why: str, takes_slot: bool = True) -> Effects:
@@ -86,6 +86,21 @@ def gain_trait_or_modification(
     else:
         modify = choose_modification if by_choice else pick_modification
         yield from gain(card, modify(card, ask), ask, why)
+
+
+def gain_any_by_choice(force: Force, card: Card, ask: Ask, why: str) -> Effects:
+    """A Battle Honour of its player's choice, even in a campaign that rolls for them."""
+    when = "later"
+    if not force.rules.honours.may_choose:
+        options = {
+            "now": "A Battle Trait or a Weapon Modification, with no roll",
+            "later": "Another kind of honour, taken from its card",
+        }
+        when = ask.choice("chosen-honour", f"{why}: what does {card.name} choose?", options, card)
+    if when == "now":
+        yield from gain_trait_or_modification(force, card, ask, why, by_choice=True)
+    else:
+        yield owe_honours(card, 1, why)
 
 
 def add_third_modification(force: Force, card: Card, ask: Ask, why: str) -> Effects:

@@ -43,6 +43,8 @@ class Pay(OnCardOrForce):
 class GainXP(OnCard):
     kind: Literal["xp"] = "xp"
     amount: Amount
+    # For a rule that gives XP to a unit that can otherwise gain none.
+    despite_keywords: bool = False
 
 
 class GainRP(Explained):
