@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from crusade.engine import experience, picks
+from crusade.engine import experience
+from crusade.engine.facts.effects import GainXP
 from crusade.packs.boons import Boons
-from crusade.packs.death_guard import pathogen, plague
+from crusade.packs.death_guard import pathogen, plague, traits
 from crusade.packs.death_guard.plague import BLESSINGS, CONCOCTED, CONCOCTING
 from crusade.steps import (
     MOST_KILLS,
@@ -38,9 +39,6 @@ POX_SPREAD = Flag("pox-spread")
 LENT_TRAITS = Records("wretched-might")
 BADGES = Choices("death-guard-badges")
 
-# Of the INFANTRY table. The other traits need a ranged weapon.
-MELEE_FACES = {1, 2, 3}
-
 
 @system.outlook
 def what_comes_next(force: Holder) -> Iterator[str]:
@@ -67,7 +65,7 @@ def infect_a_recruit(force: Force, card: Card, ask: Ask) -> Effects:
         yield gain_xp(card, 6, "Vile Possession")
     if card.has("POXWALKERS") and POX_SPREAD.is_set(force):
         yield POX_SPREAD.clear(force, f"{card.name} joined")
-        yield from honours.gain_trait_or_modification(force, card, ask, "Spreading Pox")
+        yield GainXP(why="Spreading Pox", card=card.id, amount=6, despite_keywords=True)
 
 
 @system.new_rank()
@@ -233,13 +231,7 @@ def ascend(force: Force, card: Card, ask: Ask) -> Effects:
 
 @system.purchase_for_unit("wretched-might")
 def lend_might(force: Force, card: Card, ask: Ask) -> Effects:
-    trait = honours.pick_trait(force, card, ask)
-    table = force.rules.table[trait.table]
-    faces = MELEE_FACES - picks.traits_held(card, table)
-    is_rolled = not force.rules.honours.may_choose
-    if is_rolled and table.id == "death-guard-infantry" and faces and trait.roll not in faces:
-        roll = ask.roll_among("melee-trait", "It has no guns, so it rolls again", faces, card)
-        trait = trait.model_copy(update={"roll": roll})
+    trait = traits.reroll_if_useless(force, card, honours.pick_trait(force, card, ask), ask)
     yield give_honour(card, trait, "Wretched Might", takes_slot=False)
     name = card.abilities[-1].name
     yield LENT_TRAITS.set(card, [*LENT_TRAITS.of(card), Record(name=name)], name)

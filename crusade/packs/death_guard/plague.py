@@ -1,5 +1,6 @@
 """A Grand Plague: the world, and the Path of Contagion."""
 
+from crusade.packs.death_guard import traits
 from crusade.steps import (
     Ask,
     Battle,
@@ -184,6 +185,7 @@ def _give_a_trait(force: Force, ask: Ask, why: str) -> Effects:
     if able:
         card = ask.one("plague-unit", f"{why}: who gains a Death Guard Battle Trait?", able)
         trait = honours.pick_trait(force, card, ask, tables[card.id])
+        trait = traits.reroll_if_useless(force, card, trait, ask)
         yield from honours.gain(card, trait, ask, why)
 
 

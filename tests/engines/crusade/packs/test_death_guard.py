@@ -2,6 +2,7 @@ import pytest
 
 from crusade.engine import muster
 from tests.engines.crusade.club import Club
+from tests.engines.ledger import refused
 
 WORLD = ("fecundity", "population-density", "vulnerability")
 PLAGUE = ("rate-of-reproduction", "survival-rate", "adaptability")
@@ -90,6 +91,27 @@ def test_a_foul_bounty_gives_a_trait(force, lord):
     assert (lord.xp, lord.honour_slugs) == (6, ["bone-horns"])
 
 
+@pytest.mark.parametrize(
+    ("datasheet", "rolls", "trait"),
+    [
+        ("Plague Marines", {"trait_roll": 4}, "stolid-bulk"),
+        ("Deathshroud Terminators", {"trait_roll": 4, "melee_trait": 2}, "choking-mist"),
+        (
+            "Plagueburst Crawler",
+            {"trait_table": "death-guard-vehicle", "trait_roll": 3},
+            "masterwork-maladies",
+        ),
+    ],
+)
+def test_a_foul_bounty_is_rolled_again_for_want_of_guns(force, lord, datasheet, rolls, trait):
+    unit = force.recruit(datasheet)
+    begin(force, "roll", fecundity=6, population_density=5, vulnerability=3)
+    force.set(survival_rate=2, adaptability=4)
+    force.fight(lord)
+    force.answer(plague_unit=unit, **rolls)
+    assert unit.honour_slugs == [trait]
+
+
 def test_at_full_potency_tinkering_tailors(force, lord):
     force.set(pathogen_duration=5, pathogen_properties=["putridity"])
     force.fight(lord)
@@ -126,13 +148,26 @@ def test_blessings_pay_after_a_battle(force, lord):
 
 def test_wretched_might_lasts_a_battle_and_the_spreading_pox_for_good(force):
     force.set(pox_spread=True)
-    walkers = force.recruit("Poxwalkers")
-    force.answer(honour_kind="trait", trait_table="death-guard-infantry", trait_roll=1)
+    walkers = force.recruit("Poxwalkers", owed=True)
+    assert (walkers.xp, walkers.pending_honours) == (6, 1)
+    walkers.trait(1, table="death-guard-infantry")
     force.buy("wretched-might", walkers)
     force.answer(trait_table="death-guard-infantry", trait_roll=5, melee_trait=3)
     assert walkers.honour_slugs == ["spatterfilth", "bone-horns"]
     force.fight(walkers)
-    assert walkers.honour_slugs == ["spatterfilth"]
+    assert (walkers.honour_slugs, walkers.xp) == (["spatterfilth"], 6)
+    assert force.recruit("Poxwalkers").xp == 0
+
+
+def test_seeping_poisons_goes_on_each_weapon_once(force):
+    force.set(blessings_of_nurgle=["seeping-poisons"])
+    marines = force.recruit("Plague Marines", xp=16, owed=True)
+    first, second, *_others = marines.profile.weapons
+    marines.take("award", award="seeping-poisons", weapon=first)
+    with refused("weapon-taken"):
+        marines.take("award", award="seeping-poisons", weapon=first)
+    marines.take("award", award="seeping-poisons", weapon=second)
+    assert marines.crusade_points == 2
 
 
 def test_a_spawn_has_as_many_honours_and_scars(force):
