@@ -31,6 +31,7 @@ from crusade.steps import (
     Record,
     Records,
     System,
+    battle_fought_by,
     casualties,
     gain_rp,
     gain_xp,
@@ -72,9 +73,10 @@ def hear_the_skull(force: Force, muster: Muster, ask: Ask) -> Effects:
 
 @system.battle_ends
 def end_the_offerings(force: Force, battle: Battle, ask: Ask) -> Effects:
-    for flag in (FIELD_ANOINTED, FREE_REQUISITION, OFFERING_MADE):
+    for flag in (FIELD_ANOINTED, FREE_REQUISITION):
         yield flag.clear(force, "a new battle")
     for card in force.serving:
+        yield OFFERING_MADE.clear(card, "a new battle")
         yield JUDGED_WORTHY.clear(card, "a new battle")
 
 
@@ -163,24 +165,18 @@ def count_the_victories(force: Force, battle: Battle, ask: Ask) -> Effects:
 
 @system.purchase_for_unit("make-an-offering")
 def make_an_offering(force: Force, card: Card, ask: Ask) -> Effects:
-    _battle_of(force, card)
+    battle_fought_by(force, card)
     yield from skulls.offer(force, card, ask)
     yield from earn_badges(force)
-
-
-def _battle_of(force: Force, card: Card) -> Battle:
-    battle = last_battle(force)
-    if not (battle and battle.fielded(card)):
-        raise NotAllowed(f"{card.name} was not in the last battle.")
-    return battle
 
 
 @system.purchase_for_unit("brutal-acquisition")
 def acquire(force: Force, aggressor: Card, ask: Ask) -> Effects:
     why = "Brutal Acquisition"
-    if OFFERING_MADE.is_set(force):
+    battle = battle_fought_by(force, aggressor)
+    fielded = [card for card in force.cards.values() if battle.fielded(card)]
+    if any(map(OFFERING_MADE.is_set, fielded)):
         raise NotAllowed("It is bought before any offering is made.")
-    battle = _battle_of(force, aggressor)
     others = [card for card in skulls.reapers(battle) if card is not aggressor]
     defender = ask.one("defender", "Who is the Defender?", others)
     with ask.together():

@@ -18,7 +18,6 @@ from crusade.steps import (
     give_honour,
     honours,
     mark,
-    owe_honours,
     remind,
     take_honour,
     units,
@@ -113,7 +112,7 @@ def offer(force: Force, card: Card, ask: Ask) -> Effects:
         if ask.choice("bloody-destiny", "Bloody Destiny", options) == "roll":
             judgement = ask.roll("second-judgement", f"{label}, rolled again") + bonus
     yield from lose_all(card, "Offered to Khorne")
-    yield OFFERING_MADE.set(force, card.name)
+    yield OFFERING_MADE.set(card, f"a Judgement of {judgement}")
     if judgement <= 3:
         yield from _unworthy_offering(force, card, ask)
         return
@@ -141,7 +140,7 @@ def _lesser_reward(force: Force, card: Card, ask: Ask) -> Effects:
     if roll <= 2:
         yield gain_xp(card, 5, "Lessons of Slaughter")
     elif roll >= 5:
-        yield owe_honours(card, 1, "Favoured Champions")
+        yield from honours.gain_any_by_choice(force, card, ask, "Favoured Champions")
     elif card.has("CHARACTER") and BOONS.can_gain(card):
         yield from BOONS.choose(force, card, ask, "a Lesser Reward")
     else:
@@ -152,13 +151,14 @@ def _greater_reward(force: Force, card: Card, ask: Ask) -> Effects:
     table = [award for award in force.rules.awards if award.family == GREATER_REWARDS]
     unclaimed = honours.awards_for(force, card, GREATER_REWARDS)
     held = honours.of_family(card, GREATER_REWARDS)
-    if not unclaimed or len(held) >= card.most_honours:
+    others = [honour for honour in card.losable_honours if honour not in held]
+    is_full = len(card.honours) >= card.most_honours
+    if not unclaimed or (is_full and not others):
         yield from _lesser_reward(force, card, ask)
         return
     faces = [face for face, award in enumerate(table, 1) if award in unclaimed]
     reward = table[ask.roll_among("greater-reward", "A Greater Reward of Khorne", faces) - 1]
-    if len(card.honours) >= card.most_honours:
-        others = [honour for honour in card.honours if honour not in held]
+    if is_full:
         dropped = ask.one("dropped", f"Which honour does {reward.name} replace?", others, card)
         yield take_honour(card, dropped, "to make room")
     yield give_honour(card, facts.AwardChoice(award=reward.id), "Mighty Offering")

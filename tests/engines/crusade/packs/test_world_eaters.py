@@ -57,12 +57,35 @@ def test_a_greater_reward_is_unique_and_replaces_another_kind_of_honour(force, b
         ({"judgement": 3, "leadership_test": [6, 6]}, 1, 0, 0),
         ({"judgement": 4}, 4, 0, 0),
         ({"judgement": 6, "lesser_reward": 3}, 6, 1, 0),
-        ({"judgement": 6, "lesser_reward": 5}, 1, 1, 0),
+        ({"judgement": 6, "lesser_reward": 5, "chosen_honour": "later"}, 1, 1, 0),
     ],
 )
 def test_the_lesser_judgements(force, berzerkers, answers, xp, owed, scars):
     offer(force, berzerkers, **answers)
     assert (berzerkers.xp, berzerkers.pending_honours, len(berzerkers.scars)) == (xp, owed, scars)
+
+
+def test_favoured_champions_choose_where_the_campaign_rolls(force, berzerkers):
+    choice = {"honour_kind": "trait", "trait_table": "world-eaters-infantry", "trait": "red-haze"}
+    offer(force, berzerkers, judgement=6, lesser_reward=6, chosen_honour="now", **choice)
+    assert (berzerkers.honour_slugs, berzerkers.pending_honours) == (["red-haze"], 0)
+
+
+def test_the_skulls_of_a_scar_wait_for_the_next_battles_offering(force):
+    jakhals = force.recruit("Jakhals")
+    jakhals.be_given("scarified-dedications")
+    offer(force, jakhals, judgement=1, leadership_test=[1, 1], consequence="scar", scar="fatigued")
+    force.answer(scar_skulls=3, scar_xp=1)
+    with refused("not-eligible"):
+        force.buy("make-an-offering", jakhals)
+    offer(force, jakhals, 3, judgement=3)
+    assert jakhals.times_marked == 1
+
+
+def test_an_epic_hero_can_enter_the_cage(force):
+    kharn = force.recruit("Khârn the Betrayer")
+    force.buy("enter-the-cage", kharn)
+    assert (kharn.profile.datasheet, kharn.progresses) == ("Slaughterbound", True)
 
 
 def test_bloody_destiny_rolls_again(force, berzerkers):
