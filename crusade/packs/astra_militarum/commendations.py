@@ -1,6 +1,6 @@
 """Personal and Regimental Commendations: awarding them, and taking them away."""
 
-from crusade.engine import facts, picks
+from crusade.engine import facts
 from crusade.engine.state import Honour
 from crusade.engine.tables import Award
 from crusade.steps import (
@@ -16,7 +16,6 @@ from crusade.steps import (
     Records,
     give_honour,
     honours,
-    owe_honours,
     take_honour,
 )
 
@@ -90,18 +89,11 @@ def _note_award(force: Force, name: str) -> Effects:
 
 
 def choose_aquila_trait(force: Force, card: Card, ask: Ask) -> Effects:
-    """It is chosen even in a campaign that rolls for traits."""
-    open_picks = {}
-    names = {}
-    for table in honours.open_tables(force, card):
-        for face, trait in enumerate(table.faces, 1):
-            if face not in picks.traits_held(card, table):
-                open_picks[trait.id] = facts.Trait(table=table.id, roll=face)
-                names[trait.id] = trait.name
-    if names:
-        chosen = ask.choice("aquila-trait", f"A Battle Trait for {card.name}", names, card)
-        yield give_honour(card, open_picks[chosen], "Auramite Aquila", takes_slot=False)
-        yield AQUILA_TRAIT.set(card, [Record(name=names[chosen])], names[chosen])
+    if honours.open_tables(force, card):
+        trait = honours.pick_trait(force, card, ask, by_choice=True)
+        yield give_honour(card, trait, "Auramite Aquila", takes_slot=False)
+        name = card.abilities[-1].name
+        yield AQUILA_TRAIT.set(card, [Record(name=name)], name)
 
 
 def drop_aquila_trait(card: Card, why: str) -> Effects:
@@ -111,12 +103,12 @@ def drop_aquila_trait(card: Card, why: str) -> Effects:
     yield AQUILA_TRAIT.clear(card, why)
 
 
-def retrain(card: Card, ask: Ask) -> Effects:
+def retrain(force: Force, card: Card, ask: Ask) -> Effects:
     why = "Medal of Laudable Service"
     if not card.holds("medal-of-laudable-service"):
         return
-    others = [honour for honour in card.honours if honour not in held_by(card)]
+    others = [honour for honour in card.losable_honours if honour not in held_by(card)]
     label = f"{why}: which honour does {card.name} swap, if any?"
     if swapped := ask.one_or_none("laudable-service", label, others, card):
         yield take_honour(card, swapped, why)
-        yield owe_honours(card, 1, why)
+        yield from honours.gain_any_by_choice(force, card, ask, why)

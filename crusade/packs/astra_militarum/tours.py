@@ -38,7 +38,7 @@ def begin(force: Force, ask: Ask) -> Effects:
     yield from _assign_logistics(force, ask, why)
     for card in force.serving:
         yield DECREE_USED.clear(card, why)
-        yield from commendations.retrain(card, ask)
+        yield from commendations.retrain(force, card, ask)
 
 
 def _assign_logistics(force: Force, ask: Ask, why: str) -> Effects:

@@ -5,6 +5,7 @@ from tests.engines.crusade.club import Club
 from tests.engines.ledger import refused
 
 POINTS = "commendation-points"
+INFANTRY = "astra-militarum-infantry"
 
 
 @pytest.fixture
@@ -126,9 +127,9 @@ def test_only_an_officer_has_two_commendations_and_none_is_awarded_twice(force, 
 def test_an_aquila_follows_a_transfer_and_takes_its_trait_when_removed(force):
     squad = force.recruit("Kasrkin", xp=16, traits=[1])
     end_the_tour(force, 5)
-    commend(force, squad, "auramite-aquila", aquila_trait="stealthy")
+    commend(force, squad, "auramite-aquila", trait_table=INFANTRY, trait="stealthy")
     force.buy("last-minute-transfer", squad)
-    force.answer(datasheet="death-korps-of-krieg-10", aquila_trait="grizzled")
+    force.answer(datasheet="death-korps-of-krieg-10", trait_table=INFANTRY, trait="grizzled")
     assert (squad.honour_slugs, squad.pending_honours) == (["auramite-aquila", "grizzled"], 2)
     force.buy("remove-a-personal-commendation", squad)
     assert squad.honour_slugs == []
@@ -139,7 +140,15 @@ def test_a_medal_swaps_an_honour_as_the_next_battle_begins_a_tour(force, squad):
     end_the_tour(force, 0)
     force.muster(squad)
     force.answer(tour_battles=1, tour_victories=1, laudable_service=[squad.honours[0]])
-    assert (squad.honour_slugs, squad.pending_honours) == (["medal-of-laudable-service"], 1)
+    force.answer(chosen_honour="now", honour_kind="trait", trait_table=INFANTRY, trait="grizzled")
+    assert squad.honour_slugs == ["medal-of-laudable-service", "grizzled"]
+
+
+def test_there_are_only_three_extermination_targets(force, squad, officer):
+    targets = {"propaganda-targets": {"targets": 2}}
+    reports = [unit.does(agendas=targets) for unit in (squad, officer)]
+    with refused("agenda-limit"):
+        force.fight(*reports, agendas=list(targets))
 
 
 def test_grizzled_and_one_steel_armorial_each_reroll_one_test(force, squad):
