@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from crusade.engine import experience, facts, picks
+from crusade.engine import experience
 from crusade.packs.tau_empire import assimilation, planets
 from crusade.packs.tau_empire.planets import DIPLOMAT_POINTS, MILITARY_POINTS, STAR_SYSTEM
 from crusade.steps import (
@@ -173,9 +173,7 @@ def change_battlesuits(force: Force, card: Card, ask: Ask) -> Effects:
 def fit_a_prototype(force: Force, card: Card, ask: Ask) -> Effects:
     why = "Prototype System"
     units.check_is_new(force, card, "prototype-system")
-    table = force.rules.table["tau-battlesuit"]
-    held = picks.traits_held(card, table)
-    faces = {str(face): trait.name for face, trait in enumerate(table.faces, 1) if face not in held}
-    face = ask.choice("trait", f"A Battle Trait for {card.name}", faces, card)
-    yield from honours.gain(card, facts.Trait(table=table.id, roll=int(face)), ask, why)
+    tables = [force.rules.table["tau-battlesuit"]]
+    trait = honours.pick_trait(force, card, ask, tables, by_choice=True)
+    yield from honours.gain(card, trait, ask, why)
     yield owe_honours(card, -1, why)

@@ -142,7 +142,7 @@ def halve_one(force: Force, ask: Ask, power: str, why: str) -> Effects:
 
 
 def swap_one(force: Force, ask: Ask, why: str) -> Effects:
-    label = f"{why}: which planet swaps its two Powers? With none, a taken planet does"
+    label = f"{why}: which planet, if any, swaps its two Powers?"
     for position in pick(force, ask, label, unconquered(force)):
         planet = STAR_SYSTEM.of(force)[position]
         swapped = planet.changed("diplomat", planet.number("military"))

@@ -175,7 +175,7 @@ def test_research_pays_for_a_prototype_whose_trait_is_the_ranks_honour():
     supply(force)
     suits = force.recruit("Stealth Battlesuits")
     assert force.buy("prototype-system", suits).price == 0
-    force.answer(trait="6")
+    force.answer(trait="leaping-flame")
     assert (suits.xp, suits.honour_slugs, suits.pending_honours) == (6, ["leaping-flame"], 0)
     with refused("not-allowed"):
         force.buy("prototype-system", suits)
