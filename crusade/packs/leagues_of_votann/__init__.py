@@ -192,12 +192,14 @@ def harvest(force: Force, ask: Ask) -> Effects:
     battle = last_battle(force)
     kills = sum(unit.kills for unit in battle.fought.half.units) if battle else 0
     with ask.together():
-        resource = Number(ask.choice("opponent", "Your opponent’s faction", HARVESTS))
+        factions = HARVESTS | {"other": "Any other, which gives nothing"}
+        resource_id = ask.choice("opponent", "Your opponent’s faction", factions)
         least = min(kills, MOST_KILLS)
         destroyed = ask.number("destroyed", "Enemy units destroyed", MOST_KILLS, least)
-    if destroyed:
+    if destroyed and resource_id in HARVESTS:
         roll = ask.dice("harvest", f"{why}, on a 5+", f"{destroyed}D6")
-        yield from resources.gain(force, resource, 10 * sum(die >= 5 for die in roll.dice), why)
+        successes = sum(die >= 5 for die in roll.dice)
+        yield from resources.gain(force, Number(resource_id), 10 * successes, why)
     yield from expeditions.advance(force, "resource-reallocation", why)
 
 

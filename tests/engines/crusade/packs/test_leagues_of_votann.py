@@ -204,6 +204,14 @@ def test_three_harvests_double_a_resource(force):
     assert stock(force) == [0, 0, 120, 0]
 
 
+def test_a_harvest_from_an_unlisted_faction_counts_but_gives_nothing(force):
+    launch(force, "resource-reallocation")
+    force.fight(force.add().does(kills=3), result="draw")
+    force.buy("red-handed-harvest")
+    force.answer(opponent="other")
+    assert (stock(force), force.count("goal-progress")) == ([0, 0, 0, 0], 1)
+
+
 def test_a_rare_find_completes_a_contract_and_extends_the_expedition(force):
     build(force, "scout-vessel", upgraded=True)
     launch(force, contract=["research-emergent-field"])
