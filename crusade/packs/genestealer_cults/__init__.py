@@ -81,11 +81,20 @@ def spread_the_curse(force: Force, battle: Battle, ask: Ask) -> Effects:
 @system.agenda("silence-detractor")
 def silence_a_detractor(force: Force, battle: Battle, ask: Ask) -> Effects:
     for assassin in battle.having(*ASSASSINS):
-        bodyguard_id = battle.report(assassin).attached_to
-        its_unit = [card for card in battle.army if card.id in (assassin.id, bodyguard_id)]
+        its_unit = _attached_unit(battle, assassin)
         silenced = any(battle.count("silence-detractor", "silenced", card) for card in its_unit)
         if silenced and WORLD.is_set(force):
             yield path.SILENCED.set(force, assassin.name)
+
+
+def _attached_unit(battle: Battle, leader: Card) -> list[Card]:
+    """The leader, its bodyguard and any other leader of that bodyguard."""
+    bodyguard_id = battle.report(leader).attached_to
+    if bodyguard_id is None:
+        return [leader]
+    return [
+        card for card in battle.army if bodyguard_id in (card.id, battle.report(card).attached_to)
+    ]
 
 
 @system.agenda("telepathic-domination")
@@ -214,13 +223,13 @@ def exploit_a_victory(force: Force, ask: Ask) -> Effects:
 
 
 def _was_flawless(battle: Battle) -> bool:
-    def served_the_cult(agenda_id: str) -> bool:
-        cultists = battle.having("GENESTEALER CULTS")
-        return any(battle.agenda_xp(agenda_id, card) for card in cultists)
+    cultists = battle.having("GENESTEALER CULTS")
 
-    return bool(battle.agendas) and set(battle.agendas) <= set(
-        filter(served_the_cult, path.AGENDAS)
-    )
+    def served_the_cult(agenda_id: str) -> bool:
+        is_the_cults = agenda_id in path.AGENDAS
+        return is_the_cults and any(battle.agenda_xp(agenda_id, card) for card in cultists)
+
+    return bool(battle.agendas) and all(map(served_the_cult, battle.agendas))
 
 
 @system.purchase("the-cult-grows")

@@ -102,8 +102,8 @@ def abandon(force: Force, ask: Ask) -> Effects:
     can_be_scarred = any(out_of_action.possible_costs(force, card).scars for card in shamed)
     options = {"scars": "Each PATRIARCH, PRIMUS and MAGUS gains a scar"} if can_be_scarred else {}
     options |= {reward: f"Lose {REWARDS.options(force)[reward]}" for reward in REWARDS.of(force)}
-    if not (can_be_scarred and REWARDS.is_set(force)):
-        options["none"] = "None, since you cannot choose between the two"
+    if not (leaders(force) and REWARDS.is_set(force)):
+        options["none"] = "None, since the force lacks either a leader or a reward"
 
     chosen = ask.choice("ignominy", "The path is abandoned. Which Ignominy?", options)
     if chosen == "scars":

@@ -160,6 +160,26 @@ def test_a_lost_ordeal_or_an_abandoned_path_costs_an_ignominy(force, patriarch):
     assert (patriarch.scar_slugs, force.tracked("ascension-rewards")) == (["gene-affliction"], [])
 
 
+def test_a_leader_who_can_take_no_scar_does_not_spare_a_reward(force, patriarch):
+    patriarch.be_given("fatigued", "gene-affliction", "out-of-favour")
+    begin(force)
+    force.set(ascension_rewards=["fortress"])
+    force.buy("abandon-the-path")
+    assert force.tracked("ascension-rewards") == []
+
+
+def test_any_part_of_an_assassins_unit_can_silence_a_detractor(force):
+    primus = force.recruit("Primus")
+    locus = force.recruit("Locus")
+    neophytes = force.recruit("Neophyte Hybrids")
+    begin(force)
+    deeds = {"silence-detractor": {"silenced": 1}}
+    leaders = [primus.does(agendas=deeds), locus.does()]
+    attached = [report | {"attached_to": neophytes.id} for report in leaders]
+    walk(force, *attached, neophytes, battle={"agendas": list(deeds)})
+    assert "silenced-detractor" in force.trackers
+
+
 def test_rewards_change_every_later_battle(force):
     force.set(ascension_rewards=["hive", "cardinal", "agri-mining", "frontier-feudal"])
     neophytes = force.recruit("Neophyte Hybrids")
