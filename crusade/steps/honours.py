@@ -56,11 +56,16 @@ def open_tables(
 def pick_modification(card: Card, ask: Ask) -> facts.WeaponModification:
     weapon = pick_weapon(card, ask)
     label = f"Modifications for the {weapon} of {card.name}"
+    return facts.WeaponModification(weapon=weapon, rolls=roll_modifications(ask, label, card))
+
+
+def roll_modifications(ask: Ask, label: str, card: Card | None = None) -> tuple[int, int]:
+    """Two different faces."""
     roll = ask.dice("modifications", label, "2D6", card)
     while roll.is_double:
         roll = ask.dice("modifications", f"{label}, rolled again for a double", "2D6", card)
     first, second = roll.dice
-    return facts.WeaponModification(weapon=weapon, rolls=(first, second))
+    return first, second
 
 
 def choose_modification(card: Card, ask: Ask) -> facts.WeaponModification:

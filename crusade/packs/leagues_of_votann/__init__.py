@@ -232,10 +232,7 @@ def _pick_modifications(force: Force, ask: Ask) -> list[CardEffect]:
     chosen = ask.choice("modification", "Which Weapon Modification?", options)
     if chosen != "roll":
         return [one for one in table if one.id == chosen]
-    roll = ask.dice("modifications", "Two modifications", "2D6")
-    while roll.is_double:
-        roll = ask.dice("modifications", "Two modifications, rolled again for a double", "2D6")
-    return [table[face - 1] for face in roll.dice]
+    return [table[face - 1] for face in honours.roll_modifications(ask, "Two modifications")]
 
 
 @system.purchase_for_unit("returned-to-the-ancestors")
