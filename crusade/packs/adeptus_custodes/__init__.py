@@ -27,6 +27,7 @@ from crusade.steps import (
     Number,
     Perk,
     System,
+    battle_fought_by,
     gain_xp,
     give_honour,
     give_scar,
@@ -151,9 +152,8 @@ def return_the_artefact(force: Force, ask: Ask) -> Effects:
 
 @system.purchase_for_unit("earning-of-a-name")
 def earn_a_name(force: Force, card: Card, ask: Ask) -> Effects:
-    battle = last_battle(force)
-    if not (battle and battle.fielded(card)):
-        raise NotAllowed(f"{card.name} did not fight in the last battle.")
+    if not battle_fought_by(force, card).report(card).kills:
+        raise NotAllowed(f"{card.name} destroyed no unit in the last battle.")
     if card.holds("earned-name"):
         raise NotAllowed(f"{card.name} already has Earned Name.")
     yield give_honour(card, facts.AwardChoice(award="earned-name"), "Earning of a Name")
@@ -191,9 +191,10 @@ def _start_again(squad: Card, ask: Ask, why: str) -> Effects:
 @system.purchase_for_unit("use-the-custodes-scar-table")
 def enter_a_scar(force: Force, card: Card, ask: Ask) -> Effects:
     why = "the Custodes table"
-    battle = last_battle(force)
-    new_scars = battle.new_scars(card) if battle and battle.failed_test(card) else []
-    if not new_scars or any(scar.id in OWN_SCARS for scar in new_scars):
+    battle = battle_fought_by(force, card)
+    new_scars = [scar for scar in battle.new_scars(card) if not dishonour.gave(battle, card, scar)]
+    has_used_the_table = any(scar.id in OWN_SCARS for scar in new_scars)
+    if has_used_the_table or not (new_scars and battle.failed_test(card)):
         raise NotAllowed(f"{card.name} has no new core scar from a failed test.")
     lacked = [force.rules.scar[scar_id] for scar_id in OWN_SCARS if not card.holds(scar_id)]
     possible = [scar for scar in lacked if eligibility.allows(force, scar.needs, card)]

@@ -1,12 +1,27 @@
 """Dishonour, whose first battle is the one that has just been paid for."""
 
+from crusade.engine import out_of_action
 from crusade.engine.state import Total
+from crusade.engine.tables import Scar
 from crusade.packs.adeptus_custodes.imperatives import REWARD
-from crusade.steps import Ask, Battle, Card, Effects, Number, gain_rp, gain_xp, give_scar, units
+from crusade.steps import (
+    Ask,
+    Battle,
+    Card,
+    Effects,
+    Force,
+    Number,
+    casualties,
+    gain_rp,
+    gain_xp,
+    give_scar,
+    units,
+)
 
 DAMAGE_LIMITATION = Number("damage-limitation")
 PETITION = Number("petition-the-tower-of-hegemon")
 
+SCARS = ("disgraced", "mark-of-shame")
 NAMES = {
     "command-in-question": "Command in Question",
     "damage-limitation": "Damage Limitation",
@@ -26,15 +41,32 @@ def take(battle: Battle, unfinished: int, ask: Ask) -> Effects:
     match chosen:
         case "command-in-question":
             captain = ask.one("captain", f"{why}: which SHIELD-CAPTAIN?", captains)
-            for scar_id in ("disgraced", "mark-of-shame"):
-                if not captain.holds(scar_id):
-                    yield give_scar(captain, scar_id, why)
+            for scar_id in SCARS:
+                yield from _scar(force, captain, scar_id, ask)
         case "damage-limitation":
             yield from _halve_xp(battle)
             yield DAMAGE_LIMITATION.set(force, max(later_battles, DAMAGE_LIMITATION.of(force)), why)
         case "petition":
             yield gain_rp(-force.requisition_points, why)
             yield PETITION.set(force, max(later_battles, PETITION.of(force)), why)
+
+
+def _scar(force: Force, captain: Card, scar_id: str, ask: Ask) -> Effects:
+    """With no room for it, the captain takes a Devastating Blow."""
+    why = NAMES["command-in-question"]
+    if captain.removed or captain.holds(scar_id):
+        return
+    if out_of_action.possible_costs(force, captain).scars:
+        yield give_scar(captain, scar_id, why)
+    else:
+        yield from casualties.take_blow(captain, ask, why)
+
+
+def gave(battle: Battle, card: Card, scar: Scar) -> bool:
+    """Whether a Dishonour has given the unit this scar since the battle."""
+    text = f"{out_of_action.SCAR_GAINED}{scar.name} ({NAMES['command-in-question']})"
+    since = battle.force.lines[battle.fought.lines_before :]
+    return any(line.card == card.id and line.text == text for line in since)
 
 
 def serve(battle: Battle) -> Effects:

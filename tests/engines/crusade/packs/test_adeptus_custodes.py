@@ -172,6 +172,9 @@ def test_the_vaults_swap_an_enhancement_for_one_rp(force, captain):
 
 def test_a_name_is_earned_once_and_is_worth_nothing(force, captain):
     force.fight(captain)
+    with refused("not-allowed"):
+        force.buy("earning-of-a-name", captain)
+    force.fight(captain.does(kills=1))
     force.buy("earning-of-a-name", captain)
     assert (captain.honour_slugs, captain.crusade_points) == (["earned-name"], 0)
     with refused("not-allowed"):
@@ -183,3 +186,27 @@ def test_a_scar_rolled_in_the_codex_replaces_the_new_one(force, captain):
     force.buy("use-the-custodes-scar-table", captain)
     force.answer(scar="lions-not-wolves")
     assert captain.scar_slugs == ["lions-not-wolves"]
+
+
+def question_the_command(force):
+    force.answer()
+    force.buy("abandon-the-endeavour")
+    force.answer(dishonour="command-in-question")
+
+
+def test_a_fourth_scar_of_dishonour_is_a_devastating_blow(force, captain):
+    captain.be_given("fatigued", "battle-weary", "flawless-bladework")
+    commence(force)
+    force.fight(captain)
+    question_the_command(force)
+    assert captain.scar_slugs == ["fatigued", "battle-weary", "disgraced"]
+    assert (captain.honours, captain.removed) == ([], False)
+
+
+def test_the_codex_table_replaces_no_scar_of_dishonour(force, captain):
+    commence(force)
+    force.fight(captain.falls(scar="fatigued"))
+    question_the_command(force)
+    force.buy("use-the-custodes-scar-table", captain)
+    force.answer(scar="lions-not-wolves")
+    assert captain.scar_slugs == ["disgraced", "mark-of-shame", "lions-not-wolves"]
