@@ -176,8 +176,8 @@ def _changes(
         printed = getattr(row, characteristic)
         unmodified = printed
         for entry in entries:
-            if characteristic == "Sv" and entry.changes.save:
-                unmodified = f"{entry.changes.save}+"
+            if replacement := entry.changes.set_to(characteristic):
+                unmodified = replacement
                 causes.append(entry)
         if not causes:
             continue

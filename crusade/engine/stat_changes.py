@@ -33,6 +33,9 @@ class StatChanges(Value):
     save: Annotated[int, Field(ge=2, le=6)] | None = Field(
         None, title="Save set to", description="2 for a 2+. Modifiers then apply to it."
     )
+    leadership: Annotated[int, Field(ge=4, le=9)] | None = Field(
+        None, title="Leadership set to", description="5 for a 5+. Modifiers then apply to it."
+    )
     invulnerable: Annotated[int, Field(ge=2, le=6)] | None = Field(
         None, title="Invulnerable save", description="5 for a 5+. A better one stays."
     )
@@ -49,6 +52,11 @@ class StatChanges(Value):
     # An honour that is given to one weapon changes only that one.
     weapons: Literal["all", "ranged", "melee"] = Field("all", title="Which weapons")
     models: Literal["all", "character"] = Field("all", title="Which models")
+
+    def set_to(self, characteristic: str) -> str:
+        """What takes the place of a printed characteristic, or nothing."""
+        roll = {"Sv": self.save, "Ld": self.leadership}.get(characteristic)
+        return f"{roll}+" if roll else ""
 
     def covers(self, profile: WeaponProfile) -> bool:
         """A weapon with no Range is not known to be either ranged or melee."""

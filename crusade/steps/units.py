@@ -77,9 +77,12 @@ def leadership(force: Force, card: Card, ask: Ask) -> int:
     """What it must roll, with its honours and scars. It is asked for if its card has no stats."""
     block = stat_block_of(card, force.faction or "")
     entries = [*map(card.entry_of, card.honours + card.abilities), *card.scars]
-    steps = sum(entry.changes.Ld for entry in entries if entry)
+    changes = [entry.changes for entry in entries if entry]
+    steps = sum(change.Ld for change in changes)
+    replacements = [change.set_to("Ld") for change in changes if change.leadership]
+    unmodified = replacements or [model.Ld for model in block.stats]
     bounds = force.rules.characteristics["Ld"]
-    printed = [improved(model.Ld, steps, bounds).rstrip("+") for model in block.stats]
+    printed = [improved(value, steps, bounds).rstrip("+") for value in unmodified]
     if known := [int(value) for value in printed if value.isdecimal()]:
         return min(known)
     values = range(BEST_LEADERSHIP, WORST_LEADERSHIP + 1)

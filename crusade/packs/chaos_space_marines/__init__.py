@@ -98,10 +98,16 @@ def grow_bitter(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
         yield gain_xp(card, 1, "Bitter to the Bone")
 
 
+@system.agenda("claim-and-despoil")
+def despoil(force: Force, battle: Battle, ask: Ask) -> Effects:
+    if battle.count("claim-and-despoil", "home") and WARFLEET.exists(force):
+        yield WARFLEET.add(force, 1, "Claim and Despoil")
+
+
 @system.agenda("blasphemous-ritual")
 def blaspheme(force: Force, battle: Battle, ask: Ask) -> Effects:
     counts = [battle.count("blasphemous-ritual", "pacts", card) for card in battle.army]
-    if set(counts) - {0} != {3}:
+    if set(counts) - {0} != {3} or not DARK_GOD.exists(force):
         return
     label = "Blasphemous Ritual: did you select a unit that passed no Dark Pact?"
     if counts.count(3) == 3 or not ask.yes_no("ritual-failed", label):

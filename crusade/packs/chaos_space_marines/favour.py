@@ -1,10 +1,12 @@
 """Favoured Rewards and Forsaken Punishments: those that are settled after a battle."""
 
-from crusade.engine import out_of_action
+from crusade.engine import facts, out_of_action
 from crusade.packs.chaos_space_marines.warband import (
     BOONS,
     CHAMPION,
+    DARK_DESTINY,
     DARK_GOD,
+    DESTINED_LEADERSHIP,
     FORSAKEN_LEVELS,
     PERSONAL,
     WARFLEET,
@@ -17,17 +19,16 @@ from crusade.steps import (
     Effects,
     Flag,
     Force,
-    Number,
     casualties,
     gain_rp,
     gain_xp,
+    give_honour,
     honours,
     owe_honours,
     purchases,
     units,
 )
 
-DARK_DESTINY = Number("dark-destiny-honours")
 RAIDED = Flag("unrivalled-raiders-honour")
 
 MOST_DARK_DESTINIES = 3
@@ -80,8 +81,11 @@ def _dark_destiny(force: Force, battle: Battle, ask: Ask) -> Effects:
         return
     has_room = DARK_DESTINY.of(champion) < MOST_DARK_DESTINIES
     if has_room and ask.roll("dark-destiny", "Dark Destiny, on a 6") == 6:
-        yield DARK_DESTINY.add(champion, 1, "Dark Destiny: its Leadership is 5+")
+        yield DARK_DESTINY.add(champion, 1, "Dark Destiny")
         yield owe_honours(champion, 1, "Dark Destiny")
+        if not champion.holds(DESTINED_LEADERSHIP):
+            pick = facts.AwardChoice(award=DESTINED_LEADERSHIP)
+            yield give_honour(champion, pick, "Dark Destiny")
 
 
 def _boon_of_power(force: Force, battle: Battle, ask: Ask) -> Effects:

@@ -2,16 +2,30 @@
 
 from dataclasses import dataclass
 
-from crusade.packs.boons import Boons
-from crusade.steps import Ask, Card, Choices, Effects, Flag, Force, Holder, Number, Post, units
+from crusade.packs.boons import SPAWNDOM, Boons
+from crusade.steps import (
+    Ask,
+    Card,
+    Choices,
+    Effects,
+    Flag,
+    Force,
+    Holder,
+    Number,
+    Post,
+    take_honour,
+    units,
+)
 
 CHAMPION = Post("warband-champion")
 CHAOS_POINTS = Number("chaos-points")
 TRIBUTE_POINTS = Number("tribute-points")
+DARK_DESTINY = Number("dark-destiny-honours")
 EVER_FAVOURED = Choices("ever-favoured")
 GLORY_AGENDA_DONE = Flag("glory-agenda-completed")
 BADGES = Choices("chaos-space-marines-badges")
 
+DESTINED_LEADERSHIP = "dark-destiny-leadership"
 FIRST_LEVEL = 4
 FORSAKEN_LEVELS = (1, 2)
 FAVOURED_FROM = 7
@@ -34,6 +48,9 @@ class Glory(Number):
 
     def is_forsaken(self, holder: Holder) -> bool:
         return self.of(holder) in FORSAKEN_LEVELS
+
+    def exists(self, holder: Holder) -> bool:
+        return self.of(holder) > 0
 
     def lower(self, force: Force, levels: int, why: str) -> Effects:
         if self.of(force) > 1:
@@ -67,7 +84,7 @@ def find_a_champion(force: Force, ask: Ask) -> Effects:
     champion = ask.one("warband-champion", "Who is your Warband Champion?", characters(force))
     yield CHAMPION.set(force, champion, "It leads the warband")
     for glory in GLORIES:
-        if not glory.of(force):
+        if not glory.exists(force):
             yield glory.set(force, FIRST_LEVEL, "Formed a Chaos Warband")
 
 
@@ -79,8 +96,15 @@ def lose_the_champion(force: Force, card: Card, ask: Ask) -> Effects:
         yield from find_a_champion(force, ask)
 
 
+def lose_all_standing(force: Force, spawn: Card, ask: Ask) -> Effects:
+    if not spawn.removed and (leadership := spawn.honour(DESTINED_LEADERSHIP)):
+        yield take_honour(spawn, leadership, SPAWNDOM)
+        yield DARK_DESTINY.set(spawn, 0, SPAWNDOM)
+    yield from lose_the_champion(force, spawn, ask)
+
+
 BOONS = Boons(
-    "chaos-boons", not_for=("DAEMON",), spawn_keeps_record=False, after_spawndom=lose_the_champion
+    "chaos-boons", not_for=("DAEMON",), spawn_keeps_record=False, after_spawndom=lose_all_standing
 )
 
 

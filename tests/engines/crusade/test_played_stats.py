@@ -201,3 +201,9 @@ def test_a_save_that_is_set_is_then_modified(worse_by, expected):
     ]
     stats = play(SQUAD, Unit(1, (), {}, (), [Held("Armour", entries)]), book())
     assert stats.models[0].stats.Sv == expected
+
+
+def test_a_leadership_that_is_set_replaces_the_printed_one():
+    entry = CardEffect(id="destiny", name="Destiny", changes=StatChanges(leadership=4))
+    stats = play(SQUAD, Unit(1, (), {}, (), [Held("Destiny", [entry])]), book())
+    assert stats.models[0].stats.Ld == "4+"

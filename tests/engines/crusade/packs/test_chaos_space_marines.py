@@ -1,6 +1,7 @@
 import pytest
 
 from crusade.engine import requisitions
+from crusade.steps import units
 from tests.engines.crusade.club import Club
 from tests.engines.ledger import refused
 
@@ -168,3 +169,36 @@ def test_mortal_empowerment_gives_one_boon(force):
     assert mob.honour_slugs == ["eightfold-eyes"]
     with refused("not-allowed"):
         force.buy("mortal-empowerment", mob)
+
+
+@pytest.mark.parametrize(("is_formed", "levels"), [(True, [3, 4, 4]), (False, [4, 4, 4])])
+def test_agendas_raise_glory_only_once_the_warband_is_formed(force, is_formed, levels):
+    if is_formed:
+        force.recruit("Sorcerer")
+    deeds = {"blasphemous-ritual": {"pacts": 3}, "claim-and-despoil": {"prize": 1, "home": 1}}
+    force.fight(force.recruit("Chosen").does(agendas=deeds), agendas=list(deeds))
+    if is_formed:
+        force.answer()
+    force.recruit("Chaos Lord")
+    assert (glory(force), force.open_steps) == (levels, [])
+
+
+def test_dark_destiny_sets_leadership_until_spawndom(force, lord):
+    force.set(personal_glory=8)
+    for _ in range(2):
+        force.fight(lord.does(kills=1), result="draw")
+        force.answer(dark_destiny=6)
+    assert (units.leadership(force.state, lord.state, None), lord.crusade_points) == (5, 0)
+    assert lord.honour_slugs == ["dark-destiny-leadership"]
+    for _ in range(2):
+        force.buy("roll-for-a-chaos-boon", lord)
+        force.answer(boon=[1, 2])
+    assert (lord.honour_slugs, lord.count("dark-destiny-honours")) == ([], 0)
+
+
+def test_a_sacrificed_champion_is_succeeded(force):
+    lord = force.recruit("Chaos Lord", xp=31)
+    heir = force.recruit("Sorcerer")
+    force.set(chaos_points=2)
+    force.buy("sacrifice-to-the-dark-gods", lord)
+    assert (force.tracked("warband-champion"), force.count("chaos-points")) == (heir.id, 0)
