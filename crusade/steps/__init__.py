@@ -6,6 +6,7 @@ battles.py      What it knows of a battle
 handles.py      Its counters and trackers
 verbs.py        Its effects
 honours.py, casualties.py, units.py, victor_bonuses.py   Procedures that many packs share
+marks.py        A second unit that is Marked for Greatness
 purchases.py    A requisition that is bought inside a step
 blessings.py    A Blessing that a Warlord's honour gives
 strategy.py     A book's Attacker and Defender, and the points that an army earns for its side

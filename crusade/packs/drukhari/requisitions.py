@@ -1,6 +1,6 @@
 """What an Ascendant Lord can buy."""
 
-from crusade.engine import experience, facts, picks
+from crusade.engine import facts, picks
 from crusade.packs.drukhari import claims, commorragh, rivals
 from crusade.packs.drukhari.badges import earn_badges
 from crusade.packs.drukhari.claims import DEEDS
@@ -18,7 +18,7 @@ from crusade.steps import (
     give_honour,
     honours,
     last_battle,
-    mark,
+    marks,
     remind,
     remove_unit,
     take_honour,
@@ -157,8 +157,4 @@ def favour(force: Force, card: Card, ask: Ask) -> Effects:
         raise NotAllowed("It needs a SUCCUBUS as your lord, or the Arena.")
     if not (battle and battle.report(card).kills):
         raise NotAllowed("It is for a unit that destroyed a unit in melee in the last battle.")
-    if battle.was_marked(card):
-        raise NotAllowed(f"{card.name} is already Marked for Greatness.")
-    if reason := experience.why_not_marked(card):
-        raise NotAllowed(reason)
-    yield mark(card, "Patron of the Killing Arts")
+    yield from marks.mark_as_well(battle, card, "Patron of the Killing Arts")

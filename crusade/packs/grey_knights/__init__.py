@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from crusade.engine import experience
 from crusade.packs.grey_knights import augurium, gifts
 from crusade.packs.grey_knights.augurium import (
     BANISHMENT,
@@ -33,7 +32,7 @@ from crusade.steps import (
     grant_perk,
     honours,
     last_battle,
-    mark,
+    marks,
     units,
 )
 
@@ -236,11 +235,7 @@ def banish(force: Force, ask: Ask) -> Effects:
 @system.purchase_for_unit("deeds-of-legend")
 def mark_a_second_unit(force: Force, card: Card, ask: Ask) -> Effects:
     battle = battle_fought_by(force, card)
-    if battle.was_marked(card):
-        raise NotAllowed(f"{card.name} is already Marked for Greatness.")
-    if reason := experience.why_not_marked(card):
-        raise NotAllowed(reason)
-    yield mark(card, "Deeds of Legend")
+    yield from marks.mark_as_well(battle, card, "Deeds of Legend")
     yield from fulfil_a_destiny(force, battle, card, ask)
 
 

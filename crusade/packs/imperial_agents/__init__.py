@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from crusade.engine import experience
 from crusade.packs.imperial_agents import creeds, operations, threats, trades
 from crusade.packs.imperial_agents.operations import AGENTS, ASSETS
 from crusade.packs.imperial_agents.threats import INFLUENCE, INTRIGUE, INVESTIGATION, POOLS
@@ -23,7 +22,7 @@ from crusade.steps import (
     gain_xp,
     honours,
     last_battle,
-    mark,
+    marks,
     raise_supply,
     units,
 )
@@ -236,11 +235,7 @@ def issue_a_mandate(force: Force, ask: Ask) -> Effects:
 @system.purchase_for_unit("forge-kill-team")
 def forge_a_kill_team(force: Force, card: Card, ask: Ask) -> Effects:
     _require(force, "WATCH MASTER")
-    if _battle_fought_by(force, card).was_marked(card):
-        raise NotAllowed(f"{card.name} is already Marked for Greatness.")
-    if reason := experience.why_not_marked(card):
-        raise NotAllowed(reason)
-    yield mark(card, "Forge Kill Team")
+    yield from marks.mark_as_well(_battle_fought_by(force, card), card, "Forge Kill Team")
 
 
 @system.purchase("privateering")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from crusade.engine import experience, facts, picks
+from crusade.engine import facts, picks
 from crusade.packs.necrons import tomb_world
 from crusade.packs.necrons.tomb_world import (
     COMMAND,
@@ -29,7 +29,7 @@ from crusade.steps import (
     give_keyword,
     honours,
     last_battle,
-    mark,
+    marks,
     owe_honours,
     remind,
     remove_unit,
@@ -226,8 +226,4 @@ def reward_an_advisor(force: Force, card: Card, ask: Ask) -> Effects:
         raise NotAllowed(f"{card.name} destroyed no unit in the last battle.")
     if not any(force.cards[card_id].has("NOBLE") for card_id in battle.card_ids):
         raise NotAllowed("The army had no NOBLE in the last battle.")
-    if battle.was_marked(card):
-        raise NotAllowed(f"{card.name} is already Marked for Greatness.")
-    if reason := experience.why_not_marked(card):
-        raise NotAllowed(reason)
-    yield mark(card, "Cunning Advisors")
+    yield from marks.mark_as_well(battle, card, "Cunning Advisors")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from crusade.engine import experience, out_of_action
+from crusade.engine import out_of_action
 from crusade.packs.space_marines import campaigns, promotions
 from crusade.packs.space_marines.campaigns import (
     BATTLES_LEFT,
@@ -27,7 +27,7 @@ from crusade.steps import (
     casualties,
     gain_xp,
     last_battle,
-    mark,
+    marks,
     remind,
     remove_unit,
     spare,
@@ -210,12 +210,8 @@ def win_esteem(force: Force, card: Card, ask: Ask) -> Effects:
 
 @system.purchase_for_unit("vaunted-triumph")
 def mark_a_second_unit(force: Force, card: Card, ask: Ask) -> Effects:
-    if battle_fought_by(force, card).was_marked(card):
-        raise NotAllowed(f"{card.name} is already Marked for Greatness.")
-    if reason := experience.why_not_marked(card):
-        raise NotAllowed(reason)
+    yield from marks.mark_as_well(battle_fought_by(force, card), card, "Vaunted Triumph")
     yield from campaigns.use_once(force, "vaunted-triumph")
-    yield mark(card, "Vaunted Triumph")
 
 
 @system.purchase_for_unit("a-legacy-preserved")
