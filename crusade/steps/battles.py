@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
 
-from crusade.engine import facts, orders
+from crusade.engine import experience, facts, orders
 from crusade.engine.out_of_action import SCAR_GAINED
 from crusade.engine.state import Card, Force, Fought, Line, Total
 from crusade.engine.tables import Scar
@@ -130,6 +130,10 @@ class Battle(Muster):
         """Whether it has been Marked for Greatness in this battle or since."""
         since = self.force.lines[self.fought.lines_before :]
         return any(line.card == card.id and line.total is Total.TIMES_MARKED for line in since)
+
+    def can_mark(self, card: Card) -> bool:
+        """Whether a rule that gives an extra Marked for Greatness may give it to this unit."""
+        return not (self.was_marked(card) or experience.why_not_marked(card))
 
     def took_a_blow(self, card: Card) -> bool:
         """Whether a Devastating Blow has cost it an honour in this battle."""

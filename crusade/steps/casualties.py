@@ -1,12 +1,24 @@
 """Tests and scars that a rule forces on a unit inside a step."""
 
+from collections.abc import Sequence
+
 from crusade.engine import out_of_action
 from crusade.engine.state import Card, Force
-from crusade.engine.tables import DIE_FACES
+from crusade.engine.tables import DIE_FACES, Scar
+from crusade.steps import units
 from crusade.steps.ask import Ask
 from crusade.steps.battles import Battle
 from crusade.steps.verbs import Effects, give_scar, remind, remove_unit, spare, take_honour
 from warledger.core.names import slugify
+
+
+def leadership_needed(force: Force, card: Card, ask: Ask, later_scars: Sequence[Scar] = ()) -> int:
+    """What passes a Leadership test. Battle-Weary lowers the roll, and not the Leadership.
+
+    `later_scars` are on the card already, though the rules give them after the test.
+    """
+    is_weary = any(scar.id == "battle-weary" for scar in card.scars if scar not in later_scars)
+    return units.leadership(force, card, ask) + is_weary
 
 
 def spare_by_survivor(

@@ -19,6 +19,7 @@ from crusade.steps import (
     Number,
     Perk,
     System,
+    battle_fought_by,
     casualties,
     gain_xp,
     grant_perk,
@@ -160,13 +161,13 @@ def show_prowess(force: Force, battle: Battle, ask: Ask) -> Effects:
 
 @system.purchase_for_unit("diabolic-ritual")
 def perform_a_ritual(force: Force, card: Card, ask: Ask) -> Effects:
-    yield from rituals.perform(force, _battle_of(force, card), card, ask)
+    yield from rituals.perform(force, battle_fought_by(force, card), card, ask)
 
 
 @system.purchase_for_unit("invoke-the-architect-of-fate")
 def invoke_the_architect(force: Force, card: Card, ask: Ask) -> Effects:
     why = "Invoke the Architect of Fate"
-    _battle_of(force, card)
+    battle_fought_by(force, card)
     offerings = {
         points.id: f"{INVOCATION_POINTS} {force.rules.counter_name(points.id)}"
         for points in (LORE, ARCANA)
@@ -191,14 +192,6 @@ def invoke_the_architect(force: Force, card: Card, ask: Ask) -> Effects:
             xp = ask.roll("xp", "XP", "D3")
         yield gained.add(card, points, why)
         yield gain_xp(card, xp, why)
-
-
-def _battle_of(force: Force, card: Card) -> Battle:
-    """The last battle, in which the unit must have fought."""
-    battle = last_battle(force)
-    if not (battle and battle.fielded(card)):
-        raise NotAllowed(f"{card.name} was not in the last battle.")
-    return battle
 
 
 @system.purchase("ruthless-politicking")

@@ -1,6 +1,5 @@
 """Plots and Schemes: the Warlord's test after a battle, and the politics that follow."""
 
-from crusade.engine import experience
 from crusade.packs.thousand_sons import cults, insights
 from crusade.packs.thousand_sons.cults import ARCANA, CULT, LORE
 from crusade.steps import (
@@ -15,7 +14,6 @@ from crusade.steps import (
     grant_perk,
     mark,
     remind,
-    units,
 )
 
 PLOTS = "Plots and Schemes"
@@ -29,7 +27,8 @@ def take_test(force: Force, battle: Battle, ask: Ask) -> Effects:
     if warlord is None:
         yield remind(f"No {PLOTS} test, since the army had no Warlord")
         return
-    needed = units.leadership(force, warlord, ask) - _modifier(force, battle, warlord)
+    needed = casualties.leadership_needed(force, warlord, ask, battle.new_scars(warlord))
+    needed -= _modifier(force, battle, warlord)
     favourite = _pick_favourite(battle, warlord, ask)
     label = f"{PLOTS} test, passed on {needed}+"
     roll = ask.roll("plots", label, "2D6")
@@ -97,5 +96,4 @@ def play_politics(force: Force, battle: Battle, ask: Ask) -> Effects:
 
 
 def _can_scheme(battle: Battle, card: Card) -> bool:
-    can_be_marked = not (battle.was_marked(card) or experience.why_not_marked(card))
-    return can_be_marked and battle.survived(card) and not card.removed
+    return battle.can_mark(card) and battle.survived(card) and not card.removed

@@ -74,6 +74,14 @@ def test_rival_cults_make_the_test_harder(force, others, needed):
     assert f"passed on {needed}+" in force.questions[-1].label
 
 
+def test_battle_weary_makes_the_test_harder_from_the_next_battle_on(force):
+    warlord = sorcerer(force)
+    for report, needed in ((warlord.falls(scar="battle-weary"), 6), (warlord, 7)):
+        force.fight(report, warlord=warlord.id, result="draw")
+        assert f"passed on {needed}+" in force.questions[-1].label
+        force.answer(plots=PASSED)
+
+
 def test_sigils_give_a_reroll_and_the_point_can_go_to_another(force):
     warlord = sorcerer(force)
     other = sorcerer(force)
