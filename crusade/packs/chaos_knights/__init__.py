@@ -24,12 +24,12 @@ from crusade.steps import (
     Holder,
     NotAllowed,
     System,
+    battle_fought_by,
     casualties,
     gain_xp,
     give_honour,
     give_scar,
     honours,
-    last_battle,
     owe_honours,
     take_honour,
     take_scar,
@@ -142,9 +142,9 @@ def _offerings_for(force: Force, card: Card) -> list[Award]:
 
 @system.purchase_for_unit("path-to-damnation")
 def seek_a_pact(force: Force, card: Card, ask: Ask) -> Effects:
-    battle = last_battle(force)
-    if not (battle and battle.fielded(card) and card.progresses):
-        raise NotAllowed(f"{card.name} was not in the army that won.")
+    battle_fought_by(force, card)
+    if not card.progresses:
+        raise NotAllowed(f"{card.name} gains no honours.")
     has_a_pact = honours.of_family(card, "dark-boons") or _prices_of(force, card)
     if not (has_a_pact or honours.awards_for(force, card, "dark-boons")):
         raise NotAllowed("Every Dark Boon that your standing allows is taken.")

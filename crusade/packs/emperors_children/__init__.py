@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from crusade.engine import experience
 from crusade.packs.boons import Boons
 from crusade.packs.emperors_children import elixirs, ingredients
 from crusade.packs.emperors_children.ingredients import (
@@ -152,8 +151,7 @@ def take_trophies(force: Force, battle: Battle, ask: Ask) -> Effects:
 
 @system.bearer("favoured-of-slaanesh")
 def mark_the_favoured(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
-    can_be_marked = not (battle.was_marked(card) or experience.why_not_marked(card))
-    if battle.report(card).kills and can_be_marked:
+    if battle.report(card).kills and battle.can_mark(card):
         yield mark(card, "Favoured of Slaanesh")
 
 
