@@ -164,7 +164,7 @@ class Activity:
     def _assassination(self) -> Effects:
         why = "Assassination Attempt"
         yield gain_xp(self.lord, 1, why)
-        needed = units.leadership(self.force, self.lord, self.ask)
+        needed = casualties.leadership_needed(self.force, self.lord, self.ask)
         label = f"{why}: Leadership test, passed on {needed}+"
         roll = self.ask.roll("assassination", label, "2D6")
         if roll < needed and self._is_guarded():

@@ -128,7 +128,7 @@ def offer(force: Force, card: Card, ask: Ask) -> Effects:
 
 
 def _unworthy_offering(force: Force, card: Card, ask: Ask) -> Effects:
-    needed = units.leadership(force, card, ask)
+    needed = casualties.leadership_needed(force, card, ask)
     label = f"Unworthy Offering: a Leadership test, passed on {needed}+"
     if ask.roll("leadership-test", label, "2D6") < needed:
         yield from casualties.fail_test(force, card, ask, "Unworthy Offering")
