@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from crusade.engine import rewards
+from crusade.engine import facts, rewards
 from crusade.engine.tables import Award
 from crusade.packs.space_marines.campaigns import PROMOTIONS_OPEN
 from crusade.steps import Ask, Card, Effects, Force, NotAllowed, Number, honours, owe_honours, units
@@ -36,27 +36,38 @@ FIRST_COMPANY = (
 
 def bestow(force: Force, card: Card, ask: Ask) -> Effects:
     """Every award that needs promotions to be open is on sale, at its `price`."""
-    awards = {award.id: award for award in _affordable_awards(force, card)}
+    on_sale = []
+    for family in force.rules.families:
+        awards = honours.awards_for(force, card, family.id)
+        on_sale += [award for award in awards if PROMOTIONS_OPEN.id in award.needs.trackers]
+    award = choose_award(force, card, ask, on_sale)
+    yield from buy_award(force, card, ask, honours.pick_award(card, ask, [award]))
+    if card.honour(award.id) and award.family == "chapter-command" and card.has("CHARACTER"):
+        yield COMMANDERS.add(force, 1, card.name)
+
+
+def choose_award(force: Force, card: Card, ask: Ask, on_sale: Sequence[Award]) -> Award:
+    awards = {award.id: award for award in _affordable(force, card, on_sale)}
     options = {award.id: f"{award.name}, {_price_of(force, award)}" for award in awards.values()}
-    award = awards[ask.choice("award", f"Which does {card.name} take?", options, card)]
-    why = force.rules.family[award.family].name
-    yield from honours.gain(card, honours.pick_award(card, ask, [award]), ask, why)
+    return awards[ask.choice("award", f"Which does {card.name} take?", options, card)]
+
+
+def buy_award(
+    force: Force, card: Card, ask: Ask, pick: facts.AwardChoice, takes_slot: bool = True
+) -> Effects:
+    """A unit that makes no room for it pays nothing."""
+    award = force.rules.award[pick.award]
+    yield from honours.gain(card, pick, ask, force.rules.family[award.family].name, takes_slot)
     if not card.honour(award.id):
         return
     for counter_id, amount in award.price.items():
         holder = card if force.rules.counter[counter_id].on == "unit" else force
         yield Number(counter_id).add(holder, -amount, f"{award.name} for {card.name}")
-    if award.family == "chapter-command" and card.has("CHARACTER"):
-        yield COMMANDERS.add(force, 1, card.name)
 
 
-def _affordable_awards(force: Force, card: Card) -> list[Award]:
+def _affordable(force: Force, card: Card, on_sale: Sequence[Award]) -> list[Award]:
     if not card.progresses:
         raise NotAllowed(f"{card.name} gains no honours.")
-    on_sale = []
-    for family in force.rules.families:
-        awards = honours.awards_for(force, card, family.id)
-        on_sale += [award for award in awards if PROMOTIONS_OPEN.id in award.needs.trackers]
     if not on_sale:
         raise NotAllowed(f"There is none that {card.name} can take.")
     affordable = [

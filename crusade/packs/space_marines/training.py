@@ -1,0 +1,38 @@
+"""What the chapters' Requisitions teach a squad."""
+
+from collections.abc import Sequence
+
+from crusade.engine import picks
+from crusade.engine.state import Honour
+from crusade.steps import (
+    Ask,
+    Card,
+    Effects,
+    Force,
+    NotAllowed,
+    Perk,
+    end_perks,
+    give_honour,
+    grant_perk,
+    honours,
+    take_honour,
+)
+
+
+def retrain(
+    force: Force, card: Card, ask: Ask, held: Sequence[Honour], chapter_id: str, why: str
+) -> Effects:
+    """One of `held` makes way for a trait from the chapter's tables, of its player's choice."""
+    tables = [table for table in picks.tables_for(force, card) if table.id.startswith(chapter_id)]
+    if not (held and honours.open_tables(force, card, tables)):
+        raise NotAllowed(f"{card.name} has nothing to swap.")
+    replaced = ask.one("replaced", f"What does {card.name} give up?", held, card)
+    trait = honours.pick_trait(force, card, ask, tables, by_choice=True)
+    yield take_honour(card, replaced, why)
+    yield give_honour(card, trait, why)
+
+
+def double_kill_xp(card: Card, why: str) -> Effects:
+    """A unit that is promoted twice has it once."""
+    yield end_perks(why, card)
+    yield grant_perk(Perk(number="kill-xp", times=2), why, card)
