@@ -1,0 +1,70 @@
+"""What warriors stake before a battle: Audacious Boasts, and Pack Rivalry."""
+
+from crusade.packs.space_marines import campaigns
+from crusade.packs.space_marines.campaigns import HONOUR
+from crusade.steps import Ask, Battle, Card, Choices, Effects, Force, Muster, Post, gain_xp, units
+
+BOASTS = Choices("boasts")
+BOASTER = Post("boaster")
+RIVALS = (Post("first-rival"), Post("second-rival"))
+
+# A unit that is destroyed cannot keep these.
+BOASTS_AT_THE_END = {"break-through-their-lines", "claim-the-prize", "without-a-scratch"}
+BOASTS_FOR_HONOUR = 4
+XP_AT_STAKE = 3
+
+
+def boast(force: Force, muster: Muster, ask: Ask) -> Effects:
+    name = "Audacious Boasts"
+    characters = [card for card in muster.having("CHARACTER") if card.has("ADEPTUS ASTARTES")]
+    boasters = units.that_progress(characters)
+    if not boasters:
+        return
+    every = force.rules.tracker[BOASTS.id].options
+    options = {option.id: f"{option.name}. {option.effect}" for option in every}
+    with ask.together():
+        card = ask.one("boaster", f"{name}: who boasts?", boasters)
+        boasts = ask.choices("boasts", f"{name}: which?", options, len(options), least=1)
+    yield BOASTER.set(force, card, name)
+    yield BOASTS.set(force, boasts, name)
+
+
+def settle_boasts(force: Force, battle: Battle, ask: Ask) -> Effects:
+    name = "Audacious Boasts"
+    boasts = BOASTS.of(force)
+    card = BOASTER.of(force)
+    may_be_kept = battle.survived(card) or BOASTS_AT_THE_END.isdisjoint(boasts)
+    if card and battle.fielded(card) and may_be_kept:
+        names = "; ".join(BOASTS.options(force)[boast_id] for boast_id in boasts)
+        if ask.yes_no("boasts-kept", f"Did {card.name} keep every Boast? {names}"):
+            yield gain_xp(card, len(boasts), name)
+            if len(boasts) >= BOASTS_FOR_HONOUR:
+                yield HONOUR.add(force, 4, name)
+    yield BOASTS.clear(force, "the battle is over")
+    yield BOASTER.clear(force, "the battle is over")
+
+
+def begin_a_rivalry(force: Force, card: Card, ask: Ask) -> Effects:
+    yield from campaigns.use_once(force, "pack-rivalry")
+    packs = units.that_progress(units.having(force, "ADEPTUS ASTARTES"))
+    others = [pack for pack in packs if pack is not card]
+    rival = ask.one("rival", f"The rival of {card.name}", others)
+    for post, pack in zip(RIVALS, (card, rival), strict=True):
+        yield post.set(force, pack, "Pack Rivalry")
+
+
+def settle_the_rivalry(force: Force, battle: Battle) -> Effects:
+    """It comes after every other rule that gives XP."""
+    name = "Pack Rivalry"
+    named = [post.of(force) for post in RIVALS]
+    survivors = [card for card in battle.survivors if card in named]
+    contenders = [card for card in survivors if battle.xp(card) >= XP_AT_STAKE]
+    if len(contenders) == len(RIVALS):
+        loser, winner = sorted(contenders, key=battle.xp)
+        if battle.xp(loser) == battle.xp(winner):
+            yield HONOUR.add(force, 3, name)
+        else:
+            yield gain_xp(winner, XP_AT_STAKE, name)
+            yield gain_xp(loser, -XP_AT_STAKE, name)
+    for post in RIVALS:
+        yield post.clear(force, "the battle is over")
