@@ -40,7 +40,18 @@ def agendas_allowed(force: Force, army: Sequence[Card], blessings: Sequence[str]
     """Not counting those that have an extra slot of their own."""
     chosen = blessings_of(force.rules, blessings)
     usual = force.rules.army.agendas + sum(blessing.extra_agendas for blessing in chosen)
-    return perks.value(force, "agendas", usual, army, chosen=chosen)
+    reserved = _reserved_agendas(force, army, chosen)
+    return perks.value(force, "agendas", usual, army, chosen=chosen) + sum(reserved.values())
+
+
+def _reserved_agendas(
+    force: Force, army: Sequence[Card], blessings: Sequence[Blessing]
+) -> dict[str, int]:
+    """How many of an army's Agendas can only be the book's, and how many the codex's."""
+    return {
+        "book": perks.value(force, "book-agendas", 0, army, chosen=blessings),
+        "codex": perks.value(force, "codex-agendas", 0, army, chosen=blessings),
+    }
 
 
 def agendas_for(force: Force, army: Sequence[Card]) -> list[Agenda]:
@@ -80,6 +91,7 @@ def problems(force: Force, army: Sequence[Card], orders: Orders) -> Iterator[Pro
     extra_slots = {agenda.extra_slot for agenda in agendas if agenda.extra_slot}
     most = agendas_allowed(force, army, orders.blessings) + len(extra_slots)
     yield from _choice_problems("Agenda", orders.agendas, rules.agenda, most)
+    yield from _reserved_problems(force, army, orders, spare=most - len(agendas))
 
     yield from _group_problems("too-many-agendas", (agenda.group for agenda in agendas))
     slots = (agenda.extra_slot for agenda in agendas if not agenda.group)
@@ -93,6 +105,23 @@ def problems(force: Force, army: Sequence[Card], orders: Orders) -> Iterator[Pro
             yield Problem("not-eligible", f"{agenda.name} cannot be chosen.")
     for entry in chosen_by(rules, orders):
         yield from _eligibility_problems(force, army, entry)
+
+
+def _reserved_problems(
+    force: Force, army: Sequence[Card], orders: Orders, spare: int
+) -> Iterator[Problem]:
+    """A slot that is reserved for one pack's Agendas holds one of them, or is among the `spare`."""
+    rules = force.rules
+    agendas = agendas_of(rules, orders.agendas)
+    reserved = _reserved_agendas(force, army, blessings_of(rules, orders.blessings))
+    for source, slots in reserved.items():
+        theirs = [agenda for agenda in agendas if rules.agenda_sources.get(agenda.id) == source]
+        own_slots = {agenda.extra_slot for agenda in theirs if agenda.extra_slot}
+        unfilled = max(0, slots - len(theirs) + len(own_slots))
+        if 0 <= spare < unfilled:
+            message = f"This army’s extra Agenda must be one of its {source}’s."
+            yield Problem("too-many-agendas", message, Severity.FLAG)
+        spare -= unfilled
 
 
 def _group_problems(code: str, groups: Iterable[str | None], most: int = 1) -> Iterator[Problem]:

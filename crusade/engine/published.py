@@ -168,6 +168,7 @@ def _with_pack(rules: Rules, pack: PublishedPack) -> Rules:
         systems=rules.systems + pack.systems,
         faction_keywords=pack.keywords or rules.faction_keywords,
         datasheet_keywords=by_datasheet,
+        agenda_sources=rules.agenda_sources | {agenda.id: pack.kind for agenda in pack.agendas},
         keeps_record=rules.keeps_record + pack.keeps_record,
         **{pack.kind: pack.id},
     )

@@ -70,7 +70,7 @@ def hindrances(force: Force, kind: str, card: Card | None, mid_battle: bool) -> 
     """What rules a requisition out, whatever the details of the purchase."""
     requisition = force.rules.requisition[kind]
     reward = requisition.reward
-    if mid_battle and requisition.between_battles:
+    if mid_battle and requisition.waits_for_the_report:
         buyer = card.name if card else "The force"
         yield Problem("mid-battle", f"{buyer} is in a battle that is not reported yet.")
     if counter := force.rules.counter.get(reward.counter):

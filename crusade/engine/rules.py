@@ -190,6 +190,8 @@ class Rules(Value):
     # The ids of the published packs in these rules. The club tables are no pack.
     book: str = ""
     codex: str = ""
+    # Whether each Agenda of a pack is the `book`'s or the `codex`'s, by its id.
+    agenda_sources: dict[str, str] = {}
     # The ids of the packs whose systems run, which include any that the codex extends.
     systems: tuple[str, ...] = ()
     # Those of the codex, for a unit whose card names no faction.

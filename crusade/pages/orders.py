@@ -124,7 +124,7 @@ def orders(request: HttpRequest, pk: UUID) -> HttpResponse:
         return Done(side.battle.get_absolute_url())
 
     unticked = [blessing for blessing in choices.blessings if blessing.id not in ticked]
-    giving_more_agendas = [blessing for blessing in unticked if blessing.extra_agendas]
+    giving_more_agendas = [blessing for blessing in unticked if blessing.agendas_given]
     return submit(request, form, save) or page(
         request,
         template,

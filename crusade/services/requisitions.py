@@ -125,7 +125,7 @@ def stage(
     if card and not writer.role.is_officer:
         purchase, discount = _without_discount(force.faction, state, card, purchase)
     mid_battle = False
-    if is_new and rule.between_battles:
+    if is_new and rule.waits_for_the_report:
         mid_battle = _is_mid_battle(card, _cards_mid_battle(force))
     price = requisitions.price(state, rule, card)
     fact = unpriced.model_copy(

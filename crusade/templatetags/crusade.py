@@ -33,7 +33,7 @@ def agenda_allowance(allowed: int, blessings_that_add: Sequence[Blessing]) -> st
     """For example, "two Agendas, or three with Secret Orders"."""
     allowances = [f"{apnumber(allowed)} Agenda{pluralize(allowed)}"]
     for blessing in blessings_that_add:
-        allowances.append(f"{apnumber(allowed + blessing.extra_agendas)} with {blessing.name}")
+        allowances.append(f"{apnumber(allowed + blessing.agendas_given)} with {blessing.name}")
     return ", or ".join(allowances)
 
 

@@ -177,6 +177,11 @@ class Requisition(Rewarding):
     # Its step uses an honour that the unit has to choose, so the page for that choice offers it.
     in_place_of_honour: bool = False
 
+    @property
+    def waits_for_the_report(self) -> bool:
+        """Whether it cannot be bought while its buyer is in a battle."""
+        return self.between_battles or self.after is not None
+
 
 class Tally(Keyworded):
     """A question that an Agenda puts to each unit. Its id is unique within that Agenda."""
@@ -251,6 +256,12 @@ class Blessing(Rewarding):
     survivor_xp: AsSetting[Count] = Field(0, title="XP for each unit that survives")
     rp_for_half_broken: AsSetting[Count] = Field(0, title="RP if half the enemy units are broken")
     rp_for_all_broken: AsSetting[Count] = Field(0, title="RP if all are")
+
+    @property
+    def agendas_given(self) -> int:
+        """With those that must be from one pack."""
+        reserved = ("book-agendas", "codex-agendas")
+        return self.extra_agendas + sum(perk.by for perk in self.perks if perk.number in reserved)
 
 
 class Mission(Rewarding):

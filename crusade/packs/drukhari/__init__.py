@@ -31,7 +31,7 @@ RIVALS_HAVE_RISEN = Flag("rivals-have-risen")
 FLESH_MARKET_USED = Flag("flesh-market-used")
 
 ONE_MORE_BLESSING = Perk(number="blessings", by=1, battles=1)
-ONE_MORE_AGENDA = Perk(number="agendas", by=1, battles=1)
+ONE_MORE_AGENDA = Perk(number="codex-agendas", by=1, battles=1)
 
 
 @system.outlook
@@ -103,7 +103,7 @@ def call_on_the_districts(force: Force, muster: Muster, ask: Ask) -> Effects:
     if slum == 6 or (slum >= 4 and ask.yes_no("underdog", "Sprawl Slum: are you the Underdog?")):
         yield grant_perk(ONE_MORE_BLESSING, "Sprawl Slum")
     if spire >= 4:
-        yield grant_perk(ONE_MORE_AGENDA, "Noble Spire, for a Drukhari Agenda")
+        yield grant_perk(ONE_MORE_AGENDA, "Noble Spire")
 
 
 @system.failed_test

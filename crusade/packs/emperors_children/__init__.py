@@ -94,7 +94,7 @@ def welcome_a_unit(force: Force, card: Card, ask: Ask) -> Effects:
 def prepare(force: Force, muster: Muster, ask: Ask) -> Effects:
     yield from elixirs.equip(force, muster, ask)
     if muster.warlord and muster.warlord.holds("covetous-paragon"):
-        yield grant_perk(Perk(number="agendas", by=1, battles=1), "Covetous Paragon")
+        yield grant_perk(Perk(number="codex-agendas", by=1, battles=1), "Covetous Paragon")
 
 
 @system.agenda("draught-of-despair")

@@ -18,7 +18,7 @@ class Wager:
     def place(self, force: Force) -> Effects:
         yield from campaigns.use_once(force, self.id)
         yield Flag(self.id).set(force, "for the next battle")
-        yield grant_perk(Perk(number="agendas", by=1, battles=1), self._name(force))
+        yield grant_perk(Perk(number="codex-agendas", by=1, battles=1), self._name(force))
         yield grant_perk(Perk(number="agendas-in-a-slot", by=1, battles=1), self._name(force))
 
     def settle(self, force: Force, ask: Ask) -> Effects:

@@ -32,7 +32,7 @@ def foresee(muster: Muster, ask: Ask) -> Effects:
     ruse = _best_roll(muster.bearers("ulterior-ruse"), ask, "ulterior-ruse")
     if ruse >= 2:
         agendas = 2 if ruse >= 5 else 1
-        yield grant_perk(Perk(number="agendas", by=agendas, battles=1), "Ulterior Ruse")
+        yield grant_perk(Perk(number="codex-agendas", by=agendas, battles=1), "Ulterior Ruse")
 
 
 def mirror_the_victor(battle: Battle, ask: Ask) -> Effects:

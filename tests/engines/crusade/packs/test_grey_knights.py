@@ -202,3 +202,14 @@ def test_reconditioning_gives_a_different_grey_knights_trait(force, squad):
     force.buy("psycho-reconditioning", squad)
     force.answer(trait_roll=1, trait_roll_2=2)
     assert squad.honour_slugs == ["strike-specialists"]
+
+
+@pytest.mark.parametrize(
+    ("third", "flagged"), [("monstrous-targets", ["too-many-agendas"]), ("purge-corruption", [])]
+)
+def test_an_extra_agenda_that_is_the_codexs_must_be_one_of_its_own(third, flagged):
+    force = Club(codexes=True).force(faction="Grey Knights")
+    hero = force.add(keywords=["CHARACTER", "INFANTRY"])
+    hero.be_given("prism-of-potential")
+    force.fight(hero, warlord=hero.id, agendas=["headhunters", "critical-objectives", third])
+    assert force.rules_flagged == flagged
