@@ -1,13 +1,15 @@
 """A seeded season with one pack, in which everything is chosen and answered at random."""
 
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 from crusade.engine import facts, orders, picks, requisitions
+from crusade.engine.fold import Fold, fold
 from crusade.engine.tables import DIE_FACES
 from crusade.packs import catalogue, rework
 from crusade.steps import answers, units
-from tests.engines.crusade.club import OPPOSITE, PICK, Club
+from tests.engines.crusade.club import CORE_RULES, OPPOSITE, PICK, Club
 from warledger import datasheets
 from warledger.core.facts import Refused
 
@@ -17,14 +19,28 @@ PURCHASES_AFTER_A_BATTLE = 4
 MOST_ROUNDS = 300
 
 
-class RandomSeason:
-    """A book is played with no codex, and a codex on the club tables unless a `book` is given."""
+class QuickClub(Club):
+    """It keeps the state that working the steps out gives, as a real write does."""
 
-    def __init__(self, pack_id, seed, book=None):
+    def worked_out(self, story):
+        steps, state = rework.steps_for(Fold(CORE_RULES, self.story, self.state), story)
+        self.fold = (lambda _: state) if state else partial(fold, CORE_RULES)
+        return list({fact.id: fact for fact in [*story, *steps]}.values())
+
+    def state_before(self, fact_id):
+        self.fold = partial(fold, CORE_RULES)
+        return super().state_before(fact_id)
+
+
+class RandomSeason:
+    """A book is played with no codex, and a codex with any book or the club tables."""
+
+    def __init__(self, pack_id, seed):
         self.random = Random(f"{pack_id} {seed}")
         listed = catalogue.listed()[pack_id]
         is_book = listed.kind == "book"
-        self.club = Club(book=pack_id if is_book else book, codexes=not is_book)
+        book = self.random.choice([None, *(book.id for book in catalogue.of_kind("book"))])
+        self.club = QuickClub(book=pack_id if is_book else book, codexes=not is_book)
         self.faction = self.random.choice(datasheets.factions()) if is_book else listed.name
         self.force = self.club.force(faction=self.faction)
         self.force.adjust(supply_limit=20_000)

@@ -12,8 +12,8 @@ from crusade.engine import facts
 from crusade.engine.fold import fold
 from crusade.packs import catalogue
 from crusade.steps import System, answers, gain_rp
-from tests.engines.crusade.club import CORE_RULES, OPPOSITE, Club
-from tests.engines.crusade.packs.random_play import RandomSeason
+from tests.engines.crusade.club import CORE_RULES, OPPOSITE
+from tests.engines.crusade.packs.random_play import QuickClub, RandomSeason
 from tests.engines.crusade.seasons import CARD_TOTALS, sums
 
 BATTLES = 3
@@ -69,6 +69,7 @@ def test_a_corrected_ledger_asks_nothing_twice_and_equals_one_entered_right(pack
             if (step.id, question.key) in answered:
                 assert question.fault or answers.fault_in(stored[question.key], question)
     season.answer_all()
+    assert season.club.state == fold(CORE_RULES, season.club.story)
 
     entered_right = _entered_in_order(season)
     if entered_right:
@@ -80,7 +81,7 @@ def _entered_in_order(season):
     if any(step.objection for step in season.steps):
         return None
     given = {step.id: step.answers for step in season.steps}
-    club = Club()
+    club = QuickClub()
 
     def write(fact):
         club.story = club.worked_out(list({one.id: one for one in [*club.story, fact]}.values()))
