@@ -29,6 +29,7 @@ from crusade.steps import (
     Number,
     Perk,
     System,
+    end_perks,
     gain_xp,
     grant_perk,
     purchases,
@@ -75,6 +76,7 @@ def return_home(force: Force, ask: Ask) -> Effects:
 def turn_back(force: Force, ask: Ask) -> Effects:
     yield from champion.dismiss(force)
     yield PENANCE.clear(force, "its campaign is abandoned")
+    yield CODICIL.clear(force, "its campaign is abandoned")
 
 
 @system.new_unit
@@ -190,6 +192,8 @@ def give_account(force: Force, battle: Battle, ask: Ask) -> Effects:
         yield from oaths.settle(force, battle, ask)
     for card in battle.having(champion.KEYWORD):
         yield from champion.judge(force, battle, card, ask)
+    if champion.SUPPLY_LENT.of(force) and not CAMPAIGN.is_set(force):
+        yield from champion.dismiss(force)
     if battle.change_in(BATTLES_LEFT.id) < 0:
         yield WINS_LESS_LOSSES.add(force, battle.won - battle.lost, "A battle of the campaign")
     if DUE.is_set(force):
@@ -269,3 +273,10 @@ def appoint(force: Force, card: Card, ask: Ask) -> Effects:
 def appoint_and_found_a_squad(force: Force, card: Card, ask: Ask) -> Effects:
     yield from household.appoint_and_found_a_squad(force, card, ask)
     yield from earn_badges(force, ask)
+
+
+@system.purchase_for_unit("1st-company-promotion")
+@system.purchase_for_unit("1st-company-promotion-by-terminator-honours")
+def leave_the_household(force: Force, card: Card, ask: Ask) -> Effects:
+    yield end_perks(household.WHY, card)
+    yield from relics.mourn_lost_relics(force)

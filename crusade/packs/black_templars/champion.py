@@ -16,6 +16,7 @@ from crusade.steps import (
     raise_supply,
     remind,
     remove_unit,
+    take_honour,
     units,
 )
 
@@ -62,9 +63,14 @@ def take_back_supply(force: Force) -> Effects:
 
 
 def dismiss(force: Force) -> Effects:
+    """One who has mustered loses only his Virtues, since the battle's report needs his card."""
     why = "His Oathsworn Campaign is over"
     for card in units.having(force, KEYWORD):
-        yield remove_unit(card, why)
+        if any(card.id in muster.units for muster in force.mustered.values()):
+            for virtue in honours.of_family(card, VIRTUES):
+                yield take_honour(card, virtue, why)
+        else:
+            yield remove_unit(card, why)
     yield from take_back_supply(force)
     yield ANOINTED.clear(force, why)
 

@@ -1,5 +1,6 @@
 import pytest
 
+from crusade.engine import requisitions
 from crusade.packs.black_templars import what_comes_next
 from tests.engines.crusade.club import Club
 from tests.engines.ledger import refused
@@ -244,3 +245,63 @@ def test_an_honour_guard_counts_towards_a_badge(force):
     force.buy("bestow-a-battle-honour", heroes)
     force.answer(award="roused-to-fury")
     assert force.tracked("black-templars-badges") == ["puritanical-crusader"]
+
+
+def test_a_mustered_champion_starts_afresh_in_the_next_campaign():
+    force = sworn_to("precision-strike", anoint=True)
+    champion = force.unit(force.serving[0])
+    champion.be_given("master-of-arms")
+    force.set(oathsworn_battles_left=0)
+    force.muster(champion)
+    force.answer(next_campaign=True, campaign="precision-strike")
+    force.fight(champion)
+    force.answer(virtue="epitome-of-piety")
+    assert champion.honour_slugs == ["epitome-of-piety"]
+    assert force.supply_limit - force.supply_used == 1000
+    end_the_campaign(force)
+    assert champion.removed
+
+
+def test_a_champion_whose_campaign_is_over_leaves_after_his_battle():
+    force = sworn_to("precision-strike", anoint=True)
+    champion = force.unit(force.serving[0])
+    force.muster(champion)
+    force.buy("abandon-the-oathsworn-campaign")
+    force.fight(champion)
+    force.answer(virtue="master-of-arms")
+    assert (force.serving, force.supply_limit) == ([], 1000)
+
+
+def test_a_codicil_goes_with_an_abandoned_campaign(creed):
+    creed.buy("devotional-codicil")
+    creed.buy("abandon-the-oathsworn-campaign")
+    assert not creed.tracked("devotional-codicil")
+
+
+@pytest.mark.parametrize(
+    ("third", "flagged"), [("monstrous-targets", ["too-many-agendas"]), ("reconsecration", [])]
+)
+def test_the_sceptres_extra_agenda_is_the_codexs(force, third, flagged):
+    marshal = force.recruit("Marshal")
+    squad = force.recruit("Crusader Squad")
+    squad.be_given("sceptre-of-fallen-empires")
+    agendas = ["headhunters", "critical-objectives", third]
+    force.fight(marshal, squad, warlord=marshal.id, agendas=agendas)
+    assert force.rules_flagged == flagged
+
+
+def test_the_first_company_keeps_no_relic_or_double_xp(force):
+    squad = force.recruit("Crusader Squad", xp=6)
+    squad.be_given("holy-orb")
+    force.fight(squad)
+    end_the_campaign(force, honour_points=10)
+    for requisition in ("appointed-to-the-household", "1st-company-promotion"):
+        force.buy(requisition, squad)
+        force.answer(datasheet=force.questions[0].options[0].slug)
+    assert (force.perks, squad.has("RELIC BEARER")) == ([], False)
+
+
+def test_a_trait_is_not_swapped_in_a_battle(force):
+    squad = force.recruit("Crusader Squad").state
+    problems = requisitions.hindrances(force.state, "dogmatic-edification", squad, mid_battle=True)
+    assert [problem.rule for problem in problems] == ["mid-battle"]
