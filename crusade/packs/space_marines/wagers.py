@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from crusade.engine.tables import CoreNumber
 from crusade.packs.space_marines import campaigns
 from crusade.packs.space_marines.campaigns import HONOUR
 from crusade.steps import Ask, Effects, Flag, Force, Perk, grant_perk
@@ -14,11 +15,13 @@ class Wager:
     """Its id is that of a requisition, of a flag, and of an option of `campaigns.BOUGHT`."""
 
     id: str
+    # "agendas" if the extra one may come from any pack.
+    allowance: CoreNumber = "codex-agendas"
 
     def place(self, force: Force) -> Effects:
         yield from campaigns.use_once(force, self.id)
         yield Flag(self.id).set(force, "for the next battle")
-        yield grant_perk(Perk(number="codex-agendas", by=1, battles=1), self._name(force))
+        yield grant_perk(Perk(number=self.allowance, by=1, battles=1), self._name(force))
         yield grant_perk(Perk(number="agendas-in-a-slot", by=1, battles=1), self._name(force))
 
     def settle(self, force: Force, ask: Ask) -> Effects:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from crusade.engine import experience
 from crusade.engine.tables import Scar
 from crusade.packs.space_marines import bonus_agendas, campaigns, promotions, training
 from crusade.packs.space_marines.campaigns import CAMPAIGN, COMPLETED, HONOUR
@@ -23,12 +22,14 @@ from crusade.steps import (
     Perk,
     System,
     battle_fought_by,
+    end_perks,
     gain_rp,
     gain_xp,
     grant_perk,
     honours,
-    mark,
+    marks,
     owe_honours,
+    take_keyword,
     take_scar,
     units,
 )
@@ -38,7 +39,7 @@ system = System()
 BADGES = Choices("space-wolves-badges")
 BONUS_AGENDAS = Choices("bonus-agendas-completed")
 WAGERED = Flag("deeds-beyond-counting")
-WAGER = Wager("deeds-beyond-counting")
+WAGER = Wager("deeds-beyond-counting", allowance="agendas")
 
 
 @system.outlook
@@ -65,6 +66,18 @@ def bring_the_wolves(force: Force, card: Card, ask: Ask) -> Effects:
 @system.purchase_for_unit("1st-company-promotion-by-terminator-honours")
 def break_the_bond(force: Force, card: Card, ask: Ask) -> Effects:
     yield from headtakers.part(force, card)
+
+
+@system.purchase_for_unit("1st-company-promotion")
+@system.purchase_for_unit("1st-company-promotion-by-terminator-honours")
+def leave_the_pack(force: Force, card: Card, ask: Ask) -> Effects:
+    yield end_perks("Pack Bonded", card)
+
+
+@system.purchase_for_unit("even-in-death-i-still-serve")
+def inter_a_lone_wolf(force: Force, card: Card, ask: Ask) -> Effects:
+    if card.has(lone_wolves.KEYWORD):
+        yield take_keyword(card, lone_wolves.KEYWORD, "Even in Death I Still Serve")
 
 
 @system.unit_removed
@@ -195,12 +208,8 @@ def honour_a_legend(force: Force, card: Card, ask: Ask) -> Effects:
 
 @system.purchase_for_unit("prospective-wolf-guard")
 def mark_a_prospect(force: Force, card: Card, ask: Ask) -> Effects:
-    if battle_fought_by(force, card).was_marked(card):
-        raise NotAllowed(f"{card.name} is already Marked for Greatness.")
-    if reason := experience.why_not_marked(card):
-        raise NotAllowed(reason)
+    yield from marks.mark_as_well(battle_fought_by(force, card), card, "Prospective Wolf Guard")
     yield from campaigns.use_once(force, "prospective-wolf-guard")
-    yield mark(card, "Prospective Wolf Guard")
 
 
 @system.purchase("deeds-beyond-counting")

@@ -2,7 +2,19 @@
 
 from crusade.packs.space_marines import campaigns
 from crusade.packs.space_marines.campaigns import HONOUR
-from crusade.steps import Ask, Battle, Card, Choices, Effects, Force, Muster, Post, gain_xp, units
+from crusade.steps import (
+    Ask,
+    Battle,
+    Card,
+    Choices,
+    Effects,
+    Force,
+    Muster,
+    NotAllowed,
+    Post,
+    gain_xp,
+    units,
+)
 
 BOASTS = Choices("boasts")
 BOASTER = Post("boaster")
@@ -45,6 +57,8 @@ def settle_boasts(force: Force, battle: Battle, ask: Ask) -> Effects:
 
 
 def begin_a_rivalry(force: Force, card: Card, ask: Ask) -> Effects:
+    if not card.progresses:
+        raise NotAllowed(f"{card.name} gains no XP.")
     yield from campaigns.use_once(force, "pack-rivalry")
     packs = units.that_progress(units.having(force, "ADEPTUS ASTARTES"))
     others = [pack for pack in packs if pack is not card]

@@ -1,6 +1,6 @@
 import pytest
 
-from crusade.engine import picks
+from crusade.engine import picks, requisitions
 from crusade.packs.space_wolves import what_comes_next
 from crusade.steps import answers
 from tests.engines.crusade.club import Club
@@ -209,3 +209,43 @@ def test_tempered_heroes_are_prospects_for_the_wolf_guard():
     force.answer(mighty_trophies_slain=True)
     force.buy("prospective-wolf-guard", claws)
     assert (claws.xp, force.tracked("bonus-agendas-completed")) == (6, ["mighty-trophies"])
+
+
+def test_deeds_beyond_counting_allows_any_extra_agenda():
+    force = sworn_to("glory-seekers")
+    leader = force.recruit(LEADER)
+    force.buy("deeds-beyond-counting")
+    agendas = ["headhunters", "critical-objectives", "monstrous-targets", "audacious-boasts"]
+    force.fight(leader, warlord=leader.id, agendas=agendas)
+    assert force.rules_flagged == []
+
+
+def test_a_rivalry_is_for_units_that_gain_xp_and_have_not_mustered(force):
+    pack = force.recruit("Blood Claws")
+    with refused("not-allowed"):
+        force.buy("pack-rivalry", force.recruit("Ragnar Blackmane"))
+    problems = requisitions.hindrances(force.state, "pack-rivalry", pack.state, mid_battle=True)
+    assert [problem.rule for problem in problems] == ["mid-battle"]
+
+
+def test_the_first_company_keeps_no_double_xp(force):
+    pack = force.recruit("Blood Claws", xp=6)
+    force.fight(pack)
+    open_promotions(force, 10)
+    for requisition in ("pack-bonded", "1st-company-promotion"):
+        force.buy(requisition, pack)
+        if force.questions:
+            force.answer(datasheet=force.questions[0].options[0].slug)
+    assert force.perks == []
+
+
+def test_a_walker_that_replaces_a_lone_wolf_is_not_one(force):
+    pack = force.recruit("Grey Hunters", xp=6)
+    pack.be_given("fatigued")
+    force.fight(pack.falls())
+    force.answer(lone_wolf=True, fatal_scar="pack-of-one")
+    force.fight(pack.falls())
+    force.answer(fatal_scar="an-honourable-end")
+    force.buy("even-in-death-i-still-serve", pack)
+    force.answer(datasheet=force.questions[0].options[0].slug)
+    assert (pack.has("WALKER"), pack.has("LONE WOLF")) == (True, False)
