@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from crusade.engine import facts, picks
 from crusade.engine.tables import Agenda
 from crusade.packs import champions
 from crusade.steps import (
@@ -57,11 +56,6 @@ MOST_TACTICAL_AGENDAS = 5
 @system.outlook
 def what_comes_next(force: Holder) -> Iterator[str]:
     yield "Each of the book’s five fixed Agendas can earn 1 strategic point in the next battle."
-
-
-@system.purchase_for_unit("use-ritual-of-shrouding")
-def use_the_ritual(force: Force, card: Card, ask: Ask) -> Effects:
-    yield from champions.use_trait(force, card, "ritual-of-shrouding")
 
 
 @system.before_battle
@@ -154,26 +148,13 @@ def lighting_the_path(force: Force, battle: Battle, ask: Ask) -> Effects:
 
 @system.victor_bonus("fighting-gravity")
 def fighting_gravity(force: Force, battle: Battle, ask: Ask) -> Effects:
-    able = [card for card in units.that_progress(battle.survivors) if _prizes(force, card)]
+    survivors = units.that_progress(battle.survivors)
+    able = [card for card in survivors if honours.prizes_for(force, card)]
     label = "Victor bonus: an honour for a unit in range of an objective in your territory"
-    card = ask.one_or_none("victor-unit", label, able)
-    if card is None:
-        return
-    pick: facts.AnyPick
-    if ask.choice("prize", f"What does {card.name} gain?", _prizes(force, card), card) == "relic":
-        pick = honours.pick_relic(force, card, ask)
-    else:
-        pick = honours.pick_modification(card, ask)
-    yield from honours.gain(card, pick, ask, "Fighting Gravity")
-
-
-def _prizes(force: Force, card: Card) -> dict[str, str]:
-    prizes = {}
-    if honours.relics_for(force, card):
-        prizes["relic"] = "A Crusade Relic"
-    if picks.free_weapons(card):
-        prizes["modification"] = "A Weapon Modification"
-    return prizes
+    if card := ask.one_or_none("victor-unit", label, able):
+        prizes = honours.prizes_for(force, card)
+        prize = ask.choice("prize", f"What does {card.name} gain?", prizes, card)
+        yield from honours.gain_prize(force, card, ask, prize, "Fighting Gravity")
 
 
 @system.victor_bonus("seal-the-rifts")
@@ -238,3 +219,8 @@ def strategic_gambit(force: Force, battle: Battle, ask: Ask) -> Effects:
 @system.after_battle
 def leave_the_field(force: Force, battle: Battle, ask: Ask) -> Effects:
     yield from strategy.drop_role(force)
+
+
+@system.purchase_for_unit("use-ritual-of-shrouding")
+def use_the_ritual(force: Force, card: Card, ask: Ask) -> Effects:
+    yield from champions.use_trait(force, card, "ritual-of-shrouding")

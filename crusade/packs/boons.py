@@ -17,6 +17,7 @@ from crusade.steps import (
     Effects,
     Force,
     NotAllowed,
+    checks,
     gain_rp,
     honours,
     owe_honours,
@@ -24,7 +25,6 @@ from crusade.steps import (
     remind,
     remove_unit,
     take_honour,
-    take_scar,
     units,
 )
 from warledger.datasheets import Datasheet
@@ -62,8 +62,7 @@ class Boons:
     def roll_for_rank(self, force: Force, card: Card, ask: Ask) -> Effects:
         """The rule of the action that takes a Boon in place of an honour that is owed."""
         self.check(card)
-        if not card.pending_honours:
-            raise NotAllowed(f"{card.name} has no Battle Honour to choose.")
+        checks.is_owed_an_honour(card)
         yield from self.roll(force, card, ask, "in place of a Battle Honour", is_owed=True)
 
     def roll(self, force: Force, card: Card, ask: Ask, why: str, is_owed: bool = False) -> Effects:
@@ -87,7 +86,7 @@ class Boons:
     def _roll_d33(self, card: Card, ask: Ask) -> Award:
         label = f"A Boon for {card.name}: the tens, then the units"
         tens, ones = ask.dice("boon", label, "2D3", card).dice
-        table = [award for award in card.rules.awards if award.family == self.family]
+        table = honours.table_of(card, self.family)
         return table[3 * (tens - 1) + ones - 1]
 
     def choose(self, force: Force, card: Card, ask: Ask, why: str) -> Effects:
@@ -100,7 +99,7 @@ class Boons:
     def spawndom(self, force: Force, card: Card, ask: Ask) -> Effects:
         """The card keeps its name, XP and counters, and its honours are chosen again."""
         [datasheet] = units.datasheets_named(force, "Chaos Spawn")
-        profile, *_larger = units.profiles_of(force, datasheet)
+        profile = units.smallest_profile(force, datasheet)
         yield from _find_supply(force, card, ask, profile.points)
         if not card.removed:
             keeps_record = self.spawn_keeps_record
@@ -108,8 +107,7 @@ class Boons:
                 card, profile, SPAWNDOM, keeps_honours=False, keeps_scars=keeps_record
             )
             if not keeps_record:
-                for_its_rank = force.rules.experience.ranks_gained(card.xp)
-                yield owe_honours(card, for_its_rank - card.pending_honours, SPAWNDOM)
+                yield from units.owe_the_honours_of_its_rank(card, SPAWNDOM)
         if self.after_spawndom:
             yield from self.after_spawndom(force, card, ask)
 
@@ -123,7 +121,7 @@ class Boons:
 
 def _find_supply(force: Force, card: Card, ask: Ask, points: int) -> Effects:
     """Raise the Supply Limit until the card fits at these points, or else lose the unit."""
-    missing = points - card.points - max(0, force.supply_limit - force.supply_used)
+    missing = points - card.points - units.free_supply(force)
     if missing <= 0:
         return
     more_supply = force.rules.requisition[MORE_SUPPLY]
@@ -163,12 +161,11 @@ def transform(
     keeps_enhancement: bool = False,
 ) -> Effects:
     """A new datasheet, with no scars. Each honour that it loses or gives up is chosen again."""
-    supply = max(0, force.supply_limit - force.supply_used) + card.points
+    supply = units.free_supply(force) + card.points
     if keeps_enhancement and card.enhancement:
         supply -= card.enhancement.points
     profile = units.pick_profile(force, ask, among, card, supply)
-    for scar in list(card.scars):
-        yield take_scar(card, scar.id, why)
+    yield from units.lose_all_scars(card, why)
     yield ReplaceUnit(why=why, card=card.id, profile=profile, keeps_enhancement=keeps_enhancement)
 
     usable = [honour for honour in card.honours if _can_keep(force, card, honour)]

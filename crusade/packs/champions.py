@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from crusade.engine import experience, facts, out_of_action
+from crusade.engine import facts, out_of_action
 from crusade.engine.battle import marks_allowed
 from crusade.steps import (
     Ask,
@@ -13,13 +13,13 @@ from crusade.steps import (
     Muster,
     NotAllowed,
     Number,
-    Perk,
     System,
+    blessings,
     gain_xp,
     give_honour,
-    grant_perk,
     honours,
     mark,
+    perks,
     remind,
     spare,
 )
@@ -40,7 +40,7 @@ def add_rules(system: System, points: Number) -> None:
 
 def ability_of(card: Card) -> str:
     """Its id, or nothing. It is found by name, since an imported card's may have no entry."""
-    known = {award.id for award in card.rules.awards if award.family == FAMILY}
+    known = {award.id for award in honours.table_of(card, FAMILY)}
     held = (slugify(ability.name) for ability in card.abilities)
     return next((ability_id for ability_id in held if ability_id in known), "")
 
@@ -87,7 +87,7 @@ def roll_for_a_blessing(muster: Muster, ask: Ask, unless_underdog: int) -> Effec
     if roll < 4:
         return
     if roll >= unless_underdog or ask.yes_no("underdog", "Are you the Underdog?"):
-        yield grant_perk(Perk(number="blessings", by=1, battles=1), "Strategic Champions")
+        yield blessings.one_more("Strategic Champions")
 
 
 def victorious_logisticians(battle: Battle) -> list[Card]:
@@ -97,7 +97,7 @@ def victorious_logisticians(battle: Battle) -> list[Card]:
 
 
 def double_the_bonus() -> Effects:
-    yield grant_perk(Perk(number="victor-bonuses", by=1, battles=1), "Logistical Champions")
+    yield perks.extra_victor_bonus("Logistical Champions")
 
 
 def mark_again(force: Force, battle: Battle, ask: Ask) -> Effects:
@@ -108,11 +108,9 @@ def mark_again(force: Force, battle: Battle, ask: Ask) -> Effects:
         return
     allowed = marks_allowed(force, battle.army, battle.fought.half.orders)
     allowed += mission.reward.extra_marks * times
-    unmarked = [card for card in battle.army if not battle.was_marked(card)]
-    marks_left = allowed - (len(battle.army) - len(unmarked))
-    able = [card for card in unmarked if not experience.why_not_marked(card)]
+    marks_left = allowed - sum(map(battle.was_marked, battle.army))
     label = "The second victor bonus: who else is Marked for Greatness?"
-    for card in ask.some("second-mark", label, able, most=min(marks_left, times - 1)):
+    for card in ask.some("second-mark", label, battle.markable, most=min(marks_left, times - 1)):
         yield mark(card, "Logistical Champions")
 
 

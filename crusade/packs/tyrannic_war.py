@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from crusade.engine import experience, facts, out_of_action
+from crusade.engine import facts, out_of_action
 from crusade.engine.state import Honour
 from crusade.steps import (
     Ask,
     Battle,
     Card,
-    Choice,
     Effects,
     Flag,
     Force,
@@ -30,6 +29,7 @@ from crusade.steps import (
     mark,
     owe_honours,
     remind,
+    strategy,
     take_honour,
     units,
     victor_bonuses,
@@ -41,7 +41,6 @@ TALLY = Number("tyrannic-war-veteran-tally")
 LATEST_HONOUR = Records("latest-path-honour")
 STRUCK = Flag("struck-by-thunderous-blows")
 CAMPAIGN_BADGE = Flag("tyrannic-war-campaign-badge")
-ROLE = Choice("role")
 
 VETERAN = "TYRANNIC WAR VETERAN"
 MISSIONS_WITH_ROLES = ("screaming-into-the-void", "spawning-ground", "fire-from-the-skies")
@@ -60,42 +59,9 @@ PATHS = {
 }
 
 
-@system.purchase_for_unit("tyrannic-war-veteran")
-def start_a_path(force: Force, card: Card, ask: Ask) -> Effects:
-    families = [force.rules.family[key] for key, path in PATHS.items() if card.has(*path.open_to)]
-    path = PATHS[ask.entry("path", f"The upgrade path of {card.name}", families).id]
-    yield give_keyword(card, VETERAN, "Tyrannic War Veteran")
-    yield give_keyword(card, path.keyword, "Tyrannic War Veteran")
-    yield from _gain_path_honour(card, path.first_honour, ask)
-
-
-@system.purchase_for_unit("advance-on-the-path")
-def advance(force: Force, card: Card, ask: Ask) -> Effects:
-    awards = []
-    for family_id, path in PATHS.items():
-        if card.has(path.keyword):
-            awards += honours.awards_for(force, card, family_id)
-    if not awards:
-        raise NotAllowed(f"{card.name} has every honour of its path.")
-    latest = next((record.name for record in LATEST_HONOUR.of(card)), "its latest")
-    award = ask.entry("award", f"An honour that your book’s arrows link to {latest}", awards)
-    yield from _gain_path_honour(card, award.id, ask)
-    if card.holds(award.id):
-        yield TALLY.set(card, 0, f"Advanced to {award.name}")
-
-
-def _gain_path_honour(card: Card, award_id: str, ask: Ask) -> Effects:
-    if not card.holds(award_id):
-        yield from honours.gain(card, facts.AwardChoice(award=award_id), ask, "Upgrade path")
-    if honour := card.honour(award_id):
-        yield LATEST_HONOUR.set(card, [Record(name=honour.name)], honour.name)
-
-
 @system.after_battle
 def earn_campaign_badges(force: Force, battle: Battle, ask: Ask) -> Effects:
-    for card in battle.army:
-        if not CAMPAIGN_BADGE.is_set(card):
-            yield CAMPAIGN_BADGE.set(card, "its first battle of this war")
+    yield from strategy.give_campaign_badges(battle, CAMPAIGN_BADGE)
 
 
 @system.after_battle
@@ -115,14 +81,6 @@ def tally_kills(force: Force, battle: Battle, ask: Ask) -> Effects:
             yield TALLY.add(card, TALLY.of(card) - tally_before, "Destructive Impulse")
 
 
-@system.new_honour("rapid-adaptation")
-def adapt(force: Force, card: Card, ask: Ask) -> Effects:
-    for honour in _adaptations(card):
-        yield take_honour(card, honour, "Rapid Adaptation")
-    pick = honours.pick_award(card, ask, honours.awards_for(force, card, "monster-hunters"))
-    yield give_honour(card, pick, "Rapid Adaptation", takes_slot=False, crusade_points=0)
-
-
 @system.before_battle
 @system.after_battle
 def lose_adaptations(force: Force, muster: Muster, ask: Ask) -> Effects:
@@ -137,45 +95,29 @@ def _adaptations(card: Card) -> list[Honour]:
     return [held for held in honours.of_family(card, "monster-hunters") if held in card.abilities]
 
 
+@system.before_battle
+def take_a_role(force: Force, muster: Muster, ask: Ask) -> Effects:
+    if muster.mission in MISSIONS_WITH_ROLES:
+        yield strategy.ROLE.set(force, strategy.ask_role(force, ask), "for this battle")
+    else:
+        yield strategy.ROLE.clear(force, "this mission has no need of it")
+
+
+def _is_attacker(force: Force, ask: Ask) -> bool:
+    """The role is asked for here if the mission was not known at the muster."""
+    return (strategy.ROLE.of(force) or strategy.ask_role(force, ask)) == "attacker"
+
+
 @system.bearer("thunderous-blows")
 def warn_the_victims(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
     if battle.report(card).kills:
         yield remind("Thunderous Blows: tell your opponent that its victims test at −2", card)
 
 
-@system.purchase_for_unit("suffer-thunderous-blows")
-def suffer_thunderous_blows(force: Force, card: Card, ask: Ask) -> Effects:
-    battle = last_battle(force)
-    test = battle.report(card).test if battle else None
-    if test is None or not test.passed or STRUCK.is_set(card):
-        raise NotAllowed(f"{card.name} passed no Out of Action test in the last battle.")
-    if out_of_action.passes(force, card, test.roll - 2):
-        raise NotAllowed(f"{card.name} rolled a {test.roll}, which passes even at −2.")
-    yield STRUCK.set(card, f"{test.roll} − 2")
-    yield from casualties.fail_test(force, card, ask, "Thunderous Blows")
-
-
 @system.after_battle
 def forget_thunderous_blows(force: Force, battle: Battle, ask: Ask) -> Effects:
     for card in filter(STRUCK.is_set, force.serving):
         yield STRUCK.clear(card, "another battle has been fought")
-
-
-@system.before_battle
-def take_a_role(force: Force, muster: Muster, ask: Ask) -> Effects:
-    if muster.mission in MISSIONS_WITH_ROLES:
-        yield ROLE.set(force, _ask_for_role(force, ask), "for this battle")
-    else:
-        yield ROLE.clear(force, "this mission has no need of it")
-
-
-def _ask_for_role(force: Force, ask: Ask) -> str:
-    return ask.choice("role", "Attacker or Defender?", ROLE.options(force))
-
-
-def _is_attacker(force: Force, ask: Ask) -> bool:
-    """The role is asked for here if the mission was not known at the muster."""
-    return (ROLE.of(force) or _ask_for_role(force, ask)) == "attacker"
 
 
 @system.victor_bonus("screaming-into-the-void")
@@ -194,9 +136,8 @@ def _reward_by_role(battle: Battle, ask: Ask, label: str, among: list[Card]) -> 
     """An Attacker's unit gains D3+3 XP, and a Defender marks a second unit."""
     why = victor_bonuses.mission_name(battle)
     if not _is_attacker(battle.force, ask):
-        unmarked = [card for card in battle.army if not battle.was_marked(card)]
-        markable = [card for card in unmarked if not experience.why_not_marked(card)]
-        yield mark(ask.one("second-mark", "Another unit to mark for Greatness", markable), why)
+        label = "Another unit to mark for Greatness"
+        yield mark(ask.one("second-mark", label, battle.markable), why)
     elif units.that_progress(among):
         with ask.together():
             card = ask.one("victor-unit", label, among)
@@ -267,3 +208,54 @@ def _may_have_doubled_their_score(battle: Battle) -> bool:
     if own is None or own.victory_points is None or battle.lead is None:
         return True
     return own.victory_points > 2 * (own.victory_points - battle.lead)
+
+
+@system.new_honour("rapid-adaptation")
+def adapt(force: Force, card: Card, ask: Ask) -> Effects:
+    for honour in _adaptations(card):
+        yield take_honour(card, honour, "Rapid Adaptation")
+    pick = honours.pick_award(card, ask, honours.awards_for(force, card, "monster-hunters"))
+    yield give_honour(card, pick, "Rapid Adaptation", takes_slot=False, crusade_points=0)
+
+
+@system.purchase_for_unit("tyrannic-war-veteran")
+def start_a_path(force: Force, card: Card, ask: Ask) -> Effects:
+    families = [force.rules.family[key] for key, path in PATHS.items() if card.has(*path.open_to)]
+    path = PATHS[ask.entry("path", f"The upgrade path of {card.name}", families).id]
+    yield give_keyword(card, VETERAN, "Tyrannic War Veteran")
+    yield give_keyword(card, path.keyword, "Tyrannic War Veteran")
+    yield from _gain_path_honour(card, path.first_honour, ask)
+
+
+@system.purchase_for_unit("advance-on-the-path")
+def advance(force: Force, card: Card, ask: Ask) -> Effects:
+    awards = []
+    for family_id, path in PATHS.items():
+        if card.has(path.keyword):
+            awards += honours.awards_for(force, card, family_id)
+    if not awards:
+        raise NotAllowed(f"{card.name} has every honour of its path.")
+    latest = next((record.name for record in LATEST_HONOUR.of(card)), "its latest")
+    award = ask.entry("award", f"An honour that your book’s arrows link to {latest}", awards)
+    yield from _gain_path_honour(card, award.id, ask)
+    if card.holds(award.id):
+        yield TALLY.set(card, 0, f"Advanced to {award.name}")
+
+
+def _gain_path_honour(card: Card, award_id: str, ask: Ask) -> Effects:
+    if not card.holds(award_id):
+        yield from honours.gain(card, facts.AwardChoice(award=award_id), ask, "Upgrade path")
+    if honour := card.honour(award_id):
+        yield LATEST_HONOUR.set(card, [Record(name=honour.name)], honour.name)
+
+
+@system.purchase_for_unit("suffer-thunderous-blows")
+def suffer_thunderous_blows(force: Force, card: Card, ask: Ask) -> Effects:
+    battle = last_battle(force)
+    test = battle.report(card).test if battle else None
+    if test is None or not test.passed or STRUCK.is_set(card):
+        raise NotAllowed(f"{card.name} passed no Out of Action test in the last battle.")
+    if out_of_action.passes(force, card, test.roll - 2):
+        raise NotAllowed(f"{card.name} rolled a {test.roll}, which passes even at −2.")
+    yield STRUCK.set(card, f"{test.roll} − 2")
+    yield from casualties.fail_test(force, card, ask, "Thunderous Blows")

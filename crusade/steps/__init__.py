@@ -1,16 +1,14 @@
 """What a pack's system is written with. docs/writing-a-pack.md is the guide.
 
-system.py       The moments at which a rule can run
-ask.py          Its questions, and answers.py their answers
-battles.py      What it knows of a battle
-handles.py      Its counters and trackers
-verbs.py        Its effects
-honours.py, casualties.py, units.py, victor_bonuses.py   Procedures that many packs share
-marks.py        A second unit that is Marked for Greatness
-purchases.py    A requisition that is bought inside a step
-blessings.py    A Blessing that a Warlord's honour gives
-strategy.py     A book's Attacker and Defender, and the points that an army earns for its side
-runner.py       Runs the rules of one moment, and gives its step
+system.py          The moments at which a rule can run
+ask.py             Its questions, and answers.py their answers
+battles.py         What it knows of a battle
+handles.py         Its counters and trackers
+verbs.py           Its effects
+runner.py          Runs the rules of one moment, and gives its step
+army_questions.py  The system that every pack has, for what Agendas ask of an army
+
+The other modules hold the procedures that packs share, one subject each.
 """
 
 from crusade.engine.state import Card, Force

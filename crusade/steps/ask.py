@@ -100,6 +100,13 @@ class Ask:
             label = label.removesuffix(AGAIN) + AGAIN
         return face
 
+    def at_random(self, name: str, label: str, names: Sequence[str]) -> int:
+        """The position of one of these names, by a die with a face for each."""
+        if len(names) == 1:
+            return 0
+        faces = "; ".join(f"{face}, {text}" for face, text in enumerate(names, 1))
+        return self.roll(name, f"{label}: {faces}", f"D{len(names)}") - 1
+
     def choice(
         self, name: str, label: str, options: Mapping[str, str], about: Card | None = None
     ) -> str:

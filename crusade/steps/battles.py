@@ -88,6 +88,36 @@ class Battle(Muster):
     def survivors(self) -> list[Card]:
         return [card for card in self.army if self.survived(card)]
 
+    @property
+    def every_unit(self) -> list[Card]:
+        """The army, with the units that the battle has cost the force."""
+        return [card for card in self.force.cards.values() if card.id in self.card_ids]
+
+    @property
+    def markable(self) -> list[Card]:
+        return [card for card in self.army if self.can_mark(card)]
+
+    @property
+    def killers(self) -> list[Card]:
+        """The army's units that destroyed a unit, and that gain XP."""
+        return [card for card in self.army if card.progresses and self.report(card).kills]
+
+    @property
+    def kills(self) -> int:
+        return sum(unit.kills for unit in self.fought.half.units)
+
+    @property
+    def lines_since(self) -> list[Line]:
+        """The force's history, from this battle on."""
+        return self.force.lines[self.fought.lines_before :]
+
+    def surviving(self, *keywords: str) -> list[Card]:
+        """The survivors that have any of these keywords."""
+        return [card for card in self.survivors if card.has(*keywords)]
+
+    def surviving_bearers(self, entry_id: str) -> list[Card]:
+        return [card for card in self.survivors if card.holds(entry_id)]
+
     def report(self, card: Card) -> facts.UnitReport:
         """It is blank for a unit that was not fielded."""
         return self._reports.get(card.id) or facts.UnitReport(card=card.id)
@@ -106,14 +136,18 @@ class Battle(Muster):
     def count(self, agenda_id: str, tally_id: str, card: Card | None = None) -> int:
         """What a unit counted for a question of an Agenda, or with no unit, the whole army."""
         agenda = self.force.rules.agenda[agenda_id]
-        units = [card] if card else self._every_unit
+        units = [card] if card else self.every_unit
         counts = [orders.counts(self.force, unit, self.report(unit), agenda) for unit in units]
         return sum(counted.get(tally_id, 0) for counted in counts)
+
+    def that_counted(self, agenda_id: str, tally_id: str) -> list[Card]:
+        """The army's units that counted anything for a question of an Agenda."""
+        return [card for card in self.army if self.count(agenda_id, tally_id, card)]
 
     def agenda_xp(self, agenda_id: str, card: Card | None = None) -> int:
         """The XP that an Agenda gave a unit, or with no unit, the whole army."""
         name = self.force.rules.agenda[agenda_id].name
-        units = [card] if card else self._every_unit
+        units = [card] if card else self.every_unit
         return sum(self.xp(unit, name) for unit in units)
 
     def xp(self, card: Card, source: str | None = None) -> int:
@@ -128,8 +162,8 @@ class Battle(Muster):
 
     def was_marked(self, card: Card) -> bool:
         """Whether it has been Marked for Greatness in this battle or since."""
-        since = self.force.lines[self.fought.lines_before :]
-        return any(line.card == card.id and line.total is Total.TIMES_MARKED for line in since)
+        marks = [line for line in self.lines_since if line.total is Total.TIMES_MARKED]
+        return any(line.card == card.id for line in marks)
 
     def can_mark(self, card: Card) -> bool:
         """Whether a rule that gives an extra Marked for Greatness may give it to this unit."""
@@ -147,27 +181,23 @@ class Battle(Muster):
 
     def new_scars(self, card: Card) -> list[Scar]:
         """Those that it has gained in this battle or since, and still has."""
-        since = self.force.lines[self.fought.lines_before :]
-        texts = [line.text for line in since if line.card == card.id]
+        texts = [line.text for line in self.lines_since if line.card == card.id]
         return [
             scar
             for scar in card.scars
             if any(text.startswith(f"{SCAR_GAINED}{scar.name} (") for text in texts)
         ]
 
+    def old_scars(self, card: Card) -> list[Scar]:
+        return [scar for scar in card.scars if scar not in self.new_scars(card)]
+
     @cached_property
     def _reports(self) -> dict[UUID, facts.UnitReport]:
         return {unit.card: unit for unit in self.fought.half.units}
 
     @property
-    def _every_unit(self) -> list[Card]:
-        """With those that the battle has cost the force."""
-        return [card for card in self.force.cards.values() if card.id in self.card_ids]
-
-    @property
     def _lines(self) -> list[Line]:
-        since = self.force.lines[self.fought.lines_before :]
-        return [line for line in since if line.occasion.battle == self.fought.header.id]
+        return [line for line in self.lines_since if line.occasion.battle == self.fought.header.id]
 
 
 def last_battle(force: Force) -> Battle | None:

@@ -21,11 +21,15 @@ def leadership_needed(force: Force, card: Card, ask: Ask, later_scars: Sequence[
     return units.leadership(force, card, ask) + is_weary
 
 
+def repairable_scars(card: Card) -> list[Scar]:
+    return [scar for scar in card.scars if not scar.permanent]
+
+
 def spare_by_survivor(
     battle: Battle, card: Card, ask: Ask, entry_id: str, each: int = 1
 ) -> Effects:
     """Offer to ignore a failed test, so many times for each surviving bearer of an honour."""
-    bearers = [bearer for bearer in battle.bearers(entry_id) if battle.survived(bearer)]
+    bearers = battle.surviving_bearers(entry_id)
     honour = bearers[0].honour(entry_id) if bearers else None
     if honour and battle.spared_by(honour.name) < each * len(bearers):
         label = f"Use {honour.name} to ignore the failed test of {card.name}?"

@@ -34,6 +34,9 @@ class Number:
     def of(self, holder: Holder) -> int:
         return holder.counters.get(self.id, 0)
 
+    def name(self, holder: Holder) -> str:
+        return holder.rules.counter_name(self.id)
+
     def stage(self, holder: Holder) -> Stage:
         counter = holder.rules.counter[self.id]
         return counter.stage_at(self.of(holder)) or counter.stages[0]
@@ -74,8 +77,13 @@ class WithOptions(TrackerHandle):
         """The name of every option, by its id."""
         return {option.id: option.name for option in holder.rules.tracker[self.id].options}
 
+    def explained(self, holder: Holder) -> dict[str, str]:
+        """The same, each followed by what it does."""
+        every = holder.rules.tracker[self.id].options
+        return {option.id: f"{option.name}. {option.effect}" for option in every}
+
     def open_to(self, force: Force) -> dict[str, str]:
-        """The same, of the options whose `needs` the force meets."""
+        """The names of the options whose `needs` the force meets."""
         every = force.rules.tracker[self.id].options
         return {one.id: one.name for one in every if eligibility.allows(force, one.needs)}
 
@@ -94,6 +102,15 @@ class Choices(WithOptions):
 
     def of(self, holder: Holder) -> tuple[str, ...]:
         return self._held(holder).options
+
+    def held(self, holder: Holder) -> dict[str, str]:
+        """The name of each option that it holds, by its id, in the pack's order."""
+        return {key: name for key, name in self.options(holder).items() if key in self.of(holder)}
+
+    def lacking(self, holder: Holder) -> dict[str, str]:
+        """The same, of the others."""
+        held = self.of(holder)
+        return {key: name for key, name in self.options(holder).items() if key not in held}
 
     def set(self, holder: Holder, options: Iterable[str], why: str) -> SetTracker:
         return self._set(holder, Tracked(options=tuple(dict.fromkeys(options))), why)

@@ -6,8 +6,9 @@ from crusade.engine import facts, picks
 from crusade.engine.held_weapons import WeaponIndex
 from crusade.engine.state import Card, Force, Honour
 from crusade.engine.tables import DIE_FACES, Award, Relic, TraitTable
-from crusade.steps import units
+from crusade.steps import checks, units
 from crusade.steps.ask import Ask, NotAllowed
+from crusade.steps.handles import Holder, Records
 from crusade.steps.verbs import Effects, give_honour, owe_honours, remind, take_honour
 
 
@@ -22,6 +23,26 @@ def gain(card: Card, pick: facts.AnyPick, ask: Ask, why: str, takes_slot: bool =
             return
         yield take_honour(card, dropped, "to make room")
     yield give_honour(card, pick, why, takes_slot)
+
+
+def make_room(card: Card, ask: Ask, keeping: Collection[Honour] = ()) -> Effects:
+    """For an honour that the unit cannot go without."""
+    if len(card.honours) >= card.most_honours:
+        others = [honour for honour in card.losable_honours if honour not in keeping]
+        label = f"{card.name} has no room. Which honour does it give up?"
+        yield take_honour(card, ask.one("dropped", label, others, card), "to make room")
+
+
+def take_back(card: Card, lent: Records, why: str) -> Effects:
+    """The honours outside its slots that are named in one of its trackers."""
+    names = [record.name for record in lent.of(card)]
+    for honour in list(card.abilities):
+        if honour.name in names:
+            yield take_honour(card, honour, why)
+
+
+def gain_trait(force: Force, card: Card, ask: Ask, why: str, takes_slot: bool = True) -> Effects:
+    yield from gain(card, pick_trait(force, card, ask), ask, why, takes_slot)
 
 
 def pick_trait(
@@ -51,6 +72,11 @@ def open_tables(
     """Those that still have a trait for it."""
     usable = picks.tables_for(force, card) if tables is None else tables
     return [table for table in usable if len(picks.traits_held(card, table)) < DIE_FACES]
+
+
+def open_tables_of(force: Force, card: Card, prefix: str) -> list[TraitTable]:
+    """The same, of the tables whose ids begin with a pack's prefix."""
+    return [table for table in open_tables(force, card) if table.id.startswith(prefix)]
 
 
 def pick_modification(card: Card, ask: Ask) -> facts.WeaponModification:
@@ -176,12 +202,33 @@ def with_its_weapon(card: Card, relic_id: str, ask: Ask) -> facts.RelicChoice:
     return facts.RelicChoice(relic=relic_id, weapon=pick_weapon_for(card, relic, ask))
 
 
+def prizes_for(force: Force, card: Card) -> dict[str, str]:
+    """The options of a choice between a relic and a modification, of those that it could gain."""
+    prizes = {"relic": "A Crusade Relic"} if relics_for(force, card) else {}
+    if picks.free_weapons(card):
+        prizes["modification"] = "A Weapon Modification"
+    return prizes
+
+
+def gain_prize(force: Force, card: Card, ask: Ask, prize: str, why: str) -> Effects:
+    """One of `prizes_for`."""
+    if prize == "relic":
+        yield from gain(card, pick_relic(force, card, ask), ask, why)
+    else:
+        yield from gain(card, pick_modification(card, ask), ask, why)
+
+
+def table_of(holder: Holder, family_id: str) -> list[Award]:
+    """Every award of a family, in die order."""
+    return [award for award in holder.rules.awards if award.family == family_id]
+
+
 def awards_for(force: Force, card: Card, family_id: str, replacing: bool = False) -> list[Award]:
     """Those of a family that it could gain. If `replacing`, the family's limit does not count."""
     waived = {"family-limit"} if replacing else set()
     awards = []
-    for award in force.rules.awards:
-        if award.family != family_id or (award.is_weapon and not _weapons_for(card, award)):
+    for award in table_of(force, family_id):
+        if award.is_weapon and not _weapons_for(card, award):
             continue
         if {problem.rule for problem in picks.award_problems(force, card, award)} <= waived:
             awards.append(award)
@@ -200,8 +247,7 @@ def gain_award(
 ) -> Effects:
     """One of a family, of its player's choice. If `replacing`, it gives up those that it has."""
     family = force.rules.family[family_id]
-    if not card.progresses:
-        raise NotAllowed(f"{card.name} gains no honours.")
+    checks.gains_honours(card)
     pick = pick_award(card, ask, awards_for(force, card, family_id, replacing))
     if replacing:
         for honour in of_family(card, family_id):

@@ -1,9 +1,10 @@
-"""Requisitions that are bought inside a step, because their moment has passed when it ends."""
+"""Requisitions that are bought inside a step, or only at certain times."""
 
 from crusade.engine.facts.effects import GainRP
 from crusade.engine.state import Card, Force
-from crusade.steps.ask import Ask
-from crusade.steps.verbs import gain_rp
+from crusade.steps.ask import Ask, NotAllowed
+from crusade.steps.handles import Choices, Post
+from crusade.steps.verbs import Effects, gain_rp
 
 
 def can_afford(force: Force, requisition_id: str) -> bool:
@@ -27,3 +28,21 @@ def is_taken(force: Force, ask: Ask, requisition_id: str, card: Card | None = No
 def pay(force: Force, requisition_id: str) -> GainRP:
     requisition = force.rules.requisition[requisition_id]
     return gain_rp(-requisition.rp, requisition.name)
+
+
+def use_once(
+    force: Force, bought: Choices, requisition_id: str, period: str, why: str = ""
+) -> Effects:
+    """For a requisition that is an option of `bought`. `period` follows "is bought once"."""
+    name = bought.options(force)[requisition_id]
+    if requisition_id in bought.of(force):
+        raise NotAllowed(f"{name} is bought once {period}.")
+    yield bought.add(force, requisition_id, why or name)
+
+
+def name_the_leader(force: Force, post: Post, card: Card) -> Effects:
+    """For the action that gives a post to another unit, until the force has fought."""
+    if force.results:
+        title = force.rules.tracker[post.id].name
+        raise NotAllowed(f"The {title} is named before the first battle.")
+    yield post.set(force, card, "Named before the first battle")

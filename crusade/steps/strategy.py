@@ -1,9 +1,9 @@
-"""An army's role in a battle, and the points that it earns for its side in a campaign's war."""
+"""An army's part in a book's war: its role, its badges, and the points that it earns its side."""
 
 from crusade.engine.state import Force
 from crusade.steps.ask import Ask
 from crusade.steps.battles import Battle
-from crusade.steps.handles import Choice, Number
+from crusade.steps.handles import Choice, Flag, Number
 from crusade.steps.verbs import Effects
 
 ROLE = Choice("role")
@@ -17,6 +17,12 @@ def drop_role(force: Force) -> Effects:
     """If the force has mustered for another battle, the role is that battle's."""
     if not force.mustered:
         yield ROLE.clear(force, "the battle is over")
+
+
+def give_campaign_badges(battle: Battle, badge: Flag) -> Effects:
+    for card in battle.army:
+        if not badge.is_set(card):
+            yield badge.set(card, "its first battle of this war")
 
 
 def point_for_the_warlord(battle: Battle, ask: Ask, points: Number, agenda_id: str) -> Effects:

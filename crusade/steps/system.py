@@ -11,7 +11,7 @@ from typing import TypeVar
 from crusade.engine.facts import Moment, MomentKind
 from crusade.engine.state import Card, Force
 from crusade.engine.tables import Scar
-from crusade.steps.ask import Ask
+from crusade.steps.ask import Ask, NotAllowed
 from crusade.steps.battles import Battle, Muster, last_battle
 from crusade.steps.handles import Holder
 from crusade.steps.verbs import Effects
@@ -28,7 +28,7 @@ Outlook = TypeVar("Outlook", bound=Callable[[Holder], Iterator[str]])
 
 
 class System:
-    """Each method is a decorator, and a rule may have several."""
+    """Its moments are decorators, and a rule may have several."""
 
     def __init__(self) -> None:
         self.rules: defaultdict[MomentKind, list[Rule]] = defaultdict(list)
@@ -91,6 +91,14 @@ class System:
     def purchase_for_unit(self, requisition_id: str) -> Callable[[UnitRule], UnitRule]:
         self.entries.add(requisition_id)
         return lambda rule: self._for_unit("purchase", requisition_id, rule)
+
+    def sold_in_a_step(self, requisition_id: str, reason: str) -> None:
+        """The shop gives this reason for not selling it. `purchases` offers it in its step."""
+
+        def refuse(force: Force, ask: Ask) -> Effects:
+            raise NotAllowed(reason)
+
+        self.purchase(requisition_id)(refuse)
 
     def before_battle(self, rule: MusterRule) -> MusterRule:
         """At the muster, before Agendas are chosen. A battle entered whole has it just before."""

@@ -31,6 +31,15 @@ def that_progress(cards: Iterable[Card]) -> list[Card]:
     return [card for card in cards if card.progresses]
 
 
+def any_of_rank(cards: Iterable[Card], rank_id: str) -> bool:
+    """Whether any has this rank or a higher one."""
+    return any(card.xp >= card.rules.rank[rank_id].xp for card in cards)
+
+
+def free_supply(force: Force) -> int:
+    return max(0, force.supply_limit - force.supply_used)
+
+
 def check_is_new(force: Force, card: Card, requisition_id: str) -> None:
     """For the rule of a requisition that is bought once for a unit, as it joins."""
     purchases = [bought for bought, _ in force.requisitions if bought.card == card.id]
@@ -99,8 +108,10 @@ def datasheets_named(force: Force, *names: str) -> list[Datasheet]:
 def datasheets_where(force: Force, fits: Callable[[Card], bool]) -> list[Datasheet]:
     """Those of the force's codex whose new card would fit."""
     faction = datasheets.find_faction(force.faction or "")
+    if faction is None:
+        return []
     found = []
-    for datasheet in faction.codex.datasheets if faction else ():
+    for datasheet in faction.codex.datasheets:
         profile = facts.Profile(
             datasheet=datasheet.name,
             points=0,
@@ -124,8 +135,7 @@ def pick_profile(
     It must fit in the `supply`. That is by default what is free, and what the replaced unit frees.
     """
     if supply is None:
-        supply = max(0, force.supply_limit - force.supply_used)
-        supply += replacing.points if replacing else 0
+        supply = free_supply(force) + (replacing.points if replacing else 0)
     profiles = {}
     for datasheet in among:
         for profile in profiles_of(force, datasheet):
@@ -146,6 +156,10 @@ def profiles_of(force: Force, datasheet: Datasheet) -> list[facts.Profile]:
     return list(_default_profiles(datasheet, force.faction or "", copy))
 
 
+def smallest_profile(force: Force, datasheet: Datasheet) -> facts.Profile:
+    return profiles_of(force, datasheet)[0]
+
+
 @lru_cache(maxsize=128)
 def _default_profiles(datasheet: Datasheet, faction: str, copy: int) -> tuple[facts.Profile, ...]:
     """Cached, because the shop asks again for each unit that could be replaced."""
@@ -155,7 +169,9 @@ def _default_profiles(datasheet: Datasheet, faction: str, copy: int) -> tuple[fa
         if quote := pricing.price(datasheet, models, faction, copy, carried):
             armoury = datasheet.armoury
             weapons = {
-                n: count for n, count in carried.items() if armoury.name_of(n) in armoury.weapons
+                name: count
+                for name, count in carried.items()
+                if armoury.name_of(name) in armoury.weapons
             }
             by_points[datasheet.points_for(models)] = facts.Profile(
                 datasheet=datasheet.name,
@@ -199,7 +215,32 @@ def replace(
     ]
     for honour in lost:
         yield take_honour(card, honour, why)
-    for scar in [] if keeps_scars else list(card.scars):
-        yield take_scar(card, scar.id, why)
+    if not keeps_scars:
+        yield from lose_all_scars(card, why)
     yield ReplaceUnit(why=why, card=card.id, profile=profile, keeps_enhancement=keeps_honours)
     yield owe_honours(card, len(lost), why)
+
+
+def change_datasheet(
+    force: Force,
+    card: Card,
+    ask: Ask,
+    among: Sequence[Datasheet],
+    why: str,
+    *,
+    keeps_honours: bool = True,
+) -> Effects:
+    """To one of its player's choice. The card keeps its XP and its scars."""
+    profile = pick_profile(force, ask, among, replacing=card)
+    yield from replace(card, profile, why, keeps_honours=keeps_honours, keeps_scars=True)
+
+
+def owe_the_honours_of_its_rank(card: Card, why: str) -> Effects:
+    """For a card that has lost its honours with its datasheet."""
+    due = card.rules.experience.ranks_gained(card.xp)
+    yield owe_honours(card, due - card.pending_honours, why)
+
+
+def lose_all_scars(card: Card, why: str) -> Effects:
+    for scar in list(card.scars):
+        yield take_scar(card, scar.id, why)

@@ -27,9 +27,7 @@ def trait_for_one(battle: Battle, ask: Ask, among: Sequence[Card], deed: str) ->
     able = [card for card in units.that_progress(among) if honours.open_tables(force, card)]
     label = f"Victor bonus: a Battle Trait for a unit that {deed}"
     if card := ask.one_or_none("victor-unit", label, able):
-        yield from honours.gain(
-            card, honours.pick_trait(force, card, ask), ask, mission_name(battle)
-        )
+        yield from honours.gain_trait(force, card, ask, mission_name(battle))
 
 
 def xp_for_each(battle: Battle, ask: Ask, place: str, xp: int = 1) -> Effects:

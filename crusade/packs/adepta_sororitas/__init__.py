@@ -25,13 +25,13 @@ from crusade.steps import (
     Force,
     Holder,
     NotAllowed,
-    Perk,
     System,
     casualties,
-    grant_perk,
     honours,
     last_battle,
     owe_honours,
+    perks,
+    purchases,
     spare,
     units,
 )
@@ -42,18 +42,16 @@ BENEDICTIONS = Flag("saintly-benedictions")
 ENLIGHTENED = Flag("enlightened")
 BADGES = Choices("sororitas-badges")
 
-SHRINE_LOST = Perk(number="rp-per-battle", by=-1, battles=1)
-
 
 @system.outlook
 def what_comes_next(force: Holder) -> Iterator[str]:
     if trial := TRIAL.of(force):
         left = POINTS_FOR_A_TRIAL - SAINT_POINTS.of(force)
-        yield f"{left} more Saint points complete the {TRIAL.options(force)[trial]}"
+        yield f"{left} more Saint points complete the {TRIAL.options(force)[trial]}."
     elif LIVING_SAINT.is_set(force):
-        yield "Your Living Saint has passed every Trial. Only martyrdom is left"
+        yield "Your Living Saint has passed every Trial. Only martyrdom is left."
     elif not POTENTIA.is_set(force):
-        yield "Add a CHARACTER, not an EPIC HERO, to be your Saint Potentia"
+        yield "Add a CHARACTER, not an EPIC HERO, to be your Saint Potentia."
 
 
 system.founding(saint.appoint)
@@ -74,23 +72,15 @@ def mourn(force: Force, card: Card, ask: Ask) -> Effects:
     yield from earn_badges(force)
 
 
-@system.purchase_for_unit("name-the-saint-potentia")
-def name_the_saint(force: Force, card: Card, ask: Ask) -> Effects:
-    if force.results:
-        raise NotAllowed("The Saint Potentia is named before the first battle.")
-    yield POTENTIA.set(force, card, "Named before the first battle")
-    yield from saint.begin_a_trial(force, card, ask)
-
-
 @system.battle_ends
 def defend_the_shrine(force: Force, battle: Battle, ask: Ask) -> Effects:
     """It is asked before the paperwork, which pays the battle's RP."""
     if "defend-the-shrine" not in battle.agendas:
         return
     if not ask.yes_no("shrine-held", "Do you hold the Sacred Shrine? If not, you forfeit 1 RP"):
-        yield grant_perk(SHRINE_LOST, "Lost the Sacred Shrine")
+        yield perks.forfeit_rp(1, "Lost the Sacred Shrine")
         return
-    sisters = [card for card in battle.survivors if card.has("ADEPTA SORORITAS")]
+    sisters = battle.surviving("ADEPTA SORORITAS")
     label = "Defend the Shrine: which unit in range is rewarded?"
     if card := ask.one_or_none("shrine-unit", label, units.that_progress(sisters)):
         yield from _reward_the_defender(force, card, ask)
@@ -132,9 +122,8 @@ def try_the_saint(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects
 
 @system.agenda("atonement-in-battle")
 def atone(force: Force, battle: Battle, ask: Ask) -> Effects:
-    for card in battle.army:
-        if battle.count("atonement-in-battle", "atoned", card):
-            yield from penance.atone(battle, card, ask)
+    for card in battle.that_counted("atonement-in-battle", "atoned"):
+        yield from penance.atone(battle, card, ask)
 
 
 @system.after_battle
@@ -157,6 +146,12 @@ def _lost_a_saint(battle: Battle) -> bool:
     """If so, her successor was named after the fighting, and has done no deeds."""
     fallen = [card for card in battle.force.cards.values() if card.removed]
     return any(battle.fielded(card) and MARTYR_POINTS.of(card) for card in fallen)
+
+
+@system.purchase_for_unit("name-the-saint-potentia")
+def name_the_saint(force: Force, card: Card, ask: Ask) -> Effects:
+    yield from purchases.name_the_leader(force, POTENTIA, card)
+    yield from saint.begin_a_trial(force, card, ask)
 
 
 @system.purchase("abandon-the-trial")
@@ -222,7 +217,11 @@ def _choose_an_honour(force: Force, card: Card, ask: Ask, why: str) -> Effects:
 
 
 system.purchase_for_unit("ascension-to-the-order")(penance.ascend)
+
+
 system.purchase_for_unit("the-penitent-path")(penance.walk_the_path)
+
+
 system.purchase_for_unit("glorious-redemption")(penance.redeem)
 
 
@@ -244,11 +243,9 @@ def earn_badges(force: Force) -> Effects:
     has_ascended = "ascension-to-the-order" in milestones
     has_repented = "the-penitent-path" in milestones
     is_hallowed = {"sainthood", "sacrifice", "glorious-redemption"} <= milestones
-    yield from BADGES.earn(
-        force,
-        {
-            "warrior-of-the-faith": trials >= 1 and has_ascended and wins >= 2,
-            "zealous-champion": trials >= 3 and has_suffered and has_repented and wins >= 6,
-            "living-saint": is_hallowed and wins >= 10,
-        },
-    )
+    goals = {
+        "warrior-of-the-faith": trials >= 1 and has_ascended and wins >= 2,
+        "zealous-champion": trials >= 3 and has_suffered and has_repented and wins >= 6,
+        "living-saint": is_hallowed and wins >= 10,
+    }
+    yield from BADGES.earn(force, goals)

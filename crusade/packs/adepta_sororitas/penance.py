@@ -34,8 +34,7 @@ CHEAP_VETERANS = Perk(number="price", only="legendary-veterans", to=1)
 
 def atone(battle: Battle, card: Card, ask: Ask) -> Effects:
     why = "Atonement in Battle"
-    old_scars = [scar for scar in card.scars if scar not in battle.new_scars(card)]
-    scars = [scar for scar in old_scars if scar.id in SHAMEFUL_SCARS]
+    scars = [scar for scar in battle.old_scars(card) if scar.id in SHAMEFUL_SCARS]
     if not (card.has("PENITENT") or scars):
         yield remind(f"{why}: it was not PENITENT, and had no scar to atone for", card)
         return
@@ -79,8 +78,7 @@ def _blows_suffered(force: Force, card: Card) -> int:
 def _replace(force: Force, card: Card, ask: Ask, requisition_id: str, *names: str) -> Effects:
     """The book makes it a new unit, so it leaves its Blows and its penance behind."""
     why = force.rules.requisition[requisition_id].name
-    profile = units.pick_profile(force, ask, units.datasheets_named(force, *names), replacing=card)
-    yield from units.replace(card, profile, why, keeps_honours=True, keeps_scars=True)
+    yield from units.change_datasheet(force, card, ask, units.datasheets_named(force, *names), why)
     yield EARLIER_BLOWS.set(card, _blows_suffered(force, card), why)
     yield REPLACED.set(card, why)
     yield REDEMPTION_POINTS.set(card, 0, why)

@@ -28,6 +28,7 @@ from crusade.steps import (
     Perk,
     System,
     battle_fought_by,
+    checks,
     gain_xp,
     give_honour,
     give_scar,
@@ -35,6 +36,7 @@ from crusade.steps import (
     honours,
     last_battle,
     owe_honours,
+    perks,
     take_enhancement,
     take_honour,
     take_scar,
@@ -50,10 +52,6 @@ BADGES = Choices("custodes-badges")
 
 OWN_SCARS = ("immediate-threats", "lions-not-wolves", "sense-of-insufficiency")
 ONE_MORE_CRUSADE_POINT = Perk(number="army-crusade-points", by=1, battles=1)
-FREE_ENHANCEMENT = (
-    Perk(number="enhancements-owed", by=1, uses=1),
-    Perk(number="price", only="renowned-heroes", to=0, uses=1),
-)
 PROVEN_XP = 30
 XP_LEFT_TO_THE_SQUAD = 6
 
@@ -65,17 +63,6 @@ def what_comes_next(force: Holder) -> Iterator[str]:
         yield f"Battles left to finish the Endeavour: {MOST_BATTLES - BATTLES.of(force)}."
     else:
         yield "With a SHIELD-CAPTAIN, claim the Magisterium Lex Ultima to begin an Endeavour."
-
-
-system.purchase("claim-the-magisterium-lex-ultima")(endeavours.commence)
-system.purchase("superhuman-focus")(endeavours.refocus)
-
-
-@system.purchase("abandon-the-endeavour")
-def abandon_the_endeavour(force: Force, ask: Ask) -> Effects:
-    if battle := last_battle(force):
-        yield from endeavours.abandon(battle, ask)
-        yield from earn_badges(force)
 
 
 @system.before_battle
@@ -105,9 +92,8 @@ def pursue_excellence(force: Force, battle: Battle, ask: Ask) -> Effects:
 @system.agenda("judgement-delivered")
 def deliver_judgement(force: Force, battle: Battle, ask: Ask) -> Effects:
     if ask.yes_no("wiped-out", "Judgement Delivered: was no enemy model left on the battlefield?"):
-        for card in battle.survivors:
-            if card.has("ADEPTUS CUSTODES"):
-                yield gain_xp(card, 2, "Judgement Delivered")
+        for card in battle.surviving("ADEPTUS CUSTODES"):
+            yield gain_xp(card, 2, "Judgement Delivered")
 
 
 @system.after_battle
@@ -120,6 +106,24 @@ def keep_the_watch(force: Force, battle: Battle, ask: Ask) -> Effects:
     if ENDEAVOUR.is_set(force) and BATTLES.of(force) >= MOST_BATTLES:
         yield from endeavours.abandon(battle, ask)
     yield from earn_badges(force)
+
+
+@system.new_rank("legendary")
+def check_the_badges(force: Force, card: Card, ask: Ask) -> Effects:
+    yield from earn_badges(force)
+
+
+system.purchase("claim-the-magisterium-lex-ultima")(endeavours.commence)
+
+
+system.purchase("superhuman-focus")(endeavours.refocus)
+
+
+@system.purchase("abandon-the-endeavour")
+def abandon_the_endeavour(force: Force, ask: Ask) -> Effects:
+    if battle := last_battle(force):
+        yield from endeavours.abandon(battle, ask)
+        yield from earn_badges(force)
 
 
 @system.purchase_for_unit("artefacts-of-the-vaults")
@@ -135,8 +139,7 @@ def open_the_vaults(force: Force, card: Card, ask: Ask) -> Effects:
     chosen = ask.choice("artefact", f"What does {card.name} take?", options)
     if chosen == "enhancement":
         yield take_enhancement(card, why)
-        for perk in FREE_ENHANCEMENT:
-            yield grant_perk(perk, why, card)
+        yield from perks.free_enhancement(card, why)
     else:
         yield give_honour(card, facts.AwardChoice(award=chosen), why)
     yield VAULTS_OPENED.add(force, 1, card.name)
@@ -152,8 +155,8 @@ def return_the_artefact(force: Force, ask: Ask) -> Effects:
 
 @system.purchase_for_unit("earning-of-a-name")
 def earn_a_name(force: Force, card: Card, ask: Ask) -> Effects:
-    if not battle_fought_by(force, card).report(card).kills:
-        raise NotAllowed(f"{card.name} destroyed no unit in the last battle.")
+    battle_fought_by(force, card)
+    checks.made_a_kill(force, card)
     if card.holds("earned-name"):
         raise NotAllowed(f"{card.name} already has Earned Name.")
     yield give_honour(card, facts.AwardChoice(award="earned-name"), "Earning of a Name")
@@ -162,8 +165,7 @@ def earn_a_name(force: Force, card: Card, ask: Ask) -> Effects:
 @system.purchase_for_unit("proven-mettle")
 def prove_mettle(force: Force, card: Card, ask: Ask) -> Effects:
     why = "Proven Mettle"
-    if card.xp < PROVEN_XP:
-        raise NotAllowed(f"{card.name} needs {PROVEN_XP} XP.")
+    checks.has_xp(card, PROVEN_XP)
     characters = units.datasheets_where(force, _may_be_promoted_to)
     yield units.add(units.pick_profile(force, ask, characters), why)
     character = force.serving[-1]
@@ -203,24 +205,17 @@ def enter_a_scar(force: Force, card: Card, ask: Ask) -> Effects:
     yield give_scar(card, rolled.id, why)
 
 
-@system.new_rank("legendary")
-def become_legendary(force: Force, card: Card, ask: Ask) -> Effects:
-    yield from earn_badges(force)
-
-
 def earn_badges(force: Force) -> Effects:
     wins = force.results.count("win")
     completed = COMPLETED.of(force)
     rewards = REWARDS_EARNED.of(force)
     loans = min(VAULTS_OPENED.of(force), ARTEFACT_WINS.of(force))
     characters = units.having(force, "ADEPTUS CUSTODES", "CHARACTER")
-    has_a_legend = any(card.rank.id == "legendary" for card in characters)
+    has_a_legend = units.any_of_rank(characters, "legendary")
     is_tireless = completed >= 15 and rewards >= 5 and wins >= 10
-    yield from BADGES.earn(
-        force,
-        {
-            "trusted-sentinel": completed >= 3 and rewards >= 1 and wins >= 2,
-            "champion-of-the-throne": completed >= 9 and rewards >= 3 and wins >= 6 and loans >= 1,
-            "auric-exemplar": is_tireless and loans >= 3 and has_a_legend,
-        },
-    )
+    goals = {
+        "trusted-sentinel": completed >= 3 and rewards >= 1 and wins >= 2,
+        "champion-of-the-throne": completed >= 9 and rewards >= 3 and wins >= 6 and loans >= 1,
+        "auric-exemplar": is_tireless and loans >= 3 and has_a_legend,
+    }
+    yield from BADGES.earn(force, goals)

@@ -65,8 +65,7 @@ def _scar(force: Force, captain: Card, scar_id: str, ask: Ask) -> Effects:
 def gave(battle: Battle, card: Card, scar: Scar) -> bool:
     """Whether a Dishonour has given the unit this scar since the battle."""
     text = f"{out_of_action.SCAR_GAINED}{scar.name} ({NAMES['command-in-question']})"
-    since = battle.force.lines[battle.fought.lines_before :]
-    return any(line.card == card.id and line.text == text for line in since)
+    return any(line.card == card.id and line.text == text for line in battle.lines_since)
 
 
 def serve(battle: Battle) -> Effects:
@@ -76,7 +75,7 @@ def serve(battle: Battle) -> Effects:
         yield from _halve_xp(battle)
         yield DAMAGE_LIMITATION.add(force, -1, "Fought a battle")
     if PETITION.of(force):
-        lines = force.lines[battle.fought.lines_before :]
+        lines = battle.lines_since
         gained = sum(line.amount for line in lines if line.total is Total.REQUISITION_POINTS)
         yield gain_rp(-max(0, gained), NAMES["petition"])
         yield PETITION.add(force, -1, "Fought a battle")

@@ -1,6 +1,6 @@
 """The twelve Imperatives: what meets each, and its Endeavour Reward."""
 
-from crusade.engine import experience, orders
+from crusade.engine import orders
 from crusade.engine.tables import Agenda
 from crusade.steps import (
     Ask,
@@ -119,9 +119,8 @@ def claim_reward(battle: Battle, imperative: Record, ask: Ask) -> Effects:
 
 
 def _mark_two_more(battle: Battle, ask: Ask) -> Effects:
-    unmarked = [card for card in battle.army if not battle.was_marked(card)]
-    able = [card for card in unmarked if not experience.why_not_marked(card)]
-    for card in ask.some("marked", "Which two more are Marked for Greatness?", able, most=2):
+    label = "Which two more are Marked for Greatness?"
+    for card in ask.some("marked", label, battle.markable, most=2):
         yield mark(card, REWARD)
 
 

@@ -60,16 +60,6 @@ def what_comes_next(force: Holder) -> Iterator[str]:
         yield f"A scan for Legendary Archeotech would succeed on {max(needed, 1)}+."
 
 
-@system.purchase("scan-for-legendary-archeotech")
-def scan(force: Force, ask: Ask) -> Effects:
-    needed = max(1, SCAN_SUCCEEDS_ON - LOCATION_DATA.of(force))
-    if ask.roll("scan", f"The scan, which succeeds on {needed}+") >= needed:
-        yield SEARCH.set(force, "located", "a scan")
-    else:
-        yield SEARCH.set(force, "scan-failed", "a scan")
-        yield LOCATION_DATA.add(force, -1, "The scan failed")
-
-
 @system.failed_test
 def mend_a_machine(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
     if card.has("ADEPTUS MECHANICUS") and card.has("VEHICLE"):
@@ -144,6 +134,16 @@ def _recall_the_piece(force: Force) -> Effects:
     yield DEPLOYED.clear(force, "the battle is over")
 
 
+@system.purchase("scan-for-legendary-archeotech")
+def scan(force: Force, ask: Ask) -> Effects:
+    needed = max(1, SCAN_SUCCEEDS_ON - LOCATION_DATA.of(force))
+    if ask.roll("scan", f"The scan, which succeeds on {needed}+") >= needed:
+        yield SEARCH.set(force, "located", "a scan")
+    else:
+        yield SEARCH.set(force, "scan-failed", "a scan")
+        yield LOCATION_DATA.add(force, -1, "The scan failed")
+
+
 @system.purchase_for_unit("auto-sermon-of-deployment")
 def deploy_a_piece(force: Force, card: Card, ask: Ask) -> Effects:
     resting = [piece.name for piece in RESTING.of(force)]
@@ -185,11 +185,9 @@ def earn_badges(force: Force) -> Effects:
     wins = force.results.count("win")
     assembled = ASSEMBLED.of(force)
     pieces = len(LEGENDARY.of(force))
-    yield from BADGES.earn(
-        force,
-        {
-            "archeotech-questors": assembled >= 1 and wins >= 1,
-            "archeotech-disciples": assembled >= 5 and pieces >= 1 and wins >= 6,
-            "archeotech-masters": assembled >= 8 and pieces == 3 and wins >= 10,
-        },
-    )
+    goals = {
+        "archeotech-questors": assembled >= 1 and wins >= 1,
+        "archeotech-disciples": assembled >= 5 and pieces >= 1 and wins >= 6,
+        "archeotech-masters": assembled >= 8 and pieces == 3 and wins >= 10,
+    }
+    yield from BADGES.earn(force, goals)

@@ -104,7 +104,7 @@ def equip(force: Force, priest: Card, ask: Ask) -> Effects:
 
 
 def _roll_for(force: Force, priest: Card, ask: Ask, family_id: str, why: str) -> Effects:
-    table = [award for award in force.rules.awards if award.family == family_id]
+    table = honours.table_of(force, family_id)
     label = force.rules.family[family_id].name
     award = table[ask.roll("treasure", label) - 1]
     question = f"It is {award.name}. Spend a Power Source to re-roll?"

@@ -42,45 +42,17 @@ CORNERS = 4
 @system.outlook
 def what_comes_next(force: Holder) -> Iterator[str]:
     if not THREADS.is_set(force):
-        yield "Begin Guiding Fate, among the Requisitions, to roll three Threads of Fate"
+        yield "Begin Guiding Fate, among the Requisitions, to roll three Threads of Fate."
         return
-    yield f"{max(0, DISASTER - THREAT.of(force))} more Threat brings disaster"
+    yield f"{max(0, DISASTER - THREAT.of(force))} more Threat brings disaster."
     if names := [thread.name for thread in threads.still_open(force)]:
-        yield f"Choose Fulcrum of Fate to attempt {' or '.join(names)}"
+        yield f"Choose Fulcrum of Fate to attempt {' or '.join(names)}."
 
 
-@system.purchase("begin-guiding-fate")
-def begin_guiding_fate(force: Force, ask: Ask) -> Effects:
-    _require_aeldari(force)
-    yield from threads.begin(force, ask)
-
-
-@system.purchase("consult-the-runes")
-def consult_the_runes(force: Force, ask: Ask) -> Effects:
-    yield from _buy_once(force, "consult-the-runes")
-    if not threads.ARE_NEW.is_set(force):
-        raise NotAllowed("It is bought just after the Threads of Fate are rolled.")
-    yield from threads.swap_one(force, ask)
-
-
-@system.purchase("burned-futures")
-def burn_futures(force: Force, ask: Ask) -> Effects:
-    yield from _buy_once(force, "burned-futures")
-    if not threads.LAST_RISE.of(force):
-        raise NotAllowed("It is bought after a battle that raised the Threat.")
-    yield from threads.take_back_setbacks(force, "Burned Futures")
-
-
-def _buy_once(force: Force, requisition_id: str) -> Effects:
-    name = BOUGHT.options(force)[requisition_id]
-    if requisition_id in BOUGHT.of(force):
-        raise NotAllowed(f"{name} is bought once in each Guiding Fate.")
-    yield BOUGHT.add(force, requisition_id, name)
-
-
-def _require_aeldari(force: Force) -> None:
-    if not any(card.has("ASURYANI", "HARLEQUINS") for card in force.serving):
-        raise NotAllowed("It needs ASURYANI or HARLEQUINS in the Order of Battle.")
+@system.unit_removed
+def return_lent_supply(force: Force, card: Card, ask: Ask) -> Effects:
+    if lent := SUPPLY_LENT.of(card):
+        yield raise_supply(-lent, f"Was lent for {card.name}")
 
 
 @system.failed_test
@@ -91,7 +63,7 @@ def return_again(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
 
 @system.agenda("evasive-warfare")
 def encircle(force: Force, battle: Battle, ask: Ask) -> Effects:
-    chosen = [card for card in battle.army if battle.count("evasive-warfare", "corner", card)]
+    chosen = battle.that_counted("evasive-warfare", "corner")
     if chosen:
         label = "Evasive Warfare: corners encircled"
         corners = ask.number("corners", label, CORNERS, least=min(len(chosen), CORNERS))
@@ -150,20 +122,31 @@ def _reach_the_results(force: Force, ask: Ask) -> Effects:
             yield remove_unit(card, "Left when Guiding Fate ended")
 
 
-def earn_badges(force: Force) -> Effects:
-    wins = force.results.count("win")
-    guided = FATES_GUIDED.of(force)
-    stages = force.rules.counter[THREAT.id].stages
-    reached = [stage.at for stage in stages if stage.id in RESULTS_REACHED.of(force)]
-    best = min(reached, default=DISASTER)
-    yield from BADGES.earn(
-        force,
-        {
-            "seer-of-the-fates": wins >= 2 and best <= 12,
-            "seeker-of-the-ways": wins >= 6 and guided >= 2 and best <= 8,
-            "saviour-of-the-future": wins >= 10 and guided >= 3 and best <= 4,
-        },
-    )
+@system.purchase("begin-guiding-fate")
+def begin_guiding_fate(force: Force, ask: Ask) -> Effects:
+    _require_aeldari(force)
+    yield from threads.begin(force, ask)
+
+
+@system.purchase("consult-the-runes")
+def consult_the_runes(force: Force, ask: Ask) -> Effects:
+    yield from purchases.use_once(force, BOUGHT, "consult-the-runes", "in each Guiding Fate")
+    if not threads.ARE_NEW.is_set(force):
+        raise NotAllowed("It is bought just after the Threads of Fate are rolled.")
+    yield from threads.swap_one(force, ask)
+
+
+@system.purchase("burned-futures")
+def burn_futures(force: Force, ask: Ask) -> Effects:
+    yield from purchases.use_once(force, BOUGHT, "burned-futures", "in each Guiding Fate")
+    if not threads.LAST_RISE.of(force):
+        raise NotAllowed("It is bought after a battle that raised the Threat.")
+    yield from threads.take_back_setbacks(force, "Burned Futures")
+
+
+def _require_aeldari(force: Force) -> None:
+    if not any(card.has("ASURYANI", "HARLEQUINS") for card in force.serving):
+        raise NotAllowed("It needs ASURYANI or HARLEQUINS in the Order of Battle.")
 
 
 @system.purchase_for_unit("spiritual-necromancy")
@@ -218,14 +201,22 @@ def _summon(force: Force, name: str, why: str) -> Effects:
     datasheets = units.datasheets_named(force, name)
     if not datasheets:
         raise NotAllowed(f"The library has no datasheet for {name}.")
-    profile = units.profiles_of(force, datasheets[0])[0]
+    profile = units.smallest_profile(force, datasheets[0])
     yield raise_supply(profile.points, f"Lent for {name}")
     yield units.add(profile, why)
     yield SUMMONED.set(force.serving[-1], why)
     yield SUPPLY_LENT.set(force.serving[-1], profile.points, why)
 
 
-@system.unit_removed
-def return_lent_supply(force: Force, card: Card, ask: Ask) -> Effects:
-    if lent := SUPPLY_LENT.of(card):
-        yield raise_supply(-lent, f"Was lent for {card.name}")
+def earn_badges(force: Force) -> Effects:
+    wins = force.results.count("win")
+    guided = FATES_GUIDED.of(force)
+    stages = force.rules.counter[THREAT.id].stages
+    reached = [stage.at for stage in stages if stage.id in RESULTS_REACHED.of(force)]
+    best = min(reached, default=DISASTER)
+    goals = {
+        "seer-of-the-fates": wins >= 2 and best <= 12,
+        "seeker-of-the-ways": wins >= 6 and guided >= 2 and best <= 8,
+        "saviour-of-the-future": wins >= 10 and guided >= 3 and best <= 4,
+    }
+    yield from BADGES.earn(force, goals)

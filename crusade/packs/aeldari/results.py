@@ -94,5 +94,4 @@ def _may_take(card: Card, path: str) -> bool:
 
 
 def _path_tables(force: Force, card: Card) -> list[TraitTable]:
-    tables = honours.open_tables(force, card)
-    return [table for table in tables if table.id.startswith("aeldari-path-")]
+    return honours.open_tables_of(force, card, "aeldari-path-")

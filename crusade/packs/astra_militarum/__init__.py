@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from crusade.engine import experience, facts
+from crusade.engine import facts
 from crusade.packs.astra_militarum import commendations, tours
 from crusade.packs.astra_militarum.commendations import POINTS, REGIMENTAL
 from crusade.steps import (
@@ -17,16 +17,14 @@ from crusade.steps import (
     Muster,
     NotAllowed,
     Number,
-    Perk,
     System,
     blessings,
     casualties,
     gain_rp,
     gain_xp,
     give_honour,
-    grant_perk,
     mark,
-    owe_honours,
+    perks,
     take_honour,
     units,
 )
@@ -70,8 +68,7 @@ def take_the_field(force: Force, muster: Muster, ask: Ask) -> Effects:
 @system.battle_ends
 def withhold_supplies(force: Force, battle: Battle, ask: Ask) -> Effects:
     if tours.is_short_of_morale(force, "veteran-guerrillas") and not battle.won:
-        no_rp = Perk(number="rp-per-battle", by=-force.rules.force.rp_per_battle, battles=1)
-        yield grant_perk(no_rp, "Veteran Guerrillas")
+        yield perks.forfeit_rp(force.rules.force.rp_per_battle, "Veteran Guerrillas")
 
 
 @system.failed_test
@@ -79,7 +76,7 @@ def reroll_a_test(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects
     if card.holds("grizzled"):
         yield from casualties.reroll_test(force, card, ask, "Grizzled")
         return
-    bearers = [bearer for bearer in battle.bearers("steel-armorial") if battle.survived(bearer)]
+    bearers = battle.surviving_bearers("steel-armorial")
     has_a_reroll = battle.change_in(ARMORIAL_REROLLS.id) < len(bearers)
     if not (has_a_reroll and card.has(GUARD) and card.has("VEHICLE")):
         return
@@ -117,9 +114,7 @@ def spot_talent(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
     if not battle.survived(card) or tours.is_short_of_morale(force, "cavalry-aquila"):
         return
     own_unit = (card.id, battle.report(card).attached_to)
-    others = [other for other in battle.army if other.id not in own_unit]
-    unmarked = [other for other in others if not battle.was_marked(other)]
-    markable = [other for other in unmarked if not experience.why_not_marked(other)]
+    markable = [other for other in battle.markable if other.id not in own_unit]
     label = f"Eye for Talent: which unit does {card.name} mark for Greatness?"
     if chosen := ask.one_or_none("talent", label, markable, card):
         yield mark(chosen, "Eye for Talent")
@@ -161,28 +156,8 @@ def serve_the_tour(force: Force, battle: Battle, ask: Ask) -> Effects:
 @system.new_honour("tactical-auto-reliquary-of-tyberius")
 @system.new_honour("magallians-mantle")
 @system.new_honour("star-of-terra")
-def bear_a_great_relic(force: Force, card: Card, ask: Ask) -> Effects:
+def check_the_badges(force: Force, card: Card, ask: Ask) -> Effects:
     yield from earn_badges(force)
-
-
-def earn_badges(force: Force) -> Effects:
-    completed = tours.COMPLETED.of(force)
-    wins = force.results.count("win")
-    regimental = len(REGIMENTAL.of(force))
-    decorated = sum(bool(commendations.held_by(card)) for card in force.serving)
-    officers = units.having(force, "OFFICER")
-    twice_decorated = sum(len(commendations.held_by(card)) >= 2 for card in officers)
-    has_a_relic = any(card.holds(relic) for card in officers for relic in GREAT_RELICS)
-    has_senior_honours = decorated >= 5 and twice_decorated >= 1 and regimental >= 1
-    has_all_honours = decorated >= 5 and twice_decorated >= 3 and regimental >= 2 and has_a_relic
-    yield from BADGES.earn(
-        force,
-        {
-            "junior-officer": completed >= 1 and wins >= 2 and decorated >= 3,
-            "senior-officer": completed >= 3 and wins >= 6 and has_senior_honours,
-            "regimental-commander": completed >= 5 and wins >= 10 and has_all_honours,
-        },
-    )
 
 
 @system.purchase_for_unit("decorated-officer")
@@ -209,8 +184,7 @@ def transfer(force: Force, card: Card, ask: Ask) -> Effects:
     yield from units.replace(card, profile, why, keeps_honours=False, keeps_scars=False)
     for commendation in in_slots:
         yield give_honour(card, facts.AwardChoice(award=commendation.slugs[0]), why)
-    due = force.rules.experience.ranks_gained(card.xp)
-    yield owe_honours(card, due - card.pending_honours, why)
+    yield from units.owe_the_honours_of_its_rank(card, why)
     if card.holds(commendations.AQUILA):
         yield from commendations.choose_aquila_trait(force, card, ask)
 
@@ -248,6 +222,23 @@ def remove_from_a_unit(force: Force, card: Card, ask: Ask) -> Effects:
 
 @system.purchase("remove-a-regimental-commendation")
 def remove_from_the_regiment(force: Force, ask: Ask) -> Effects:
-    every = REGIMENTAL.options(force)
-    held = {key: name for key, name in every.items() if key in REGIMENTAL.of(force)}
+    held = REGIMENTAL.held(force)
     yield REGIMENTAL.remove(force, ask.choice("removed", "Which is removed?", held), "removed")
+
+
+def earn_badges(force: Force) -> Effects:
+    completed = tours.COMPLETED.of(force)
+    wins = force.results.count("win")
+    regimental = len(REGIMENTAL.of(force))
+    decorated = sum(bool(commendations.held_by(card)) for card in force.serving)
+    officers = units.having(force, "OFFICER")
+    twice_decorated = sum(len(commendations.held_by(card)) >= 2 for card in officers)
+    has_a_relic = any(card.holds(relic) for card in officers for relic in GREAT_RELICS)
+    has_senior_honours = decorated >= 5 and twice_decorated >= 1 and regimental >= 1
+    has_all_honours = decorated >= 5 and twice_decorated >= 3 and regimental >= 2 and has_a_relic
+    goals = {
+        "junior-officer": completed >= 1 and wins >= 2 and decorated >= 3,
+        "senior-officer": completed >= 3 and wins >= 6 and has_senior_honours,
+        "regimental-commander": completed >= 5 and wins >= 10 and has_all_honours,
+    }
+    yield from BADGES.earn(force, goals)

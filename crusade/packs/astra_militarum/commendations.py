@@ -14,6 +14,7 @@ from crusade.steps import (
     Number,
     Record,
     Records,
+    checks,
     give_honour,
     honours,
     take_honour,
@@ -56,8 +57,7 @@ def award_personal(force: Force, card: Card, ask: Ask, takes_slot: bool = True) 
 
 
 def _on_sale(force: Force, card: Card) -> list[Award]:
-    if not card.progresses:
-        raise NotAllowed(f"{card.name} gains no honours.")
+    checks.gains_honours(card)
     if len(held_by(card)) >= (2 if card.has("OFFICER") else 1):
         raise NotAllowed(f"{card.name} has all the Personal Commendations that it can.")
     awards = honours.awards_for(force, card, PERSONAL)
@@ -69,12 +69,10 @@ def _on_sale(force: Force, card: Card) -> list[Award]:
 
 
 def award_regimental(force: Force, ask: Ask) -> Effects:
-    held = REGIMENTAL.of(force)
-    if len(held) >= MOST_REGIMENTAL:
+    if len(REGIMENTAL.of(force)) >= MOST_REGIMENTAL:
         raise NotAllowed("A force has at most two Regimental Commendations.")
-    every = REGIMENTAL.options(force)
-    unawarded = {key: name for key, name in every.items() if not _was_awarded(force, name)}
-    options = {key: name for key, name in unawarded.items() if key not in held}
+    lacking = REGIMENTAL.lacking(force)
+    options = {key: name for key, name in lacking.items() if not _was_awarded(force, name)}
     chosen = ask.choice("regimental", "Which Regimental Commendation?", options)
     yield REGIMENTAL.add(force, chosen, "awarded")
     yield from _note_award(force, options[chosen])
@@ -97,9 +95,7 @@ def choose_aquila_trait(force: Force, card: Card, ask: Ask) -> Effects:
 
 
 def drop_aquila_trait(card: Card, why: str) -> Effects:
-    names = [record.name for record in AQUILA_TRAIT.of(card)]
-    for trait in [ability for ability in card.abilities if ability.name in names]:
-        yield take_honour(card, trait, why)
+    yield from honours.take_back(card, AQUILA_TRAIT, why)
     yield AQUILA_TRAIT.clear(card, why)
 
 

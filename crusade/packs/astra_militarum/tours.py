@@ -55,8 +55,7 @@ def _assign_logistics(force: Force, ask: Ask, why: str) -> Effects:
 
 
 def add_a_logistics_point(force: Force, ask: Ask, why: str) -> Effects:
-    every = SURPLUSES.options(force)
-    with_room = {key: name for key, name in every.items() if key not in SURPLUSES.of(force)}
+    with_room = SURPLUSES.lacking(force)
     category = ask.choice("category", "Which category gets the Logistics point?", with_room)
     if category in DEFICIENCIES.of(force):
         yield DEFICIENCIES.remove(force, category, why)
@@ -71,8 +70,7 @@ def offer_a_dispensation(force: Force, muster: Muster, ask: Ask) -> Effects:
     if not (warlord and warlord.holds("decree-of-dispensation")) or DECREE_USED.is_set(warlord):
         return
     why = "Decree of Dispensation"
-    every = DEFICIENCIES.options(force)
-    lacking = {key: name for key, name in every.items() if key in DEFICIENCIES.of(force)}
+    lacking = DEFICIENCIES.held(force)
     for category in ask.choices("dispensation", f"{why}: lift a deficiency?", lacking, 1):
         yield DECREE_USED.set(warlord, why)
         yield DEFICIENCIES.remove(force, category, why)

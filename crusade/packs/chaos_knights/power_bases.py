@@ -66,16 +66,15 @@ def betray_one(force: Force, ask: Ask, among: Sequence[Number], why: str) -> Eff
 def earn_badges(force: Force) -> Effects:
     aligned = sum(base.of(force) >= ALIGNED for base in POWER_BASES)
     wins = force.results.count("win")
-    ranks = {card.rank.id for card in units.having(force, "CHARACTER")}
-    has_a_hero = not ranks.isdisjoint({"heroic", "legendary"})
-    yield from BADGES.earn(
-        force,
-        {
-            "dread-baron": aligned >= 1 and wins >= 2,
-            "exalted-fiend": aligned >= 2 and wins >= 6 and has_a_hero,
-            "heretic-monarch": aligned == 3 and wins >= 10 and "legendary" in ranks,
-        },
-    )
+    characters = units.having(force, "CHARACTER")
+    has_a_hero = units.any_of_rank(characters, "heroic")
+    has_a_legend = units.any_of_rank(characters, "legendary")
+    goals = {
+        "dread-baron": aligned >= 1 and wins >= 2,
+        "exalted-fiend": aligned >= 2 and wins >= 6 and has_a_hero,
+        "heretic-monarch": aligned == 3 and wins >= 10 and has_a_legend,
+    }
+    yield from BADGES.earn(force, goals)
 
 
 def _lower(force: Force, base: Number, why: str) -> Effects:
@@ -93,4 +92,4 @@ def _other_than(one: Number) -> list[Number]:
 
 
 def _describe(force: Force, base: Number) -> str:
-    return f"{force.rules.counter_name(base.id)}, now {base.of(force)}"
+    return f"{base.name(force)}, now {base.of(force)}"

@@ -33,8 +33,9 @@ from crusade.steps import (
     NotAllowed,
     System,
     casualties,
+    checks,
     gain_xp,
-    last_battle,
+    purchases,
     remove_unit,
     spare,
 )
@@ -55,15 +56,14 @@ GLORY_AGENDAS = {
 @system.outlook
 def what_comes_next(force: Holder) -> Iterator[str]:
     if not CHAMPION.is_set(force):
-        yield "Add a CHARACTER to be your Warband Champion"
+        yield "Add a CHARACTER to be your Warband Champion."
         return
     if points := CHAOS_POINTS.of(force) + TRIBUTE_POINTS.of(force):
-        yield f"Chaos points to spend with Gain Glory, among the requisitions: {points}"
-    yield "Each Glory falls by 1 after the next battle"
+        yield f"Chaos points to spend with Gain Glory, among the requisitions: {points}."
+    yield "Each Glory falls by 1 after the next battle."
 
 
 system.founding(find_a_champion)
-system.unit_removed(lose_the_champion)
 
 
 @system.new_unit
@@ -71,16 +71,7 @@ def welcome_a_champion(force: Force, card: Card, ask: Ask) -> Effects:
     yield from find_a_champion(force, ask)
 
 
-@system.purchase_for_unit("name-the-warband-champion")
-def name_the_champion(force: Force, card: Card, ask: Ask) -> Effects:
-    if force.results:
-        raise NotAllowed("The Warband Champion is named before the first battle.")
-    yield CHAMPION.set(force, card, "Named before the first battle")
-
-
-@system.new_rank("legendary")
-def become_legendary(force: Force, card: Card, ask: Ask) -> Effects:
-    yield from earn_badges(force)
+system.unit_removed(lose_the_champion)
 
 
 @system.failed_test
@@ -181,6 +172,16 @@ def _gain_chaos_points(force: Force, battle: Battle, ask: Ask) -> Effects:
         yield CHAOS_POINTS.add(force, 3, "Drew a battle")
 
 
+@system.new_rank("legendary")
+def check_the_badges(force: Force, card: Card, ask: Ask) -> Effects:
+    yield from earn_badges(force)
+
+
+@system.purchase_for_unit("name-the-warband-champion")
+def name_the_champion(force: Force, card: Card, ask: Ask) -> Effects:
+    yield from purchases.name_the_leader(force, CHAMPION, card)
+
+
 @system.purchase("gain-glory")
 def gain_glory(force: Force, ask: Ask) -> Effects:
     if not any(_affordable_levels(force, glory) for glory in GLORIES):
@@ -206,7 +207,7 @@ def _affordable_levels(force: Force, glory: Glory) -> int:
 
 
 @system.purchase_for_unit("roll-for-a-chaos-boon")
-def court_the_gods(force: Force, card: Card, ask: Ask) -> Effects:
+def roll_for_a_boon(force: Force, card: Card, ask: Ask) -> Effects:
     yield from BOONS.roll_for_rank(force, card, ask)
     yield from earn_badges(force)
 
@@ -224,9 +225,7 @@ def ascend(force: Force, card: Card, ask: Ask) -> Effects:
 
 @system.purchase_for_unit("mortal-empowerment")
 def empower(force: Force, card: Card, ask: Ask) -> Effects:
-    battle = last_battle(force)
-    if not (battle and battle.report(card).kills):
-        raise NotAllowed(f"{card.name} destroyed no unit in the last battle.")
+    checks.made_a_kill(force, card)
     if BOONS.count(card):
         raise NotAllowed(f"{card.name} already has a Chaos Boon.")
     BOONS.check(card)
@@ -252,9 +251,7 @@ def sacrifice(force: Force, card: Card, ask: Ask) -> Effects:
     yield remove_unit(card, "Sacrificed to the Dark Gods")
 
 
-@system.purchase(favour.FATE)
-def wait_for_the_fate(force: Force, ask: Ask) -> Effects:
-    raise NotAllowed("It is offered when a failed test would cost you a unit.")
+system.sold_in_a_step(favour.FATE, "It is offered when a failed test would cost you a unit.")
 
 
 def use_the_discount(force: Force, ask: Ask, glory: Glory) -> Effects:

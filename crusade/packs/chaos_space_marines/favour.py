@@ -63,12 +63,8 @@ def suffer_a_worse_fate(force: Force, card: Card, ask: Ask) -> Effects:
     yield from BOONS.spawndom(force, card, ask)
 
 
-def _killers(battle: Battle) -> list[Card]:
-    return [card for card in units.that_progress(battle.army) if battle.report(card).kills]
-
-
 def _anger_of_the_gods(battle: Battle, ask: Ask) -> Effects:
-    for card in _killers(battle):
+    for card in battle.killers:
         if card.has("HERETIC ASTARTES"):
             label = f"Phases in which {card.name} made a Dark Pact and destroyed a unit"
             phases = ask.number("pact-kills", label, battle.report(card).kills, about=card)
@@ -89,7 +85,7 @@ def _dark_destiny(force: Force, battle: Battle, ask: Ask) -> Effects:
 
 
 def _boon_of_power(force: Force, battle: Battle, ask: Ask) -> Effects:
-    able = [card for card in _killers(battle) if BOONS.can_gain(card) and _may_have_a_boon(card)]
+    able = [card for card in battle.killers if BOONS.can_gain(card) and _may_have_a_boon(card)]
     label = "Boon of Power: which CHARACTER, or unit with a Unit Champion, rolls?"
     card = ask.one_or_none("boon-of-power-unit", label, able)
     if card and ask.roll("boon-of-power", "Boon of Power, on a 6") == 6:
@@ -103,7 +99,7 @@ def _may_have_a_boon(card: Card) -> bool:
 
 
 def _unrivalled_raiders(force: Force, battle: Battle, ask: Ask) -> Effects:
-    others = [card for card in _killers(battle) if not CHAMPION.is_held_by(card, force)]
+    others = [card for card in battle.killers if not CHAMPION.is_held_by(card, force)]
     able = [card for card in others if not RAIDED.is_set(card)]
     card = ask.one_or_none("raiders-unit", "Unrivalled Raiders: which unit rolls?", able)
     if card and ask.roll("unrivalled-raiders", "Unrivalled Raiders, on a 6") == 6:

@@ -40,9 +40,6 @@ class Glory(Number):
     discount_used: Flag
     requisitions: tuple[str, ...]
 
-    def name(self, holder: Holder) -> str:
-        return holder.rules.counter_name(self.id)
-
     def is_favoured(self, holder: Holder) -> bool:
         return self.of(holder) >= FAVOURED_FROM
 
@@ -117,11 +114,9 @@ def earn_badges(force: Force) -> Effects:
     champion = CHAMPION.of(force)
     is_legendary = champion is not None and champion.rank.id == "legendary"
     is_proven = is_legendary and GLORY_AGENDA_DONE.is_set(force)
-    yield from BADGES.earn(
-        force,
-        {
-            "infernal-warrior": is_favoured and wins >= 2,
-            "champion-of-chaos": favoured >= 2 and wins >= 6 and with_boons >= 2,
-            "chosen-of-the-dark-gods": favoured == 3 and wins >= 10 and is_proven,
-        },
-    )
+    goals = {
+        "infernal-warrior": is_favoured and wins >= 2,
+        "champion-of-chaos": favoured >= 2 and wins >= 6 and with_boons >= 2,
+        "chosen-of-the-dark-gods": favoured == 3 and wins >= 10 and is_proven,
+    }
+    yield from BADGES.earn(force, goals)

@@ -20,6 +20,7 @@ from crusade.steps import (
     Number,
     System,
     battle_fought_by,
+    checks,
     gain_xp,
     give_honour,
     remind,
@@ -44,13 +45,13 @@ SEATS = {
 def what_comes_next(force: Holder) -> Iterator[str]:
     stage = TRAIL.of(force)
     if SUSPENDED.is_set(force):
-        yield "The hunt resumes after the next battle"
+        yield "The hunt resumes after the next battle."
     elif stage == hunt.CAPTURED:
-        yield "The Fallen is captured"
+        yield "The Fallen is captured."
     elif stage:
-        yield f"Complete {TRAIL.options(force)[stage]} next, or the trail is lost"
+        yield f"Complete {TRAIL.options(force)[stage]} next, or the trail is lost."
     elif CAMPAIGN.of(force) == HUNT:
-        yield "The trail is lost"
+        yield "The trail is lost."
 
 
 @system.founding
@@ -84,6 +85,46 @@ def _give_seat(card: Card, seat: str) -> facts.effects.GiveHonour:
     return give_honour(card, facts.AwardChoice(award=seat), "Inner Circle", crusade_points=0)
 
 
+@system.agenda("slay-the-unrighteous")
+def honour_the_deadliest(force: Force, battle: Battle, ask: Ask) -> Effects:
+    why = "Slay the Unrighteous"
+    most = max((unit.kills for unit in battle.fought.half.units), default=0)
+    deadliest = [card for card in battle.army if battle.report(card).kills == most]
+    if most and (takers := units.that_progress(deadliest)):
+        yield gain_xp(ask.one("deadliest", f"{why}: who gains the XP?", takers), 1, why)
+    if most >= 3:
+        yield HONOUR.add(force, 2, why)
+
+
+@system.agenda("instruments-of-vengeance")
+def take_vengeance(force: Force, battle: Battle, ask: Ask) -> Effects:
+    why = "Instruments of Vengeance"
+    label = f"{why}: CHARACTER units destroyed by"
+    by_warlord = ask.number("by-warlord", f"{label} a DEATHWING unit with your Warlord", 2)
+    by_others = ask.number("by-deathwing", f"{label} other DEATHWING units", 4)
+    yield HONOUR.add(force, min(4, 2 * by_warlord + by_others), why)
+
+
+@system.agenda("encircle-the-foe")
+def encircle(force: Force, battle: Battle, ask: Ask) -> Effects:
+    if battle.count("encircle-the-foe", "corner") >= 3:
+        for card in battle.that_counted("encircle-the-foe", "corner"):
+            yield gain_xp(card, 2, "Encircle the Foe")
+
+
+@system.after_battle
+def follow_the_trail(force: Force, battle: Battle, ask: Ask) -> Effects:
+    yield BATTLES_TO_WAIT.add(force, -1, "Fought a battle")
+    yield from hunt.follow(force, battle, ask)
+    yield from earn_badges(force, ask)
+
+
+@system.bearer("master-of-watchers")
+def hear_the_watchers(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
+    honour = ask.roll("master-of-watchers", "Master of Watchers: Honour points", "D3")
+    yield HONOUR.add(force, honour, "Master of Watchers")
+
+
 @system.new_honour("master-of-the-deathwing")
 @system.new_honour("master-of-the-ravenwing")
 @system.new_honour("keeper-of-the-unseen-ritual")
@@ -111,59 +152,17 @@ def give_up_the_hunt(force: Force, ask: Ask) -> Effects:
     yield from hunt.close(force)
 
 
-@system.agenda("slay-the-unrighteous")
-def honour_the_deadliest(force: Force, battle: Battle, ask: Ask) -> Effects:
-    name = "Slay the Unrighteous"
-    most = max((unit.kills for unit in battle.fought.half.units), default=0)
-    deadliest = [card for card in battle.army if battle.report(card).kills == most]
-    if most and (takers := units.that_progress(deadliest)):
-        yield gain_xp(ask.one("deadliest", f"{name}: who gains the XP?", takers), 1, name)
-    if most >= 3:
-        yield HONOUR.add(force, 2, name)
-
-
-@system.agenda("instruments-of-vengeance")
-def take_vengeance(force: Force, battle: Battle, ask: Ask) -> Effects:
-    name = "Instruments of Vengeance"
-    label = f"{name}: CHARACTER units destroyed by"
-    by_warlord = ask.number("by-warlord", f"{label} a DEATHWING unit with your Warlord", 2)
-    by_others = ask.number("by-deathwing", f"{label} other DEATHWING units", 4)
-    yield HONOUR.add(force, min(4, 2 * by_warlord + by_others), name)
-
-
-@system.agenda("encircle-the-foe")
-def encircle(force: Force, battle: Battle, ask: Ask) -> Effects:
-    if battle.count("encircle-the-foe", "corner") >= 3:
-        for card in battle.army:
-            if battle.count("encircle-the-foe", "corner", card):
-                yield gain_xp(card, 2, "Encircle the Foe")
-
-
-@system.after_battle
-def follow_the_trail(force: Force, battle: Battle, ask: Ask) -> Effects:
-    yield BATTLES_TO_WAIT.add(force, -1, "Fought a battle")
-    yield from hunt.follow(force, battle, ask)
-    yield from earn_badges(force, ask)
-
-
-@system.bearer("master-of-watchers")
-def hear_the_watchers(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
-    honour = ask.roll("master-of-watchers", "Master of Watchers: Honour points", "D3")
-    yield HONOUR.add(force, honour, "Master of Watchers")
-
-
 @system.purchase("bestow-a-battle-honour")
 def earn_badges(force: Force, ask: Ask) -> Effects:
     completed = COMPLETED.of(force)
     promoted = COMMANDERS.of(force) + INITIATES.of(force)
     wins = force.results.count("win")
     captures = CAPTURES.of(force)
+    is_veteran = completed >= 5 and promoted >= 5 and wins >= 10
     goals = {
         "ritesworn-inductee": completed >= 1 and promoted >= 1 and wins >= 2,
         "illuminated-master": completed >= 3 and promoted >= 2 and wins >= 6 and captures >= 1,
-        "inner-circle-grand-master": (
-            completed >= 5 and promoted >= 5 and wins >= 10 and captures >= 2
-        ),
+        "inner-circle-grand-master": is_veteran and captures >= 2,
     }
     yield from BADGES.earn(force, goals)
 
@@ -193,8 +192,7 @@ def endure(force: Force, card: Card, ask: Ask) -> Effects:
 @system.purchase_for_unit("rite-of-honour")
 def hold_the_rite(force: Force, card: Card, ask: Ask) -> Effects:
     battle_fought_by(force, card)
-    if not card.progresses:
-        raise NotAllowed(f"{card.name} gains no XP.")
+    checks.gains_xp(card)
     yield from campaigns.use_once(force, "rite-of-honour")
     label = f"Rite of Honour: did the unit of {card.name} destroy a CHARACTER unit?"
     yield gain_xp(card, 5 if ask.yes_no("slew-a-character", label) else 3, "Rite of Honour")

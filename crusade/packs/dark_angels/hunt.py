@@ -80,19 +80,19 @@ def _pursue(force: Force, ask: Ask) -> Effects:
 
 
 def _capture(force: Force, battle: Battle, ask: Ask) -> Effects:
-    name = "Capture the Fallen"
+    why = "Capture the Fallen"
     if battle.won:
-        yield grant_perk(Perk(number="price", only="rite-of-honour", to=0, uses=1, battles=1), name)
-    if not ask.yes_no("captured", f"{name}: did an ADEPTUS ASTARTES unit destroy the Quarry?"):
+        yield grant_perk(Perk(number="price", only="rite-of-honour", to=0, uses=1, battles=1), why)
+    if not ask.yes_no("captured", f"{why}: did an ADEPTUS ASTARTES unit destroy the Quarry?"):
         yield from _lose_the_trail(force)
         return
     if battle.warlord:
-        yield gain_xp(battle.warlord, 3, name)
-    yield HONOUR.add(force, 10, name)
-    yield CAPTURES.add(force, 1, name)
+        yield gain_xp(battle.warlord, 3, why)
+    yield HONOUR.add(force, 10, why)
+    yield CAPTURES.add(force, 1, why)
     yield TRAIL.set(force, CAPTURED, "the hunt has succeeded")
     for chaplain in battle.having("CHAPLAIN"):
-        yield SAW_A_CAPTURE.set(chaplain, name)
+        yield SAW_A_CAPTURE.set(chaplain, why)
 
 
 def _lose_the_trail(force: Force) -> Effects:

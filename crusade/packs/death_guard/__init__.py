@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from crusade.engine import experience
 from crusade.engine.facts.effects import GainXP
 from crusade.packs.boons import Boons
 from crusade.packs.death_guard import pathogen, plague, traits
@@ -17,10 +16,10 @@ from crusade.steps import (
     Flag,
     Force,
     Holder,
-    NotAllowed,
     Record,
     Records,
     System,
+    checks,
     gain_rp,
     gain_xp,
     give_honour,
@@ -28,7 +27,6 @@ from crusade.steps import (
     honours,
     mark,
     spare,
-    take_honour,
     units,
 )
 
@@ -44,11 +42,11 @@ BADGES = Choices("death-guard-badges")
 def what_comes_next(force: Holder) -> Iterator[str]:
     if CONCOCTING.is_set(force):
         for pair in plague.PLAGUE_TOTALS:
-            terms = " + ".join(f"{plague.name_of(force, one)} {one.of(force)}" for one in pair)
-            yield f"{terms} = {sum(one.of(force) for one in pair)}, and must be exactly 7"
+            terms = " + ".join(f"{one.name(force)} {one.of(force)}" for one in pair)
+            yield f"{terms} = {sum(one.of(force) for one in pair)}, and must be exactly 7."
     else:
-        yield "Choose a world with Concoct a Plague, among the requisitions"
-    yield f"Your Pathogen’s Potency is {pathogen.potency(force)}, out of {pathogen.MOST_POTENCY}"
+        yield "Choose a world with Concoct a Plague, among the requisitions."
+    yield f"Your Pathogen’s Potency is {pathogen.potency(force)}, out of {pathogen.MOST_POTENCY}."
 
 
 @system.founding
@@ -66,11 +64,6 @@ def infect_a_recruit(force: Force, card: Card, ask: Ask) -> Effects:
     if card.has("POXWALKERS") and POX_SPREAD.is_set(force):
         yield POX_SPREAD.clear(force, f"{card.name} joined")
         yield GainXP(why="Spreading Pox", card=card.id, amount=6, despite_keywords=True)
-
-
-@system.new_rank()
-def rise(force: Force, card: Card, ask: Ask) -> Effects:
-    yield from earn_badges(force)
 
 
 @system.failed_test
@@ -97,7 +90,7 @@ def spread(force: Force, battle: Battle, ask: Ask) -> Effects:
         return
     if CONCOCTING.is_set(force):
         yield plague.SURVIVAL.add(force, 1, why)
-    if able := [card for card in units.that_progress(battle.survivors) if card.has("DEATH GUARD")]:
+    if able := units.that_progress(battle.surviving("DEATH GUARD")):
         yield gain_xp(ask.one("vector-unit", f"{why}: who gains 3 XP?", able), 3, why)
 
 
@@ -130,9 +123,7 @@ def count_the_dead(force: Force, battle: Battle, ask: Ask) -> Effects:
     if has_the_pox and not POX_SPREAD.is_set(force) and ask.yes_no("spreading-pox", label):
         yield POX_SPREAD.set(force, "Spreading Pox")
     for card in battle.having("POXWALKERS"):
-        lent = [record.name for record in LENT_TRAITS.of(card)]
-        for trait in [ability for ability in card.abilities if ability.name in lent]:
-            yield take_honour(card, trait, "Wretched Might has passed")
+        yield from honours.take_back(card, LENT_TRAITS, "Wretched Might has passed")
         yield LENT_TRAITS.clear(card, "the battle is over")
 
 
@@ -140,9 +131,8 @@ def count_the_dead(force: Force, battle: Battle, ask: Ask) -> Effects:
 def be_blessed(force: Force, battle: Battle, ask: Ask) -> Effects:
     blessings = BLESSINGS.of(force)
     if "fecund-fervour" in blessings:
-        for card in battle.having("BATTLELINE"):
-            if battle.survived(card):
-                yield gain_xp(card, 2, "Fecund Fervour")
+        for card in battle.surviving("BATTLELINE"):
+            yield gain_xp(card, 2, "Fecund Fervour")
     if "endless-harvest" in blessings and ask.roll("harvest", "Endless Harvest, on a 4+") >= 4:
         yield gain_rp(1, "Endless Harvest")
     if "eye-of-nurgle" in blessings:
@@ -150,8 +140,7 @@ def be_blessed(force: Force, battle: Battle, ask: Ask) -> Effects:
 
 
 def _catch_the_eye(battle: Battle, ask: Ask) -> Effects:
-    unmarked = [card for card in battle.army if not battle.was_marked(card)]
-    able = [card for card in unmarked if not experience.why_not_marked(card)]
+    able = battle.markable
     needed = 5 if battle.won else 6
     if able and ask.roll("eye-of-nurgle", f"Eye of Nurgle, on a {needed}+") >= needed:
         yield mark(ask.one("eye-unit", "Who else is Marked for Greatness?", able), "Eye of Nurgle")
@@ -176,27 +165,14 @@ def count_the_victories(force: Force, battle: Battle, ask: Ask) -> Effects:
     yield from earn_badges(force)
 
 
-def earn_badges(force: Force) -> Effects:
-    wins = force.results.count("win")
-    potency = pathogen.potency(force)
-    plagues = CONCOCTED.of(force)
-    ranks = {card.rank.id for card in units.having(force, "CHARACTER")}
-    has_a_legend = "legendary" in ranks
-    has_a_hero = has_a_legend or "heroic" in ranks
-    yield from BADGES.earn(
-        force,
-        {
-            "plague-champion": potency >= 2 and wins >= 2,
-            "chosen-of-nurgle": plagues >= 1 and wins >= 4 and has_a_hero,
-            "diseased-daemon-lord": plagues >= 2 and potency >= 7 and wins >= 10 and has_a_legend,
-        },
-    )
+@system.new_rank()
+def check_the_badges(force: Force, card: Card, ask: Ask) -> Effects:
+    yield from earn_badges(force)
 
 
 @system.purchase("concoct-a-plague")
 def begin_a_plague(force: Force, ask: Ask) -> Effects:
-    if not units.having(force, "DEATH GUARD", "CHARACTER"):
-        raise NotAllowed("It needs a DEATH GUARD CHARACTER in the Order of Battle.")
+    checks.force_has(force, "DEATH GUARD", "CHARACTER")
     yield from plague.begin(force, ask)
 
 
@@ -220,7 +196,7 @@ def stir_the_cauldron(force: Force, ask: Ask) -> Effects:
 
 
 @system.purchase_for_unit("roll-for-a-boon-of-nurgle")
-def court_nurgle(force: Force, card: Card, ask: Ask) -> Effects:
+def roll_for_a_boon(force: Force, card: Card, ask: Ask) -> Effects:
     yield from BOONS.roll_for_rank(force, card, ask)
 
 
@@ -235,3 +211,18 @@ def lend_might(force: Force, card: Card, ask: Ask) -> Effects:
     yield give_honour(card, trait, "Wretched Might", takes_slot=False)
     name = card.abilities[-1].name
     yield LENT_TRAITS.set(card, [*LENT_TRAITS.of(card), Record(name=name)], name)
+
+
+def earn_badges(force: Force) -> Effects:
+    wins = force.results.count("win")
+    potency = pathogen.potency(force)
+    plagues = CONCOCTED.of(force)
+    characters = units.having(force, "CHARACTER")
+    has_a_hero = units.any_of_rank(characters, "heroic")
+    has_a_legend = units.any_of_rank(characters, "legendary")
+    goals = {
+        "plague-champion": potency >= 2 and wins >= 2,
+        "chosen-of-nurgle": plagues >= 1 and wins >= 4 and has_a_hero,
+        "diseased-daemon-lord": plagues >= 2 and potency >= 7 and wins >= 10 and has_a_legend,
+    }
+    yield from BADGES.earn(force, goals)

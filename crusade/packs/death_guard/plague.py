@@ -8,7 +8,6 @@ from crusade.steps import (
     Effects,
     Flag,
     Force,
-    Holder,
     Number,
     gain_xp,
     honours,
@@ -39,10 +38,6 @@ HIVE_WORLD = (3, 5, 2)
 EXAMPLE_SUITABILITY = 10
 
 
-def name_of(holder: Holder, characteristic: Number) -> str:
-    return holder.rules.counter_name(characteristic.id)
-
-
 def begin(force: Force, ask: Ask) -> Effects:
     worlds = {"roll": "Roll for it", "hive": "A Hive World", "other": "An Agri or Forge World"}
     match ask.choice("world", "Which world?", worlds):
@@ -64,14 +59,14 @@ def begin(force: Force, ask: Ask) -> Effects:
 
 def _roll_a_world(force: Force, ask: Ask) -> list[int]:
     with ask.together():
-        rolls = {one: ask.roll(one.id, name_of(force, one)) for one in WORLD}
-    high = {one.id: f"{name_of(force, one)} {roll}" for one, roll in rolls.items() if roll >= 5}
+        rolls = {one: ask.roll(one.id, one.name(force)) for one in WORLD}
+    high = {one.id: f"{one.name(force)} {roll}" for one, roll in rolls.items() if roll >= 5}
     if high and MAY_REROLL.is_set(force):
         again = ask.choices("re-rolls", "Which do you roll again?", high, most=len(high))
         with ask.together():
             for one in WORLD:
                 if one.id in again:
-                    rolls[one] = ask.roll(f"{one.id}-again", f"{name_of(force, one)}, rolled again")
+                    rolls[one] = ask.roll(f"{one.id}-again", f"{one.name(force)}, rolled again")
     return list(rolls.values())
 
 
@@ -133,7 +128,7 @@ def _change_the_plague(force: Force, ask: Ask) -> Effects:
         if characteristic.of(force) > 1:
             changes[f"lower-{characteristic.id}"] = (characteristic, -1)
     options = {
-        key: f"{name_of(force, one)}, from {one.of(force)} to {one.of(force) + amount}"
+        key: f"{one.name(force)}, from {one.of(force)} to {one.of(force) + amount}"
         for key, (one, amount) in changes.items()
     }
     for key in ask.choices("cultivated", "Cultivation: what changes, if anything?", options, 1):
@@ -179,8 +174,7 @@ def _reward_a_character(force: Force, ask: Ask, xp: int, why: str) -> Effects:
 def _give_a_trait(force: Force, ask: Ask, why: str) -> Effects:
     tables = {}
     for card in units.that_progress(force.serving):
-        usable = honours.open_tables(force, card)
-        tables[card.id] = [table for table in usable if table.id.startswith("death-guard-")]
+        tables[card.id] = honours.open_tables_of(force, card, "death-guard-")
     able = [card for card in force.serving if tables.get(card.id)]
     if able:
         card = ask.one("plague-unit", f"{why}: who gains a Death Guard Battle Trait?", able)
@@ -190,8 +184,6 @@ def _give_a_trait(force: Force, ask: Ask, why: str) -> Effects:
 
 
 def _claim_a_blessing(force: Force, ask: Ask, why: str) -> Effects:
-    every = BLESSINGS.options(force)
-    unclaimed = {key: name for key, name in every.items() if key not in BLESSINGS.of(force)}
-    if unclaimed:
+    if unclaimed := BLESSINGS.lacking(force):
         blessing = ask.choice("blessing", f"{why}: which Blessing of Nurgle?", unclaimed)
         yield BLESSINGS.add(force, blessing, why)

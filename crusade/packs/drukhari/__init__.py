@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from crusade.packs.drukhari import claims, commorragh, requisitions, rivals
 from crusade.packs.drukhari.activity import TERRITORIES_THAT_DRAW_RIVALS, Activity
-from crusade.packs.drukhari.badges import ELITE_TRAITS, earn_badges
+from crusade.packs.drukhari.badges import earn_badges
 from crusade.packs.drukhari.commorragh import BEATEN, LORD, RIVAL_SEATS, YOU, you_control
 from crusade.steps import (
     Ask,
@@ -15,35 +15,32 @@ from crusade.steps import (
     Force,
     Holder,
     Muster,
-    Perk,
     System,
+    blessings,
     casualties,
     gain_rp,
     gain_xp,
-    grant_perk,
+    perks,
     remind,
 )
 
 system = System()
-requisitions.add_rules(system)
+
 
 RIVALS_HAVE_RISEN = Flag("rivals-have-risen")
 FLESH_MARKET_USED = Flag("flesh-market-used")
-
-ONE_MORE_BLESSING = Perk(number="blessings", by=1, battles=1)
-ONE_MORE_AGENDA = Perk(number="codex-agendas", by=1, battles=1)
 
 
 @system.outlook
 def what_comes_next(force: Holder) -> Iterator[str]:
     if not LORD.is_set(force):
-        yield "Add a DRUKHARI CHARACTER, not an EPIC HERO, to be your Ascendant Lord"
+        yield "Add a DRUKHARI CHARACTER, not an EPIC HERO, to be your Ascendant Lord."
         return
-    yield "After a battle, claim a territory on a 4+: +1 if your lord fights, and +2 for a win"
+    yield "After a battle, claim a territory on a 4+: +1 if your lord fights, and +2 for a win."
     if not commorragh.rivals(force):
-        yield "D3 new Rival Lords rise after the next battle"
+        yield "D3 new Rival Lords rise after the next battle."
     elif len(commorragh.held_by(force, YOU)) < TERRITORIES_THAT_DRAW_RIVALS:
-        yield f"Your rivals act once you have {TERRITORIES_THAT_DRAW_RIVALS} territories"
+        yield f"Your rivals act once you have {TERRITORIES_THAT_DRAW_RIVALS} territories."
 
 
 @system.founding
@@ -78,14 +75,6 @@ def lose_the_lord(force: Force, card: Card, ask: Ask) -> Effects:
     yield from commorragh.recount(force)
 
 
-def raise_an_elite(force: Force, card: Card, ask: Ask) -> Effects:
-    yield from earn_badges(force)
-
-
-for trait_id in ELITE_TRAITS:
-    system.new_honour(trait_id)(raise_an_elite)
-
-
 @system.before_battle
 def call_on_the_districts(force: Force, muster: Muster, ask: Ask) -> Effects:
     yield from commorragh.recount(force)
@@ -101,9 +90,9 @@ def call_on_the_districts(force: Force, muster: Muster, ask: Ask) -> Effects:
         if you_control(force, "noble-spire"):
             spire = ask.roll("noble-spire", "Noble Spire: one more Drukhari Agenda on a 4+")
     if slum == 6 or (slum >= 4 and ask.yes_no("underdog", "Sprawl Slum: are you the Underdog?")):
-        yield grant_perk(ONE_MORE_BLESSING, "Sprawl Slum")
+        yield blessings.one_more("Sprawl Slum")
     if spire >= 4:
-        yield grant_perk(ONE_MORE_AGENDA, "Noble Spire")
+        yield perks.extra_agendas(1, "Noble Spire")
 
 
 @system.failed_test
@@ -122,7 +111,7 @@ def regrow(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
 @system.agenda("herd-the-prey")
 def herd_the_prey(force: Force, battle: Battle, ask: Ask) -> Effects:
     why = "Herd the Prey"
-    hunters = [card for card in battle.survivors if card.has("DRUKHARI")]
+    hunters = battle.surviving("DRUKHARI")
     if len(hunters) < 3:
         return
     if prey := ask.number("prey", f"{why}: enemy units in the triangle, up to 2", most=2):
@@ -169,3 +158,13 @@ def _share_the_spoils(force: Force, battle: Battle, ask: Ask, lord: Card) -> Eff
 
 def _agenda_xp(battle: Battle, agenda_id: str, lord: Card) -> int:
     return battle.agenda_xp(agenda_id, lord) if agenda_id in battle.agendas else 0
+
+
+@system.new_honour("kabalite-trueborn")
+@system.new_honour("hekatrix-bloodbrides")
+@system.new_honour("haemoxytes")
+def check_the_badges(force: Force, card: Card, ask: Ask) -> Effects:
+    yield from earn_badges(force)
+
+
+requisitions.add_rules(system)

@@ -17,11 +17,9 @@ def earn_badges(force: Force) -> Effects:
     power = commorragh.power_of(force, commorragh.YOU)
     is_feared = TAKEOVERS_WON.of(force) >= 2 and "elite" in deeds
     is_overlord = wins >= 10 and power >= 6 and "recruit" in deeds
-    yield from BADGES.earn(
-        force,
-        {
-            "dark-star-rising": wins >= 3 and power >= 2 and "disappointment" in deeds,
-            "malevolent-master": wins >= 6 and power >= 4 and is_feared,
-            "commorrite-overlord": is_overlord or "price-of-success" in deeds,
-        },
-    )
+    goals = {
+        "dark-star-rising": wins >= 3 and power >= 2 and "disappointment" in deeds,
+        "malevolent-master": wins >= 6 and power >= 4 and is_feared,
+        "commorrite-overlord": is_overlord or "price-of-success" in deeds,
+    }
+    yield from BADGES.earn(force, goals)

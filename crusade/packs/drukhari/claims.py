@@ -144,11 +144,12 @@ def pay_for_success(force: Force, ask: Ask) -> Effects:
     why = "The Price of Success"
     held = commorragh.held_by(force, YOU)
     with ask.together():
-        kept = _choose(force, ask, "kept-territory", f"{why}: which territory do you keep?", held)
+        label = f"{why}: which territory do you keep?"
+        remaining = _choose(force, ask, "kept-territory", label, held)
         face = ask.roll("price-of-success", why)
     yield DEEDS.add(force, "price-of-success", why)
     yield LORD.clear(force, why)
     yield remove_unit(lord, f"{FATES[(face - 1) // 2]} ({why})")
-    lost = dict.fromkeys(territory for territory in held if territory != kept)
+    lost = dict.fromkeys(territory for territory in held if territory != remaining)
     yield from commorragh.hand_over(force, lost, why)
     yield from name_a_lord(force, ask)

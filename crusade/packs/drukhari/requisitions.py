@@ -19,6 +19,7 @@ from crusade.steps import (
     honours,
     last_battle,
     marks,
+    purchases,
     remind,
     remove_unit,
     take_honour,
@@ -33,15 +34,15 @@ def add_rules(system: System) -> None:
     system.purchase("expansionist-plot")(expand)
     system.purchase("serve-me-or-die")(recruit_a_rival)
     system.purchase_for_unit("source-of-disappointment")(make_an_example)
-    system.purchase("master-schemer")(scheme)
+    system.sold_in_a_step(
+        "master-schemer", "It is offered after a battle, as each Rival Lord rolls."
+    )
     system.purchase_for_unit("involuntary-procedures")(operate)
     system.purchase_for_unit("patron-of-the-killing-arts")(favour)
 
 
 def name_the_lord(force: Force, card: Card, ask: Ask) -> Effects:
-    if force.results:
-        raise NotAllowed("The Ascendant Lord is named before the first battle.")
-    yield LORD.set(force, card, "Named before the first battle")
+    yield from purchases.name_the_leader(force, LORD, card)
 
 
 def expand(force: Force, ask: Ask) -> Effects:
@@ -49,10 +50,6 @@ def expand(force: Force, ask: Ask) -> Effects:
     yield from claims.pay_for_success(force, ask)
     yield from commorragh.recount(force)
     yield from earn_badges(force)
-
-
-def scheme(force: Force, ask: Ask) -> Effects:
-    raise NotAllowed("It is offered after a battle, as each Rival Lord rolls.")
 
 
 def recruit_a_rival(force: Force, ask: Ask) -> Effects:
@@ -143,10 +140,10 @@ def operate(force: Force, card: Card, ask: Ask) -> Effects:
 def _new_traits(force: Force, card: Card) -> dict[str, facts.Trait]:
     """The Drukhari traits that it could gain, by their ids."""
     traits: dict[str, facts.Trait] = {}
-    for table in honours.open_tables(force, card):
+    for table in honours.open_tables_of(force, card, "drukhari-"):
         held = picks.traits_held(card, table)
         for face, trait in enumerate(table.faces, 1):
-            if table.id.startswith("drukhari-") and face not in held:
+            if face not in held:
                 traits.setdefault(trait.id, facts.Trait(table=table.id, roll=face))
     return traits
 

@@ -5,13 +5,7 @@ from typing import NamedTuple
 
 from crusade.packs.drukhari import claims, commorragh
 from crusade.packs.drukhari.commorragh import LORD, RIVAL_SEATS, RIVALS, Territory
-from crusade.steps import (
-    Ask,
-    Effects,
-    Flag,
-    Force,
-    Record,
-)
+from crusade.steps import Ask, Effects, Flag, Force, Record
 
 FORMER_RIVAL = Flag("former-rival")
 

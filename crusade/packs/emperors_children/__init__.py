@@ -29,10 +29,11 @@ from crusade.steps import (
     Number,
     Perk,
     System,
+    checks,
     grant_perk,
     honours,
-    last_battle,
     mark,
+    perks,
     take_scar,
     units,
 )
@@ -71,11 +72,11 @@ BOONS = Boons("boons-of-slaanesh", not_for=("DAEMON",), after_spawndom=_record_s
 @system.outlook
 def what_comes_next(force: Holder) -> Iterator[str]:
     if ready := elixirs.ready(force):
-        yield f"For the next battle you can equip {', '.join(ready.values())}"
+        yield f"For the next battle you can equip {', '.join(ready.values())}."
     else:
-        yield "With no fresh elixir, your units start the next battle Battle-shocked"
+        yield "With no fresh elixir, your units start the next battle Battle-shocked."
     if craftable := elixirs.craftable(force):
-        yield f"You can craft {' or '.join(craftable.values())}"
+        yield f"You can craft {' or '.join(craftable.values())}."
 
 
 @system.founding
@@ -94,7 +95,7 @@ def welcome_a_unit(force: Force, card: Card, ask: Ask) -> Effects:
 def prepare(force: Force, muster: Muster, ask: Ask) -> Effects:
     yield from elixirs.equip(force, muster, ask)
     if muster.warlord and muster.warlord.holds("covetous-paragon"):
-        yield grant_perk(Perk(number="codex-agendas", by=1, battles=1), "Covetous Paragon")
+        yield perks.extra_agendas(1, "Covetous Paragon")
 
 
 @system.agenda("draught-of-despair")
@@ -186,7 +187,7 @@ def craft(force: Force, ask: Ask) -> Effects:
 @system.purchase("set-the-stash-limits")
 def set_the_limits(force: Force, ask: Ask) -> Effects:
     for limit in ingredients.LIMITS:
-        label = f"{force.rules.counter_name(limit.id)}, or 0 for none"
+        label = f"{limit.name(force)}, or 0 for none"
         yield limit.set(force, ask.number(limit.id, label, HIGHEST_LIMIT), "From the book")
 
 
@@ -205,10 +206,7 @@ def roll_for_a_boon(force: Force, card: Card, ask: Ask) -> Effects:
 @system.purchase_for_unit("excess-of-boons")
 def court_excess(force: Force, card: Card, ask: Ask) -> Effects:
     why = "Excess of Boons"
-    battle = last_battle(force)
-    new_scars = battle.new_scars(card) if battle else []
-    if not new_scars:
-        raise NotAllowed(f"{card.name} has no new Battle Scar.")
+    new_scars = checks.has_new_scars(force, card)
     BOONS.check(card)
     scar = ask.entry("scar", "Which scar?", new_scars, card)
     if ask.roll("excess", f"{why} brings Spawndom on a 1") == 1:
@@ -228,9 +226,8 @@ def ascend(force: Force, card: Card, ask: Ask) -> Effects:
 def find_a_patron(force: Force, card: Card, ask: Ask) -> Effects:
     why = "Dark Patronage"
     blades = units.datasheets_named(force, "Flawless Blades")
-    profile = units.pick_profile(force, ask, blades, replacing=card)
-    yield from units.replace(card, profile, why, keeps_honours=False, keeps_scars=True)
-    yield from honours.gain(card, honours.pick_trait(force, card, ask), ask, why)
+    yield from units.change_datasheet(force, card, ask, blades, why, keeps_honours=False)
+    yield from honours.gain_trait(force, card, ask, why)
     yield grant_perk(Perk(number="price", only="legendary-veterans", to=1, uses=1), why, card)
     yield INDULGENCES.add(force, "patronage-or-spawndom", card.name)
 
@@ -238,9 +235,8 @@ def find_a_patron(force: Force, card: Card, ask: Ask) -> Effects:
 @system.purchase_for_unit("perfection-personified")
 def reach_perfection(force: Force, card: Card, ask: Ask) -> Effects:
     why = "Perfection Personified"
-    if card.xp < PERFECT_XP:
-        raise NotAllowed(f"{card.name} needs {PERFECT_XP} XP.")
-    yield from honours.gain(card, honours.pick_trait(force, card, ask), ask, why, takes_slot=False)
+    checks.has_xp(card, PERFECT_XP)
+    yield from honours.gain_trait(force, card, ask, why, takes_slot=False)
     yield PERFECTED.set(card, why)
 
 
@@ -260,11 +256,9 @@ def earn_badges(force: Force, ask: Ask) -> Effects:
     has_crafted_all = crafted == elixirs.RECIPES.keys()
     has_transformed = "patronage-or-spawndom" in INDULGENCES.of(force)
     has_ascended = "ascension" in INDULGENCES.of(force)
-    yield from BADGES.earn(
-        force,
-        {
-            "seeker-of-sensation": wins >= 3 and has_dabbled and boons >= 1,
-            "arch-hedonist": wins >= 6 and has_mastered and has_transformed and boons >= 2,
-            "favoured-of-the-dark-prince": wins >= 10 and has_crafted_all and has_ascended,
-        },
-    )
+    goals = {
+        "seeker-of-sensation": wins >= 3 and has_dabbled and boons >= 1,
+        "arch-hedonist": wins >= 6 and has_mastered and has_transformed and boons >= 2,
+        "favoured-of-the-dark-prince": wins >= 10 and has_crafted_all and has_ascended,
+    }
+    yield from BADGES.earn(force, goals)

@@ -148,5 +148,5 @@ def _ways_to_pay(force: Holder, elixir: str) -> dict[str, Counter[Number]]:
 
 
 def _describe(force: Holder, spent: Counter[Number]) -> str:
-    names = {one: force.rules.counter_name(one.id).removesuffix(" ingredients") for one in spent}
+    names = {one: one.name(force).removesuffix(" ingredients") for one in spent}
     return " and ".join(f"{amount} {names[one]}" for one, amount in spent.items())

@@ -33,7 +33,7 @@ def gain(force: Force, ingredient: Number, why: str, amount: int = 1) -> Effects
     room = max(0, limit - ingredient.of(force)) if limit else amount
     yield ingredient.add(force, min(amount, room), why)
     if amount > room:
-        name = force.rules.counter_name(ingredient.id)
+        name = ingredient.name(force)
         yield remind(f"{why}: the stash has no room for {amount - room} {name}")
 
 
@@ -82,4 +82,4 @@ def barter(force: Force, ask: Ask) -> Effects:
 
 
 def names(force: Force, *ingredients: Number) -> dict[str, str]:
-    return {one.id: force.rules.counter_name(one.id) for one in ingredients}
+    return {one.id: one.name(force) for one in ingredients}

@@ -141,25 +141,8 @@ def inspire(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
 
 
 @system.new_rank("legendary")
-def become_legendary(force: Force, card: Card, ask: Ask) -> Effects:
+def check_the_badges(force: Force, card: Card, ask: Ask) -> Effects:
     yield from earn_badges(force)
-
-
-def earn_badges(force: Force) -> Effects:
-    wins = force.results.count("win")
-    paths = worlds.PATHS_COMPLETED.of(force)
-    victories = worlds.VICTORIES.of(force)
-    has_ascended = "glorious-ascension" in victories
-    has_won_widely = len(worlds.WORLDS_WON.of(force)) >= 3 and len(victories) == 3
-    has_a_legend = any(card.rank.id == "legendary" for card in units.having(force, "CHARACTER"))
-    yield from BADGES.earn(
-        force,
-        {
-            "uprising-hero": paths >= 1 and wins >= 2,
-            "propagator-of-liberation": paths >= 3 and has_ascended and wins >= 6,
-            "saint-of-ascension": paths >= 5 and has_won_widely and wins >= 10 and has_a_legend,
-        },
-    )
 
 
 @system.new_honour("unbreakable-bond")
@@ -195,8 +178,7 @@ def bless_a_leader(force: Force, card: Card, ask: Ask) -> Effects:
     units.check_is_new(force, card, "blessed-leader")
     if len(units.having(force, card.profile.datasheet.upper())) > 1:
         raise NotAllowed(f"The force has another {card.profile.datasheet}.")
-    hardened_xp = force.rules.rank["battle-hardened"].xp
-    if not any(patriarch.xp >= hardened_xp for patriarch in units.having(force, "PATRIARCH")):
+    if not units.any_of_rank(units.having(force, "PATRIARCH"), "battle-hardened"):
         raise NotAllowed("It needs a PATRIARCH who is Battle-hardened or higher.")
     yield from ()
 
@@ -245,9 +227,23 @@ def spawn_purestrains(force: Force, ask: Ask) -> Effects:
     why = "Purestrain"
     if not worlds.PURESTRAIN_ON_OFFER.is_set(force):
         raise NotAllowed("It is bought when your Control first rises to 3.")
-    profile = units.pick_profile(
-        force, ask, units.datasheets_named(force, "Purestrain Genestealers")
-    )
+    datasheets = units.datasheets_named(force, "Purestrain Genestealers")
+    profile = units.pick_profile(force, ask, datasheets)
     yield worlds.PURESTRAIN_ON_OFFER.clear(force, "bought")
     yield units.add(profile, why)
     yield gain_xp(force.serving[-1], 6, why)
+
+
+def earn_badges(force: Force) -> Effects:
+    wins = force.results.count("win")
+    paths = worlds.PATHS_COMPLETED.of(force)
+    victories = worlds.VICTORIES.of(force)
+    has_ascended = "glorious-ascension" in victories
+    has_won_widely = len(worlds.WORLDS_WON.of(force)) >= 3 and len(victories) == 3
+    has_a_legend = units.any_of_rank(units.having(force, "CHARACTER"), "legendary")
+    goals = {
+        "uprising-hero": paths >= 1 and wins >= 2,
+        "propagator-of-liberation": paths >= 3 and has_ascended and wins >= 6,
+        "saint-of-ascension": paths >= 5 and has_won_widely and wins >= 10 and has_a_legend,
+    }
+    yield from BADGES.earn(force, goals)

@@ -23,10 +23,9 @@ from crusade.steps import (
     Force,
     NotAllowed,
     Number,
-    Perk,
     gain_rp,
     gain_xp,
-    grant_perk,
+    perks,
     remind,
     units,
 )
@@ -153,7 +152,7 @@ def _take_the_spoils(force: Force, ask: Ask) -> Effects:
     why = f"Control of {TARGET.options(force)[target]}"
     yield from _mark_the_target(force, "benefit", "has given its benefit")
     if target in FREE_REQUISITIONS:
-        yield grant_perk(Perk(number="price", only=FREE_REQUISITIONS[target], to=0, uses=2), why)
+        yield perks.free_purchase(FREE_REQUISITIONS[target], why, uses=2)
     elif target == "politics":
         yield SETBACK_MODIFIER.add(force, -1, why)
     else:

@@ -27,6 +27,8 @@ from crusade.steps import (
     Perk,
     System,
     battle_fought_by,
+    blessings,
+    checks,
     gain_rp,
     gain_xp,
     grant_perk,
@@ -57,17 +59,16 @@ KINDS = {
 def what_comes_next(force: Holder) -> Iterator[str]:
     if augurium.is_in_an_incursion(force):
         wanted = max(0, BANISHMENT_TOTAL.of(force) - BANISHMENT.of(force))
-        due = augurium.purgation_due(force)
-        yield f"Banishment points to end the Chaos Incursion: {wanted}. Purgation points due: {due}"
+        yield f"Banishment points to end the Chaos Incursion: {wanted}."
+        yield f"Purgation points due: {augurium.purgation_due(force)}."
         return
     if PURGATION.of(force):
-        yield "Spend your Purgation points on Gifts before the next battle"
-    count = (
-        "two Visions become" if augurium.visions_to_foresee(force) == 2 else "one Vision becomes"
-    )
-    yield f"Before the next battle with a CHARACTER, {count} Malefic"
+        yield "Spend your Purgation points on Gifts before the next battle."
+    foresees_two = augurium.visions_to_foresee(force) == 2
+    count = "two Visions become" if foresees_two else "one Vision becomes"
+    yield f"Before the next battle with a CHARACTER, {count} Malefic."
     if threats := augurium.threats(force):
-        yield f"{' or '.join(vision.name for vision in threats)} would bring a Chaos Incursion"
+        yield f"{' or '.join(vision.name for vision in threats)} would bring a Chaos Incursion."
 
 
 @system.founding
@@ -87,7 +88,7 @@ def consult_the_prognosticars(force: Force, muster: Muster, ask: Ask) -> Effects
 def read_the_scrolls(force: Force, muster: Muster, ask: Ask) -> Effects:
     label = "Scrolls of Prophecy: are you the Underdog?"
     if muster.bearers("scrolls-of-prophecy") and ask.yes_no("underdog", label):
-        yield grant_perk(Perk(number="blessings", by=1, battles=1), "Scrolls of Prophecy")
+        yield blessings.one_more("Scrolls of Prophecy")
 
 
 @system.bearer("mighty-destiny")
@@ -107,16 +108,15 @@ def slay_in_armour(force: Force, battle: Battle, ask: Ask) -> Effects:
 
 @system.agenda("no-witnesses")
 def leave_no_witnesses(force: Force, battle: Battle, ask: Ask) -> Effects:
-    name = "No Witnesses"
-    if not ask.yes_no("no-witnesses", f"{name}: was the battlefield clear of enemy units?"):
+    why = "No Witnesses"
+    if not ask.yes_no("no-witnesses", f"{why}: was the battlefield clear of enemy units?"):
         return
-    for card in battle.having("GREY KNIGHTS"):
-        if battle.survived(card):
-            yield gain_xp(card, 2, name)
-    yield DEEDS.add(force, "no-witnesses", name)
+    for card in battle.surviving("GREY KNIGHTS"):
+        yield gain_xp(card, 2, why)
+    yield DEEDS.add(force, "no-witnesses", why)
     if augurium.is_in_an_incursion(force):
-        yield BANISHMENT.add(force, 1, name)
-        yield gain_rp(1, name)
+        yield BANISHMENT.add(force, 1, why)
+        yield gain_rp(1, why)
 
 
 @system.after_battle
@@ -162,26 +162,24 @@ def _units_that_scored(battle: Battle, agenda_id: str) -> int:
 
 @system.agenda("destroy-the-infernal")
 def destroy_the_infernal(force: Force, battle: Battle, ask: Ask) -> Effects:
-    name = "Destroy the Infernal"
-    if (
-        augurium.is_in_an_incursion(force)
-        and _units_that_scored(battle, "destroy-the-infernal") >= 3
-    ):
-        yield BANISHMENT.add(force, ask.roll("infernal", f"{name}: Banishment points", "D3"), name)
+    why = "Destroy the Infernal"
+    slayers = _units_that_scored(battle, "destroy-the-infernal")
+    if augurium.is_in_an_incursion(force) and slayers >= 3:
+        yield BANISHMENT.add(force, ask.roll("infernal", f"{why}: Banishment points", "D3"), why)
 
 
 @system.bearer("domina-liber-daemonica")
 def read_from_the_tome(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
-    name = "Domina Liber Daemonica"
-    label = f"{name}: did {card.name} end wholly within the enemy deployment zone?"
+    why = "Domina Liber Daemonica"
+    label = f"{why}: did {card.name} end wholly within the enemy deployment zone?"
     if not (battle.survived(card) and ask.yes_no("tome-in-place", label)):
         return
-    if ask.roll("tome", name) < 5:
+    if ask.roll("tome", why) < 5:
         return
     if augurium.is_in_an_incursion(force):
-        yield BANISHMENT.add(force, 1, name)
+        yield BANISHMENT.add(force, 1, why)
     else:
-        yield from augurium.sanctify(force, ask, VISIONS, name)
+        yield from augurium.sanctify(force, ask, VISIONS, why)
 
 
 @system.after_battle
@@ -196,21 +194,6 @@ def take_stock(force: Force, battle: Battle, ask: Ask) -> Effects:
     yield from earn_badges(force)
 
 
-def earn_badges(force: Force) -> Effects:
-    wins = force.results.count("win")
-    ended = INCURSIONS_ENDED.of(force)
-    held = gifts.count(force)
-    deeds = DEEDS.of(force)
-    has_purged = "no-witnesses" in deeds or "daemon-primarch" in deeds
-    is_proven = has_purged and "master-among-masters" in deeds
-    goals = {
-        "exemplar-of-the-chapter": wins >= 3 and ended >= 1 and held >= 1,
-        "champion-of-titan": wins >= 6 and ended >= 2 and held >= 3 and "armoured-raiment" in deeds,
-        "bane-of-chaos": wins >= 10 and ended >= 3 and held >= 5 and is_proven,
-    }
-    yield from BADGES.earn(force, goals)
-
-
 @system.purchase("unseal-the-scrolls")
 def unseal(force: Force, ask: Ask) -> Effects:
     yield UNSEALED.set(force, "until the Prognosticars are consulted")
@@ -218,16 +201,16 @@ def unseal(force: Force, ask: Ask) -> Effects:
 
 @system.purchase("rites-of-banishment")
 def banish(force: Force, ask: Ask) -> Effects:
-    name = "Rites of Banishment"
+    why = "Rites of Banishment"
     battle = last_battle(force)
     if battle is None or battle.change_in(BANISHMENT_TOTAL.id) > 0:
         raise NotAllowed("It is bought after a battle that was fought during the Incursion.")
-    if ask.roll("rites", name) + (2 if battle.won else 0) >= 4:
-        yield BANISHMENT.add(force, 1, name)
+    if ask.roll("rites", why) + (2 if battle.won else 0) >= 4:
+        yield BANISHMENT.add(force, 1, why)
     if augurium.is_banished(force):
         malefic = augurium.in_state(force, MALEFIC)
         among = [vision for vision in VISIONS if vision.number in malefic]
-        yield from augurium.sanctify(force, ask, among, name)
+        yield from augurium.sanctify(force, ask, among, why)
         yield from augurium.end_the_incursion(force)
         yield from earn_badges(force)
 
@@ -241,8 +224,7 @@ def mark_a_second_unit(force: Force, card: Card, ask: Ask) -> Effects:
 
 @system.purchase_for_unit("master-among-masters")
 def master_another_art(force: Force, card: Card, ask: Ask) -> Effects:
-    if card.xp < XP_FOR_A_MASTER:
-        raise NotAllowed(f"It takes {XP_FOR_A_MASTER} XP, and {card.name} has {card.xp}.")
+    checks.has_xp(card, XP_FOR_A_MASTER)
     trait = gifts.pick_trait(force, card, ask)
     yield from honours.gain(card, trait, ask, "Master Among Masters", takes_slot=False)
     yield MASTER.set(card, "once for each unit")
@@ -259,10 +241,8 @@ def don_the_raiment(force: Force, card: Card, ask: Ask) -> Effects:
         names.append("Venerable Dreadnought")
     if not names:
         raise NotAllowed(f"{card.name} is not a BROTHER-CAPTAIN, and has no Battle Scar.")
-    profile = units.pick_profile(force, ask, units.datasheets_named(force, *names), replacing=card)
-    yield from units.replace(
-        card, profile, "Armoured Raiment", keeps_honours=True, keeps_scars=True
-    )
+    datasheets = units.datasheets_named(force, *names)
+    yield from units.change_datasheet(force, card, ask, datasheets, "Armoured Raiment")
     yield RAIMENT.set(card, "for as long as it serves")
     yield DEEDS.add(force, "armoured-raiment", card.name)
     yield from earn_badges(force)
@@ -277,3 +257,18 @@ def recondition(force: Force, card: Card, ask: Ask) -> Effects:
 def bestow_a_gift(force: Force, card: Card, ask: Ask) -> Effects:
     yield from gifts.bestow(force, card, ask)
     yield from earn_badges(force)
+
+
+def earn_badges(force: Force) -> Effects:
+    wins = force.results.count("win")
+    ended = INCURSIONS_ENDED.of(force)
+    held = gifts.count(force)
+    deeds = DEEDS.of(force)
+    has_purged = "no-witnesses" in deeds or "daemon-primarch" in deeds
+    is_proven = has_purged and "master-among-masters" in deeds
+    goals = {
+        "exemplar-of-the-chapter": wins >= 3 and ended >= 1 and held >= 1,
+        "champion-of-titan": wins >= 6 and ended >= 2 and held >= 3 and "armoured-raiment" in deeds,
+        "bane-of-chaos": wins >= 10 and ended >= 3 and held >= 5 and is_proven,
+    }
+    yield from BADGES.earn(force, goals)

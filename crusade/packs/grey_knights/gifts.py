@@ -68,7 +68,7 @@ def pick_trait(
 
 
 def _roll_fortitude(force: Force, card: Card, ask: Ask) -> facts.AwardChoice:
-    faces = [award.id for award in force.rules.awards if award.family == FORTITUDES]
+    faces = [award.id for award in honours.table_of(force, FORTITUDES)]
     if card.has("VENERABLE DREADNOUGHT"):
         faces = faces[:FORTITUDES_FOR_A_DREADNOUGHT]
     label = f"A Psychic Fortitude for {card.name}"

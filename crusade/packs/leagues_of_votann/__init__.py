@@ -23,6 +23,7 @@ from crusade.steps import (
     Records,
     System,
     casualties,
+    checks,
     gain_xp,
     give_honour,
     honours,
@@ -91,9 +92,8 @@ def fulfil_the_prophecy(force: Force, battle: Battle, ask: Ask) -> Effects:
     if not (warlord and warlord.progresses):
         return
     options = {"exact": "Exactly right", "one-out": "One out", "two-out": "Two out"}
-    for accuracy in ask.choices(
-        "prophecy", f"{why}: how near were you, if within two?", options, 1
-    ):
+    label = f"{why}: how near were you, if within two?"
+    for accuracy in ask.choices("prophecy", label, options, most=1):
         yield gain_xp(warlord, PROPHECY_XP[accuracy], why)
     if battle.agenda_xp("yield-prophecy") >= 2:
         yield from resources.gain(force, INTEL, 20, why)
@@ -103,11 +103,10 @@ def fulfil_the_prophecy(force: Force, battle: Battle, ask: Ask) -> Effects:
 def collect_debts(force: Force, battle: Battle, ask: Ask) -> Effects:
     why = "Debt to Be Paid"
     kin = units.that_progress(battle.having("LEAGUES OF VOTANN"))
-    scarred = [card for card in kin if len(card.scars) > len(battle.new_scars(card))]
+    scarred = [card for card in kin if battle.old_scars(card)]
     avengers = [card for card in scarred if battle.report(card).kills]
-    is_a_rematch = avengers and ask.yes_no(
-        "rematch", f"{why}: had you played this opponent before?"
-    )
+    label = f"{why}: had you played this opponent before?"
+    is_a_rematch = avengers and ask.yes_no("rematch", label)
     for card in avengers:
         yield gain_xp(card, battle.report(card).kills * (3 if is_a_rematch else 2), why)
     if battle.agenda_xp("debt-to-be-paid") >= 4:
@@ -128,25 +127,6 @@ def end_field_tests(force: Force, battle: Battle, ask: Ask) -> Effects:
         if field_test := card.honour("field-test"):
             yield take_honour(card, field_test, "the battle is over")
         yield ON_TEST.clear(card, "the battle is over")
-
-
-def earn_badges(force: Force) -> Effects:
-    wins = force.results.count("win")
-    backings = expeditions.BACKINGS_COMPLETED.of(force)
-    contracts = len(expeditions.CONTRACTS_COMPLETED.of(force))
-    upgrades = len(assets.UPGRADED.of(force))
-    rares = len(resources.RARES_FOUND.of(force))
-    hero = ["lean-operation" in backings, assets.owned(force), contracts >= 1, wins >= 2]
-    vaunted = ["balanced-stake" in backings, upgrades >= 1, contracts >= 2, rares >= 1, wins >= 4]
-    legend = ["high-investment" in backings, upgrades >= 2, contracts >= 3, rares == 4, wins >= 10]
-    yield from BADGES.earn(
-        force,
-        {
-            "exemplary-hero": all(hero),
-            "vaunted-of-the-hearth": all(vaunted),
-            "kindred-legend": all(legend) and HONOURED_THE_ANCESTORS.is_set(force),
-        },
-    )
 
 
 @system.purchase("acquire-a-kindred-asset")
@@ -190,7 +170,7 @@ def call_on_the_fleet(force: Force, ask: Ask) -> Effects:
 def harvest(force: Force, ask: Ask) -> Effects:
     why = "Red-handed Harvest"
     battle = last_battle(force)
-    kills = sum(unit.kills for unit in battle.fought.half.units) if battle else 0
+    kills = battle.kills if battle else 0
     with ask.together():
         factions = HARVESTS | {"other": "Any other, which gives nothing"}
         resource_id = ask.choice("opponent", "Your opponent’s faction", factions)
@@ -238,14 +218,12 @@ def _pick_modifications(force: Force, ask: Ask) -> list[CardEffect]:
 @system.purchase_for_unit("returned-to-the-ancestors")
 def return_to_the_ancestors(force: Force, card: Card, ask: Ask) -> Effects:
     why = "Returned to the Ancestors"
-    battle = last_battle(force)
-    if not (battle and battle.new_scars(card)):
-        raise NotAllowed(f"{card.name} has no new Battle Scar.")
+    checks.has_new_scars(force, card)
     honour_count = len(card.honours)
     rolls = []
     with ask.together():
         for resource in [BIOMATTER, MINERALS, *[INTEL] * honour_count]:
-            label = f"{assets.name_of(force, resource)}, ×5"
+            label = f"{resource.name(force)}, ×5"
             rolls.append((resource, ask.roll(resource.id, label)))
     yield remove_unit(card, why)
     for resource, roll in rolls:
@@ -256,3 +234,20 @@ def return_to_the_ancestors(force: Force, card: Card, ask: Ask) -> Effects:
     yield from resources.count_xp(force, honour_count * len(heirs), why)
     yield HONOURED_THE_ANCESTORS.set(force, card.name)
     yield from earn_badges(force)
+
+
+def earn_badges(force: Force) -> Effects:
+    wins = force.results.count("win")
+    backings = expeditions.BACKINGS_COMPLETED.of(force)
+    contracts = len(expeditions.CONTRACTS_COMPLETED.of(force))
+    upgrades = len(assets.UPGRADED.of(force))
+    rares = len(resources.RARES_FOUND.of(force))
+    hero = ["lean-operation" in backings, assets.owned(force), contracts >= 1, wins >= 2]
+    vaunted = ["balanced-stake" in backings, upgrades >= 1, contracts >= 2, rares >= 1, wins >= 4]
+    legend = ["high-investment" in backings, upgrades >= 2, contracts >= 3, rares == 4, wins >= 10]
+    goals = {
+        "exemplary-hero": all(hero),
+        "vaunted-of-the-hearth": all(vaunted),
+        "kindred-legend": all(legend) and HONOURED_THE_ANCESTORS.is_set(force),
+    }
+    yield from BADGES.earn(force, goals)

@@ -21,9 +21,8 @@ HAULS = {"incursion": Haul("D6", 10), "strike-force": Haul("2D6", 10), "onslaugh
 
 def settle(force: Force, battle: Battle, ask: Ask) -> Effects:
     """Every die that is sure to be needed is asked for on one page."""
-    searched_all = "exhaustive-pursuit" in battle.agendas and ask.yes_no(
-        "all-searched", "Exhaustive Pursuit: did you search every objective marker?"
-    )
+    label = "Exhaustive Pursuit: did you search every objective marker?"
+    searched_all = "exhaustive-pursuit" in battle.agendas and ask.yes_no("all-searched", label)
     yield_points = 0
     if assets.works(force, "pioneer-fleet"):
         label = "Pioneer Fleet: your Yield points at the end"

@@ -116,12 +116,9 @@ def break_one(force: Force, ask: Ask) -> Effects:
     why = "Cost of Failure"
     working = [asset_id for asset_id in ASSETS if works(force, asset_id)]
     names = WORKING.options(force)
-    face = 1
-    if len(working) > 1:
-        faces = "; ".join(f"{face}, {names[asset_id]}" for face, asset_id in enumerate(working, 1))
-        face = ask.roll("failed-asset", f"{why}: {faces}", f"D{len(working)}")
-    yield WORKING.remove(force, working[face - 1], why)
-    yield INACTIVE.add(force, working[face - 1], why)
+    failed = working[ask.at_random("failed-asset", why, [names[asset_id] for asset_id in working])]
+    yield WORKING.remove(force, failed, why)
+    yield INACTIVE.add(force, failed, why)
 
 
 def _within_means(force: Holder, offers: Mapping[str, Offer]) -> dict[str, Offer]:
@@ -138,7 +135,7 @@ def _choose(force: Force, ask: Ask, offers: Mapping[str, Offer]) -> Offer:
         raise NotAllowed("Your resources pay for none.")
     labels = {}
     for key, offer in offers.items():
-        parts = [f"{amount} {name_of(force, resource)}" for resource, amount in offer.price.items()]
+        parts = [f"{amount} {resource.name(force)}" for resource, amount in offer.price.items()]
         labels[key] = f"{offer.name}: {', '.join(parts)}"
     return offers[ask.choice("asset", "Which kindred asset?", labels)]
 
@@ -147,7 +144,3 @@ def _buy(force: Force, offer: Offer, why: str) -> Effects:
     for resource, amount in offer.price.items():
         yield resource.add(force, -amount, offer.name)
     yield offer.joins.add(force, offer.asset_id, why)
-
-
-def name_of(force: Holder, resource: Number) -> str:
-    return force.rules.counter_name(resource.id)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from crusade.packs.leagues_of_votann import assets, resources
-from crusade.packs.leagues_of_votann.assets import PENALTY, name_of
+from crusade.packs.leagues_of_votann.assets import PENALTY
 from crusade.packs.leagues_of_votann.resources import (
     CONTRACT,
     CONTRACT_PROGRESS,
@@ -54,13 +54,13 @@ def is_at_full_length(force: Holder) -> bool:
 
 def launch(force: Force, ask: Ask) -> Effects:
     wealth = sum(resource.of(force) for resource in FUNDAMENTAL)
-    backings = _explained(force, BACKING)
+    backings = BACKING.explained(force)
     affordable = {key: text for key, text in backings.items() if BACKINGS[key].price <= wealth}
     with ask.together():
         backing_id = ask.choice("backing", "Its backing", affordable)
-        goal_id = ask.choice("goal", "Its goal", _explained(force, GOAL))
+        goal_id = ask.choice("goal", "Its goal", GOAL.explained(force))
         contracts = ask.choices(
-            "contract", "A guild contract, if any", _explained(force, CONTRACT), 1
+            "contract", "A guild contract, if any", CONTRACT.explained(force), 1
         )
 
     why = "A new expedition"
@@ -75,11 +75,6 @@ def launch(force: Force, ask: Ask) -> Effects:
         yield CONTRACT_TARGET.set(force, CONTRACTS[contract_id].target, why)
 
 
-def _explained(force: Force, tracker: Choice) -> dict[str, str]:
-    options = force.rules.tracker[tracker.id].options
-    return {option.id: f"{option.name}. {option.effect}" for option in options}
-
-
 def _pay_in_any_mix(force: Force, ask: Ask, price: int, why: str) -> Effects:
     """The most plentiful resource makes up whatever the player does not pay in the others."""
     main = max(FUNDAMENTAL, key=lambda resource: resource.of(force))
@@ -88,7 +83,7 @@ def _pay_in_any_mix(force: Force, ask: Ask, price: int, why: str) -> Effects:
     while unasked:
         resource = unasked.pop(0)
         elsewhere = sum(other.of(force) for other in (main, *unasked))
-        label = f"{name_of(force, resource)} to spend. {name_of(force, main)} will make up {price}"
+        label = f"{resource.name(force)} to spend. {main.name(force)} will make up {price}"
         most = min(owed, resource.of(force))
         paid = ask.number(f"pay-{resource.id}", label, most, least=max(0, owed - elsewhere))
         yield resource.add(force, -paid, why)
@@ -166,6 +161,6 @@ def _settle_the_contract(force: Force, ask: Ask) -> Effects:
         resource = resources.choose(force, ask, "fee", f"{why}: 50 of which resource?")
         yield from resources.gain(force, resource, 50, why)
     else:
-        options = {resource.id: name_of(force, resource) for resource in FUNDAMENTAL}
+        options = {resource.id: resource.name(force) for resource in FUNDAMENTAL}
         for resource_id in ask.choices("fees", f"{why}: 25 of which two?", options, 2, least=2):
             yield from resources.gain(force, Number(resource_id), 25, why)

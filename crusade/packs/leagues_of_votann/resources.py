@@ -11,7 +11,6 @@ from crusade.packs.leagues_of_votann.assets import (
     MINERALS,
     PENALTY,
     RARE,
-    name_of,
 )
 from crusade.steps import Ask, Choice, Choices, Effects, Force, NotAllowed, Number
 
@@ -64,7 +63,7 @@ def count_xp(force: Force, xp: int, why: str) -> Effects:
 
 
 def gain_rare(force: Force, ask: Ask, resource: Number, why: str) -> Effects:
-    label = f"Convert your new {name_of(force, RARE[resource])} into {WORTH_OF_A_RARE} ordinary?"
+    label = f"Convert your new {RARE[resource].name(force)} into {WORTH_OF_A_RARE} ordinary?"
     if ask.yes_no("convert", label):
         yield from gain(force, resource, WORTH_OF_A_RARE, why)
     else:
@@ -77,7 +76,7 @@ def gain_rare(force: Force, ask: Ask, resource: Number, why: str) -> Effects:
 def choose(
     force: Force, ask: Ask, name: str, label: str, among: Sequence[Number] = FUNDAMENTAL
 ) -> Number:
-    options = {one.id: f"{name_of(force, one)} (you have {one.of(force)})" for one in among}
+    options = {one.id: f"{one.name(force)} (you have {one.of(force)})" for one in among}
     return Number(ask.choice(name, label, options))
 
 
@@ -94,7 +93,7 @@ def kind_rolled(force: Force, ask: Ask, name: str, face: int, is_rare: bool = Fa
 
     resource = result_of(face)
     if resource and assets.works(force, "scout-vessel"):
-        label = f"Scout Vessel: re-roll {name_of(force, resource)}?"
+        label = f"Scout Vessel: re-roll {resource.name(force)}?"
         if ask.yes_no(f"{name}-scouted", label):
             resource = result_of(ask.roll(f"{name}-again", "Scout Vessel: the new roll"))
     return resource or choose(force, ask, f"{name}-chosen", "The roll lets you choose a resource")

@@ -33,11 +33,6 @@ def what_comes_next(force: Holder) -> Iterator[str]:
         yield "Each of the book’s Agendas can earn 1 Strategic Asset point in the next battle."
 
 
-@system.purchase_for_unit("use-strikemasters")
-def use_strikemasters(force: Force, card: Card, ask: Ask) -> Effects:
-    yield from champions.use_trait(force, card, "strikemasters")
-
-
 @system.before_battle
 def take_the_field(force: Force, muster: Muster, ask: Ask) -> Effects:
     yield from waves.disband(force, "a new battle")
@@ -52,13 +47,15 @@ def take_the_field(force: Force, muster: Muster, ask: Ask) -> Effects:
 
 
 system.battle_ends(waves.leave_out_the_absent)
-champions.add_rules(system, SAP)
 
 
 @system.battle_ends
 def double_the_bonus(force: Force, battle: Battle, ask: Ask) -> Effects:
     if champions.victorious_logisticians(battle):
         yield from champions.double_the_bonus()
+
+
+champions.add_rules(system, SAP)
 
 
 @system.agenda("cut-off-the-head")
@@ -132,3 +129,8 @@ def leave_the_field(force: Force, battle: Battle, ask: Ask) -> Effects:
     yield from strategy.drop_role(force)
     if not force.mustered:
         yield from waves.disband(force, "the battle is over")
+
+
+@system.purchase_for_unit("use-strikemasters")
+def use_strikemasters(force: Force, card: Card, ask: Ask) -> Effects:
+    yield from champions.use_trait(force, card, "strikemasters")

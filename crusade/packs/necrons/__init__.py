@@ -23,6 +23,7 @@ from crusade.steps import (
     Muster,
     NotAllowed,
     System,
+    checks,
     gain_rp,
     gain_xp,
     give_honour,
@@ -34,7 +35,6 @@ from crusade.steps import (
     remind,
     remove_unit,
     take_honour,
-    take_scar,
     units,
 )
 
@@ -55,11 +55,11 @@ MOST_WOUNDS = 999
 def what_comes_next(force: Holder) -> Iterator[str]:
     if left := tomb_world.unallocated(force):
         agendas = "Awakening Agenda" if left == 1 else "Awakening Agendas"
-        yield f"Complete {left} more {agendas} to open the Master Systems"
+        yield f"Complete {left} more {agendas} to open the Master Systems."
     else:
-        yield f"You may use {' or '.join(tomb_world.master_abilities(force).values())} in a battle"
+        yield f"You may use {' or '.join(tomb_world.master_abilities(force).values())} in a battle."
     if POWER_RESERVES.is_set(force):
-        yield "An Awakening Agenda of the next battle may move a point"
+        yield "An Awakening Agenda of the next battle may move a point."
 
 
 @system.founding
@@ -102,9 +102,8 @@ def expand(force: Force, battle: Battle, ask: Ask) -> Effects:
 
 @system.agenda("inescapable-retribution")
 def reclaim_the_treasure(force: Force, battle: Battle, ask: Ask) -> Effects:
-    for card in battle.army:
-        if battle.count("inescapable-retribution", "reclaimed", card):
-            yield from _exchange_a_relic(force, card, ask)
+    for card in battle.that_counted("inescapable-retribution", "reclaimed"):
+        yield from _exchange_a_relic(force, card, ask)
 
 
 def _exchange_a_relic(force: Force, card: Card, ask: Ask) -> Effects:
@@ -137,23 +136,8 @@ def settle_the_tomb(force: Force, battle: Battle, ask: Ask) -> Effects:
 
 @system.new_rank("heroic")
 @system.new_rank("legendary")
-def rise_in_rank(force: Force, card: Card, ask: Ask) -> Effects:
+def check_the_badges(force: Force, card: Card, ask: Ask) -> Effects:
     yield from earn_badges(force)
-
-
-def earn_badges(force: Force) -> Effects:
-    uses = MASTER_USES.of(force)
-    wins = force.results.count("win")
-    ranks = {card.rank.id for card in units.having(force, "CHARACTER")}
-    has_a_hero = not ranks.isdisjoint({"heroic", "legendary"})
-    yield from BADGES.earn(
-        force,
-        {
-            "awakened-tomb": uses >= 1 and wins >= 2,
-            "conquering-tomb": uses >= 3 and wins >= 6 and has_a_hero,
-            "subjugating-tomb": uses >= 10 and wins >= 10 and "legendary" in ranks,
-        },
-    )
 
 
 @system.purchase("use-a-master-system")
@@ -172,8 +156,7 @@ def reallocate_power(force: Force, ask: Ask) -> Effects:
 
 @system.purchase_for_unit("viral-vectors")
 def spread_the_flayer_virus(force: Force, card: Card, ask: Ask) -> Effects:
-    if not _has_a_new_scar(force, card):
-        raise NotAllowed(f"{card.name} has no new Battle Scar.")
+    checks.has_new_scars(force, card)
     datasheets = units.datasheets_named(force, "Flayed Ones")
     profile = units.pick_profile(force, ask, datasheets, replacing=card)
     honours_due = len(card.honours) + card.pending_honours
@@ -195,35 +178,41 @@ def _roll_an_honour(force: Force, card: Card, ask: Ask) -> Effects:
     if not kinds:
         return
     if ask.choice("kind", f"Which honour does {card.name} roll for?", kinds, card) == "trait":
-        yield give_honour(
-            card, honours.pick_trait(force, card, ask, must_roll=True), "Viral Vectors"
-        )
+        trait = honours.pick_trait(force, card, ask, must_roll=True)
+        yield give_honour(card, trait, "Viral Vectors")
     else:
         yield give_honour(card, honours.pick_modification(card, ask), "Viral Vectors")
 
 
 @system.purchase_for_unit("the-slow-decay-of-the-self")
 def decay(force: Force, card: Card, ask: Ask) -> Effects:
-    if len(card.scars) < 3 or not _has_a_new_scar(force, card):
+    battle = last_battle(force)
+    if len(card.scars) < 3 or not (battle and battle.new_scars(card)):
         raise NotAllowed(f"{card.name} has not just gained a third Battle Scar.")
     why = "The Slow Decay of the Self"
-    for scar in list(card.scars):
-        yield take_scar(card, scar.id, why)
+    yield from units.lose_all_scars(card, why)
     if not card.holds("destroyer-madness"):
         yield give_keyword(card, "DESTROYER CULT", why)
         yield give_honour(card, facts.AwardChoice(award="destroyer-madness"), why)
 
 
-def _has_a_new_scar(force: Force, card: Card) -> bool:
-    battle = last_battle(force)
-    return bool(battle and battle.new_scars(card))
-
-
 @system.purchase_for_unit("cunning-advisors")
 def reward_an_advisor(force: Force, card: Card, ask: Ask) -> Effects:
-    battle = last_battle(force)
-    if not (battle and battle.report(card).kills):
-        raise NotAllowed(f"{card.name} destroyed no unit in the last battle.")
-    if not any(force.cards[card_id].has("NOBLE") for card_id in battle.card_ids):
+    battle = checks.made_a_kill(force, card)
+    if not any(unit.has("NOBLE") for unit in battle.every_unit):
         raise NotAllowed("The army had no NOBLE in the last battle.")
     yield from marks.mark_as_well(battle, card, "Cunning Advisors")
+
+
+def earn_badges(force: Force) -> Effects:
+    uses = MASTER_USES.of(force)
+    wins = force.results.count("win")
+    characters = units.having(force, "CHARACTER")
+    has_a_hero = units.any_of_rank(characters, "heroic")
+    has_a_legend = units.any_of_rank(characters, "legendary")
+    goals = {
+        "awakened-tomb": uses >= 1 and wins >= 2,
+        "conquering-tomb": uses >= 3 and wins >= 6 and has_a_hero,
+        "subjugating-tomb": uses >= 10 and wins >= 10 and has_a_legend,
+    }
+    yield from BADGES.earn(force, goals)

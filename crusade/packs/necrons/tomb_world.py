@@ -24,8 +24,7 @@ def active_bonuses(force: Holder, systems: Iterable[Choices] = SYSTEMS) -> dict[
     """The name of each, by its id."""
     bonuses: dict[str, str] = {}
     for system in systems:
-        names = system.options(force)
-        bonuses |= {bonus: name for bonus, name in names.items() if bonus in system.of(force)}
+        bonuses |= system.held(force)
     return bonuses
 
 

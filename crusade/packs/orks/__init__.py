@@ -27,9 +27,11 @@ from crusade.steps import (
     Records,
     System,
     casualties,
+    checks,
     gain_xp,
     honours,
     last_battle,
+    purchases,
     remove_unit,
     take_scar,
     units,
@@ -55,7 +57,7 @@ def what_comes_next(force: Holder) -> Iterator[str]:
     points = STOMPIN.of(force)
     ahead = [stage for stage in force.rules.counter[STOMPIN.id].stages if stage.at > points]
     if ahead:
-        yield f"{ahead[0].at - points} more Stompin’ points reach {ahead[0].name}"
+        yield f"{ahead[0].at - points} more Stompin’ points reach {ahead[0].name}."
 
 
 @system.founding
@@ -77,26 +79,6 @@ def lose_the_boss(force: Force, card: Card, ask: Ask) -> Effects:
         yield from add_points(force, -20, "Lost the Waaagh!boss")
         yield BOSS.clear(force, f"{card.name} is gone")
         yield from find_a_boss(force, ask)
-
-
-@system.purchase_for_unit("name-the-waaagh-boss")
-def name_the_boss(force: Force, card: Card, ask: Ask) -> Effects:
-    if force.results:
-        raise NotAllowed("The Waaagh!boss is named before the first battle.")
-    yield BOSS.set(force, card, "Named before the first battle")
-
-
-@system.new_rank("legendary")
-def become_legendary(force: Force, card: Card, ask: Ask) -> Effects:
-    if card.has("ORKS") and card.has("CHARACTER") and not BORN_LEGENDARY.is_set(card):
-        yield from add_points(force, 5, f"{card.name} became Legendary")
-    yield from earn_badges(force)
-
-
-@system.purchase("increase-supply-limit")
-def grow_the_horde(force: Force, ask: Ask) -> Effects:
-    yield from add_points(force, 1, "Raised the Supply Limit")
-    yield from earn_badges(force)
 
 
 @system.failed_test
@@ -149,12 +131,10 @@ def follow_doks_orders(force: Force, battle: Battle, ask: Ask) -> Effects:
     if not (orders and boss and battle.fielded(boss)):
         return
     yield DOKS_ORDERS.clear(force, "carried out")
-    killed = battle.report(boss).kills or ask.yes_no(
-        "doks-kill", f"Did the unit of {boss.name} destroy a unit?"
-    )
-    killed_big = killed and ask.yes_no(
-        "doks-big-kill", f"Did the unit of {boss.name} destroy a MONSTER or VEHICLE?"
-    )
+    label = f"Did the unit of {boss.name} destroy a unit?"
+    killed = battle.report(boss).kills or ask.yes_no("doks-kill", label)
+    label = f"Did the unit of {boss.name} destroy a MONSTER or VEHICLE?"
+    killed_big = killed and ask.yes_no("doks-big-kill", label)
     for order in orders:
         if killed and order.unit == boss.id:
             yield gain_xp(boss, 4 if killed_big else 2, "Dok’s Orders")
@@ -186,20 +166,22 @@ def stomp(force: Force, battle: Battle, ask: Ask) -> Effects:
         yield from ructions.take_test(force, battle, ask, stage)
 
 
-def earn_badges(force: Force) -> Effects:
-    stage = stage_at(force, STOMPIN.of(force))
-    wins = force.results.count("win")
-    boss = BOSS.of(force)
-    is_legendary = boss is not None and boss.rank.id == "legendary"
-    has_kustom_fleet = KUSTOM_JOBS_GIVEN.of(force) >= 5
-    yield from BADGES.earn(
-        force,
-        {
-            "ambitious-boss": stage >= 2 and wins >= 2,
-            "rampaging-bigboss": stage >= 3 and wins >= 6,
-            "grand-warlord": stage == 4 and wins >= 10 and has_kustom_fleet and is_legendary,
-        },
-    )
+@system.new_rank("legendary")
+def become_legendary(force: Force, card: Card, ask: Ask) -> Effects:
+    if card.has("ORKS") and card.has("CHARACTER") and not BORN_LEGENDARY.is_set(card):
+        yield from add_points(force, 5, f"{card.name} became Legendary")
+    yield from earn_badges(force)
+
+
+@system.purchase_for_unit("name-the-waaagh-boss")
+def name_the_boss(force: Force, card: Card, ask: Ask) -> Effects:
+    yield from purchases.name_the_leader(force, BOSS, card)
+
+
+@system.purchase("increase-supply-limit")
+def grow_the_horde(force: Force, ask: Ask) -> Effects:
+    yield from add_points(force, 1, "Raised the Supply Limit")
+    yield from earn_badges(force)
 
 
 @system.purchase("doks-orders")
@@ -247,6 +229,19 @@ def build_bossloot(force: Force, ask: Ask) -> Effects:
 def _have_the_mek_build(
     force: Force, card: Card, ask: Ask, family_id: str, replacing: bool
 ) -> Effects:
-    if not units.having(force, "MEK"):
-        raise NotAllowed("It needs a MEK in the Order of Battle.")
+    checks.force_has(force, "MEK")
     yield from honours.gain_award(force, card, ask, family_id, replacing)
+
+
+def earn_badges(force: Force) -> Effects:
+    stage = stage_at(force, STOMPIN.of(force))
+    wins = force.results.count("win")
+    boss = BOSS.of(force)
+    is_legendary = boss is not None and boss.rank.id == "legendary"
+    has_kustom_fleet = KUSTOM_JOBS_GIVEN.of(force) >= 5
+    goals = {
+        "ambitious-boss": stage >= 2 and wins >= 2,
+        "rampaging-bigboss": stage >= 3 and wins >= 6,
+        "grand-warlord": stage == 4 and wins >= 10 and has_kustom_fleet and is_legendary,
+    }
+    yield from BADGES.earn(force, goals)

@@ -21,6 +21,7 @@ from crusade.steps import (
     gain_xp,
     give_keyword,
     grant_perk,
+    strategy,
     take_keyword,
     units,
     victor_bonuses,
@@ -29,7 +30,6 @@ from crusade.steps import (
 system = System()
 
 FOOTING = Choice("strategic-footing")
-ROLE = Choice("role")
 ADVANTAGE = Flag("advantage")
 CAMPAIGN_BADGE = Flag("pariah-nexus-campaign-badge")
 TECHNOMANDRITE_ABILITY = Choice("technomandrite-ability")
@@ -49,14 +49,25 @@ def what_comes_next(force: Holder) -> Iterator[str]:
 def take_a_footing(force: Force, muster: Muster, ask: Ask) -> Effects:
     with ask.together():
         footing = ask.choice("footing", "Your Strategic Footing", FOOTING.options(force))
-        role = ask.choice("role", "Your role, by the book’s Footing grid", ROLE.options(force))
+        label = "Your role, by the book’s Footing grid"
+        role = ask.choice("role", label, strategy.ROLE.options(force))
         has_advantage = ask.yes_no("advantage", "Does the grid give you Advantage?")
     yield FOOTING.set(force, footing, "for this battle")
-    yield ROLE.set(force, role, "for this battle")
+    yield strategy.ROLE.set(force, role, "for this battle")
     if has_advantage:
         yield ADVANTAGE.set(force, "for this battle")
     else:
         yield ADVANTAGE.clear(force, "for this battle")
+
+
+@system.battle_ends
+def seek_blackstone(force: Force, battle: Battle, ask: Ask) -> Effects:
+    """It is rolled before the paperwork, in which a Devastating Blow may take the honour."""
+    if not (battle.warlord and battle.warlord.holds("single-minded-seeker")):
+        return
+    needed = 4 if battle.won else 6
+    if ask.roll("seeker", f"Single-Minded Seeker, which finds Fragments on {needed}+") >= needed:
+        yield FRAGMENTS.add(force, 3, "Single-Minded Seeker")
 
 
 @system.agenda("king-slayer")
@@ -78,25 +89,24 @@ def hold_the_centre(force: Force, battle: Battle, ask: Ask) -> Effects:
 
 @system.agenda("reap-a-tally")
 def reap_a_tally(force: Force, battle: Battle, ask: Ask) -> Effects:
-    kills = sum(unit.kills for unit in battle.fought.half.units)
+    kills = battle.kills
     if not kills:
         return
     label = f"Reap a Tally: enemy units destroyed, besides the {kills} in your report"
     picks = (kills + ask.number("other-kills", label, most=MOST_KILLS)) // 3
     yield FRAGMENTS.add(force, min(picks, 2), "Reap a Tally")
-    killers = [card for card in units.that_progress(battle.army) if battle.report(card).kills]
-    if not killers:
+    if not battle.killers:
         return
     with ask.together():
         label = "Reap a Tally: which unit gains 2 XP?"
-        reapers = [ask.one("reaper", label, killers) for _ in range(picks)]
+        reapers = [ask.one("reaper", label, battle.killers) for _ in range(picks)]
     for card in reapers:
         yield gain_xp(card, 2, "Reap a Tally")
 
 
 @system.agenda("psychic-beacons")
 def light_the_beacons(force: Force, battle: Battle, ask: Ask) -> Effects:
-    beacons = [card for card in battle.army if battle.count("psychic-beacons", "quarter", card)]
+    beacons = battle.that_counted("psychic-beacons", "quarter")
     if len(beacons) >= 2:
         for card in beacons:
             yield gain_xp(card, 2, "Psychic Beacons")
@@ -141,7 +151,7 @@ def extract_blackstone(force: Force, battle: Battle, ask: Ask) -> Effects:
 
 @system.victory("outflank")
 def outflank(force: Force, battle: Battle, ask: Ask) -> Effects:
-    if ROLE.of(force) == "defender":
+    if strategy.ROLE.of(force) == "defender":
         recruits = battle.fought.victor_bonuses
         yield grant_perk(Perk(number="starting-xp", to=6, uses=recruits), "Outflank")
     else:
@@ -184,16 +194,6 @@ def follow_the_compass(force: Force, battle: Battle, card: Card, ask: Ask) -> Ef
         yield FRAGMENTS.add(force, 2, "Blackstone Compass")
 
 
-@system.battle_ends
-def seek_blackstone(force: Force, battle: Battle, ask: Ask) -> Effects:
-    """It is rolled before the paperwork, in which a Devastating Blow may take the honour."""
-    if not (battle.warlord and battle.warlord.holds("single-minded-seeker")):
-        return
-    needed = 4 if battle.won else 6
-    if ask.roll("seeker", f"Single-Minded Seeker, which finds Fragments on {needed}+") >= needed:
-        yield FRAGMENTS.add(force, 3, "Single-Minded Seeker")
-
-
 # It must follow every rule that gives Fragments.
 @system.after_battle
 def keep_the_campaigns_counts(force: Force, battle: Battle, ask: Ask) -> Effects:
@@ -204,15 +204,7 @@ def keep_the_campaigns_counts(force: Force, battle: Battle, ask: Ask) -> Effects
 
 @system.after_battle
 def earn_campaign_badges(force: Force, battle: Battle, ask: Ask) -> Effects:
-    for card in battle.army:
-        if not CAMPAIGN_BADGE.is_set(card):
-            yield CAMPAIGN_BADGE.set(card, "its first battle of this war")
-
-
-@system.new_honour("purgators")
-def issue_grenades(force: Force, card: Card, ask: Ask) -> Effects:
-    if not card.has("GRENADES"):
-        yield give_keyword(card, "GRENADES", "Purgators")
+    yield from strategy.give_campaign_badges(battle, CAMPAIGN_BADGE)
 
 
 @system.after_battle
@@ -222,18 +214,24 @@ def withdraw_grenades(force: Force, battle: Battle, ask: Ask) -> Effects:
             yield take_keyword(card, "GRENADES", "Purgators is gone")
 
 
-@system.new_honour("treasure-of-the-technomandrites")
-def choose_the_treasure(force: Force, card: Card, ask: Ask) -> Effects:
-    abilities = TECHNOMANDRITE_ABILITY.options(force)
-    ability = ask.choice("ability", "Which ability does its weapon gain?", abilities)
-    yield TECHNOMANDRITE_ABILITY.set(card, ability, "chosen")
-
-
 @system.after_battle
 def forget_a_lost_treasure(force: Force, battle: Battle, ask: Ask) -> Effects:
     for card in filter(TECHNOMANDRITE_ABILITY.is_set, force.serving):
         if not card.holds("treasure-of-the-technomandrites"):
             yield TECHNOMANDRITE_ABILITY.clear(card, "the relic is gone")
+
+
+@system.new_honour("purgators")
+def issue_grenades(force: Force, card: Card, ask: Ask) -> Effects:
+    if not card.has("GRENADES"):
+        yield give_keyword(card, "GRENADES", "Purgators")
+
+
+@system.new_honour("treasure-of-the-technomandrites")
+def choose_the_treasure(force: Force, card: Card, ask: Ask) -> Effects:
+    abilities = TECHNOMANDRITE_ABILITY.options(force)
+    ability = ask.choice("ability", "Which ability does its weapon gain?", abilities)
+    yield TECHNOMANDRITE_ABILITY.set(card, ability, "chosen")
 
 
 @system.purchase_for_unit("buy-nodal-map")

@@ -13,8 +13,9 @@ from crusade.steps import (
     Holder,
     NotAllowed,
     Number,
+    checks,
     give_honour,
-    take_honour,
+    honours,
 )
 
 FRAGMENTS = Number("blackstone-fragments")
@@ -26,12 +27,12 @@ SALVAGED = Flag("salvaged")
 def what_it_buys(force: Holder) -> Iterator[str]:
     fragments = FRAGMENTS.of(force)
     if fragments >= _price(force, "salvage-blackstone") and not SALVAGED.is_set(force):
-        yield "You may salvage Blackstone Fragments for a CHARACTER’s XP"
+        yield "You may salvage Blackstone Fragments for a CHARACTER’s XP."
     lacking = _price(force, "buy-single-minded-seeker") - fragments
     if lacking > 0:
-        yield f"Blackstone Fragments to go for the cheapest upgrade: {lacking}"
+        yield f"Blackstone Fragments to go for the cheapest upgrade: {lacking}."
     else:
-        yield "You can afford a Blackstone upgrade"
+        yield "You can afford a Blackstone upgrade."
 
 
 def _price(force: Holder, requisition_id: str) -> int:
@@ -41,13 +42,10 @@ def _price(force: Holder, requisition_id: str) -> int:
 def buy_honour(force: Force, card: Card, ask: Ask, award_id: str) -> Effects:
     """It is paid for, so a unit with no room must drop an honour, and cannot go without."""
     name = force.rules.award[award_id].name
-    if not card.progresses:
-        raise NotAllowed(f"{card.name} gains no honours.")
+    checks.gains_honours(card)
     if card.holds(award_id):
         raise NotAllowed(f"{card.name} already has {name}.")
-    if len(card.honours) >= card.most_honours:
-        label = f"{card.name} has no room. Which honour does it give up?"
-        yield take_honour(card, ask.one("dropped", label, card.honours), "to make room")
+    yield from honours.make_room(card, ask)
     yield give_honour(card, facts.AwardChoice(award=award_id), "bought with Blackstone")
     yield UPGRADES_BOUGHT.add(force, 1, name)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from crusade.engine import out_of_action
 from crusade.packs.space_marines import campaigns, promotions
 from crusade.packs.space_marines.campaigns import (
     BATTLES_LEFT,
@@ -25,12 +24,11 @@ from crusade.steps import (
     System,
     battle_fought_by,
     casualties,
+    checks,
     gain_xp,
-    last_battle,
     marks,
     remind,
     remove_unit,
-    spare,
     take_scar,
     units,
 )
@@ -47,13 +45,13 @@ def what_comes_next(force: Holder) -> Iterator[str]:
     if campaigns.is_under_way(force):
         left = BATTLES_LEFT.of(force)
         battles = "the last battle" if left == 1 else f"each of the next {left} battles"
-        yield f"Take a Bonus Agenda of {campaigns.name(force)} in {battles}"
+        yield f"Take a Bonus Agenda of {campaigns.name(force)} in {battles}."
     elif campaigns.is_fought_out(force):
-        yield f"End {campaigns.name(force)} to spend its Honour points"
+        yield f"End {campaigns.name(force)} to spend its Honour points."
     elif PROMOTIONS_OPEN.is_set(force):
-        yield f"Spend {HONOUR.of(force)} Honour points on promotions, then begin the next campaign"
+        yield f"Spend {HONOUR.of(force)} Honour points on promotions, then begin the next campaign."
     else:
-        yield "Begin an Oathsworn Campaign to earn Honour points"
+        yield "Begin an Oathsworn Campaign to earn Honour points."
 
 
 @system.founding
@@ -89,9 +87,7 @@ def recover_the_relic(force: Force, battle: Battle, ask: Ask) -> Effects:
 @system.failed_test
 def show_resolve(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
     if card.holds("aquila-imperialis"):
-        roll = ask.roll("aquila-imperialis", f"Aquila Imperialis: re-roll for {card.name}")
-        if out_of_action.passes(force, card, roll):
-            yield spare(card, "Aquila Imperialis")
+        yield from casualties.reroll_test(force, card, ask, "Aquila Imperialis")
 
 
 @system.failed_test
@@ -103,9 +99,8 @@ def tend_the_wounded(force: Force, battle: Battle, card: Card, ask: Ask) -> Effe
 @system.agenda("angels-of-death")
 def leave_none_standing(force: Force, battle: Battle, ask: Ask) -> Effects:
     if ask.yes_no("enemy-gone", "Angels of Death: was the battlefield clear of enemy units?"):
-        for card in battle.having("ADEPTUS ASTARTES"):
-            if battle.survived(card):
-                yield gain_xp(card, 2, "Angels of Death")
+        for card in battle.surviving("ADEPTUS ASTARTES"):
+            yield gain_xp(card, 2, "Angels of Death")
         yield HONOUR.add(force, 2, "Angels of Death")
 
 
@@ -135,8 +130,7 @@ def atone(force: Force, battle: Battle, ask: Ask) -> Effects:
 
 
 def _old_shames(battle: Battle, card: Card) -> dict[str, str]:
-    old_scars = [scar for scar in card.scars if scar not in battle.new_scars(card)]
-    return {scar.id: scar.name for scar in old_scars if scar.id in SHAMEFUL_SCARS}
+    return {scar.id: scar.name for scar in battle.old_scars(card) if scar.id in SHAMEFUL_SCARS}
 
 
 @system.bearer("service-studs")
@@ -149,20 +143,6 @@ def serve_on(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
 def keep_the_oath(force: Force, battle: Battle, ask: Ask) -> Effects:
     yield from campaigns.count_a_battle(force, battle)
     yield from earn_badges(force)
-
-
-def earn_badges(force: Force) -> Effects:
-    completed = COMPLETED.of(force)
-    commanders = COMMANDERS.of(force)
-    wins = force.results.count("win")
-    assigned = ASSIGNMENTS.of(force)
-    replaced = assigned + VETERANS.of(force)
-    goals = {
-        "oathsworn-crusaders": completed >= 1 and commanders >= 1 and wins >= 2,
-        "oathsworn-victors": completed >= 3 and commanders >= 2 and wins >= 6 and assigned >= 1,
-        "oathsworn-veterans": completed >= 5 and commanders >= 5 and wins >= 10 and replaced >= 3,
-    }
-    yield from BADGES.earn(force, goals)
 
 
 @system.purchase("begin-an-oathsworn-campaign")
@@ -199,8 +179,7 @@ def strike_first(force: Force, ask: Ask) -> Effects:
 @system.purchase_for_unit("the-esteem-of-the-chapter")
 def win_esteem(force: Force, card: Card, ask: Ask) -> Effects:
     battle = battle_fought_by(force, card)
-    if not card.progresses:
-        raise NotAllowed(f"{card.name} gains no XP.")
+    checks.gains_xp(card)
     if not battle.survived(battle.warlord):
         raise NotAllowed("It needs a Warlord who survived the last battle.")
     if card is battle.warlord:
@@ -216,25 +195,18 @@ def mark_a_second_unit(force: Force, card: Card, ask: Ask) -> Effects:
 
 @system.purchase_for_unit("a-legacy-preserved")
 def preserve_a_legacy(force: Force, card: Card, ask: Ask) -> Effects:
-    _require_a_new_scar(force, card)
-    if not units.having(force, "APOTHECARY"):
-        raise NotAllowed("It needs an APOTHECARY in the Order of Battle.")
+    checks.has_new_scars(force, card)
+    checks.force_has(force, "APOTHECARY")
     yield remove_unit(card, "Its gene-seed lives on (A Legacy Preserved)")
 
 
 @system.purchase_for_unit("even-in-death-i-still-serve")
 def inter(force: Force, card: Card, ask: Ask) -> Effects:
-    _require_a_new_scar(force, card)
+    checks.has_new_scars(force, card)
     if len(card.scars) < 2:
         raise NotAllowed(f"{card.name} has only one Battle Scar.")
     walkers = promotions.chapter_datasheets(force, "WALKER", "INVICTOR TACTICAL WARSUIT")
     yield from promotions.replace(force, card, ask, walkers, "Even in Death I Still Serve")
-
-
-def _require_a_new_scar(force: Force, card: Card) -> None:
-    battle = last_battle(force)
-    if not (battle and battle.new_scars(card)):
-        raise NotAllowed(f"{card.name} has no new Battle Scar.")
 
 
 @system.purchase_for_unit("bestow-a-battle-honour")
@@ -271,3 +243,17 @@ def promote_honoured_veterans(force: Force, card: Card, ask: Ask) -> Effects:
 def promote_a_lieutenant(force: Force, card: Card, ask: Ask) -> Effects:
     captains = promotions.chapter_datasheets(force, "CAPTAIN")
     yield from promotions.replace(force, card, ask, captains, "Company Command Promotion")
+
+
+def earn_badges(force: Force) -> Effects:
+    completed = COMPLETED.of(force)
+    commanders = COMMANDERS.of(force)
+    wins = force.results.count("win")
+    assigned = ASSIGNMENTS.of(force)
+    replaced = assigned + VETERANS.of(force)
+    goals = {
+        "oathsworn-crusaders": completed >= 1 and commanders >= 1 and wins >= 2,
+        "oathsworn-victors": completed >= 3 and commanders >= 2 and wins >= 6 and assigned >= 1,
+        "oathsworn-veterans": completed >= 5 and commanders >= 5 and wins >= 10 and replaced >= 3,
+    }
+    yield from BADGES.earn(force, goals)

@@ -9,8 +9,7 @@ CONDITIONS = 3
 
 def record_completed(force: Force, battle: Battle, completed: Choices) -> Effects:
     """Add each Agenda that is an option of `completed`, and that gave XP or Honour points."""
-    lines = force.lines[battle.fought.lines_before :]
-    sources = {line.text for line in lines if line.amount > 0}
+    sources = {line.text for line in battle.lines_since if line.amount > 0}
     names = completed.options(force)
     goals = {key: key in battle.agendas and name in sources for key, name in names.items()}
     yield from completed.earn(force, goals)
@@ -19,7 +18,7 @@ def record_completed(force: Force, battle: Battle, completed: Choices) -> Effect
 def reward_champions(force: Force, battle: Battle, ask: Ask, agenda_id: str) -> Effects:
     """Up to three units gain 1 XP for each of their `conditions`, and Honour for meeting all."""
     name = force.rules.agenda[agenda_id].name
-    champions = [card for card in battle.army if battle.count(agenda_id, "conditions", card)]
+    champions = battle.that_counted(agenda_id, "conditions")
     label = f"{name}: which {MOST_CHAMPIONS} CHARACTERS do you select?"
     for card in ask.some("champions", label, champions, MOST_CHAMPIONS, least=MOST_CHAMPIONS):
         conditions = battle.count(agenda_id, "conditions", card)

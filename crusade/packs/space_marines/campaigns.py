@@ -13,9 +13,9 @@ from crusade.steps import (
     Flag,
     Force,
     Holder,
-    NotAllowed,
     Number,
     gain_xp,
+    purchases,
     units,
 )
 
@@ -72,9 +72,8 @@ def count_a_battle(force: Force, battle: Battle) -> Effects:
 
 def use_once(force: Force, requisition_id: str) -> Effects:
     """For a requisition that is an option of `BOUGHT`."""
-    if requisition_id in BOUGHT.of(force):
-        raise NotAllowed("It is bought once in each Oathsworn Campaign.")
-    yield BOUGHT.add(force, requisition_id, name(force))
+    period = "in each Oathsworn Campaign"
+    yield from purchases.use_once(force, BOUGHT, requisition_id, period, name(force))
 
 
 def end(force: Force, ask: Ask) -> Effects:

@@ -5,7 +5,17 @@ from collections.abc import Sequence
 from crusade.engine import facts, rewards
 from crusade.engine.tables import Award
 from crusade.packs.space_marines.campaigns import PROMOTIONS_OPEN
-from crusade.steps import Ask, Card, Effects, Force, NotAllowed, Number, honours, owe_honours, units
+from crusade.steps import (
+    Ask,
+    Card,
+    Effects,
+    Force,
+    NotAllowed,
+    Number,
+    checks,
+    honours,
+    units,
+)
 from warledger import datasheets
 from warledger.datasheets import Datasheet
 
@@ -66,8 +76,7 @@ def buy_award(
 
 
 def _affordable(force: Force, card: Card, on_sale: Sequence[Award]) -> list[Award]:
-    if not card.progresses:
-        raise NotAllowed(f"{card.name} gains no honours.")
+    checks.gains_honours(card)
     if not on_sale:
         raise NotAllowed(f"There is none that {card.name} can take.")
     affordable = [
@@ -95,8 +104,7 @@ def replace(force: Force, card: Card, ask: Ask, among: Sequence[Datasheet], why:
     others = [datasheet for datasheet in among if datasheet.name != card.profile.datasheet]
     profile = units.pick_profile(force, ask, others, replacing=card)
     yield from units.replace(card, profile, why, keeps_honours=False, keeps_scars=False)
-    due = force.rules.experience.ranks_gained(card.xp)
-    yield owe_honours(card, due - card.pending_honours, why)
+    yield from units.owe_the_honours_of_its_rank(card, why)
 
 
 def replace_with_record(

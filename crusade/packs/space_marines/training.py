@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from crusade.engine import picks
 from crusade.engine.state import Honour
 from crusade.steps import (
     Ask,
@@ -23,8 +22,8 @@ def retrain(
     force: Force, card: Card, ask: Ask, held: Sequence[Honour], chapter_id: str, why: str
 ) -> Effects:
     """One of `held` makes way for a trait from the chapter's tables, of its player's choice."""
-    tables = [table for table in picks.tables_for(force, card) if table.id.startswith(chapter_id)]
-    if not (held and honours.open_tables(force, card, tables)):
+    tables = honours.open_tables_of(force, card, chapter_id)
+    if not (held and tables):
         raise NotAllowed(f"{card.name} has nothing to swap.")
     replaced = ask.one("replaced", f"What does {card.name} give up?", held, card)
     trait = honours.pick_trait(force, card, ask, tables, by_choice=True)

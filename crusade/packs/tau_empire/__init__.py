@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from crusade.engine import experience
 from crusade.packs.tau_empire import assimilation, planets
 from crusade.packs.tau_empire.planets import DIPLOMAT_POINTS, MILITARY_POINTS, STAR_SYSTEM
 from crusade.steps import (
@@ -48,25 +47,6 @@ def find_a_first_system(force: Force, ask: Ask) -> Effects:
         yield from planets.generate(force, ask)
 
 
-@system.purchase("generate-a-star-system")
-def find_a_system(force: Force, ask: Ask) -> Effects:
-    if planets.intact(force):
-        raise NotAllowed("The force has a star system already.")
-    yield from planets.generate(force, ask)
-
-
-@system.purchase("take-over-a-planet")
-def take_over(force: Force, ask: Ask) -> Effects:
-    yield from assimilation.take_over(force, ask)
-    yield from earn_badges(force)
-
-
-@system.purchase("set-up-supply-lines")
-def set_up_supply_lines(force: Force, ask: Ask) -> Effects:
-    yield from assimilation.set_up_supply_lines(force, ask)
-    yield from earn_badges(force)
-
-
 @system.failed_test
 def heal(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
     if card.has("T’AU EMPIRE"):
@@ -79,9 +59,8 @@ def protect_the_leadership(force: Force, battle: Battle, ask: Ask) -> Effects:
     dignitaries = ask.number("dignitaries", "Dignitary markers left at the end", most=2)
     yield DIPLOMAT_POINTS.add(force, 2 * dignitaries, why)
     if dignitaries == 2:
-        able = [card for card in battle.army if not experience.why_not_marked(card)]
-        unmarked = [card for card in able if not battle.was_marked(card)]
-        if card := ask.one_or_none("marked", f"{why}: Mark one more for Greatness", unmarked):
+        label = f"{why}: Mark one more for Greatness"
+        if card := ask.one_or_none("marked", label, battle.markable):
             yield mark(card, why)
 
 
@@ -127,24 +106,27 @@ def count_success(force: Force, battle: Battle, ask: Ask) -> Effects:
 
 @system.new_rank("heroic")
 @system.new_rank("legendary")
-def reach_the_heights(force: Force, card: Card, ask: Ask) -> Effects:
+def check_the_badges(force: Force, card: Card, ask: Ask) -> Effects:
     yield from earn_badges(force)
 
 
-def earn_badges(force: Force) -> Effects:
-    wins = force.results.count("win")
-    taken = assimilation.PLANETS_TAKEN.of(force)
-    has_a_supply_line = assimilation.SUPPLY_LINES.of(force) > 0
-    ranks = {card.rank.id for card in units.having(force, "CHARACTER")}
-    has_a_hero = not ranks.isdisjoint({"heroic", "legendary"})
-    yield from BADGES.earn(
-        force,
-        {
-            "devotee-of-the-tauva": taken >= 4 and has_a_supply_line and wins >= 2,
-            "champion-of-the-tauva": taken >= 12 and wins >= 6 and has_a_hero,
-            "hero-of-the-tauva": taken >= 20 and wins >= 10 and "legendary" in ranks,
-        },
-    )
+@system.purchase("generate-a-star-system")
+def find_a_system(force: Force, ask: Ask) -> Effects:
+    if planets.intact(force):
+        raise NotAllowed("The force has a star system already.")
+    yield from planets.generate(force, ask)
+
+
+@system.purchase("take-over-a-planet")
+def take_over(force: Force, ask: Ask) -> Effects:
+    yield from assimilation.take_over(force, ask)
+    yield from earn_badges(force)
+
+
+@system.purchase("set-up-supply-lines")
+def set_up_supply_lines(force: Force, ask: Ask) -> Effects:
+    yield from assimilation.set_up_supply_lines(force, ask)
+    yield from earn_badges(force)
 
 
 @system.purchase("show-of-force")
@@ -163,10 +145,7 @@ def infuse(force: Force, card: Card, ask: Ask) -> Effects:
 @system.purchase_for_unit("the-heros-mantle")
 def change_battlesuits(force: Force, card: Card, ask: Ask) -> Effects:
     suits = units.datasheets_where(force, lambda new: new.has("CRISIS", "GHOSTKEEL", "RIPTIDE"))
-    profile = units.pick_profile(force, ask, suits, replacing=card)
-    yield from units.replace(
-        card, profile, "The Hero’s Mantle", keeps_honours=True, keeps_scars=True
-    )
+    yield from units.change_datasheet(force, card, ask, suits, "The Hero’s Mantle")
 
 
 @system.purchase_for_unit("prototype-system")
@@ -177,3 +156,18 @@ def fit_a_prototype(force: Force, card: Card, ask: Ask) -> Effects:
     trait = honours.pick_trait(force, card, ask, tables, by_choice=True)
     yield from honours.gain(card, trait, ask, why)
     yield owe_honours(card, -1, why)
+
+
+def earn_badges(force: Force) -> Effects:
+    wins = force.results.count("win")
+    taken = assimilation.PLANETS_TAKEN.of(force)
+    has_a_supply_line = assimilation.SUPPLY_LINES.of(force) > 0
+    characters = units.having(force, "CHARACTER")
+    has_a_hero = units.any_of_rank(characters, "heroic")
+    has_a_legend = units.any_of_rank(characters, "legendary")
+    goals = {
+        "devotee-of-the-tauva": taken >= 4 and has_a_supply_line and wins >= 2,
+        "champion-of-the-tauva": taken >= 12 and wins >= 6 and has_a_hero,
+        "hero-of-the-tauva": taken >= 20 and wins >= 10 and has_a_legend,
+    }
+    yield from BADGES.earn(force, goals)

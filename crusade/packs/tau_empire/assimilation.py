@@ -18,9 +18,11 @@ from crusade.steps import (
     NotAllowed,
     Number,
     Perk,
+    casualties,
     gain_rp,
     gain_xp,
     grant_perk,
+    perks,
     raise_supply,
     take_scar,
     units,
@@ -90,7 +92,7 @@ def _assimilate(force: Force, ask: Ask, type_id: str) -> Effects:
             yield from planets.shift(force, garrisons, "military", -1, "Recruitment Down")
         case "military-base":
             yield from planets.shift(force, others, "diplomat", -1, "Force to the Table")
-            yield from _make_free("fresh-recruits", "Military Supplies")
+            yield perks.free_purchase("fresh-recruits", "Military Supplies")
         case "agri-world":
             for among in (civilians, garrisons):
                 yield from planets.weaken_some(force, ask, among, "diplomat", 1, "Empty Bellies")
@@ -104,10 +106,10 @@ def _assimilate(force: Force, ask: Ask, type_id: str) -> Effects:
             yield from _roll_for_rp(ask, "2D3", "Review Research")
         case "fleet-installation":
             yield from planets.halve_one(force, ask, "military", "Invasion Plans")
-            yield from _make_free("rearm-and-resupply", "Orbital Dominance")
+            yield perks.free_purchase("rearm-and-resupply", "Orbital Dominance")
         case "political-centre":
             yield from planets.halve_one(force, ask, "diplomat", "Sell-outs")
-            yield from _make_free("renowned-heroes", "Belief in the Cause")
+            yield perks.free_purchase("renowned-heroes", "Belief in the Cause")
 
 
 def set_up_supply_lines(force: Force, ask: Ask) -> Effects:
@@ -144,8 +146,8 @@ def _supply_the_force(force: Force, ask: Ask, type_id: str) -> Effects:
         case "agri-world":
             yield from _rest(force, ask)
         case "research-world":
-            yield from _make_free("renowned-heroes", "Scientific Integration")
-            yield from _make_free("prototype-system", "Scientific Integration")
+            yield perks.free_purchase("renowned-heroes", "Scientific Integration")
+            yield perks.free_purchase("prototype-system", "Scientific Integration")
 
 
 def _supply_the_next_system(force: Force, ask: Ask, type_id: str) -> Effects:
@@ -176,16 +178,12 @@ def _mingle_cultures(force: Force, ask: Ask) -> Effects:
 
 def _rest(force: Force, ask: Ask) -> Effects:
     why = "Rest and Recuperation"
-    scarred = [card for card in force.serving if any(not scar.permanent for scar in card.scars)]
+    scarred = [card for card in force.serving if casualties.repairable_scars(card)]
     for card in ask.some("resting", f"{why}: up to two units lose a scar", scarred, 2):
-        scars = [scar for scar in card.scars if not scar.permanent]
+        scars = casualties.repairable_scars(card)
         scar = ask.entry("scar", f"Which scar does {card.name} lose?", scars, card)
         yield take_scar(card, scar.id, why)
 
 
 def _roll_for_rp(ask: Ask, dice: str, why: str) -> Effects:
     yield gain_rp(ask.roll("rp", f"RP for {why}", dice), why)
-
-
-def _make_free(requisition_id: str, why: str) -> Effects:
-    yield grant_perk(Perk(number="price", only=requisition_id, to=0, uses=1), why)

@@ -38,7 +38,7 @@ INVOCATION_POINTS = 3
 @system.outlook
 def what_comes_next(force: Holder) -> Iterator[str]:
     if not BROTHERHOOD.is_set(force):
-        yield "Add a CHARACTER to join a Great Cult"
+        yield "Add a CHARACTER to join a Great Cult."
     yield from dict.fromkeys(cults.next_prices(force))
 
 
@@ -105,7 +105,7 @@ def unearth_arcana(force: Force, battle: Battle, ask: Ask) -> Effects:
 def unroll_the_scrolls(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
     """It follows the rules that give points during a battle, since those can be discarded too."""
     for points in (LORE, ARCANA):
-        name = force.rules.counter_name(points.id)
+        name = points.name(force)
         label = f"Athenaean Scrolls: {name} that {card.name} discarded"
         discarded = ask.number(f"discarded-{points.id}", label, MOST_KILLS, about=card)
         yield points.add(card, -discarded, "Athenaean Scrolls")
@@ -169,7 +169,7 @@ def invoke_the_architect(force: Force, card: Card, ask: Ask) -> Effects:
     why = "Invoke the Architect of Fate"
     battle_fought_by(force, card)
     offerings = {
-        points.id: f"{INVOCATION_POINTS} {force.rules.counter_name(points.id)}"
+        points.id: f"{INVOCATION_POINTS} {points.name(force)}"
         for points in (LORE, ARCANA)
         if points.of(card) >= INVOCATION_POINTS
     }
@@ -188,7 +188,7 @@ def invoke_the_architect(force: Force, card: Card, ask: Ask) -> Effects:
     else:
         gained = ARCANA if roll <= 3 else LORE
         with ask.together():
-            points = ask.roll("points", force.rules.counter_name(gained.id), "D3")
+            points = ask.roll("points", gained.name(force), "D3")
             xp = ask.roll("xp", "XP", "D3")
         yield gained.add(card, points, why)
         yield gain_xp(card, xp, why)
@@ -220,8 +220,7 @@ def ascend(force: Force, card: Card, ask: Ask) -> Effects:
 def enlighten(force: Force, card: Card, ask: Ask) -> Effects:
     why = "Path to Enlightenment"
     enlightened = units.datasheets_where(force, lambda unit: unit.has("TZAANGOR ENLIGHTENED"))
-    profile = units.pick_profile(force, ask, enlightened, replacing=card)
-    yield from units.replace(card, profile, why, keeps_honours=False, keeps_scars=True)
+    yield from units.change_datasheet(force, card, ask, enlightened, why, keeps_honours=False)
     yield grant_perk(Perk(number="mark-xp", by=2), why, card)
 
 
@@ -239,11 +238,9 @@ def take_stock(force: Force, ask: Ask) -> Effects:
     boons = max(map(BOONS.count, units.having(force, "THOUSAND SONS", "CHARACTER")), default=0)
     has_spawned = "spawn" in TRANSFORMATIONS.of(force)
     has_ascended = "ascension" in TRANSFORMATIONS.of(force)
-    yield from BADGES.earn(
-        force,
-        {
-            "aspiring-conspirator": wins >= 3 and third_highest >= 1 and boons >= 1,
-            "high-acolyte": wins >= 6 and third_highest >= 2 and boons >= 2 and has_spawned,
-            "arch-magister": wins >= 10 and third_highest >= 3 and has_ascended,
-        },
-    )
+    goals = {
+        "aspiring-conspirator": wins >= 3 and third_highest >= 1 and boons >= 1,
+        "high-acolyte": wins >= 6 and third_highest >= 2 and boons >= 2 and has_spawned,
+        "arch-magister": wins >= 10 and third_highest >= 3 and has_ascended,
+    }
+    yield from BADGES.earn(force, goals)

@@ -137,4 +137,4 @@ def next_prices(force: Holder) -> Iterator[str]:
         ranks = RANKS.get(slugify(row.name), ())
         if 0 <= held < len(ranks):
             price = f"{ranks[held].lore} Lore and {ranks[held].arcana} Arcana"
-            yield f"{titles[held + 1].name} of the {row.name} costs {price}"
+            yield f"{titles[held + 1].name} of the {row.name} costs {price}."

@@ -12,13 +12,13 @@ from crusade.steps import (
     Force,
     Muster,
     Number,
-    Perk,
     Record,
     Records,
+    blessings,
     gain_xp,
     give_honour,
-    grant_perk,
-    take_honour,
+    honours,
+    perks,
 )
 
 REVEALED_TRAIT = Records("revealed-trait")
@@ -28,17 +28,17 @@ MOST_AGENDAS = 9
 
 def foresee(muster: Muster, ask: Ask) -> Effects:
     if _best_roll(muster.bearers("guided-by-the-whispers"), ask, "guided-by-the-whispers") >= 4:
-        yield grant_perk(Perk(number="blessings", by=1, battles=1), "Guided by the Whispers")
+        yield blessings.one_more("Guided by the Whispers")
     ruse = _best_roll(muster.bearers("ulterior-ruse"), ask, "ulterior-ruse")
     if ruse >= 2:
         agendas = 2 if ruse >= 5 else 1
-        yield grant_perk(Perk(number="codex-agendas", by=agendas, battles=1), "Ulterior Ruse")
+        yield perks.extra_agendas(agendas, "Ulterior Ruse")
 
 
 def mirror_the_victor(battle: Battle, ask: Ask) -> Effects:
-    survivors = [card for card in battle.bearers("mirrored-machinator") if battle.survived(card)]
+    survivors = battle.surviving_bearers("mirrored-machinator")
     if _best_roll(survivors, ask, "mirrored-machinator") >= 4:
-        yield grant_perk(Perk(number="victor-bonuses", by=1, battles=1), "Mirrored Machinator")
+        yield perks.extra_victor_bonus("Mirrored Machinator")
 
 
 def _best_roll(bearers: list[Card], ask: Ask, award_id: str) -> int:
@@ -65,10 +65,7 @@ def reveal_a_trait(force: Force, card: Card, ask: Ask) -> Effects:
 
 
 def forget_the_trait(card: Card) -> Effects:
-    revealed = [record.name for record in REVEALED_TRAIT.of(card)]
-    for honour in list(card.abilities):
-        if honour.name in revealed:
-            yield take_honour(card, honour, "it was for one battle")
+    yield from honours.take_back(card, REVEALED_TRAIT, "it was for one battle")
     yield REVEALED_TRAIT.clear(card, "the battle is over")
 
 

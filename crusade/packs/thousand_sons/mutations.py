@@ -15,7 +15,6 @@ from crusade.steps import (
     honours,
     owe_honours,
     take_honour,
-    take_scar,
     units,
 )
 
@@ -25,8 +24,7 @@ TRANSFORMATIONS = Choices("transformations")
 def _lose_its_mind(force: Force, card: Card, ask: Ask) -> Effects:
     why = "Became a Chaos Spawn"
     if not card.removed:
-        for scar in list(card.scars):
-            yield take_scar(card, scar.id, why)
+        yield from units.lose_all_scars(card, why)
         for counter in (LORE, ARCANA, CULT_RANK):
             yield counter.set(card, 0, why)
         yield CULT.clear(card, why)

@@ -28,7 +28,7 @@ def take_test(force: Force, battle: Battle, ask: Ask) -> Effects:
         yield remind(f"No {PLOTS} test, since the army had no Warlord")
         return
     needed = casualties.leadership_needed(force, warlord, ask, battle.new_scars(warlord))
-    needed -= _modifier(force, battle, warlord)
+    needed -= _modifier(battle, warlord)
     favourite = _pick_favourite(battle, warlord, ask)
     label = f"{PLOTS} test, passed on {needed}+"
     roll = ask.roll("plots", label, "2D6")
@@ -47,10 +47,9 @@ def take_test(force: Force, battle: Battle, ask: Ask) -> Effects:
         yield LORE.add(warlord, 1, "Aspiring Magister")
 
 
-def _modifier(force: Force, battle: Battle, warlord: Card) -> int:
+def _modifier(battle: Battle, warlord: Card) -> int:
     """Units that the battle has cost the force still count."""
-    army = [force.cards[card_id] for card_id in battle.card_ids]
-    fielded = [CULT.of(card) for card in army if CULT.is_set(card)]
+    fielded = [CULT.of(card) for card in battle.every_unit if CULT.is_set(card)]
     rivalry = sum(len(set(fielded)) >= count for count in RIVAL_CULTS)
     has_an_ally = fielded.count(CULT.of(warlord)) > 1
     return has_an_ally + battle.won - rivalry
@@ -74,10 +73,8 @@ def _may_reroll(battle: Battle, warlord: Card) -> bool:
 def play_politics(force: Force, battle: Battle, ask: Ask) -> Effects:
     why = "Ruthless Politicking"
     blooded = force.rules.rank["blooded"].xp
-    army = [force.cards[card_id] for card_id in battle.card_ids]
-    rivals = [
-        card for card in army if cults.is_sorcerer(card) and card.xp - battle.xp(card) >= blooded
-    ]
+    sorcerers = filter(cults.is_sorcerer, battle.every_unit)
+    rivals = [card for card in sorcerers if card.xp - battle.xp(card) >= blooded]
     schemers = [card for card in rivals if _can_scheme(battle, card)]
     puppets = [card for card in rivals if not battle.survived(card)]
     if not (schemers and puppets):

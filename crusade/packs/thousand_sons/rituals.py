@@ -1,7 +1,7 @@
 """Diabolic Rituals, and the rewards that are applied at once."""
 
 from crusade.engine import facts
-from crusade.engine.tables import Scar, TraitTable
+from crusade.engine.tables import TraitTable
 from crusade.packs.thousand_sons import cults
 from crusade.packs.thousand_sons.cults import ARCANA, CULT_RANK, LORE
 from crusade.packs.thousand_sons.mutations import BOONS
@@ -13,21 +13,17 @@ from crusade.steps import (
     Force,
     NotAllowed,
     Number,
-    Perk,
+    casualties,
     gain_rp,
     give_honour,
-    grant_perk,
     honours,
+    perks,
     remind,
     take_honour,
     take_scar,
     units,
 )
 
-FREE_ENHANCEMENT = (
-    Perk(number="price", only="renowned-heroes", to=0, uses=1),
-    Perk(number="enhancements-owed", by=1, uses=1),
-)
 LESSER_RELICS = ("artificer", "antiquity")
 
 
@@ -64,11 +60,7 @@ def perform(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
 def _gain_cult_honour(card: Card, ask: Ask, award_id: str) -> Effects:
     if card.holds(award_id):
         return
-    if len(card.honours) >= card.most_honours:
-        cult_honours = honours.of_family(card, "great-cult-honours")
-        others = [honour for honour in card.losable_honours if honour not in cult_honours]
-        dropped = ask.one("dropped", f"Which honour does {card.name} give up?", others, card)
-        yield take_honour(card, dropped, "to make room")
+    yield from honours.make_room(card, ask, keeping=honours.of_family(card, "great-cult-honours"))
     yield give_honour(card, facts.AwardChoice(award=award_id), "Diabolic Ritual")
 
 
@@ -85,26 +77,23 @@ def _mutate(force: Force, card: Card, ask: Ask) -> Effects:
 
 def _turn_back_time(force: Force, card: Card, ask: Ask) -> Effects:
     why = "Time Flux"
-    scarred = [unit for unit in units.having(force, "THOUSAND SONS") if _healable(unit)]
+    legion = units.having(force, "THOUSAND SONS")
+    scarred = [unit for unit in legion if casualties.repairable_scars(unit)]
     if not scarred:
         yield remind(f"{why}: no unit has a scar to remove")
         return
     label = f"{why}: who is healed? {card.name} loses all its scars, or another unit one"
     healed = ask.one("healed", label, scarred)
-    scars = _healable(healed)
+    scars = casualties.repairable_scars(healed)
     if healed is not card:
         scars = [ask.entry("scar", "Which scar?", scars, healed)]
     for scar in scars:
         yield take_scar(healed, scar.id, why)
 
 
-def _healable(card: Card) -> list[Scar]:
-    return [scar for scar in card.scars if not scar.permanent]
-
-
 def _trade(card: Card, ask: Ask, given: Number, gained: Number, why: str) -> Effects:
-    given_name = card.rules.counter_name(given.id)
-    gained_name = card.rules.counter_name(gained.id)
+    given_name = given.name(card)
+    gained_name = gained.name(card)
     label = f"{why}: {given_name} to give up. 1 gives D3 {gained_name}, and 2 give 3"
     traded = ask.number("traded", label, most=min(2, given.of(card)))
     if traded:
@@ -133,8 +122,7 @@ def _exchange_a_trait(force: Force, battle: Battle, card: Card, ask: Ask) -> Eff
 
 def codex_tables(force: Force, card: Card) -> list[TraitTable]:
     """The Thousand Sons trait tables that still have a trait for it."""
-    tables = honours.open_tables(force, card)
-    return [table for table in tables if table.id.startswith("thousand-sons-")]
+    return honours.open_tables_of(force, card, "thousand-sons-")
 
 
 def _take_a_prize(force: Force, card: Card, ask: Ask) -> Effects:
@@ -146,5 +134,4 @@ def _take_a_prize(force: Force, card: Card, ask: Ask) -> Effects:
         relic = honours.pick_relic(force, card, ask, LESSER_RELICS, any_rank=True)
         yield from honours.gain(card, relic, ask, why)
     else:
-        for perk in FREE_ENHANCEMENT:
-            yield grant_perk(perk, why, card)
+        yield from perks.free_enhancement(card, why)

@@ -70,12 +70,6 @@ def find_a_first_world(force: Force, ask: Ask) -> Effects:
         yield from worlds.generate(force, ask)
 
 
-@system.purchase("generate-a-new-world")
-def find_a_world(force: Force, ask: Ask) -> Effects:
-    if STAGE.of(force) not in STAGES:
-        yield from worlds.generate(force, ask)
-
-
 @system.before_battle
 @system.battle_ends
 def fight_for_a_world(force: Force, muster: Muster, ask: Ask) -> Effects:
@@ -90,7 +84,7 @@ def overrun(force: Force, battle: Battle, ask: Ask) -> Effects:
         return
     yield BIOMASS.add(force, 4, "Tyranid Attack")
     yield BATTLES.add(force, 1, "Tyranid Attack")
-    survivors = [card for card in units.that_progress(battle.survivors) if card.has("TYRANIDS")]
+    survivors = units.that_progress(battle.surviving("TYRANIDS"))
     label = "Did any survivor end the battle off the battlefield?"
     absent = ask.some("off-the-battlefield", label, survivors, len(survivors))
     for card in survivors:
@@ -167,26 +161,14 @@ def end_adaptations(force: Force, battle: Battle, ask: Ask) -> Effects:
 
 @system.new_rank("legendary")
 @system.new_honour("the-norn-crown")
-def reach_the_heights(force: Force, card: Card, ask: Ask) -> Effects:
+def check_the_badges(force: Force, card: Card, ask: Ask) -> Effects:
     yield from earn_badges(force)
 
 
-def earn_badges(force: Force) -> Effects:
-    wins = force.results.count("win")
-    devoured = worlds.DEVOURED.of(force)
-    has_every_type = len(worlds.TYPES_DEVOURED.of(force)) == len(worlds.WORLDS)
-    characters = units.having(force, "CHARACTER")
-    has_a_legend = any(card.rank.id == "legendary" for card in characters)
-    has_the_crown = any(card.holds("the-norn-crown") for card in characters)
-    has_consumed_all = devoured >= 5 and has_every_type and wins >= 10
-    yield from BADGES.earn(
-        force,
-        {
-            "vanguard-tendril": devoured >= 1 and wins >= 2,
-            "monstrous-tendril": has_every_type and wins >= 6,
-            "all-consuming-tendril": has_consumed_all and has_a_legend and has_the_crown,
-        },
-    )
+@system.purchase("generate-a-new-world")
+def find_a_world(force: Force, ask: Ask) -> Effects:
+    if STAGE.of(force) not in STAGES:
+        yield from worlds.generate(force, ask)
 
 
 @system.purchase("vanguard-adaptation")
@@ -195,14 +177,14 @@ def adapt_the_vanguard(force: Force, ask: Ask) -> Effects:
     able = [card for card in invaders if not card.has("CHARACTER", "MONSTER")]
     if len(able) < 2 or not any(map(adaptations.traits_of, able)):
         raise NotAllowed("It needs two VANGUARD INVADER units that can swap, one with a trait.")
-    yield from worlds.buy_once(force, "vanguard-adaptation")
+    yield from worlds.use_once(force, "vanguard-adaptation")
     first, second = ask.some("swapping", "Which two units swap traits?", able, 2, least=2)
     yield from adaptations.swap(first, second)
 
 
 @system.purchase_for_unit("infestation")
 def infest(force: Force, card: Card, ask: Ask) -> Effects:
-    yield from worlds.buy_once(force, "infestation")
+    yield from worlds.use_once(force, "infestation")
 
 
 @system.purchase_for_unit("guard-and-consume")
@@ -210,7 +192,7 @@ def guard_and_consume(force: Force, card: Card, ask: Ask) -> Effects:
     battle = last_battle(force)
     if not (battle and battle.survived(card)):
         raise NotAllowed("It is for a unit that survived the last battle.")
-    yield from worlds.buy_once(force, "guard-and-consume")
+    yield from worlds.use_once(force, "guard-and-consume")
 
 
 @system.purchase_for_unit("rare-biomorphs")
@@ -273,3 +255,19 @@ def adapt_physiology(force: Force, card: Card, ask: Ask) -> Effects:
         relic_id = ask.choice("relic", "Which does it gain?", others)
     yield take_honour(card, given_up, why)
     yield give_honour(card, honours.with_its_weapon(card, relic_id, ask), why)
+
+
+def earn_badges(force: Force) -> Effects:
+    wins = force.results.count("win")
+    devoured = worlds.DEVOURED.of(force)
+    has_every_type = len(worlds.TYPES_DEVOURED.of(force)) == len(worlds.WORLDS)
+    characters = units.having(force, "CHARACTER")
+    has_a_legend = units.any_of_rank(characters, "legendary")
+    has_the_crown = any(card.holds("the-norn-crown") for card in characters)
+    has_consumed_all = devoured >= 5 and has_every_type and wins >= 10
+    goals = {
+        "vanguard-tendril": devoured >= 1 and wins >= 2,
+        "monstrous-tendril": has_every_type and wins >= 6,
+        "all-consuming-tendril": has_consumed_all and has_a_legend and has_the_crown,
+    }
+    yield from BADGES.earn(force, goals)

@@ -10,11 +10,11 @@ from crusade.steps import (
     Flag,
     Force,
     Holder,
-    NotAllowed,
     Number,
     Record,
     Records,
     end_perks,
+    purchases,
     remind,
 )
 
@@ -127,8 +127,5 @@ def copy_the_target(force: Force, why: str) -> Effects:
     yield BATTLES_NEEDED.set(force, target.number("battles"), why)
 
 
-def buy_once(force: Force, requisition_id: str) -> Effects:
-    name = BOUGHT.options(force)[requisition_id]
-    if requisition_id in BOUGHT.of(force):
-        raise NotAllowed(f"{name} is bought once on each world.")
-    yield BOUGHT.add(force, requisition_id, name)
+def use_once(force: Force, requisition_id: str) -> Effects:
+    yield from purchases.use_once(force, BOUGHT, requisition_id, "on each world")

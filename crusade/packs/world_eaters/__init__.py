@@ -32,12 +32,13 @@ from crusade.steps import (
     Records,
     System,
     battle_fought_by,
+    blessings,
     casualties,
+    checks,
     gain_rp,
     gain_xp,
     grant_perk,
     honours,
-    last_battle,
     remind,
     units,
 )
@@ -53,11 +54,11 @@ XP_FOR_ANOINTING = {3: 2, 4: 3}
 
 @system.outlook
 def what_comes_next(force: Holder) -> Iterator[str]:
-    yield "After a battle, a unit with Skull points can Make an Offering, among the requisitions"
+    yield "After a battle, a unit with Skull points can Make an Offering, among the requisitions."
     if FIELD_ANOINTED.is_set(force):
-        yield "Judgement rolls are at +1 until the next battle"
+        yield "Judgement rolls are at +1 until the next battle."
     if FREE_REQUISITION.is_set(force):
-        yield "Your next World Eaters Requisition is free, until the next battle"
+        yield "Your next World Eaters Requisition is free, until the next battle."
 
 
 @system.before_battle
@@ -68,7 +69,7 @@ def hear_the_skull(force: Force, muster: Muster, ask: Ask) -> Effects:
     if ask.yes_no("skull-underdog", f"{name}: are you the Underdog?"):
         return
     if ask.roll("skull-of-angrantk", f"{name}: a Blessing on a 4+") >= 4:
-        yield grant_perk(Perk(number="blessings", by=1, battles=1), name)
+        yield blessings.one_more(name)
 
 
 @system.battle_ends
@@ -89,16 +90,6 @@ def blaze(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
 def _passes(force: Force, card: Card, ask: Ask, name: str, why: str) -> bool:
     roll = ask.roll(name, f"{why}: an Out of Action test for {card.name}", about=card)
     return out_of_action.passes(force, card, roll)
-
-
-@system.new_scar()
-def dedicate_a_scar(force: Force, card: Card, ask: Ask) -> Effects:
-    if card.holds("scarified-dedications"):
-        with ask.together():
-            points = ask.roll("scar-skulls", "Scarified Dedications: Skull points", "D3")
-            xp = ask.roll("scar-xp", "Scarified Dedications: XP", "D3")
-        yield SKULLS.add(card, points, "Scarified Dedications")
-        yield gain_xp(card, xp, "Scarified Dedications")
 
 
 @system.after_battle
@@ -163,6 +154,16 @@ def count_the_victories(force: Force, battle: Battle, ask: Ask) -> Effects:
     yield from earn_badges(force)
 
 
+@system.new_scar()
+def dedicate_a_scar(force: Force, card: Card, ask: Ask) -> Effects:
+    if card.holds("scarified-dedications"):
+        with ask.together():
+            points = ask.roll("scar-skulls", "Scarified Dedications: Skull points", "D3")
+            xp = ask.roll("scar-xp", "Scarified Dedications: XP", "D3")
+        yield SKULLS.add(card, points, "Scarified Dedications")
+        yield gain_xp(card, xp, "Scarified Dedications")
+
+
 @system.purchase_for_unit("make-an-offering")
 def make_an_offering(force: Force, card: Card, ask: Ask) -> Effects:
     battle_fought_by(force, card)
@@ -174,8 +175,7 @@ def make_an_offering(force: Force, card: Card, ask: Ask) -> Effects:
 def acquire(force: Force, aggressor: Card, ask: Ask) -> Effects:
     why = "Brutal Acquisition"
     battle = battle_fought_by(force, aggressor)
-    fielded = [card for card in force.cards.values() if battle.fielded(card)]
-    if any(map(OFFERING_MADE.is_set, fielded)):
+    if any(map(OFFERING_MADE.is_set, battle.every_unit)):
         raise NotAllowed("It is bought before any offering is made.")
     others = [card for card in skulls.reapers(battle) if card is not aggressor]
     defender = ask.one("defender", "Who is the Defender?", others)
@@ -200,10 +200,7 @@ def acquire(force: Force, aggressor: Card, ask: Ask) -> Effects:
 @system.purchase_for_unit("hideous-scars")
 def bear_a_scar(force: Force, card: Card, ask: Ask) -> Effects:
     why = "Hideous Scars"
-    battle = last_battle(force)
-    scars = battle.new_scars(card) if battle else []
-    if not scars:
-        raise NotAllowed(f"{card.name} has no new Battle Scar.")
+    scars = checks.has_new_scars(force, card)
     scar = ask.entry("scar", "Which scar is kept for good?", scars)
     yield HIDEOUS_SCAR.set(card, [Record(name=scar.name)], scar.name)
     roll = ask.roll("hideous-scars", why)
@@ -213,7 +210,7 @@ def bear_a_scar(force: Force, card: Card, ask: Ask) -> Effects:
         yield from BOONS.roll(force, card, ask, why)
         yield from earn_badges(force)
     elif honours.open_tables(force, card):
-        yield from honours.gain(card, honours.pick_trait(force, card, ask), ask, why)
+        yield from honours.gain_trait(force, card, ask, why)
     else:
         yield remind(f"{why}: there is no Battle Trait that it could gain", card)
 
@@ -241,7 +238,7 @@ def seek_favour(force: Force, card: Card, ask: Ask) -> Effects:
 
 
 @system.purchase_for_unit("roll-for-a-boon-of-khorne")
-def court_khorne(force: Force, card: Card, ask: Ask) -> Effects:
+def roll_for_a_boon(force: Force, card: Card, ask: Ask) -> Effects:
     yield from BOONS.roll_for_rank(force, card, ask)
     yield from earn_badges(force)
 

@@ -19,7 +19,6 @@ from crusade.steps import (
     honours,
     mark,
     remind,
-    take_honour,
     units,
 )
 
@@ -148,7 +147,7 @@ def _lesser_reward(force: Force, card: Card, ask: Ask) -> Effects:
 
 
 def _greater_reward(force: Force, card: Card, ask: Ask) -> Effects:
-    table = [award for award in force.rules.awards if award.family == GREATER_REWARDS]
+    table = honours.table_of(force, GREATER_REWARDS)
     unclaimed = honours.awards_for(force, card, GREATER_REWARDS)
     held = honours.of_family(card, GREATER_REWARDS)
     others = [honour for honour in card.losable_honours if honour not in held]
@@ -158,9 +157,7 @@ def _greater_reward(force: Force, card: Card, ask: Ask) -> Effects:
         return
     faces = [face for face, award in enumerate(table, 1) if award in unclaimed]
     reward = table[ask.roll_among("greater-reward", "A Greater Reward of Khorne", faces) - 1]
-    if is_full:
-        dropped = ask.one("dropped", f"Which honour does {reward.name} replace?", others, card)
-        yield take_honour(card, dropped, "to make room")
+    yield from honours.make_room(card, ask, keeping=held)
     yield give_honour(card, facts.AwardChoice(award=reward.id), "Mighty Offering")
 
 
@@ -171,11 +168,9 @@ def earn_badges(force: Force) -> Effects:
     boons = max(map(BOONS.count, units.having(force, "CHARACTER")), default=0)
     is_warped = TRANSFORMED.is_set(force) and boons >= 2
     has_ascended = ASCENDED.is_set(force)
-    yield from BADGES.earn(
-        force,
-        {
-            "taker-of-skulls": wins >= 3 and rewards >= 3 and greater >= 1 and boons >= 1,
-            "greater-gore-maker": wins >= 6 and rewards >= 4 and greater >= 2 and is_warped,
-            "exalted-slaughterer": wins >= 10 and rewards >= 8 and greater >= 3 and has_ascended,
-        },
-    )
+    goals = {
+        "taker-of-skulls": wins >= 3 and rewards >= 3 and greater >= 1 and boons >= 1,
+        "greater-gore-maker": wins >= 6 and rewards >= 4 and greater >= 2 and is_warped,
+        "exalted-slaughterer": wins >= 10 and rewards >= 8 and greater >= 3 and has_ascended,
+    }
+    yield from BADGES.earn(force, goals)

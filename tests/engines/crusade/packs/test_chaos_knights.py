@@ -151,7 +151,7 @@ def test_a_full_card_cannot_drop_its_dark_boon(force):
 
 def test_the_outlook_asks_for_an_allegiance_and_then_says_what_is_still_shut():
     force = Club(codexes=True).force(faction="Chaos Knights")
-    assert list(chaos_knights.what_comes_next(force.state)) == ["Choose an Allegiance"]
+    assert list(chaos_knights.what_comes_next(force.state)) == ["Choose an Allegiance."]
     force.answer(allegiance="dreadblades")
     outlook = list(chaos_knights.what_comes_next(force.state))
-    assert "2 more in War Dog Domination would open Hunt Tactics" in outlook
+    assert "2 more in War Dog Domination would open Hunt Tactics." in outlook

@@ -54,7 +54,7 @@ def test_a_hunt_makes_a_master_of_the_deathwing_and_bars_belial(force, captain):
     force.answer(clues=["objective", "warlord"])
     assert force.count(HONOUR) == 7
     assert list(what_comes_next(force)) == [
-        "Complete Pursuit Across Worlds next, or the trail is lost"
+        "Complete Pursuit Across Worlds next, or the trail is lost."
     ]
     with refused("not-eligible"):
         force.fight(captain, agendas=CAPTURE)
@@ -64,7 +64,7 @@ def test_a_hunt_makes_a_master_of_the_deathwing_and_bars_belial(force, captain):
     force.fight(captain, chaplain, warlord=captain.id, points_limit=2000, agendas=CAPTURE)
     force.answer(captured=True)
     assert (force.count(HONOUR), force.count("fallen-captured")) == (25, 1)
-    assert list(what_comes_next(force)) == ["The Fallen is captured"]
+    assert list(what_comes_next(force)) == ["The Fallen is captured."]
     assert chaplain.tracked("saw-a-capture")
 
     assert force.buy("rite-of-honour", captain).price == 0
@@ -96,7 +96,7 @@ def test_a_failure_ends_the_hunt_without_completing_it(force, captain, stage, gi
     force.set(the_hunt=stage)
     force.fight(captain, agendas=[stage])
     force.answer(**given)
-    assert list(what_comes_next(force)) == ["The trail is lost"]
+    assert list(what_comes_next(force)) == ["The trail is lost."]
     with refused("not-allowed"):
         force.buy("penitents-hope")
     with refused("not-eligible"):
@@ -119,7 +119,7 @@ def test_penitents_hope_gives_one_more_attempt_in_ten_battles(force, captain, at
 def test_a_suspended_hunt_borrows_a_bonus_agenda_for_one_battle(force, captain, at_bay):
     force.buy("suspend-the-hunt")
     force.answer(campaign="for-the-lion")
-    assert list(what_comes_next(force)) == ["The hunt resumes after the next battle"]
+    assert list(what_comes_next(force)) == ["The hunt resumes after the next battle."]
     force.fight(captain, result="loss", agendas=["instruments-of-vengeance"])
     force.answer(by_warlord=2, by_deathwing=1)
     assert (force.count(HONOUR), force.count("oathsworn-battles-left")) == (4, 1)

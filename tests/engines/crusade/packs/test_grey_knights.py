@@ -46,13 +46,14 @@ def test_three_battles_fill_the_middle_row_and_begin_an_incursion(force, captain
     assert (in_state(force, MALEFIC), in_state(force, SANCTIC), squad.xp) == ({22}, {13}, 4)
     force.fight(captain)
     force.answer(vision=[2, 1])
-    assert list(what_comes_next(force))[-1] == "No Witnesses would bring a Chaos Incursion"
+    assert list(what_comes_next(force))[-1] == "No Witnesses would bring a Chaos Incursion."
     force.fight(captain)
     force.answer(vision=[2, 2], vision_2=[2, 3], incursion=2)
     assert (in_state(force, MALEFIC), in_state(force, SANCTIC)) == ({21, 22, 23}, {13})
     assert (force.count(BANISHMENT), force.count(TOTAL)) == (0, 5)
     assert list(what_comes_next(force)) == [
-        "Banishment points to end the Chaos Incursion: 5. Purgation points due: 1"
+        "Banishment points to end the Chaos Incursion: 5.",
+        "Purgation points due: 1.",
     ]
     with refused("not-allowed"):
         force.buy("rites-of-banishment")

@@ -49,7 +49,7 @@ def test_three_battles_buy_a_chief_apothecary_and_leave_one_xp(force, squad):
     force.fight(squad, points_limit=2000, agendas=["drive-them-back"])
     force.answer(drive_them_back_cleared=True)
     assert force.count(HONOUR) == 17
-    assert list(what_comes_next(force)) == ["End Unflinching Bulwark to spend its Honour points"]
+    assert list(what_comes_next(force)) == ["End Unflinching Bulwark to spend its Honour points."]
 
     with refused("not-eligible"):
         force.buy(BESTOW, apothecary)
