@@ -17,3 +17,11 @@ def one_for_the_warlord(muster: Muster, ask: Ask, entry_id: str) -> Effects:
     honour = muster.warlord.honour(entry_id) if muster.warlord else None
     if honour and not ask.yes_no(f"{entry_id}-underdog", f"{honour.name}: are you the Underdog?"):
         yield one_more(honour.name)
+
+
+def one_for_the_underdog(muster: Muster, ask: Ask, name: str, entry_id: str) -> Effects:
+    """If any of its units has this honour, the Underdog may use one more."""
+    bearers = muster.bearers(entry_id)
+    honour = bearers[0].honour(entry_id) if bearers else None
+    if honour and ask.yes_no(name, f"{honour.name}: are you the Underdog?"):
+        yield one_more(honour.name)

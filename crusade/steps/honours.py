@@ -25,11 +25,11 @@ def gain(card: Card, pick: facts.AnyPick, ask: Ask, why: str, takes_slot: bool =
     yield give_honour(card, pick, why, takes_slot)
 
 
-def make_room(card: Card, ask: Ask, keeping: Collection[Honour] = ()) -> Effects:
-    """For an honour that the unit cannot go without."""
+def make_room(card: Card, ask: Ask, award_id: str, keeping: Collection[Honour] = ()) -> Effects:
+    """For an award that the unit cannot go without."""
     if len(card.honours) >= card.most_honours:
         others = [honour for honour in card.losable_honours if honour not in keeping]
-        label = f"{card.name} has no room. Which honour does it give up?"
+        label = f"Which honour does {card.name} give up for {card.rules.award[award_id].name}?"
         yield take_honour(card, ask.one("dropped", label, others, card), "to make room")
 
 

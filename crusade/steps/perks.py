@@ -3,7 +3,7 @@
 from crusade.engine.facts.effects import GrantPerk
 from crusade.engine.state import Card
 from crusade.engine.tables import Perk
-from crusade.steps.verbs import Effects, grant_perk
+from crusade.steps.verbs import Effects, end_perks, grant_perk
 
 
 def extra_agendas(count: int, why: str) -> GrantPerk:
@@ -31,3 +31,9 @@ def free_enhancement(card: Card, why: str) -> Effects:
     """Renowned Heroes, once, for no RP and no unspent honour."""
     yield free_purchase("renowned-heroes", why, card)
     yield grant_perk(Perk(number="enhancements-owed", by=1, uses=1), why, card)
+
+
+def double_kill_xp(card: Card, why: str) -> Effects:
+    """A unit that gains it twice for one reason has it once."""
+    yield end_perks(why, card)
+    yield grant_perk(Perk(number="kill-xp", times=2), why, card)

@@ -16,6 +16,7 @@ from crusade.steps import (
     give_honour,
     grant_perk,
     honours,
+    perks,
     remind,
     take_scar,
     units,
@@ -28,7 +29,6 @@ REPLACED = Flag("changed-datasheet")
 SHAMEFUL_SCARS = ("fatigued", "disgraced", "mark-of-shame", "battle-weary")
 MILITANT_SQUADS = ("Battle Sisters Squad", "Dominion Squad", "Retributor Squad")
 REDEEMED_SQUADS = ("Seraphim Squad", "Zephyrim Squad", "Celestian Sacresants", "Paragon Warsuits")
-DOUBLE_KILL_XP = Perk(number="kill-xp", times=2)
 CHEAP_VETERANS = Perk(number="price", only="legendary-veterans", to=1)
 
 
@@ -58,7 +58,7 @@ def walk_the_path(force: Force, card: Card, ask: Ask) -> Effects:
         raise NotAllowed(f"{card.name} has not suffered a Devastating Blow.")
     datasheet = "Mortifiers" if card.has("REPENTIA SQUAD") else "Repentia Squad"
     yield from _replace(force, card, ask, "the-penitent-path", datasheet)
-    yield grant_perk(DOUBLE_KILL_XP, "The Penitent Path", card)
+    yield from perks.double_kill_xp(card, "The Penitent Path")
 
 
 def redeem(force: Force, card: Card, ask: Ask) -> Effects:

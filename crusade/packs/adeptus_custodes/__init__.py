@@ -155,7 +155,6 @@ def return_the_artefact(force: Force, ask: Ask) -> Effects:
 
 @system.purchase_for_unit("earning-of-a-name")
 def earn_a_name(force: Force, card: Card, ask: Ask) -> Effects:
-    battle_fought_by(force, card)
     checks.made_a_kill(force, card)
     if card.holds("earned-name"):
         raise NotAllowed(f"{card.name} already has Earned Name.")

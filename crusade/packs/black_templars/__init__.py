@@ -29,9 +29,11 @@ from crusade.steps import (
     Number,
     Perk,
     System,
+    blessings,
     end_perks,
     gain_xp,
     grant_perk,
+    perks,
     purchases,
     remind,
     units,
@@ -50,33 +52,13 @@ MOST_XP_FOR_VOWS = 3
 @system.outlook
 def what_comes_next(force: Holder) -> Iterator[str]:
     if PROMOTIONS_OPEN.is_set(force) and FRAGMENTS.of(force):
-        yield "Spend Relic Fragments on Reclaimed Relics, or keep them"
+        yield "Spend Relic Fragments on Reclaimed Relics, or keep them."
     if CODICIL.is_set(force):
-        yield "Swear up to two Passions and two Conditions in the next battle"
+        yield "Swear up to two Passions and two Conditions in the next battle."
     if PENANCE.is_set(force):
         which = "the next" if PENANCE.of(force) == "next" else "this"
-        yield f"Penitent Crusade: end {which} campaign with {penance.HONOUR_TO_ATONE} Honour points"
-
-
-@campaigns.BEGUN.rule_of(system)
-def set_out(force: Force, ask: Ask) -> Effects:
-    yield from penance.begin(force)
-    yield from champion.anoint(force, ask)
-    yield from earn_badges(force, ask)
-
-
-@campaigns.ENDED.rule_of(system)
-def return_home(force: Force, ask: Ask) -> Effects:
-    yield from earn_badges(force, ask)
-    yield from champion.dismiss(force)
-    yield from penance.settle(force, ask)
-
-
-@campaigns.ABANDONED.rule_of(system)
-def turn_back(force: Force, ask: Ask) -> Effects:
-    yield from champion.dismiss(force)
-    yield PENANCE.clear(force, "its campaign is abandoned")
-    yield CODICIL.clear(force, "its campaign is abandoned")
+        needed = penance.HONOUR_TO_ATONE
+        yield f"Penitent Crusade: end {which} campaign with {needed} Honour points."
 
 
 @system.new_unit
@@ -99,27 +81,27 @@ def swear_an_oath(force: Force, muster: Muster, ask: Ask) -> Effects:
 
 @system.before_battle
 def read_the_breviary(force: Force, muster: Muster, ask: Ask) -> Effects:
-    name = "Ancient Breviary"
+    why = "Ancient Breviary"
     if not muster.bearers("ancient-breviary"):
         return
-    bonus = 2 if ask.yes_no("breviary-underdog", f"{name}: are you the Underdog?") else 0
-    if ask.roll("ancient-breviary", f"{name}: a Blessing on a 6+") + bonus >= 6:
-        yield grant_perk(Perk(number="blessings", by=1, battles=1), name)
+    bonus = 2 if ask.yes_no("breviary-underdog", f"{why}: are you the Underdog?") else 0
+    if ask.roll("ancient-breviary", f"{why}: a Blessing on a 6+") + bonus >= 6:
+        yield blessings.one_more(why)
 
 
 @system.battle_ends
 def reconsecrate(force: Force, battle: Battle, ask: Ask) -> Effects:
     """It is asked before the paperwork, which pays the battle's RP."""
-    name = "Reconsecration"
+    why = "Reconsecration"
     if "reconsecration" not in battle.agendas:
         return
-    label = f"{name}: who controlled the Holy Relic at the end, if anyone?"
+    label = f"{why}: who controlled the Holy Relic at the end, if anyone?"
     for holder in ask.choices("holy-relic", label, {"you": "You", "enemy": "The enemy"}, most=1):
         if holder == "enemy":
-            yield grant_perk(Perk(number="rp-per-battle", by=-1, battles=1), name)
+            yield perks.forfeit_rp(1, why)
         else:
-            yield FRAGMENTS.add(force, ask.roll("fragments", f"{name}: Fragments", "D3"), name)
-            yield HONOUR.add(force, 1, name)
+            yield FRAGMENTS.add(force, ask.roll("fragments", f"{why}: Fragments", "D3"), why)
+            yield HONOUR.add(force, 1, why)
 
 
 @system.battle_ends
@@ -134,17 +116,12 @@ def offer_the_due(force: Force, battle: Battle, ask: Ask) -> Effects:
         yield grant_perk(Perk(number="victor-bonuses", to=1, battles=1), "God-Emperor’s Due")
 
 
-@system.purchase("god-emperors-due")
-def refuse_the_due(force: Force, ask: Ask) -> Effects:
-    raise NotAllowed("It is offered as a battle ends.")
-
-
 @system.agenda("fulfil-your-vows")
 def fulfil_vows(force: Force, battle: Battle, ask: Ask) -> Effects:
     """Only the deed of the army's Vow takes several units, so the Vow need not be asked."""
-    name = "Fulfil Your Vows"
+    why = "Fulfil Your Vows"
     brothers = battle.having("ADEPTUS ASTARTES")
-    survivors = [card for card in brothers if battle.survived(card)]
+    survivors = battle.surviving("ADEPTUS ASTARTES")
     deeds = {
         "challenge": ("destroyed a CHARACTER, MONSTER or VEHICLE", brothers),
         "unclean": ("ended at a marker that the enemy had controlled", survivors),
@@ -154,15 +131,15 @@ def fulfil_vows(force: Force, battle: Battle, ask: Ask) -> Effects:
     selections = []
     with ask.together():
         for key, (deed, among) in deeds.items():
-            label = f"{name}: who {deed}? One unit, or up to three for your Vow."
+            label = f"{why}: who {deed}? One unit, or up to three for your Vow."
             selections.append(ask.some(f"vow-{key}", label, among, 3))
         vows = sum(len(selected) > 1 for selected in selections)
         if vows > 1:
             ask.reject("Only the deed of your Vow takes more than one unit.")
     times = Counter(card.id for selected in selections for card in selected)
     for card in brothers:
-        yield gain_xp(card, min(times[card.id], MOST_XP_FOR_VOWS), name)
-    yield HONOUR.add(force, 2 * vows, name)
+        yield gain_xp(card, min(times[card.id], MOST_XP_FOR_VOWS), why)
+    yield HONOUR.add(force, 2 * vows, why)
 
 
 @system.agenda("first-hand-experience")
@@ -173,10 +150,10 @@ def teach_the_neophytes(force: Force, battle: Battle, ask: Ask) -> Effects:
 
 @system.bearer("exceptional-mentors")
 def mentor(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
-    name = "Exceptional Mentors"
-    label = f"{name}: did {card.name} end with a Neophyte and one other of its models?"
+    why = "Exceptional Mentors"
+    label = f"{why}: did {card.name} end with a Neophyte and one other of its models?"
     if battle.survived(card) and ask.yes_no("mentored", label, card):
-        yield gain_xp(card, ask.roll("mentors", f"{name}: XP for {card.name}", "D3", card), name)
+        yield gain_xp(card, ask.roll("mentors", f"{why}: XP for {card.name}", "D3", card), why)
 
 
 @system.bearer("sigismunds-seal")
@@ -203,13 +180,46 @@ def give_account(force: Force, battle: Battle, ask: Ask) -> Effects:
 
 
 def _check_the_due(force: Force, battle: Battle) -> Effects:
-    lines = force.lines[battle.fought.lines_before :]
+    lines = battle.lines_since
     changes = [line.amount for line in lines if line.counter and line.counter.id == HONOUR.id]
     gained = sum(change for change in changes if change > 0)
     if gained < HONOUR_FOR_THE_DUE:
         needed = f"God-Emperor’s Due needs {HONOUR_FOR_THE_DUE} Honour points"
         yield remind(f"{needed}, and the battle gave {gained}: change that answer")
     yield DUE.clear(force, "the battle is over")
+
+
+@system.new_honour("ardent-protectors")
+@system.new_honour("roused-to-fury")
+def count_an_honour_guard(force: Force, card: Card, ask: Ask) -> Effects:
+    """`COMMANDERS` counts only CHARACTERS."""
+    if not card.has("CHARACTER"):
+        yield HONOUR_GUARDS.add(force, 1, card.name)
+        yield from earn_badges(force, ask)
+
+
+@campaigns.BEGUN.rule_of(system)
+def set_out(force: Force, ask: Ask) -> Effects:
+    yield from penance.begin(force)
+    yield from champion.anoint(force, ask)
+    yield from earn_badges(force, ask)
+
+
+@campaigns.ENDED.rule_of(system)
+def return_home(force: Force, ask: Ask) -> Effects:
+    yield from earn_badges(force, ask)
+    yield from champion.dismiss(force)
+    yield from penance.settle(force, ask)
+
+
+@campaigns.ABANDONED.rule_of(system)
+def turn_back(force: Force, ask: Ask) -> Effects:
+    yield from champion.dismiss(force)
+    yield PENANCE.clear(force, "its campaign is abandoned")
+    yield CODICIL.clear(force, "its campaign is abandoned")
+
+
+system.sold_in_a_step("god-emperors-due", "It is offered as a battle ends.")
 
 
 @system.purchase("bestow-a-battle-honour")
@@ -227,15 +237,6 @@ def earn_badges(force: Force, ask: Ask) -> Effects:
         "disciple-of-sigismund": completed >= 5 and promoted >= 3 and wins >= 10 and is_a_disciple,
     }
     yield from BADGES.earn(force, goals)
-
-
-@system.new_honour("ardent-protectors")
-@system.new_honour("roused-to-fury")
-def count_an_honour_guard(force: Force, card: Card, ask: Ask) -> Effects:
-    """`COMMANDERS` counts only CHARACTERS."""
-    if not card.has("CHARACTER"):
-        yield HONOUR_GUARDS.add(force, 1, card.name)
-        yield from earn_badges(force, ask)
 
 
 @system.purchase("devotional-codicil")

@@ -36,7 +36,7 @@ def anoint(force: Force, ask: Ask) -> Effects:
         return
     for datasheet in units.datasheets_named(force, "Emperor’s Champion"):
         if ask.yes_no("anoint", "Anoint an Emperor’s Champion for this campaign?"):
-            profile = units.profiles_of(force, datasheet)[0]
+            profile = units.smallest_profile(force, datasheet)
             yield from _lend_supply(force, profile.points)
             yield units.add(profile, WHY)
 
@@ -109,7 +109,7 @@ def _gain_virtues(force: Force, card: Card, ask: Ask) -> Effects:
     label = f"A Champion’s Virtue for {card.name}"
     chosen = [ask.choice("virtue", label, {"roll": "Roll for two"} | lacking, card)]
     if chosen == ["roll"]:
-        table = [award.id for award in force.rules.awards if award.family == VIRTUES]
+        table = [award.id for award in honours.table_of(force, VIRTUES)]
         chosen = [table[face - 1] for face in ask.dice("virtues", label, "2D6", card).dice]
     for virtue_id in chosen:
         if not card.holds(virtue_id):

@@ -2,7 +2,6 @@
 
 from crusade.engine import facts, wargear
 from crusade.engine.state import Honour
-from crusade.packs.space_marines import training
 from crusade.steps import (
     Ask,
     Card,
@@ -13,6 +12,7 @@ from crusade.steps import (
     give_honour,
     give_scar,
     owe_honours,
+    perks,
     units,
 )
 
@@ -47,12 +47,12 @@ def appoint_and_found_a_squad(force: Force, card: Card, ask: Ask) -> Effects:
     yield owe_honours(squad, to_choose - squad.pending_honours, WHY)
     for scar in card.scars:
         yield give_scar(squad, scar.id, WHY)
-    yield from training.double_kill_xp(squad, WHY)
+    yield from perks.double_kill_xp(squad, WHY)
 
 
 def _promote(force: Force, card: Card, profile: facts.Profile) -> Effects:
     yield from units.replace(card, profile, WHY, keeps_honours=True, keeps_scars=True)
-    yield from training.double_kill_xp(card, WHY)
+    yield from perks.double_kill_xp(card, WHY)
     yield APPOINTED.set(force, card.name)
 
 

@@ -44,9 +44,8 @@ def swear(force: Force, muster: Muster, ask: Ask) -> Effects:
         deed = ask.choice("deed", f"{NAME}: which Deed?", deeds)
         foes = ask.choices("foe", "Which Foe, unless you roll?", _described(force, TARGETS), 1)
         passions = ask.choices("passions", "Any Passion?", _described(force, PASSIONS), most)
-        conditions = ask.choices(
-            "conditions", "Any Condition?", _described(force, CONDITIONS), most
-        )
+        options = _described(force, CONDITIONS)
+        conditions = ask.choices("conditions", "Any Condition?", options, most)
         if deed != "roll" and not foes:
             ask.reject("An oath needs a Foe.")
     if deed == "roll":
@@ -59,8 +58,7 @@ def swear(force: Force, muster: Muster, ask: Ask) -> Effects:
 
 
 def _described(force: Force, parts: Sequence[str]) -> dict[str, str]:
-    options = force.rules.tracker[OATH.id].options
-    return {part.id: f"{part.name}. {part.effect}" for part in options if part.id in parts}
+    return {part: text for part, text in OATH.explained(force).items() if part in parts}
 
 
 def _roll_an_oath(force: Force, muster: Muster, ask: Ask, most: int) -> list[str]:
@@ -118,9 +116,8 @@ def _reward(force: Force, battle: Battle, ask: Ask, part: str) -> Effects:
 
 
 def _choose_a_reward(force: Force, battle: Battle, ask: Ask, deed: str, why: str) -> Effects:
-    warlords = units.that_progress(
-        [battle.warlord] if battle.warlord else battle.having("CHARACTER")
-    )
+    leaders = [battle.warlord] if battle.warlord else battle.having("CHARACTER")
+    warlords = units.that_progress(leaders)
     rewards = {"fragment": "1 Relic Fragment"}
     if deed == "holdings":
         rewards["rp"] = "2 RP"

@@ -146,7 +146,7 @@ def protect(force: Force, ask: Ask) -> Effects:
 
 
 @system.purchase("in-the-angels-name")
-def wager(force: Force, ask: Ask) -> Effects:
+def place_a_wager(force: Force, ask: Ask) -> Effects:
     yield from WAGER.place(force)
 
 

@@ -86,9 +86,7 @@ def consult_the_prognosticars(force: Force, muster: Muster, ask: Ask) -> Effects
 
 @system.before_battle
 def read_the_scrolls(force: Force, muster: Muster, ask: Ask) -> Effects:
-    label = "Scrolls of Prophecy: are you the Underdog?"
-    if muster.bearers("scrolls-of-prophecy") and ask.yes_no("underdog", label):
-        yield blessings.one_more("Scrolls of Prophecy")
+    yield from blessings.one_for_the_underdog(muster, ask, "underdog", "scrolls-of-prophecy")
 
 
 @system.bearer("mighty-destiny")

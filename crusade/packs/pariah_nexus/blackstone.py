@@ -45,7 +45,7 @@ def buy_honour(force: Force, card: Card, ask: Ask, award_id: str) -> Effects:
     checks.gains_honours(card)
     if card.holds(award_id):
         raise NotAllowed(f"{card.name} already has {name}.")
-    yield from honours.make_room(card, ask)
+    yield from honours.make_room(card, ask, award_id)
     yield give_honour(card, facts.AwardChoice(award=award_id), "bought with Blackstone")
     yield UPGRADES_BOUGHT.add(force, 1, name)
 

@@ -5,17 +5,7 @@ from collections.abc import Sequence
 from crusade.engine import facts, rewards
 from crusade.engine.tables import Award
 from crusade.packs.space_marines.campaigns import PROMOTIONS_OPEN
-from crusade.steps import (
-    Ask,
-    Card,
-    Effects,
-    Force,
-    NotAllowed,
-    Number,
-    checks,
-    honours,
-    units,
-)
+from crusade.steps import Ask, Card, Effects, Force, NotAllowed, Number, checks, honours, units
 from warledger import datasheets
 from warledger.datasheets import Datasheet
 
@@ -89,8 +79,8 @@ def _affordable(force: Force, card: Card, on_sale: Sequence[Award]) -> list[Awar
 
 
 def _price_of(force: Force, award: Award) -> str:
-    name_of = force.rules.counter_name
-    return " and ".join(f"{amount} {name_of(key)}" for key, amount in award.price.items()) or "free"
+    parts = [f"{amount} {force.rules.counter_name(key)}" for key, amount in award.price.items()]
+    return " and ".join(parts) or "free"
 
 
 def join_the_first_company(force: Force, card: Card, ask: Ask) -> Effects:
@@ -105,14 +95,6 @@ def replace(force: Force, card: Card, ask: Ask, among: Sequence[Datasheet], why:
     profile = units.pick_profile(force, ask, others, replacing=card)
     yield from units.replace(card, profile, why, keeps_honours=False, keeps_scars=False)
     yield from units.owe_the_honours_of_its_rank(card, why)
-
-
-def replace_with_record(
-    force: Force, card: Card, ask: Ask, among: Sequence[Datasheet], why: str
-) -> Effects:
-    """The unit takes another datasheet, and keeps its XP, honours and scars."""
-    profile = units.pick_profile(force, ask, among, replacing=card)
-    yield from units.replace(card, profile, why, keeps_honours=True, keeps_scars=True)
 
 
 def chapter_datasheets(force: Force, keyword: str, *excluded: str) -> list[Datasheet]:

@@ -9,10 +9,7 @@ from crusade.steps import (
     Effects,
     Force,
     NotAllowed,
-    Perk,
-    end_perks,
     give_honour,
-    grant_perk,
     honours,
     take_honour,
 )
@@ -29,9 +26,3 @@ def retrain(
     trait = honours.pick_trait(force, card, ask, tables, by_choice=True)
     yield take_honour(card, replaced, why)
     yield give_honour(card, trait, why)
-
-
-def double_kill_xp(card: Card, why: str) -> Effects:
-    """A unit that is promoted twice has it once."""
-    yield end_perks(why, card)
-    yield grant_perk(Perk(number="kill-xp", times=2), why, card)

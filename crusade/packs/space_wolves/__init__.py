@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from crusade.engine.tables import Scar
-from crusade.packs.space_marines import bonus_agendas, campaigns, promotions, training
+from crusade.packs.space_marines import bonus_agendas, campaigns, training
 from crusade.packs.space_marines.campaigns import CAMPAIGN, COMPLETED, HONOUR
 from crusade.packs.space_marines.promotions import COMMANDERS
 from crusade.packs.space_marines.wagers import Wager
@@ -19,16 +19,16 @@ from crusade.steps import (
     Holder,
     Muster,
     NotAllowed,
-    Perk,
     System,
     battle_fought_by,
+    blessings,
     end_perks,
     gain_rp,
     gain_xp,
-    grant_perk,
     honours,
     marks,
     owe_honours,
+    perks,
     take_keyword,
     take_scar,
     units,
@@ -45,9 +45,9 @@ WAGER = Wager("deeds-beyond-counting", allowance="agendas")
 @system.outlook
 def what_comes_next(force: Holder) -> Iterator[str]:
     if WAGERED.is_set(force):
-        yield "Take an extra Agenda in the next battle, for your Warlord alone"
+        yield "Take an extra Agenda in the next battle, for your Warlord alone."
     if all(post.is_set(force) for post in contests.RIVALS):
-        yield "Field both rival packs in the next battle"
+        yield "Field both rival packs in the next battle."
 
 
 @system.founding
@@ -68,18 +68,6 @@ def break_the_bond(force: Force, card: Card, ask: Ask) -> Effects:
     yield from headtakers.part(force, card)
 
 
-@system.purchase_for_unit("1st-company-promotion")
-@system.purchase_for_unit("1st-company-promotion-by-terminator-honours")
-def leave_the_pack(force: Force, card: Card, ask: Ask) -> Effects:
-    yield end_perks("Pack Bonded", card)
-
-
-@system.purchase_for_unit("even-in-death-i-still-serve")
-def inter_a_lone_wolf(force: Force, card: Card, ask: Ask) -> Effects:
-    if card.has(lone_wolves.KEYWORD):
-        yield take_keyword(card, lone_wolves.KEYWORD, "Even in Death I Still Serve")
-
-
 @system.unit_removed
 def mourn_a_lone_wolf(force: Force, card: Card, ask: Ask) -> Effects:
     if card.has(lone_wolves.KEYWORD):
@@ -87,21 +75,12 @@ def mourn_a_lone_wolf(force: Force, card: Card, ask: Ask) -> Effects:
         yield from earn_badges(force, ask)
 
 
-@system.each_new_scar
-def scar_a_lone_wolf(force: Force, card: Card, scar: Scar, ask: Ask) -> Effects:
-    """A book's own tests give core scars."""
-    if card.has(lone_wolves.KEYWORD) and scar.id not in lone_wolves.SCARS.scar_ids:
-        yield take_scar(card, scar.id, "he gains a Lone Wolf scar instead")
-        yield from lone_wolves.SCARS.gain(force, card, ask, lone_wolves.WHY)
-
-
 @system.before_battle
 def make_ready(force: Force, muster: Muster, ask: Ask) -> Effects:
     yield from headtakers.check_the_army(force, muster)
     if campaigns.is_under_way(force) and CAMPAIGN.of(force) == "glory-seekers":
         yield from contests.boast(force, muster, ask)
-    if muster.bearers("fire-eye") and ask.yes_no("fire-eye", "Fire Eye: are you the Underdog?"):
-        yield grant_perk(Perk(number="blessings", by=1, battles=1), "Fire Eye")
+    yield from blessings.one_for_the_underdog(muster, ask, "fire-eye", "fire-eye")
 
 
 @system.failed_test
@@ -122,23 +101,23 @@ def inspire_the_young(force: Force, battle: Battle, ask: Ask) -> Effects:
 
 @system.agenda("lead-by-example")
 def lead_by_example(force: Force, battle: Battle, ask: Ask) -> Effects:
-    name = "Lead by Example"
+    why = "Lead by Example"
     if battle.warlord and not battle.survived(battle.warlord):
         return
-    if ask.yes_no("warlord-led", f"{name}: did your Warlord end wholly within the enemy zone?"):
+    if ask.yes_no("warlord-led", f"{why}: did your Warlord end wholly within the enemy zone?"):
         for card in battle.army:
-            yield gain_xp(card, battle.count("lead-by-example", "advanced", card), name)
-        yield HONOUR.add(force, 1, name)
+            yield gain_xp(card, battle.count("lead-by-example", "advanced", card), why)
+        yield HONOUR.add(force, 1, why)
 
 
 @system.agenda("circling-wolves")
 def encircle(force: Force, battle: Battle, ask: Ask) -> Effects:
-    name = "Circling Wolves"
-    packs = [card for card in battle.survivors if card.has("ADEPTUS ASTARTES")]
-    if len(packs) >= 3 and ask.yes_no("encircled", f"{name}: did three units enclose an enemy?"):
+    why = "Circling Wolves"
+    packs = battle.surviving("ADEPTUS ASTARTES")
+    if len(packs) >= 3 and ask.yes_no("encircled", f"{why}: did three units enclose an enemy?"):
         for card in ask.some("circle", "Which three?", packs, 3, least=3):
-            yield gain_xp(card, 2, name)
-        yield HONOUR.add(force, 4, name)
+            yield gain_xp(card, 2, why)
+        yield HONOUR.add(force, 4, why)
 
 
 @system.agenda("warrior-pride")
@@ -164,6 +143,26 @@ def tell_the_saga(force: Force, battle: Battle, ask: Ask) -> Effects:
     yield from deeds.lapse_scar_struck(force)
     yield from bonus_agendas.record_completed(force, battle, BONUS_AGENDAS)
     yield from earn_badges(force, ask)
+
+
+@system.each_new_scar
+def scar_a_lone_wolf(force: Force, card: Card, scar: Scar, ask: Ask) -> Effects:
+    """A book's own tests give core scars."""
+    if card.has(lone_wolves.KEYWORD) and scar.id not in lone_wolves.SCARS.scar_ids:
+        yield take_scar(card, scar.id, "he gains a Lone Wolf scar instead")
+        yield from lone_wolves.SCARS.gain(force, card, ask, lone_wolves.WHY)
+
+
+@system.purchase_for_unit("1st-company-promotion")
+@system.purchase_for_unit("1st-company-promotion-by-terminator-honours")
+def leave_the_pack(force: Force, card: Card, ask: Ask) -> Effects:
+    yield end_perks("Pack Bonded", card)
+
+
+@system.purchase_for_unit("even-in-death-i-still-serve")
+def inter_a_lone_wolf(force: Force, card: Card, ask: Ask) -> Effects:
+    if card.has(lone_wolves.KEYWORD):
+        yield take_keyword(card, lone_wolves.KEYWORD, "Even in Death I Still Serve")
 
 
 @system.purchase_for_unit("bestow-a-battle-honour")
@@ -213,7 +212,7 @@ def mark_a_prospect(force: Force, card: Card, ask: Ask) -> Effects:
 
 
 @system.purchase("deeds-beyond-counting")
-def wager(force: Force, ask: Ask) -> Effects:
+def place_a_wager(force: Force, ask: Ask) -> Effects:
     yield from WAGER.place(force)
 
 
@@ -222,9 +221,7 @@ def begin_a_rivalry(force: Force, card: Card, ask: Ask) -> Effects:
     yield from contests.begin_a_rivalry(force, card, ask)
 
 
-@system.purchase("a-glorious-death")
-def refuse_a_glorious_death(force: Force, ask: Ask) -> Effects:
-    raise NotAllowed("It is offered as a Lone Wolf is removed.")
+system.sold_in_a_step("a-glorious-death", "It is offered as a Lone Wolf is removed.")
 
 
 @system.purchase_for_unit("tempered-by-the-grey-beards")
@@ -242,8 +239,8 @@ def promote_a_pack(force: Force, card: Card, ask: Ask) -> Effects:
         packs = units.datasheets_named(force, "Wolf Guard Headtakers", "Wolf Guard Terminators")
     else:
         raise NotAllowed("Grey Hunters must be Battle-hardened.")
-    yield from promotions.replace_with_record(force, card, ask, packs, "Pack Bonded")
-    yield from training.double_kill_xp(card, "Pack Bonded")
+    yield from units.change_datasheet(force, card, ask, packs, "Pack Bonded")
+    yield from perks.double_kill_xp(card, "Pack Bonded")
     yield from headtakers.bond(force, card)
 
 

@@ -53,7 +53,7 @@ def lapse_scar_struck(force: Force) -> Effects:
 
 
 def cheat_death(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
-    has_a_priest = any(map(battle.survived, battle.bearers("death-cheat")))
+    has_a_priest = bool(battle.surviving_bearers("death-cheat"))
     is_eligible = card.has("ADEPTUS ASTARTES") and card.has("INFANTRY", "MOUNTED")
     # An Aquila has already re-rolled the die.
     may_reroll = REROLLS.of(force) < MOST_REROLLS and not card.holds("aquila-imperialis")

@@ -42,7 +42,7 @@ def fail_a_test(force: Force, card: Card, ask: Ask) -> Effects:
 
 def become(force: Force, card: Card, ask: Ask) -> Effects:
     (leader,) = units.datasheets_named(force, "Wolf Guard Battle Leader")
-    profile = units.profiles_of(force, leader)[0]
+    profile = units.smallest_profile(force, leader)
     scars = min(len(card.scars), len(SCARS.scar_ids))
     yield from headtakers.part(force, card)
     yield from units.replace(card, profile, WHY, keeps_honours=False, keeps_scars=False)
@@ -56,7 +56,7 @@ def suffer_a_blow(force: Force, card: Card, ask: Ask) -> Effects:
     """An honour that a book's step has taken is given back, once for each blow."""
     why = "in place of a Devastating Blow"
     battle = last_battle(force)
-    lines = force.lines[battle.fought.lines_before :] if battle else []
+    lines = battle.lines_since if battle else []
     is_repaid = any(line.card == card.id and why in line.text for line in lines)
     if battle and battle.took_a_blow(card) and not is_repaid:
         yield owe_honours(card, 1, why)
@@ -64,12 +64,12 @@ def suffer_a_blow(force: Force, card: Card, ask: Ask) -> Effects:
 
 
 def mourn(force: Force, card: Card, ask: Ask) -> Effects:
-    name = "A Glorious Death"
+    why = "A Glorious Death"
     if card.fate == SCARS.fate:
         yield GLORIOUS_DEATHS.add(force, 1, card.name)
     is_worthy = len(card.honours) >= 2 and SCARS.count(card) >= 3
     if is_worthy and purchases.is_taken(force, ask, "a-glorious-death"):
         yield purchases.pay(force, "a-glorious-death")
         for brother in units.having(force, "ADEPTUS ASTARTES"):
-            yield gain_xp(brother, 2, name)
-        yield HONOUR.add(force, 5, name)
+            yield gain_xp(brother, 2, why)
+        yield HONOUR.add(force, 5, why)

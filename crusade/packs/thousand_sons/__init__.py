@@ -232,6 +232,10 @@ def enlighten(force: Force, card: Card, ask: Ask) -> Effects:
 @system.purchase("destined-ascension")
 def take_stock(force: Force, ask: Ask) -> Effects:
     yield from cults.draw_up(force)
+    yield from earn_badges(force)
+
+
+def earn_badges(force: Force) -> Effects:
     wins = force.results.count("win")
     ranks = sorted((CULT_RANK.of(card) for card in cults.members(force)), reverse=True)
     third_highest = ranks[2] if len(ranks) >= 3 else 0

@@ -60,7 +60,8 @@ def perform(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
 def _gain_cult_honour(card: Card, ask: Ask, award_id: str) -> Effects:
     if card.holds(award_id):
         return
-    yield from honours.make_room(card, ask, keeping=honours.of_family(card, "great-cult-honours"))
+    cult_honours = honours.of_family(card, "great-cult-honours")
+    yield from honours.make_room(card, ask, award_id, keeping=cult_honours)
     yield give_honour(card, facts.AwardChoice(award=award_id), "Diabolic Ritual")
 
 

@@ -157,7 +157,7 @@ def _greater_reward(force: Force, card: Card, ask: Ask) -> Effects:
         return
     faces = [face for face, award in enumerate(table, 1) if award in unclaimed]
     reward = table[ask.roll_among("greater-reward", "A Greater Reward of Khorne", faces) - 1]
-    yield from honours.make_room(card, ask, keeping=held)
+    yield from honours.make_room(card, ask, reward.id, keeping=held)
     yield give_honour(card, facts.AwardChoice(award=reward.id), "Mighty Offering")
 
 
