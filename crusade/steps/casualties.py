@@ -37,6 +37,12 @@ def spare_by_survivor(
             yield spare(card, honour.name)
 
 
+def spare_the_first(battle: Battle, card: Card, why: str) -> Effects:
+    """Ignore one failed test in each battle."""
+    if not battle.spared_by(why):
+        yield spare(card, why)
+
+
 def reroll_test(force: Force, card: Card, ask: Ask, why: str) -> Effects:
     """Roll again the test that the unit has just failed."""
     roll = ask.roll(slugify(why), f"{why}: re-roll for {card.name}")

@@ -19,6 +19,7 @@ from crusade.steps import (
     Record,
     Records,
     System,
+    casualties,
     checks,
     gain_rp,
     gain_xp,
@@ -26,7 +27,6 @@ from crusade.steps import (
     give_keyword,
     honours,
     mark,
-    spare,
     units,
 )
 
@@ -68,9 +68,8 @@ def infect_a_recruit(force: Force, card: Card, ask: Ask) -> Effects:
 
 @system.failed_test
 def endure(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
-    why = "Burgeoning Fortitude"
-    if "burgeoning-fortitude" in BLESSINGS.of(force) and not battle.spared_by(why):
-        yield spare(card, why)
+    if "burgeoning-fortitude" in BLESSINGS.of(force):
+        yield from casualties.spare_the_first(battle, card, "Burgeoning Fortitude")
 
 
 @system.agenda("sow-the-seeds-of-corruption")

@@ -19,12 +19,12 @@ from crusade.steps import (
     Number,
     Post,
     System,
+    casualties,
     gain_rp,
     gain_xp,
     give_honour,
     honours,
     last_battle,
-    spare,
     take_honour,
     units,
 )
@@ -64,9 +64,8 @@ def choose_a_target(force: Force, muster: Muster, ask: Ask) -> Effects:
 
 @system.failed_test
 def keep_the_faith(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
-    why = "Will of the Faithful"
-    if "cardinal" in REWARDS.of(force) and not battle.spared_by(why):
-        yield spare(card, why)
+    if "cardinal" in REWARDS.of(force):
+        yield from casualties.spare_the_first(battle, card, "Will of the Faithful")
 
 
 @system.agenda("genestealers-kiss")
