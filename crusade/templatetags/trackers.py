@@ -1,7 +1,7 @@
 """Draws the counters and trackers of a force or a unit from its row, with no fold."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django import template
@@ -77,6 +77,8 @@ class Tile(NamedTuple):
     held: bool
     # Where it stands on a track.
     x: str = ""
+    # A record's columns, in words.
+    details: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,9 @@ class Board:
     def drawn_as(self) -> str:
         if self.tracker.kind in ("flag", "unit"):
             return "words"
-        if self.tracker.kind == "records" and self.tracker.drawn_as != "grid":
+        if self.tracker.kind == "records":
+            if self.tracker.drawn_as == "grid":
+                return "cards"
             return "table" if self.tracker.columns else "list"
         return self.tracker.drawn_as
 
@@ -101,7 +105,12 @@ class Board:
 
     @property
     def tiles(self) -> list[Tile]:
-        tiles = [Tile(row.name, self._details(row), held=True) for row in self.value.records]
+        tiles = [
+            Tile(
+                record.name, self._unit_of(record), held=True, details=tuple(self._details(record))
+            )
+            for record in self.value.records
+        ]
         for place, option in enumerate(self.tracker.options):
             middle = (place + 0.5) / len(self.tracker.options)
             held = option.id in self.value.options
@@ -133,30 +142,48 @@ class Board:
             yield record, self._unit_of(record), cells
 
     def _unit_of(self, record: Record) -> str:
-        return self.units.get(record.unit, "") if record.unit else ""
+        """Empty for a record that is named after its unit."""
+        name = self.units.get(record.unit, "") if record.unit else ""
+        return "" if name == record.name else name
 
-    def _details(self, record: Record) -> str:
-        details = [self._unit_of(record)] if record.unit else []
+    def _details(self, record: Record) -> Iterator[str]:
+        """Without the flags and choices that are not set."""
         for column in self.tracker.columns:
-            details.append(f"{column.name}: {tracker_values.cell_in_words(column, record)}")
-        return " · ".join(details)
+            if column.kind == "flag":
+                if record.flag(column.id):
+                    yield column.name
+            elif column.kind == "number" or record.option(column.id):
+                yield f"{column.name}: {tracker_values.cell_in_words(column, record)}"
 
 
-class Picture(NamedTuple):
-    numbers: list[Gauge]
-    gauges: list[Gauge]
-    boards: list[Board]
-    # The name and value of each minor one that is set.
-    bookkeeping: list[tuple[str, object]]
-    outlook: list[str]
+@dataclass(frozen=True)
+class Picture:
     # Each is a row's JSON, with the name of its `unit`.
     perks: list[dict[str, Any]]
     # Whether the rules keep anything at all on such a holder.
     can_be_set: bool
+    outlook: list[str] = field(default_factory=list)
+    numbers: list[Gauge] = field(default_factory=list)
+    # The names of the plain numbers that are 0, which share one line.
+    at_zero: list[str] = field(default_factory=list)
+    gauges: list[Gauge] = field(default_factory=list)
+    boards: list[Board] = field(default_factory=list)
+    # Tracks and grids with nothing held, which are folded.
+    empty_boards: list[Board] = field(default_factory=list)
+    # The name and value of each minor one that is set.
+    bookkeeping: list[tuple[str, object]] = field(default_factory=list)
 
     @property
     def lead(self) -> Gauge | None:
         return next(iter(self.gauges + self.numbers), None)
+
+    def add_counter(self, gauge: Gauge) -> None:
+        if gauge.drawn_as != "number":
+            self.gauges.append(gauge)
+        elif gauge.value:
+            self.numbers.append(gauge)
+        else:
+            self.at_zero.append(gauge.counter.name)
 
 
 @register.simple_tag
@@ -178,7 +205,7 @@ def picture_of(force_row: OrderOfBattle, card_row: CrusadeCard | None = None) ->
     def applies(kept: Kept) -> bool:
         return not kept.minor and eligibility.allows(force, kept.needs, card)
 
-    picture = Picture([], [], [], [], [], perks, can_be_set=bool(counters or trackers))
+    picture = Picture(perks, can_be_set=bool(counters or trackers))
     for counter in counters:
         value = holder.counters.get(counter.id, 0)
         goal = holder.counters.get(counter.target) if counter.target else counter.most
@@ -186,15 +213,17 @@ def picture_of(force_row: OrderOfBattle, card_row: CrusadeCard | None = None) ->
         if counter.minor and value:
             picture.bookkeeping.append((counter.name, value))
         elif value or applies(counter):
-            (picture.numbers if gauge.drawn_as == "number" else picture.gauges).append(gauge)
-    for tracker in trackers:
+            picture.add_counter(gauge)
+    for tracker in sorted(trackers, key=lambda tracker: tracker.for_a_battle):
         board = Board(tracker, holder.trackers.get(tracker.id, NOT_SET), units)
         is_set = tracker.id in holder.trackers
         shows_every_option = tracker.options and tracker.drawn_as != "list"
         if tracker.minor and is_set:
             picture.bookkeeping.append((tracker.name, board.words))
-        elif is_set or (shows_every_option and applies(tracker)):
+        elif is_set:
             picture.boards.append(board)
+        elif shows_every_option and applies(tracker):
+            picture.empty_boards.append(board)
     if card is None:
         picture.outlook.extend(_outlook(force))
     return picture
@@ -230,11 +259,13 @@ def keywords_in_play(card: CrusadeCard) -> list[str]:
 
 
 def _outlook(force: Force) -> Iterator[str]:
+    """The codex's sentences and then the book's, each with its full stop."""
     if not force.rules.systems:
         return
-    for system in catalogue.systems_in(force.rules):
+    for system in reversed(catalogue.systems_in(force.rules)):
         for sentences in system.outlooks:
-            yield from sentences(force)
+            for sentence in sentences(force):
+                yield sentence if sentence.endswith((".", "!", "?")) else f"{sentence}."
 
 
 def _perks(force: OrderOfBattle, card: CrusadeCard | None) -> list[dict[str, Any]]:

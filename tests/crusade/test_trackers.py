@@ -145,3 +145,13 @@ def test_a_codex_is_drawn_with_what_comes_next(db):
     assert "Stompin’ points 12 10 25 50 Stage 2: Escalating Waaagh!" in page
     assert "13 more Stompin’ points reach Stage 3" in page
     assert orks.codex == "orks"
+
+
+def test_what_is_empty_takes_a_line_and_a_card_shows_only_what_is_set(club, force):
+    planets = {"name": "Planets", "kind": "records", "columns": COLUMNS, "drawn_as": "grid"}
+    visions = {"name": "Visions", "kind": "set", "options": MOODS, "drawn_as": "grid"}
+    club.house(counters=[{"name": "Ore"}, {"name": "Fuel"}], trackers=[planets, visions])
+    set_by_hand(force, trackers={"planets": [KARSK, {"name": "Voss"}]})
+    page = Tab(force.browser, f"/{force.path}").text
+    assert "Karsk Unrest: 2 Held Mood: Calm Voss Unrest: 0 At 0: Ore · Fuel" in page
+    assert "Visions: none yet Calm Angry Charges re-roll." in page
