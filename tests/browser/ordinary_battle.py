@@ -41,9 +41,11 @@ class OrdinaryBattle:
         self.force.api.put(f"{self.side}orders/", agendas=["headhunters", "monstrous-targets"])
 
     def _add(self, name):
+        # In another army, a Space Marines datasheet would be an ally that its codex ignores.
+        is_space_marine = self.force.row.faction == "Space Marines"
         return self.force.add(
             name=name,
-            datasheet=DATASHEETS[name],
+            datasheet=DATASHEETS[name] if is_space_marine else name,
             points=200,
             keywords=CHARACTER if name == WARLORD else ["INFANTRY"],
             weapons=["Bolt rifle", "Close combat weapon"],
