@@ -1,6 +1,7 @@
 import pytest
 
 from crusade.engine import muster
+from crusade.engine.tables import Record
 from tests.engines.crusade.club import Club
 from tests.engines.ledger import refused
 
@@ -210,3 +211,11 @@ def test_the_codex_table_replaces_no_scar_of_dishonour(force, captain):
     force.buy("use-the-custodes-scar-table", captain)
     force.answer(scar="lions-not-wolves")
     assert captain.scar_slugs == ["disgraced", "mark-of-shame", "lions-not-wolves"]
+
+
+def test_an_imperative_that_was_typed_in_is_asked_about_and_has_no_reward(force, captain):
+    force.set(endeavour=[Record(name="Guard the Gate")])
+    force.fight(captain)
+    force.answer(imperative_met=True)
+    assert (force.count("imperatives-completed"), force.tracked("endeavour")) == (1, [])
+    assert (force.tracked("persistent-rewards"), force.count("endeavour-rewards")) == ([], 0)
