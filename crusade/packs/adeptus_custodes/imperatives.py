@@ -80,8 +80,11 @@ def _is_met(battle: Battle, imperative: Record, ask: Ask) -> bool:
             return False
         case "make-an-example" if battle.lead is not None:
             return battle.lead > 10
-        case other:
+        case other if other in QUESTIONS:
             return ask.yes_no(other, f"{imperative.name}: {QUESTIONS[other]}")
+        case _:
+            # A record that is typed in by hand can have any name.
+            return ask.yes_no("imperative-met", f"{imperative.name}: Did you meet it?")
 
 
 def claim_reward(battle: Battle, imperative: Record, ask: Ask) -> Effects:
@@ -114,7 +117,7 @@ def claim_reward(battle: Battle, imperative: Record, ask: Ask) -> Effects:
             for card in force.serving:
                 if card.id == imperative.unit:
                     yield owe_honours(card, 1, REWARD)
-        case persistent:
+        case persistent if persistent in PERSISTENT_REWARDS.options(force):
             yield PERSISTENT_REWARDS.add(force, persistent, REWARD)
 
 

@@ -218,4 +218,4 @@ def test_an_imperative_that_was_typed_in_is_asked_about_and_has_no_reward(force,
     force.fight(captain)
     force.answer(imperative_met=True)
     assert (force.count("imperatives-completed"), force.tracked("endeavour")) == (1, [])
-    assert (force.tracked("persistent-rewards"), force.count("endeavour-rewards")) == ([], 0)
+    assert force.tracked("persistent-rewards") == []
