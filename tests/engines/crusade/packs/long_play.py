@@ -58,10 +58,10 @@ class LongSeason(RandomSeason):
     def _answer(self, question):
         if question.kind == "yes-no":
             return self.random.random() < self.chance_of_yes
-        if question.kind in ("dice", "number") and self.luck != "any":
-            if self.random.random() < 0.7:
-                extreme = question.min if self.luck == "low" else question.max
-                return [extreme] * (question.dice or 1)
+        is_extreme = self.luck != "any" and self.random.random() < 0.7
+        if is_extreme and question.kind in ("dice", "number"):
+            extreme = question.min if self.luck == "low" else question.max
+            return [extreme] * (question.dice or 1)
         return super()._answer(question)
 
     def _least_tried(self, entries, most):
