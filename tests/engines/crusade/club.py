@@ -191,6 +191,11 @@ class Force(Folded):
     def adjust(self, **amounts):
         self.write(facts.Adjustment, reason="Set up", **amounts)
 
+    def take_up(self, faction):
+        codex = catalogue.codex_for(faction) if self.club.state.codexes else None
+        copy = catalogue.copy_of(codex.id) if codex else ""
+        self.write(facts.FactionSet, faction=faction, codex=copy)
+
     def set_rp(self, rp):
         self.adjust(requisition_points=rp - self.requisition_points)
 
@@ -319,9 +324,7 @@ class Club(Ledger):
         self.names[force.id] = name
         self.write(facts.ForceFounded(id=force.id, force=force.id))
         if faction:
-            codex = catalogue.codex_for(faction) if self.state.codexes else None
-            copy = catalogue.copy_of(codex.id) if codex else ""
-            force.write(facts.FactionSet, faction=faction, codex=copy)
+            force.take_up(faction)
         return force
 
     def record(self, *sides, points_limit=1000, mission="", override=""):

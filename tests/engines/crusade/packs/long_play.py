@@ -71,6 +71,7 @@ class LongSeason(RandomSeason):
         return chosen
 
     def prepare(self):
+        """Between battles: change values by hand, give honours, a scar and XP, and shop."""
         for unit in self.units[MOST_UNITS:]:
             unit.remove()
         if self.random.random() < 0.5:

@@ -1,6 +1,7 @@
 """`make test-packs`: a long run of every pack, which names each question and effect it missed.
 
-It runs the worked examples and PACK_SEEDS seasons a pack. Its arguments go to pytest.
+It runs the worked examples, and PACK_SEEDS short and long seasons a pack.
+Its arguments go to pytest.
 """
 
 import ast
@@ -35,7 +36,7 @@ def asks_or_yields(node):
 
 
 def main():
-    os.environ.setdefault("PACK_SEEDS", "10")
+    os.environ.setdefault("PACK_SEEDS", "3")
     coverage = Coverage(data_file=None, include=[f"{folder}/*" for folder in FOLDERS])
     coverage.start()
     outcome = pytest.main(["--quiet", str(Path(__file__).parent), *sys.argv[1:]])

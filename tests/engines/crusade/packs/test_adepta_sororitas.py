@@ -186,3 +186,35 @@ def test_sebastian_thor_gives_a_blessing_only_to_an_army_with_none(
 ):
     saint.be_given("blessings-of-sebastian-thor")
     assert orders.blessings_for(force.state, [saint.state], 2, opponent) == blessings
+
+
+def test_another_character_is_named_saint_potentia_and_begins_a_trial(force, saint):
+    palatine = force.recruit("Palatine")
+    force.buy("name-the-saint-potentia", palatine)
+    force.answer(trial="faith")
+    assert (palatine.has("SAINT POTENTIA"), saint.has("SAINT POTENTIA")) == (True, False)
+    assert force.tracked("saintly-trial") == "faith"
+
+
+def test_the_shrine_owes_a_modification_to_a_unit_with_no_weapons_listed(force):
+    squad = force.add()
+    force.fight(squad, agendas=["defend-the-shrine"])
+    force.answer(shrine_held=True, shrine_unit=[squad])
+    assert squad.pending_honours == 1
+
+
+def test_the_shrine_gives_a_character_a_relic(force, saint):
+    force.fight(saint, agendas=["defend-the-shrine"])
+    force.answer(shrine_held=True, shrine_unit=[saint], shrine_reward="relic")
+    relic = force.questions[0].options[0].slug
+    force.answer(relic=relic)
+    assert (saint.honour_slugs, saint.honours[0].kind) == ([relic], "relic")
+
+
+def test_a_unit_that_is_lost_for_good_is_a_sacrifice(force):
+    squad = force.recruit("Battle Sisters Squad")
+    squad.be_given("fatigued", "disgraced", "battle-weary")
+    force.fight(squad.falls())
+    force.answer()
+    assert squad.removed
+    assert "sacrifice" in force.tracked("sororitas-milestones")

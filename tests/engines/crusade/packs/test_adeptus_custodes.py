@@ -4,6 +4,7 @@ from crusade.engine import muster
 from crusade.engine.tables import Record
 from tests.engines.crusade.club import Club
 from tests.engines.ledger import refused
+from warledger.core.names import slugify
 
 DOMAIN = [1, 1]
 EXAMPLE = [2, 3]
@@ -219,3 +220,34 @@ def test_an_imperative_that_was_typed_in_is_asked_about_and_has_no_reward(force,
     force.answer(imperative_met=True)
     assert (force.count("imperatives-completed"), force.tracked("endeavour")) == (1, [])
     assert force.tracked("persistent-rewards") == []
+
+
+@pytest.mark.parametrize(
+    ("name", "xp", "rp"),
+    [
+        ("Vital Targets", (0, 5), 1),
+        ("Shadowed Directive", (1, 2), 0),
+        ("Absolute Mastery", (5, 0), 0),
+    ],
+)
+def test_a_reward_that_looks_at_the_last_battle(force, captain, name, xp, rp):
+    sisters = force.recruit("Vigilators")
+    completed = Record(name=name, values={"completed": True})
+    force.set(endeavour=[completed, Record(name="Annihilation")])
+    tithe = {"great-tithe": {"destroyed": 1}}
+    force.fight(captain, sisters.does(agendas=tithe), warlord=captain.id, agendas=list(tithe))
+    captain_xp = captain.xp
+    sisters_xp = sisters.xp
+    force.answer(annihilation=True, reward=slugify(name))
+
+    gained = (captain.xp - captain_xp, sisters.xp - sisters_xp)
+    assert (gained, force.requisition_points) == (xp, 6 + rp)
+
+
+@pytest.mark.parametrize("name", ["Wrath of the Emperor", "Alpha Threat Confirmed"])
+def test_a_reward_marks_two_more_units(force, captain, name):
+    guard = force.recruit("Custodian Guard")
+    force.set(endeavour=[Record(name=name)])
+    force.fight(captain, guard)
+    force.answer(**{slugify(name): True}, marked=[captain, guard])
+    assert (captain.xp, guard.xp) == (1 + 3, 1 + 3)

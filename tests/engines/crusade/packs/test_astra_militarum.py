@@ -199,3 +199,20 @@ def test_an_officer_is_decorated_once(force, officer):
     with refused("not-allowed"):
         force.buy("decorated-officer", officer)
     assert officer.xp == 6
+
+
+@pytest.mark.parametrize(("officers", "points"), [(4, 0), (5, 1)])
+def test_five_inspired_officers_earn_a_commendation_point(force, officers, points):
+    counted = {"inspired-command": {"kills": 1}}
+    army = [force.recruit("Cadian Castellan").does(agendas=counted) for _ in range(officers)]
+    force.fight(*army, result="loss", agendas=list(counted))
+    force.answer()
+    assert force.count(POINTS) == 1 + points
+
+
+@pytest.mark.parametrize("tracker", ["deficiencies", "dispensation"])
+def test_committing_everything_makes_up_a_deficiency_and_gives_no_surplus(force, tracker):
+    force.set(**{tracker: ["morale"]})
+    force.buy("commit-everything")
+    force.answer(category="morale")
+    assert (force.tracked(tracker), force.tracked("surpluses")) == ([], [])

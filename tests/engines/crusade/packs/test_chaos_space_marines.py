@@ -202,3 +202,9 @@ def test_a_sacrificed_champion_is_succeeded(force):
     force.set(chaos_points=2)
     force.buy("sacrifice-to-the-dark-gods", lord)
     assert (force.tracked("warband-champion"), force.count("chaos-points")) == (heir.id, 0)
+
+
+def test_another_character_is_named_warband_champion(force, lord):
+    sorcerer = force.recruit("Sorcerer")
+    force.buy("name-the-warband-champion", sorcerer)
+    assert (sorcerer.has("WARBAND CHAMPION"), lord.has("WARBAND CHAMPION")) == (True, False)

@@ -176,3 +176,11 @@ def test_a_spawn_has_as_many_honours_and_scars(force):
     force.buy("roll-for-a-boon-of-nurgle", lord)
     force.answer(boon=[3, 2])
     assert (lord.profile.datasheet, lord.pending_honours, len(lord.scars)) == ("Chaos Spawn", 2, 1)
+
+
+def test_a_malign_masterpiece_gives_5_xp_and_a_blessing(force, lord):
+    begin(force, "roll", fecundity=2, population_density=2, vulnerability=2)
+    force.set(rate_of_reproduction=5, survival_rate=5, adaptability=5)
+    force.fight(lord, result="loss")
+    force.answer(blessing="vile-possession")
+    assert (lord.xp, force.tracked("blessings-of-nurgle")) == (1 + 5, ["vile-possession"])

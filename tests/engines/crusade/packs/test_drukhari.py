@@ -295,3 +295,16 @@ def test_a_unit_that_is_blooded_only_after_its_scar_is_no_disappointment(force):
     assert wracks.xp == 6
     with refused("not-allowed"):
         force.buy("source-of-disappointment", wracks)
+
+
+def test_another_character_is_named_ascendant_lord(force, lord):
+    archon = force.recruit("Archon")
+    force.buy("name-the-ascendant-lord", archon)
+    assert (archon.has("ASCENDANT LORD"), lord.has("ASCENDANT LORD")) == (True, False)
+
+
+def test_a_lords_death_can_cost_every_territory(force, lord):
+    hold(force, "A61", "A62")
+    lord.remove()
+    force.answer(territories_lost=2)
+    assert (force.tracked("territories"), force.open_steps) == ([], [])

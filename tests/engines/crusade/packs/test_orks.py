@@ -193,3 +193,71 @@ def test_bossloot_for_a_gun_is_not_offered_a_melee_weapon(force, boss):
     force.answer(award="da-shootiest-blasta")
     assert boss.profile.weapons == ("Kustom Choppa", "Kustom shoota")
     assert [honour.weapon for honour in boss.honours] == ["Kustom shoota"]
+
+
+def test_another_warboss_is_named_only_before_the_first_battle(force, boss):
+    rival = force.recruit("Beastboss")
+    force.buy("name-the-waaagh-boss", rival)
+    assert (rival.has("WAAAGH!BOSS"), boss.has("WAAAGH!BOSS")) == (True, False)
+    force.fight(rival)
+    force.answer()
+    with refused("not-allowed"):
+        force.buy("name-the-waaagh-boss", boss)
+
+
+@pytest.mark.parametrize(
+    ("agenda", "tally", "meks", "points"),
+    [
+        ("scrap-em", "scrapped", 1, 2),
+        ("overwhelming-aggression", "quarter", 3, 0),
+        ("overwhelming-aggression", "quarter", 4, 2),
+    ],
+)
+def test_an_agenda_pays_stompin_points(force, agenda, tally, meks, points):
+    army = [force.recruit("Mek").does(agendas={agenda: {tally: 1}}) for _ in range(meks)]
+    force.fight(*army, result="draw", agendas=[agenda])
+    force.answer()
+    assert force.count(POINTS) == 1 + points
+
+
+def test_reckless_meks_wreck_a_vehicle_and_learn_from_it(force, boss):
+    trukk = force.recruit("Trukk")
+    mek = force.recruit("Mek")
+    fail_the_test(force, boss, [1, 2], ruction="ruction", minor_ruction=2, scar="fatigued")
+    assert (trukk.scar_slugs, mek.xp) == (["fatigued"], 2)
+
+
+def test_a_psyker_that_survives_mind_monsters_gains_3_xp(force, boss):
+    weirdboy = force.recruit("Weirdboy")
+    fail_the_test(force, boss, [1, 2], ruction="ruction", minor_ruction=6)
+    force.fight(boss, weirdboy, result="draw")
+    force.answer(ruction_test=[6, 6])
+    assert (weirdboy.xp, force.tracked("ructions")) == (1 + 3, [])
+
+
+def test_the_loser_of_a_brawl_may_pass_its_test(force, boss):
+    boyz = force.recruit("Boyz")
+    rolls = {boyz: 6, boss: 1}
+    fail_the_test(force, boss, [1, 2], ruction="ruction", minor_ruction=1, roll_off=rolls)
+    force.answer(out_of_action=2)
+    assert (boyz.xp, boss.scar_slugs, force.open_steps) == (2, [], [])
+
+
+def test_a_weirdboy_takes_an_unstable_discharge(force, boss):
+    weirdboy = force.recruit("Weirdboy")
+    fail_the_test(force, boss, [1, 1], ruction="ruction", major_ruction=4, weirdboy=[weirdboy])
+    force.answer(scar="fatigued")
+    assert (weirdboy.scar_slugs, force.count(POINTS)) == (["fatigued"], 13)
+
+
+def test_lost_in_da_warp_costs_10_points_with_no_rp_to_lose(force, boss):
+    force.club.set(force__rp_per_battle=0)
+    force.set_rp(0)
+    fail_the_test(force, boss, [1, 1], ruction="ruction", major_ruction=6)
+    assert force.count(POINTS) == 13 - 10
+
+
+def test_a_boss_with_no_stats_is_asked_for_his_leadership(force):
+    boss = force.add("Grukk", keywords=["CHARACTER", "WARBOSS"])
+    fail_the_test(force, boss, [2, 3], leadership="5")
+    assert (force.count(POINTS), force.open_steps) == (13, [])

@@ -249,3 +249,11 @@ def test_a_walker_that_replaces_a_lone_wolf_is_not_one(force):
     force.buy("even-in-death-i-still-serve", pack)
     force.answer(datasheet=force.questions[0].options[0].slug)
     assert (pack.has("WALKER"), pack.has("LONE WOLF")) == (True, False)
+
+
+def test_headtakers_who_are_older_than_the_codex_gain_their_wolves():
+    force = Club(codexes=True).force()
+    force.recruit("Wolf Guard Headtakers")
+    force.take_up("Space Wolves")
+    force.answer(campaign="hunters-unleashed")
+    assert [card.name for card in force.serving] == ["Wolf Guard Headtakers", "Hunting Wolves"]

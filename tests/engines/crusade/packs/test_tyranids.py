@@ -292,3 +292,12 @@ def test_a_stage_that_is_set_by_hand_has_its_own_targets(force, gaunts):
     force.fight(gaunts, result="loss")
     assert force.tracked("devouring-stage") == "consumption"
     assert (force.count("biomass-needed"), force.count("battles-needed")) == (9, 1)
+
+
+def test_a_unit_that_gains_a_trait_it_has_lent_is_owed_another_honour(force, swapped):
+    lictor, _ = swapped
+    lictor.be_given("fleet-of-claw")
+    force.fight(lictor)
+    force.answer()
+    assert lictor.honour_slugs == ["fleet-of-claw", "enhanced-senses"]
+    assert lictor.pending_honours == 1
