@@ -11,6 +11,7 @@ from jsonschema import Draft202012Validator
 from rest_framework.test import APIClient
 
 from tests.clients import Api
+from tests.crusade.club import Club
 from tests.world import ANY_MISSION, World
 
 # What the addresses that need a query are asked.
@@ -106,6 +107,12 @@ def test_every_answer_fits_the_document(db, inspector):
     card = owner.post(f"{force}cards/", datasheet="Boyz")
     owner.get(f"{force}loadout/?datasheet=Boyz")
     owner.get(f"cards/{card['id']}/loadout/")
+
+    # Only a campaign book's mission has a score sheet.
+    player = Club(book="tyrannic-war").force()
+    battle = {"force": player.id, "guest": "A guest", "points_limit": 1000, "roll_mission": True}
+    planned = player.api.post("battles/planned/", battle)
+    player.api.get(f"battles/{planned['id']}/sheet/")
 
     assert sorted(inspector.faults) == []
     assert inspector.read == {path for path, item in inspector.paths.items() if "get" in item}
