@@ -261,3 +261,16 @@ def test_a_boss_with_no_stats_is_asked_for_his_leadership(force):
     boss = force.add("Grukk", keywords=["CHARACTER", "WARBOSS"])
     fail_the_test(force, boss, [2, 3], leadership="5")
     assert (force.count(POINTS), force.open_steps) == (13, [])
+
+
+def test_the_last_boss_standin_wins_with_his_bonus_and_the_other_is_scarred(force, boss):
+    mek = force.recruit("Mek")
+    rolls = {boss: 3, mek: 4}
+    fail_the_test(force, boss, [1, 1], ruction="ruction", major_ruction=3, roll_off=rolls)
+    force.answer(scars=1, scar="fatigued")
+    assert (boss.xp, mek.scar_slugs) == (1 + 3, ["fatigued"])
+
+
+def test_fizzlin_momentum_hangs_over_the_next_battle(force, boss):
+    fail_the_test(force, boss, [1, 1], ruction="ruction", major_ruction=5)
+    assert force.tracked("ructions") == ["fizzlin-momentum"]
