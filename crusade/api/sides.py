@@ -17,6 +17,7 @@ from crusade.engine import facts
 from crusade.models import BattleSide
 from crusade.services.battles import musters, reports, results, tally_sheets
 from crusade.services.battles.orders import choices_of, give_orders, odds_for
+from crusade.services.secrecy import Secrecy
 from warledger.ledger.writes import WriteOptions, WriteResult
 from warledger.models import PROSE_LENGTH
 from warledger.rosters import MAX_UNITS, Roster
@@ -50,7 +51,10 @@ class SideDetailSerializer(serializers.Serializer[Any]):
     crusade_points = serializers.IntegerField(source="odds.own")
     opponent_crusade_points = serializers.IntegerField(source="odds.opponent", allow_null=True)
     blessings_allowed = serializers.IntegerField(source="odds.blessings")
-    choices = ChoicesSerializer(allow_null=True, help_text="From its muster until its report.")
+    choices = ChoicesSerializer(
+        allow_null=True,
+        help_text="From its muster until its report, unless its Agendas are secret.",
+    )
     unmatched = serializers.ListField(child=serializers.CharField(), required=False)
     warnings = ProblemSerializer(many=True)
 
@@ -203,10 +207,11 @@ class SideViewSet(ViewSet[BattleSide]):
     def _side_detail(self) -> dict[str, Any]:
         """Reads the side again, so that the answer to a write shows what was written."""
         side = self.get_object()
+        is_secret = Secrecy(self.actor.role_in(side.battle.campaign)).hides(side)
         return {
             "side": side,
             "odds": odds_for(side),
-            "choices": choices_of(side),
+            "choices": None if is_secret else choices_of(side),
             "warnings": musters.warnings(side),
         }
 
