@@ -131,7 +131,8 @@ def satisfy_honour(force: Force, battle: Battle, ask: Ask) -> Effects:
 @system.agenda("death-before-dishonour")
 def regain_honour(force: Force, battle: Battle, ask: Ask) -> Effects:
     why = "Death Before Dishonour"
-    for card in battle.army:
+    # A Warlord that the battle has cost the force still lifts its dishonour.
+    for card in filter(battle.fielded, force.cards.values()):
         if not battle.count("death-before-dishonour", "redeemed", card):
             continue
         pilot = pilots.of(force, card)
