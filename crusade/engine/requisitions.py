@@ -88,10 +88,13 @@ def hindrances(force: Force, kind: str, card: Card | None, mid_battle: bool) -> 
     yield from _own_hindrances(force, kind, card)
 
 
-def bought_since_battle(force: Force, requisition_id: str) -> int:
-    """How many times the force has bought it since its last battle."""
+def bought_since_battle(force: Force, requisition_id: str, card: Card | None = None) -> int:
+    """How many times the force has bought it since its last battle, in all or for one unit."""
     start = force.last_battle.purchases_before if force.last_battle else 0
-    return sum(bought.requisition == requisition_id for bought, _ in force.requisitions[start:])
+    purchases = [bought for bought, _ in force.requisitions[start:]]
+    if card:
+        purchases = [bought for bought in purchases if bought.card == card.id]
+    return sum(bought.requisition == requisition_id for bought in purchases)
 
 
 def _timing_hindrances(force: Force, requisition: Requisition) -> Iterator[Problem]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from crusade.packs.imperial_agents import creeds, operations, threats, trades
+from crusade.engine import requisitions
+from crusade.packs.imperial_agents import attempts, creeds, operations, threats, trades
 from crusade.packs.imperial_agents.operations import AGENTS, ASSETS
 from crusade.packs.imperial_agents.threats import INFLUENCE, INTRIGUE, INVESTIGATION, POOLS
 from crusade.steps import (
@@ -17,11 +18,11 @@ from crusade.steps import (
     Muster,
     NotAllowed,
     System,
+    battle_fought_by,
     blessings,
     gain_rp,
     gain_xp,
     honours,
-    last_battle,
     marks,
     raise_supply,
     units,
@@ -39,7 +40,7 @@ AGENDAS = (
     "clandestine-infiltration",
     "long-vigil",
 )
-AT_THEIR_EDGE = 'end wholly within 6" of your opponent’s battlefield edge?'
+AT_THEIR_EDGE = 'end wholly within 6" of the enemy’s table edge?'
 
 
 @system.outlook
@@ -198,8 +199,7 @@ def run_the_operation(force: Force, battle: Battle, ask: Ask) -> Effects:
         fielded = [card for card in force.cards.values() if battle.fielded(card)]
         if any(card.has(AGENTS) and card.has("CHARACTER") for card in fielded):
             yield INVESTIGATION.add(force, 1, "Fielded a CHARACTER")
-        yield from threats.investigate(force, ask)
-        yield from threats.confront(force, ask)
+        yield from attempts.advance(force, ask)
         if not threats.active(force):
             yield from operations.cease(force, ask)
     yield from earn_badges(force)
@@ -235,7 +235,7 @@ def issue_a_mandate(force: Force, ask: Ask) -> Effects:
 @system.purchase_for_unit("forge-kill-team")
 def forge_a_kill_team(force: Force, card: Card, ask: Ask) -> Effects:
     _require(force, "WATCH MASTER")
-    yield from marks.mark_as_well(_battle_fought_by(force, card), card, "Forge Kill Team")
+    yield from marks.mark_as_well(battle_fought_by(force, card), card, "Forge Kill Team")
 
 
 @system.purchase("privateering")
@@ -269,7 +269,9 @@ def begin_an_operation(force: Force, ask: Ask) -> Effects:
 
 @system.purchase_for_unit("use-brotherhood-of-veterans")
 def use_the_brotherhood(force: Force, card: Card, ask: Ask) -> Effects:
-    _battle_fought_by(force, card)
+    battle_fought_by(force, card)
+    if requisitions.bought_since_battle(force, "use-brotherhood-of-veterans", card) > 1:
+        raise NotAllowed(f"{card.name} has already used it since the last battle.")
     yield from trades.relearn(card, ask)
 
 
@@ -281,10 +283,3 @@ def use_the_void_trader(force: Force, card: Card, ask: Ask) -> Effects:
 def _require(force: Force, *keywords: str) -> None:
     if not units.having(force, *keywords):
         raise NotAllowed(f"The Order of Battle has no {' '.join(keywords)}.")
-
-
-def _battle_fought_by(force: Force, card: Card) -> Battle:
-    battle = last_battle(force)
-    if not (battle and battle.fielded(card)):
-        raise NotAllowed(f"{card.name} was not in the last battle.")
-    return battle

@@ -40,7 +40,7 @@ def _prizes_for(force: Force, card: Card) -> dict[str, str]:
 def relearn(card: Card, ask: Ask) -> Effects:
     why = "Brotherhood of Veterans"
     trait = card.honour("brotherhood-of-veterans")
-    others = [honour for honour in card.honours if honour != trait]
+    others = [honour for honour in card.losable_honours if honour != trait]
     if not (trait and others):
         raise NotAllowed(f"It is for a unit with {why} and another honour.")
     for honour in ask.some("given-up", "Which does it give up?", others, len(others), least=1):

@@ -39,13 +39,15 @@ def test_one_battle_uncovers_and_thwarts_a_spy_network(force, inquisitor):
     force.fight(inquisitor, agendas=["clandestine-infiltration"])
     force.answer(
         infiltrated=True,
-        investigation="threat-1",
         uncover="threat-1",
         uncover_roll=3,
-        infiltration=2,
         plot=5,
+        intrigue_test=2,
+        influence_test=1,
+        twist=5,
+        random_threat=1,
     )
-    force.answer(intrigue_test=2, influence_test=1, twist=5, delayed="threat-2")
+    force.answer(infiltration=2, delayed="threat-2")
 
     assert force.tracked("threats")[0].name == "Threat 1: Spy Network"
     assert column(force, "status") == ["thwarted", "hidden", "hidden"]
@@ -57,10 +59,67 @@ def test_a_random_threat_grows_and_runs_out_of_time(force, inquisitor):
     force.set(influence_points=2)
     for twist in (1, 2):
         force.fight(inquisitor)
-        force.answer(investigation="threat-3", uncover="threat-3", uncover_roll=1)
-        force.answer(twist=twist, random_threat=1)
+        roll_ones(force, twist, uncover="threat-3", uncover_roll=1, plot=1, random_threat=2)
     assert column(force, "status") == ["fulfilled", "hidden", "hidden"]
     assert (force.count(CONTROL), force.count("influence-points")) == (-2, 2)
+
+
+def uncover_the_first(force, inquisitor):
+    force.fight(inquisitor)
+    roll_ones(force, uncover="threat-1", uncover_roll=6, plot=1, random_threat=1)
+
+
+def test_an_ordinary_battle_takes_one_page(force, inquisitor):
+    uncover_the_first(force, inquisitor)
+    force.set(intrigue_points=2)
+    force.fight(inquisitor)
+    page = {"uncover": "threat-2", "uncover_roll": 6, "plot": 1, "thwart": "threat-2"}
+    page |= {"split": False, "intrigue_test": 4, "influence_test": 1}
+    page |= {"twist": 1, "random_threat": 4}
+    assert force.asked == [name.replace("_", "-") for name in page]
+    force.answer(**page)
+    assert column(force, "status") == ["uncovered", "thwarted", "hidden"]
+    assert (column(force, "score"), force.asked) == ([1, 2, 4], [])
+
+
+def test_points_for_a_threat_that_stays_hidden_go_to_an_uncovered_one(force, inquisitor):
+    uncover_the_first(force, inquisitor)
+    force.set(influence_points=1)
+    force.fight(inquisitor)
+    roll_ones(force, uncover="threat-3", uncover_roll=1, plot=1, thwart="threat-3", random_threat=1)
+    assert (column(force, "influence"), force.asked) == ([1, 0, 0], [])
+
+
+def test_points_can_be_split_among_threats(force, inquisitor):
+    uncover_the_first(force, inquisitor)
+    force.set(intrigue_points=2)
+    force.fight(inquisitor)
+    page = {"uncover": "threat-2", "uncover_roll": 6, "plot": 1, "thwart": "threat-1"}
+    roll_ones(force, **page, split=True, random_threat=1)
+    force.answer(investigation="threat-3", thwart_now="threat-2")
+    force.answer(intrigue="threat-1", intrigue_2="threat-2")
+    assert (column(force, "investigation"), column(force, "intrigue")) == ([1, 0, 1], [1, 1, 0])
+
+
+def test_a_chamber_is_refunded_if_no_plot_twist_comes(force, inquisitor):
+    leave_one_threat(force, intrigue=4)
+    force.buy("investigation-chamber")
+    force.fight(inquisitor)
+    force.answer(intrigue_test=1, influence_test=1)
+    assert (force.requisition_points, force.tracked("chamber-ready")) == (7, False)
+
+
+def test_each_brotherhood_relearns_once_a_battle(force):
+    teams = [force.recruit("Deathwatch Kill Team") for _ in range(2)]
+    for team in teams:
+        team.be_given("brotherhood-of-veterans", "unwavering-enmity")
+    for _ in range(2):
+        force.fight(*teams)
+        for team in teams:
+            force.buy("use-brotherhood-of-veterans", team)
+            team.be_given("unwavering-enmity")
+            with refused("not-allowed"):
+                force.buy("use-brotherhood-of-veterans", team)
 
 
 def test_a_chosen_delay_saves_a_threat_once_an_operation(force, inquisitor):
