@@ -15,6 +15,13 @@ def force_has(force: Force, *keywords: str) -> None:
         raise NotAllowed(f"It needs {article} {unit} in the Order of Battle.")
 
 
+def is_new(force: Force, card: Card, requisition_id: str) -> None:
+    """For a requisition that is bought once for a unit, as it joins."""
+    purchases = [bought for bought, _ in force.requisitions if bought.card == card.id]
+    if card.has_fought or sum(bought.requisition == requisition_id for bought in purchases) > 1:
+        raise NotAllowed("It is bought once, for a unit that has just joined.")
+
+
 def gains_xp(card: Card) -> None:
     if not card.progresses:
         raise NotAllowed(f"{card.name} gains no XP.")

@@ -40,13 +40,6 @@ def free_supply(force: Force) -> int:
     return max(0, force.supply_limit - force.supply_used)
 
 
-def check_is_new(force: Force, card: Card, requisition_id: str) -> None:
-    """For the rule of a requisition that is bought once for a unit, as it joins."""
-    purchases = [bought for bought, _ in force.requisitions if bought.card == card.id]
-    if card.has_fought or sum(bought.requisition == requisition_id for bought in purchases) > 1:
-        raise NotAllowed("It is bought once, for a unit that has just joined.")
-
-
 def least_experienced(
     ask: Ask, name: str, label: str, among: Sequence[Card], count: int = 1
 ) -> list[Card]:

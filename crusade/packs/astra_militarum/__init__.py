@@ -20,6 +20,7 @@ from crusade.steps import (
     System,
     blessings,
     casualties,
+    checks,
     gain_rp,
     gain_xp,
     give_honour,
@@ -162,7 +163,7 @@ def check_the_badges(force: Force, card: Card, ask: Ask) -> Effects:
 
 @system.purchase_for_unit("decorated-officer")
 def decorate_an_officer(force: Force, card: Card, ask: Ask) -> Effects:
-    units.check_is_new(force, card, "decorated-officer")
+    checks.is_new(force, card, "decorated-officer")
     yield from ()
 
 

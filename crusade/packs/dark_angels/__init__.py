@@ -204,5 +204,5 @@ def initiate(force: Force, card: Card, ask: Ask) -> Effects:
     is_ravenwing = card.has("RAVENWING") and card.has("MOUNTED")
     if not (is_deathwing or is_ravenwing):
         raise NotAllowed("It is for DEATHWING INFANTRY or RAVENWING MOUNTED units.")
-    units.check_is_new(force, card, "veteran-initiates")
+    checks.is_new(force, card, "veteran-initiates")
     yield gain_xp(card, 6, "Veteran Initiates")

@@ -20,6 +20,7 @@ from crusade.steps import (
     Post,
     System,
     casualties,
+    checks,
     gain_rp,
     gain_xp,
     give_honour,
@@ -174,7 +175,7 @@ def loot_the_armoury(force: Force, card: Card, ask: Ask) -> Effects:
 
 @system.purchase_for_unit("blessed-leader")
 def bless_a_leader(force: Force, card: Card, ask: Ask) -> Effects:
-    units.check_is_new(force, card, "blessed-leader")
+    checks.is_new(force, card, "blessed-leader")
     if len(units.having(force, card.profile.datasheet.upper())) > 1:
         raise NotAllowed(f"The force has another {card.profile.datasheet}.")
     if not units.any_of_rank(units.having(force, "PATRIARCH"), "battle-hardened"):

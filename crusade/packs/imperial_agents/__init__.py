@@ -20,6 +20,7 @@ from crusade.steps import (
     System,
     battle_fought_by,
     blessings,
+    checks,
     gain_rp,
     gain_xp,
     honours,
@@ -63,21 +64,6 @@ def open_the_first_operation(force: Force, ask: Ask) -> Effects:
 @system.new_unit
 def welcome_an_agent(force: Force, card: Card, ask: Ask) -> Effects:
     yield from open_the_first_operation(force, ask)
-
-
-@system.new_honour("intolerant-zeal")
-def turn_puritan(force: Force, card: Card, ask: Ask) -> Effects:
-    yield from creeds.embrace(card, creeds.PURITAN)
-
-
-@system.new_honour("extreme-methods")
-def turn_radical(force: Force, card: Card, ask: Ask) -> Effects:
-    yield from creeds.embrace(card, creeds.RADICAL)
-
-
-@system.new_honour("archeotech-curiosity")
-def acquire_the_curiosity(force: Force, card: Card, ask: Ask) -> Effects:
-    yield from earn_badges(force)
 
 
 @system.before_battle
@@ -125,9 +111,8 @@ def keep_the_vigil(force: Force, battle: Battle, ask: Ask) -> Effects:
     label = "Did your deployment zone end with no enemy models in it?"
     if not (is_wiped_out or ask.yes_no("zone-clear", label)):
         return
-    for card in battle.survivors:
-        if card.has("DEATHWATCH"):
-            yield gain_xp(card, 2 if is_wiped_out else 1, why)
+    for card in battle.surviving("DEATHWATCH"):
+        yield gain_xp(card, 2 if is_wiped_out else 1, why)
     points = ask.roll("vigil", f"{why}: Influence points", "D3") if is_wiped_out else 1
     yield INFLUENCE.add(force, points, why)
 
@@ -148,17 +133,15 @@ def report_to_the_ordos(force: Force, battle: Battle, ask: Ask) -> Effects:
 def debrief_the_survivors(force: Force, battle: Battle, ask: Ask) -> Effects:
     """The traits that pay once, however many units have them."""
 
-    def is_on_the_field(trait_id: str) -> bool:
-        return any(map(battle.survived, battle.bearers(trait_id)))
-
     label = f"Did a unit of Tenacious Hunters {AT_THEIR_EDGE}"
-    if is_on_the_field("tenacious-hunters") and ask.yes_no("tenacious-hunters", label):
+    if battle.surviving_bearers("tenacious-hunters") and ask.yes_no("tenacious-hunters", label):
         yield INFLUENCE.add(force, 1, "Tenacious Hunters")
     label = "Did melee attacks destroy an enemy CHARACTER model?"
-    if is_on_the_field("ruthless-interrogators") and ask.yes_no("ruthless-interrogators", label):
+    interrogators = battle.surviving_bearers("ruthless-interrogators")
+    if interrogators and ask.yes_no("ruthless-interrogators", label):
         yield INVESTIGATION.add(force, 1, "Ruthless Interrogators")
     label = "Did Bridgehead Specialists end in range of an objective marker that you control?"
-    if is_on_the_field("bridgehead-specialists") and ask.yes_no("bridgehead", label):
+    if battle.surviving_bearers("bridgehead-specialists") and ask.yes_no("bridgehead", label):
         bonus = int(ask.yes_no("deep-bridgehead", "Is that marker in the enemy deployment zone?"))
         if ask.roll("bridgehead-roll", "Bridgehead Specialists") + bonus >= 4:
             yield gain_rp(1, "Bridgehead Specialists")
@@ -196,8 +179,7 @@ def trade_in_the_void(force: Force, battle: Battle, card: Card, ask: Ask) -> Eff
 @system.after_battle
 def run_the_operation(force: Force, battle: Battle, ask: Ask) -> Effects:
     if threats.active(force):
-        fielded = [card for card in force.cards.values() if battle.fielded(card)]
-        if any(card.has(AGENTS) and card.has("CHARACTER") for card in fielded):
+        if any(card.has(AGENTS) and card.has("CHARACTER") for card in battle.every_unit):
             yield INVESTIGATION.add(force, 1, "Fielded a CHARACTER")
         yield from attempts.advance(force, ask)
         if not threats.active(force):
@@ -205,51 +187,44 @@ def run_the_operation(force: Force, battle: Battle, ask: Ask) -> Effects:
     yield from earn_badges(force)
 
 
-def earn_badges(force: Force) -> Effects:
-    controls = [record.number("control") for record in operations.COMPLETED.of(force)]
-    completed = len(controls)
-    best = max(controls, default=0)
-    wins = force.results.count("win")
-    bearers = sum(bool(honours.of_family(card, ASSETS)) for card in force.serving)
-    has_the_curiosity = any(card.holds("archeotech-curiosity") for card in force.serving)
-    is_well_equipped = bearers >= 3 and has_the_curiosity
-    yield from BADGES.earn(
-        force,
-        {
-            "elite-operative": best >= 1 and wins >= 2 and bearers >= 1,
-            "champion-of-the-imperium": completed >= 2 and best >= 6 and wins >= 6 and bearers >= 2,
-            "hand-of-the-high-lords": completed >= 3
-            and best >= 9
-            and wins >= 10
-            and is_well_equipped,
-        },
-    )
+@system.new_honour("intolerant-zeal")
+def turn_puritan(force: Force, card: Card, ask: Ask) -> Effects:
+    yield from creeds.embrace(card, creeds.PURITAN)
+
+
+@system.new_honour("extreme-methods")
+def turn_radical(force: Force, card: Card, ask: Ask) -> Effects:
+    yield from creeds.embrace(card, creeds.RADICAL)
+
+
+@system.new_honour("archeotech-curiosity")
+def check_the_badges(force: Force, card: Card, ask: Ask) -> Effects:
+    yield from earn_badges(force)
 
 
 @system.purchase("inquisitorial-mandate")
 def issue_a_mandate(force: Force, ask: Ask) -> Effects:
-    _require(force, "INQUISITOR")
+    checks.force_has(force, "INQUISITOR")
     yield from ()
 
 
 @system.purchase_for_unit("forge-kill-team")
 def forge_a_kill_team(force: Force, card: Card, ask: Ask) -> Effects:
-    _require(force, "WATCH MASTER")
+    checks.force_has(force, "WATCH MASTER")
     yield from marks.mark_as_well(battle_fought_by(force, card), card, "Forge Kill Team")
 
 
 @system.purchase("privateering")
 def go_privateering(force: Force, ask: Ask) -> Effects:
-    _require(force, "VOIDFARERS", "CHARACTER")
+    checks.force_has(force, "VOIDFARERS", "CHARACTER")
     yield from operations.use_once(force, "privateering")
     yield from operations.privateer(force, ask)
 
 
 @system.purchase_for_unit("crafted-for-battle")
 def craft_a_retinue(force: Force, card: Card, ask: Ask) -> Effects:
-    units.check_is_new(force, card, "crafted-for-battle")
-    least_xp = force.rules.rank["battle-hardened"].xp
-    if not any(agent.xp >= least_xp for agent in operations.characters(force)):
+    checks.is_new(force, card, "crafted-for-battle")
+    if not units.any_of_rank(operations.characters(force), "battle-hardened"):
         raise NotAllowed(f"It needs an {AGENTS} CHARACTER that is Battle-hardened or higher.")
     yield from ()
 
@@ -261,7 +236,7 @@ def ready_the_chamber(force: Force, ask: Ask) -> Effects:
 
 @system.purchase("begin-a-shadow-operation")
 def begin_an_operation(force: Force, ask: Ask) -> Effects:
-    _require(force, AGENTS, "CHARACTER")
+    checks.force_has(force, AGENTS, "CHARACTER")
     if threats.active(force):
         raise NotAllowed("A Shadow Operation is under way.")
     yield from operations.begin(force, ask)
@@ -280,6 +255,18 @@ def use_the_void_trader(force: Force, card: Card, ask: Ask) -> Effects:
     yield from trades.barter(force, card, ask)
 
 
-def _require(force: Force, *keywords: str) -> None:
-    if not units.having(force, *keywords):
-        raise NotAllowed(f"The Order of Battle has no {' '.join(keywords)}.")
+def earn_badges(force: Force) -> Effects:
+    controls = [record.number("control") for record in operations.COMPLETED.of(force)]
+    completed = len(controls)
+    best = max(controls, default=0)
+    wins = force.results.count("win")
+    bearers = sum(bool(honours.of_family(card, ASSETS)) for card in force.serving)
+    has_the_curiosity = any(card.holds("archeotech-curiosity") for card in force.serving)
+    is_well_equipped = bearers >= 3 and has_the_curiosity
+    is_seasoned = completed >= 3 and best >= 9 and wins >= 10
+    goals = {
+        "elite-operative": best >= 1 and wins >= 2 and bearers >= 1,
+        "champion-of-the-imperium": completed >= 2 and best >= 6 and wins >= 6 and bearers >= 2,
+        "hand-of-the-high-lords": is_seasoned and is_well_equipped,
+    }
+    yield from BADGES.earn(force, goals)

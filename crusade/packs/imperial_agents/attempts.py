@@ -100,7 +100,7 @@ def _confront(
 
 def _ask_who_gets(force: Force, ask: Ask, pool: Number, among: Sequence[Threat]) -> list[Threat]:
     """A Threat for each point in a pool."""
-    noun = force.rules.counter_name(pool.id).removesuffix("s")
+    noun = pool.name(force).removesuffix("s")
     label = f"Which Threat gets an {noun}?"
     return [
         threats.choose(ask, pool.id.removesuffix("-points"), label, among)

@@ -24,7 +24,7 @@ from crusade.steps import (
     give_honour,
     give_scar,
     honours,
-    take_honour,
+    purchases,
     units,
 )
 
@@ -115,20 +115,14 @@ def _give_assets(force: Force, ask: Ask, most: int) -> Effects:
     for card in ask.some("asset-takers", "Who gains a Vermilion-level Asset?", able, most, least=1):
         if assets := honours.awards_for(force, card, ASSETS):
             pick = honours.pick_award(card, ask, assets)
-            if len(card.honours) >= card.most_honours:
-                label = f"{card.name} has no room. Which honour must it give up?"
-                yield take_honour(
-                    card, ask.one("dropped", label, card.losable_honours, card), "to make room"
-                )
+            yield from honours.make_room(card, ask, pick.award)
             yield give_honour(card, pick, "a Vermilion-level Asset")
 
 
 def use_once(force: Force, requisition_id: str) -> Effects:
     if not threats.active(force):
         raise NotAllowed("No Shadow Operation is under way.")
-    if requisition_id in USED.of(force):
-        raise NotAllowed("It is bought once in each Shadow Operation.")
-    yield USED.add(force, requisition_id, "bought")
+    yield from purchases.use_once(force, USED, requisition_id, "in each Shadow Operation", "bought")
 
 
 def privateer(force: Force, ask: Ask) -> Effects:

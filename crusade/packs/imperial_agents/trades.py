@@ -1,6 +1,5 @@
 """Honours that are won by negotiation, or traded for others."""
 
-from crusade.engine import picks
 from crusade.packs.imperial_agents import operations, threats
 from crusade.steps import (
     Ask,
@@ -20,21 +19,11 @@ from crusade.steps import (
 
 def claim_a_prize(force: Force, battle: Battle, ask: Ask, why: str) -> Effects:
     fielded = units.that_progress(filter(battle.fielded, operations.characters(force)))
-    able = [card for card in fielded if _prizes_for(force, card)]
+    able = [card for card in fielded if honours.prizes_for(force, card)]
     label = f"{why}: who gains a Weapon Modification or a Crusade Relic?"
     if card := ask.one_or_none("negotiator", label, able):
-        prize = ask.choice("prize", f"What does {card.name} gain?", _prizes_for(force, card))
-        if prize == "relic":
-            yield from honours.gain(card, honours.pick_relic(force, card, ask), ask, why)
-        else:
-            yield from honours.gain(card, honours.pick_modification(card, ask), ask, why)
-
-
-def _prizes_for(force: Force, card: Card) -> dict[str, str]:
-    prizes = {"modification": "A Weapon Modification"} if picks.free_weapons(card) else {}
-    if honours.relics_for(force, card):
-        prizes["relic"] = "A Crusade Relic"
-    return prizes
+        prize = ask.choice("prize", f"What does {card.name} gain?", honours.prizes_for(force, card))
+        yield from honours.gain_prize(force, card, ask, prize, why)
 
 
 def relearn(card: Card, ask: Ask) -> Effects:

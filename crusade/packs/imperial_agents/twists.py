@@ -68,9 +68,8 @@ def _apply(force: Force, twist: str, random_roll: int, ask: Ask) -> Effects:
             for threat in uncovered:
                 yield from threats.change(force, threat, "influence-goal", 1, why)
         case "delaying-action":
-            threat = threats.choose(
-                ask, "delayed", f"{why}: which Threat loses 1 time?", threats.active(force)
-            )
+            label = f"{why}: which Threat loses 1 time?"
+            threat = threats.choose(ask, "delayed", label, threats.active(force))
             yield from threats.change(force, threat, "time", -1, why)
         case "a-promising-lead" if uncovered:
             threat = threats.choose(ask, "lead", f"{why}: which Threat is investigated?", uncovered)

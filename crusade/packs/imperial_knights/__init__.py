@@ -20,6 +20,7 @@ from crusade.steps import (
     Record,
     Records,
     System,
+    checks,
     gain_xp,
     remind,
     take_scar,
@@ -72,17 +73,6 @@ def unseat_the_pilot(force: Force, card: Card, ask: Ask) -> Effects:
         yield from pilots.save(force, pilot.seated_in(None), f"{pilot.record.name} is unseated")
 
 
-@system.each_new_scar
-def roll_for_a_burden(force: Force, card: Card, scar: Scar, ask: Ask) -> Effects:
-    pilot = pilots.of(force, card)
-    if pilot is None or scar.id in pilots.BURDENS:
-        return
-    label = f"On a 4+, the pilot of {card.name} gains a Burden in place of {scar.name}"
-    if ask.roll("scar-or-burden", label) >= 4:
-        yield take_scar(card, scar.id, "its pilot gains a Burden instead")
-        yield from pilots.gain_burden(force, pilot, ask)
-
-
 @system.before_battle
 def muster_the_lance(force: Force, muster: Muster, ask: Ask) -> Effects:
     if quests.is_fought_out(force):
@@ -132,7 +122,7 @@ def satisfy_honour(force: Force, battle: Battle, ask: Ask) -> Effects:
 def regain_honour(force: Force, battle: Battle, ask: Ask) -> Effects:
     why = "Death Before Dishonour"
     # A Warlord that the battle has cost the force still lifts its dishonour.
-    for card in filter(battle.fielded, force.cards.values()):
+    for card in battle.every_unit:
         if not battle.count("death-before-dishonour", "redeemed", card):
             continue
         pilot = pilots.of(force, card)
@@ -163,18 +153,15 @@ def pursue_the_quest(force: Force, battle: Battle, ask: Ask) -> Effects:
     yield from earn_badges(force)
 
 
-def earn_badges(force: Force) -> Effects:
-    completed = len(quests.COMPLETED.of(force))
-    wins = force.results.count("win")
-    level = max((pilot.level for pilot in pilots.every(force)), default=0)
-    yield from BADGES.earn(
-        force,
-        {
-            "chivalric-champion": completed >= 1 and wins >= 2,
-            "chivalric-paladin": completed >= 2 and wins >= 5 and level >= pilots.ESTEEMED,
-            "chivalric-exemplar": completed >= 4 and wins >= 10 and level >= pilots.VIRTUOUS,
-        },
-    )
+@system.each_new_scar
+def roll_for_a_burden(force: Force, card: Card, scar: Scar, ask: Ask) -> Effects:
+    pilot = pilots.of(force, card)
+    if pilot is None or scar.id in pilots.BURDENS:
+        return
+    label = f"On a 4+, the pilot of {card.name} gains a Burden in place of {scar.name}"
+    if ask.roll("scar-or-burden", label) >= 4:
+        yield take_scar(card, scar.id, "its pilot gains a Burden instead")
+        yield from pilots.gain_burden(force, pilot, ask)
 
 
 @system.purchase("failure-is-not-an-option")
@@ -193,7 +180,7 @@ def bind_an_armiger(force: Force, card: Card, ask: Ask) -> Effects:
 
 @system.purchase_for_unit("hand-of-the-sacristan")
 def move_a_pilot(force: Force, card: Card, ask: Ask) -> Effects:
-    units.check_is_new(force, card, "hand-of-the-sacristan")
+    checks.is_new(force, card, "hand-of-the-sacristan")
     able = [pilot for pilot in pilots.every(force) if _can_move(pilot, card)]
     if not able:
         raise NotAllowed(f"No Esteemed or Virtuous pilot can move to {card.name}.")
@@ -267,3 +254,15 @@ def seat_a_pilot(force: Force, card: Card, ask: Ask) -> Effects:
 def remove_a_pilot(force: Force, ask: Ask) -> Effects:
     pilot = pilots.choose(ask, "Which pilot is removed?", pilots.every(force))
     yield from pilots.remove(force, pilot, f"{pilot.label} is removed")
+
+
+def earn_badges(force: Force) -> Effects:
+    completed = len(quests.COMPLETED.of(force))
+    wins = force.results.count("win")
+    level = max((pilot.level for pilot in pilots.every(force)), default=0)
+    goals = {
+        "chivalric-champion": completed >= 1 and wins >= 2,
+        "chivalric-paladin": completed >= 2 and wins >= 5 and level >= pilots.ESTEEMED,
+        "chivalric-exemplar": completed >= 4 and wins >= 10 and level >= pilots.VIRTUOUS,
+    }
+    yield from BADGES.earn(force, goals)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from crusade.engine import facts
+from crusade.engine.tables import DIE_FACES
 from crusade.steps import (
     Ask,
     Card,
@@ -214,7 +215,7 @@ def masteries_for(force: Force, pilot: Pilot) -> dict[str, str]:
         taken.add(CLARION)
     if not (pilot.alignment == "freeblade" and AUTONOMY.is_set(force)):
         taken |= {key for key, needed in ALIGNMENT_NEEDED.items() if needed != pilot.alignment}
-    masteries = [award for award in force.rules.awards if award.family == MASTERIES]
+    masteries = honours.table_of(force, MASTERIES)
     return {award.id: award.name for award in masteries if award.id not in taken}
 
 
@@ -231,7 +232,7 @@ def can_gain_a_point(force: Force, pilot: Pilot) -> bool:
 
 
 def gain_burden(force: Force, pilot: Pilot, ask: Ask) -> Effects:
-    by_face = {face: BURDENS[(face - 1) // 2] for face in range(1, 7)}
+    by_face = {face: BURDENS[(face - 1) // 2] for face in range(1, DIE_FACES + 1)}
     faces = [face for face, burden in by_face.items() if burden not in pilot.burdens]
     if len(pilot.burdens) < len(BURDENS) - 1:
         burden = by_face[ask.roll_among("burden", f"A Burden for {pilot.label}", faces)]

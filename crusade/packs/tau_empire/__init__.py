@@ -16,6 +16,7 @@ from crusade.steps import (
     System,
     battle_fought_by,
     casualties,
+    checks,
     gain_xp,
     honours,
     mark,
@@ -151,7 +152,7 @@ def change_battlesuits(force: Force, card: Card, ask: Ask) -> Effects:
 @system.purchase_for_unit("prototype-system")
 def fit_a_prototype(force: Force, card: Card, ask: Ask) -> Effects:
     why = "Prototype System"
-    units.check_is_new(force, card, "prototype-system")
+    checks.is_new(force, card, "prototype-system")
     tables = [force.rules.table["tau-battlesuit"]]
     trait = honours.pick_trait(force, card, ask, tables, by_choice=True)
     yield from honours.gain(card, trait, ask, why)

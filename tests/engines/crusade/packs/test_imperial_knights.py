@@ -182,7 +182,10 @@ def test_a_burdened_knight_redeems_itself_but_not_an_abandoned_quest(force, pala
 def test_a_warlord_that_is_lost_for_good_still_lifts_the_dishonour(force, paladin):
     force.set(dishonoured=True)
     redeemed = {"death-before-dishonour": {"redeemed": 1}}
-    report = paladin.falls(consequence="devastating-blow") | paladin.does(agendas=redeemed)
+    for scar in ("fatigued", "deep-scars", "crippling-damage"):
+        paladin.be_given(scar)
+        force.answer(**dict.fromkeys(force.asked, 1))
+    report = paladin.falls() | paladin.does(agendas=redeemed)
     force.fight(report, agendas=list(redeemed), warlord=paladin.id)
     assert paladin.removed
     assert not force.tracked("dishonoured")
