@@ -18,13 +18,14 @@ from uuid import uuid4
 
 from pydantic import TypeAdapter
 
-from crusade.engine import facts, histories, house_rules, muster, out_of_action, requisitions
+from crusade.engine import facts, histories, house_rules, requisitions
 from crusade.engine.facts import effects
 from crusade.engine.fold import Fold, fold
 from crusade.engine.rules import book
-from crusade.engine.tables import NOT_SET, Tracked
+from crusade.engine.tables import NOT_SET
 from crusade.packs import catalogue, rework
 from crusade.steps import answers, units
+from tests.engines.crusade import fact_parts
 from tests.engines.ledger import Ledger
 from warledger import datasheets
 from warledger.core.facts import Refused
@@ -73,7 +74,7 @@ class Folded:
                     effects.ChangeCounter(why="Set up", card=card, counter=kept_id, amount=amount)
                 )
             else:
-                held = _tracked(self.rules.tracker[kept_id], value)
+                held = fact_parts.tracked_value(self.rules.tracker[kept_id], value)
                 changes.append(
                     effects.SetTracker(why="Set up", card=card, tracker=kept_id, value=held)
                 )
@@ -119,7 +120,7 @@ class Unit(Folded):
             if entry_id in self.rules.scar:
                 self._change_by_hand(effects.GiveScar(why="A gift", card=self.id, scar=entry_id))
             else:
-                pick = _pick_for(self.rules, entry_id)
+                pick = fact_parts.pick_for(self.rules, entry_id)
                 self._change_by_hand(
                     effects.GiveHonour(why="A gift", card=self.id, id=uuid4(), pick=pick)
                 )
@@ -157,7 +158,7 @@ class Unit(Folded):
         if not self.failed_tests:
             raise Refused.outright("no-failed-test", "There is no battle for the fact to name.")
         battle = self.failed_tests[0].occasion.battle
-        consequence = _consequence(self.rules, **choice)
+        consequence = fact_parts.consequence_for(self.rules, **choice)
         self.write(facts.ConsequenceChosen, battle=battle, consequence=consequence)
 
     def remove(self):
@@ -242,7 +243,7 @@ class Force(Folded):
         for name, value in given.items():
             by_unit = value if isinstance(value, dict) else {None: value}
             for unit, answer in by_unit.items():
-                left[name.replace("_", "-"), unit and unit.id] = _as_sent(answer)
+                left[name.replace("_", "-"), unit and unit.id] = fact_parts.as_sent(answer)
         while self.open_steps:
             step = self.open_steps[0]
             sent = {}
@@ -337,7 +338,7 @@ class Club(Ledger):
             played_on=date(2026, 1, 1),
             sides=[self._side(uuid4(), side) for side in sides],
         )
-        self.write(header, *_halves(self.state, header, sides), override=override)
+        self.write(header, *fact_parts.halves(self.state, header, sides), override=override)
         self.next_battle = None
         return header
 
@@ -345,7 +346,11 @@ class Club(Ledger):
         stored = zip(battle.sides, sides, strict=True)
         corrected = tuple(self._side(earlier.id, side) for earlier, side in stored)
         header = battle.model_copy(update={"sides": corrected})
-        self.write(header, *_halves(self.state_before(battle.id), header, sides), override=override)
+        self.write(
+            header,
+            *fact_parts.halves(self.state_before(battle.id), header, sides),
+            override=override,
+        )
 
     def house(self, **entries):
         """Add house rules to those in force."""
@@ -367,79 +372,3 @@ class Club(Ledger):
         return facts.Side(
             id=side_id, force=force_id, name=name, result=side["result"], victory_points=score
         )
-
-
-def _halves(state, header, sides):
-    """The half of each force in a battle, from the `state` just before it."""
-    totals = [_crusade_points(state, side) for side in sides]
-    for own, side, total, opposing in zip(header.sides, sides, totals, totals[::-1], strict=True):
-        if own.force is None:
-            continue
-        force = state.forces[own.force]
-        in_header = ("result", "units", "victory_points")
-        details = {key: value for key, value in side.items() if key not in in_header}
-        orders = facts.Orders(
-            agendas=details.pop("agendas", ()),
-            blessings=details.pop("blessings", ()),
-            crusade_points=total,
-            opponent_crusade_points=opposing,
-        )
-        units = [_unit_report(force, report) for report in side["units"]]
-        yield facts.HalfReported(id=own.id, battle=header.id, units=units, orders=orders, **details)
-
-
-def _crusade_points(state, side):
-    if "force" not in side:
-        return side["crusade_points"]
-    force = state.forces[side["force"]]
-    return muster.crusade_points(force, [force.cards[report["card"]] for report in side["units"]])
-
-
-def _unit_report(force, report):
-    fields = dict(report)
-    choice = dict(fields.pop("out_of_action", {}))
-    if choice:
-        roll = choice.pop("roll")
-        passed = out_of_action.passes(force, force.cards[report["card"]], roll)
-        fields["test"] = facts.OutOfActionTest(roll=roll, passed=passed)
-        fields["consequence"] = _consequence(force.rules, **choice)
-    return facts.UnitReport(**fields)
-
-
-def _consequence(rules, consequence=None, scar=None, scar_roll=None, honour=None):
-    if scar or scar_roll:
-        choice = facts.BattleScar(scar=scar, roll=scar_roll)
-        return out_of_action.name_scar(rules, choice, rules.scars, None)
-    if honour or consequence == "devastating-blow":
-        return facts.DevastatingBlow(honour=honour)
-    return None
-
-
-def _as_sent(answer):
-    if isinstance(answer, list | tuple):
-        return [_as_sent(one) for one in answer]
-    return str(answer.id) if hasattr(answer, "id") else answer
-
-
-def _tracked(tracker, value):
-    if not value:
-        return NOT_SET
-    match tracker.kind:
-        case "flag":
-            return Tracked(flag=True)
-        case "choice":
-            return Tracked(options=[value])
-        case "set":
-            return Tracked(options=value)
-        case "unit":
-            return Tracked(unit=value.id)
-    return Tracked(records=value)
-
-
-def _pick_for(rules, entry_id):
-    if entry_id in rules.award:
-        return facts.AwardChoice(award=entry_id)
-    if entry_id in rules.relic:
-        return facts.RelicChoice(relic=entry_id)
-    table = next(table for table in rules.trait_tables if rules.trait[entry_id] in table.traits)
-    return facts.Trait(table=table.id, roll=table.faces.index(rules.trait[entry_id]) + 1)
