@@ -8,6 +8,8 @@ RUN pip install --no-cache-dir --constraint /source/constraints.txt /source \
 
 USER warledger
 ENV WARLEDGER_DATA=/data PYTHONUNBUFFERED=1
+# The one folder that the user can write to and that is kept, so `backup FILE` lands in it.
+WORKDIR /data
 VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --start-period=60s CMD ["python", "-c", "from urllib.request import urlopen; urlopen('http://127.0.0.1:8000/healthz')"]

@@ -15,14 +15,20 @@ from crusade.engine import facts
 from crusade.engine.fold import Fold, Story, fold
 from crusade.engine.rules import Rules
 from crusade.engine.state import Crusade
+from crusade.engine.war import fold as war_fold
+from crusade.engine.war.state import War
+from crusade.packs import wars
 
 # Room for a whole campaign of 2,000 battles, which a new chapter or house rule folds.
 MOST_FACTS = 12_000
+MOST_WARS = 8
 
 # For each group of forces, its two latest folds, newest first.
 _recent: LRUCache[tuple[UUID, ...], list[Fold]] = LRUCache(
     MOST_FACTS, getsizeof=lambda folds: len(folds[0].story) + 1
 )
+# By the id of the first fact. A write folds the war before it, and several times after.
+_recent_wars: LRUCache[UUID, list[war_fold.Fold]] = LRUCache(MOST_WARS)
 _lock = Lock()
 
 
@@ -32,6 +38,23 @@ def state_of(book: Rules, story: Story) -> Crusade:
     if start is None or len(start.story) < len(story):
         _keep(Fold(book, list(story), state.copy()), start)
     return state
+
+
+def war_of(story: Story) -> War:
+    """It is shared, so nothing may change it."""
+    if not story:
+        return War()
+    with _lock:
+        cached = _recent_wars.get(story[0].id, [])
+    for earlier in cached:
+        if earlier.story == story:
+            return earlier.war
+    start = next((earlier for earlier in cached if earlier.leads_to(story)), None)
+    new = start.continued(story) if start else war_fold.Fold.of(story, wars.system_of)
+    older = [start] if start else cached[:1]
+    with _lock:
+        _recent_wars[story[0].id] = [new, *older]
+    return new.war
 
 
 def remember(book: Rules, story: Story, state: Crusade) -> None:

@@ -1,29 +1,31 @@
 """What the ledger and the shared pages need from Crusade."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import AbstractContextManager
 from copy import deepcopy
-from typing import Any, get_args
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Q
 
 from crusade import fold_cache, sample
 from crusade.engine import facts, rules, upgrades
-from crusade.engine.fold import fold
+from crusade.engine.fold import Story, fold
 from crusade.engine.state import Crusade
-from crusade.models import BattleSide, book_of, plays_codexes, rules_of
+from crusade.models import book_of, plays_codexes, rules_of
 from crusade.packs import contents
 from crusade.projection import CrusadeProjection
-from crusade.services import archives, packs, prices, seasons, stat_blocks, steps
+from crusade.services import archives, packs, picture_subjects, prices, seasons, stat_blocks
 from crusade.services.corrections import CrusadeCorrections
 from crusade.services.ledger import Writer
+from crusade.services.news.writes import posting
+from crusade.services.war import exchange
+from crusade.subjects import THE_WAR, entries_about, folded_for, of_the_forces, of_the_war
 from warledger.access import Actor
 from warledger.core.facts import Payload, Problem
 from warledger.ledger.game_facts import Subjects, Waivers
-from warledger.ledger.games import BookChoice, Game
-from warledger.models import Campaign, Seat
-
-CAMPAIGN_WIDE = [shape.model_fields["kind"].default for shape in get_args(facts.CampaignWide)]
+from warledger.ledger.games import BookChoice, Game, PictureSubject
+from warledger.models import Campaign, Seat, Topic
 
 
 class CrusadeGame(Game[Crusade, CrusadeProjection]):
@@ -31,6 +33,15 @@ class CrusadeGame(Game[Crusade, CrusadeProjection]):
     corrections = CrusadeCorrections()
     words = archives.Words
     carries_over = True
+    shares_forces = True
+    topics = (
+        Topic.RESULTS,
+        Topic.PROMOTIONS,
+        Topic.FALLEN,
+        Topic.TERRITORY,
+        Topic.FIXTURES,
+        Topic.PHASES,
+    )
     upgrades = upgrades.UPGRADES
 
     def default_rules(self) -> dict[str, Any]:
@@ -63,28 +74,30 @@ class CrusadeGame(Game[Crusade, CrusadeProjection]):
         return facts.FACTS.validate_python(payload)
 
     def entries_about(self, subjects: Collection[UUID]) -> Q:
-        battles = BattleSide.objects.filter(force__in=subjects).values("battle")
-        return Q(subject__in=subjects) | Q(fact__in=battles) | Q(kind__in=CAMPAIGN_WIDE)
+        return entries_about(subjects)
 
     def folded_for(self, fact: facts.CrusadeFact) -> Subjects:
-        if isinstance(fact, facts.BattleFought):
-            return {side.force for side in fact.sides if side.force}
-        return None if fact.subject is None else {fact.subject}
+        return folded_for(fact)
 
     def work_out(self, writer: Writer) -> None:
-        steps.work_out(writer)
+        exchange.work_out(writer)
 
     def follow_up(self, writer: Writer, state: Crusade) -> bool:
         stat_blocks.store_for_new_units(writer, state)
         withdrawn = prices.withdraw_overtaken(writer, state)
         return prices.query_low_prices(writer, state) or withdrawn
 
-    def fold(self, campaign: Campaign, story: Sequence[facts.CrusadeFact]) -> Crusade:
+    def fold(self, campaign: Campaign, story: Story, subjects: Subjects) -> Crusade:
         book = rules.from_copy(campaign.rules)
         # An archive's folds are used once, and would only crowd out the recent ones.
-        if campaign.restoring_since:
-            return fold(book, story)
-        return fold_cache.state_of(book, story)
+        fold_forces = fold if campaign.restoring_since else fold_cache.state_of
+        state = fold_forces(book, of_the_forces(story, subjects))
+        has_the_war = subjects is None or THE_WAR in subjects
+        state.war = fold_cache.war_of(of_the_war(story)) if has_the_war else None
+        return state
+
+    def posting(self, writer: Writer, state: Crusade) -> AbstractContextManager[None]:
+        return posting(writer, state)
 
     def project(
         self,
@@ -95,6 +108,9 @@ class CrusadeGame(Game[Crusade, CrusadeProjection]):
         before: Crusade | None = None,
     ) -> CrusadeProjection:
         return CrusadeProjection(campaign, state, subjects, waivers, before)
+
+    def picture_subjects(self, campaign: Campaign, ids: Collection[UUID]) -> list[PictureSubject]:
+        return list(picture_subjects.with_ids(campaign, ids))
 
     def lost_by_carrying_over(self, campaign: Campaign) -> list[Problem]:
         return list(seasons.unsettled(campaign))
@@ -109,6 +125,9 @@ class CrusadeGame(Game[Crusade, CrusadeProjection]):
     ) -> None:
         seasons.set_up(actor, old, new, seats, carry_over)
 
+    def note_download(self, actor: Actor, campaign: Campaign) -> None:
+        archives.note_download(actor, campaign)
+
     def archive_words(self, campaign: Campaign) -> dict[str, Any]:
         return archives.words_of(campaign)
 
@@ -118,8 +137,9 @@ class CrusadeGame(Game[Crusade, CrusadeProjection]):
         archives.restore(campaign, words, make_rows)
 
     def samples(self, present: Sequence[Campaign]) -> list[Campaign]:
+        """A newcomer is shown the first, so it is the one with a war and a map."""
         by_having_a_book = {bool(book_of(campaign)): campaign for campaign in present}
         return [
-            by_having_a_book.get(False) or sample.play(sample.ON_THE_CLUB_TABLES),
             by_having_a_book.get(True) or sample.play(sample.WITH_CODEXES),
+            by_having_a_book.get(False) or sample.play(sample.ON_THE_CLUB_TABLES),
         ]

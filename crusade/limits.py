@@ -8,3 +8,11 @@ LIST_LENGTH = 200
 SIDES = 8
 BATTLES_MISSED = 99
 SWAP_ID_LENGTH = 400
+FIXTURES = 5_000
+CHALLENGES = 10
+NIGHTS = 64
+DAYS_BETWEEN = 365
+FORCES_PAIRED = 200
+# The nights paired at once, times the square of the number of forces: 25 nights of 64 forces.
+PAIRING_WORK = 102_400
+WEEKS_A_PHASE = 104

@@ -1,33 +1,35 @@
 """What Dominatus gives the ledger and the services that every game shares."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import AbstractContextManager
 from typing import Any
 from uuid import UUID
 
 from django.db.models import Q
 
-from dominatus import sample
+from dominatus import fold_cache, sample
 from dominatus.engine import facts
 from dominatus.engine.cards import Numbers, deck
-from dominatus.engine.fold import fold
 from dominatus.engine.state import Dominatus
 from dominatus.models import War, numbers_of
 from dominatus.projection import DominatusProjection
-from dominatus.services import drafts, draws, players
+from dominatus.services import drafts, draws, picture_subjects, players
 from dominatus.services.corrections import DominatusCorrections
 from dominatus.services.ledger import Writer
+from dominatus.services.news import posting
 from warledger.access import Actor
 from warledger.core.facts import Payload
 from warledger.ledger.game_facts import Subjects, Waivers
-from warledger.ledger.games import Game
+from warledger.ledger.games import Game, PictureSubject
 from warledger.ledger.reader import Ledger
-from warledger.models import Campaign, Seat
+from warledger.models import Campaign, Seat, Topic
 
 
 class DominatusGame(Game[Dominatus, DominatusProjection]):
     slug = "dominatus"
     corrections = DominatusCorrections()
     words = players.ArchivedUnits
+    topics = (Topic.RESULTS, Topic.PAIRINGS, Topic.PHASES)
 
     def default_rules(self) -> dict[str, Any]:
         return deck().numbers.model_dump(mode="json")
@@ -41,15 +43,20 @@ class DominatusGame(Game[Dominatus, DominatusProjection]):
     def entries_about(self, subjects: Collection[UUID]) -> Q:
         return Q()
 
-    def fold(self, campaign: Campaign, story: Sequence[facts.DominatusFact]) -> Dominatus:
+    def fold(
+        self, campaign: Campaign, story: Sequence[facts.DominatusFact], subjects: Subjects
+    ) -> Dominatus:
         seats = list(campaign.seats.values_list("pk", "name", "removed"))
         names = {pk: name for pk, name, _ in seats}
         removed = {pk for pk, _, is_removed in seats if is_removed}
-        return fold(numbers_of(campaign), names, story, removed)
+        return fold_cache.state_of(numbers_of(campaign), names, list(story), removed)
 
     def follow_up(self, writer: Writer, state: Dominatus) -> bool:
         drafts.keep_in_step(writer, state)
         return draws.deal(writer, state)
+
+    def posting(self, writer: Writer, state: Dominatus) -> AbstractContextManager[None]:
+        return posting(writer, state)
 
     def project(
         self,
@@ -59,7 +66,7 @@ class DominatusGame(Game[Dominatus, DominatusProjection]):
         waivers: Waivers,
         before: Dominatus | None = None,
     ) -> DominatusProjection:
-        return DominatusProjection(campaign, state)
+        return DominatusProjection(campaign, state, before)
 
     def enlist(self, actor: Actor, seat: Seat, details: Mapping[str, Any]) -> None:
         players.enlist(actor=actor, campaign=seat.campaign, changes={seat.pk: details})
@@ -72,6 +79,9 @@ class DominatusGame(Game[Dominatus, DominatusProjection]):
         return {
             pk: {"alliance": alliance or None, "faction": faction} for pk, alliance, faction in rows
         }
+
+    def picture_subjects(self, campaign: Campaign, ids: Collection[UUID]) -> list[PictureSubject]:
+        return picture_subjects.with_ids(campaign, ids)
 
     def next_season(
         self,

@@ -3,10 +3,11 @@
 A row holds the ids of rule entries and never their names, so that mending a name changes no row.
 """
 
-from typing import Any
+from typing import Any, Self
 from uuid import UUID, uuid4
 
 from django.db import models
+from django.db.models import OuterRef, Subquery
 from django.urls import reverse
 
 from dominatus.engine.cards import Location, Numbers, Upgrade, deck
@@ -194,6 +195,16 @@ class Round(Projected):
         return reverse("phase", args=[self.phase_id])
 
 
+class Games(models.QuerySet["Game"]):
+    def with_factions(self) -> Self:
+        """Sets `first_faction` and `second_faction` to what the players field today."""
+
+        def faction_of(seat: str) -> Subquery:
+            return Subquery(Player.objects.filter(pk=OuterRef(seat)).order_by().values("faction"))
+
+        return self.annotate(first_faction=faction_of("first"), second_faction=faction_of("second"))
+
+
 class Game(Projected):
     phase = models.ForeignKey(Phase, models.CASCADE, related_name="games")
     round = models.ForeignKey(Round, models.CASCADE, null=True, related_name="games")
@@ -208,6 +219,12 @@ class Game(Projected):
     sides = models.JSONField(default=list)
     # The id of the fact that reported it.
     result = models.UUIDField(null=True)
+
+    # `Games.with_factions` sets these.
+    first_faction = ""
+    second_faction = ""
+
+    objects = Games.as_manager()
 
     class Meta:
         ordering = ["position"]
@@ -224,8 +241,11 @@ class Game(Projected):
 
     @property
     def named_sides(self) -> list[dict[str, Any]]:
-        seats = (self.first, self.second)
-        return [side | {"name": seat.name} for side, seat in zip(self.sides, seats, strict=True)]
+        first, second = self.sides
+        return [
+            first | {"name": self.first.name, "faction": self.first_faction},
+            second | {"name": self.second.name, "faction": self.second_faction},
+        ]
 
     @property
     def verdict(self) -> str:

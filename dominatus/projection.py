@@ -9,24 +9,39 @@ from django.db.models import Model
 
 from dominatus.engine import draws, facts, phases, state
 from dominatus.engine.cards import deck
+from dominatus.engine.play import Play
 from dominatus.models import Draw, Game, Phase, Player, Round, War, default_schedule
 from warledger.ledger.projection import Change, Projection
 from warledger.models import Campaign
 
 
 class DominatusProjection(Projection):
-    def __init__(self, campaign: Campaign, folded: state.Dominatus) -> None:
+    """After a new result or kept card, it holds only the players, games and draws that it moved."""
+
+    def __init__(
+        self, campaign: Campaign, folded: state.Dominatus, before: state.Dominatus | None = None
+    ) -> None:
         super().__init__()
         self.campaign = campaign
         self.state = folded
-        self.seats = campaign.seats.in_bulk()
-        self.owners = {pk: pk for pk in self.seats}
+        self.play = _new_play(before, folded)
+        seats = campaign.seats.all()
+        players = campaign.players.all()
+        games = Game.objects.filter(phase__campaign=campaign)
+        draw_rows = campaign.draws.all()
+        if self.play:
+            seats = seats.filter(pk__in=self.play.seats)
+            players = players.filter(pk__in=self.play.seats)
+            games = games.filter(pk__in=self.play.games)
+            draw_rows = draw_rows.filter(seat__in=self.play.seats)
+        self.seats = seats.in_bulk()
+        self.owners = {pk: pk for pk in folded.names}
         self.wars = War.objects.filter(pk=campaign.pk).in_bulk()
-        self.players = campaign.players.in_bulk()
+        self.players = players.in_bulk()
         self.phases = campaign.phases.in_bulk()
         self.rounds = Round.objects.filter(phase__campaign=campaign).in_bulk()
-        self.games = Game.objects.filter(phase__campaign=campaign).in_bulk()
-        self.draws = campaign.draws.in_bulk()
+        self.games = games.in_bulk()
+        self.draws = draw_rows.in_bulk()
         for row in self.players.values():
             row.seat = self.seats[row.pk]
         self._put_all()
@@ -38,18 +53,26 @@ class DominatusProjection(Projection):
         changes = sorted(super().compared(), key=lambda change: position[change.row])
         return [_with_names(change) for change in changes]
 
+    def _includes(self, seat: UUID) -> bool:
+        return self.play is None or seat in self.play.seats
+
+    @property
+    def _players(self) -> list[state.Player]:
+        return [player for seat, player in self.state.players.items() if self._includes(seat)]
+
     def _put_all(self) -> None:
         folded = self.state
         if folded.players or folded.phases or folded.set_up or folded.problems:
             self._put_war()
-        for player in folded.players.values():
+        for player in self._players:
             self._put_player(player)
         for phase in folded.phases.values():
             self._put_phase(phase)
         for number, paired in enumerate(folded.rounds, 1):
             self._put_round(number, paired)
         for position, game in enumerate(folded.games.values()):
-            self._put_game(position, game)
+            if self.play is None or game.paired.id in self.play.games:
+                self._put_game(position, game)
         self._put_draws()
 
         tables: list[dict[UUID, Any]]
@@ -136,13 +159,20 @@ class DominatusProjection(Projection):
         )
         row.first = self.seats[first]
         row.second = self.seats[second]
+        row.first_faction = self._faction_of(first)
+        row.second_faction = self._faction_of(second)
         row.phase = self.phases[paired.phase]
+
+    def _faction_of(self, seat: UUID) -> str:
+        player = self.state.players.get(seat)
+        return player.enlisted.faction if player else ""
 
     def _put_draws(self) -> None:
         for position, draw in enumerate(self.state.settled):
-            dealt = self.state.dealt.get(draw.key)
-            self._put_draw(position, draw, "kept", list(dealt.cards) if dealt else [])
-        for player in self.state.players.values():
+            if self._includes(draw.key.seat):
+                dealt = self.state.dealt.get(draw.key)
+                self._put_draw(position, draw, "kept", list(dealt.cards) if dealt else [])
+        for player in self._players:
             for position, draw in enumerate(player.draws):
                 if draw is player.open_draw:
                     self._put_draw(position, draw, "open", draws.offered(self.state, player))
@@ -166,6 +196,14 @@ class DominatusProjection(Projection):
             kept=draw.kept.card if draw.kept else "",
             fact=draw.kept.id if draw.kept else None,
         )
+
+
+def _new_play(before: state.Dominatus | None, after: state.Dominatus) -> Play | None:
+    """None unless the write files a result or keeps a card, and changes no earlier fact."""
+    play = Play.since(before, after.story) if before else None
+    if play is None or all(isinstance(fact, facts.Dealt) for fact in play.added):
+        return None
+    return play
 
 
 def _count_so_far(folded: state.Dominatus, phase: state.Phase) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from math import dist
 from typing import Any
 
 from dominatus.engine.battlefields import LAYOUTS, Point, matchup, mission_deck
+from warledger.datasheets.dataset import read_dataset
 
 # The package traces footprints far more finely than a map can show. In inches.
 SMALLEST_DETAIL = 0.3
@@ -25,13 +26,9 @@ def pieces(matchup_id: str, letter: str) -> list[Piece]:
 
 @cache
 def _layouts() -> dict[tuple[str, str], list[Piece]]:
-    from wh40kdc.data.bundle import raw_data
     from wh40kdc.terrain import resolve_layout
 
-    dataset = raw_data()
-    # Otherwise the package holds its whole dataset for the life of the process.
-    raw_data.cache_clear()
-
+    dataset = read_dataset()
     layouts = {}
     for layout in dataset["terrain_layouts"]:
         if not layout.get("mission_matchup_id"):

@@ -44,6 +44,16 @@ class Api:
         return self.get(path, **query)["results"]
 
 
+def api_with(token):
+    api = Api()
+    api.client.credentials(HTTP_AUTHORIZATION=f"Bearer {token}")
+    return api
+
+
+def read_only_api(account):
+    return api_with(Api(account).post("tokens/", name="Reader", read_only=True)["token"])
+
+
 @contextmanager
 def refused(code):
     """Expect a rule's code, or else an HTTP status."""

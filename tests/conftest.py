@@ -1,4 +1,5 @@
 import logging
+import socket
 from pathlib import Path
 
 import pytest
@@ -28,6 +29,18 @@ def pytest_collection_modifyitems(items):
 def _do_not_log_refused_requests():
     """Logging each 4xx is slow, and a server does not do it either."""
     logging.getLogger("django.request").setLevel(logging.ERROR)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _do_not_look_up_webhooks():
+    """The API's fuzzer makes up addresses, and no test may ask the network about one."""
+
+    def offline(*args, **kwargs):
+        raise socket.gaierror
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("warledger.posts.addresses.getaddrinfo", offline)
+        yield
 
 
 @pytest.fixture

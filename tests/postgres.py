@@ -19,34 +19,58 @@ def programs():
     return found and Path(found).resolve().parent
 
 
+class Postgres:
+    def __init__(self, folder, durable):
+        self.folder = folder
+        self.durable = durable
+        self.port = free_port()
+        self.url = f"postgres://warledger@127.0.0.1:{self.port}/postgres"
+        # The server refuses to run as root.
+        self.owner = {"user": "postgres"} if os.geteuid() == 0 else {}
+        if self.owner:
+            shutil.chown(folder, **self.owner)
+        options = ["--username=warledger", "--auth=trust", "--encoding=UTF8", "--locale=C"]
+        self.run("initdb", *options, "--no-sync")
+
+    def run(self, program, *arguments):
+        command = [programs() / program, "-D", f"{self.folder}/data", *arguments]
+        subprocess.run(
+            command, check=True, cwd=self.folder, stdout=subprocess.DEVNULL, **self.owner
+        )
+
+    def start(self):
+        fsync = "on" if self.durable else "off"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c fsync={fsync}"
+        self.run("pg_ctl", "-o", options, "-l", f"{self.folder}/log", "start")
+
+    def stop(self):
+        self.run("pg_ctl", "-m", "immediate", "stop")
+
+    @contextmanager
+    def stopped(self):
+        self.stop()
+        try:
+            yield
+        finally:
+            self.start()
+
+
+@contextmanager
+def throwaway(durable=True):
+    with tempfile.TemporaryDirectory(prefix="warledger-postgres-") as folder:
+        server = Postgres(folder, durable)
+        server.start()
+        try:
+            yield server
+        finally:
+            server.stop()
+
+
 @contextmanager
 def running(durable=True):
     """Gives its DATABASE_URL."""
-    # The server refuses to run as root.
-    owner = {"user": "postgres"} if os.geteuid() == 0 else {}
-    with tempfile.TemporaryDirectory(prefix="warledger-postgres-") as folder:
-        if owner:
-            shutil.chown(folder, **owner)
-
-        def run(program, *arguments):
-            command = [programs() / program, "-D", f"{folder}/data", *arguments]
-            subprocess.run(command, check=True, cwd=folder, stdout=subprocess.DEVNULL, **owner)
-
-        port = free_port()
-        run(
-            "initdb",
-            "--username=warledger",
-            "--auth=trust",
-            "--encoding=UTF8",
-            "--locale=C",
-            "--no-sync",
-        )
-        options = f"-p {port} -h 127.0.0.1 -k {folder} -c fsync={'on' if durable else 'off'}"
-        run("pg_ctl", "-o", options, "-l", f"{folder}/log", "start")
-        try:
-            yield f"postgres://warledger@127.0.0.1:{port}/postgres"
-        finally:
-            run("pg_ctl", "-m", "immediate", "stop")
+    with throwaway(durable) as server:
+        yield server.url
 
 
 if __name__ == "__main__":

@@ -86,7 +86,8 @@ class Installation:
             for name, value in os.environ.items()
             if not name.startswith(("WARLEDGER_", "DATABASE_URL"))
         }
-        self.environment = inherited | {"WARLEDGER_DATA": str(self.data)} | settings
+        defaults = {"WARLEDGER_DATA": str(self.data), "WARLEDGER_DAILY_BACKUPS": "false"}
+        self.environment = inherited | defaults | settings
 
     def run(self, *arguments, check=True):
         command = [*WARLEDGER, *map(str, arguments)]

@@ -25,7 +25,8 @@ def test_what_is_refused_before_any_view_is_private(client, settings):
 
 
 def test_the_redirect_to_https_is_private(client, settings):
-    settings.SECURE_SSL_REDIRECT = True
+    settings.BEHIND_HTTPS = True
+    settings.SITE_URL = "https://club.example.org"
     answer = client.get("/")
     assert (answer.status_code, is_private(answer)) == (301, True)
 

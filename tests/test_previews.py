@@ -15,6 +15,7 @@ from django.urls import URLResolver, get_resolver, resolve
 from tests.clients import refused
 from tests.crusade.club import CHARACTER, Club
 from tests.crusade.test_the_club import lone_report
+from tests.crusade.war import WarClub
 from tests.dominatus.event import Event
 from tests.tabs import Forms, Tab
 from warledger.models import Entry
@@ -155,6 +156,11 @@ def codexes(club, force):
     return Write(tab, partial(club.force, faction="Orks"))
 
 
+@previewed("map-generate")
+def generated_map(club, force):
+    return Write(preview(club, f"/{club.path}map/generate/", home_ground="on"), club.force)
+
+
 @previewed("reprice")
 def reprice(club, force):
     add = partial(force.add, datasheet="Pikes")
@@ -179,6 +185,36 @@ def pack(club, force):
 def counter(club, force):
     tab = preview(club, f"/{club.path}house-rules/own/counters/", "Save", name="Glory", on="force")
     return Write(tab, club.force)
+
+
+def battle_for_a_territory(club, force):
+    """Gives the territory's id."""
+    hive = club.api.post(f"{club.path}territories/", name="Hive")["id"]
+    force.api.post("battles/", force.against_guest(force.add()), territory=hive)
+    return hive
+
+
+PAID_FROM_THE_START = {"income": "taken", "reward-supply": 50, "from_the_start": "on"}
+
+
+@previewed("map-settings")
+def map_settings(club, force):
+    battle_for_a_territory(club, force)
+    tab = preview(club, f"/{club.path}map/settings/", "Save", **PAID_FROM_THE_START)
+    return Write(tab, partial(force.buy, "increase-supply-limit"))
+
+
+@previewed("territory-edit")
+def territory_income(club, force):
+    hive = battle_for_a_territory(club, force)
+    tab = preview(club, f"/territories/{hive}/edit/", "Save", **PAID_FROM_THE_START)
+    return Write(tab, partial(force.buy, "increase-supply-limit"))
+
+
+@previewed("territory-list")
+def places(club, force):
+    tab = preview(club, f"/{club.path}territories/list/", text="Hive: Docks")
+    return Write(tab, partial(club.api.post, f"{club.path}territories/", name="Docks"))
 
 
 @previewed("battle-enter")
@@ -335,6 +371,39 @@ def another_alliance(club, force):
     enlisted = event.campaign.entries.filter(kind="enlisted").first()
     url = f"/players/{event.seats[0]}/edit/?corrects={enlisted.fact}"
     return Write(preview(event, url, alliance="oppressors", **REASON), event.play_round)
+
+
+def war_under_way(book, *alliances):
+    club = WarClub(book)
+    club.forces = club.enlist(*alliances)
+    club.declare()
+    club.battle(*club.forces)
+    return club
+
+
+@previewed("war-phase-end")
+def war_phase(club, force):
+    club = war_under_way("tyrannic-war", "Defenders", "Invaders")
+    tab = Tab(club.browser, f"/{club.path}war/phases/1/end/")
+    return Write(tab, partial(club.battle, *club.forces))
+
+
+@previewed("war-adjust")
+def war_score(club, force):
+    club = war_under_way("tyrannic-war", "Defenders", "Invaders")
+    tab = preview(club, f"/{club.path}war/adjust/", amount=2, **REASON)
+    return Write(tab, partial(club.battle, *club.forces))
+
+
+@previewed("war-decision")
+def war_decision(club, force):
+    club = war_under_way("nachmund-gauntlet", "Guardians", "Despoilers")
+    decisions = f"{club.path}war/decisions/"
+    asked = club.api.get(decisions)["results"]
+    decision = next(one["id"] for one in asked if one["name"] == "battle-points")
+    tab = preview(club, f"/{decisions}{decision}/", option="tower", **REASON)
+    choices = [{"decision": decision, "option": "bastion"}]
+    return Write(tab, partial(club.api.post, decisions, choices=choices))
 
 
 def confirm(write):

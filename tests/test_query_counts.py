@@ -10,6 +10,8 @@ from tests.world import World
 
 def counts(world):
     found = {}
+    # A process reads each entry once, which would cost whichever page came first a query.
+    world.club.differences()
     for person in ("officer", "owner"):
         account = world.people[person]
         clients = {True: Api(account).client, False: signed_in(account)}

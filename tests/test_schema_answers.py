@@ -12,7 +12,8 @@ from rest_framework.test import APIClient
 
 from tests.clients import Api
 from tests.crusade.club import Club
-from tests.world import ANY_MISSION, World
+from tests.crusade.war import WarClub
+from tests.world import ANY_MISSION, World, store_a_backup
 
 # What the addresses that need a query are asked.
 QUERY = ANY_MISSION | {"dice": "OO+1", "armour": 2, "range": 0, "search": "Boyz"}
@@ -93,6 +94,7 @@ def test_every_answer_fits_the_document(db, inspector):
         world.event.api.put(f"games/{world.values['games']}/disposition/", disposition)
     world.people["officer"].is_host = True
     world.people["officer"].save()
+    store_a_backup()
 
     for route, url in world.urls():
         if unnamed(f"/{route}") in inspector.paths:
@@ -113,6 +115,15 @@ def test_every_answer_fits_the_document(db, inspector):
     battle = {"force": player.id, "guest": "A guest", "points_limit": 1000, "roll_mission": True}
     planned = player.api.post("battles/planned/", battle)
     player.api.get(f"battles/{planned['id']}/sheet/")
+
+    # Only a campaign book has a war.
+    at_war = WarClub("nachmund-gauntlet")
+    at_war.battle(*at_war.enlist("Guardians", "Despoilers"))
+    at_war.api.post(f"{at_war.path}war/")
+    for path in ("", "rules/", "decisions/", "phases/1/"):
+        at_war.api.get(f"{at_war.path}war/{path}")
+    at_war.api.post(f"{at_war.path}war/phases/1/count/")
+    at_war.api.post(f"{at_war.path}war/phases/1/end/", override="A short phase")
 
     assert sorted(inspector.faults) == []
     assert inspector.read == {path for path, item in inspector.paths.items() if "get" in item}

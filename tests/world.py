@@ -1,6 +1,7 @@
 """A private campaign with one of everything, and every URL of the site filled in from it."""
 
 import re
+from datetime import UTC, datetime, timedelta
 
 from django.urls import URLResolver, get_resolver
 
@@ -8,14 +9,20 @@ from tests.clients import Api, signed_in
 from tests.crusade.club import CHARACTER, Club
 from tests.dominatus.event import Event
 from tests.factories import AccountFactory, SeatFactory
+from tests.photos import give_picture
+from warledger.hosting import backup_folder
+from warledger.people.links import token_of
 
 SECRET = "Hushhush"
+BACKUP_CONTENT = "Every secret of the site"
 ANY_MISSION = {"disposition": "disruption", "opponent_disposition": "disruption"}
 # The parts of a URL that name nothing stored.
 PLAIN_VALUES = {
     "action": 1,
     "extension": "csv",
     "kind": "fresh-recruits",
+    "number": 1,
+    "of": "card",
     "resolver": "ram",
     "rule": "warlord",
     "shelf": "agendas",
@@ -38,14 +45,24 @@ def routes(patterns=None, prefix=""):
             yield route
 
 
+def store_a_backup():
+    folder = backup_folder.path()
+    folder.mkdir(exist_ok=True)
+    (folder / backup_folder.name_at(datetime(2020, 1, 1, tzinfo=UTC))).write_text(BACKUP_CONTENT)
+
+
 class World:
     def __init__(self):
         self.clients = {}
         self.values = dict(PLAIN_VALUES)
         self._play_a_crusade()
+        self._set_fixtures()
         self._leave_work_for_the_officer()
         self._play_a_dominatus_event()
         self._give_the_owner_things()
+        self._add_a_webhook()
+        self._share_the_force()
+        self._hold_an_event_day()
 
     def client(self, person, api):
         if (person, api) not in self.clients:
@@ -89,7 +106,16 @@ class World:
         force.api.put(f"{side}muster/", units=[hero.does()])
         club.api.delete(f"seats/{club.force().row.seat_id}/")
         club.api.post(f"{club.path}chapters/", name=f"{SECRET} chapter")
+        hive = club.api.post(f"{club.path}territories/", name=f"{SECRET} hive", holder=force.id)
+        prize = club.api.post(
+            "prizes/", campaign=club.id, seat=force.row.seat_id, title=SECRET, announced=True
+        )
         self.values |= {
+            "prizes": prize["id"],
+            "prize_id": prize["id"],
+            "territories": hive["id"],
+            "pictures": give_picture(club.campaign, "card", hero.id).pk,
+            "subject": hero.id,
             "campaigns": club.id,
             "seats": force.row.seat_id,
             "forces": force.id,
@@ -98,9 +124,18 @@ class World:
             "battles": battle["id"],
             "fact": battle["id"],
             "honour": battle["id"],
+            "decision": battle["id"],
             "sides": side.split("/")[1],
             "steps": self._open_a_step(),
         }
+
+    def _hold_an_event_day(self):
+        for club in (self.event, self.club):
+            day = f"{club.path}event-day/"
+            club.api.put(f"{day}tables/", names=[f"{SECRET} table"])
+            club.api.post(f"{day}clock/start/", minutes=60)
+            posted = club.api.post(f"{day}announcements/", text=f"{SECRET} announcement")
+        self.values |= {"announcement_id": posted["id"], "seat_id": self.force.row.seat_id}
 
     def _open_a_step(self):
         """In a campaign of its own, so that the other one stays on the club tables."""
@@ -109,6 +144,18 @@ class World:
         force = club.force(seat, faction="Orks")
         force.fight(force.recruit("Warboss"))
         return force.open_steps[0]["id"]
+
+    def _set_fixtures(self):
+        day = str(self.club.campaign.today() + timedelta(days=7))
+        challenge = self.rival.api.post(
+            "challenges/", force=self.rival.id, opponent=self.force.id, date=day
+        )
+        paired = self.club.api.post(f"{self.club.path}fixtures/", date=day, nights=3)
+        self.values |= {
+            "challenges": challenge["id"],
+            "fixtures": paired["fixtures"][0]["id"],
+            "fixture_id": paired["fixtures"][0]["id"],
+        }
 
     def _leave_work_for_the_officer(self):
         link = self.club.api.get(f"{self.club.path}join-link/")["join_url"]
@@ -142,6 +189,15 @@ class World:
             "draws": event.draws(owner)[0]["id"],
             "token": Api().post("one-off-games/", ANY_MISSION)["id"],
         }
+
+    def _share_the_force(self):
+        self.club.api.patch(self.club.path, shared_links=True)
+        shared = self.club.api.post(f"{self.force.path}shared-link/")
+        self.values["link"] = token_of(shared["shared_url"])
+
+    def _add_a_webhook(self):
+        body = {"kind": "discord", "url": "https://discord.com/api/webhooks/1/token"}
+        self.values["webhooks"] = self.club.api.post(f"{self.club.path}webhooks/", body)["id"]
 
     def _give_the_owner_things(self):
         owner = self.people["owner"]

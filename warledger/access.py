@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from warledger.models import Account, Campaign, Seat
+from warledger.models import Account, ApiToken, Campaign, Seat
 
 SEAT_LINKS = "seat_links"
 
@@ -22,11 +22,14 @@ class Actor:
     seat: Seat | None = None
     # Each seat's id, and the version of the link that opened it.
     links: tuple[tuple[str, int], ...] = ()
+    # Whether the account asks through a read-only token.
+    read_only: bool = False
 
     @classmethod
     def of(cls, request: HttpRequest) -> "Actor":
         if isinstance(request.user, Account):
-            return cls(request.user)
+            token = getattr(request, "auth", None)
+            return cls(request.user, read_only=isinstance(token, ApiToken) and token.read_only)
         session = getattr(request, "session", {})
         return cls(links=tuple(session.get(SEAT_LINKS, {}).items()))
 
@@ -65,8 +68,13 @@ class Actor:
             return Account.objects.all()
         return Account.objects.filter(pk=self.account.pk)
 
-    def role_in(self, campaign: Campaign) -> "Role":
-        seat = self.seats.filter(campaign=campaign).first()
+    def role_in(self, campaign: Campaign, likely_seat: Seat | None = None) -> "Role":
+        """A `likely_seat` of the campaign, already read, saves a query if it is this account's."""
+        seat: Seat | None
+        if likely_seat and self.account and likely_seat.account_id == self.account.pk:
+            seat = likely_seat
+        else:
+            seat = self.seats.filter(campaign=campaign).first()
         if seat is None and not campaign.published:
             raise Http404
         if seat:
@@ -83,6 +91,11 @@ class Actor:
         if self.account is None:
             raise PermissionDenied("Sign in first.")
         return self.account
+
+    def require_full_access(self, secret: str) -> None:
+        """Call this before showing a secret link or address, such as "a join link"."""
+        if self.read_only:
+            raise PermissionDenied(f"A read-only token cannot read {secret}.")
 
     def require_host(self) -> None:
         if not self.require_account().is_host:

@@ -2,9 +2,14 @@
 
 import os
 import sys
+from io import TextIOWrapper
 
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+# The exit status that shells give to Ctrl+C.
+INTERRUPTED = 130
 USAGE = """\
 usage: warledger COMMAND [--help]
 
@@ -22,4 +27,19 @@ def main() -> None:
         print(USAGE, end="")
         return
     os.environ["DJANGO_SETTINGS_MODULE"] = "warledger.settings"
-    execute_from_command_line(["warledger", *sys.argv[1:]])
+    run(["warledger", *sys.argv[1:]])
+
+
+def run(arguments: list[str]) -> None:
+    """Run a management command, or end with one sentence if a setting is unusable."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        # As standard error does already. On Windows, redirected output is not UTF-8.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        # Django would hide a refusal from the settings, and call the command unknown.
+        settings.INSTALLED_APPS  # noqa: B018
+        execute_from_command_line(arguments)
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)

@@ -6,46 +6,44 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 import platformdirs
 from csp.constants import NONE, SELF
-from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
 from warledger.core.assets import ASSETS
-from warledger.hosting import data_folder
+from warledger.hosting import data_folder, environment, site_url
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
 
-DATA_DIR = data_folder.prepare(
-    Path(env.str("WARLEDGER_DATA", "") or platformdirs.user_data_dir("warledger", appauthor=False))
-)
-DEBUG = env.bool("WARLEDGER_DEBUG", False)
+_default_folder = platformdirs.user_data_dir("warledger", appauthor=False)
+DATA_DIR = data_folder.prepare(Path(environment.text("WARLEDGER_DATA") or _default_folder))
+DEBUG = environment.flag("WARLEDGER_DEBUG", False)
 # A random key stands in until `startup.adopt_secret_key` takes the database's.
-SECRET_KEY_GIVEN = env.str("WARLEDGER_SECRET_KEY", "")
+SECRET_KEY_GIVEN = environment.secret("WARLEDGER_SECRET_KEY")
 SECRET_KEY = SECRET_KEY_GIVEN or secrets.token_urlsafe(50)
 # The address that people use. On a LAN, `serve` works it out.
-SITE_URL = env.str("WARLEDGER_URL", "").rstrip("/")
+SITE_URL = site_url.read(environment.text("WARLEDGER_URL"))
 _site = urlsplit(SITE_URL)
-if SITE_URL and (_site.scheme not in ("http", "https") or not _site.hostname or _site.path):
-    raise ImproperlyConfigured(
-        "WARLEDGER_URL is a scheme and a host: https://warledger.example.org"
-    )
 LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS = [*LOOPBACK, *env.list("WARLEDGER_HOSTS", default=[])]
+ALLOWED_HOSTS = [*LOOPBACK, *environment.hosts("WARLEDGER_HOSTS")]
 if SITE_URL:
     ALLOWED_HOSTS.append(split_domain_port(_site.netloc)[0])
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
-OPEN_SIGNUP = env.bool("WARLEDGER_OPEN_SIGNUP", False)
+CSRF_FAILURE_VIEW = "warledger.hosting.middleware.csrf_failure"
+OPEN_SIGNUP = environment.flag("WARLEDGER_OPEN_SIGNUP", False)
+DAILY_BACKUPS = environment.flag("WARLEDGER_DAILY_BACKUPS", True)
+PICTURE_QUOTA_MB = environment.number("WARLEDGER_PICTURE_QUOTA_MB", 200)
+# Hosts that webhooks may reach though they are not public, each with or without a port.
+WEBHOOK_HOSTS = environment.hosts("WARLEDGER_WEBHOOK_HOSTS")
 
 BEHIND_HTTPS = _site.scheme == "https"
 # Only the host's own proxies are believed about who is asking.
-ALLAUTH_TRUSTED_PROXY_COUNT = env.int("WARLEDGER_PROXIES", int(BEHIND_HTTPS))
+ALLAUTH_TRUSTED_PROXY_COUNT = environment.number("WARLEDGER_PROXIES", int(BEHIND_HTTPS))
 if BEHIND_HTTPS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    # SiteAddressMiddleware redirects to HTTPS, as SECURE_SSL_REDIRECT cannot spare loopback.
+    SILENCED_SYSTEM_CHECKS = ["security.W008"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 # A secret link is in the path, so no request is told the path that it came from.
@@ -81,6 +79,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "warledger.hosting.middleware.SiteAddressMiddleware",
     "warledger.web.limits.SizeLimitMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -100,15 +99,14 @@ ROOT_URLCONF = "warledger.urls"
 WSGI_APPLICATION = "warledger.wsgi.application"
 
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db()
-    if env.str("DATABASE_URL", "")
-    else {
+    "default": environment.database("DATABASE_URL")
+    or {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": data_folder.private_file(DATA_DIR / "warledger.sqlite3"),
     }
 }
 DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
-_wait = env.int("WARLEDGER_DATABASE_WAIT", 20)
+_wait = environment.number("WARLEDGER_DATABASE_WAIT", 20)
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # IMMEDIATE makes writers queue for the lock. Without it, one that has read first fails at once.
     DATABASES["default"]["OPTIONS"] = {
@@ -125,7 +123,9 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Rate limits have to be shared by every process.
 CACHES = {
     "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "BACKEND": "warledger.hosting.cache.DatedCache",
+        # Keeps these entries apart from the undated ones of Django's own backend.
+        "KEY_PREFIX": "dated",
         "LOCATION": "cache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
@@ -148,6 +148,7 @@ TEMPLATES = [
                 "warledger.web.tags",
                 "warledger.web.sheet_tags",
                 "warledger.people.tags",
+                "warledger.pictures.tags",
             ],
         },
     }
@@ -161,11 +162,11 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = None
 STATIC_URL = "/static/"
 STATIC_ROOT: Path | None = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "warledger.web.static_files.MinifyingStorage"}}
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
-TIME_ZONE = env.str("WARLEDGER_TIME_ZONE", "UTC")
+TIME_ZONE = environment.time_zone("WARLEDGER_TIME_ZONE")
 
 AUTH_USER_MODEL = "campaigns.Account"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -196,7 +197,7 @@ CONTENT_SECURITY_POLICY = {
 }
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["knox.auth.TokenAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["warledger.web.api.tokens.TokenAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["warledger.web.api.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
@@ -244,8 +245,14 @@ LOGGING = {
     "formatters": {
         "redacting": {"()": "warledger.hosting.logs.Redacting", "fmt": "%(asctime)s %(message)s"}
     },
+    "filters": {"outage": {"()": "warledger.hosting.logs.OutageFilter", "folder": DATA_DIR}},
     "handlers": {
-        "stderr": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "redacting"}
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "level": "ERROR",
+            "formatter": "redacting",
+            "filters": ["outage"],
+        }
     },
     "root": {"handlers": [] if DEBUG else ["stderr"]},
 }

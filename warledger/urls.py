@@ -3,7 +3,16 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 
 from warledger.ledger.games import GAMES
 
-apps = ["warledger.people", "warledger.campaigns", *GAMES, "vehicles"]
+apps = [
+    "warledger.people",
+    "warledger.campaigns",
+    "warledger.pictures",
+    "warledger.posts",
+    "warledger.event_day",
+    "warledger.hosting",
+    *GAMES,
+    "vehicles",
+]
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),

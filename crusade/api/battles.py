@@ -21,10 +21,13 @@ from crusade.services.battles import (
     missions,
     results,
     score_sheets,
+    territories,
     whole_battles,
 )
 from crusade.services.battles.inputs import BattleInput, SideInput
 from warledger.ledger.writes import WriteOptions, WriteResult
+from warledger.models import Picture
+from warledger.pictures.api.serializers import PicturesField
 from warledger.web.api import fields
 from warledger.web.api.serializers import OverrideSerializer, ReasonSerializer, ResourceSerializer
 from warledger.web.api.taps import TapsSerializer
@@ -35,6 +38,7 @@ from warledger.web.api.writes import ledger_write, write
 class BattleSerializer(ResourceSerializer):
     status = serializers.ChoiceField(Battle.Status.choices)
     sides = armies.SideSerializer(many=True, source="armies")
+    pictures = PicturesField(Picture.Kind.BATTLE, source="campaign")
     mission_roll = serializers.ListField(
         child=serializers.CharField(), help_text="Each roll, if the app rolled the mission."
     )
@@ -44,7 +48,7 @@ class BattleSerializer(ResourceSerializer):
         fields = [
             *ResourceSerializer.Meta.fields,
             "campaign", "points_limit", "mission", "mission_roll", "played_on", "chapter",
-            "status", "sides",
+            "territory", "status", "sides", "pictures",
         ]  # fmt: skip
 
 
@@ -52,6 +56,11 @@ class BattleDetailsSerializer(serializers.Serializer[Any]):
     points_limit = fields.number(1, limits.POINTS, required=True)
     mission = fields.optional_name()
     played_on = serializers.DateField(required=False)
+    territory = serializers.UUIDField(
+        required=False,
+        allow_null=True,
+        help_text="What is fought for. A correction that leaves it out keeps the one that it has.",
+    )
     insist = armies.insist()
 
 
@@ -84,9 +93,14 @@ class PlannedBattleSerializer(BattleDetailsSerializer, MissionChoiceSerializer):
     guest_crusade_points = inputs.crusade_points()
 
 
+class TerritoryChoiceSerializer(serializers.Serializer[Any]):
+    territory = serializers.UUIDField(allow_null=True)
+
+
 class BattleFilter(django_filters.FilterSet):  # type: ignore[misc]
     campaign = django_filters.UUIDFilter()
     force = django_filters.UUIDFilter("sides__force")
+    territory = django_filters.UUIDFilter()
     void = django_filters.BooleanFilter()
 
 
@@ -114,7 +128,7 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ba
         """Replace a past battle. Later rolls, picks and prices are kept."""
         battle = self.get_object()
         body, options = self.body_and_options(CorrectedBattleSerializer, options)
-        battle_input = self._battle_input(body)
+        battle_input = self._battle_input({"territory": battle.territory_id, **body})
         return whole_battles.correct(
             actor=self.actor, battle=battle, battle_input=battle_input, options=options
         )
@@ -164,6 +178,16 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ba
         missions.choose(actor=self.actor, battle=battle, **body)
         return self.respond(self.get_object())
 
+    @extend_schema(request=TerritoryChoiceSerializer)
+    @action(detail=True, methods=["put"])
+    @write()
+    def territory(self, request: Request, pk: UUID) -> Response:
+        """Say what a battle that nobody has reported is fought for."""
+        battle = self.get_object()
+        body = self.validated_body(TerritoryChoiceSerializer)
+        territories.choose(actor=self.actor, battle=battle, **body)
+        return self.respond(self.get_object())
+
     @extend_schema(responses=BattleScoreSheetSerializer)
     @action(detail=True)
     def sheet(self, request: Request, pk: UUID) -> Response:
@@ -207,6 +231,7 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ba
             sides=[self._side_input(side) for side in body["sides"]],
             mission=body.get("mission", ""),
             played_on=body.get("played_on"),
+            territory=body.get("territory"),
             before=body.get("before"),
             in_chapter=body.get("in_chapter"),
             insist=body.get("insist", False),
@@ -219,4 +244,4 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ba
 
     def _get_force(self, pk: UUID) -> OrderOfBattle:
         visible = OrderOfBattle.objects.filter(campaign__in=self.actor.campaigns, void=False)
-        return get_object_or_404(visible, pk=pk)
+        return get_object_or_404(visible.defer("history", "flags"), pk=pk)

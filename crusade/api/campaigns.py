@@ -186,7 +186,12 @@ class CrusadeViewSet(ViewSet[Campaign]):
         table = standings.table(self.get_object(), "scores")
         days, running_scores = standings.over_time(table)
         forces = [
-            vars(force) | {"place": position, "over_time": running_scores[force]}
+            vars(force)
+            | {
+                "place": position,
+                "score": force.campaign_points,
+                "over_time": running_scores[force],
+            }
             for position, force in table
         ]
         teams = [

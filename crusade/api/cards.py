@@ -28,6 +28,8 @@ from crusade.services import cards, enhancements, honours, stat_block_edits, sta
 from crusade.services.ledger import card_in, history_of, read_force
 from warledger.core.facts import Refused
 from warledger.ledger.writes import WriteOptions, WriteResult
+from warledger.models import Picture
+from warledger.pictures.api.serializers import PicturesField
 from warledger.web.api import fields
 from warledger.web.api.serializers import (
     CorrectableSerializer,
@@ -102,9 +104,15 @@ class CardSerializer(ResourceSerializer):
 
 class CardDetailSerializer(CardSerializer, PlayedStatsSerializer):
     history = serializers.SerializerMethodField()
+    pictures = PicturesField(Picture.Kind.CARD, source="force.campaign")
 
     class Meta(CardSerializer.Meta):
-        fields = [*CardSerializer.Meta.fields, *PlayedStatsSerializer().fields, "history"]
+        fields = [
+            *CardSerializer.Meta.fields,
+            *PlayedStatsSerializer().fields,
+            "history",
+            "pictures",
+        ]
 
     def to_representation(self, card: Any) -> dict[str, Any]:
         played = stat_blocks.played([card], card.force.rules)[card.pk]

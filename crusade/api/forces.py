@@ -54,7 +54,8 @@ from crusade.services.imports import listed_units
 from crusade.services.spreadsheets import uploads
 from warledger import datasheets
 from warledger.ledger.writes import WriteOptions, WriteResult
-from warledger.models import Seat
+from warledger.models import Picture, Seat
+from warledger.pictures.api.serializers import PicturesField
 from warledger.rosters import Roster
 from warledger.spreadsheets import Table
 from warledger.web.api import fields
@@ -77,6 +78,9 @@ class GrantedPerkSerializer(serializers.Serializer[Any]):
 
 
 class ForceSerializer(ResourceSerializer):
+    score = serializers.IntegerField(
+        source="campaign_points", help_text="Its campaign points, with its `territory_points`."
+    )
     trackers = TrackersField()
     perks = GrantedPerkSerializer(many=True, help_text="What rewards and steps have granted it.")
     proposals = ProposalSerializer(many=True, help_text="What is waiting for the officer.")
@@ -84,6 +88,7 @@ class ForceSerializer(ResourceSerializer):
     fallen = CardSerializer(many=True)
     history = serializers.SerializerMethodField()
     flags = FlagSerializer(many=True)
+    pictures = PicturesField(Picture.Kind.FORCE, source="campaign")
 
     class Meta:
         model = OrderOfBattle
@@ -93,6 +98,7 @@ class ForceSerializer(ResourceSerializer):
             "version", "supply_limit", "supply_used", "requisition_points", "battle_tally", "wins",
             "draws", "losses", "score", "team", "counters", "crusade_points", "cards", "fallen",
             "history", "flags", "proposals", "codex", "trackers", "perks", "steps_open",
+            "territory_points", "pictures",
         ]  # fmt: skip
 
     @extend_schema_field(OccasionSerializer(many=True))

@@ -34,7 +34,7 @@ class ArrivalSerializer(serializers.Serializer[Any]):
     wins = serializers.IntegerField(source="force.wins")
     draws = serializers.IntegerField(source="force.draws")
     losses = serializers.IntegerField(source="force.losses")
-    score = serializers.IntegerField(source="force.score")
+    score = serializers.IntegerField(source="force.campaign_points")
     counters = serializers.DictField(source="force.counters", child=serializers.IntegerField())
 
 

@@ -23,7 +23,10 @@ class ForcePositionSerializer(PositionSerializer):
     wins = serializers.IntegerField()
     draws = serializers.IntegerField()
     losses = serializers.IntegerField()
-    over_time = serializers.ListField(child=serializers.IntegerField(), help_text="By `days`.")
+    territory_points = serializers.IntegerField(help_text="The part of `score` from territories.")
+    over_time = serializers.ListField(
+        child=serializers.IntegerField(), help_text="By `days`, without `territory_points`."
+    )
 
 
 class StandingsSerializer(serializers.Serializer[Any]):
@@ -46,6 +49,12 @@ class TurningPointSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(help_text="Of the rank, the scar or the honour.")
 
 
+class StakeSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField(source="territory.pk")
+    name = serializers.CharField(source="territory.name")
+    outcome = serializers.CharField(source="sentence", help_text="What became of it, in words.")
+
+
 class ChronicleBattleSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField(source="battle.pk")
     page_url = fields.PageUrl(source="battle.get_absolute_url")
@@ -54,6 +63,7 @@ class ChronicleBattleSerializer(serializers.Serializer[Any]):
     verdict = serializers.CharField(source="battle.verdict")
     sides = ChronicleSideSerializer(many=True, source="battle.armies")
     turning_points = TurningPointSerializer(many=True)
+    territory = StakeSerializer(source="stake", allow_null=True)
 
 
 class ChroniclePageSerializer(serializers.Serializer[Any]):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-from crusade.engine import experience, facts, muster, orders, out_of_action, perks, trackers
+from crusade.engine import experience, facts, muster, orders, out_of_action, perks, spoils, trackers
 from crusade.engine.experience import Gain
 from crusade.engine.moments import Steps
 from crusade.engine.rewards import cap_rp, gain_rp, grant
@@ -81,6 +81,7 @@ class Paperwork:
             frozenset(card.id for card in self.cards),
             len(force.lines),
             len(force.requisitions),
+            spoils=self.steps.spoils_for(force, self.half.id),
         )
         force.last_battle = fought
         force.spared = {}
@@ -102,6 +103,8 @@ class Paperwork:
         force.results.append(self.result)
         force.halves[self.half.id] = self.half
         self._pay_rp()
+        if fought.spoils:
+            spoils.pay(force, fought.spoils, _bonus_taker(self.army, self.half))
         perks.count_a_battle(force, perks_in_force)
         if force.takes_steps:
             force.moments.append(facts.Moment(kind="after-battle", battle=self.header.id))

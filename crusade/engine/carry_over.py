@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict
 from uuid import UUID
 
-from crusade.engine import facts
+from crusade.engine import facts, spoils
 from crusade.engine.facts import effects
 from crusade.engine.opening_balances import SOURCE
 from crusade.engine.requisitions import founding_hero_open
@@ -34,6 +34,8 @@ def trackers_for(
     force: Force, force_id: UUID, card_ids: Mapping[UUID, UUID], fact_id: UUID
 ) -> facts.TrackersCarried:
     """The fact that follows the force's units, since it names them."""
+    force = force.copy()
+    spoils.withdraw(force, "the season ended")
     carried: list[effects.AnyEffect] = list(_trackers(force, None, card_ids))
     for card in force.cards.values():
         card_id = card_ids[card.id]

@@ -56,6 +56,8 @@ def _add_differences(old: Force, new: Force, touched: Touched) -> None:
 
 
 def _first_difference(old: Sequence[Line], new: Sequence[Line]) -> int:
+    if new[: len(old)] == old:
+        return len(old)
     for position, (old_line, new_line) in enumerate(zip(old, new, strict=False)):
         if old_line != new_line:
             return position

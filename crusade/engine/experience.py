@@ -53,7 +53,7 @@ def gain(force: Force, card: Card, gains: list[Gain], despite_keywords: bool = F
         excess = card.xp - max(card.xp_cap, xp_before)
         if excess > 0:
             force.post(card, Total.XP, -excess, f"Lost to the {card.xp_cap} XP cap")
-    if card.rank != rank_before:
+    if card.rank is not rank_before:
         force.note(card, f"Now {card.rank.name}")
         for rank in force.rules.experience.ranks:
             if xp_before < rank.xp <= card.xp:

@@ -25,6 +25,7 @@ from crusade.engine import (
     order_of_battle,
     published,
     requisitions,
+    spoils,
     trackers,
 )
 from crusade.engine.moments import Steps, Worker
@@ -34,6 +35,7 @@ from crusade.engine.state import Crusade, Force, Occasion
 Story = Sequence[facts.CrusadeFact]
 # By the id of the card.
 LaterChoices = dict[UUID, facts.ConsequenceChosen]
+WITH_A_CAUSE = (facts.StepTaken, facts.SpoilsGiven)
 
 
 class Fold(NamedTuple):
@@ -49,7 +51,7 @@ class Fold(NamedTuple):
         added = story[len(self.story) :]
         added_ids = {fact.id for fact in added}
         for fact in added:
-            follows_its_cause = isinstance(fact, facts.StepTaken) and fact.cause in added_ids
+            follows_its_cause = isinstance(fact, WITH_A_CAUSE) and fact.cause in added_ids
             if fact.reaches_back and not follows_its_cause:
                 return False
         new_headers = {fact.id for fact in added if isinstance(fact, facts.BattleFought)}
@@ -69,14 +71,18 @@ def fold(
     _add_headers(crusade, added)
     reaching_back = [fact for fact in story if fact.reaches_back]
     later_choices = _later_choices(reaching_back)
-    steps = Steps((fact for fact in reaching_back if isinstance(fact, facts.StepTaken)), worker)
+    steps = Steps(reaching_back, worker)
 
     for fact in added:
         match fact:
             case facts.ForceFounded():
                 _found(crusade, fact)
             case facts.ChapterBegun():
-                _begin_chapter(crusade, fact)
+                _begin_chapter(crusade, fact, steps)
+            case facts.WarDeclared():
+                _declare_war(crusade, fact, steps)
+            case facts.PhaseEnded():
+                _end_phase(crusade, fact, steps)
             case facts.HouseRulesSet():
                 crusade.pack = fact.pack
                 _change_rules(
@@ -87,13 +93,22 @@ def fold(
                 _change_rules(crusade, book, Occasion(fact.id, "The book changed"), "The book")
             case facts.CodexesSwitched():
                 crusade.codexes = fact.on
-            case facts.BattleFought() | facts.ConsequenceChosen() | facts.StepTaken():
+            case (
+                facts.BattleFought()
+                | facts.ConsequenceChosen()
+                | facts.StepTaken()
+                | facts.SpoilsGiven()
+            ):
                 pass  # These take effect inside another fact.
-            case facts.BattleCalledOff():
-                pass
+            case _ if not isinstance(fact, facts.ForceFact):
+                pass  # The rest of the campaign's facts change no force.
             case _ if force := crusade.forces.get(fact.force):
                 if isinstance(fact, facts.HalfReported):
                     _fight(crusade, force, fact, later_choices[fact.battle], steps)
+                elif isinstance(fact, facts.TeamJoined):
+                    force.occasion = _between(force, fact)
+                    spoils.join_team(force, fact)
+                    spoils.receive(force, steps.spoils_for(force, fact.id))
                 elif isinstance(fact, facts.FactionSet):
                     _set_faction(crusade, book, force, fact)
                 elif isinstance(fact, facts.Mustered):
@@ -131,11 +146,32 @@ def _found(crusade: Crusade, fact: facts.ForceFounded) -> None:
     order_of_battle.found(force, base_supply)
 
 
-def _begin_chapter(crusade: Crusade, fact: facts.ChapterBegun) -> None:
+def _begin_chapter(crusade: Crusade, fact: facts.ChapterBegun, steps: Steps) -> None:
     crusade.chapters.append(fact)
     for force in crusade.forces.values():
         force.occasion = Occasion(fact.id, fact.name)
         chapters.begin(force, fact)
+        spoils.pay(force, steps.spoils_for(force, fact.id))
+        steps.take_all(force, fact.id)
+
+
+def _declare_war(crusade: Crusade, fact: facts.WarDeclared, steps: Steps) -> None:
+    crusade.war_rules = fact.rules
+    for force in crusade.forces.values():
+        force.occasion = Occasion(fact.id, "The war began")
+        spoils.receive(force, steps.spoils_for(force, fact.id))
+        steps.take_all(force, fact.id)
+
+
+def _end_phase(crusade: Crusade, fact: facts.PhaseEnded, steps: Steps) -> None:
+    counter = crusade.war_rules.held_at_the_end if crusade.war_rules else ""
+    for force in crusade.forces.values():
+        force.occasion = Occasion(fact.id, f"Phase {fact.phase} ended")
+        if held := force.counters.get(counter):
+            force.war_points[fact.id] = held
+        spoils.withdraw(force, "the phase ended")
+        spoils.receive(force, steps.spoils_for(force, fact.id))
+        steps.take_all(force, fact.id)
 
 
 def _change_rules(crusade: Crusade, book: Rules, occasion: Occasion, source: str) -> None:
@@ -191,8 +227,13 @@ def _fight(
     opponents = " and ".join(opponent.name for opponent in header.opponents_of(side))
     title = f"Battle {len(force.results) + 1}, against {opponents}"
     force.occasion = Occasion(half.id, title, header.id)
+    counter = crusade.war_rules.earned_in_battle if crusade.war_rules else ""
+    held_before = force.counters.get(counter, 0)
     battle.Paperwork(force, header, side.result, half, choices, steps).do()
     chapters.score(force, header, side.result, crusade.chapter_of[header.id])
+    steps.take_all(force, half.id)
+    if earned := force.counters.get(counter, 0) - held_before:
+        force.war_points[half.id] = earned
 
 
 def _between(force: Force, fact: facts.ForceFact) -> Occasion:

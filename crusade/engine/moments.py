@@ -9,6 +9,7 @@ from uuid import UUID
 
 from crusade.engine import effects, facts
 from crusade.engine.state import Force
+from crusade.engine.tables.wars import Spoil
 from warledger.core.facts import Severity
 
 # Given a force, a cause, a moment and its stored step, it gives the step to apply.
@@ -16,9 +17,20 @@ Worker = Callable[[Force, UUID, facts.Moment, facts.StepTaken | None], facts.Ste
 
 
 class Steps:
-    def __init__(self, stored: Iterable[facts.StepTaken], worker: Worker | None = None) -> None:
-        self.stored = {(step.force, step.cause, step.moment): step for step in stored}
+    """The facts that take effect with a cause: the stored steps, and the war's spoils."""
+
+    def __init__(self, stored: Iterable[facts.CrusadeFact], worker: Worker | None = None) -> None:
+        self.stored: dict[tuple[UUID, UUID, facts.Moment], facts.StepTaken] = {}
+        self.spoils: dict[tuple[UUID, UUID], tuple[Spoil, ...]] = {}
+        for fact in stored:
+            if isinstance(fact, facts.StepTaken):
+                self.stored[fact.force, fact.cause, fact.moment] = fact
+            elif isinstance(fact, facts.SpoilsGiven):
+                self.spoils[fact.force, fact.cause] = fact.spoils
         self.worker = worker
+
+    def spoils_for(self, force: Force, cause: UUID) -> tuple[Spoil, ...]:
+        return self.spoils.get((force.id, cause), ())
 
     def take_all(self, force: Force, cause: UUID) -> None:
         """Those of the moments that the force has reached, and of any that their effects bring."""

@@ -2,9 +2,11 @@
 
 import hashlib
 import json
+from bisect import bisect_right
 from collections.abc import Mapping
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise
+from operator import attrgetter
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, field_validator
@@ -65,6 +67,9 @@ class Rank(RuleEntry):
     xp: AsSetting[Count] = Field(title="XP")
 
 
+XP_NEEDED = attrgetter("xp")
+
+
 class Experience(Keyworded):
     per_battle: AsSetting[Count] = Field(title="XP for fighting")
     kills_per_xp: AsSetting[PositiveCount] = Field(title="Kills for 1 XP")
@@ -84,7 +89,7 @@ class Experience(Keyworded):
         return ranks
 
     def ranks_gained(self, xp: int) -> int:
-        return sum(xp >= rank.xp for rank in self.ranks[1:])
+        return bisect_right(self.ranks, xp, lo=1, key=XP_NEEDED) - 1
 
     def rank_at(self, xp: int) -> Rank:
         return self.ranks[self.ranks_gained(xp)]

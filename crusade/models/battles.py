@@ -5,14 +5,15 @@ from typing import Self
 from uuid import UUID, uuid4
 
 from django.db import models
-from django.urls import reverse
+from django.utils import timezone
 from django.utils.functional import cached_property
 
 from crusade.engine import facts
 from crusade.engine.facts import RESULT_NAMES
 from crusade.models.forces import OrderOfBattle
 from crusade.models.prefetches import prefetch_into
-from warledger.models import NAME_LENGTH, PROSE_LENGTH, Campaign, Tapped, Versioned
+from crusade.models.war import Territory
+from warledger.models import NAME_LENGTH, PROSE_LENGTH, Campaign, Tapped, Versioned, cached_reverse
 
 # The columns of a side that a list of battles shows.
 LISTED = ("force", "name", "team", "result", "victory_points", "agrees")
@@ -71,6 +72,10 @@ class Battle(models.Model):
     # Each roll that found the mission, in words, if the app rolled it.
     mission_roll = models.JSONField(default=list)
     played_on = models.DateField()
+    # No constraint, since an archive makes the rows of battles and of the map apart.
+    territory = models.ForeignKey(
+        Territory, models.DO_NOTHING, null=True, db_constraint=False, related_name="battles"
+    )
     # How many chapters had begun.
     chapter = models.IntegerField(default=0)
     recorded = models.BooleanField(default=False)
@@ -86,7 +91,7 @@ class Battle(models.Model):
         return " v ".join(" and ".join(map(str, allies)) for allies in self.teams)
 
     def get_absolute_url(self) -> str:
-        return reverse("battle", args=[self.pk])
+        return cached_reverse("battle", self.pk)
 
     @cached_property
     def armies(self) -> list["BattleSide"]:
@@ -121,6 +126,12 @@ class Battle(models.Model):
         if False in answers:
             return self.Status.DISPUTED
         return self.Status.CONFIRMED if self.settled or all(answers) else self.Status.REPORTED
+
+    @property
+    def status_label(self) -> str:
+        """For a page, which is rendered in the campaign's time zone."""
+        is_ahead = self.status == self.Status.PLANNED and self.played_on > timezone.localdate()
+        return "Scheduled" if is_ahead else self.status.label
 
 
 class BattleSide(Versioned, Tapped):

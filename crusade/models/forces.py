@@ -3,7 +3,6 @@
 from typing import Self
 
 from django.db import models
-from django.urls import reverse
 from django.utils.functional import cached_property
 
 from crusade.engine.rules import Rules
@@ -11,7 +10,7 @@ from crusade.engine.state import Force
 from crusade.models.campaigns import rules_of
 from crusade.models.colours import Colour
 from crusade.models.prefetches import prefetch_into
-from warledger.models import NAME_LENGTH, PROSE_LENGTH, Campaign, Described, Seat
+from warledger.models import NAME_LENGTH, PROSE_LENGTH, Campaign, Described, Seat, cached_reverse
 
 
 class Forces(models.QuerySet["OrderOfBattle"]):
@@ -37,6 +36,8 @@ class OrderOfBattle(Described):
         "draws": "Drawn",
         "losses": "Lost",
         "score": "Campaign points",
+        "territory_points": "Campaign points from territories",
+        "team": "Team",
         "place": "Place in the standings",
         "counters": "Counters",
         "trackers": "Trackers",
@@ -63,6 +64,9 @@ class OrderOfBattle(Described):
     score = models.IntegerField(default=0)
     # The day of each battle, and the campaign points that it gave.
     scores = models.JSONField(default=list)
+    # These two follow from the war, and not from the force's own facts.
+    territory_points = models.IntegerField(default=0)
+    decisions_open = models.IntegerField(default=0)
     battles_credited = models.IntegerField(default=0)
     # By the counter's id.
     counters = models.JSONField(default=dict)
@@ -87,7 +91,7 @@ class OrderOfBattle(Described):
         verbose_name_plural = "orders of battle"
 
     def get_absolute_url(self) -> str:
-        return reverse("force", args=[self.pk])
+        return cached_reverse("force", self.pk)
 
     @cached_property
     def rules(self) -> Rules:
@@ -106,9 +110,13 @@ class OrderOfBattle(Described):
         return [card for card in self.all_cards if card.fate]
 
     @property
+    def campaign_points(self) -> int:
+        return self.score + self.territory_points
+
+    @property
     def standing(self) -> tuple[int, int]:
         """What the standings sort by."""
-        return self.score, self.wins
+        return self.campaign_points, self.wins
 
     @property
     def record(self) -> str:
@@ -188,7 +196,7 @@ class CrusadeCard(Described):
         ordering = ["position"]
 
     def get_absolute_url(self) -> str:
-        return reverse("card", args=[self.pk])
+        return cached_reverse("card", self.pk)
 
     @property
     def whose(self) -> str:

@@ -5,7 +5,7 @@ again on its stored answers. Earlier steps are left alone, whatever their system
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 from uuid import UUID
 
 from crusade.engine import facts, requisitions
@@ -15,6 +15,8 @@ from crusade.engine.state import Card, Crusade, Force
 from crusade.packs import catalogue
 from crusade.steps import runner
 from crusade.steps.system import Rule
+
+NOT_IN_TURN = {facts.BattleFought, *get_args(facts.WarOnly)}
 
 
 class Reworked(NamedTuple):
@@ -98,7 +100,8 @@ def _in_turn(story: Story) -> list[facts.CrusadeFact]:
 
 
 def _is_inside_another(fact: facts.CrusadeFact) -> bool:
-    return fact.reaches_back or isinstance(fact, facts.BattleFought)
+    """The war's own facts reach a force only as spoils."""
+    return fact.reaches_back or type(fact) in NOT_IN_TURN
 
 
 def _taking_effect_inside(old: Story, new: Story) -> set[UUID]:
@@ -114,7 +117,7 @@ def _taking_effect_inside(old: Story, new: Story) -> set[UUID]:
         if before.get(fact_id) is after.get(fact_id) or before.get(fact_id) == after.get(fact_id):
             continue
         match fact:
-            case facts.StepTaken():
+            case facts.StepTaken() | facts.SpoilsGiven():
                 changed.add(fact.cause)
             case facts.ConsequenceChosen():
                 changed.add(fact.battle)

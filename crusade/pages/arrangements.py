@@ -11,6 +11,7 @@ from django.urls import reverse
 from crusade import limits
 from crusade.models import BattleSide, OrderOfBattle, rules_of
 from crusade.pages import lookups, missions
+from crusade.pages.battle_territories import territory_fields
 from crusade.pages.fields import ForceChoiceField
 from crusade.pages.insist_form import InsistForm
 from crusade.services.battles import arrangements
@@ -31,6 +32,7 @@ class ArrangeForm(InsistForm):
         "listed_mission",
         "mission",
         "played_on",
+        "territory",
     )
 
     def __init__(self, data: Any, role: Role, asked_for: str | None) -> None:
@@ -44,6 +46,9 @@ class ArrangeForm(InsistForm):
         others = playing
         if len(self.own_forces) == 1:
             others = playing.exclude(pk=self.own_forces[0].pk)
+
+        # Reach is known only for a user who has one force to set it up for.
+        attackers = self.own_forces if len(self.own_forces) == 1 else []
 
         self.fields |= {
             "force": ForceChoiceField(
@@ -64,8 +69,13 @@ class ArrangeForm(InsistForm):
                 widget=forms.RadioSelect,
             ),
             "custom": number(1, limits.POINTS, required=False, label="Or another size, in points"),
+            **territory_fields(role.campaign, attackers),
             **missions.mission_fields(rules),
-            "played_on": day(label="Date", initial=role.campaign.today),
+            "played_on": day(
+                label="Date",
+                initial=role.campaign.today,
+                help_text="With a later date it is scheduled, and both sides can muster ahead.",
+            ),
             "ally": ForceChoiceField(
                 others, required=False, empty_label="Nobody", label="Your ally, for doubles"
             ),
@@ -98,6 +108,7 @@ def new(request: HttpRequest, pk: UUID) -> HttpResponse:
     role = lookups.get_role(request, pk)
     role.require_seat()
     form = ArrangeForm(posted(request), role, request.GET.get("force"))
+    form.initial["territory"] = request.GET.get("territory")
     if not form.own_forces:
         return redirect("force-new", pk)
 
@@ -106,7 +117,9 @@ def new(request: HttpRequest, pk: UUID) -> HttpResponse:
         side = battle.sides.get(force=form.cleaned_data["force"])
         used_the_list = form.cleaned_data.get("listed_mission")
         message = missions.announcement(battle) if used_the_list else ""
-        return Done(reverse("muster", args=[side.pk]), message)
+        if form.cleaned_data.get("territory") not in (None, battle.territory_id):
+            message += f" This battle was already set up, for {battle.territory}."
+        return Done(reverse("muster", args=[side.pk]), message.strip())
 
     unreported = BattleSide.objects.filter(force__seat=role.seat, reported=False, void=False)
     unfinished = role.campaign.battles.filter(void=False, sides__in=unreported)

@@ -16,6 +16,7 @@ from crusade.engine.state import Force
 from crusade.engine.tables import Agenda, Blessing
 from crusade.models import Battle, BattleSide, OrderOfBattle, rules_of
 from crusade.pages import fields
+from crusade.pages.battle_territories import territory_fields
 from crusade.pages.insist_form import InsistForm
 from crusade.pages.report_form import ReportForm, UnitFields, mark_name
 from crusade.services.battles import chronology
@@ -67,6 +68,7 @@ class HeaderForm(InsistForm):
         self.fields["mission"] = name_field(
             required=False, widget=Suggesting(mission.name for mission in rules.missions)
         )
+        self.fields |= territory_fields(campaign, current=battle.territory_id if battle else None)
         self.chapters = _chapter_titles(campaign)
         if self.chapters and not before:
             self.fields["in_chapter"] = forms.TypedChoiceField(
@@ -220,6 +222,7 @@ def header_as_typed(battle: Battle) -> dict[str, Any]:
         "points_limit": battle.points_limit,
         "played_on": battle.played_on,
         "mission": battle.mission,
+        "territory": battle.territory_id,
     }
 
 

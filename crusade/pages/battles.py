@@ -13,7 +13,7 @@ from crusade.engine import facts, orders
 from crusade.engine.rules import Rules
 from crusade.engine.tables import Agenda, Blessing
 from crusade.models import Battle, BattleSide, CrusadeCard, rules_of
-from crusade.pages import lookups, missions, tasks
+from crusade.pages import battle_territories, lookups, missions, tasks
 from crusade.services.battles import duplicates, reports
 from crusade.services.battles.orders import Odds, odds_for, rules_of_side
 from crusade.services.battles.sides import takes_part
@@ -98,6 +98,7 @@ def battle(request: HttpRequest, pk: UUID) -> HttpResponse:
         asking=asking,
         has_asked=any(role.holds(side.seat_id) for side in asking),
         **missions.mission_context(role, battle),
+        **battle_territories.territory_context(role, battle),
     )
 
 

@@ -6,6 +6,8 @@ from django.http import HttpRequest, HttpResponse
 
 from crusade.pages import lookups
 from crusade.services import chronicles, standings
+from crusade.services.war import phase_accounts
+from warledger.event_day.services import prizes
 from warledger.models import Campaign
 from warledger.web.rendering import page
 
@@ -28,6 +30,8 @@ def chronicle(request: HttpRequest, pk: UUID) -> HttpResponse:
         tab="standings",
         chronicle=chronicle,
         chapters=chronicles.by_chapter(campaign, chronicle),
+        endings=phase_accounts.endings(campaign),
+        shared_prizes=prizes.announced_in(campaign),
         leaders=[force for position, force in table if position == 1 and force.battle_tally],
     )
 

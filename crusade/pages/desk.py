@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from crusade.models import CrusadeCard, OrderOfBattle, rules_of
 from crusade.pages import desk_battles, packs, tasks
+from crusade.pages.war import prompts as war_prompts
 from crusade.services import prices
 from crusade.services.forces import battles_behind
 from warledger.campaigns.prompts import Button, DeskItem, Priority
@@ -24,6 +25,7 @@ def items(campaign: Campaign) -> list[DeskItem]:
         *desk_battles.items(campaign),
         *_forces(campaign),
         *_choices(campaign),
+        *war_prompts.desk_items(campaign),
         *packs.desk_items(campaign),
     ]
 

@@ -60,10 +60,11 @@ def consequences(rules: Rules, failure: FailedTest, typed_dice: bool) -> Choices
     """Every way to pay for a failed test, as grouped choices for `consequence_from`."""
     groups: Choices = []
     if failure.scars:
+        possible = {scar.id for scar in failure.scars}
         rolled = [
             (f"die:{face}", f"I rolled a {face}: {scar.name}")
             for face, scar in enumerate(rules.scars[:DIE_FACES], 1)
-            if typed_dice and scar in failure.scars
+            if typed_dice and scar.id in possible
         ]
         groups.append(("Roll for a Battle Scar", [("die:", "Roll it for me"), *rolled]))
     for table in failure.scar_tables:

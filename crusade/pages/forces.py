@@ -17,6 +17,7 @@ from crusade.models import Colour, OrderOfBattle
 from crusade.pages import fields, lookups, steps, tasks
 from crusade.services import forces, packs
 from crusade.services.secrecy import Secrecy
+from crusade.services.war import territories
 from warledger import datasheets
 from warledger.access import Actor, Role
 from warledger.campaigns.pages.corrections import being_corrected
@@ -130,6 +131,7 @@ def order_of_battle(request: HttpRequest, pk: UUID) -> HttpResponse:
         force=force,
         rules=force.rules,
         own=may_change,
+        may_share=role.acts_for(force.seat_id),
         waiting=tasks.for_cards(force.seat, force.serving) if may_change else [],
         step_form=steps.form_for(force, role),
         # A change by hand is put before the officer, but breaks no rule.
@@ -137,6 +139,7 @@ def order_of_battle(request: HttpRequest, pk: UUID) -> HttpResponse:
         # A pip for each RP that a force can hold, filled if this one has it.
         pips=[pip < force.requisition_points for pip in range(most_rp)],
         form_guide=force.results[-RECENT_RESULTS:],
+        territories=territories.held_by_side_of(force),
         **_breakdown(force),
     )
 
@@ -161,7 +164,13 @@ def accounts(request: HttpRequest, pk: UUID) -> HttpResponse:
     battles = role.campaign.battles.filter(sides__in=force.sides.filter(reported=True)).listed()
     history = Secrecy(role).history(force.history)
     return page(
-        request, "crusade/force_accounts.html", role, force=force, battles=battles, history=history
+        request,
+        "crusade/force_accounts.html",
+        role,
+        force=force,
+        battles=battles,
+        history=history,
+        holdings=territories.holdings(force) if force.territory_points else [],
     )
 
 

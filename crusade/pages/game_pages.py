@@ -1,24 +1,40 @@
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import Any
 from uuid import UUID
 
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from crusade.engine import facts
-from crusade.models import Battle
-from crusade.pages import desk, desk_battles, tasks
+from crusade.models import Battle, rules_of
+from crusade.packs import catalogue
+from crusade.pages import desk, desk_battles, prizes, screen, tasks
+from crusade.pages.war import overview as war_overview
 from crusade.services import standings
 from crusade.services.corrections import battle_of
+from crusade.services.secrecy import Secrecy
+from crusade.services.war import decisions
 from warledger.access import Role
 from warledger.campaigns.game_pages import GamePages
 from warledger.campaigns.prompts import DeskItem, PlayerTask
+from warledger.campaigns.screen_sections import Section
+from warledger.campaigns.suggested_prizes import SuggestedPrize
 from warledger.models import Campaign, Seat
 
 RECENT_BATTLES = 6
+# Each one makes a start longer.
+CODEXES_LOADED_AHEAD = 6
 
 
 class CrusadePages(GamePages):
     flags_summed_up = (desk.CHOICE_PENDING,)
+    busiest_templates = (
+        "crusade/force.html",
+        "crusade/card.html",
+        "crusade/parts/insignia.html",
+        "crusade/parts/xp_track.html",
+    )
 
     def overview(self, role: Role) -> dict[str, Any]:
         campaign = role.campaign
@@ -29,6 +45,15 @@ class CrusadePages(GamePages):
             "battles": battles.newest(RECENT_BATTLES),
         }
 
+    def war_page(self, request: HttpRequest, role: Role) -> HttpResponse:
+        return war_overview.show(request, role)
+
+    def screen_sections(self, onlooker: Role) -> list[Section]:
+        return screen.sections(onlooker)
+
+    def suggested_prizes(self, campaign: Campaign) -> list[SuggestedPrize]:
+        return prizes.suggested(campaign)
+
     def tasks(self, seats: Sequence[Seat]) -> list[PlayerTask]:
         return tasks.for_seats(seats)
 
@@ -37,6 +62,14 @@ class CrusadePages(GamePages):
 
     def desk_drafts(self, campaign: Campaign) -> Hashable:
         return desk_battles.drafts(campaign)
+
+    def load_rules(self, campaign: Campaign) -> None:
+        digests = campaign.forces.filter(void=False).values_list("codex_digest", flat=True)
+        for digest, _ in Counter(digests).most_common(CODEXES_LOADED_AHEAD):
+            catalogue.systems_in(rules_of(campaign, digest))
+
+    def archive_holds_secrets(self, campaign: Campaign) -> bool:
+        return Secrecy(Role(campaign, seat=None)).hides_anything_in_the_ledger()
 
     def edit_url(self, campaign: Campaign, fact: facts.CrusadeFact) -> str:
         def form(name: str, *arguments: object) -> str:
@@ -59,6 +92,10 @@ class CrusadePages(GamePages):
                 )
             case facts.ChapterBegun():
                 return form("chapter-new", campaign.pk)
+            case facts.PhaseEnded():
+                return form("war-phase-end", campaign.pk, fact.phase)
+            case facts.Decided():
+                return reverse("war-decision", args=[campaign.pk, decisions.id_of(campaign, fact)])
             case facts.StepTaken() if fact.answers:
                 return reverse("step-again", args=[fact.force, fact.id])
             case facts.UnitAdded():

@@ -28,7 +28,7 @@ def require_officer(request: HttpRequest, campaign_id: UUID) -> Role:
 def get_force(request: HttpRequest, pk: UUID) -> tuple[OrderOfBattle, Role]:
     forces = OrderOfBattle.objects.select_related("campaign", "seat")
     force = get_object_or_404(forces, pk=pk, void=False)
-    return force, Actor.of(request).role_in(force.campaign)
+    return force, Actor.of(request).role_in(force.campaign, force.seat)
 
 
 def require_own_force(request: HttpRequest, pk: UUID) -> tuple[OrderOfBattle, Role]:
@@ -41,7 +41,7 @@ def get_card(request: HttpRequest, pk: UUID) -> tuple[CrusadeCard, Role]:
     cards = CrusadeCard.objects.select_related("force__campaign", "force__seat")
     cards = cards.defer("force__history", "force__flags")
     card = get_object_or_404(cards, pk=pk, void=False)
-    return card, Actor.of(request).role_in(card.force.campaign)
+    return card, Actor.of(request).role_in(card.force.campaign, card.force.seat)
 
 
 def require_own_card(request: HttpRequest, pk: UUID) -> tuple[CrusadeCard, Role]:

@@ -13,7 +13,9 @@ from crusade.engine.state import Card, Force, Line, Total
 from crusade.engine.tables import TraitTable
 from crusade.models import BattleSide
 from crusade.pages import lookups, steps
+from crusade.pages.war import prompts as war_prompts
 from crusade.services import ledger
+from crusade.services.battles import territories
 from crusade.services.secrecy import require_no_secret
 from warledger.web.rendering import page
 
@@ -92,6 +94,8 @@ def receipt(request: HttpRequest, pk: UUID) -> HttpResponse:
         owed=[unit for unit in units if unit.has_a_choice],
         force_lines=[line for line in side.history if line["card"] is None],
         step_form=steps.form_for(order_of_battle, role),
+        waiting=war_prompts.tasks_for(role, [order_of_battle]),
+        stake=territories.stake_of(role.campaign, side.battle),
         awaited=_yet_to_confirm(side),
     )
 

@@ -9,7 +9,10 @@ from django.db.models import FilteredRelation, Q
 from django.urls import reverse
 
 from crusade.models import Battle, BattleSide, CrusadeCard, OrderOfBattle, battles_of
+from crusade.pages.fixtures import tasks as fixture_tasks
+from crusade.pages.war.prompts import decision_task
 from crusade.services.battles.chronology import is_forgotten
+from crusade.services.fixtures.checks import in_words
 from warledger.campaigns.prompts import PlayerTask
 from warledger.models import Seat
 
@@ -26,8 +29,10 @@ class _Force(NamedTuple):
     seat_id: UUID
     campaign_id: UUID
     supply_used: int
-    proposal_count: int
+    proposals: list[object]
     steps_open: int
+    decisions_open: int
+    has_fixtures: bool
 
 
 def for_seats(seats: Sequence[Seat]) -> list[PlayerTask]:
@@ -43,11 +48,14 @@ def for_seats(seats: Sequence[Seat]) -> list[PlayerTask]:
     recent = [battle for battle in battles if not is_forgotten(battle)]
     # An old battle with no result is left to the desk. One with a result still has XP to give.
     overdue = [battle for battle in battles if is_forgotten(battle) and battle.recorded]
+    with_fixtures = [force.pk for force in forces if force.has_fixtures and force.pk in commanders]
     return [
         *_disputes(battles, officers),
         *_steps(forces, commanders),
         *_unreported_halves(recent, commanders),
         *_choices(commanders),
+        *_decisions(forces, commanders),
+        *fixture_tasks.for_seats(seats, with_fixtures),
         *_approvals(forces, officers),
         *_empty_forces(forces, commanders),
         *_missing_forces(forces, seats),
@@ -73,12 +81,13 @@ def _forces_and_due_battles(
     rows = (
         OrderOfBattle.objects.filter(campaign__in=[seat.campaign_id for seat in seats], void=False)
         .alias(due=due)
-        .values_list("due__battle", *columns)
+        .values_list("due__battle", *columns, "decisions_open", fixture_tasks.has_fixtures())
     )
     forces = {}
     battle_ids = set()
-    for battle_id, pk, name, seat_id, campaign_id, supply_used, proposals, steps_open in rows:
-        forces[pk] = _Force(pk, name, seat_id, campaign_id, supply_used, len(proposals), steps_open)
+    for battle_id, *values in rows:
+        force = _Force._make(values)
+        forces[force.pk] = force
         if battle_id:
             battle_ids.add(battle_id)
     return list(forces.values()), battle_ids
@@ -140,6 +149,10 @@ def _next_stage(seat: Seat, side: BattleSide) -> PlayerTask:
         title = f"Your battle against {opponents} has a result."
         note = f"{side.get_result_display()} for {side}. Confirm it, then report your units."
         return PlayerTask(seat, title, note, "See the result", battle_url)
+    if not side.battle.recorded and side.battle.played_on > seat.campaign.today():
+        title = f"{side} plays {opponents} on {in_words(side.battle.played_on)}."
+        note = f"{side.battle.points_limit:,} points. You can muster ahead of the day."
+        return PlayerTask(seat, title, note, "Open the battle", battle_url)
     if side.plan is None:
         title = f"{side} has an army to muster against {opponents}."
         note = f"{side.battle.points_limit:,} points."
@@ -156,6 +169,12 @@ def _steps(forces: list[_Force], commanders: Commanders) -> Iterator[PlayerTask]
             note = "Its codex or the campaign’s book has a question. Later steps wait for it."
             url = reverse("force-steps", args=[force.pk])
             yield PlayerTask(commanders[force.pk], title, note, "Answer", url)
+
+
+def _decisions(forces: list[_Force], commanders: Commanders) -> Iterator[PlayerTask]:
+    for force in forces:
+        if force.decisions_open and force.pk in commanders:
+            yield decision_task(commanders[force.pk], force.name, force.decisions_open)
 
 
 def _choices(commanders: Commanders) -> Iterator[PlayerTask]:
@@ -183,7 +202,7 @@ def _for_card(seat: Seat, card: CrusadeCard) -> Iterator[PlayerTask]:
 def _approvals(forces: list[_Force], officers: Officers) -> Iterator[PlayerTask]:
     waiting: Counter[UUID] = Counter()
     for force in forces:
-        waiting[force.campaign_id] += force.proposal_count
+        waiting[force.campaign_id] += len(force.proposals)
     for campaign_id, officer in officers.items():
         if count := waiting[campaign_id]:
             things = "One thing is" if count == 1 else f"{count} things are"

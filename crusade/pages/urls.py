@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from crusade.pages import (
     approvals,
@@ -32,6 +32,7 @@ from crusade.pages import (
     stat_blocks,
     steps,
     table,
+    territory_urls,
 )
 
 urlpatterns = [
@@ -63,6 +64,11 @@ urlpatterns = [
     path("campaigns/<uuid:pk>/house-rules/load/", house_rules.load, name="house-load"),
     path("campaigns/<uuid:pk>/house-rules/own/<slug:shelf>/", house_rules.edit, name="house-edit"),
     path("campaigns/<uuid:pk>/sheet/", spreadsheets.for_campaign, name="campaign-sheet"),
+    path("", include("crusade.pages.fixtures.urls")),
+    path("", include("crusade.pages.maps.urls")),
+    path("", include("crusade.pages.shared_links")),
+    path("", include("crusade.pages.war.urls")),
+    *territory_urls.urlpatterns,
     # A force
     path("forces/<uuid:pk>/", forces.order_of_battle, name="force"),
     path("forces/<uuid:pk>/accounts/", forces.accounts, name="force-accounts"),

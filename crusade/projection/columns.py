@@ -33,9 +33,10 @@ def of_campaign(state: Crusade) -> Json:
 
 
 def of_force(force: Force) -> Json:
-    """Until a fact gives its faction, that is only a description on its row."""
-    faction = {} if force.faction is None else {"faction": force.faction}
-    return faction | {
+    """Until a fact gives its faction or its team, that is only a description on its row."""
+    described = {"faction": force.faction, "team": force.team}
+    given = {column: value for column, value in described.items() if value is not None}
+    return given | {
         "supply_limit": force.supply_limit,
         "supply_used": force.supply_used,
         "requisition_points": force.requisition_points,
@@ -123,6 +124,7 @@ def of_battle(header: facts.BattleFought) -> Json:
         "played_on": header.played_on,
         "recorded": True,
         "settled": header.settled,
+        "territory_id": header.territory,
     }
 
 

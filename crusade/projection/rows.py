@@ -19,9 +19,13 @@ from crusade.models import (
 )
 from crusade.projection import columns, standings, tracker_changes
 from crusade.projection.columns import Json
+from crusade.projection.war_rows import WarRows
 from warledger.ledger.game_facts import Subjects, Waivers
 from warledger.ledger.projection import Change, Projection, Rows
 from warledger.models import Campaign
+
+# The columns of the war that a preview shows only if one of their numbers has moved.
+WAR_COLUMNS = ("alliances", "tables")
 
 
 class CrusadeProjection(Projection):
@@ -62,6 +66,7 @@ class CrusadeProjection(Projection):
         self.chapters: dict[UUID, Chapter] = {}
         if subjects is None:
             self._set_campaign(state)
+        self.war = self._put_war(state, before)
         self._void_the_rest()
         self.owners = {pk: force.seat_id for pk, force in self.forces.items()}
 
@@ -70,12 +75,17 @@ class CrusadeProjection(Projection):
         rows: list[Model] = [*self.forces.values(), *self.cards.values()]
         order = {row: position for position, row in enumerate(rows)}
         shown = [self._itemised(change) for change in super().compared()]
-        shown += standings.moves(self.campaign, self.forces, self.changes)
+        shown = [change for change in shown if change.shown or change.field not in WAR_COLUMNS]
+        shown = standings.with_territories(shown)
+        forces = self.war.forces if self.war else self.forces
+        shown += standings.moves(
+            self.campaign, forces, self.changes, has_every_force=bool(self.war)
+        )
         return sorted(shown, key=lambda change: order.get(change.row, len(order)))
 
     def _itemised(self, change: Change) -> Change:
         if change.field not in ("counters", "trackers"):
-            return change
+            return self.war.itemised(change) if self.war else change
         row = change.row
         force_id = row.force_id if isinstance(row, CrusadeCard) else row.pk
         return tracker_changes.itemised(change, self.state.forces[force_id])
@@ -241,6 +251,13 @@ class CrusadeProjection(Projection):
                 base_supply=chapter.base_supply,
                 briefing=chapter.briefing,
             )
+
+    def _put_war(self, state: Crusade, before: Crusade | None) -> WarRows | None:
+        war_before = before.war if before else None
+        has_none = war_before and state.war and not (war_before.has_begun or state.war.has_begun)
+        if state.war is None or has_none:
+            return None
+        return WarRows(self, self.campaign, state.war, war_before, self.waivers, self.forces)
 
     def _void_the_rest(self) -> None:
         # A card that becomes void is shown in a preview, with the name of its force.

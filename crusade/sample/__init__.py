@@ -3,10 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date, timedelta
+from uuid import UUID
+
+from django.urls import reverse
 
 from crusade.engine import facts
 from crusade.models import Battle, BattleSide, CrusadeCard, OrderOfBattle
-from crusade.sample import script
+from crusade.sample import script, war
 from crusade.services import cards, forces, honours, house_rules, packs, requisitions, steps
 from crusade.services.battles import (
     arrangements,
@@ -40,8 +43,11 @@ def play(file_names: Sequence[str] = ON_THE_CLUB_TABLES) -> Campaign:
     club.campaign.refresh_from_db()
     for number, force in enumerate(season.forces, start=1):
         club.found(force, player=f"Sample player {number}")
+    club.territories = war.draw_map(club.actor, club.campaign, season, club.forces)
     club.play(season.chapters)
     club.introduce(season.briefing, club.begin(season.in_progress))
+    if season.nights_to_pair:
+        war.pair_nights(club.actor, club.campaign, season.nights_to_pair, POINTS_LIMIT)
     return officer.campaign
 
 
@@ -51,16 +57,21 @@ class _Club:
     def __init__(self, officer: Seat) -> None:
         self.actor = Actor(seat=officer)
         self.campaign = officer.campaign
-        # These three are by the name of a force or a unit.
+        # Each force's alliance, by the force's id.
+        self.members: dict[UUID, str] = {}
+        # The rest are by the name of a territory, a force or a unit.
+        self.territories: dict[str, UUID] = {}
         self.forces: dict[str, OrderOfBattle] = {}
         self.cards: dict[str, CrusadeCard] = {}
         self.honours_to_come: dict[str, list[facts.Pick]] = {}
 
     def found(self, listed: script.Force, player: str) -> None:
         seat = seats.add(actor=self.actor, campaign=self.campaign, name=player)
-        details = listed.model_dump(exclude={"units", "answers"})
+        details = listed.model_dump(exclude={"units", "answers", "alliance"})
         force = forces.found(actor=self.actor, seat=seat, **details).row
         self.forces[force.name] = force
+        if listed.alliance:
+            self.members[force.pk] = listed.alliance
         for unit in listed.units:
             profile = cards.profile_for(force.faction, unit.datasheet, models=unit.models)
             card = cards.add(actor=self.actor, force=force, name=unit.name, profile=profile).row
@@ -73,8 +84,7 @@ class _Club:
         battle_count = sum(len(chapter.battles) for chapter in chapters)
         day = self.campaign.today() - battle_count * BETWEEN_BATTLES
         for number, chapter in enumerate(chapters, start=1):
-            details = chapter.model_dump(exclude={"battles"})
-            house_rules.begin_chapter(actor=self.actor, campaign=self.campaign, **details)
+            self._begin_chapter(number, chapter)
             for battle in chapter.battles:
                 self._fight(battle, day, number)
                 self._take_honours()
@@ -88,6 +98,7 @@ class _Club:
             opponent=opponent,
             points_limit=POINTS_LIMIT,
             mission=listed.mission,
+            territory=self.territories.get(listed.territory),
         )
         for side in battle.armies:
             army = [facts.Fielded(card=card.pk) for card in self._army(side.name)]
@@ -98,14 +109,23 @@ class _Club:
         return battle
 
     def introduce(self, briefing: str, battle: Battle) -> None:
-        """The briefing links to three pages that are worth a look."""
+        """The briefing links to the pages that are worth a look."""
         first_force, *_ = self.forces.values()
         linked = briefing.format(
             chronicle=self.campaign.chapters.earliest("number").get_absolute_url(),
             force=first_force.get_absolute_url(),
             battle=battle.get_absolute_url(),
+            war=reverse("war", args=[self.campaign.pk]),
+            map=reverse("map", args=[self.campaign.pk]),
         )
         campaigns.edit(actor=self.actor, campaign=self.campaign, version=None, briefing=linked)
+
+    def _begin_chapter(self, number: int, chapter: script.Chapter) -> None:
+        if self.members:
+            war.begin_phase(self.actor, self.campaign, number, chapter, self.members)
+        else:
+            details = chapter.model_dump(exclude={"battles"})
+            house_rules.begin_chapter(actor=self.actor, campaign=self.campaign, **details)
 
     def _army(self, force_name: str) -> list[CrusadeCard]:
         """Every serving unit, with the Warlord first."""
@@ -120,6 +140,7 @@ class _Club:
             points_limit=POINTS_LIMIT,
             sides=[self._side(home, away), self._side(away, home)],
             mission=listed.mission,
+            territory=self.territories.get(listed.territory),
             played_on=day,
             in_chapter=chapter,
         )

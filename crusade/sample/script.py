@@ -4,6 +4,7 @@ import tomllib
 from importlib.resources import files
 
 from crusade.engine import facts
+from crusade.engine.tables.territories import Income, MapSettings
 from warledger.core.facts import Value
 
 # To the questions of a pack's steps, by their names. Any other takes its default.
@@ -24,6 +25,8 @@ class Force(Value):
     colour: str
     lore: str
     units: list[Unit]
+    # The id of its alliance, in a season that plays its book's war.
+    alliance: str = ""
     answers: Answers = {}
 
 
@@ -52,6 +55,7 @@ class Side(Value):
 class Battle(Value):
     mission: str
     sides: tuple[Side, Side]
+    territory: str = ""
 
 
 class Chapter(Value):
@@ -65,6 +69,17 @@ class BattleInProgress(Value):
     mission: str
     forces: tuple[str, str]
     losses: list[Loss]
+    territory: str = ""
+
+
+class Territory(Value):
+    name: str
+    x: int
+    y: int
+    # Those that are listed before it.
+    neighbours: list[str] = []
+    home_of: str = ""
+    income: Income | None = None
 
 
 class Season(Value):
@@ -73,7 +88,11 @@ class Season(Value):
     book: str | None = None
     codexes: bool = False
     forces: list[Force]
+    map: MapSettings = MapSettings()
+    territories: list[Territory] = []
+    # In a season with alliances, each is a phase of the war.
     chapters: list[Chapter]
+    nights_to_pair: int = 0
     in_progress: BattleInProgress
 
 

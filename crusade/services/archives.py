@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from itertools import cycle
 from typing import Annotated, Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import Model
@@ -15,10 +15,14 @@ from crusade.engine import facts
 from crusade.models import Battle, BattleSide, Colour, CrusadeCard, OrderOfBattle, StoredStatBlock
 from crusade.services import stat_blocks
 from crusade.services.battles import steps
-from crusade.services.ledger import read_fact
+from crusade.services.fixtures import archives as fixture_archives
+from crusade.services.ledger import read_fact, writing
+from crusade.services.secrecy import Secrecy
+from warledger.access import Actor, Role
 from warledger.core.bounds import batches
 from warledger.core.facts import Value
 from warledger.core.stats import StatBlock
+from warledger.ledger.writes import WriteOptions
 from warledger.models import NAME_LENGTH, PROSE_LENGTH, Campaign
 
 ROWS_AT_ONCE = 100
@@ -55,6 +59,18 @@ class Words(Value):
     # Each battle's `created`, which sorts the battles of one day.
     battles_begun: dict[UUID, AwareDatetime]
     stat_blocks: list[SharedStatBlock] = []
+    schedule: fixture_archives.Schedule = fixture_archives.Schedule()
+
+
+def note_download(actor: Actor, campaign: Campaign) -> None:
+    """If the archive will hold what is secret from anyone, everyone can read that it was taken."""
+    if not Secrecy(Role(campaign, seat=None)).hides_anything_in_the_ledger():
+        return
+    actor.require_full_access("an archive that holds secrets, because that is noted in the log")
+    with writing(actor, campaign.pk, [], WriteOptions(even_frozen=True)) as writer:
+        summary = "Downloaded the archive, which holds secrets that are not revealed yet"
+        writer.write(facts.ArchiveDownloaded(id=uuid4()), summary)
+        writer.commit()
 
 
 def words_of(campaign: Campaign) -> dict[str, Any]:
@@ -68,6 +84,7 @@ def words_of(campaign: Campaign) -> dict[str, Any]:
         stories=dict(sides.exclude(story="").values_list("pk", "story")),
         battles_begun=dict(battles.values_list("pk", "created")),
         stat_blocks=_shared_stat_blocks(campaign),
+        schedule=fixture_archives.schedule_of(campaign),
     )
     return words.model_dump(mode="json", exclude_defaults=True)
 
@@ -94,6 +111,7 @@ def restore(campaign: Campaign, archived: Mapping[str, Any], make_rows: Callable
     _fill_column(Battle, "created", words.battles_begun)
     _create_stat_blocks(words.stat_blocks)
     stat_blocks.store_missing(campaign)
+    fixture_archives.restore(campaign, words.schedule)
     if not campaign.frozen:
         steps.void_musters_without_a_battle(campaign)
 

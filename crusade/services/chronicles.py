@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from crusade.models import Battle, Battles, Chapter, CrusadeCard
 from crusade.services import turning_points
+from crusade.services.battles import territories
 from crusade.services.turning_points import TurningPoint
 from warledger.models import Campaign
 
@@ -19,6 +20,7 @@ A_PAGE = 100
 class Episode(NamedTuple):
     battle: Battle
     turning_points: list[TurningPoint]
+    stake: territories.Stake | None
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,8 @@ def page_of_battle(campaign: Campaign, battle_id: UUID) -> int:
 
 def _episodes(campaign: Campaign, battles: list[Battle]) -> list[Episode]:
     by_battle = turning_points.by_battle(campaign, battles)
-    return [Episode(battle, by_battle[battle.pk]) for battle in battles]
+    stakes = territories.stakes(campaign, battles)
+    return [Episode(battle, by_battle[battle.pk], stakes.get(battle.pk)) for battle in battles]
 
 
 def _fought(campaign: Campaign) -> Battles:

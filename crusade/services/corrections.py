@@ -5,10 +5,12 @@ from uuid import UUID
 
 from crusade.engine import facts, picks
 from crusade.models import Battle, BattleSide, OrderOfBattle
-from crusade.services import fact_descriptions, forces
+from crusade.services import fact_descriptions, forces, shared_links
 from crusade.services.battles import merge_restores
 from crusade.services.ledger import Writer, read_fact
 from crusade.services.secrecy import Secrecy
+from crusade.services.war import corrections as war_corrections
+from crusade.subjects import THE_WAR
 from warledger.access import Role
 from warledger.core.facts import Refused
 from warledger.ledger import dice
@@ -42,11 +44,15 @@ class CrusadeCorrections(GameCorrections):
             force_ids.add(fact.subject)
             if isinstance(fact, facts.BattleFought):
                 force_ids.update(side.force for side in fact.sides)
+            if isinstance(fact, facts.WarOnly):
+                force_ids.add(THE_WAR)
         return {force_id for force_id in force_ids if force_id}
 
     def record_of(self, fact: facts.CrusadeFact) -> Collection[UUID]:
         if isinstance(fact, facts.Proposal):
             return [part.id for part in fact.facts]
+        if isinstance(fact, war_corrections.Milestone):
+            return [fact.chapter]
         battle_id = battle_of(fact)
         if battle_id is None:
             return ()
@@ -67,7 +73,12 @@ class CrusadeCorrections(GameCorrections):
         return [secrecy.fact(fact) for fact in some_facts]
 
     def complete_restore(self, writer: Writer) -> None:
+        for version in writer.staged.values():
+            war_corrections.require_own_doing(version.fact)
+        restored = [version.fact for version in writer.staged.values() if not version.void]
+        war_corrections.require_no_early_reveal(writer, restored)
         merge_restores.complete_restore(writer)
+        shared_links.forget_those_of_void_forces(writer)
 
     def flags(self, campaign: Campaign) -> list[Flag]:
         forces = campaign.forces.filter(void=False).only("campaign", "seat", "name", "flags")
@@ -92,7 +103,7 @@ class CrusadeCorrections(GameCorrections):
                     seat_id=force.seat_id,
                 )
             )
-        return flags
+        return flags + war_corrections.flags(campaign)
 
     def void(self, writer: Writer, fact: facts.CrusadeFact, summary: str) -> None:
         _require_no_call_off([fact])
@@ -103,7 +114,10 @@ class CrusadeCorrections(GameCorrections):
                 "Have it asked again, or correct what it follows from."
             )
             raise Refused.outright("worked-out", message)
+        war_corrections.require_own_doing(fact)
         writer.void(fact.id, summary)
+        if isinstance(fact, war_corrections.Milestone):
+            war_corrections.void_phase(writer, fact)
         if isinstance(fact, facts.Proposal) and fact.answer == "approved":
             for part in fact.facts:
                 self.void(writer, part, "")
@@ -124,6 +138,15 @@ class CrusadeCorrections(GameCorrections):
 
     def undoable(self, writer: Writer, some_facts: Facts, added: Collection[UUID]) -> Facts:
         _require_no_call_off(some_facts)
+        war_corrections.require_uncounted(writer, some_facts)
+        new = [fact for fact in some_facts if fact.id in added]
+        war_corrections.require_not_fought_for(writer, new)
+        restored = [fact for fact in some_facts if writer.versions[fact.id].void]
+        war_corrections.require_no_early_reveal(writer, restored)
+        # What was worked out from them follows by itself.
+        some_facts = [fact for fact in some_facts if not fact.is_worked_out]
+        for fact in some_facts:
+            war_corrections.require_own_doing(fact)
         escapes_a_roll = (_undo_escapes_a_roll(writer, fact) for fact in some_facts)
         if not writer.role.is_officer and any(escapes_a_roll):
             message = "The app rolled dice for this, so you cannot undo it. Ask for a correction."

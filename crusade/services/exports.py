@@ -14,6 +14,8 @@ from warledger.access import Role
 from warledger.spreadsheets import FORMATS, Cells
 
 NOT_EXPORTED = ("version", "void", "position", "seat", "campaign", "force", "flags", "proposals")
+# A force's share in the war. Its territories are counted in its `score`.
+OF_THE_WAR = ("territory_points", "decisions_open")
 
 
 class File(NamedTuple):
@@ -82,10 +84,11 @@ def _as_json(force: OrderOfBattle, reader: Role) -> str:
         for card in force.cards.filter(void=False)
     ]
     document = {"format": "warledger-force", "version": 1}
-    document |= model_to_dict(force, exclude=NOT_EXPORTED)
+    document |= model_to_dict(force, exclude=NOT_EXPORTED + OF_THE_WAR)
     document |= {
         "id": str(force.pk),
         "player": force.seat.name,
+        "score": force.campaign_points,
         "history": Secrecy(reader).history(force.history),
         "cards": cards,
     }

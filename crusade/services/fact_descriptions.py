@@ -14,6 +14,7 @@ from crusade.engine.rules import Rules
 from crusade.engine.settings import settings
 from crusade.engine.tables import NOT_SET
 from crusade.models import CrusadeCard, OrderOfBattle, rules_of
+from crusade.services.war.descriptions import Described, WarDescriber
 from warledger.core.facts import Value
 from warledger.core.stats import StatBlock
 from warledger.ledger.fact_details import details, plain, words
@@ -25,10 +26,11 @@ def describe_facts(campaign: Campaign, some_facts: Sequence[facts.CrusadeFact]) 
     force_ids = {fact.subject for fact in some_facts if fact.subject}
     forces = list(campaign.forces.filter(pk__in=force_ids).only("campaign", "name", "codex_digest"))
     names = _names_in(forces, some_facts)
+    war = WarDescriber(campaign)
     by_force: dict[UUID | None, _Describer] = {
-        force.pk: _Describer(force.rules, names) for force in forces
+        force.pk: _Describer(force.rules, names, war) for force in forces
     }
-    for_campaign = _Describer(rules_of(campaign), names)
+    for_campaign = _Describer(rules_of(campaign), names, war)
     return [by_force.get(fact.subject, for_campaign).describe(fact) for fact in some_facts]
 
 
@@ -59,11 +61,14 @@ def _names_in(
 class _Describer:
     rules: Rules
     names: dict[UUID, str]
+    war: WarDescriber
 
     def describe(self, fact: facts.CrusadeFact) -> list[str]:
+        if isinstance(fact, Described):
+            return self.war.describe(fact, self.rules)
         match fact:
             case facts.BattleFought():
-                return _header(fact)
+                return _header(fact) + self.war.fought_for(fact)
             case facts.HalfReported():
                 return self._half(fact)
             case facts.HouseRulesSet():

@@ -10,10 +10,10 @@ from crusade.engine.state import Force
 from crusade.models import OrderOfBattle
 from crusade.services import factions
 from crusade.services.ledger import writing, writing_for
+from crusade.services.war import teams
 from warledger.access import Actor
 from warledger.campaigns.services import descriptions
 from warledger.core.facts import Refused
-from warledger.core.names import name_key
 from warledger.ledger.locks import locked
 from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
 from warledger.models import Seat
@@ -57,20 +57,25 @@ def found(
 
 
 def edit(
-    *, actor: Actor, force: OrderOfBattle, version: int | None, **changes: Any
+    *,
+    actor: Actor,
+    force: OrderOfBattle,
+    version: int | None,
+    team: str | None = None,
+    **changes: Any,
 ) -> OrderOfBattle:
     with locked(force.campaign_id) as campaign:
         role = actor.role_in(campaign)
         role.require_acts_for(force.seat_id)
-        if "team" in changes:
+        if team is not None:
             role.require_officer()
-            changes["team"] = _settle_team_spelling(force, changes["team"])
-        faction_before = OrderOfBattle.objects.get(pk=force.pk).faction
+        before = OrderOfBattle.objects.get(pk=force.pk)
         force = descriptions.edit(force, version, changes)
-        if changes.get("faction", faction_before) != faction_before:
+        if team not in (None, before.team):
+            teams.assign(actor=actor, campaign=campaign, teams={force.pk: team or ""})
+        if changes.get("faction", before.faction) != before.faction:
             _change_faction(actor, force)
-            return OrderOfBattle.objects.get(pk=force.pk)
-        return force
+        return OrderOfBattle.objects.get(pk=force.pk)
 
 
 def _change_faction(actor: Actor, force: OrderOfBattle) -> None:
@@ -79,17 +84,6 @@ def _change_faction(actor: Actor, force: OrderOfBattle) -> None:
         if state.faction is not None or writer.state.codexes:
             factions.stage_change(writer, force, state)
             writer.commit()
-
-
-def _settle_team_spelling(force: OrderOfBattle, name: str) -> str:
-    """A force that joins a team takes its spelling. One already in it respells it for all."""
-    playing = force.campaign.forces.filter(void=False).only("campaign", "team")
-    members = [other for other in playing if name_key(other.team) == name_key(name)]
-    if force in members:
-        teammates = [other.pk for other in members if other != force]
-        playing.filter(pk__in=teammates).update(team=name)
-        return name
-    return members[0].team if members else name
 
 
 def disband(

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from uuid import UUID
 
 from django.http import Http404
 
-from crusade.engine import histories
+from crusade.engine import facts, histories
 from crusade.engine.state import Card, Crusade, Force
 from crusade.models import CrusadeCard, OrderOfBattle
 from crusade.projection import CrusadeProjection
@@ -25,7 +25,7 @@ F = TypeVar("F", bound=Fact)
 def writing(
     actor: Actor,
     campaign_id: UUID,
-    forces: list[UUID] | Callable[[], list[UUID]] | None,
+    forces: list[UUID] | Callable[[], list[UUID] | None] | None,
     options: WriteOptions,
 ) -> AbstractContextManager[Writer]:
     """A write about some forces, or with None about all. A function is called under the lock."""
@@ -59,6 +59,10 @@ def read_force(force: OrderOfBattle, before: Fact | None = None) -> Force:
 def read_fact(kind: type[F], payload: Payload, format: int) -> F:
     """The fact of an entry whose kind is known, upgraded like any other."""
     return kind.model_validate(GAMES["crusade"].read(payload, format))
+
+
+def read_any_fact(payload: Payload, format: int) -> facts.CrusadeFact:
+    return cast(facts.CrusadeFact, GAMES["crusade"].read(payload, format))
 
 
 def force_in(state: Crusade, force_id: UUID) -> Force:

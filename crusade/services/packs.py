@@ -17,6 +17,7 @@ from crusade.projection import CrusadeProjection
 from crusade.services import factions
 from crusade.services.forces import without_zeros
 from crusade.services.ledger import Writer, writing
+from crusade.services.war.ledger import war_in
 from warledger.access import Actor
 from warledger.core.facts import Problem, Refused, Severity
 from warledger.ledger.projection import Change
@@ -122,6 +123,8 @@ def change(
         copy = before.book
         if book != book_before or (take_mends and book in catalogue.listed()):
             copy = _copy_of_book(book)
+        if book != book_before:
+            _require_no_war_under_way(writer)
         if book != book_before or (before.codexes and not codexes):
             _require_no_battle_under_way(writer)
 
@@ -186,6 +189,16 @@ def _codex_change(force: OrderOfBattle, before: str, after: str) -> str:
     codex = published.from_copy(after)
     mended = ", as mended" if codex.id == force.codex else ""
     return f"{force} plays the {codex.name} codex{mended}"
+
+
+def _require_no_war_under_way(writer: Writer) -> None:
+    war = war_in(writer.state).book
+    if war and not war.is_over:
+        message = (
+            f"The war of {war.rules.name} is under way, and needs its book. "
+            "End its phases first, or void its beginning in the log."
+        )
+        raise Refused.outright("war-under-way", message, "book")
 
 
 def _require_no_battle_under_way(writer: Writer) -> None:

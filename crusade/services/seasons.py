@@ -7,10 +7,13 @@ from crusade.engine import facts
 from crusade.engine.carry_over import facts_for, trackers_for
 from crusade.models import CrusadeCard, OrderOfBattle, pack_of, plays_codexes, rules_of
 from crusade.services import forces, house_rules, ledger, packs, stat_blocks
+from crusade.services.fixtures import availability
+from crusade.services.war import seasons as war_seasons
 from warledger.access import Actor
 from warledger.core.facts import Problem, Severity
 from warledger.ledger.writes import COMMIT, WriteOptions
 from warledger.models import Campaign, Seat
+from warledger.pictures import services as pictures
 
 
 def unsettled(campaign: Campaign) -> Iterator[Problem]:
@@ -40,16 +43,23 @@ def set_up(
             same_rules = facts.HouseRulesSet(id=uuid4(), pack=pack_of(old))
             writer.write(same_rules, f"House rules carried over from {old}", house_rules.THE_START)
         writer.commit()
-    if not carry_over:
-        return
+    availability.carry_over(seats)
+    force_ids = _carry_forces(actor, old, new, seats) if carry_over else {}
+    war_seasons.carry_over(actor, old, new, force_ids)
+
+
+def _carry_forces(
+    actor: Actor, old: Campaign, new: Campaign, seats: Mapping[UUID, Seat]
+) -> dict[UUID, UUID]:
+    """Gives their new ids, by the old."""
     base = max(old.chapters.filter(void=False).values_list("base_supply", flat=True), default=0)
     if base > rules_of(old).force.supply_limit:
         house_rules.begin_chapter(actor=actor, campaign=new, name=new.name, base_supply=base)
-    for force in old.forces.filter(void=False, seat__in=seats):
-        _carry(actor, force, seats[force.seat_id])
+    playing = old.forces.filter(void=False, seat__in=seats)
+    return {force.pk: _carry(actor, force, seats[force.seat_id]).pk for force in playing}
 
 
-def _carry(actor: Actor, old: OrderOfBattle, seat: Seat) -> None:
+def _carry(actor: Actor, old: OrderOfBattle, seat: Seat) -> OrderOfBattle:
     state = ledger.read_force(old)
     force = forces.found(
         actor=actor,
@@ -60,7 +70,6 @@ def _carry(actor: Actor, old: OrderOfBattle, seat: Seat) -> None:
         colour=old.colour,
         last_season=state,
     ).row
-    forces.edit(actor=actor, force=force, version=None, team=old.team)
     card_ids = {card_id: uuid4() for card_id in state.cards}
     with ledger.writing_for(actor, force, WriteOptions(override="Carried over")) as (writer, _):
         stat_blocks.carry_over(old, force, card_ids)
@@ -74,3 +83,6 @@ def _carry(actor: Actor, old: OrderOfBattle, seat: Seat) -> None:
         CrusadeCard(pk=card_ids[row.pk], lore=row.lore) for row in old.all_cards if row.lore
     ]
     CrusadeCard.objects.bulk_update(described, ["lore"])
+    serving_ids = {card.pk: card_ids[card.pk] for card in old.serving}
+    pictures.carry_over(old.campaign, seat.campaign, {old.pk: force.pk} | serving_ids)
+    return force

@@ -2,7 +2,7 @@
 
 A side's Agendas are secret until every side has chosen its own, or has reported without any. Its
 own player always sees them, and so does an officer who is not one of its opponents. An officer's
-reasons and a player's disputes are for the campaign's members.
+reasons and a player's disputes are for the campaign's members. `WarSecrecy` has the war's secrets.
 
 Whatever shows a side, a half or a line of history passes it through `Secrecy` first.
 """
@@ -14,11 +14,13 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q
 
 from crusade.engine import facts
 from crusade.engine.rules import from_copy
 from crusade.models import Battle, BattleSide, rules_of
-from crusade.services.ledger import read_fact
+from crusade.services.ledger import read_any_fact, read_fact
+from crusade.services.war.secrecy import WarSecrecy
 from warledger.access import Role
 from warledger.ledger import discretion
 from warledger.models import Campaign, Entry
@@ -27,6 +29,8 @@ Json = dict[str, Any]
 A_SECRET = "A secret Agenda"
 A_SECRET_STEP = "Secret until every side has chosen its Agendas"
 AN_ADJUSTMENT = "An officer’s adjustment"
+# The kinds of the war's facts that can be secret.
+WAR_SECRETS = ("decided", "score-adjusted")
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,10 @@ class Secrecy:
             return without_agendas(fact)
         if isinstance(fact, facts.StepTaken) and str(fact.cause) in self._secret_halves:
             return fact.model_copy(update={"questions": (), "answers": (), "effects": ()})
+        if isinstance(fact, facts.Decided):
+            return self._war.fact(fact)
+        if isinstance(fact, facts.ScoreAdjusted):
+            return self._war.adjustment(fact)
         return fact
 
     def history(self, occasions: Sequence[Json]) -> list[Json]:
@@ -72,6 +80,18 @@ class Secrecy:
                 if text == agenda or text.startswith(f"{agenda}: "):
                     return A_SECRET + text.removeprefix(agenda)
         return text
+
+    def hides_anything_in_the_ledger(self) -> bool:
+        entries = self.role.campaign.entries
+        may_be_secret = entries.filter(Q(fact__in=self._secret_halves) | Q(kind__in=WAR_SECRETS))
+        story = [
+            read_any_fact(*stored) for stored in may_be_secret.values_list("payload", "format")
+        ]
+        return any(self.fact(fact) != fact for fact in story)
+
+    @cached_property
+    def _war(self) -> WarSecrecy:
+        return WarSecrecy.of(self.role)
 
     @cached_property
     def _secret_halves(self) -> set[str]:

@@ -20,6 +20,7 @@ COLUMNS = (
     "colour",
     "team",
     "score",
+    "territory_points",
     "wins",
     "draws",
     "losses",
@@ -54,7 +55,7 @@ def teams(standings: list[Standing]) -> list[TeamStanding]:
     for _, force in standings:
         if force.team:
             team = spellings.setdefault(name_key(force.team), force.team)
-            scores[team] += force.score
+            scores[team] += force.campaign_points
     return [
         TeamStanding(position, team, scores[team])
         for team, position in positions_by_score(scores).items()

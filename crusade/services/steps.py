@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 
-from crusade import fold_cache
+from crusade import fold_cache, subjects
 from crusade.engine import facts, histories, rules
 from crusade.engine.fold import Fold
 from crusade.engine.state import Force
@@ -49,16 +49,19 @@ def work_out(writer: Writer) -> None:
     if not (has_steps or brings_rules):
         return
     battle_steps.follow_headers(writer)
-    story_before: list[Any] = story_of(writer.versions)
-    story: list[Any] = writer.story_after()
+    story_before = _of_the_forces(writer, story_of(writer.versions))
+    story = _of_the_forces(writer, writer.story_after())
     before = Fold(rules.from_copy(writer.campaign.rules), story_before, writer.state)
     steps, state = rework.steps_for(before, story)
     summaries = _summaries_of_rework(writer, steps)
     for step in steps:
         writer.write(step, writer.summaries.get(step.id) or summaries.get(step.id, ""))
     if state:
-        worked_out: list[Any] = writer.story_after()
-        fold_cache.remember(before.book, worked_out, state)
+        fold_cache.remember(before.book, _of_the_forces(writer, writer.story_after()), state)
+
+
+def _of_the_forces(writer: Writer, story: list[Any]) -> list[facts.CrusadeFact]:
+    return list(subjects.of_the_forces(story, writer.subjects))
 
 
 def _summaries_of_rework(writer: Writer, steps: list[facts.StepTaken]) -> dict[UUID, str]:
@@ -132,7 +135,7 @@ def answer(
         lines = secrecy.lines(_new_lines(force, force_in(writer.state_after(), force.id)))
         new_answers = [answer for answer in fact.answers if answer not in unanswered.answers]
         rolled = [answer.words for answer in new_answers if answer.by_app]
-        return result.map(lambda rows: Answered(_open_in(rows, secrecy), lines, rolled))
+        return result.map(lambda rows: Answered(_open_in(rows, force, secrecy), lines, rolled))
 
 
 def ask_again(
@@ -189,8 +192,9 @@ def _asks_only_dice(step: facts.StepTaken) -> bool:
     return {question.kind for question in step.questions} == {"dice"}
 
 
-def _open_in(rows: CrusadeProjection, secrecy: Secrecy) -> list[OpenStep]:
-    still_open = [row for row in rows.open_steps.values() if not row.void and may_see(secrecy, row)]
+def _open_in(rows: CrusadeProjection, force: Force, secrecy: Secrecy) -> list[OpenStep]:
+    own = [row for row in rows.open_steps.values() if row.force_id == force.id]
+    still_open = [row for row in own if not row.void and may_see(secrecy, row)]
     return sorted(still_open, key=lambda row: row.position)
 
 

@@ -9,6 +9,7 @@ from crusade.engine.out_of_action import SCAR_GAINED
 from crusade.engine.state import Card, Force, Fought, Line, Total
 from crusade.engine.tables import Scar
 from crusade.steps.ask import NotAllowed
+from warledger.core.names import by_id
 
 
 @dataclass
@@ -64,6 +65,7 @@ class Battle(Muster):
         self.fought = fought
         self.agendas = half.orders.agendas
         self.blessings = half.orders.blessings
+        self.spoils = by_id(fought.spoils)
         self.won = fought.result == "win"
         self.lost = fought.result == "loss"
 

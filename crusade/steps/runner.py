@@ -23,6 +23,7 @@ TITLES: dict[facts.MomentKind, str] = {
     "battle-ends": "As the battle ends",
     "failed-test": "A failed test for {unit}",
     "after-battle": "After the battle",
+    "spoils": "From the war",
 }
 
 
@@ -94,7 +95,7 @@ def work_out(
     if not stored and _are_silent(rules, force, moment):
         return None
     step = stored or facts.StepTaken(
-        id=uuid5(cause, moment.model_dump_json()),
+        id=uuid5(cause, f"{force.id} {moment.model_dump_json()}"),
         force=force.id,
         cause=cause,
         moment=moment,

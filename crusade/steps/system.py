@@ -100,6 +100,19 @@ class System:
 
         self.purchase(requisition_id)(refuse)
 
+    def spoil(self, spoil_id: str | None = None) -> Callable[[ForceRule], ForceRule]:
+        """When the war gives this spoil, or any, outside a battle. Its reward has been paid."""
+
+        def register(rule: ForceRule) -> ForceRule:
+            def run(force: Force, moment: Moment, ask: Ask) -> Effects:
+                if spoil_id in (None, moment.entry):
+                    yield from rule(force, ask)
+
+            self.rules["spoils"].append(run)
+            return rule
+
+        return register
+
     def before_battle(self, rule: MusterRule) -> MusterRule:
         """At the muster, before Agendas are chosen. A battle entered whole has it just before."""
 

@@ -1,5 +1,7 @@
 """A force's colour, which always stands beside its name."""
 
+from functools import cache
+
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -12,7 +14,12 @@ register = template.Library()
 @register.filter
 def banner(force: OrderOfBattle | None) -> str:
     """Empty for a guest, which has no force."""
-    return format_html('<i class="swatch {}"></i>', force.colour) if force else ""
+    return _swatch(force.colour) if force else ""
+
+
+@cache
+def _swatch(colour: str) -> SafeString:
+    return format_html('<i class="swatch {}"></i>', colour)
 
 
 @register.filter

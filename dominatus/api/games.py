@@ -17,6 +17,8 @@ from dominatus.engine.facts import RESULT_NAMES
 from dominatus.models import Game
 from dominatus.services import plans, results, rounds, sheets, sides, upgrades
 from warledger.ledger.writes import WriteOptions, WriteResult
+from warledger.models import Picture
+from warledger.pictures.api.serializers import PicturesField
 from warledger.web.api import fields
 from warledger.web.api.serializers import (
     OverrideSerializer,
@@ -30,6 +32,7 @@ from warledger.web.api.writes import ledger_write, write
 class GameSideSerializer(serializers.Serializer[Any]):
     seat = serializers.UUIDField()
     name = serializers.CharField()
+    faction = serializers.CharField(allow_blank=True)
     alliance = serializers.CharField(allow_null=True)
     result = serializers.CharField(allow_null=True)
     disposition = serializers.CharField(allow_null=True)
@@ -44,6 +47,8 @@ class GameSideSerializer(serializers.Serializer[Any]):
 
 class GameSerializer(ResourceSerializer):
     sides = serializers.SerializerMethodField()
+    pictures = PicturesField(Picture.Kind.BATTLE, source="phase.campaign")
+    table_name = serializers.SerializerMethodField(help_text="Empty unless its table has a name.")
 
     class Meta:
         model = Game
@@ -52,9 +57,14 @@ class GameSerializer(ResourceSerializer):
             "phase",
             "round",
             "table",
+            "table_name",
             "sides",
             "result",
+            "pictures",
         ]
+
+    def get_table_name(self, game: Game) -> str:
+        return game.phase.campaign.event_day.table_name(game.table)
 
     @extend_schema_field(GameSideSerializer(many=True))
     def get_sides(self, game: Game) -> Any:
@@ -117,7 +127,7 @@ class GameViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Game
     def get_queryset(self) -> QuerySet[Game]:
         visible = Game.objects.filter(phase__campaign__in=self.actor.campaigns, void=False)
         visible = visible.select_related("first", "second", "phase__campaign")
-        return visible.order_by("phase", "position")
+        return visible.with_factions().order_by("phase", "position")
 
     @extend_schema(request=DispositionSerializer)
     @action(detail=True, methods=["put"])

@@ -90,10 +90,16 @@ class RoundSerializer(WriteResultSerializer):
     number = serializers.IntegerField(source="round.number")
     games = GameSerializer(many=True)
     byes = serializers.ListField(child=serializers.UUIDField(), source="round.byes")
+    not_checked_in = serializers.ListField(
+        child=serializers.UUIDField(), help_text="As it is paired: whom `checked_in_only` left out."
+    )
 
 
 class NewRoundSerializer(OverrideSerializer):
     within_groups = serializers.BooleanField(required=False)
+    checked_in_only = serializers.BooleanField(
+        required=False, help_text="Leave out those who have not checked in today."
+    )
 
 
 class TwoSeatsSerializer(OverrideSerializer):
@@ -176,7 +182,7 @@ class RoundViewSet(ViewSet[Round]):
     def retrieve(self, request: Request, pk: UUID) -> Response:
         row = self.get_object()
         games = row.games.filter(void=False).select_related("first", "second", "phase__campaign")
-        return self.respond(rounds.PairedRound(row, list(games.order_by("table"))))
+        return self.respond(rounds.PairedRound(row, list(games.with_factions().order_by("table"))))
 
     @extend_schema(request=TwoSeatsSerializer)
     @action(detail=True, methods=["post"])

@@ -1,6 +1,7 @@
 """A game in the fold: its pairing, its result, and what the result earns."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from dominatus.engine import draws, facts, stashes
 from dominatus.engine.cards import SKILLS_PILE, deck, honours_pile
@@ -20,24 +21,24 @@ def pair(state: Dominatus, fact: facts.GamePaired) -> None:
     state.games[fact.id] = Game(fact, alliances)
 
 
-def check_pairings(state: Dominatus, phase: Phase) -> None:
+def pairing_problems(state: Dominatus, phase: Phase) -> Iterator[Problem]:
     """Pairings are checked last, because players can be swapped or change Alliance meanwhile."""
     for game in state.games_of(phase):
-        _check_not_allies(state, phase, game)
+        yield from _allies_paired(state, phase, game)
     for paired in phase.rounds:
-        _check_paired_once(state, phase, paired)
+        yield from _paired_twice(state, phase, paired)
 
 
-def _check_not_allies(state: Dominatus, phase: Phase, game: Game) -> None:
+def _allies_paired(state: Dominatus, phase: Phase, game: Game) -> Iterator[Problem]:
     first, second = game.paired.seats
     alliance = game.alliances[first]
     if first != second and alliance and alliance == game.alliances[second]:
         names = state.names_of(game.paired.seats)
         message = f"{names} are allies, and are paired in phase {phase.number}."
-        state.problems.append(Problem("allies", message, fact=game.paired.id))
+        yield Problem("allies", message, fact=game.paired.id)
 
 
-def _check_paired_once(state: Dominatus, phase: Phase, paired: facts.RoundPaired) -> None:
+def _paired_twice(state: Dominatus, phase: Phase, paired: facts.RoundPaired) -> Iterator[Problem]:
     seats_by_fact = {paired.id: paired.byes}
     for game in state.games_of(phase):
         if game.paired.round == paired.id:
@@ -47,7 +48,7 @@ def _check_paired_once(state: Dominatus, phase: Phase, paired: facts.RoundPaired
         twice = [seat for seat in seats if times_paired[seat] > 1]
         if twice:
             message = f"Two places in one round of phase {phase.number}: {state.names_of(twice)}."
-            state.problems.append(Problem("paired-twice", message, fact=fact_id))
+            yield Problem("paired-twice", message, fact=fact_id)
 
 
 def report(state: Dominatus, fact: facts.ResultReported) -> None:

@@ -16,6 +16,7 @@ from uuid import UUID
 from dominatus.engine import battles, draws, facts, phases, stashes
 from dominatus.engine.cards import Numbers
 from dominatus.engine.history import Phrase
+from dominatus.engine.play import Play
 from dominatus.engine.state import Dominatus
 
 
@@ -25,16 +26,27 @@ def fold(
     story: Sequence[facts.DominatusFact],
     removed: Collection[UUID] = (),
 ) -> Dominatus:
-    state = Dominatus(numbers, names, removed)
+    state = Dominatus(numbers, names, removed, list(story))
     for fact in story:
-        state.current_fact = fact.id
         _apply(state, fact)
     if state.phase and not state.phase.ended:
-        battles.check_pairings(state, state.phase)
+        state.open_pairing_problems = list(battles.pairing_problems(state, state.phase))
+    state.problems += state.open_pairing_problems
+    return state
+
+
+def fold_onto(earlier: Dominatus, play: Play) -> Dominatus:
+    """What `fold` gives for the play's whole story. The earlier state is not changed."""
+    state = play.copy_of(earlier)
+    state.problems = earlier.problems[: len(earlier.problems) - len(earlier.open_pairing_problems)]
+    for fact in play.added:
+        _apply(state, fact)
+    state.problems += state.open_pairing_problems
     return state
 
 
 def _apply(state: Dominatus, fact: facts.DominatusFact) -> None:
+    state.current_fact = fact.id
     match fact:
         case facts.SetUp():
             state.set_up = fact

@@ -9,6 +9,7 @@ from uuid import UUID
 
 from dominatus.engine.state import Dominatus, Phase
 from warledger.core.facts import Problem
+from warledger.core.matching import best_matching
 from warledger.core.names import name_key
 
 
@@ -104,14 +105,7 @@ def pair(players: Sequence[Entrant]) -> Pairing:
     Each aim outweighs all that follow it: never allies, the fewest byes, the fewest rematches,
     byes for those who have had fewest, the closest `net_wins`.
     """
-    # Loading networkx takes longer than any request, so it waits for the first pairing.
-    import networkx
-
-    graph = networkx.Graph()
-    graph.add_weighted_edges_from(_possible_games(players))
-    matching = networkx.max_weight_matching(graph, maxcardinality=True)
-
-    matches = sorted(sorted(indexes) for indexes in matching)
+    matches = best_matching(_possible_games(players))
     matches.sort(key=lambda indexes: -sum(players[index].net_wins for index in indexes))
     games = [(players[first].seat, players[second].seat) for first, second in matches]
     playing = {seat for game in games for seat in game}

@@ -110,7 +110,7 @@ def end(state: Dominatus, fact: facts.PhaseEnded) -> None:
         message = "That phase is void, or has already ended."
         state.add_problem("phase-ended", message, Severity.IMPOSSIBLE)
         return
-    battles.check_pairings(state, phase)
+    state.problems += battles.pairing_problems(state, phase)
     phase.ended = fact
     if fact.away is not None:
         phase.took_part = took_part(state, phase, fact.away)

@@ -111,6 +111,7 @@ class Dominatus:
     names: dict[UUID, str]
     # Seats are removed outside the ledger, so no total may depend on this.
     removed: Collection[UUID] = ()
+    story: list[facts.DominatusFact] = field(default_factory=list)
     set_up: facts.SetUp | None = None
     players: dict[UUID, Player] = field(default_factory=dict)
     phases: dict[UUID, Phase] = field(default_factory=dict)
@@ -121,6 +122,8 @@ class Dominatus:
     supplied_honours: Counter[Alliance] = field(default_factory=Counter)
     next_location: facts.LocationChosen | None = None
     problems: list[Problem] = field(default_factory=list)
+    # The last of `problems`, which are about the open phase's pairings.
+    open_pairing_problems: list[Problem] = field(default_factory=list)
     # The fact being folded. New problems and history lines point at it.
     current_fact: UUID = field(default_factory=lambda: UUID(int=0))
 

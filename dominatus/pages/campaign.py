@@ -1,10 +1,9 @@
-"""The campaign as a whole: its big screen, its chronicle and its schedule."""
+"""The campaign as a whole: its chronicle and its schedule."""
 
 from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 
 from dominatus import limits
@@ -12,32 +11,26 @@ from dominatus.models import War
 from dominatus.pages import lookups
 from dominatus.pages.room import Room
 from dominatus.services import players
-from warledger.access import Actor
+from warledger.access import Actor, Role
+from warledger.event_day.services import prizes
 from warledger.web.fields import number
 from warledger.web.forms import ChangesForm
 from warledger.web.rendering import page
 from warledger.web.submission import Done, posted, submit
 
 
-@login_not_required
-def screen(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = lookups.get_role(request, pk)
-    template = "dominatus/screen.html"
-    if "HX-Request" in request.headers:
-        if request.GET.get("seen") == str(role.campaign.last_sequence):
-            return HttpResponse(status=204)
-        template += "#board"
-    return page(request, template, role, room=Room(role))
-
-
-@login_not_required
-def chronicle(request: HttpRequest, pk: UUID) -> HttpResponse:
-    role = lookups.get_role(request, pk)
+def chronicle(request: HttpRequest, role: Role) -> HttpResponse:
     room = Room(role)
     ranked = [player for player in room.players if player.alliance]
     ranked.sort(key=lambda player: (-player.wins, -player.draws, player.losses))
     return page(
-        request, "dominatus/chronicle.html", role, tab="chronicle", room=room, players=ranked
+        request,
+        "dominatus/chronicle.html",
+        role,
+        tab="chronicle",
+        room=room,
+        players=ranked,
+        shared_prizes=prizes.announced_in(role.campaign),
     )
 
 

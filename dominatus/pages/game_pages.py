@@ -1,15 +1,19 @@
 from collections.abc import Hashable, Sequence
 from typing import Any
 
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from dominatus.engine import facts
-from dominatus.pages import desk, tasks
+from dominatus.pages import desk, prizes, screen, tasks
+from dominatus.pages.campaign import chronicle
 from dominatus.pages.room import Room
 from dominatus.services import flags
 from warledger.access import Role
 from warledger.campaigns.game_pages import GamePages
 from warledger.campaigns.prompts import Button, DeskItem, PlayerTask
+from warledger.campaigns.screen_sections import Section
+from warledger.campaigns.suggested_prizes import SuggestedPrize
 from warledger.ledger.flags import Remedy
 from warledger.models import Campaign, Seat
 
@@ -26,6 +30,15 @@ REMEDIES = {
 class DominatusPages(GamePages):
     def overview(self, role: Role) -> dict[str, Any]:
         return {"room": Room(role)}
+
+    def war_page(self, request: HttpRequest, role: Role) -> HttpResponse:
+        return chronicle(request, role)
+
+    def screen_sections(self, onlooker: Role) -> list[Section]:
+        return screen.sections(onlooker)
+
+    def suggested_prizes(self, campaign: Campaign) -> list[SuggestedPrize]:
+        return prizes.suggested(campaign)
 
     def tasks(self, seats: Sequence[Seat]) -> list[PlayerTask]:
         return tasks.for_seats(seats)

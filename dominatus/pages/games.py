@@ -14,7 +14,7 @@ from warledger.web.rendering import page
 @login_not_required
 @lookups.unless_called_off
 def game(request: HttpRequest, pk: UUID) -> HttpResponse:
-    game, role = lookups.get_game(request, pk)
+    game, role = lookups.get_game(request, pk, factions=True)
     setup = plans.setup_of(game)
     own_draws = []
     if role.seat and role.may_write and games.plays_in(role, game):

@@ -33,8 +33,10 @@ def get_phase(request: HttpRequest, pk: UUID) -> tuple[Phase, Role]:
     return phase, Actor.of(request).role_in(phase.campaign)
 
 
-def get_game(request: HttpRequest, pk: UUID) -> tuple[Game, Role]:
+def get_game(request: HttpRequest, pk: UUID, *, factions: bool = False) -> tuple[Game, Role]:
     games = Game.objects.select_related("phase__campaign", "first", "second")
+    if factions:
+        games = games.with_factions()
     game = get_object_or_404(games, pk=pk, void=False)
     return game, Actor.of(request).role_in(game.phase.campaign)
 

@@ -93,6 +93,17 @@ class Room:
         return list(players.select_related("seat").defer("history", "units"))
 
     @property
+    def not_checked_in(self) -> list[Player]:
+        """Those who would be paired but have not checked in, on a day when check-in is in use."""
+        campaign = self.role.campaign
+        today = campaign.today()
+        absent = [player for player in self.players if player.seat.checked_in_on != today]
+        if len(absent) == len(self.players) and not campaign.check_in_is_open:
+            return []
+        enlisted = [player for player in absent if player.alliance]
+        return [player for player in enlisted if not (player.sitting_out or player.seat.removed)]
+
+    @property
     def has_groups(self) -> bool:
         return any(player.group for player in self.players)
 
@@ -134,7 +145,7 @@ class Room:
             return []
         games = self.phase.games.filter(void=False).select_related("first", "second")
         by_round: dict[UUID | None, list[Game]] = defaultdict(list)
-        for game in games.defer("plans").order_by("table", "position"):
+        for game in games.with_factions().defer("plans").order_by("table", "position"):
             by_round[game.round_id].append(game)
 
         names = {str(player.pk): player.seat.name for player in self.players}

@@ -27,6 +27,15 @@ from warledger.web.submission import Done, posted, preview_then_submit
 class PairForm(ActionForm):
     within_groups = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
+    def ask_about_the_missing(self) -> None:
+        self.fields["checked_in_only"] = forms.TypedChoiceField(
+            label="Who is paired",
+            choices=[("yes", "Only those who have checked in"), ("no", "Everyone")],
+            coerce=lambda answer: answer == "yes",
+            initial="yes",
+            widget=forms.RadioSelect,
+        )
+
 
 class TwoPlayersForm(ActionForm):
     def __init__(self, data: Any, role: Role) -> None:
@@ -59,22 +68,34 @@ def _player_label(player: Player) -> str:
 
 
 def pair(request: HttpRequest, pk: UUID) -> HttpResponse:
-    """Buttons on other pages post here. The form is seen only after a refusal, to override it."""
+    """Buttons on other pages post here. The form is seen after a refusal, to override it, and
+    when players have not checked in."""
     phase, role = lookups.get_phase(request, pk)
     role.require_officer()
-    form = PairForm(posted(request))
+    missing = Room(role).not_checked_in
+    is_answered = "checked_in_only" in request.POST
+    if missing and not is_answered:
+        form = PairForm(initial={"within_groups": "within_groups" in request.POST})
+    else:
+        form = PairForm(posted(request))
+    if missing or is_answered:
+        form.ask_about_the_missing()
 
     def act(options: WriteOptions) -> WriteResult[PairedRound]:
         return rounds.pair(actor=Actor.of(request), phase=phase, options=options, **form.answers)
 
     def done(paired: PairedRound) -> Done:
-        return Done(role.campaign.get_absolute_url(), f"{paired.round} is paired.")
+        message = f"{paired.round} is paired."
+        if left_out := [str(player) for player in missing if player.pk in paired.not_checked_in]:
+            message += f" Left out: {', '.join(left_out)}."
+        return Done(role.campaign.get_absolute_url(), message)
 
     return preview_then_submit(request, form, act, done, role) or page(
         request,
-        "forms/page.html",
+        "dominatus/pair.html",
         role,
         form=form,
+        missing=missing,
         back=phase,
         title="Pair a round",
         submit="Pair the round",

@@ -37,7 +37,7 @@ def _games_of(seats: Sequence[Seat]) -> Iterator[PlayerTask]:
     to_play = Q(result=None, phase__ending=None, first__removed=False, second__removed=False)
     contested = Q(result__isnull=False, sheet__contested=True)
     games = Game.objects.filter(Q(first__in=seats) | Q(second__in=seats), void=False)
-    games = games.filter(to_play | contested).select_related("first", "second")
+    games = games.filter(to_play | contested).select_related("first", "second").with_factions()
     for game in games.order_by(F("round__number").desc(nulls_first=True), "-position"):
         task = _late_taps if game.result else _game_to_play
         if game.first_id in by_id:
@@ -53,8 +53,13 @@ def _late_taps(game: Game, seat: Seat, opponent: Seat) -> PlayerTask:
 
 
 def _game_to_play(game: Game, seat: Seat, opponent: Seat) -> PlayerTask:
-    table = f" at table {game.table}" if game.table else ""
-    title = f"You play {opponent}{table}."
+    faction = game.first_faction if opponent.pk == game.first_id else game.second_faction
+    title = f"You play {opponent}"
+    if faction:
+        title += f" ({faction})"
+    if game.table:
+        title += f" at table {seat.campaign.event_day.table_label(game.table)}"
+    title += "."
     note = "Set the mission, give out Upgrades, then keep score."
     if withdrawn := plans.plan_of(game, seat.pk).withdrawn:
         names = " and ".join(deck().upgrade[card].name for card in withdrawn)

@@ -29,7 +29,7 @@ def play() -> Campaign:
     _play_first_phase(actor, campaign, random)
     under_way = _start_second_phase(actor, campaign, random)
     briefing = words["briefing"].format(
-        chronicle=reverse("war-chronicle", args=[campaign.pk]),
+        chronicle=reverse("war", args=[campaign.pk]),
         screen=reverse("screen", args=[campaign.pk]),
         game=under_way.get_absolute_url(),
     )

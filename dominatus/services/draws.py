@@ -78,14 +78,17 @@ def keep(
 
 
 def _kept_from(folded: state.Dominatus, draw: Draw) -> facts.Kept | None:
-    return next((settled.kept for settled in folded.settled if settled.key.id == draw.pk), None)
+    own = (settled for settled in folded.settled if settled.key.seat == draw.seat_id)
+    return next((settled.kept for settled in own if settled.key.id == draw.pk), None)
 
 
 def could_have_been(draw: Draw) -> list[str]:
     """Every card or option that a settled draw could have given, for correcting it."""
     if draw.fact is None:
         return []
-    player = reading(draw.campaign).state_before_fact(draw.fact).get_or_add_player(draw.seat_id)
+    player = reading(draw.campaign).state_before_fact(draw.fact).players.get(draw.seat_id)
+    if player is None:
+        return []
     for unsettled in player.draws:
         if unsettled.key.id == draw.pk:
             return draws.options(player, unsettled)

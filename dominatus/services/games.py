@@ -3,7 +3,15 @@
 from django.core.exceptions import PermissionDenied
 
 from dominatus.models import Game
-from warledger.access import Role
+from warledger.access import Actor, Role
+
+
+def role_of(actor: Actor, game: Game) -> Role:
+    """`Actor.role_in` for the game's campaign, with no query for either player's account."""
+    for seat in (game.first, game.second):
+        if actor.account and seat.account_id == actor.account.pk:
+            return Role(game.phase.campaign, seat)
+    return actor.role_in(game.phase.campaign)
 
 
 def plays_in(role: Role, game: Game) -> bool:

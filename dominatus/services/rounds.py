@@ -1,7 +1,7 @@
 """Pairing a round, changing it, and games that are arranged outside the rounds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from uuid import UUID, uuid4, uuid5
 
 from django.core.exceptions import PermissionDenied
@@ -20,13 +20,17 @@ from dominatus.services.ledger import (
 )
 from warledger.access import Actor
 from warledger.core.facts import Refused
+from warledger.event_day.services import check_ins
 from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
+from warledger.models import Campaign
 
 
 @dataclass(frozen=True)
 class PairedRound:
     round: Round
     games: list[Game]
+    # The seats that were left out as it was paired. This is not stored.
+    not_checked_in: Sequence[UUID] = ()
 
     @classmethod
     def among(cls, rows: DominatusProjection, round_id: UUID) -> "PairedRound":
@@ -37,7 +41,12 @@ class PairedRound:
 
 
 def pair(
-    *, actor: Actor, phase: Phase, within_groups: bool = False, options: WriteOptions = COMMIT
+    *,
+    actor: Actor,
+    phase: Phase,
+    within_groups: bool = False,
+    checked_in_only: bool = False,
+    options: WriteOptions = COMMIT,
 ) -> WriteResult[PairedRound]:
     with as_warmaster(actor, phase.campaign_id, options) as writer:
         folded = phase_or_404(writer.state, phase.pk)
@@ -47,9 +56,13 @@ def pair(
         if objections and not options.override:
             raise Refused(objections)
         entrants = pairing.entrants(writer.state, within_groups)
+        left_out = _not_checked_in(phase.campaign, entrants) if checked_in_only else []
+        entrants = [entrant for entrant in entrants if entrant.seat not in left_out]
         games, byes = pairing.pair(_shuffled(writer, phase.pk, entrants))
         if not games:
             message = "A round needs players from two different Alliances."
+            if left_out:
+                message += " Too few have checked in today."
             raise Refused.outright("nobody-to-pair", message)
 
         paired = facts.RoundPaired(id=uuid4(), phase=phase.pk, byes=tuple(byes))
@@ -59,7 +72,13 @@ def pair(
                 id=uuid4(), phase=phase.pk, round=paired.id, table=table, seats=seats
             )
             writer.write(game)
-        return _commit(writer, paired.id)
+        result = _commit(writer, paired.id)
+        return result.map(lambda shown: replace(shown, not_checked_in=left_out))
+
+
+def _not_checked_in(campaign: Campaign, entrants: Sequence[pairing.Entrant]) -> list[UUID]:
+    entered = {entrant.seat for entrant in entrants}
+    return [seat.pk for seat in check_ins.attendance(campaign).missing if seat.pk in entered]
 
 
 def _shuffled(
@@ -140,7 +159,8 @@ def _enlist_in_time(writer: Writer, phase: state.Phase, seats: Sequence[UUID]) -
     at_the_end = writer.state_before_fact(phase.ended.id)
     for seat in seats:
         enlisted = writer.state.players[seat].enlisted
-        if enlisted.alliance and not at_the_end.get_or_add_player(seat).alliance:
+        at_that_time = at_the_end.players.get(seat)
+        if enlisted.alliance and not (at_that_time and at_that_time.alliance):
             backdated = enlisted.model_copy(update={"id": uuid4()})
             writer.write(backdated, place=place_within(writer, phase))
 

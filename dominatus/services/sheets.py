@@ -192,7 +192,7 @@ def tap(*, actor: Actor, game_id: UUID, sent: Sequence[Tap], pairing: str = "") 
     with transaction.atomic():
         row = rows.filter(pk=game_id).order_by().first()
         game = row.game if row and row.game else get_object_or_404(Game, pk=game_id, void=False)
-        games.require_taking_part(actor.role_in(game.phase.campaign), game)
+        games.require_taking_part(games.role_of(actor, game), game)
         require_open(game.phase.campaign)
         if row is None:
             ScoreSheet.objects.get_or_create(pk=game_id, game=game)

@@ -14,6 +14,7 @@ from warledger.access import Role
 class GameSide:
     seat: UUID
     name: str
+    faction: str
     alliance: str | None
     result: str | None
     victory_points: int | None
@@ -41,6 +42,7 @@ def seen_by(role: Role, game: Game) -> list[GameSide]:
             GameSide(
                 seat=seat,
                 name=side["name"],
+                faction=side["faction"],
                 alliance=side["alliance"],
                 result=side["result"],
                 victory_points=side["victory_points"],

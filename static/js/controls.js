@@ -17,6 +17,13 @@ function copy(button) {
   if (document.execCommand("copy")) button.textContent = "Copied";
 }
 
+function send(input) {
+  // After Back, another file is another request.
+  input.form.elements.request_key.value += input.files[0].size;
+  input.previousElementSibling.textContent = "Sending…";
+  input.form.requestSubmit();
+}
+
 // A browser will not send a form with an invalid field, and says nothing if it cannot show the field.
 // So open the groups around each one, and leave out of this submission any that is still hidden.
 function showOrSkipInvalidFields(form) {
@@ -30,6 +37,26 @@ function showOrSkipInvalidFields(form) {
   }
 }
 
+// The round clock counts down from the server's seconds, whatever time the phone has.
+function tick() {
+  for (const clock of document.querySelectorAll("[data-clock]")) {
+    clock.ends ??= Date.now() + clock.dataset.clock * 1000;
+    clock.textContent = new Date(Math.max(clock.ends - Date.now() + 999, 0)).toISOString().slice(12, 19);
+  }
+}
+
+async function refreshEventDay() {
+  const strip = document.getElementById("event-day");
+  if (!strip || document.hidden) return;
+  const response = await fetch(strip.dataset.url).catch(() => null);
+  if (response?.status === 404) strip.remove();
+  if (response?.ok) strip.innerHTML = await response.text();
+}
+
+setInterval(tick, 250);
+setInterval(refreshEventDay, 10000);
+addEventListener("pageshow", refreshEventDay);
+document.addEventListener("visibilitychange", refreshEventDay);
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (!button) return;
@@ -42,6 +69,7 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("change", ({ target }) => {
   const points = target.selectedOptions?.[0]?.dataset.points;
   if (points !== undefined) target.form.elements.points.value = points;
+  if (target.matches("[data-send]") && target.value) send(target);
 });
 document.addEventListener("htmx:load", ({ target }) => revealButtons(target));
 revealButtons(document);

@@ -31,6 +31,10 @@ TAKEN_LINK = "a link whose seat an account has taken"
 FOREIGN_LINK = "a link to another campaign"
 LINKS = (OWNERS_LINK, MEMBERS_LINK, REPLACED_LINK, TAKEN_LINK, FOREIGN_LINK)
 
+# Every row of the API is tried again with a read-only token of someone whom it allows. That token
+# is forbidden every write. It may make every read, unless the row's audience says otherwise.
+READ_ONLY = "a read-only token"
+
 SEATED = (CHIEF, DEPUTY, OWNER, OPPONENT, MEMBER, OWNERS_LINK, MEMBERS_LINK)
 AFTER_PUBLISHING = (READER, PASSER_BY)
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import partialmethod
 from typing import NamedTuple
 
-from tests.access.audiences import LINKS, YES
+from tests.access.audiences import FORBIDDEN, LINKS, READ_ONLY, YES
 
 API = "/api/v1/"
 
 
 class Upload(NamedTuple):
     name: str
-    text: str
+    content: str | bytes
 
 
 def nothing_more(world):
@@ -51,8 +51,14 @@ class Row:
 
     @property
     def answers(self):
-        people = [person for person in self.audience if not (self.is_api and person in LINKS)]
-        return {person: self.audience[person] for person in people}
+        left_out = (READ_ONLY, *LINKS) if self.is_api else (READ_ONLY,)
+        return {
+            person: answer for person, answer in self.audience.items() if person not in left_out
+        }
+
+    @property
+    def read_only_answer(self):
+        return FORBIDDEN if self.is_write else self.audience.get(READ_ONLY, YES)
 
     @property
     def allowed(self):

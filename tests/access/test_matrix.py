@@ -12,6 +12,7 @@ from tests.access.audiences import (
     NOBODY,
     OMITTED,
     OWNER,
+    READ_ONLY,
     SEATED,
     SIGN_IN,
     VISITOR,
@@ -22,6 +23,7 @@ from tests.access.visits import visit
 from tests.access.world import frozen_campaigns
 from tests.clients import is_private
 from tests.world import SECRET
+from warledger.hosting.logs import SECRET_LINK
 
 pytestmark = pytest.mark.django_db
 
@@ -40,10 +42,26 @@ def test_row(world, row):
             faults.append(f"{person}: {fault}")
     assert not faults, "\n".join(faults)
 
+    if row.is_api:
+        assert_a_read_only_token_only_reads(world, row, body)
     if row.allowed and row.body and row.is_write:
         assert_no_body_is_no_server_error(world, row)
     if row.allowed and row.audience.keys() >= NOBODY.keys():
         assert_a_frozen_campaign_holds(world, row, body)
+
+
+def assert_a_read_only_token_only_reads(world, row, body):
+    for person in row.allowed:
+        if person not in world.accounts:
+            continue
+        seen = visit(world, person, row.method, row.path, body, read_only=True)
+        asker = f"{READ_ONLY} of {person}"
+        assert is_answer(seen, row.read_only_answer, row), f"{asker} got a {seen.status}"
+        assert seen.changed == [], asker
+        if row.read_only_answer is not YES:
+            assert not row.shows or world.fill(row.shows) not in seen.text, asker
+        if row.audience.get(VISITOR) is not YES:
+            assert not SECRET_LINK.search(seen.text), f"{asker} was shown a secret link"
 
 
 def assert_no_body_is_no_server_error(world, row):

@@ -22,14 +22,11 @@ class Visit:
     body: object
     # The tables whose rows differ afterwards.
     changed: list[str]
+    text: str
 
     @property
     def status(self):
         return self.response.status_code
-
-    @property
-    def text(self):
-        return self.response.content.decode(errors="replace")
 
     @property
     def asks_to_sign_in(self):
@@ -38,7 +35,7 @@ class Visit:
         )
 
 
-def visit(world, person, method, path, body=None):
+def visit(world, person, method, path, body=None, *, read_only=False):
     """A page that answers with a preview is sent again, to apply it."""
     written = set()
 
@@ -50,16 +47,19 @@ def visit(world, person, method, path, body=None):
     with world.rolled_back():
         world.prepare_for(person)
         with connection.execute_wrapper(note_table):
-            response = _send(world, person, method, path, body)
+            response = _send(world, person, method, path, body, read_only=read_only)
             if method == "post" and (confirmation := _confirmation_in(response)):
                 body = _without_files(body) | confirmation
                 response = _send(world, person, method, path, body)
         after = {table: _rows_of(table) for table in written}
-    return Visit(response, body, _changed(world, person, after))
+    text = response.getvalue().decode(errors="replace")
+    return Visit(response, body, _changed(world, person, after), text)
 
 
-def _send(world, person, method, path, body):
-    if path.startswith(API):
+def _send(world, person, method, path, body, *, read_only=False):
+    if read_only:
+        client = world.read_only_clients[person]
+    elif path.startswith(API):
         client = world.apis[person].client
         if person in world.accounts:
             # A view may change or delete the account that it is given.
@@ -67,9 +67,11 @@ def _send(world, person, method, path, body):
     else:
         client = world.browsers[person]
 
+    has_file = isinstance(body, dict) and body != _without_files(body)
+    options = {"format": "multipart"} if has_file and path.startswith(API) else {}
     cookies = deepcopy(client.cookies)
     try:
-        return getattr(client, method)(world.fill(path), world.fill(body))
+        return getattr(client, method)(world.fill(path), world.fill(body), **options)
     finally:
         # Otherwise a row that signs someone in or out would do so for every later row.
         client.cookies = cookies
@@ -77,7 +79,7 @@ def _send(world, person, method, path, body):
 
 def _confirmation_in(response):
     """What the page's form would send to apply its preview, if it shows one."""
-    if not re.search(b'name="(apply|carried)"', response.content):
+    if response.streaming or not re.search(b'name="(apply|carried)"', response.content):
         return None
     for form in Forms(response.content.decode()).forms:
         # A row sends no first values, so the page offers what was typed in their place.

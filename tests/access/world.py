@@ -12,7 +12,7 @@ from django.utils import timezone
 from tests.access import audiences as people
 from tests.access.audiences import CHIEF, DEPUTY, HOST, MEMBER, NEWCOMER, OPPONENT, OWNER, STRANGER
 from tests.access.table import Upload
-from tests.clients import Api, signed_in
+from tests.clients import Api, read_only_api, signed_in
 from tests.factories import AccountFactory
 from tests.world import ANY_MISSION, SECRET
 from warledger.models import Campaign, Seat
@@ -50,6 +50,9 @@ class World:
         self.browsers = {person: signed_in(self.accounts.get(person)) for person in everyone}
         self.browsers |= {person: Client() for person in people.LINKS}
         self.apis = {person: Api(self.accounts.get(person)) for person in everyone}
+        self.read_only_clients = {
+            person: read_only_api(account).client for person, account in self.accounts.items()
+        }
 
         self._start("club", "crusade")
         self._start("event", "dominatus")
@@ -63,6 +66,8 @@ class World:
     def fill(self, value):
         """The value with an id in the place of each `{name}`."""
         match value:
+            case Upload(name, bytes(content)):
+                return SimpleUploadedFile(name, content)
             case Upload(name, text):
                 return SimpleUploadedFile(name, self.fill(text).encode())
             case dict():

@@ -1,7 +1,4 @@
-"""`make bench`. ARGS=--tenfold adds ten times the data.
-
-ARGS=--packs measures what a book and codexes cost instead, and ARGS=--limits tries the limits.
-"""
+"""`make bench`. ARGS picks what to measure, as in ARGS="--database sqlite --part requests"."""
 
 import os
 import subprocess
@@ -9,7 +6,7 @@ import sys
 import tempfile
 
 from tests import postgres
-from tests.benchmark import engines
+from tests.benchmark import engines, options
 
 
 def measure(name, url):
@@ -19,11 +16,20 @@ def measure(name, url):
         subprocess.run(command, env=os.environ | {"DATABASE_URL": url}, check=True)
 
 
-if not {"--limits", "--packs"} & set(sys.argv):
-    engines.report()
-if postgres.programs():
-    with postgres.running() as url:
-        measure("PostgreSQL", url)
-else:
-    print("\nPostgreSQL is not installed, so only SQLite is measured.")
-measure("SQLite", "")
+def main():
+    asked = options.read(sys.argv[1:])
+    if "engines" in asked.parts:
+        engines.report()
+    if set(asked.parts) == {"engines"}:
+        return
+    if "postgresql" in asked.databases:
+        if postgres.programs():
+            with postgres.running() as url:
+                measure("PostgreSQL", url)
+        else:
+            print("\nPostgreSQL is not installed, so it is not measured.")
+    if "sqlite" in asked.databases:
+        measure("SQLite", "")
+
+
+main()

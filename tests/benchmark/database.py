@@ -4,45 +4,38 @@ import os
 import sys
 from importlib import import_module
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import django
 
-from tests.benchmark.timing import table
+from tests.benchmark import options
+from tests.posts.stand_in import listening
 from tests.servers import Installation
 
 
-def main(folder, *options):
-    installation = Installation(Path(folder), DATABASE_URL=os.environ["DATABASE_URL"])
+def main(folder, *arguments):
+    parts = options.read(arguments).parts
+    with listening() as receiver:
+        installation = Installation(
+            Path(folder),
+            DATABASE_URL=os.environ["DATABASE_URL"],
+            WARLEDGER_WEBHOOK_HOSTS=urlsplit(receiver.discord_url).netloc,
+        )
+        set_up_django(installation)
+        # It imports models, so Django must be set up first.
+        from tests.benchmark import report
+
+        report.print_tables(parts, installation, receiver.discord_url)
+
+
+def set_up_django(installation):
     os.environ.update(installation.environment, DJANGO_SETTINGS_MODULE="tests.benchmark.settings")
     django.setup()
-    from tests.benchmark import limits, pages, served
     from warledger.hosting import startup
 
     startup.migrate()
     startup.collect_static()
     import_module("warledger.wsgi")
-    if "--limits" in options:
-        limits.report(installation)
-        return
-    if "--packs" in options:
-        heads = ["Request", "Queries", "With packs", "Median, ms", "With packs", "Rise"]
-        table(heads, pages.measure_packs())
-        return
-    rows = list(pages.measure(scale=1))
-    table(
-        ["Request", "Queries", "Median, ms", "95th, ms", "Floor, ms", "× floor", "Target"],
-        [(row.name, row.queries, *row.timing, row.floor, row.ratio, row.target) for row in rows],
-    )
-    table(["On a real server", "Target", "Measured"], served.measure(installation))
-    if "--tenfold" in options:
-        grown = zip(rows, pages.measure(scale=10), strict=True)
-        table(
-            ["At ten times the data", "Queries", "Median, ms", "× floor", "Growth"],
-            [
-                (row.name, row.queries, row.timing.median, row.ratio, row.ratio / was.ratio)
-                for was, row in grown
-            ],
-        )
 
 
 if __name__ == "__main__":

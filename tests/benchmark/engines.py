@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 from uuid import uuid4
 
+from crusade.engine import pairing as crusade
 from dominatus.engine.pairing import Entrant, pair
 from tests.benchmark.timing import measure, table
 from tests.rosters import exports
@@ -33,6 +34,14 @@ def entrants(players=64, rounds_played=4):
     return standing()
 
 
+def crusade_night(forces=64, nights_played=4):
+    """The work of pairing the next night."""
+    dice = Random(1)
+    club = [crusade.Entrant(uuid4(), uuid4(), "", dice.randrange(30)) for _ in range(forces)]
+    played = crusade.pair_season([club] * nights_played, crusade.History(), dice.randrange)
+    return partial(crusade.pair_season, [club], crusade.History().after(*played), dice.randrange)
+
+
 def lists(units):
     """Squads of 80 points, so 25 make a 2,000-point list."""
     squad = exports.IOS.partition("BATTLELINE\n")[2].partition("OTHER DATASHEETS")[0]
@@ -48,6 +57,7 @@ def lists(units):
 
 def rows():
     yield "Pairing round 5 of 64 players", *measure(partial(pair, entrants()), 10)
+    yield "Pairing night 5 of 64 Crusade forces", *measure(crusade_night(), 10)
     for units in (25, 250, 1000):
         for kind, data in lists(units):
             assert len(read_roster(data).units) == units

@@ -6,26 +6,21 @@ It reads /proc, so it needs Linux.
 import json
 import re
 import resource
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
-from threading import Event
 from time import perf_counter
-from urllib.parse import urlencode
 from uuid import uuid4
 
 from tests import copies
-from tests.benchmark import refusals
-from tests.benchmark.season import Season, tables
-from tests.benchmark.served import PLAYERS, headers_of
+from tests.benchmark import pictures, refusals, zips
+from tests.benchmark.events import tables
+from tests.benchmark.phones import headers_of, phones_at, playing
+from tests.benchmark.season import Season
 from tests.benchmark.timing import Timing, table
 from tests.clients import Api
 
 # Of address space, about half of which a worker's threads reserve and never touch.
 MEMORY_CAP = 1_500_000_000
-SECONDS_BETWEEN_POLLS = 2
-POLLS_A_TAP = 5
+PLAYERS = 64
 
 
 class Capped:
@@ -55,50 +50,17 @@ class Capped:
         Path(f"/proc/{self.worker}/clear_refs").write_text("5")
 
 
-def phone(server, url, headers, number, done):
-    """Polls as a score sheet does, and taps now and then. Gives each answer's status and wait."""
-    answers = []
-    seen = ""
-    done.wait(SECONDS_BETWEEN_POLLS * number / PLAYERS)
-    for turn in count(number):
-        start = perf_counter()
-        if turn % POLLS_A_TAP:
-            answer = server.ask("GET", f"{url}?seen={seen}", None, headers)
-        else:
-            tap = urlencode({"id": uuid4().hex, "tap": "add 1 0.6.other"})
-            answer = server.ask("POST", url, tap, headers)
-        answers.append((answer.status, perf_counter() - start))
-        seen = answer.json()["revision"] if answer.status == 200 else seen
-        if done.wait(SECONDS_BETWEEN_POLLS):
-            break
-    return answers
-
-
-@contextmanager
-def room(server, games):
-    """Phones that keep playing. Gives a list, which holds their answers once the block ends."""
-    phones = [(f"/{game}sheet/taps/", headers_of(one)) for game, pair in games for one in pair]
-    answers = []
-    done = Event()
-    with ThreadPoolExecutor(len(phones)) as pool:
-        playing = [pool.submit(phone, server, *own, n, done) for n, own in enumerate(phones)]
-        try:
-            yield answers
-        finally:
-            done.set()
-    answers += [answer for each in playing for answer in each.result()]
-
-
 def beside_phones(site, games, name, *request):
     """Gives the request's answer, and a row of figures."""
     site.forget_peak()
-    with room(site.server, games) as answers:
+    phones = phones_at(site.server, games)
+    with playing(phones):
         answer, seconds = site.send(*request)
     assert answer.status < 300, answer.text
-    waits = [wait for _, wait in answers]
-    errors = sum(status not in (200, 204) for status, _ in answers)
-    phones = (len(waits), errors, *Timing.of(waits), 1000 * max(waits))
-    return answer, (name, seconds, site.megabytes(), *phones)
+    waits = [wait for phone in phones for wait in phone.waits]
+    errors = sum(phone.errors for phone in phones)
+    for_phones = (len(waits), errors, *Timing.of(waits), 1000 * max(waits))
+    return answer, (name, seconds, site.megabytes(), *for_phones)
 
 
 def large_archives(site, archive):
@@ -133,9 +95,15 @@ def report(installation):
         heads = ["Sent", "MB", "Status", "Seconds", "Answer, kB", "Worker's peak, MB"]
         table(heads, refusals.measure(Capped(server, officer), season))
     with installation.serving() as server:
+        table(pictures.HEADS, pictures.measure(Capped(server, officer), season.club.id))
+    with installation.serving() as server:
         heads = ["Request", "Seconds", "Worker's peak, MB", "Phones' requests", "Errors"]
         heads += ["Median wait, ms", "95th, ms", "Longest, ms"]
         table(heads, large_archives(Capped(server, officer), archive))
     with installation.serving() as server:
         heads = ["Load of the tenfold repricing page", "Seconds", "Worker, MB"]
         table(heads, repeated_loads(Capped(server, officer), archive))
+    with installation.serving() as server:
+        heads = ["Zip", "MB", "Status", "Seconds", "Worker's peak, MB"]
+        table(heads, zips.round_trips(Capped(server, officer), archive))
+    table(["Command", "MB", "Seconds", "Peak, MB"], zips.backups(installation, MEMORY_CAP))

@@ -9,8 +9,9 @@ from uuid import uuid4
 from django.db import connection
 
 from tests.benchmark import floor
-from tests.benchmark.season import ARMY, Season, tables
-from tests.benchmark.timing import Timing, timed
+from tests.benchmark.events import tables
+from tests.benchmark.season import ARMY
+from tests.benchmark.timing import Figure, Timing, timed
 from tests.clients import signed_in
 
 FORM = "application/x-www-form-urlencoded"
@@ -18,7 +19,7 @@ FORM = "application/x-www-form-urlencoded"
 
 class Row(NamedTuple):
     name: str
-    target: int
+    target: float
     queries: int
     timing: Timing
     floor: float
@@ -26,6 +27,14 @@ class Row(NamedTuple):
     @property
     def ratio(self):
         return self.timing.median / self.floor
+
+    @property
+    def figure(self):
+        details = (
+            f"{self.queries} queries; median {self.timing.median:.1f} ms, "
+            f"95th {self.timing.p95:.1f} ms; floor {self.floor:.2f} ms"
+        )
+        return Figure.at_most(self.name, self.target, self.ratio, "× floor", details)
 
 
 def send(browser, url, expected, **fields):
@@ -100,32 +109,24 @@ def polling(browser, url):
     yield from reading(browser, f"{url}?seen={browser.get(url).json()['revision']}", 204)
 
 
-def crusade_cases(season):
+def cases(season):
+    """Each one's name, its target as a multiple of the floor, its runs, and its calls."""
     browser = season.force.browser
-    return [
-        (
-            "Order of Battle, 20 cards with honours",
-            12,
-            40,
-            reading(browser, f"/{season.force.path}"),
-        ),
-        ("Campaign, 20 forces, 200 battles", 12, 40, reading(browser, f"/{season.club.path}")),
-        ("The same, for an officer with a battle to fight", 12, 40, officer_with_a_task(season)),
-        ("One change and its redisplay, 30 battles", 25, 20, changing(season)),
-        ("Confirming a 12-unit report", 40, 20, reporting(season)),
-        ("Correcting the first of 50 battles", 100, 20, correcting(season)),
-    ]
-
-
-def cases(scale):
-    season = Season(scale)
-    (game, (player, _)) = next(tables(12 * scale))
+    campaign = f"/{season.club.path}"
+    force = f"/{season.force.path}"
+    game, (player, _) = next(tables(12 * season.scale, season.webhook_url))
     phone = signed_in(player)
     taps = f"/{game}sheet/taps/"
-    return season, [
-        *crusade_cases(season),
-        ("A tap on a score sheet", 8, 200, tapping(phone, taps)),
-        ("A poll with nothing new", 3, 200, polling(phone, taps)),
+    return [
+        ("Order of Battle, 20 cards with honours", 9, 40, reading(browser, force)),
+        ("Campaign, 20 forces, 200 battles", 10, 40, reading(browser, campaign)),
+        ("The same, for an officer with a battle to fight", 10, 40, officer_with_a_task(season)),
+        ("The war page, 60 territories", 15, 40, reading(browser, f"{campaign}war/")),
+        ("One change and its redisplay, 30 battles", 18, 20, changing(season)),
+        ("Confirming a 12-unit report", 30, 20, reporting(season)),
+        ("Correcting the first of 50 battles", 60, 20, correcting(season)),
+        ("A tap on a score sheet", 6, 200, tapping(phone, taps)),
+        ("A poll with nothing new", 2.5, 200, polling(phone, taps)),
     ]
 
 
@@ -136,11 +137,10 @@ def queries_of(call):
     return len(made)
 
 
-def measure(scale):
+def measure(season):
     """Each request's name, target, queries, timing, and the floor's median beside it."""
-    season, measured = cases(scale)
     bare = floor.request_for(season.force.row.seat.account)
-    for name, target, runs, calls in measured:
+    for name, target, runs, calls in cases(season):
         next(calls)()
         queries = queries_of(next(calls))
         floors = []
@@ -151,19 +151,3 @@ def measure(scale):
             floors += [timed(bare) for _ in range(5)]
             seconds.append(timed(call))
         yield Row(name, target, queries, Timing.of(seconds), Timing.of(floors).median)
-
-
-def measure_packs():
-    """Each request on the club tables and with a book and codexes, taken in turn."""
-    plain_cases = crusade_cases(Season(1))
-    pack_cases = crusade_cases(Season(1, packs=True))
-    for (name, _, runs, plain), (*_, with_packs) in zip(plain_cases, pack_cases, strict=True):
-        seconds = {plain: [], with_packs: []}
-        for calls in seconds:
-            next(calls)()
-        queries = [queries_of(next(calls)) for calls in seconds]
-        for _ in range(2 * runs):
-            for calls, times in seconds.items():
-                times.append(timed(next(calls)))
-        before, after = (Timing.of(times).median for times in seconds.values())
-        yield name, *queries, before, after, f"{after / before - 1:+.0%}"

@@ -1,38 +1,55 @@
 """The benchmark's campaigns, played through the API and so through the real services."""
 
+from datetime import timedelta
 from itertools import cycle, islice
 
 from tests.crusade.club import Club
-from tests.dominatus.event import Event
-from tests.factories import AccountFactory
+from tests.photos import give_picture
 
 ARMY = 12
+TERRITORIES = 60
 BOOK = "tyrannic-war"
 # The first two are the measured forces'. Their systems have a step after every battle.
-FACTIONS = ("Tyranids", "Orks", "Necrons", "Space Marines")
+DATASHEETS = {
+    "Tyranids": ("Termagants", "Hormagaunts", "Genestealers", "Barbgaunts", "Zoanthropes"),
+    "Orks": ("Boyz", "Nobz", "Kommandos", "Stormboyz"),
+    "Necrons": ("Necron Warriors", "Immortals", "Deathmarks", "Flayed Ones"),
+    "Space Marines": ("Intercessor Squad", "Hellblaster Squad", "Scout Squad"),
+}
 
 
 class Season:
     """At scale 1: 20 forces and 200 battles. One has 20 cards and 30 battles, another 50."""
 
-    def __init__(self, scale, packs=False):
+    def __init__(self, scale, packs=False, war=False, webhook_url=None):
+        """With `packs` it has a book, codexes, pictures, and cards from real datasheets."""
+        self.scale = scale
         self.packs = packs
+        self.webhook_url = webhook_url
         self.club = club = Club(book=BOOK, codexes=True) if packs else Club()
-        factions = cycle(FACTIONS)
-        club.set(force__supply_limit=2000 * scale)
+        if webhook_url:
+            club.api.post(f"{club.path}webhooks/", kind="discord", url=webhook_url)
+        factions = cycle(DATASHEETS)
+        club.set(force__supply_limit=3000 * scale)
         self.force, self.veteran, *others = (
             club.force(faction=next(factions)) for _ in range(20 * scale)
         )
-        self.cards = [self.force.add(xp=16, traits=[1, 2]) for _ in range(20 * scale)]
-        veterans = [self.veteran.add() for _ in range(ARMY)]
-        armies = {other: [other.add() for _ in range(4)] for other in others}
+        self.cards = self.enlist(self.force, 20 * scale)
+        for unit in self.cards:
+            unit.adjust(xp=16)
+            unit.trait(1)
+            unit.trait(2)
+        veterans = self.enlist(self.veteran, ARMY)
+        armies = {other: self.enlist(other, 4) for other in others}
         self.answer_steps(self.force, self.veteran, *others)
+        territories = cycle(self.go_to_war() if war else [None])
         rivals = cycle(others)
 
         def fight(force, army):
             rival = next(rivals)
             reports = [unit.does(kills=n % 3, marked=n == 0) for n, unit in enumerate(army)]
-            battle = club.record(force.side(*reports), rival.side(*armies[rival], result="loss"))
+            sides = (force.side(*reports), rival.side(*armies[rival], result="loss"))
+            battle = club.record(*sides, territory=next(territories))
             self.answer_steps(force, rival)
             return battle
 
@@ -45,6 +62,37 @@ class Season:
             fight(force, armies[force])
         self.rival, self.deputy, *_ = others
         club.appoint(self.deputy)
+        if packs:
+            self.add_pictures([self.force, self.veteran, *others])
+
+    def enlist(self, force, units):
+        if not self.packs:
+            return [force.add() for _ in range(units)]
+        datasheets = cycle(DATASHEETS[force.row.faction])
+        return [force.recruit(next(datasheets)) for _ in range(units)]
+
+    def add_pictures(self, forces):
+        campaign = self.club.campaign
+        give_picture(campaign, "campaign", campaign.pk)
+        for force in forces:
+            give_picture(campaign, "force", force.id)
+        for unit in self.cards:
+            give_picture(campaign, "card", unit.id)
+
+    def go_to_war(self):
+        """Three alliances, three nights of fixtures, and a map on which every sixth place pays."""
+        club = self.club
+        forces = club.campaign.forces.values_list("pk", flat=True)
+        alliances = cycle(("defenders", "invaders", "raiders"))
+        members = [{"force": force, "alliance": next(alliances)} for force in forces]
+        club.api.post(f"{club.path}war/", members=members)
+        club.api.post(f"{club.path}fixtures/", date=club.campaign.today() + timedelta(7), nights=3)
+        club.api.post(f"{club.path}map/generate/", drawn_as="hexes", size=TERRITORIES, seed=1)
+        territories = [one["id"] for one in club.api.all(f"{club.path}territories/")]
+        for territory in territories[::6]:
+            income = {"when": "battle", "reward": {"rp": 1}}
+            club.api.patch(f"territories/{territory}/", income=income, campaign_points=1)
+        return territories
 
     def answer_steps(self, *forces):
         """With each default, the first options, and high dice, so that every run is the same."""
@@ -58,19 +106,3 @@ class Season:
                     elif values:
                         answers[question["name"]] = values[: question["min"]]
                 force.api.post(f"steps/{steps[0]['id']}/", answers=answers)
-
-
-def tables(players):
-    """A round of Dominatus with its missions set. Gives each game with its players' accounts."""
-    event = Event(0)
-    for alliance in islice(cycle(("liberators", "oppressors")), players):
-        event.seat(alliance, AccountFactory())
-    event.begin()
-    for game in event.pair()["games"]:
-        path = f"games/{game['id']}/"
-        seats = [side["seat"] for side in game["sides"]]
-        for seat in seats:
-            event.api.put(f"{path}disposition/", seat=seat, disposition="take-and-hold")
-        draws = [{"cell": f"{side}.{number}.draw"} for side in (0, 1) for number in (1, 2, 3)]
-        event.api.post(f"{path}taps/", taps=draws)
-        yield path, [event.accounts[seat] for seat in seats]

@@ -3,103 +3,134 @@
 import gzip
 import re
 from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPException
-from time import perf_counter
-from urllib.parse import urlencode
-from urllib.request import urlopen
+from functools import partial
+from statistics import median
+from time import perf_counter, sleep
+
+from django.conf import settings
+from django.templatetags.static import static
 
 from dominatus.models import ScoreSheet
-from tests.benchmark.pages import FORM
-from tests.benchmark.season import tables
-from tests.benchmark.timing import Timing
-from tests.clients import Api, signed_in
+from tests.benchmark.events import tables
+from tests.benchmark.phones import CELL, headers_of, phones_at, playing
+from tests.benchmark.timing import Figure, Timing, timed
+from tests.clients import Api
+from warledger.models import Post
 
-PLAYERS = 64
-TAPS = 30
-ON_SOME_PAGES = ("aim", "formulas", "sheet", "time-zone")
-CSRF = "x" * 32
-
-
-def headers_of(account):
-    session = signed_in(account).cookies["sessionid"].value
-    return {
-        "Cookie": f"sessionid={session}; csrftoken={CSRF}",
-        "X-CSRFToken": CSRF,
-        "Content-Type": FORM,
-    }
+PHONES = 256
+SECONDS_OF_PLAY = 30
+PHONES_IN_A_HURRY = 64
+TAPS_IN_A_HURRY = 30
+REPEATS = 40
 
 
-def play(server, url, headers, player):
-    """Tap and poll with no pause. Every fifth tap is sent twice, as after a lost answer."""
-    waits = []
-    errors = 0
-    seen = ""
-    for number in range(TAPS):
-        tap = ("POST", url, urlencode({"id": f"{player}-{number}", "tap": "add 1 0.6.other"}))
-        for method, path, body in [
-            *[tap] * (1 + (number % 5 == 0)),
-            ("GET", f"{url}?seen={seen}", None),
-        ]:
-            start = perf_counter()
-            try:
-                answer = server.ask(method, path, body, headers)
-                errors += answer.status not in (200, 204)
-                seen = answer.json()["revision"] if answer.status == 200 else seen
-            except (OSError, HTTPException):
-                errors += 1
-            waits.append(perf_counter() - start)
-    return waits, errors
+def load(server, path, headers):
+    answer = server.ask("GET", path, None, headers)
+    assert answer.status == 200, (path, answer.status)
+    return answer.text
 
 
-def load_run(server, games):
-    phones = [(f"/{game}sheet/taps/", headers_of(one)) for game, pair in games for one in pair]
-    start = perf_counter()
-    with ThreadPoolExecutor(len(phones)) as pool:
-        played = list(pool.map(lambda n: play(server, *phones[n], n), range(len(phones))))
-    waits = [wait for own, _ in played for wait in own]
-    seconds = perf_counter() - start
-    errors = sum(errors for _, errors in played)
-    timing = Timing.of(waits)
-    counted = sum(sheet.marks.get("0.6.other", 0) for sheet in ScoreSheet.objects.all())
-    assert (errors, counted) == (0, len(phones) * TAPS), (errors, counted)
-    return (
-        f"{len(waits):,} requests at {len(waits) / seconds:.0f} a "
-        f"second, median {timing.median:.0f} ms, "
-        f"95th {timing.p95:.0f} ms; {errors} errors; {counted:,} of "
-        f"{len(phones) * TAPS:,} taps counted"
-    )
+def first_request(server, name, path, headers):
+    request = partial(load, server, path, headers)
+    first = 1000 * timed(request)
+    warm = 1000 * median(timed(request) for _ in range(20))
+    details = f"{first:.0f} ms against {warm:.0f} ms"
+    return Figure.at_most(f"The first request: {name}", 3, first / warm, "× warm", details)
+
+
+def starts(installation, season):
+    """Each page is the first that its server is asked for, as soon as /healthz answers."""
+    headers = headers_of(season.force.row.seat.account)
+    with installation.serving():
+        pass
+    seconds = []
+    for name, page in (("an Order of Battle", season.force), ("a campaign", season.club)):
+        start = perf_counter()
+        with installation.serving() as server:
+            seconds.append(perf_counter() - start)
+            yield first_request(server, name, f"/{page.path}", headers)
+    yield Figure.at_most("A warm start", 3, median(seconds), "s")
 
 
 def assets(server):
-    """Every stylesheet and script that any page of the site loads."""
-    urls = re.findall(r'"(/static/[^"]+\.(?:css|js))"', server.ask("GET", "/").text)
-    urls += ["/static/css/paper.css", *(f"/static/js/{name}.js" for name in ON_SOME_PAGES)]
-    files = [urlopen(server.origin + url).read() for url in urls]
-    return f"{sum(len(gzip.compress(file)) for file in files) / 1000:.1f} kB"
+    """Every stylesheet and script in static/, and htmx, as served. Swagger UI is left out."""
+    (folder,) = settings.STATICFILES_DIRS
+    paths = [path for path in folder.rglob("*") if path.suffix in (".css", ".js")]
+    urls = [static(path.relative_to(folder).as_posix()) for path in paths]
+    (htmx,) = re.findall(r'"(/static/django_htmx/[^"]+\.js)"', load(server, "/", {}))
+    files = [load(server, url, {}).encode() for url in [*urls, htmx]]
+    kilobytes = sum(len(gzip.compress(file)) for file in files) / 1000
+    return Figure.at_most("CSS and JS, gzipped", 45, kilobytes, "kB", f"{len(files)} files")
 
 
-def memory(server, account):
-    mission = "layout=A&seed=1"
-    assert 'class="dense"' in server.ask("GET", f"/missions/?{mission}").text
-    token = Api(account).post("tokens/", name="Benchmark")["token"]
-    found = server.ask(
-        "GET", "/api/v1/datasheets/?search=Boyz", None, {"Authorization": f"Bearer {token}"}
+def taps_stored():
+    return sum(sheet.marks.get(CELL, 0) for sheet in ScoreSheet.objects.all())
+
+
+def load_run(name, phones, play):
+    stored_before = taps_stored()
+    seconds = timed(partial(play, phones))
+    sent = sum(phone.taps for phone in phones)
+    counted = taps_stored() - stored_before
+    errors = sum(phone.errors for phone in phones)
+    waits = [wait for phone in phones for wait in phone.waits]
+    timing = Timing.of(waits)
+    return Figure(
+        f"{len(phones)} phones {name}",
+        "No error or lost tap",
+        f"{errors} errors; {counted:,} of {sent:,} taps counted",
+        errors == 0 and counted == sent,
+        f"{len(waits):,} requests at {len(waits) / seconds:.0f} a second; "
+        f"median {timing.median:.0f} ms, 95th {timing.p95:.0f} ms",
     )
-    assert "Boyz" in found.text
-    return f"{max(server.memory().values()) * 1024 / 1e6:.0f} MB"
 
 
-def measure(installation):
-    games = list(tables(PLAYERS))
-    with installation.serving():
-        pass
-    start = perf_counter()
+def in_a_hurry(phones):
+    with ThreadPoolExecutor(len(phones)) as pool:
+        list(pool.map(lambda phone: phone.hurry(TAPS_IN_A_HURRY), phones))
+
+
+def by_the_clock(phones):
+    """A server that keeps up with 256 phones answers 154 requests a second."""
+    with playing(phones):
+        sleep(SECONDS_OF_PLAY)
+
+
+def megabytes(server):
+    return max(server.memory().values()) * 1024 / 1e6
+
+
+def memory(server, season):
+    """With the datasheets, the terrain and the season's packs loaded."""
+    account = season.force.row.seat.account
+    token = Api(account).post("tokens/", name="Benchmark")["token"]
+    headers = headers_of(account) | {"Authorization": f"Bearer {token}"}
+    assert 'class="dense"' in load(server, "/missions/?layout=A&seed=1", headers)
+    assert "Boyz" in load(server, "/api/v1/datasheets/?search=Boyz", headers)
+    campaign = season.club.path
+    paths = [season.force.path, season.cards[0].path, campaign, f"{campaign}war/"]
+
+    def after_repeats():
+        for path in paths * REPEATS:
+            load(server, f"/{path}", headers)
+        return megabytes(server)
+
+    before = after_repeats()
+    yield Figure.at_most("A worker’s memory after the load runs", 200, before, "MB")
+    after = after_repeats()
+    name = f"Its growth over {len(paths) * REPEATS} more pages"
+    yield Figure.at_most(name, 1, after - before, "MB", f"{after:.1f} MB at the end")
+
+
+def measure(installation, season):
+    games = list(tables(PHONES, season.webhook_url))
+    # No sender ran while the data was played. A real one would have no such backlog.
+    Post.objects.all().delete()
+    yield from starts(installation, season)
     with installation.serving() as server:
-        yield "A warm start", "3 s", f"{perf_counter() - start:.1f} s"
-        yield "CSS and JS, gzipped", "45 kB", assets(server)
-        yield (
-            f"{PLAYERS} players scoring and polling",
-            "No error or lost tap",
-            load_run(server, games),
-        )
-        yield "A worker, with datasheets and terrain", "200 MB", memory(server, games[0][1][0])
+        yield assets(server)
+        room = phones_at(server, games)
+        yield load_run("polling every 2 s and tapping every 10", room, by_the_clock)
+        hurried = phones_at(server, games[: PHONES_IN_A_HURRY // 2])
+        yield load_run("tapping and polling with no pause", hurried, in_a_hurry)
+        yield from memory(server, season)

@@ -14,6 +14,18 @@ class Timing(NamedTuple):
         return cls(1000 * median(seconds), 1000 * quantiles(seconds, n=20, method="inclusive")[-1])
 
 
+class Figure(NamedTuple):
+    name: str
+    target: str
+    measured: str
+    is_met: bool
+    details: str = ""
+
+    @classmethod
+    def at_most(cls, name, target, measured, unit, details=""):
+        return cls(name, f"{target} {unit}", f"{measured:.2f}", measured <= target, details)
+
+
 def timed(call):
     start = perf_counter()
     call()

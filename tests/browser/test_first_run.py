@@ -17,6 +17,10 @@ def test_a_new_host_sees_both_choices_and_reads_the_sample(phones, tmp_path):
         host.check("first-run")
 
         host.tap("Look at a sample")
+        host.tap("the map")
+        host.sees("The Dry Docks")
+        host.open("/")
+        host.tap("The Karsk Reach")
         host.tap("The chronicle")
         host.check("sample-chronicle")
         host.tap("Dead Man’s Drop")

@@ -70,8 +70,8 @@ def test_a_weekend(phones, live_server):
     warmaster.check("alliances")
     warmaster.tap("Save Alliances")
     start_phase(warmaster, event, 1, "Mannheim Gap")
-    screen.open(f"/{event.path}screen/")
     pair(warmaster, event)
+    screen.open(f"/{event.path}screen/")
     screen.sees("Round 1")
     play_own_game(player)
     saturday = play_out(event)
@@ -80,6 +80,7 @@ def test_a_weekend(phones, live_server):
         play_out(event)
         end_phase(warmaster, event, number - 1)
         outcome = deck().briefing["liberators", number - 1].outcomes[2]
+        screen.open(f"/{event.path}screen/")
         screen.sees("Liberators took it")
         screen.lacks(outcome)
         warmaster.tap("Reveal all")

@@ -158,3 +158,8 @@ def test_a_players_account_cannot_restore(club, force):
     player.may_create_campaigns = False
     with refused(403):
         Api(player).post("archives/", saved(club))
+
+
+def test_a_version_in_quotation_marks_is_not_taken_for_a_later_release(club):
+    archive = json.dumps(saved(club) | {"version": "2"}).encode()
+    assert "version is a text" in text_of(upload(club, archive))

@@ -29,7 +29,8 @@ def test_the_host_loads_the_samples_with_one_tap_and_a_second_adds_none(host):
 
     home.press("Look at a sample")
     other_tab.press("Look at a sample")
-    assert "The Karsk Reach" in home.text
+    assert "The Salt Harbours" in home.text
+    assert Campaign.objects.earliest("created").territories.exists()
     games = ["crusade", "crusade", "dominatus"]
     assert sorted(host.seats.values_list("campaign__system", flat=True)) == games
 

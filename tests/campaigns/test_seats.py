@@ -244,3 +244,13 @@ def test_a_stale_desk_does_not_approve_a_changed_claim(club):
     Api(account).post("claims/", join_url=join, name="Veteran")
     desk.press("Approve")
     assert not account.seats.exists()
+
+
+def test_pasted_players_lose_their_numbers_and_two_columns_are_refused(club):
+    tab = Tab(club.browser, f"/{club.path}players/")
+    tab.press("Add seats", names="Ada\r\n\r\nZoë\tOrks\r\n")
+    assert "Line 3 has several columns: “Zoë”, “Orks”." in tab.text
+
+    tab.press("Add seats", names="7\tAda\t\t\r\n\t\t\r\n•\tZoë\r\n2) 8 Ball\r\n\t13\t\r\n")
+    seats = club.campaign.seats.exclude(pk=club.officer.pk)
+    assert {seat.name for seat in seats} == {"Ada", "Zoë", "8 Ball", "13"}

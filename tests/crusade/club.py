@@ -15,6 +15,7 @@ A test of a rule alone is quicker with `tests.engines.crusade.club`, which has t
 from itertools import count
 
 from crusade import fold_cache
+from dominatus import fold_cache as dominatus_fold_cache
 from tests.clients import Api, ApiError, signed_in
 from tests.engines.crusade.club import OPPOSITE
 from tests.factories import CampaignFactory, ForceFactory, SeatFactory
@@ -243,4 +244,6 @@ class Club:
     def differences(self):
         """Where the stored rows differ from a fresh fold, as `warledger verify` reports."""
         fold_cache._recent.clear()
+        fold_cache._recent_wars.clear()
+        dominatus_fold_cache._recent.clear()
         return verification.differences(self.campaign)

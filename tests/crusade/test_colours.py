@@ -1,4 +1,3 @@
-import json
 from importlib import import_module
 from pathlib import Path
 
@@ -58,8 +57,9 @@ def test_colours_are_kept_in_the_next_season_and_in_an_archive(club):
     archive = club.api.get(f"{club.path}archive/")
     assert colours_in(club.api.post("archives/", archive)["id"]) == ["teal", "pink"]
 
-    text = json.dumps(archive).replace(', "colour": "teal"', "").replace(', "colour": "pink"', "")
-    assert colours_in(club.api.post("archives/", json.loads(text))["id"]) == ["crimson", "blue"]
+    for force in archive["words"]["forces"]:
+        del force["colour"]
+    assert colours_in(club.api.post("archives/", archive)["id"]) == ["crimson", "blue"]
 
 
 def test_the_upgrade_gives_each_campaigns_forces_different_colours(club):

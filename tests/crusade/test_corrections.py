@@ -207,10 +207,10 @@ def test_a_void_that_waits_behind_a_correction_clears_the_new_force(club, force,
     battle = force.fight(force.add())
     corrected = other.against_guest(other.add())
 
-    def after_the_correction(*arguments):
+    def after_the_correction(*arguments, **options):
         monkeypatch.setattr(games, "locked", locked)
         club.correct(battle, corrected)
-        return locked(*arguments)
+        return locked(*arguments, **options)
 
     monkeypatch.setattr(games, "locked", after_the_correction)
     club.void(battle)

@@ -30,7 +30,8 @@ def test_every_fact_reaches_the_fold_of_a_single_force():
         shape for shape in get_args(facts.CrusadeFact) if not issubclass(shape, facts.ForceFact)
     }
     about_a_battle = {facts.BattleFought, facts.BattleCalledOff}
-    assert about_no_force - about_a_battle == set(get_args(facts.CampaignWide))
+    for_no_force = {facts.ArchiveDownloaded, *get_args(facts.WarOnly)}
+    assert about_no_force - about_a_battle - for_no_force == set(get_args(facts.CampaignWide))
 
 
 def test_every_purchase_is_in_the_book_and_has_a_form():

@@ -3,7 +3,8 @@ import re
 import pytest
 
 from crusade import sample
-from crusade.models import BattleSide, CrusadeCard
+from crusade.models import BattleSide, CrusadeCard, war_of
+from crusade.services.fixtures import upcoming
 from tests.clients import Api
 from tests.factories import AccountFactory
 from tests.tabs import Tab
@@ -51,6 +52,14 @@ def test_the_second_sample_shows_each_armys_system_under_way(db):
     assert forces["space-marines"].counters["honour-points"] == 2 + 4 + 1
     assert forces["tyranids"].trackers["devouring-stage"] == {"options": ["predation"]}
     assert forces["necrons"].counters["awakening-points"] == 1
+
+    war = war_of(campaign)
+    assert (war.phase, [one["scores"]["strategic-points"] for one in war.alliances]) == (
+        2,
+        [0, 1, 0],
+    )
+    assert [force.territory_points for force in forces.values()] == [2, 3, 2, 1]
+    assert len(upcoming(campaign, forces.values(), 10)) == 4
 
 
 @pytest.mark.parametrize("files", [sample.ON_THE_CLUB_TABLES, sample.WITH_CODEXES])

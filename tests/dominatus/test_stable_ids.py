@@ -9,6 +9,7 @@ import pytest
 from django.apps import apps
 from django.urls import reverse
 
+from dominatus import fold_cache
 from dominatus.engine import battlefields, cards, draws
 from dominatus.engine.cards import ALLIANCES, DISPOSITIONS, deck
 from dominatus.models import Draw, Game, Player, Round, numbers_of
@@ -49,6 +50,7 @@ def mended(data):
 def restart():
     """Forget all that this process has worked out from the rules."""
     versions._cache.clear()
+    fold_cache._recent.clear()
     for name, module in list(sys.modules.items()):
         if name.startswith("dominatus."):
             for value in vars(module).values():

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.hosting.conftest import POSTGRES, Remote, new_database
+from warledger.hosting import backups
 
 # Version 1 of the format, with both samples. Every later release must still restore it.
 KEPT = Path(__file__).with_name("backup-1.gz")
@@ -141,3 +142,10 @@ def test_a_sqlite_file_that_cannot_be_read_is_set_aside(elsewhere, fault):
     broken.run("restore", "--overwrite", KEPT)
     assert "Campaigns verified: 2" in broken.run("verify").stdout
     assert len(list((broken.data / "backups").glob("*.sqlite3"))) == 1
+
+
+def test_an_unpacked_backup_is_refused_with_what_to_do(tmp_path):
+    unpacked = tmp_path / "backup"
+    unpacked.write_bytes(gzip.decompress(KEPT.read_bytes()))
+    with pytest.raises(backups.BackupError, match="If it was unpacked"):
+        backups.check(unpacked)

@@ -12,7 +12,7 @@ from warledger.campaigns.game_pages import pages_of
 from warledger.campaigns.prompts import Button, DeskItem, Priority
 from warledger.ledger.flags import Flag
 from warledger.ledger.games import game_of
-from warledger.models import Campaign, Seat
+from warledger.models import Campaign, Seat, Webhook
 from warledger.people.services import claims
 
 # One correction, such as of a house rule, can flag every battle of a season.
@@ -56,6 +56,7 @@ def items(role: Role) -> list[DeskItem]:
     return [
         *_claims(campaign),
         *_correction_requests(campaign),
+        *_dead_webhooks(campaign),
         *_flags(campaign),
         *pages_of(campaign).desk(campaign),
         *_seats_without_an_account(campaign),
@@ -67,6 +68,13 @@ def open_flags(campaign: Campaign) -> list[Flag]:
     summed_up = pages_of(campaign).flags_summed_up
     flags = game_of(campaign).corrections.flags(campaign)
     return [flag for flag in flags if flag.rule not in summed_up]
+
+
+def dead_webhooks(campaign: Campaign) -> list[Webhook]:
+    """Those that were switched off for failing, rather than by an officer."""
+    if not campaign.has_webhooks:
+        return []
+    return list(campaign.webhooks.filter(active=False).exclude(problem=""))
 
 
 def ruling_buttons(campaign: Campaign, flag: Flag) -> list[Button]:
@@ -134,6 +142,13 @@ def _correction_requests(campaign: Campaign) -> Iterator[DeskItem]:
         yield DeskItem(
             "Corrections asked for", request.note, note, buttons, Priority.ANSWER, request.seat_id
         )
+
+
+def _dead_webhooks(campaign: Campaign) -> Iterator[DeskItem]:
+    for webhook in dead_webhooks(campaign):
+        title = f"A {webhook} is switched off, so nothing is posted there."
+        buttons = [Button("Fix or delete it", webhook.get_absolute_url())]
+        yield DeskItem("Posts", title, webhook.problem, buttons, Priority.RULING)
 
 
 def _flags(campaign: Campaign) -> Iterator[DeskItem]:

@@ -33,5 +33,6 @@ def _desk_inputs(campaign: Campaign) -> Hashable:
         frozenset(seats),
         campaign.claims.filter(declined=False).count(),
         campaign.correction_requests.filter(closed=False).count(),
+        len(desk.dead_webhooks(campaign)),
         pages_of(campaign).desk_drafts(campaign),
     )

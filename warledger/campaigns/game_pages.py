@@ -4,8 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Sequence
 from typing import Any
 
+from django.http import HttpRequest, HttpResponse
+
 from warledger.access import Role
 from warledger.campaigns.prompts import Button, DeskItem, PlayerTask
+from warledger.campaigns.screen_sections import Section
+from warledger.campaigns.suggested_prizes import SuggestedPrize
 from warledger.ledger.flags import Remedy
 from warledger.models import Campaign, Seat
 
@@ -13,10 +17,23 @@ from warledger.models import Campaign, Seat
 class GamePages(ABC):
     # The rules whose flags the game's `desk` sums up, so that each needs no row of its own.
     flags_summed_up: Collection[str] = ()
+    # Those that a worker compiles before it answers, besides the game's `overview.html`.
+    busiest_templates: Collection[str] = ()
 
     @abstractmethod
     def overview(self, role: Role) -> dict[str, Any]:
         """Context for the game's `overview.html`."""
+
+    @abstractmethod
+    def war_page(self, request: HttpRequest, role: Role) -> HttpResponse:
+        """How the campaign's war stands. Every game has it at the same address."""
+
+    @abstractmethod
+    def screen_sections(self, onlooker: Role) -> list[Section]:
+        """What the big screen pages through. A section with no rows is left out."""
+
+    @abstractmethod
+    def suggested_prizes(self, campaign: Campaign) -> list[SuggestedPrize]: ...
 
     @abstractmethod
     def tasks(self, seats: Sequence[Seat]) -> list[PlayerTask]: ...
@@ -31,6 +48,13 @@ class GamePages(ABC):
     @abstractmethod
     def edit_url(self, campaign: Campaign, fact: Any) -> str:
         """The form that corrects a fact, or nothing if it can only be voided."""
+
+    def load_rules(self, campaign: Campaign) -> None:  # noqa: B027
+        """Load what the campaign's pages would otherwise load when they are first opened."""
+
+    def archive_holds_secrets(self, campaign: Campaign) -> bool:
+        """Whether downloading the archive would leave a line in the log."""
+        return False
 
     def remedy_button(self, remedy: Remedy) -> Button:
         """Needed only by a game whose flags have remedies."""

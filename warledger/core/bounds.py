@@ -10,6 +10,7 @@ T = TypeVar("T")
 
 # An army list or a spreadsheet: as it is uploaded, and once it is unzipped.
 MAX_FILE_BYTES = 10_000_000
+MAX_PICTURE_BYTES = 25_000_000
 MAX_UNPACKED_BYTES = 50_000_000
 MOST_ERRORS = 100
 # Keys and values. As objects, a megabyte of `{},` takes twenty-five.

@@ -44,6 +44,11 @@ class Fact(Value):
         """Whose fact this is, or None when it is the whole campaign's."""
         return None
 
+    @property
+    def is_worked_out(self) -> bool:
+        """Whether the game wrote it by itself, so that nobody typed it, and nobody voids it."""
+        return False
+
 
 class Severity(StrEnum):
     WARNING = "warning"  # worth saying beforehand, and forgotten afterwards

@@ -40,6 +40,7 @@ def _is_visible(character: str) -> bool:
     return unicodedata.category(character)[0] in "LNPS" and character not in BLANKS
 
 
+@lru_cache(maxsize=4096)
 def name_key(text: str) -> str:
     """Equal for two names that a reader would take for the same one."""
     plain = unicodedata.normalize("NFKC", text).casefold().translate(ALIKE)

@@ -11,6 +11,7 @@ from functools import cache
 from typing import Any
 
 from warledger.datasheets.armouries import Armoury, ArmouryReader
+from warledger.datasheets.dataset import read_dataset
 from warledger.datasheets.detachments import Detachments
 from warledger.datasheets.faction_names import CODEX_NAMES, OTHER_NAMES
 from warledger.datasheets.leaders import Leaders
@@ -119,11 +120,7 @@ def catalogue() -> Catalogue:
 
 @cache
 def _load() -> Catalogue:
-    from wh40kdc.data.bundle import raw_data
-
-    dataset = raw_data()
-    raw_data.cache_clear()  # or the library holds the whole dataset for the life of the process
-
+    dataset = read_dataset()
     factions = _factions(dataset)
     _add_datasheets(factions, dataset)
     _add_detachments(factions, dataset)

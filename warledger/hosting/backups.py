@@ -1,8 +1,8 @@
 """The whole installation in one file, which either kind of database can read back.
 
 It is gzipped JSON, a line at a time: a header that names the migrations, then for each table a line
-of columns and a line for each row. Tables are read and made as of those migrations, so a backup
-needs no upgrade first, and a later release restores it and then migrates.
+of columns and a line for each row, with bytes in Base64. Tables are read and made as of those
+migrations, so a backup needs no upgrade first, and a later release restores it and then migrates.
 """
 
 import gzip
@@ -11,11 +11,12 @@ import os
 import shutil
 import tempfile
 import zlib
+from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import groupby, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -24,16 +25,18 @@ from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
-from django.db.models import Model
+from django.db.models import BinaryField, Model
 from django.utils import timezone
 
 from warledger.core.bounds import batches
-from warledger.hosting import data_folder
+from warledger.hosting import backup_folder, data_folder
 
 FORMAT = "warledger-backup"
 VERSION = 1
 # Django fills these itself, and nothing here refers to them.
 LEFT_OUT = ("auth", "contenttypes")
+# Without the outbox, a restored site posts nothing a second time.
+OUTBOX = "campaigns.post"
 BATCH = 500
 # What an edited line can raise.
 UNFIT = (KeyError, OverflowError, TypeError, ValueError)
@@ -49,9 +52,19 @@ class LaterRelease(BackupError):
 
 
 def write(path: Path) -> int:
-    """Safe while serving. The file appears only when it is whole. Gives the number of rows."""
+    """Safe while serving. The file appears only once it is verified. Gives the number of rows."""
+    with _replacing(path) as draft:
+        with draft.open("wb") as file:
+            rows = _dump(file)
+            file.flush()
+            os.fsync(file.fileno())
+        check(draft)
+    return rows
+
+
+def _dump(file: BinaryIO) -> int:
     rows = 0
-    with _snapshot(), _replacing(path) as file, gzip.open(file, "wt", 6, "utf-8") as lines:
+    with _snapshot(), gzip.open(file, "wt", 6, "utf-8") as lines:
         loader = MigrationLoader(connection)
         applied = sorted(loader.applied_migrations)
         if not applied:
@@ -63,10 +76,25 @@ def write(path: Path) -> int:
         for label, model in _tables(loader, applied).items():
             columns = [field.attname for field in model._meta.concrete_fields]
             print(json.dumps({"table": label, "columns": columns}), file=lines)
-            for row in model._base_manager.order_by("pk").values_list(*columns).iterator(BATCH):
-                print(json.dumps(row, default=str, sort_keys=True), file=lines)
+            table = model._base_manager.order_by("pk").values_list(*columns)
+            for row in table.iterator(_rows_at_once(model)):
+                print(json.dumps(row, default=_as_text, sort_keys=True), file=lines)
                 rows += 1
     return rows
+
+
+def _as_text(value: object) -> str:
+    return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
+
+
+def _binary_columns(model: type[Model]) -> list[str]:
+    fields = model._meta.concrete_fields
+    return [field.attname for field in fields if isinstance(field, BinaryField)]
+
+
+def _rows_at_once(model: type[Model]) -> int:
+    """A row that holds a picture can weigh megabytes."""
+    return 1 if _binary_columns(model) else BATCH
 
 
 def write_to_data_folder(occasion: str) -> Path:
@@ -88,7 +116,7 @@ def set_sqlite_aside() -> Path:
 
 
 def _safety_copy_path(occasion: str, extension: str) -> Path:
-    folder = settings.DATA_DIR / "backups"
+    folder = backup_folder.path()
     folder.mkdir(mode=0o700, exist_ok=True)
     return folder / f"before-{occasion}-{timezone.now():%Y%m%d-%H%M%S-%f}.{extension}"
 
@@ -103,7 +131,10 @@ def check(path: Path) -> Migrations:
         for _ in lines:
             pass
     except gzip.BadGzipFile as error:
-        raise BackupError(f"{path} is not a Warledger backup, or is damaged.") from error
+        raise BackupError(
+            f"{path} is not a Warledger backup, or is damaged. "
+            "If it was unpacked, give the gzipped file instead."
+        ) from error
     except (EOFError, ValueError, zlib.error) as error:
         raise BackupError(f"{path} is cut short or damaged.") from error
     try:
@@ -139,7 +170,7 @@ def restore(path: Path, applied: Migrations) -> None:
 
 def _load(lines: Iterable[Any], tables: dict[str, type[Model]]) -> None:
     for model, rows in groupby(_rows(lines, tables), lambda row: row._meta.model):
-        for some in batches(rows, BATCH):
+        for some in batches(rows, _rows_at_once(model)):
             try:
                 model._base_manager.bulk_create(some)
             except (DataError, IntegrityError, ValidationError, *UNFIT) as error:
@@ -157,9 +188,17 @@ def _rows(lines: Iterable[Any], tables: dict[str, type[Model]]) -> Iterator[Mode
                     # These are the migrations' own copies of the models. Each row keeps its time.
                     vars(field).update(auto_now=False, auto_now_add=False)
             else:
-                yield tables[heading["table"]](**dict(zip(heading["columns"], line, strict=True)))
+                values = dict(zip(heading["columns"], line, strict=True))
+                yield _row(tables[heading["table"]], values)
         except UNFIT as error:
             raise BackupError(f"Line {number:,} of the backup fits no table.") from error
+
+
+def _row(model: type[Model], values: dict[str, Any]) -> Model:
+    for column in _binary_columns(model):
+        if values[column] is not None:
+            values[column] = b64decode(values[column], validate=True)
+    return model(**values)
 
 
 def _lines(path: Path) -> Iterator[Any]:
@@ -186,6 +225,7 @@ def _tables(loader: MigrationLoader, applied: Migrations) -> dict[str, type[Mode
     kept = {
         model._meta.label_lower: model for model in models if model._meta.app_label not in LEFT_OUT
     }
+    kept.pop(OUTBOX, None)
     return dict(sorted(kept.items()))
 
 
@@ -202,14 +242,12 @@ def _snapshot() -> Iterator[None]:
 
 
 @contextmanager
-def _replacing(path: Path) -> Iterator[Any]:
-    """A file that only its owner can read, which takes the path's place once it is on disk."""
+def _replacing(path: Path) -> Iterator[Path]:
+    """A file that only its owner can read, which takes the path's place if all goes well."""
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    os.close(descriptor)
     try:
-        with os.fdopen(descriptor, "wb") as file:
-            yield file
-            file.flush()
-            os.fsync(descriptor)
+        yield Path(draft)
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)

@@ -11,6 +11,7 @@ from typing import TypeVar
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
+from django.utils.crypto import salted_hmac
 
 from warledger.core.facts import Problem, Refused
 from warledger.models import Campaign, Roll
@@ -52,6 +53,15 @@ def shuffled(campaign: Campaign, subject: UUID, cards: Collection[str]) -> list[
     deck = {"campaign": campaign, "subject": subject, "purpose": "shuffle"}
     roll, _ = Roll.objects.get_or_create(**deck, defaults={"dice": in_any_order(cards)})
     return list(roll.dice)
+
+
+def lots(campaign: Campaign, purpose: str, names: Collection[str]) -> list[str]:
+    """An order that no player can foresee, and that a preview and its write both find."""
+
+    def lot(name: str) -> str:
+        return salted_hmac("lots", f"{campaign.pk} {purpose} {name}").hexdigest()
+
+    return sorted(names, key=lot)
 
 
 def already_rolled(subjects: Collection[UUID], occasion: UUID) -> dict[tuple[UUID, str], list[int]]:

@@ -62,7 +62,7 @@ class GameFacts(ABC, Generic[State, Rows]):
         return None
 
     @abstractmethod
-    def fold(self, campaign: Campaign, story: Sequence[Any]) -> State: ...
+    def fold(self, campaign: Campaign, story: Sequence[Any], subjects: Subjects) -> State: ...
 
     @abstractmethod
     def project(

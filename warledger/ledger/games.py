@@ -16,7 +16,7 @@ from warledger.ledger.game_facts import GameFacts, Rows, State, Subjects
 from warledger.ledger.locks import locked, require_open
 from warledger.ledger.writer import Writer
 from warledger.ledger.writes import WriteOptions
-from warledger.models import Campaign, Seat
+from warledger.models import Campaign, Seat, Topic
 
 
 class BookChoice(NamedTuple):
@@ -24,6 +24,23 @@ class BookChoice(NamedTuple):
 
     slug: str
     name: str
+
+
+class PictureSubject(NamedTuple):
+    """Something that can have pictures."""
+
+    kind: str
+    id: UUID
+    name: str
+    path: str
+    # The players who may add one. An officer always may.
+    seats: Collection[UUID] = ()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return self.path
 
 
 class GameCorrections(ABC):
@@ -76,8 +93,12 @@ class Game(GameFacts[State, Rows]):
     corrections: GameCorrections
     # The shape of what `archive_words` gives. An archive finds the ids in it by their type.
     words: type[Value]
+    # What it has news of, in the order that an officer is offered them.
+    topics: Sequence[Topic]
     # Whether players can bring anything into the next season.
     carries_over = False
+    # Whether players have forces that they can share by a link.
+    shares_forces = False
 
     @contextmanager
     def writing(
@@ -98,7 +119,8 @@ class Game(GameFacts[State, Rows]):
                 raise Http404
             if options.override:
                 role.require_officer()
-            require_open(campaign)
+            if not options.even_frozen:
+                require_open(campaign)
             if callable(subjects):
                 subjects = subjects()
             writer = Writer(
@@ -109,6 +131,7 @@ class Game(GameFacts[State, Rows]):
                 options=options,
                 work_out=self.work_out,
                 follow_up=self.follow_up,
+                posting=self.posting,
             )
             if options.corrects:
                 writer.require_correction()
@@ -120,6 +143,10 @@ class Game(GameFacts[State, Rows]):
     def follow_up(self, writer: Writer[State, Rows], state: State) -> bool:
         """Stage what follows from a write that has passed its checks, and say if there was any."""
         return False
+
+    @abstractmethod
+    def posting(self, writer: Writer[State, Rows], state: State) -> AbstractContextManager[None]:
+        """Surrounds the saving of a write, and queues its news once it is saved."""
 
     @abstractmethod
     def default_rules(self) -> dict[str, Any]: ...
@@ -157,6 +184,10 @@ class Game(GameFacts[State, Rows]):
     def seat_details(self, campaign: Campaign) -> dict[UUID, dict[str, Any]]:
         return {}
 
+    def picture_subjects(self, campaign: Campaign, ids: Collection[UUID]) -> list[PictureSubject]:
+        """The forces, cards and battles that have these ids, and are not void."""
+        return []
+
     def lost_by_carrying_over(self, campaign: Campaign) -> list[Problem]:
         """What should be settled before the players move on to the next season."""
         return []
@@ -171,6 +202,9 @@ class Game(GameFacts[State, Rows]):
         carry_over: bool,
     ) -> None:
         """Set up `new` from `old`. `seats` are the new ones, by the ids of the old."""
+
+    def note_download(self, actor: Actor, campaign: Campaign) -> None:
+        """An archive is whole, so say in the log if this one holds secrets."""
 
     @abstractmethod
     def archive_words(self, campaign: Campaign) -> dict[str, Any]:
@@ -190,7 +224,7 @@ class Game(GameFacts[State, Rows]):
 def _for_a_write(campaign_id: UUID, options: WriteOptions) -> AbstractContextManager[Campaign]:
     if options.dry_run and not options.locks:
         return nullcontext(get_object_or_404(Campaign, pk=campaign_id))
-    return locked(campaign_id)
+    return locked(campaign_id, even_frozen=options.even_frozen)
 
 
 GAMES: dict[str, Game[Any, Any]] = {}

@@ -7,7 +7,7 @@ Every total is a function of the story alone, so the same entries always give th
 3. The game folds the story into a state, and projects the state onto the rows that pages read.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, TypeVar
@@ -41,6 +41,14 @@ class Ledger(Generic[State, Rows]):
     @cached_property
     def state(self) -> State:
         return self._fold(self.versions)
+
+    def include(self, more: Collection[UUID]) -> None:
+        """Read more subjects, which a write has turned out to bear on."""
+        if self.subjects is None or set(more) <= set(self.subjects):
+            return
+        self.subjects = {*self.subjects, *more}
+        vars(self).pop("versions", None)
+        vars(self).pop("state", None)
 
     def state_before_place(self, place: float) -> State:
         earlier = {
@@ -81,7 +89,7 @@ class Ledger(Generic[State, Rows]):
         return self.game.project(self.campaign, self.state, self.subjects, waivers)
 
     def _fold(self, versions: Mapping[UUID, Version]) -> State:
-        return self.game.fold(self.campaign, story_of(versions))
+        return self.game.fold(self.campaign, story_of(versions), self.subjects)
 
 
 def story_of(versions: Mapping[UUID, Version]) -> list[Fact]:

@@ -6,12 +6,14 @@ confirming a report takes twice as long.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from operator import attrgetter
 from threading import Lock
 from typing import NamedTuple
 from uuid import UUID
 
 from cachetools import LRUCache
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 
 from warledger.core.facts import Fact, Payload
 from warledger.ledger.game_facts import Waivers
@@ -21,6 +23,8 @@ from warledger.models import Entry
 MOST_CHARACTERS = 10_000_000
 MOST_BY_ID = 100
 COLUMNS = ("payload", "format", "place", "void", "waived")
+# An entry's id as text, since building and hashing a UUID for each would be most of the work.
+KEY = Cast("pk", TextField())
 
 ReadFact = Callable[[Payload, int], Fact]
 
@@ -45,13 +49,13 @@ class _Cached(NamedTuple):
     characters: int
 
 
-_cache: LRUCache[UUID, _Cached] = LRUCache(MOST_CHARACTERS, lambda cached: cached.characters)
+_cache: LRUCache[str, _Cached] = LRUCache(MOST_CHARACTERS, lambda cached: cached.characters)
 _lock = Lock()
 
 
 def latest_versions(entries: QuerySet[Entry], read: ReadFact) -> dict[UUID, Version]:
     """Each fact's latest version, in the order in which the facts were first written."""
-    sequences = dict(entries.values_list("pk", "sequence"))
+    sequences = dict(entries.values_list(KEY, "sequence"))
     with _lock:
         found = {pk: _cache.get(pk) for pk in sequences}
     unread = [pk for pk, cached in found.items() if cached is None]
@@ -63,11 +67,11 @@ def latest_versions(entries: QuerySet[Entry], read: ReadFact) -> dict[UUID, Vers
     return {cached.version.fact.id: cached.version for cached in found.values() if cached}
 
 
-def _read(entries: QuerySet[Entry], read: ReadFact) -> dict[UUID, _Cached]:
+def _read(entries: QuerySet[Entry], read: ReadFact) -> dict[str, _Cached]:
     found = {}
-    for entry in entries.only(*COLUMNS):
+    for entry in entries.only(*COLUMNS).annotate(key=KEY):
         characters = min(len(str(entry.payload)), MOST_CHARACTERS)
-        found[entry.pk] = _Cached(Version.of(entry, read), characters)
+        found[entry.key] = _Cached(Version.of(entry, read), characters)
     with _lock:
         _cache.update(found)
     return found
@@ -75,7 +79,7 @@ def _read(entries: QuerySet[Entry], read: ReadFact) -> dict[UUID, _Cached]:
 
 def in_story_order(versions: Mapping[UUID, Version]) -> list[Version]:
     # The sort is stable, so facts that share a place stay in the order first written.
-    return sorted(versions.values(), key=lambda version: version.place)
+    return sorted(versions.values(), key=attrgetter("place"))
 
 
 def waivers_of(versions: Mapping[UUID, Version]) -> Waivers:

@@ -12,6 +12,7 @@ A dry run takes the same steps with no lock, and stores nothing.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from copy import copy
 from dataclasses import dataclass, field, replace
 from uuid import UUID, uuid4
@@ -31,9 +32,10 @@ class Writer(Ledger[State, Rows]):
 
     role: Role
     options: WriteOptions
-    # The game's `work_out` and `follow_up`.
+    # The game's `work_out`, `follow_up` and `posting`.
     work_out: Callable[["Writer[State, Rows]"], None]
     follow_up: Callable[["Writer[State, Rows]", State], bool]
+    posting: Callable[["Writer[State, Rows]", State], AbstractContextManager[None]]
     staged: dict[UUID, Version] = field(default_factory=dict)
     summaries: dict[UUID, str] = field(default_factory=dict)
     # The action that this one takes back.
@@ -94,11 +96,18 @@ class Writer(Ledger[State, Rows]):
 
     def fork(self, options: WriteOptions | None = None) -> "Writer[State, Rows]":
         """A writer to try something on. It starts with what is staged, and changes nothing here."""
+        # Read first, so that each fork does not read it again.
+        _ = self.state
         forked = copy(self)
         forked.options = options or self.options
         forked.staged = dict(self.staged)
         forked.summaries = dict(self.summaries)
         return forked
+
+    def adopt(self, forked: "Writer[State, Rows]") -> None:
+        """Keep what was tried on a fork."""
+        self.staged = forked.staged
+        self.summaries = forked.summaries
 
     def require_correction(self) -> None:
         """Only an officer changes the past, and says why."""
@@ -114,6 +123,7 @@ class Writer(Ledger[State, Rows]):
         3. Note the rules that an officer has overridden, and reopen rulings that no longer apply.
         4. Let the game add what follows from them, such as draws.
         5. Append the entries, and set the rows that pages read.
+        6. Let the game queue the news of it, if the campaign has a webhook.
         """
         seat = self.role.require_seat()
         dry_run = self.options.dry_run
@@ -132,8 +142,9 @@ class Writer(Ledger[State, Rows]):
         waivers = waivers_of(self.versions | self.staged)
         rows = self.game.project(self.campaign, state, self.subjects, waivers, before=self.state)
         if not dry_run:
-            self._append(seat.pk, rows.owners)
-            rows.save()
+            with self.posting(self, state) if self.campaign.has_webhooks else nullcontext():
+                self._append(seat.pk, rows.owners)
+                rows.save()
 
         log_lines = [summary for summary in self.summaries.values() if summary]
         return WriteResult(rows, rows.compared(), flags, log_lines)
@@ -207,7 +218,8 @@ class Writer(Ledger[State, Rows]):
         That is the fact's owner. If the action has only one line, or the fact has no owner, it is
         the owner of every staged fact.
         """
-        everyone = {owners.get(version.fact.subject) for version in self.staged.values()}
+        typed = [version.fact for version in self.staged.values() if not version.fact.is_worked_out]
+        everyone = {owners.get(fact.subject) for fact in typed}
         log_lines = [summary for summary in self.summaries.values() if summary]
         typed_for = {}
         for fact_id, version in self.staged.items():

@@ -28,6 +28,8 @@ class WriteOptions:
     corrects: UUID | None = None
     # Whether a dry run takes the lock too, so that its answer holds until its transaction ends.
     locks: bool = False
+    # For a line in the log that changes nothing.
+    even_frozen: bool = False
 
 
 COMMIT = WriteOptions()

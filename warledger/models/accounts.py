@@ -26,12 +26,13 @@ class Installation(models.Model):
 
 
 class ApiToken(models.Model):
-    """The name that its owner gave to one of knox's hashed tokens."""
+    """The name and the power that its owner gave to one of knox's hashed tokens."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     secret = models.OneToOneField(settings.KNOX_TOKEN_MODEL, models.CASCADE, related_name="+")
     account = models.ForeignKey(Account, models.CASCADE, related_name="api_tokens")
     name = models.CharField(max_length=NAME_LENGTH)
+    read_only = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -12,6 +12,7 @@ from django.utils import timezone
 from warledger.apps import GameConfig
 from warledger.models.accounts import Account
 from warledger.models.base import NAME_LENGTH, PROSE_LENGTH, Described
+from warledger.models.event_day import EventDay
 
 
 class Campaign(Described):
@@ -24,13 +25,22 @@ class Campaign(Described):
     # Where the club plays. Empty: the site's own zone.
     time_zone = models.CharField(max_length=NAME_LENGTH, blank=True, default="")
     join_link_version = models.PositiveIntegerField(default=0)
+    # Whether a player may share a force by a link. Switching it off raises the version.
+    shared_links = models.BooleanField(default=False)
+    shared_links_version = models.PositiveIntegerField(default=0)
     # The book as it was when the campaign began, and the house rules now in force over it.
     rules = models.JSONField()
     house_rules = models.JSONField(default=dict)
     # Which of the game's published packs are in force.
     packs = models.JSONField(default=dict)
+    # An `EventDay`. Empty until an officer sets any of it.
+    stored_event_day = models.JSONField(default=dict)
     # Set while an archive is read into it. Until then no seat has an account, so nobody sees it.
     restoring_since = models.DateTimeField(null=True, blank=True)
+    # Saves a write from looking for webhooks where there are none.
+    has_webhooks = models.BooleanField(default=False)
+    # Saves a query on every page of a campaign that has none.
+    has_pictures = models.BooleanField(default=False)
     last_sequence = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(auto_now_add=True)
 
@@ -55,6 +65,14 @@ class Campaign(Described):
     def today(self) -> date:
         return timezone.localdate(timezone=self.zone)
 
+    @property
+    def event_day(self) -> EventDay:
+        return EventDay.model_validate(self.stored_event_day)
+
+    @property
+    def check_in_is_open(self) -> bool:
+        return self.event_day.check_in_opened == self.today()
+
 
 class Seat(models.Model):
     """A player in one campaign. Records point here, so they outlive the account that fills it."""
@@ -72,6 +90,8 @@ class Seat(models.Model):
     link_version = models.PositiveIntegerField(default=0)
     # When its present private link was last opened.
     link_opened = models.DateTimeField(null=True, blank=True)
+    # The campaign's day on which its player last checked in. It counts on that day alone.
+    checked_in_on = models.DateField(null=True, blank=True)
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -82,6 +102,10 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_checked_in(self) -> bool:
+        return self.checked_in_on == self.campaign.today()
 
 
 class Claim(models.Model):

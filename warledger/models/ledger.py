@@ -3,10 +3,10 @@
 from uuid import uuid4
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from warledger.models.campaigns import Campaign, Seat
+from warledger.models.paths import cached_reverse
 
 
 class Entry(models.Model):
@@ -50,7 +50,7 @@ class Entry(models.Model):
         return f"{self.sequence}: {self.kind}"
 
     def get_absolute_url(self) -> str:
-        return reverse("record", args=[self.campaign_id, self.fact])
+        return cached_reverse("record", self.campaign_id, self.fact)
 
 
 class Roll(models.Model):

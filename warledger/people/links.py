@@ -11,31 +11,31 @@ from warledger.models import Account, Campaign, Seat
 
 
 def first_account_link() -> str:
-    return reverse("first-account", args=[_sign("first-account", "host")])
+    return reverse("first-account", args=[sign("first-account", "host")])
 
 
 def check_first_account(token: str) -> None:
-    _unsign("first-account", token)
+    unsign("first-account", token)
     if Account.objects.exists():
         raise Http404
 
 
 def invitation_link(seat: Seat) -> str:
-    return reverse("invitation", args=[_sign("invitation", f"{seat.pk.hex}.{seat.link_version}")])
+    return reverse("invitation", args=[sign("invitation", f"{seat.pk.hex}.{seat.link_version}")])
 
 
 def invited_seat(token: str) -> Seat:
-    seat_id, version = _unsign("invitation", token).split(".")
+    seat_id, version = unsign("invitation", token).split(".")
     seats = Seat.objects.select_related("campaign")
     return get_object_or_404(seats, pk=seat_id, link_version=int(version), removed=False)
 
 
 def join_link(campaign: Campaign) -> str:
-    return reverse("join", args=[_sign("join", f"{campaign.pk.hex}.{campaign.join_link_version}")])
+    return reverse("join", args=[sign("join", f"{campaign.pk.hex}.{campaign.join_link_version}")])
 
 
 def campaign_to_join(token: str) -> Campaign:
-    campaign_id, version = _unsign("join", token).split(".")
+    campaign_id, version = unsign("join", token).split(".")
     return get_object_or_404(Campaign, pk=campaign_id, join_link_version=int(version))
 
 
@@ -49,11 +49,11 @@ def token_of(link: str) -> str:
     return link.rstrip("/").rpartition("/")[2]
 
 
-def _sign(purpose: str, value: str) -> str:
+def sign(purpose: str, value: str) -> str:
     return Signer(salt=purpose, sep="~").sign(value)
 
 
-def _unsign(purpose: str, token: str) -> str:
+def unsign(purpose: str, token: str) -> str:
     try:
         return Signer(salt=purpose, sep="~").unsign(token)
     except BadSignature:

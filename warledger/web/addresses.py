@@ -9,3 +9,7 @@ def absolute_url(request: HttpRequest, path: str) -> str:
     if settings.SITE_URL and host in settings.LOOPBACK:
         return f"{settings.SITE_URL}{path}"
     return request.build_absolute_uri(path)
+
+
+def site_origin(request: HttpRequest) -> str:
+    return absolute_url(request, "/").removesuffix("/")

@@ -1,7 +1,8 @@
 """Form fields that any game's pages can use."""
 
+import re
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.html import format_html
@@ -9,6 +10,9 @@ from django.utils.safestring import SafeString
 
 from warledger.core.names import clean_name, clean_text
 from warledger.models import NAME_LENGTH, PROSE_LENGTH, REASON_LENGTH
+
+# A bullet, a list's numbering, or a spreadsheet's column of numbers.
+LIST_MARK = re.compile(r"(?:[-*•]|(?P<number>\d{1,9})(?:[.)]|(?=\t)))\s+")
 
 
 class NameField(forms.CharField):
@@ -87,3 +91,39 @@ class LinesField(forms.Field):
             return tuple(initial or ()) != self.to_python(data)
         except forms.ValidationError:
             return True
+
+
+class ListedName(NamedTuple):
+    name: str
+    number: int | None
+
+
+class PastedListField(LinesField):
+    """Names one to a line, as they are copied from a chat, a document or a spreadsheet."""
+
+    def to_python(self, value: Any) -> tuple[str, ...]:
+        if isinstance(value, tuple):
+            return value
+        lines = (value or "").splitlines()
+        listed = [self._read(line, position) for position, line in enumerate(lines, start=1)]
+        named = [entry for entry in listed if entry.name]
+        self.check_numbers(named)
+        return super().to_python("\n".join(entry.name for entry in named))
+
+    def check_numbers(self, listed: list[ListedName]) -> None:
+        """For a subclass in whose list the numbers mean something."""
+
+    def _read(self, line: str, position: int) -> ListedName:
+        line = line.strip()
+        number = None
+        if mark := LIST_MARK.match(line):
+            number = int(mark["number"]) if mark["number"] else None
+            line = line[mark.end() :]
+        first_cell, _, other_cells = line.partition("\t")
+        name = clean_name(first_cell)
+        if rest := clean_name(other_cells):
+            raise forms.ValidationError(
+                f"Line {position} has several columns: “{name:.40}”, “{rest:.40}”. "
+                "Paste only the column of names."
+            )
+        return ListedName(name, number)

@@ -2,25 +2,29 @@
 
 import re
 from typing import Any
+from wsgiref.types import WSGIEnvironment
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
+from django.core.handlers.wsgi import WSGIRequest
+from django.db import Error, close_old_connections
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from rest_framework.exceptions import Throttled
 from rest_framework.permissions import SAFE_METHODS
 
 from warledger.access import Actor
-from warledger.core.bounds import MAX_FILE_BYTES
+from warledger.core.bounds import MAX_FILE_BYTES, MAX_PICTURE_BYTES
 from warledger.ledger import archives
 from warledger.rosters import MAX_UNITS
-from warledger.web import bodies
+from warledger.web import archive_limits, bodies
 from warledger.web.errors import error_page
 from warledger.web.throttles import Allowance
 
 MB = 1_000_000
 MOST = 2 * MB
+RESTORING = re.compile(r"/archives/$")
 MOST_BY_PATH = {
-    re.compile(r"/archives/$"): archives.MAX_BYTES + MB // 10,
+    re.compile(r"/pictures/(\w+/[\w-]+/)?$"): MAX_PICTURE_BYTES + MB // 10,
     # Room for a file's form around it, and for what encoding a paste adds.
     re.compile(r"/(imports?|imports/preview|sheets?|list|house-rules/load)/$"): 2 * MAX_FILE_BYTES,
 }
@@ -30,16 +34,36 @@ URLENCODED = "application/x-www-form-urlencoded"
 MOST_ESCAPES = MOST // len("%41")
 TOO_LARGE = (
     f"A request is at most {MOST // MB} MB, "
+    f"a picture {MAX_PICTURE_BYTES // MB} MB, "
     f"an army list or spreadsheet {MAX_FILE_BYTES // MB} MB, "
     f"and an archive {archives.MAX_BYTES // MB} MB."
 )
 
 
-def most_bytes(path: str) -> int:
+def most_bytes(request: HttpRequest) -> int:
+    if RESTORING.search(request.path):
+        return archive_limits.most_bytes() if archive_limits.may_restore(request) else MOST
     for pattern, most in MOST_BY_PATH.items():
-        if pattern.search(path):
+        if pattern.search(request.path):
             return most
     return MOST
+
+
+def most_bytes_to_take(environ: WSGIEnvironment) -> int:
+    """As `most_bytes`, for a request that Django has not begun."""
+    close_old_connections()
+    try:
+        return most_bytes(WSGIRequest(dict(environ)))
+    except (Error, ValueError):
+        # The database is out of reach or a header is malformed, so the sender is unknown.
+        return MOST
+
+
+def _is_too_large(request: HttpRequest) -> bool:
+    if request.META.get(bodies.FAULT) is bodies.Fault.TOO_LARGE:
+        return True
+    length = str(request.META.get("CONTENT_LENGTH") or "")
+    return length.isdecimal() and int(length) > MOST and int(length) > most_bytes(request)
 
 
 class SizeLimitMiddleware(MiddlewareMixin):
@@ -50,9 +74,9 @@ class SizeLimitMiddleware(MiddlewareMixin):
             return error_page(
                 request, 404, "not_found", "Not found", "No address holds a null character."
             )
-        length = str(request.META.get("CONTENT_LENGTH") or "")
-        if length.isdecimal() and int(length) > most_bytes(request.path):
-            return error_page(request, 413, "too_large", "Too large", TOO_LARGE)
+        if _is_too_large(request):
+            detail = archive_limits.too_large() if RESTORING.search(request.path) else TOO_LARGE
+            return error_page(request, 413, "too_large", "Too large", detail)
         match request.META.get(bodies.FAULT):
             case bodies.Fault.NO_LENGTH:
                 detail = "Send this again with a Content-Length header. Nothing was changed."

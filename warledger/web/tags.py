@@ -1,19 +1,21 @@
 """Tags and filters that every template has."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 from uuid import uuid4
 
 import segno
 from django import template
-from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 
+from warledger.models import Campaign, cached_reverse
 from warledger.web import prose
 
 register = template.Library()
+register.simple_tag(cached_reverse, name="cached_url")
 
 
 @register.simple_tag(takes_context=True)
@@ -29,12 +31,13 @@ def form_keys(context: template.Context) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def tab_link(context: template.Context, tab: str, label: str, url_name: str) -> SafeString:
-    url = reverse(url_name, args=[context["campaign"].pk])
+    url = cached_reverse(url_name, context["campaign"].pk)
     current = "page" if context.get("tab") == tab else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="#{}"/></svg>', name)
 
@@ -59,6 +62,16 @@ def qr_code(text: str, label: str) -> SafeString:
     code = segno.make(text, error="m")
     svg = SafeString(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
     return format_html('<div class="qr" role="img" aria-label="{}">{}</div>', label, svg)
+
+
+@register.filter
+def table_name(campaign: Campaign, number: int | None) -> str:
+    return campaign.event_day.table_name(number)
+
+
+@register.filter
+def table_label(campaign: Campaign, number: int | None) -> str:
+    return campaign.event_day.table_label(number)
 
 
 @register.filter

@@ -86,6 +86,24 @@ from crusade.engine.facts.steps import (
     StepTaken,
     TrackersCarried,
 )
+from crusade.engine.facts.territories import (
+    MapSet,
+    TerritoryAdded,
+    TerritoryChanged,
+    TerritoryGiven,
+    TerritoryRemoved,
+)
+from crusade.engine.facts.war import (
+    ArchiveDownloaded,
+    Decided,
+    PhaseEnded,
+    PointsCounted,
+    ScoreAdjusted,
+    SecretsRevealed,
+    SpoilsGiven,
+    TeamJoined,
+    WarDeclared,
+)
 
 # The facts that change one force between its battles.
 BetweenBattles = (
@@ -109,10 +127,21 @@ BetweenBattles = (
     | UnitRepriced
 )
 # The facts that change every force.
-CampaignWide = BookChosen | ChapterBegun | CodexesSwitched | HouseRulesSet
+CampaignWide = (
+    BookChosen | ChapterBegun | CodexesSwitched | HouseRulesSet | PhaseEnded | WarDeclared
+)
+MapFact = MapSet | TerritoryAdded | TerritoryChanged | TerritoryGiven | TerritoryRemoved
+# The facts that only the war folds.
+WarOnly = MapFact | Decided | PointsCounted | ScoreAdjusted | SecretsRevealed
+# Every fact that the war folds.
+WarFact = (
+    WarOnly | BattleFought | ChapterBegun | ForceFounded | PhaseEnded | TeamJoined | WarDeclared
+)
 CrusadeFact = (
     BetweenBattles
     | CampaignWide
+    | WarOnly
+    | ArchiveDownloaded
     | BattleCalledOff
     | BattleFought
     | ConsequenceChosen
@@ -120,7 +149,9 @@ CrusadeFact = (
     | ForceFounded
     | HalfReported
     | Mustered
+    | SpoilsGiven
     | StepTaken
+    | TeamJoined
 )
 FACTS: TypeAdapter[CrusadeFact] = TypeAdapter(Annotated[CrusadeFact, Field(discriminator="kind")])
 
@@ -133,6 +164,7 @@ __all__ = [
     "Adjustment",
     "Answer",
     "AnyPick",
+    "ArchiveDownloaded",
     "AwardChoice",
     "BattleCalledOff",
     "BattleFought",
@@ -150,6 +182,7 @@ __all__ = [
     "Consequence",
     "ConsequenceChosen",
     "CrusadeFact",
+    "Decided",
     "DevastatingBlow",
     "Die",
     "Enhancement",
@@ -169,14 +202,18 @@ __all__ = [
     "HouseRulesSet",
     "IncreaseSupplyLimit",
     "LegendaryVeterans",
+    "MapFact",
+    "MapSet",
     "Moment",
     "MomentKind",
     "Mustered",
     "Orders",
     "OutOfActionTest",
     "OwnHonour",
+    "PhaseEnded",
     "Pick",
     "Plan",
+    "PointsCounted",
     "PriceQueried",
     "Profile",
     "Proposal",
@@ -190,9 +227,17 @@ __all__ = [
     "RequisitionBought",
     "Result",
     "ResultAnswered",
+    "ScoreAdjusted",
+    "SecretsRevealed",
     "Side",
+    "SpoilsGiven",
     "StatsEdited",
     "StepTaken",
+    "TeamJoined",
+    "TerritoryAdded",
+    "TerritoryChanged",
+    "TerritoryGiven",
+    "TerritoryRemoved",
     "TrackersCarried",
     "Trait",
     "UnitAdded",
@@ -201,5 +246,8 @@ __all__ = [
     "UnitRenamed",
     "UnitReport",
     "UnitRepriced",
+    "WarDeclared",
+    "WarFact",
+    "WarOnly",
     "WeaponModification",
 ]

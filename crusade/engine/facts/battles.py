@@ -35,6 +35,8 @@ class BattleFought(Fact):
     sides: tuple[Side, ...]
     # Entered whole by an officer, so that it waits for nobody's confirmation.
     settled: bool = False
+    # What was fought for.
+    territory: UUID | None = None
 
     def side(self, side_id: UUID) -> Side | None:
         return next((side for side in self.sides if side.id == side_id), None)

@@ -21,6 +21,7 @@ MomentKind = Literal[
     "battle-ends",
     "failed-test",
     "after-battle",
+    "spoils",
 ]
 
 
@@ -29,7 +30,7 @@ class Moment(Value):
 
     kind: MomentKind
     card: UUID | None = None
-    # The id of the rank, honour, scar or requisition.
+    # The id of the rank, honour, scar, requisition or spoil.
     entry: str = ""
     battle: UUID | None = None
 

@@ -1,6 +1,7 @@
 """A unit as a fold has it, with its honours and scars."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 from uuid import UUID
 
 from crusade.engine import facts, tables
@@ -31,6 +32,24 @@ class FailedTest:
     scars: tuple[Scar, ...]
     honours: tuple[Honour, ...]
     scar_tables: tuple[tables.ScarTable, ...] = ()
+
+
+class Printed(NamedTuple):
+    """The keywords that a profile has under some rules, before any is gained or lost."""
+
+    profile: facts.Profile
+    rules: Rules
+    keywords: tuple[str, ...]
+    as_a_set: frozenset[str]
+
+    @classmethod
+    def of(cls, profile: facts.Profile, rules: Rules) -> "Printed":
+        keywords = profile.keywords + (profile.faction_keywords or rules.faction_keywords)
+        if rules.systems:
+            # The packs use a datasheet's name as one of its keywords.
+            keywords += (profile.datasheet.upper(),)
+            keywords += rules.datasheet_keywords.get(slugify(profile.datasheet), ())
+        return cls(profile, rules, keywords, frozenset(keywords))
 
 
 @dataclass
@@ -66,19 +85,23 @@ class Card:
     trackers: dict[str, Tracked] = field(default_factory=dict)
     # Whether it has gained or lost each keyword that a rule has changed.
     keyword_changes: dict[str, bool] = field(default_factory=dict)
+    _cached_printed: Printed | None = field(default=None, init=False, repr=False, compare=False)
 
     def has(self, *keywords: str) -> bool:
         """Whether the unit has any of these keywords."""
-        return not set(keywords).isdisjoint(self.keywords)
+        own = set(self.keywords) if self.keyword_changes else self._printed().as_a_set
+        return not own.isdisjoint(keywords)
+
+    def _printed(self) -> Printed:
+        """Cached, since one battle asks each unit about its keywords a dozen times."""
+        printed = self._cached_printed
+        if not (printed and printed.profile is self.profile and printed.rules is self.rules):
+            printed = self._cached_printed = Printed.of(self.profile, self.rules)
+        return printed
 
     @property
     def keywords(self) -> tuple[str, ...]:
-        profile = self.profile
-        keywords = profile.keywords + (profile.faction_keywords or self.rules.faction_keywords)
-        if self.rules.systems:
-            # The packs use a datasheet's name as one of its keywords.
-            keywords += (profile.datasheet.upper(),)
-            keywords += self.rules.datasheet_keywords.get(slugify(profile.datasheet), ())
+        keywords = self._printed().keywords
         if not self.keyword_changes:
             return keywords
         every = keywords + tuple(self.keyword_changes)

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from datetime import date
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, get_origin
 from uuid import UUID
 
 from crusade.engine import facts
@@ -14,9 +14,10 @@ from crusade.engine.rules import Rules
 from crusade.engine.state.cards import Card
 from crusade.engine.state.lines import Line, Occasion, Total
 from crusade.engine.tables import Perk, Tracked
+from crusade.engine.tables.wars import Spoil, WarRules
+from crusade.engine.war.state import War
 from warledger.core.facts import Problem, Severity
 
-CONTAINERS = {list, dict, Counter}
 Holder = TypeVar("Holder", "Crusade", "Force", "Card")
 
 
@@ -38,6 +39,8 @@ class Fought(NamedTuple):
     lines_before: int
     purchases_before: int
     victor_bonuses: int = 0
+    # What the war gave it for this battle.
+    spoils: tuple[Spoil, ...] = ()
 
 
 @dataclass
@@ -70,8 +73,13 @@ class Force:
     answers: dict[UUID, facts.ResultAnswered] = field(default_factory=dict)
     # Each purchase, and the name that its requisition had at the time.
     requisitions: list[tuple[facts.RequisitionBought, str]] = field(default_factory=list)
-    # None until a fact gives it.
+    # Each is None until a fact gives it.
     faction: str | None = None
+    team: str | None = None
+    # What the war has given it for as long as the phase lasts.
+    phase_spoils: list[Spoil] = field(default_factory=list)
+    # What it counts for its alliance, by the id of each half or phase's ending.
+    war_points: dict[UUID, int] = field(default_factory=dict)
     # The copy of its codex.
     codex: str = field(default="", repr=False)
     # The ids of the packs whose founding it has had. None has a second, if it is taken up again.
@@ -185,10 +193,15 @@ class Crusade:
     # The copy of its campaign book. Empty for the club tables.
     book: str = field(default="", repr=False)
     codexes: bool = False
+    # Those of its book's war, once that is declared.
+    war_rules: WarRules | None = field(default=None, repr=False)
+    # It has a fold of its own, and is None in a state that was read without it.
+    war: War | None = field(default=None, compare=False)
 
     @property
     def problems(self) -> list[Problem]:
-        return [problem for force in self.forces.values() for _, problem in force.problems]
+        of_forces = [problem for force in self.forces.values() for _, problem in force.problems]
+        return of_forces + (self.war.problems if self.war else [])
 
     def copy(self) -> "Crusade":
         """One that can be folded further."""
@@ -200,8 +213,18 @@ class Crusade:
 def _with_own_containers(holder: Holder) -> Holder:
     """Not through `copy.copy`, which takes three times as long: every step copies its force."""
     twin = object.__new__(type(holder))
-    twin.__dict__ = {
-        name: value.copy() if type(value) in CONTAINERS else value
-        for name, value in vars(holder).items()
-    }
+    twin.__dict__ = attributes = vars(holder).copy()
+    for name in CONTAINERS[type(holder)]:
+        attributes[name] = attributes[name].copy()
     return twin
+
+
+def _containers_of(holder: type[Holder]) -> list[str]:
+    return [one.name for one in fields(holder) if get_origin(one.type) in (list, dict, Counter)]
+
+
+CONTAINERS: dict[type, list[str]] = {
+    Crusade: _containers_of(Crusade),
+    Force: _containers_of(Force),
+    Card: _containers_of(Card),
+}

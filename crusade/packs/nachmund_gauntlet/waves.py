@@ -10,6 +10,7 @@ from crusade.steps import (
     Battle,
     Card,
     Choice,
+    Choices,
     Effects,
     Force,
     Holder,
@@ -21,9 +22,11 @@ from crusade.steps import (
 
 STANCE = Choice("formation-stance")
 WAVES = Records("waves")
+SITE_BONUSES = Choices("site-bonuses")
 
 PRIMARY = "primary"
-REINFORCEMENTS = ("first", "second", "third")
+REINFORCEMENTS = ("first", "second", "third", "fourth")
+GIVES_A_FOURTH_WAVE = "bastion"
 # An army has at least so many Reinforcement waves, and no more than this arrive.
 WAVES_THAT_ARRIVE = 2
 ON_PAPER = "on-paper"
@@ -79,7 +82,7 @@ def muster_waves(force: Force, muster: Muster, ask: Ask) -> Effects:
         stance = ask.choice("stance", label, _stances(force, limits))
         waves = {
             wave: ask.units_by_points(f"{wave}-wave", names[wave], muster.army)
-            for wave in REINFORCEMENTS
+            for wave in _reinforcements_allowed(force)
         }
         in_reserve = {card.id for cards in waves.values() for card in cards}
         waves = {PRIMARY: [card for card in muster.army if card.id not in in_reserve], **waves}
@@ -89,6 +92,11 @@ def muster_waves(force: Force, muster: Muster, ask: Ask) -> Effects:
         return
     yield STANCE.set(force, stance, "Mustered")
     yield WAVES.set(force, _records(waves), _describe_points(waves, names))
+
+
+def _reinforcements_allowed(force: Force) -> Sequence[str]:
+    has_a_fourth = GIVES_A_FOURTH_WAVE in SITE_BONUSES.of(force)
+    return REINFORCEMENTS if has_a_fourth else REINFORCEMENTS[:-1]
 
 
 def _size(muster: Muster) -> str:
@@ -109,8 +117,8 @@ def _faults(waves: Waves, limits: Limits, names: Mapping[str, str]) -> Iterator[
     places = Counter(card.id for card in placed)
     for name in sorted({card.name for card in placed if places[card.id] > 1}):
         yield f"{name} is in more than one wave."
-    if sum(bool(waves[wave]) for wave in REINFORCEMENTS) < WAVES_THAT_ARRIVE:
-        yield "Muster two or three Reinforcement waves."
+    if sum(bool(waves.get(wave)) for wave in REINFORCEMENTS) < WAVES_THAT_ARRIVE:
+        yield "Muster at least two Reinforcement waves."
     for wave, cards in waves.items():
         limit = limits.primary if wave == PRIMARY else limits.reinforcement
         if _points(cards) > limit:

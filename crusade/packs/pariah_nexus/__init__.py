@@ -1,8 +1,9 @@
-"""Pariah Nexus: Strategic Footing, Blackstone Fragments and the victor bonuses."""
+"""Pariah Nexus: Strategic Footing, Blackstone Fragments, victor bonuses and the war's rewards."""
 
 from collections.abc import Iterator
 
-from crusade.packs.pariah_nexus import blackstone
+from crusade.packs.pariah_nexus import badges, blackstone, upgrades
+from crusade.packs.pariah_nexus.badges import ADVANTAGES, FRAGMENTS_GAINED
 from crusade.packs.pariah_nexus.blackstone import FRAGMENTS
 from crusade.steps import (
     MOST_KILLS,
@@ -15,7 +16,6 @@ from crusade.steps import (
     Force,
     Holder,
     Muster,
-    Number,
     Perk,
     System,
     gain_xp,
@@ -33,8 +33,6 @@ FOOTING = Choice("strategic-footing")
 ADVANTAGE = Flag("advantage")
 CAMPAIGN_BADGE = Flag("pariah-nexus-campaign-badge")
 TECHNOMANDRITE_ABILITY = Choice("technomandrite-ability")
-FRAGMENTS_GAINED = Number("blackstone-fragments-gained")
-ADVANTAGES = Number("battles-with-advantage")
 
 # A bound for the Fragments that an army carries off in Dig Site Raid.
 MOST_CARRIED = 20
@@ -43,6 +41,19 @@ MOST_CARRIED = 20
 @system.outlook
 def what_comes_next(force: Holder) -> Iterator[str]:
     yield from blackstone.what_it_buys(force)
+    yield from upgrades.in_force(force)
+    yield from badges.what_comes_next(force)
+
+
+system.spoil("might-of-antiquity")(upgrades.give_a_relic)
+system.spoil("excellence-through-adversity")(upgrades.train_infantry)
+system.spoil("hoarded-noctilith")(upgrades.count_the_hoard)
+
+
+# It comes first so that its questions share the Footing's page.
+@system.before_battle
+def change_blessings(force: Force, muster: Muster, ask: Ask) -> Effects:
+    yield from upgrades.change_blessings(force, ask)
 
 
 @system.before_battle
@@ -58,6 +69,7 @@ def take_a_footing(force: Force, muster: Muster, ask: Ask) -> Effects:
         yield ADVANTAGE.set(force, "for this battle")
     else:
         yield ADVANTAGE.clear(force, "for this battle")
+    yield from upgrades.remind_of_ability(force, has_advantage)
 
 
 @system.battle_ends
@@ -203,6 +215,16 @@ def keep_the_campaigns_counts(force: Force, battle: Battle, ask: Ask) -> Effects
 
 
 @system.after_battle
+def use_up_the_upgrade(force: Force, battle: Battle, ask: Ask) -> Effects:
+    yield from upgrades.use_up_ability(force)
+
+
+@system.after_battle
+def earn_alliance_badges(force: Force, battle: Battle, ask: Ask) -> Effects:
+    yield from badges.earn(force)
+
+
+@system.after_battle
 def earn_campaign_badges(force: Force, battle: Battle, ask: Ask) -> Effects:
     yield from strategy.give_campaign_badges(battle, CAMPAIGN_BADGE)
 
@@ -262,3 +284,9 @@ def buy_noctilith_armament(force: Force, ask: Ask) -> Effects:
 @system.purchase("buy-blackstone-amulet")
 def buy_blackstone_amulet(force: Force, ask: Ask) -> Effects:
     yield from blackstone.buy_relic(force, "blackstone-amulet")
+
+
+@system.spoil()
+@system.purchase("salvage-blackstone")
+def earn_badges(force: Force, ask: Ask) -> Effects:
+    yield from badges.earn(force)

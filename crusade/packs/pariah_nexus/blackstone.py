@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from crusade.engine import facts
+from crusade.packs.pariah_nexus import badges
 from crusade.steps import (
     Ask,
     Card,
@@ -20,7 +21,6 @@ from crusade.steps import (
 
 FRAGMENTS = Number("blackstone-fragments")
 RELICS_BOUGHT = Choices("blackstone-relics")
-UPGRADES_BOUGHT = Number("blackstone-upgrades-bought")
 SALVAGED = Flag("salvaged")
 
 
@@ -47,7 +47,7 @@ def buy_honour(force: Force, card: Card, ask: Ask, award_id: str) -> Effects:
         raise NotAllowed(f"{card.name} already has {name}.")
     yield from honours.make_room(card, ask, award_id)
     yield give_honour(card, facts.AwardChoice(award=award_id), "bought with Blackstone")
-    yield UPGRADES_BOUGHT.add(force, 1, name)
+    yield from _count_upgrade(force, name)
 
 
 def buy_relic(force: Force, relic_id: str) -> Effects:
@@ -55,4 +55,9 @@ def buy_relic(force: Force, relic_id: str) -> Effects:
     if relic_id in RELICS_BOUGHT.of(force):
         raise NotAllowed(f"{name} can be bought only once.")
     yield RELICS_BOUGHT.add(force, relic_id, f"bought {name}")
-    yield UPGRADES_BOUGHT.add(force, 1, name)
+    yield from _count_upgrade(force, name)
+
+
+def _count_upgrade(force: Force, name: str) -> Effects:
+    yield badges.UPGRADES_BOUGHT.add(force, 1, name)
+    yield from badges.earn(force)

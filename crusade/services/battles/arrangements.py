@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from datetime import date
+from uuid import UUID
 
 from crusade.engine import doubts
 from crusade.models import Battle, OrderOfBattle
 from crusade.services.battles import chronology, missions
+from crusade.services.war import territories
 from warledger.access import Actor
 from warledger.core.facts import Refused
 from warledger.ledger.locks import locked
@@ -28,6 +30,7 @@ def arrange(
     mission: str = "",
     roll_mission: bool = False,
     played_on: date | None = None,
+    territory: UUID | None = None,
     insist: bool = False,
 ) -> Battle:
     """Set up a battle, or find the one that another of its players has set up for that evening.
@@ -53,10 +56,14 @@ def arrange(
         unlikely = list(doubts.about_date(day, campaign.today(), doubts.LATEST_PLANNED))
         if unlikely and not insist:
             raise Refused(unlikely)
+        territories.require_on_the_map(campaign, territory)
         battle = None if guest else _already_arranged(campaign, forces, day, points_limit)
         if battle is None:
             battle = campaign.battles.create(points_limit=points_limit, played_on=day)
             _add_sides(battle, own_forces, opponents, guest, guest_crusade_points)
+        if territory and not battle.territory_id:
+            battle.territory_id = territory
+            battle.save(update_fields=["territory"])
         if (mission or roll_mission) and not battle.mission:
             missions.assign(battle, mission, roll_mission)
         return battle

@@ -20,6 +20,7 @@ from warledger.core.facts import Refused
 from warledger.ledger import dice
 from warledger.ledger.locks import locked
 from warledger.ledger.writes import COMMIT
+from warledger.pictures import services as pictures
 
 
 def call_off(*, actor: Actor, battle: Battle) -> bool:
@@ -43,6 +44,7 @@ def call_off(*, actor: Actor, battle: Battle) -> bool:
         writer.commit()
         notify_players(role, battle, f"{role.seat} called off {battle}.")
         dice.release([battle.pk])
+        pictures.discard_all_of(writer.campaign, battle.pk)
         battle.delete()
         return True
 

@@ -19,6 +19,7 @@ from crusade.services.ledger import Writer, writing
 from warledger.access import Actor
 from warledger.core.facts import Refused
 from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
+from warledger.pictures import services as pictures
 
 # A game that ends late is often reported by one side the next day.
 DAYS_APART = 1
@@ -65,14 +66,14 @@ def merge(*, actor: Actor, battle: Battle, options: WriteOptions = COMMIT) -> Wr
 
         earlier, later = _oldest_first([battle, twin])
         source = writer.state.battles[later.pk]
-        target = writer.state.battles[earlier.pk]
-        if not target.mission:
-            target = target.model_copy(update=source.model_dump(include={"mission", "mission_id"}))
+        target = _filled_in(writer.state.battles[earlier.pk], source)
         writer.write(target, f"Merged two reports: {headline(target)}")
         writer.void(source.id)
         for half in writer.facts_of(facts.HalfReported):
             if half.battle == source.id:
                 _move_half(writer, half, source, target)
+        if not options.dry_run:
+            pictures.move(writer.campaign, source=source.id, target=target.id)
         return writer.commit().map(lambda rows: rows.battles[target.id])
 
 
@@ -82,6 +83,13 @@ def move_choices(writer: Writer, *, source: facts.HalfReported, target: facts.Ha
         if choice.force == source.force and choice.battle == source.battle:
             writer.write(choice.model_copy(update={"battle": target.battle}))
     steps.move(writer, source, target)
+
+
+def _filled_in(target: facts.BattleFought, source: facts.BattleFought) -> facts.BattleFought:
+    """The header that is kept takes its twin's mission and territory, if it names none."""
+    if not target.mission:
+        target = target.model_copy(update=source.model_dump(include={"mission", "mission_id"}))
+    return target.model_copy(update={"territory": target.territory or source.territory})
 
 
 def _oldest_first(battles: Iterable[Battle]) -> list[Battle]:
@@ -111,14 +119,17 @@ def _move_half(
         narrative = BattleSide.objects.get(pk=old_side.id).story
         BattleSide.objects.filter(pk=new_side.id, story="").update(story=narrative)
 
-    note = ""
+    notes = []
     if old_side.result != new_side.result:
-        note = dispute_note(old_side.result)
-    elif source.mission and source.mission_id != target.mission_id:
-        note = f"The mission was {source.mission}."
-    if note:
+        notes.append(dispute_note(old_side.result))
+    if source.mission and source.mission_id != target.mission_id:
+        notes.append(f"The mission was {source.mission}.")
+    if source.territory and source.territory != target.territory:
+        territory = writer.campaign.territories.filter(pk=source.territory).first()
+        notes.append(f"It was fought for {territory or 'another territory'}.")
+    if notes:
         dispute = facts.ResultAnswered(
-            id=uuid4(), force=half.force, battle=target.id, agrees=False, note=note
+            id=uuid4(), force=half.force, battle=target.id, agrees=False, note=" ".join(notes)
         )
         writer.write(dispute)
     move_choices(writer, source=half, target=moved)

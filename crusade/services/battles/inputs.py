@@ -37,6 +37,7 @@ class BattleInput:
     sides: Sequence[SideInput]
     mission: str = ""
     played_on: date | None = None
+    territory: UUID | None = None
     # For a forgotten battle: the fact that it was fought before.
     before: UUID | None = None
     # For an officer: the chapter that it counts in, if not that of its date.

@@ -85,7 +85,7 @@ def _merge_again(writer: Writer, moved: MovedHalf) -> None:
 
 
 def _remove_copied_words(writer: Writer, moved: MovedHalf) -> None:
-    """The mission and the narrative that the merge copied, unless they have been edited since."""
+    """The mission, territory and narrative that the merge copied, unless edited since."""
     battle_id = moved.copy.battle
     *earlier_headers, latest_header = writer.campaign.entries.filter(fact=battle_id)
     if battle_id not in writer.staged and latest_header.action == moved.action:

@@ -16,7 +16,7 @@ from crusade.engine.battle import OPPOSITE
 from crusade.engine.rules import Broken
 from crusade.engine.state import Card, Force
 from crusade.models import Battle, BattleSide
-from crusade.services import leaders, steps
+from crusade.services import leaders
 from crusade.services.battles import chronology, plausibility, report_dice, results
 from crusade.services.battles.orders import odds_for
 from crusade.services.battles.report_dice import HalfInput, UnitInput
@@ -30,6 +30,7 @@ from crusade.services.battles.sides import (
 from crusade.services.fact_descriptions import headline
 from crusade.services.ledger import Writer, card_in, force_in, read_force, writing
 from crusade.services.secrecy import require_no_secret
+from crusade.services.war import exchange
 from warledger.access import Actor
 from warledger.campaigns.services import descriptions
 from warledger.core.facts import Problem, Refused
@@ -122,7 +123,7 @@ def preview(*, actor: Actor, side: BattleSide, report: Report) -> Preview:
         side, force = _require_reportable(writer, side)
         header, half_input = _stage_result(writer, side, force, report)
         report_dice.stage(writer, [half_input])
-        steps.work_out(writer)
+        exchange.work_out(writer)
         problems = list(plausibility.unfair_claims(force.rules, header, half_input.half))
         return Preview(writer.state_after().forces[force.id], problems)
 
@@ -294,6 +295,7 @@ def _header(writer: Writer, reporter: BattleSide, report: Report) -> facts.Battl
         played_on=min(battle.played_on, writer.campaign.today()),
         sides=tuple(sides),
         settled=writer.role.is_officer and not is_playing,
+        territory=battle.territory_id,
     )
 
 

@@ -24,6 +24,7 @@ from crusade.services.battles.sides import reload_forces
 from crusade.services.fact_descriptions import headline
 from crusade.services.ledger import Writer, force_in, writing
 from crusade.services.secrecy import require_no_secret
+from crusade.services.war import territories
 from warledger.access import Actor
 from warledger.core.facts import Refused
 from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
@@ -121,6 +122,9 @@ def _stage(
     header = _header(writer, battle_id, sides, battle_input)
     if problems := list(result_problems(header.sides)):
         raise Refused(problems)
+    stored = writer.state.battles.get(battle_id)
+    if not (stored and stored.territory == header.territory):
+        territories.require_on_the_map(writer.campaign, header.territory)
     plausibility.require_likely_header(writer, header, battle_input.insist)
 
     inserted_at = writer.place_before(battle_input.before) if battle_input.before else None
@@ -157,6 +161,7 @@ def _header(
         played_on=battle_input.played_on or inserted_on or writer.campaign.today(),
         sides=tuple(_header_side(side_id, side) for side_id, side in sides.items()),
         settled=writer.role.is_officer,
+        territory=battle_input.territory,
     )
 
 

@@ -34,7 +34,10 @@ class UploadedForce:
 
     @property
     def in_words(self) -> str:
-        totals = {"Supply used": self.force.supply_used, "Campaign points": self.force.score}
+        totals = {
+            "Supply used": self.force.supply_used,
+            "Campaign points": self.force.campaign_points,
+        }
         return _describe(force_cells(self.force) | totals, without=("Player", "Force"))
 
     @property

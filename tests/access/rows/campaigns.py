@@ -96,15 +96,19 @@ api.post("archives/", {OWNER: FORBIDDEN, STRANGER: "bad-archive"}, {"not": "an a
 for campaign in ("campaigns/{club}/", "campaigns/{event}/"):
     page.get(campaign, PUBLIC | NO_SEAT, shows=SECRET)
     page.get(campaign + "log/", PUBLIC)
+    page.get(campaign + "war/", PUBLIC)
     page.get(campaign + "desk/", OFFICERS)
     page.get(campaign + "desk/count/", OFFICERS)
     page.get(campaign + "archive/", OFFICERS)
+    page.get(campaign + "archive/zip/", OFFICERS)
     api.get(campaign, READERS | NO_SEAT)
     api.get(campaign + "entries/", READERS)
+    api.get(campaign + "log/?since=1", READERS)
     api.get(campaign + "rules/", READERS)
     api.get(campaign + "flags/", READERS)
     api.get(campaign + "desk/", OFFICERS)
     api.get(campaign + "archive/", OFFICERS)
+    api.get(campaign + "archive/zip/", OFFICERS)
 
 # Settings, freezing and the next season.
 SEASON = {"name": "The next"}
@@ -112,6 +116,7 @@ page.form(
     "campaigns/{club}/settings/", OFFICERS, {"name": "Renamed", "version": 1}, even_frozen=True
 )
 page.get("campaigns/{club}/freeze/", OFFICERS)
+page.get("campaigns/{event}/screen/", PUBLIC)
 page.post("campaigns/{club}/freeze/", OFFICERS, {"published": "on"}, even_frozen=True)
 page.post("campaigns/{club}/reopen/", OFFICERS, given=frozen_campaigns, even_frozen=True)
 page.form("campaigns/{club}/next-season/", OFFICERS, SEASON, even_frozen=True)

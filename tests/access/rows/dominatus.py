@@ -133,8 +133,6 @@ api.put("one-off-games/{one_off}/upgrades/", ANYONE, UPGRADES | {"side": 0})
 
 # The campaign.
 page.get("campaigns/{event}/cards/?q=stalker", PUBLIC)
-page.get("campaigns/{event}/screen/", PUBLIC)
-page.get("campaigns/{event}/war/", PUBLIC)
 page.form(
     "campaigns/{event}/set-up/",
     OFFICERS,

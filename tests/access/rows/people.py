@@ -22,6 +22,7 @@ from tests.access.audiences import (
     OWNER,
     OWNER_OR_OFFICERS,
     OWNERS_LINK,
+    READ_ONLY,
     READER,
     READERS,
     SIGN_IN,
@@ -91,7 +92,7 @@ page.post("account/others/owner/", HOST_ONLY, {"allow": ""})
 page.post("account/others/chief/", {HOST: YES, CHIEF: FORBIDDEN, OWNER: HIDDEN})
 page.get("account/others/owner/reset/", HOST_ONLY)
 api.patch("accounts/owner/", HOST_ONLY, {"may_create_campaigns": True})
-api.get("accounts/owner/reset-link/", HOST_ONLY)
+api.get("accounts/owner/reset-link/", HOST_ONLY | {READ_ONLY: FORBIDDEN})
 
 # A seat's private link works for whoever has it, unless they have a seat already.
 INVITED = each(YES, *ACCOUNTS) | each(IGNORED, OWNER, MEMBER, DEPUTY)
@@ -118,7 +119,7 @@ page.post("campaigns/{club}/new-join-link/", OFFICERS, even_frozen=True)
 page.post("claims/{claim}/approve/", OFFICERS | {NEWCOMER: HIDDEN})
 page.post("claims/{claim}/decline/", OFFICERS | {NEWCOMER: HIDDEN}, even_frozen=True)
 page.post("claims/{claim}/withdraw/", ACCOUNTS | each(IGNORED, *WITH_ACCOUNTS) | {NEWCOMER: YES})
-api.get("campaigns/{club}/join-link/", OFFICERS)
+api.get("campaigns/{club}/join-link/", OFFICERS | {READ_ONLY: FORBIDDEN})
 api.post("campaigns/{club}/join-link/", OFFICERS, even_frozen=True)
 api.get("claims/?campaign={club}", seen_by(DEPUTY, NEWCOMER), shows="{claim}")
 api.post("claims/", ACCOUNTS | ALREADY_SEATED, CLAIM)
@@ -132,7 +133,9 @@ page.get("campaigns/{club}/players/print/", OFFICERS)
 page.form("seats/{club_owner}/", OWNER_OR_OFFICERS, {"name": "Renamed"}, even_frozen=True)
 api.get("campaigns/{club}/seats/", READERS)
 api.get(
-    "campaigns/{club}/seats/", NOT_PLAYERS | each(OMITTED, OWNER, READER), shows="{club_invitation}"
+    "campaigns/{club}/seats/",
+    NOT_PLAYERS | each(OMITTED, OWNER, READER, READ_ONLY),
+    shows="{club_invitation}",
 )
 api.post("campaigns/{club}/seats/", OFFICERS, {"name": "Late"})
 api.post("campaigns/{club}/seats/", NOT_PLAYERS, {"name": "Late", "account": "stranger"})

@@ -328,7 +328,7 @@ class Club(Ledger):
             force.take_up(faction)
         return force
 
-    def record(self, *sides, points_limit=1000, mission="", override=""):
+    def record(self, *sides, points_limit=1000, mission="", territory=None, override=""):
         """Record a battle, and give its header. A side with no force is a guest's."""
         header = facts.BattleFought(
             id=self.next_battle or uuid4(),
@@ -336,6 +336,7 @@ class Club(Ledger):
             mission=mission,
             mission_id=self.state.rules.mission_id_for(mission),
             played_on=date(2026, 1, 1),
+            territory=territory,
             sides=[self._side(uuid4(), side) for side in sides],
         )
         self.write(header, *fact_parts.halves(self.state, header, sides), override=override)
@@ -370,5 +371,10 @@ class Club(Ledger):
         name = self.names.get(force_id, "A guest")
         score = side.get("victory_points")
         return facts.Side(
-            id=side_id, force=force_id, name=name, result=side["result"], victory_points=score
+            id=side_id,
+            force=force_id,
+            name=name,
+            result=side["result"],
+            victory_points=score,
+            team=side.get("team"),
         )

@@ -11,7 +11,7 @@ def halves(state, header, sides):
         if own.force is None:
             continue
         force = state.forces[own.force]
-        in_header = ("result", "units", "victory_points")
+        in_header = ("result", "units", "victory_points", "team")
         details = {key: value for key, value in side.items() if key not in in_header}
         orders = facts.Orders(
             agendas=details.pop("agendas", ()),

@@ -2,7 +2,8 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers, status
 from rest_framework.decorators import action
@@ -14,24 +15,30 @@ from warledger.campaigns.api.corrections import CorrectionActions
 from warledger.campaigns.services import campaigns
 from warledger.ledger import archives, discretion
 from warledger.ledger.games import GAMES, game_of
-from warledger.models import Campaign, Entry
+from warledger.models import Campaign, Entry, Picture
 from warledger.people.api.seats import NewSeatSerializer, SeatSerializer
 from warledger.people.services import claims, seats
+from warledger.pictures.api.serializers import PicturesField
+from warledger.pictures.zips.responses import AnyAccept, zip_response
 from warledger.web.api import fields
 from warledger.web.api.serializers import OverrideSerializer
 from warledger.web.api.writes import write
+
+LARGEST_SEQUENCE = 2**31 - 1
 
 
 class CampaignSerializer(serializers.ModelSerializer[Campaign]):
     page_url = fields.PageUrl()
     book = serializers.SerializerMethodField(help_text="Null in a game with no choice of books.")
     codexes = serializers.SerializerMethodField()
+    pictures = PicturesField(Picture.Kind.CAMPAIGN, source="*")
 
     class Meta:
         model = Campaign
         fields = [
             "id", "page_url", "name", "system", "briefing", "published", "app_dice_only",
-            "time_zone", "is_sample", "frozen", "version", "book", "codexes",
+            "time_zone", "shared_links", "is_sample", "frozen", "version", "book", "codexes",
+            "pictures",
         ]  # fmt: skip
 
     def get_book(self, campaign: Campaign) -> str | None:
@@ -48,6 +55,9 @@ class CampaignEditSerializer(serializers.Serializer[Any]):
     app_dice_only = serializers.BooleanField(required=False)
     time_zone = serializers.CharField(
         required=False, allow_blank=True, max_length=100, help_text="Such as `America/New_York`."
+    )
+    shared_links = serializers.BooleanField(
+        required=False, help_text="For a Crusade: whether a player may share a force by a link."
     )
     frozen = serializers.BooleanField(required=False)
     version = fields.version()
@@ -103,6 +113,27 @@ class EntrySerializer(serializers.ModelSerializer[Entry]):
         fields = [
             "id", "sequence", "action", "place", "fact", "subject", "kind", "payload", "format",
             "void", "seat", "for_seats", "undoes", "at", "summary", "reason", "waived",
+        ]  # fmt: skip
+
+
+class SinceSerializer(serializers.Serializer[Any]):
+    since = serializers.IntegerField(
+        default=0,
+        min_value=0,
+        max_value=LARGEST_SEQUENCE,
+        help_text="Only what has a greater `sequence`.",
+    )
+
+
+class LogLineSerializer(serializers.ModelSerializer[Entry]):
+    by = serializers.CharField(source="seat.name")
+    page_url = fields.PageUrl()
+
+    class Meta:
+        model = Entry
+        fields = [
+            "id", "page_url", "sequence", "action", "at", "summary", "reason", "by", "seat",
+            "for_seats", "kind", "fact", "subject", "void", "undoes",
         ]  # fmt: skip
 
 
@@ -195,13 +226,27 @@ class CampaignViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Correcti
         season = campaigns.next_season(actor=self.actor, campaign=campaign, **body)
         return self.respond(season, created=True)
 
-    @extend_schema(responses=EntrySerializer(many=True))
+    @extend_schema(parameters=[SinceSerializer], responses=LogLineSerializer(many=True))
+    @action(detail=True)
+    def log(self, request: Request, pk: UUID) -> Response:
+        """The log’s lines, oldest first. New lines only ever join the end."""
+        campaign = self.get_object()
+        lines = self._entries_since(campaign).exclude(summary="").select_related("seat")
+        page: Any = self.paginate_queryset(lines)
+        visible = discretion.without_reasons(self.role_in(campaign), page)
+        serializer = LogLineSerializer(visible, many=True, context=self.get_serializer_context())
+        return self.get_paginated_response(serializer.data)
+
+    def _entries_since(self, campaign: Campaign) -> QuerySet[Any]:
+        since = self.validated_query(SinceSerializer)["since"]
+        return campaign.entries.filter(sequence__gt=since)
+
+    @extend_schema(parameters=[SinceSerializer], responses=EntrySerializer(many=True))
     @action(detail=True)
     def entries(self, request: Request, pk: UUID) -> Response:
         """The ledger, oldest first, with every version of every fact."""
         campaign = self.get_object()
-        entries: QuerySet[Any] = campaign.entries.all()
-        page: Any = self.paginate_queryset(entries)
+        page: Any = self.paginate_queryset(self._entries_since(campaign))
         visible = discretion.without_secrets(self.role_in(campaign), page)
         return self.get_paginated_response(EntrySerializer(visible, many=True).data)
 
@@ -218,3 +263,9 @@ class CampaignViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Correcti
         """For an officer: the whole campaign as one document, which `archives/` takes."""
         archive = archives.save(actor=self.actor, campaign=self.get_object())
         return HttpResponse(archive, content_type="application/json")
+
+    @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})
+    @action(detail=True, url_path="archive/zip", content_negotiation_class=AnyAccept)
+    def archive_zip(self, request: Request, pk: UUID) -> FileResponse:
+        """For an officer: a zip of that document and the pictures, which `archives/` takes too."""
+        return zip_response(self.actor, self.get_object())

@@ -1,25 +1,35 @@
 from uuid import UUID
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from warledger.access import Actor
 from warledger.core.facts import Refused
 from warledger.ledger import archives
+from warledger.pictures import zips
+from warledger.pictures.zips.responses import zip_response
 from warledger.web.forms import ActionForm
 from warledger.web.rendering import download, enter
 from warledger.web.submission import Done, posted, submit
 
 
 class ArchiveForm(ActionForm):
-    file = forms.FileField(label="Campaign archive", widget=forms.FileInput({"accept": ".json"}))
+    file = forms.FileField(
+        label="Campaign archive",
+        widget=forms.FileInput({"accept": ".json,.zip"}),
+        help_text="The JSON file, or the zip that has its pictures too.",
+    )
 
 
 def save(request: HttpRequest, pk: UUID) -> HttpResponse:
     campaign = enter(request, pk).campaign
     archive = archives.save(actor=Actor.of(request), campaign=campaign, ensure_ascii=False)
     return download(HttpResponse(archive, content_type="application/json"), campaign.name, "json")
+
+
+def save_zip(request: HttpRequest, pk: UUID) -> FileResponse:
+    return zip_response(Actor.of(request), enter(request, pk).campaign)
 
 
 def restore(request: HttpRequest) -> HttpResponse:
@@ -44,7 +54,7 @@ def _restore(request: HttpRequest, form: ArchiveForm) -> HttpResponse | None:
         )
 
     try:
-        with archives.restoring(actor=actor, file=form.cleaned_data["file"]) as campaign:
+        with zips.restoring(actor=actor, file=form.cleaned_data["file"]) as campaign:
             return submit(request, form, act)
     except Refused as refusal:
         form.refuse(refusal, None)

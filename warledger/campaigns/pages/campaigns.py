@@ -75,6 +75,14 @@ class SettingsForm(EditForm):
     name = name_field()
     briefing = ProseField(help_text="Shown at the top of the campaign’s page. Markdown works.")
     published = forms.BooleanField(required=False, help_text=PUBLISHING)
+    shared_links = forms.BooleanField(
+        required=False,
+        label="Allow shared links",
+        help_text=(
+            "A player can show their own force to anyone by a link, even if the campaign is "
+            "private. Switching this off revokes every such link."
+        ),
+    )
     app_dice_only = forms.BooleanField(
         required=False, help_text="Players cannot type in dice from the table."
     )
@@ -138,6 +146,8 @@ def settings(request: HttpRequest, pk: UUID) -> HttpResponse:
     role = enter(request, pk)
     role.require_officer()
     form = SettingsForm(posted(request), role.campaign)
+    if not game_of(role.campaign).shares_forces:
+        del form.fields["shared_links"]
 
     def save() -> Done:
         campaigns.edit(actor=Actor.of(request), campaign=role.campaign, **form.changes)
@@ -217,3 +227,9 @@ def next_season(request: HttpRequest, pk: UUID) -> HttpResponse:
     return submit(request, form, act, role) or page(
         request, "forms/page.html", role, form=form, back=role.campaign, **words
     )
+
+
+@login_not_required
+def war(request: HttpRequest, pk: UUID) -> HttpResponse:
+    role = enter(request, pk)
+    return pages_of(role.campaign).war_page(request, role)

@@ -2,7 +2,6 @@ from operator import attrgetter
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
-from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -57,12 +56,6 @@ def read_notice(request: HttpRequest, pk: UUID, notice: UUID) -> HttpResponse:
     role = enter(request, pk)
     notices.dismiss(actor=Actor.of(request), notice_id=notice)
     return redirect(role.campaign)
-
-
-@login_not_required
-def healthz(request: HttpRequest) -> HttpResponse:
-    connection.ensure_connection()
-    return HttpResponse("ok\n", content_type="text/plain")
 
 
 @login_not_required

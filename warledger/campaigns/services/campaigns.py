@@ -4,7 +4,7 @@ from zoneinfo import available_timezones
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 
 from warledger.access import Actor, Role
 from warledger.campaigns.services import descriptions
@@ -12,6 +12,8 @@ from warledger.core.facts import Refused
 from warledger.ledger.games import GAMES, game_of
 from warledger.ledger.locks import locked
 from warledger.models import Account, Campaign, Seat
+from warledger.models.event_day import with_only_tables
+from warledger.pictures import services as pictures
 
 
 @transaction.atomic
@@ -62,7 +64,15 @@ def edit(*, actor: Actor, campaign: Campaign, version: int | None, **changes: An
     with locked(campaign.pk, even_frozen=True):
         actor.role_in(campaign).require_officer()
         _check_time_zone(changes.get("time_zone", ""))
+        if changes.get("shared_links") is False:
+            _kill_shared_links(campaign)
         return descriptions.edit(campaign, version, changes)
+
+
+def _kill_shared_links(campaign: Campaign) -> None:
+    """They stay dead if sharing is allowed again."""
+    sharing = Campaign.objects.filter(pk=campaign.pk, shared_links=True)
+    sharing.update(shared_links_version=F("shared_links_version") + 1)
 
 
 def delete(*, actor: Actor, campaign: Campaign) -> None:
@@ -98,6 +108,7 @@ def next_season(
             briefing=old.briefing,
             app_dice_only=old.app_dice_only,
             time_zone=old.time_zone,
+            stored_event_day=with_only_tables(old.event_day.tables),
         )
         seats = {
             seat.pk: new.seats.create(
@@ -108,6 +119,7 @@ def next_season(
             )
             for seat in old.seats.filter(removed=False)
         }
+        pictures.carry_over(old, new, {old.pk: new.pk})
         game_of(old).next_season(actor, old, new, seats, carry_over)
         new.refresh_from_db()
         return new

@@ -1,7 +1,7 @@
 """A campaign as one JSON document, with no credentials, drafts or secrets in it."""
 
 from warledger.ledger.archives.document import MAX_BYTES
-from warledger.ledger.archives.restoring import discard, hand_over, restoring
+from warledger.ledger.archives.restoring import discard, hand_over, new_id, restoring
 from warledger.ledger.archives.saving import save
 
-__all__ = ["MAX_BYTES", "discard", "hand_over", "restoring", "save"]
+__all__ = ["MAX_BYTES", "discard", "hand_over", "new_id", "restoring", "save"]

@@ -1,5 +1,6 @@
 """The parts of an archive."""
 
+from datetime import date
 from typing import Annotated, Any
 from uuid import UUID
 from zoneinfo import available_timezones
@@ -10,6 +11,8 @@ from warledger.core.facts import Refused, Value
 from warledger.core.faults import faults
 from warledger.ledger.games import GAMES
 from warledger.models import NAME_LENGTH, PROSE_LENGTH
+from warledger.models.event_day import MOST_TABLES
+from warledger.models.prizes import CITATION_LENGTH, MOST_PRIZES
 
 FORMAT = "warledger-archive"
 # Every version up to this one can be read.
@@ -52,6 +55,14 @@ class ArchivedSeat(Value):
     removed: bool
 
 
+class ArchivedPrize(Value):
+    seat_id: UUID
+    title: Name
+    citation: Annotated[str, Field(max_length=CITATION_LENGTH)]
+    announced: bool
+    given_on: date
+
+
 class ArchivedEntry(Value):
     sequence: Ordinal
     action: Ordinal
@@ -76,6 +87,8 @@ class Head(Value):
     campaign: Settings
     seats: list[ArchivedSeat]
     words: dict[str, Any]
+    prizes: Annotated[list[ArchivedPrize], Field(max_length=MOST_PRIZES)] = []
+    table_names: Annotated[tuple[Name, ...], Field(max_length=MOST_TABLES)] = ()
 
 
 def bad(message: str) -> Refused:

@@ -72,7 +72,10 @@ def _read(events: Iterator[Event], entries: IO[bytes]) -> Head:
 def _require_readable(parts: dict[str, Any]) -> None:
     if parts.get("format", FORMAT) != FORMAT:
         raise bad(NOT_AN_ARCHIVE)
-    if parts.get("version", VERSION) not in range(1, VERSION + 1):
+    version = parts.get("version", VERSION)
+    if isinstance(version, str):
+        raise bad("The archive’s version is a text, and should be a number.")
+    if version not in range(1, VERSION + 1):
         raise bad(
             f"This site reads archives up to version {VERSION}, "
             "and this one is different. Upgrade Warledger."

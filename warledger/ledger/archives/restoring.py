@@ -4,7 +4,7 @@ Until `hand_over`, the campaign is private and no seat in it has an account, so 
 One that is never handed over is discarded: at once, or after a kill when a server next starts.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from tempfile import TemporaryFile
 from threading import Lock
@@ -24,7 +24,8 @@ from warledger.ledger.archives import folding, reading
 from warledger.ledger.archives.document import ArchivedEntry, Head, bad, damaged, first_faults
 from warledger.ledger.game_facts import LaterFormat
 from warledger.ledger.games import game_of
-from warledger.models import Campaign, Entry, Seat
+from warledger.models import Campaign, Entry, Prize, Seat
+from warledger.models.event_day import with_only_tables
 
 ROWS_AT_ONCE = 200
 SECONDS_IN_LINE = 5
@@ -33,16 +34,25 @@ _restoring = Lock()
 
 
 @contextmanager
-def restoring(*, actor: Actor, file: IO[bytes]) -> Iterator[Campaign]:
-    """A whole campaign with new ids, which is discarded unless the block hands it over."""
+def restoring(
+    *, actor: Actor, file: IO[bytes], finish: Callable[[Campaign], None] | None = None
+) -> Iterator[Campaign]:
+    """A whole campaign with new ids, which is discarded unless the block hands it over.
+
+    `finish` adds what came beside the document, before the next archive has its turn.
+    """
     actor.require_campaign_creator()
     with TemporaryFile() as entries:
         head = reading.read(file, entries)
         entries.seek(0)
         campaign = Campaign(id=uuid4(), restoring_since=timezone.now(), **dict(head.campaign))
+        campaign.stored_event_day = with_only_tables(head.table_names)
         try:
-            with _one_at_a_time(), _naming_the_damage():
-                _fill(campaign, head, entries)
+            with _one_at_a_time():
+                with _naming_the_damage():
+                    _fill(campaign, head, entries)
+                if finish:
+                    finish(campaign)
             yield campaign
         finally:
             # If the database is out of reach, the next start sees to it.
@@ -109,6 +119,15 @@ def _fill(campaign: Campaign, head: Head, entries: IO[bytes]) -> None:
     for some_seats in batches(seats.values(), ROWS_AT_ONCE):
         with transaction.atomic():
             Seat.objects.bulk_create(some_seats)
+    Prize.objects.bulk_create(
+        Prize(
+            campaign=campaign,
+            seat=seats[prize.seat_id],
+            position=position,
+            **prize.model_dump(exclude={"seat_id"}),
+        )
+        for position, prize in enumerate(head.prizes)
+    )
     for some in batches((_entry(campaign, line, seats) for line in entries), ROWS_AT_ONCE):
         with transaction.atomic():
             Entry.objects.bulk_create(some)
@@ -124,7 +143,7 @@ def _seats(campaign: Campaign, head: Head) -> dict[UUID, Seat]:
     (chief,) = (seat for seat in head.seats if seat.is_chief and not seat.removed)
     return {
         seat.id: Seat(
-            id=_new_id(seat.id, campaign),
+            id=new_id(seat.id, campaign),
             campaign=campaign,
             is_officer=seat is chief,
             **seat.model_dump(exclude={"id"}),
@@ -141,8 +160,8 @@ def _entry(campaign: Campaign, line: bytes, seats: dict[UUID, Seat]) -> Entry:
         raise bad(f"In entry {entry.sequence:,}: {first_faults(error)}") from error
     return Entry(
         campaign=campaign,
-        fact=_new_id(fact.id, campaign),
-        subject=_new_id(fact.subject, campaign) if fact.subject else None,
+        fact=new_id(fact.id, campaign),
+        subject=new_id(fact.subject, campaign) if fact.subject else None,
         kind=fact.kind,
         payload=_with_new_ids(fact, campaign),
         seat=seats[entry.seat_id],
@@ -152,7 +171,7 @@ def _entry(campaign: Campaign, line: bytes, seats: dict[UUID, Seat]) -> Entry:
     )
 
 
-def _new_id(old: UUID, campaign: Campaign) -> UUID:
+def new_id(old: UUID, campaign: Campaign) -> UUID:
     """Made from the campaign's own id, so that none can point into another campaign."""
     return uuid5(campaign.pk, old.hex)
 
@@ -165,6 +184,6 @@ def _with_new_ids(value: BaseModel, campaign: Campaign) -> Any:
             return {renewed(key): renewed(inner) for key, inner in part.items()}
         if isinstance(part, list | tuple | set | frozenset):
             return [renewed(inner) for inner in part]
-        return _new_id(part, campaign) if isinstance(part, UUID) else part
+        return new_id(part, campaign) if isinstance(part, UUID) else part
 
     return to_jsonable_python(renewed(value.model_dump()))

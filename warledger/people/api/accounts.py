@@ -77,11 +77,14 @@ class TokenSerializer(serializers.ModelSerializer[ApiToken]):
 
     class Meta:
         model = ApiToken
-        fields = ["id", "name", "created", "token"]
+        fields = ["id", "name", "read_only", "created", "token"]
 
 
 class NewTokenSerializer(serializers.Serializer[Any]):
     name = fields.name()
+    read_only = serializers.BooleanField(  # type: ignore[assignment]
+        default=False, help_text="It can change nothing, and reads no secret link."
+    )
 
 
 class TokenViewSet(mixins.ListModelMixin, ViewSet[ApiToken]):

@@ -58,8 +58,11 @@ class SeatSerializer(serializers.ModelSerializer[Seat]):
         return seat.account.username if seat.account and role.acts_for(seat.pk) else None
 
     def get_invitation_url(self, seat: Seat) -> str | None:
-        """The private link that opens the seat, or gives it to an account. Shown to officers."""
-        if seat.account_id or seat.removed:
+        """The private link that opens the seat, or gives it to an account.
+
+        Shown to officers, but not through a read-only token.
+        """
+        if seat.account_id or seat.removed or self.context["view"].actor.read_only:
             return None
         if not self.context["view"].role_in(seat.campaign).is_officer:
             return None

@@ -22,6 +22,11 @@ from warledger.web.submission import Done, posted, submit, submit_button
 
 class TokenForm(ActionForm):
     name = name_field(label="Token name", help_text="What will use it, such as “roster script”.")
+    read_only = forms.BooleanField(
+        required=False,
+        label="Read only",
+        help_text="For a bot or a website. It can change nothing, and reads no secret link.",
+    )
 
 
 class DeleteForm(ActionForm):

@@ -1,4 +1,3 @@
-import re
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -16,7 +15,7 @@ from warledger.models import Seat
 from warledger.people import links
 from warledger.people.services import claims, seats
 from warledger.web.addresses import absolute_url
-from warledger.web.fields import LinesField, name_field
+from warledger.web.fields import PastedListField, name_field
 from warledger.web.forms import ActionForm, ChangesForm
 from warledger.web.rendering import enter, page
 from warledger.web.submission import Done, posted, submit, submit_button
@@ -40,15 +39,11 @@ class SeatForm(ChangesForm):
 
 
 class NamesForm(ActionForm):
-    names = LinesField(
+    names = PastedListField(
         required=True,
         most=seats.MOST_AT_ONCE,
         help_text="One to a line. Names that are already listed are skipped.",
     )
-
-    def clean_names(self) -> list[str]:
-        """Lists copied from a chat or a document come with their bullets and numbers."""
-        return [re.sub(r"^([-*•]|\d+[.)])\s+", "", name) for name in self.cleaned_data["names"]]
 
 
 def _own_seat(request: HttpRequest, pk: UUID) -> tuple[Seat, Role]:

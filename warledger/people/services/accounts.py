@@ -49,6 +49,7 @@ def allow_campaigns(*, actor: Actor, account: Account, allowed: bool) -> Account
 
 def password_reset_link(*, actor: Actor, account: Account) -> str:
     actor.require_host()
+    actor.require_full_access("a password link")
     return links.password_reset_link(account)
 
 
@@ -72,11 +73,12 @@ def delete(*, actor: Actor, password: str) -> None:
 
 
 @transaction.atomic
-def create_token(*, actor: Actor, name: str) -> tuple[ApiToken, str]:
+def create_token(*, actor: Actor, name: str, read_only: bool = False) -> tuple[ApiToken, str]:
     """A new API token, with its text. Only a hash is stored, so the text is given only here."""
     account = actor.require_account()
     secret, text = AuthToken.objects.create(account)
-    return ApiToken.objects.create(account=account, secret=secret, name=name), text
+    token = ApiToken.objects.create(account=account, secret=secret, name=name, read_only=read_only)
+    return token, text
 
 
 def revoke_token(*, token: ApiToken) -> None:

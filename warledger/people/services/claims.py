@@ -16,6 +16,7 @@ ALREADY_SETTLED = "That claim has already been answered or withdrawn."
 
 def join_link(*, actor: Actor, campaign: Campaign) -> str:
     actor.role_in(campaign).require_officer()
+    actor.require_full_access("a join link")
     return links.join_link(campaign)
 
 

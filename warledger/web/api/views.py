@@ -16,6 +16,7 @@ from warledger.access import Actor, Role
 from warledger.ledger.writes import WriteOptions
 from warledger.models import Campaign, Seat
 from warledger.web.api.lengths import require_within_limits
+from warledger.web.api.tokens import refuse_read_only_token
 from warledger.web.throttles import Allowance
 
 Row = TypeVar("Row", bound=Model)
@@ -88,6 +89,10 @@ class OpenViewSet(ViewSet[Any]):
     permission_classes = ()
     filter_backends = ()
     pagination_class = None
+
+    def check_permissions(self, request: Request) -> None:
+        if request.method not in SAFE_METHODS:
+            refuse_read_only_token(request)
 
     def check_throttles(self, request: Request) -> None:
         if request.method not in SAFE_METHODS:

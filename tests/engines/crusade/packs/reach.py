@@ -1,6 +1,6 @@
 """`make test-packs`: a long run of every pack, which names each question and effect it missed.
 
-It runs the worked examples, and PACK_SEEDS short and long seasons a pack.
+It runs the worked examples, those of each book's war, and PACK_SEEDS short and long seasons a pack.
 Its arguments go to pytest.
 """
 
@@ -14,6 +14,16 @@ from coverage import Coverage
 
 ROOT = Path(__file__).parents[4]
 FOLDERS = [ROOT / "crusade" / "packs", ROOT / "crusade" / "steps"]
+PACK_TESTS = Path(__file__).parent
+WAR_TESTS = PACK_TESTS.parent / "war"
+
+
+def paths_to_run():
+    """The seasons declare no war, so a book's rules for its war are reached by that war's tests."""
+    books = sorted((ROOT / "rules_data" / "crusade" / "wars").glob("*.toml"))
+    patterns = [f"test_{book.stem.replace('-', '_')}*.py" for book in books]
+    wars = [path for pattern in patterns for path in sorted(WAR_TESTS.glob(pattern))]
+    return [str(path) for path in (PACK_TESTS, *wars)]
 
 
 def questions_and_effects(path):
@@ -39,7 +49,7 @@ def main():
     os.environ.setdefault("PACK_SEEDS", "3")
     coverage = Coverage(data_file=None, include=[f"{folder}/*" for folder in FOLDERS])
     coverage.start()
-    outcome = pytest.main(["--quiet", str(Path(__file__).parent), *sys.argv[1:]])
+    outcome = pytest.main(["--quiet", *paths_to_run(), *sys.argv[1:]])
     coverage.stop()
 
     total = 0

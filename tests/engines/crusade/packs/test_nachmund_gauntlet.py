@@ -48,7 +48,7 @@ def test_waves_that_do_not_fit_are_asked_for_again_whole(force):
         force.answer(role="defender", muster_waves=True, stance="beta", **waves)
     with pytest.raises(Refused, match="more than one wave"):
         force.answer(stance="alpha", third_wave=[small], **waves)
-    with pytest.raises(Refused, match="two or three Reinforcement waves"):
+    with pytest.raises(Refused, match="at least two Reinforcement waves"):
         force.answer(stance="alpha", first_wave=[large])
 
     force.answer(stance="alpha", **waves)

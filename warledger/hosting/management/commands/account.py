@@ -17,8 +17,9 @@ class Command(DatabaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")
         parser.add_argument("--password", help="without one, a new account can use only the API")
+        parser.add_argument("--read-only", action="store_true", help="the token can change nothing")
 
-    def handle(self, *, name: str, password: str | None, **options: Any) -> None:
+    def handle(self, *, name: str, password: str | None, read_only: bool, **options: Any) -> None:
         startup.migrate()
         account = Account.objects.filter(username__iexact=name).first() or Account(username=name)
         account.may_create_campaigns = True
@@ -33,5 +34,8 @@ class Command(DatabaseCommand):
             account.save()
         else:
             accounts.register(account=account)
-        _, token = accounts.create_token(actor=Actor(account), name="Command line")
-        self.stdout.write(f"{account.username} may create campaigns. A new API token:\n{token}")
+        _, token = accounts.create_token(
+            actor=Actor(account), name="Command line", read_only=read_only
+        )
+        kind = "read-only API token" if read_only else "API token"
+        self.stdout.write(f"{account.username} may create campaigns. A new {kind}:\n{token}")

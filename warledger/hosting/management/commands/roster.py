@@ -18,6 +18,7 @@ class Command(BaseCommand):
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
 
     def handle(self, *, files: list[Path], as_json: bool, **options: Any) -> None:
+        files = [path for pattern in files for path in matching(pattern)]
         failures = 0
         for path in files:
             try:
@@ -31,6 +32,13 @@ class Command(BaseCommand):
             self.stdout.write(text)
         if failures:
             raise CommandError(f"Could not read {failures} of {len(files)} files.")
+
+
+def matching(pattern: Path) -> list[Path]:
+    """Windows' shells leave `*.txt` for the program to expand."""
+    if "*" not in pattern.name or "**" in pattern.name:
+        return [pattern]
+    return sorted(pattern.parent.glob(pattern.name)) or [pattern]
 
 
 def describe(path: Path, roster: Roster) -> str:

@@ -1,13 +1,16 @@
-"""Armageddon: Tactical Agendas, Mighty Champions and strategic points."""
+"""Armageddon: Tactical Agendas, Mighty Champions, strategic points and the war's goals."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from crusade.engine.tables import Agenda
-from crusade.packs import champions
+from crusade.packs import champions, wars
+from crusade.packs.armageddon import alliance
 from crusade.steps import (
     Ask,
     Battle,
     Card,
+    Choice,
     Effects,
     Force,
     Holder,
@@ -26,6 +29,7 @@ from crusade.steps import (
 system = System()
 
 STRATEGIC_POINTS = Number("strategic-points")
+GOAL = Choice("narrative-goal")
 
 FADING_REALITY_MISSIONS = ("metamorphosis", "breakout")
 # A codex has Agendas of its own that are not offered.
@@ -55,7 +59,15 @@ MOST_TACTICAL_AGENDAS = 5
 
 @system.outlook
 def what_comes_next(force: Holder) -> Iterator[str]:
+    if goal := GOAL.of(force):
+        name = GOAL.options(force)[goal]
+        points = wars.rules_of("armageddon").numbers["goal-points"]
+        yield f"A battle that meets the goal {name} earns {points} strategic points."
     yield "Each of the book’s five fixed Agendas can earn 1 strategic point in the next battle."
+
+
+system.spoil("a-new-champion-rises")(alliance.raise_a_champion)
+system.new_unit(alliance.commit_the_reserves)
 
 
 @system.before_battle
@@ -72,10 +84,12 @@ def double_the_bonus(force: Force, battle: Battle, ask: Ask) -> Effects:
     """The champion must be on the battlefield, which a unit that breaks out has left."""
     if not any(map(battle.survived, champions.victorious_logisticians(battle))):
         return
-    could_escape = battle.mission == "breakout" and strategy.ROLE.of(force) != "attacker"
     label = "Did every surviving Logistical Champion of yours escape from the battlefield?"
-    if not (could_escape and ask.yes_no("logisticians-escaped", label)):
+    if not (alliance.could_escape(battle) and ask.yes_no("logisticians-escaped", label)):
         yield from champions.double_the_bonus()
+
+
+system.battle_ends(alliance.mark_as_in_its_own_phase)
 
 
 @system.failed_test
@@ -89,6 +103,8 @@ def fade_away(force: Force, battle: Battle, card: Card, ask: Ask) -> Effects:
 
 
 champions.add_rules(system, STRATEGIC_POINTS)
+system.after_battle(partial(alliance.pursue_the_goal, points=STRATEGIC_POINTS))
+system.after_battle(alliance.reward_the_survivors)
 
 
 @system.agenda("assassinate")
@@ -214,6 +230,9 @@ def _pay_tactical_agenda(battle: Battle, ask: Ask, agenda: Agenda) -> Effects:
 @system.blessing("strategic-gambit")
 def strategic_gambit(force: Force, battle: Battle, ask: Ask) -> Effects:
     yield from strategy.roll_for_a_point(battle, ask, STRATEGIC_POINTS, "strategic-gambit")
+
+
+system.after_battle(alliance.roll_for_the_rewards)
 
 
 @system.after_battle

@@ -1,0 +1,1 @@
+"""The pages of a Crusade's war. One set of templates serves every book."""

@@ -1,0 +1,1 @@
+"""The war: teams, a book's phases and decisions, and the map."""

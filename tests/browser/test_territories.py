@@ -1,0 +1,60 @@
+import pytest
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def test_an_officer_names_places_and_a_player_fights_for_one(phones, live_server, club):
+    red = club.force(name="The Ashen Watch")
+    blue = club.force(name="Da Boyz")
+    officer = phones(live_server.url, club.officer.account)
+    officer.open(f"/{club.path}territories/new/")
+    officer.tap("Name many at once")
+    officer.fill("Places", "Hive Primus: Ash Wastes, Spaceport\nSpaceport - Docks - The Sump")
+    officer.tap("Preview")
+    officer.sees("Docks is new, next to Spaceport, The Sump")
+    officer.check("territory-list")
+    officer.tap("Add them")
+
+    officer.open(f"/{club.path}map/settings/")
+    officer.fill("Campaign points for each territory", 2)
+    officer.check("map-settings")
+    officer.tap("Save")
+
+    hive = club.campaign.territories.get(name="Hive Primus")
+    officer.open(hive.get_absolute_url())
+    officer.tap("Edit")
+    officer.choose("Held by", "Da Boyz")
+    officer.choose("Pays its holder", "After each battle")
+    officer.tap("Save")
+    officer.sees("Say what it pays")
+    officer.fill("Requisition Points", 1)
+    officer.check("territory-edit")
+    officer.tap("Save")
+    officer.sees("It pays +1 RP after each battle")
+
+    sides = [red.side(red.add()), blue.side(blue.add(), result="loss")]
+    battle = club.record(*sides, territory=str(hive.pk))
+    player = phones(live_server.url, blue.row.seat.account)
+    player.open(hive.get_absolute_url())
+    player.check("territory")
+    player.tap("Fight for it")
+    player.choose("Opponent", "The Ashen Watch")
+    player.check("new-battle-for-a-territory")
+    player.tap("Muster the army")
+    player.open(club.campaign.battles.get(recorded=False).get_absolute_url())
+    player.sees("For Hive Primus. The Ashen Watch holds it.")
+    player.check("battle-for-a-territory")
+
+    player.open(f"/{club.path}standings/")
+    player.check("standings-with-territories")
+    player.open(f"/{red.path}accounts/")
+    player.check("accounts-with-territories")
+    player.open(f"/{red.path}")
+    player.check("force-with-territories")
+
+    officer.open(f"/battles/{battle['id']}/edit/")
+    officer.choose("Fought for", "Docks")
+    officer.fill("Reason", "The wrong place")
+    officer.tap("Preview")
+    officer.sees("Holder")
+    officer.check("territory-corrected")

@@ -1,0 +1,1 @@
+"""Pictures of units, forces, battles, the campaign and its map."""
