@@ -76,10 +76,12 @@ def assert_a_frozen_campaign_holds(world, row, body):
 
 
 @pytest.mark.parametrize(
-    ("table", "own", "other"), [(crusade, "{club}", "{event}"), (dominatus, "{event}", "{club}")]
+    ("rows", "own", "other"),
+    [(rows_of(*crusade.SUBJECTS), "{club}", "{event}"), (rows_of(dominatus), "{event}", "{club}")],
+    ids=["crusade", "dominatus"],
 )
-def test_one_games_addresses_are_not_found_in_the_others_campaign(world, table, own, other):
-    for row in rows_of(table):
+def test_one_games_addresses_are_not_found_in_the_others_campaign(world, rows, own, other):
+    for row in rows:
         if f"campaigns/{own}" in row.path and VISITOR in row.audience:
             seen = visit(world, CHIEF, row.method, row.path.replace(own, other), row.body)
             assert (seen.status, seen.changed) == (404, []), row

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.access.audiences import DEPUTY, OPPONENT, OWNER
-from tests.access.rows.crusade import AGAINST_A_GUEST, REARM, RIVAL, WON
+from tests.access.rows.crusade.battles import AGAINST_A_GUEST, RIVAL, WON
+from tests.access.rows.crusade.requisitions import REARM
 from tests.access.rows.dominatus import OWNER_WINS, UPGRADES
 from tests.access.visits import visit
 from tests.access.world import battle_of

@@ -30,7 +30,7 @@ ROWS = rows_of(
     pictures,
     posts,
     campaigns,
-    crusade,
+    *crusade.SUBJECTS,
     fixtures,
     maps,
     missions,
