@@ -3,6 +3,7 @@
 import resource
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from io import BytesIO
 
@@ -153,6 +154,11 @@ def test_a_worker_does_not_load_pillow():
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"
 
 
+def cap_the_converter(monkeypatch, megabytes):
+    cap = partial(resource.setrlimit, resource.RLIMIT_AS, (megabytes * limits.MB,) * 2)
+    monkeypatch.setattr(subprocess, "run", partial(subprocess.run, preexec_fn=cap))
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the cap")
 @pytest.mark.parametrize(
     ("image_format", "options"),
@@ -166,7 +172,29 @@ def test_a_sound_photo_that_memory_cannot_hold_is_not_called_damaged(
     monkeypatch, image_format, options
 ):
     content = saved(Image.new("RGB", (6000, 6000), RED), image_format, **options)
-    cap = partial(resource.setrlimit, resource.RLIMIT_AS, (150 * limits.MB, 150 * limits.MB))
-    monkeypatch.setattr(subprocess, "run", partial(subprocess.run, preexec_fn=cap))
+    cap_the_converter(monkeypatch, megabytes=150)
     assert refusal_of(content).rule == "picture-memory"
     assert refusal_of(JPEG[:-100]).rule == "picture-damaged"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the cap")
+def test_the_largest_webp_is_read_in_700_megabytes(monkeypatch):
+    content = saved(Image.new("RGB", (10_000, 5_000), RED), "WEBP", method=0)
+    cap_the_converter(monkeypatch, megabytes=700)
+    assert shown(content).getpixel((800, 400)) == near(RED)
+
+
+def test_photos_sent_at_once_are_decoded_one_after_another(monkeypatch):
+    events = []
+    run = subprocess.run
+
+    def logged_run(*arguments, **options):
+        events.append("began")
+        finished = run(*arguments, **options)
+        events.append("ended")
+        return finished
+
+    monkeypatch.setattr(subprocess, "run", logged_run)
+    with ThreadPoolExecutor(3) as threads:
+        assert [photo.width for photo in threads.map(read, [JPEG] * 3)] == [60] * 3
+    assert events == ["began", "ended"] * 3
