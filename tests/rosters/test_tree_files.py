@@ -70,6 +70,20 @@ def test_a_zip_made_by_hand_is_read():
     assert read_roster(zipped(files, zipfile.ZIP_STORED)) == read_roster(XML)
 
 
+ZIPPED_AGAIN = {
+    "from a Mac's USB stick": {"a.ros": XML, "._a.ros": "x"},
+    "on a Mac, then on Windows": {"Army\\a.ros": XML, "Army\\__MACOSX\\._a.ros": "x"},
+    "in a folder": {"Army/": "", "Army/a.ros": XML, "Army/Thumbs.db": "x", "Army/a.txt": "x"},
+    "renamed, by Finder": {"Army/": "", "Army/a.xml": XML, "Army/.DS_Store": "x"},
+    "renamed, by Explorer": {"Army/a.xml": XML, "Army/Thumbs.db": "x", "Army/desktop.ini": "x"},
+}
+
+
+@pytest.mark.parametrize("case", ZIPPED_AGAIN)
+def test_a_list_is_read_as_people_zip_it_again(case):
+    assert read_roster(zipped(ZIPPED_AGAIN[case])) == read_roster(XML)
+
+
 def patched(archive, offset, layout, value):
     """The archive with one field of its directory entry changed."""
     data = bytearray(archive)
@@ -91,6 +105,8 @@ WRONG = {
     "bzip2": (zipped({"a.ros": XML}, zipfile.ZIP_BZIP2), "unusual way"),
     "two in a zip": (zipped({"a.ros": XML, "b.ros": XML}), "more than one army list"),
     "two pasted": (JSON + XML, "more than one army list"),
+    "zipped twice": (zipped({"a.rosz": ROSZ, "__MACOSX/._a.rosz": "x"}), "holds another"),
+    "zipped JSON": (zipped({"a.json": JSON}), "Unzip it"),
     "other zip": (zipped({"a.txt": "Dear diary"}), "no BattleScribe roster"),
     "catalogue": ('<?xml version="1.0"?>\n<catalogue name="Orks"/>', "catalogue"),
     "zipped catalogue": (zipped({"a.cat": '<catalogue name="Orks"/>'}), "catalogue"),

@@ -12,13 +12,17 @@ from warledger.core.bounds import MAX_FILE_BYTES, MAX_UNPACKED_BYTES
 from warledger.rosters.roster import RosterError
 from warledger.rosters.trees.tree import TWO_LISTS
 
-NO_ROSTER_IN_ZIP = "The zip file holds no BattleScribe roster (.ros)."
+NO_ROSTER_IN_ZIP = (
+    "The zip file holds no BattleScribe roster (.ros). Unzip it, and upload the list itself."
+)
 
 # The first bytes of a zip file, and of an empty one.
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
 _ENCRYPTED_FLAG = 0x1
 # Microsoft Office and OpenDocument files are zips that hold one of these.
 _OFFICE_FILES = ("[Content_Types].xml", "mimetype")
+# What Finder and Explorer leave in a folder. macOS also adds a `._` shadow of every file.
+_CLUTTER = re.compile(r"\._.*|\.DS_Store|Thumbs\.db|desktop\.ini", re.IGNORECASE)
 # `https://listforge.club/#/listforge/H4sIAAAA`. Gzip's first bytes are `H4sIA` in Base64.
 _SHARE_LINK = re.compile(r"\s*+(?:https?://\S{0,200}?/)?(?P<packed>H4sIA[\w+/=%-]++)\s*+")
 
@@ -41,13 +45,14 @@ def unzip(data: bytes) -> bytes:
     if len(unpacked) > MAX_UNPACKED_BYTES:
         megabytes = MAX_UNPACKED_BYTES // 1_000_000
         raise RosterError(f"Unpacked, the list is larger than the limit of {megabytes} MB.")
+    if is_zip(unpacked):
+        raise RosterError("The zip file holds another. Unzip it, and upload the .rosz file itself.")
     return unpacked
 
 
 def _roster_member(members: list[ZipInfo]) -> ZipInfo:
     """The one `.ros` file, or else the only file."""
-    # macOS adds a shadow of every file that it zips.
-    files = [member for member in members if not member.filename.startswith("__MACOSX/")]
+    files = [member for member in members if _is_users_file(member.filename)]
     if any(file.filename in _OFFICE_FILES for file in files):
         raise RosterError("The file is a spreadsheet or an office document, not an army list.")
     rosters = [file for file in files if file.filename.lower().endswith(".ros")]
@@ -63,6 +68,12 @@ def _roster_member(members: list[ZipInfo]) -> ZipInfo:
     if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise RosterError("The zip file is packed in an unusual way. Use the .ros file inside it.")
     return member
+
+
+def _is_users_file(path: str) -> bool:
+    # Windows may write backslashes. A folder's path ends with its slash.
+    name = path.replace("\\", "/").rpartition("/")[2]
+    return bool(name) and not _CLUTTER.fullmatch(name)
 
 
 def json_in_share_link(text: str) -> str | None:
