@@ -98,6 +98,11 @@ class Player(Projected):
         return reverse("stash", args=[self.pk])
 
     @property
+    def standing(self) -> tuple[int, int, int]:
+        """What the commanders are ranked by, highest first."""
+        return self.wins, self.draws, -self.losses
+
+    @property
     def upgrades(self) -> list[Upgrade]:
         return [deck().upgrade[card] for card in self.cards]
 

@@ -7,6 +7,7 @@ from crusade.services import standings
 from crusade.services.standings import Standing
 from warledger.campaigns.suggested_prizes import SuggestedPrize, best, counted
 from warledger.core.names import name_key
+from warledger.event_day.suggestions import unless_many_tie
 from warledger.models import Campaign, Seat
 
 CARD_COLUMNS = ("name", "kills", "xp", "scars", "force__seat__name")
@@ -14,7 +15,8 @@ CARD_COLUMNS = ("name", "kills", "xp", "scars", "force__seat__name")
 
 def suggested(campaign: Campaign) -> list[SuggestedPrize]:
     table = standings.table(campaign)
-    return [*_for_forces(table), *_for_teams(campaign, table), *_for_units(campaign)]
+    for_players = [*_for_forces(table), *_for_units(campaign)]
+    return [*_for_teams(campaign, table), *unless_many_tie(for_players)]
 
 
 def _for_forces(table: list[Standing]) -> list[SuggestedPrize]:

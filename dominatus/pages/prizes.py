@@ -1,16 +1,21 @@
 """The awards that a Dominatus campaign's records suggest."""
 
+from collections import Counter
+
 from dominatus.engine.cards import alliance_name
-from dominatus.models import Player
+from dominatus.models import Game, Player
 from dominatus.pages.room import Room
 from warledger.access import Role
 from warledger.campaigns.suggested_prizes import SuggestedPrize, best, counted
+from warledger.core.standings import positions_by_score
+from warledger.event_day.suggestions import unless_many_tie
 from warledger.models import Campaign
 
 
 def suggested(campaign: Campaign) -> list[SuggestedPrize]:
     room = Room(Role(campaign, seat=None))
-    return [*_for_alliances(room), *_for_players(room.players)]
+    for_players = [*_for_victories(room.players), *_for_agendas(campaign, room.players)]
+    return [*_for_alliances(room), *unless_many_tie(for_players)]
 
 
 def _for_alliances(room: Room) -> list[SuggestedPrize]:
@@ -28,13 +33,23 @@ def _for_alliances(room: Room) -> list[SuggestedPrize]:
     return prizes
 
 
-def _for_players(players: list[Player]) -> list[SuggestedPrize]:
-    prizes = []
-    if victors := best(players, lambda player: player.wins):
-        citation = f"For {counted(victors[0].wins, 'victory', 'victories')}."
-        prizes.append(SuggestedPrize("Champion", citation, [player.seat for player in victors]))
-    if achievers := best(players, lambda player: player.agenda_achieved):
-        citation = f"For {counted(achievers[0].agenda_achieved, 'Agenda Achieved card')}."
-        seats = [player.seat for player in achievers]
-        prizes.append(SuggestedPrize("Master of Agendas", citation, seats))
-    return prizes
+def _for_victories(players: list[Player]) -> list[SuggestedPrize]:
+    positions = positions_by_score({player: player.standing for player in players if player.wins})
+    champions = [player for player, position in positions.items() if position == 1]
+    if not champions:
+        return []
+    citation = f"For {counted(champions[0].wins, 'victory', 'victories')}."
+    return [SuggestedPrize("Champion", citation, [player.seat for player in champions])]
+
+
+def _for_agendas(campaign: Campaign, players: list[Player]) -> list[SuggestedPrize]:
+    """From the results, because the cards themselves are discarded as each phase ends."""
+    cards: Counter[str] = Counter()
+    games = Game.objects.filter(phase__campaign=campaign, void=False)
+    for sides in games.values_list("sides", flat=True):
+        cards.update({side["seat"]: side["agenda_achieved"] for side in sides})
+    achievers = best(players, lambda player: cards[str(player.pk)])
+    if not achievers:
+        return []
+    citation = f"For {counted(max(cards.values()), 'Agenda Achieved card')}."
+    return [SuggestedPrize("Master of Agendas", citation, [player.seat for player in achievers])]

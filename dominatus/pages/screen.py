@@ -119,7 +119,7 @@ def _holdings(alliance: AllianceStanding) -> str:
 
 def _commanders(players: list[Player], most: int | None) -> Section:
     veterans = [player for player in players if player.wins or player.draws or player.losses]
-    records = {player: (player.wins, player.draws, -player.losses) for player in veterans}
+    records = {player: player.standing for player in veterans}
     rows = [
         [
             Cell(str(position)),

@@ -1,5 +1,6 @@
 from urllib.parse import urlencode
 
+import pytest
 from django.test import Client
 
 from tests.clients import Api, refused
@@ -22,7 +23,7 @@ def test_an_award_is_hidden_everywhere_until_it_is_announced(db):
     event = Event(2)
     event.api.patch(event.path, published=True)
     prize = give(event, event.seats[0], "<b>Best</b> Painted")
-    pages = ["awards/", "awards/certificates/", "war/", "screen/?seen=0"]
+    pages = ["awards/", "awards/certificates/", "war/", "screen/?awards=0"]
 
     def pages_that_show_it():
         return [page for page in pages if "&lt;b&gt;Best" in read(page)]
@@ -32,7 +33,7 @@ def test_an_award_is_hidden_everywhere_until_it_is_announced(db):
 
     assert pages_that_show_it() == []
     assert Client().get(f"/{event.path}awards/{prize['id']}/certificate/").status_code == 404
-    assert "Painted" not in Tab(event.browser, f"/{event.path}screen/?seen=0").text
+    assert "Painted" not in Tab(event.browser, f"/{event.path}screen/?awards=0").text
     Tab(event.browser, f"/{event.path}awards/").press("Announce <b>Best</b> Painted")
     assert pages_that_show_it() == pages
 
@@ -50,6 +51,46 @@ def test_a_crusades_records_suggest_awards_until_they_are_given(db):
     give(club, north.row.seat_id, "Champion", announced=True)
     assert "Champion" not in suggested(club)
     assert "Champion" in Tab(club.browser, f"/{club.path}chronicle/").text
+
+
+def test_agenda_achieved_cards_still_count_once_they_are_discarded(db):
+    event = Event(2)
+    first, second = event.seats
+    event.begin("the-mannheim-gap")
+    event.fight(first, achieved={first: 1, second: 1})
+    event.end()
+    event.begin("cerbera-base")
+    event.fight(first, achieved={second: 1})
+    event.end()
+    suggestion = suggested(event)["Master of Agendas"]
+    assert suggestion["seats"] == [second]
+    assert suggestion["citation"] == "For 2 Agenda Achieved cards."
+
+
+@pytest.mark.parametrize(("winners", "champions"), [(3, 3), (4, 0)])
+def test_a_title_that_too_many_would_share_is_not_suggested(db, winners, champions):
+    event = Event(2 * winners)
+    event.begin("the-mannheim-gap")
+    event.play_round(keep=False)
+    assert len(suggested(event).get("Champion", {}).get("seats", [])) == champions
+
+
+def test_the_champion_is_whoever_heads_the_standings(db):
+    event = Event(3)
+    first, second, third = event.seats
+    event.begin("the-mannheim-gap")
+    for seat, winner in ((first, first), (third, third), (third, None)):
+        games = f"phases/{event.phase}/games/"
+        event.report(event.api.post(games, seats=[seat, second], override="One more"), winner)
+    assert suggested(event)["Champion"]["seats"] == [third]
+
+
+def test_a_crusade_suggests_no_title_that_everyone_ties_for(db):
+    club = WarClub()
+    forces = club.enlist(*["North", "South"] * 2)
+    for north, south in (forces[:2], forces[2:]):
+        club.record(north.side(north.squad), south.side(south.squad, result="loss"))
+    assert suggested(club).keys() == {"Champion", "Victorious Team"}
 
 
 def test_a_suggestion_fills_the_form_for_a_whole_alliance(db):
