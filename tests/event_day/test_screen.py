@@ -55,6 +55,16 @@ def test_it_turns_at_once_to_an_award_and_then_goes_on(db):
     assert "Round 1" in next_slide(event, tab).text
 
 
+def test_it_turns_to_an_outcome_though_an_award_was_announced_before(db):
+    event = Event(2)
+    event.api.post("prizes/", campaign=event.id, seat=event.seats[0], title="Best", announced=True)
+    event.begin("the-mannheim-gap")
+    event.end(control="liberators")
+    tab = Tab(event.browser, f"/{event.path}screen/")
+    event.api.post(f"phases/{event.phase}/reveal/", alliances=["liberators"])
+    assert "Phase 1: Outcomes" in next_slide(event, tab).text
+
+
 def test_a_slide_makes_no_query_for_each_fixture(db):
     def queries(forces):
         club = WarClub()

@@ -1,5 +1,6 @@
 """The big screen. The server keeps nothing about it: each slide holds the address of the next."""
 
+from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -17,6 +18,7 @@ from warledger.event_day.services import prizes
 from warledger.models import Campaign
 from warledger.web.rendering import enter, page
 
+AWARDS = "Awards"
 SECONDS_A_SLIDE = 10
 WINNERS_A_ROW = 4
 MOST_ANNOUNCEMENT_HEIGHT = 5.8
@@ -29,8 +31,9 @@ CAMPAIGN_NAME_WIDTH = 37
 class ScreenQuery(forms.Form):
     # How many slides have been shown.
     turn = forms.IntegerField(min_value=0, required=False)
-    # How many Outcomes and awards the screen has been shown.
-    seen = forms.IntegerField(min_value=0, required=False)
+    # How many of each the screen has shown.
+    outcomes = forms.IntegerField(min_value=0, required=False)
+    awards = forms.IntegerField(min_value=0, required=False)
 
 
 @login_not_required
@@ -43,14 +46,7 @@ def screen(request: HttpRequest, pk: UUID) -> HttpResponse:
 
     query = ScreenQuery(request.GET)
     asked = query.cleaned_data if query.is_valid() else {}
-    turn = asked.get("turn") or 0
-    reveals = _slide_of_each_reveal(all_slides)
-    seen = asked.get("seen")
-    if seen is not None and seen < len(reveals):
-        turn = reveals[seen]
-        seen = sum(position <= turn for position in reveals)
-    else:
-        seen = len(reveals)
+    turn, shown = _turn_to_what_is_new(all_slides, asked)
 
     position = turn % len(all_slides)
     template = "event_day/screen.html"
@@ -62,7 +58,7 @@ def screen(request: HttpRequest, pk: UUID) -> HttpResponse:
         page_number=position + 1,
         page_count=len(all_slides),
         announcements=announcements[turn % len(announcements)],
-        next_url=f"{request.path}?{urlencode({'turn': turn + 1, 'seen': seen})}",
+        next_url=f"{request.path}?{urlencode({'turn': turn + 1, **shown})}",
         seconds=SECONDS_A_SLIDE,
         **all_slides[position].section.context,
     )
@@ -100,13 +96,31 @@ def _prizes(campaign: Campaign) -> Section:
     for prize in prizes.announced_in(campaign):
         title = Cell(prize.title, prize.citation, is_brass=True)
         rows += [[title, Cell(", ".join(names))] for names in batches(prize.players, WINNERS_A_ROW)]
-    return Section("Awards", [Column("Award", 45), Column("Won by", 55)], rows, is_revealed=True)
+    return Section(AWARDS, [Column("Award", 45), Column("Won by", 55)], rows, is_revealed=True)
 
 
-def _slide_of_each_reveal(all_slides: list[Slide]) -> list[int]:
-    """For each Outcome and award, the position of the slide that shows it."""
-    positions = []
+def _turn_to_what_is_new(
+    all_slides: list[Slide], asked: dict[str, Any]
+) -> tuple[int, dict[str, int]]:
+    """The turn to show, and how many Outcomes and awards will then have been shown."""
+    reveals = _slide_of_each_reveal(all_slides)
+    shown = {}
+    for kind, positions in reveals.items():
+        # A screen that has just been opened gives no count, and nothing is new to it.
+        count = asked.get(kind)
+        shown[kind] = len(positions) if count is None else min(count, len(positions))
+    for kind, positions in reveals.items():
+        if shown[kind] < len(positions):
+            turn = positions[shown[kind]]
+            return turn, shown | {kind: sum(position <= turn for position in positions)}
+    return asked.get("turn") or 0, shown
+
+
+def _slide_of_each_reveal(all_slides: list[Slide]) -> dict[str, list[int]]:
+    """For each Outcome and each award, the position of the slide that shows it."""
+    reveals: dict[str, list[int]] = {"outcomes": [], "awards": []}
     for position, slide in enumerate(all_slides):
         if slide.section.is_revealed:
-            positions += [position] * len(slide.rows)
-    return positions
+            kind = "awards" if slide.section.title == AWARDS else "outcomes"
+            reveals[kind] += [position] * len(slide.rows)
+    return reveals
