@@ -38,7 +38,7 @@ class EndForm(ActionForm):
             )
         if count.missing_games and not phase.ending:
             self.fields["close_anyway"] = forms.BooleanField(
-                label=f"Close it with no result for {', '.join(count.missing_games)}",
+                label=f"End it with no result for {', '.join(count.missing_games)}",
                 help_text="You can still enter it later.",
             )
         # The seat that each is for, by the field's name.

@@ -109,10 +109,10 @@ def result(request: HttpRequest, pk: UUID) -> HttpResponse:
     form = ResultForm(posted(request), sides, numbers.phases[game.phase.number - 1].agenda_cards)
     if role.is_officer and (game.result or game.phase.ending or "apply" in request.POST):
         form.change_the_past()
+    is_correction = role.is_officer and game.result is not None
 
     def act(options: WriteOptions) -> WriteResult[Game]:
-        amends = role.is_officer and game.result is not None and not from_sheet
-        inputs = form.side_inputs(only_changes=amends)
+        inputs = form.side_inputs(only_changes=is_correction and not from_sheet)
         return results.report(actor=Actor.of(request), game=game, sides=inputs, options=options)
 
     def done(filed: Game) -> Done:
@@ -128,6 +128,7 @@ def result(request: HttpRequest, pk: UUID) -> HttpResponse:
         back=game,
         numbers=numbers,
         title="The result",
+        lead=f"The result is already in: {game.verdict}." if is_correction else "",
         submit="Apply" if form.previews else "Save result",
     )
 

@@ -119,7 +119,7 @@ def _in_a_phase(room: Room, seat: Seat, phase: Phase) -> Iterator[PlayerTask]:
     unreported = [game for game in games if not game.result]
     if unreported:
         first = unreported[0]
-        title = f"{len(unreported)} of {len(games)} games have no result."
+        title = f"Games with no result: {len(unreported)} of {len(games)}."
         note = f"The first is {first}. If one will not be played, call it off at the desk."
         url = reverse("game-result", args=[first.pk])
         yield PlayerTask(seat, title, note, "Enter a result", url)

@@ -29,6 +29,11 @@ class GameSide:
     # A declared card has left the stash, so the player has to declare again.
     declares_again: bool
 
+    @property
+    def upgrades_awaited(self) -> bool:
+        """Whether the reader has yet to learn them. A result ends the waiting."""
+        return not self.result and (self.secret or not self.declared)
+
 
 def seen_by(role: Role, game: Game) -> list[GameSide]:
     missions = plans.setup_of(game).missions

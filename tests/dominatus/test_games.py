@@ -1,9 +1,11 @@
 import pytest
+from django.test import Client
 
 from dominatus.engine.cards import deck
 from tests.clients import refused
 from tests.dominatus.event import Event
 from tests.rosters.exports import IOS
+from tests.tabs import Tab
 
 
 @pytest.fixture
@@ -56,6 +58,23 @@ def test_dispositions_give_each_side_its_mission(event, game):
         event.report(game, one, {other: 1})
     with refused("agenda-limit"):
         event.report(game, one, {one: 2})
+
+
+def test_the_warmaster_is_told_of_a_result_that_came_in_while_they_typed(event, game):
+    one, _ = event.seats
+    tab = Tab(event.browser, f"/games/{game['id']}/result/")
+    event.report(game, one, api=event.as_player(one))
+    assert (
+        "The result is already in: Player 01 won." in tab.press("Save result", winner="draw").text
+    )
+
+
+def test_a_finished_game_waits_for_no_upgrades(event, game):
+    assert "Not declared yet" in Tab(event.browser, f"/games/{game['id']}/").text
+    event.report(game, event.seats[0])
+    player = Client()
+    player.force_login(event.accounts[event.seats[0]])
+    assert "Not declared yet" not in Tab(player, f"/games/{game['id']}/").text
 
 
 def give(event, game, seat, *upgrades, api=None):
