@@ -11,6 +11,7 @@ from crusade.models import CrusadeCard, OrderOfBattle
 from crusade.services.secrecy import Secrecy
 from crusade.services.spreadsheets import downloads
 from warledger.access import Role
+from warledger.core.names import clean_text
 from warledger.spreadsheets import FORMATS, Cells
 
 NOT_EXPORTED = ("version", "void", "position", "seat", "campaign", "force", "flags", "proposals")
@@ -40,7 +41,13 @@ def _spreadsheet(rows: list[Cells], extension: str) -> File:
     if extension not in FORMATS:
         raise Http404
     file_format = FORMATS[extension]
-    return File(file_format.write(rows), file_format.content_type)
+    cleaned = ([_printable(cell) for cell in row] for row in rows)
+    return File(file_format.write(cleaned), file_format.content_type)
+
+
+def _printable(cell: object) -> object:
+    """A name that came in an archive or a pack can have control characters."""
+    return clean_text(cell) if isinstance(cell, str) else cell
 
 
 def _as_text(force: OrderOfBattle) -> str:
@@ -54,7 +61,7 @@ def _as_text(force: OrderOfBattle) -> str:
     lines += _counter_lines(force.counters, force.rules)
     for card in force.serving:
         lines += ["", *_card_lines(card, force.rules)]
-    return "\n".join(lines) + "\n"
+    return clean_text("\n".join(lines)) + "\n"
 
 
 def _card_lines(card: CrusadeCard, rules: Rules) -> list[str]:
