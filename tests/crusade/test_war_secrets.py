@@ -1,5 +1,10 @@
 """An alliance's secrets reach only its own players and an officer who does not play."""
 
+import io
+import re
+import zipfile
+
+import openpyxl
 import pytest
 from django.test import Client
 
@@ -7,6 +12,7 @@ from tests.clients import Api, refused, signed_in
 from tests.crusade.war import WarClub
 from tests.factories import AccountFactory
 from tests.tabs import Tab
+from warledger.spreadsheets import FORMATS
 
 GOAL = "decisive-first-strike"
 # An allocation of this size, and its reason, could come from nowhere else.
@@ -73,7 +79,7 @@ def everything_read_by(club, account):
     calls += [f"facts/{fact}/" for fact in fact_ids]
     force = club.guardian.path
     urls = [f"/{club.path}{page}" for page in pages]
-    urls += [f"/{force}", f"/{force}accounts/", f"/{force}export.csv"]
+    urls += [f"/{force}", f"/{force}accounts/"]
 
     browser = signed_in(account) if account else Client()
     texts = {url: browser.get(url, follow=True).content.decode() for url in urls}
@@ -130,6 +136,55 @@ def test_secrets_reach_no_rival_stranger_or_officer_who_plays(club):
     assert "Hushhush" not in Tab(Client(), f"/{club.war_path}phases/1/").text
 
 
+def files_of(club):
+    """The address of everything that can be downloaded or printed, but the archive."""
+    force = club.guardian
+    urls = [
+        f"/{club.path}house-rules/download/",
+        f"/{force.path}print/",
+        f"/{force.path}print/cards/",
+    ]
+    urls += [f"/sheets/template.{extension}" for extension in FORMATS]
+    for extension in ("txt", "json", *FORMATS):
+        urls += [f"/{force.path}export.{extension}", f"/api/v1/{force.path}export/{extension}/"]
+    club.api.patch(club.path, shared_links=True)
+    club.api.post(f"{club.path}fixtures/", date=str(club.campaign.today()))
+    urls.append(force.api.post(f"{force.path}shared-link/")["shared_url"])
+    urls.append(force.api.post(f"seats/{force.row.seat_id}/calendar/")["calendar_url"])
+    return urls
+
+
+def contents_of(url, reader):
+    response = (reader.api.client if url.startswith("/api/") else reader.browser).get(url)
+    assert response.status_code == 200, url
+    if "xlsx" in url:
+        workbook = openpyxl.load_workbook(io.BytesIO(response.content))
+        return [list(worksheet.values) for worksheet in workbook]
+    # A page's forms have new keys each time.
+    return re.sub(r"<input [^>]*>", "", response.text)
+
+
+def test_no_secret_changes_any_spreadsheet_or_export(club):
+    force = club.guardian
+    club.battle(force, club.rival, mission="Saboteurs")
+    while force.open_steps:
+        force.answer(**({"role": "defender"} if "role" in force.asked else {}))
+    urls = files_of(club)
+
+    def every_file():
+        readers = {"own": force, "rival": club.rival}
+        return {(who, url): contents_of(url, readers[who]) for who in readers for url in urls}
+
+    before = every_file()
+
+    keep_secrets(club)
+    decisions = f"{club.war_path}decisions/"
+    allocations = [one["id"] for one in force.api.all(decisions) if one["name"] == "sap"]
+    assert allocations
+    force.api.post(decisions, choices=[{"decision": pk, "option": "tower"} for pk in allocations])
+    assert every_file() == before
+
+
 def downloads_logged(club):
     return Tab(club.rival.browser, f"/{club.path}log/").text.count(DOWNLOADED)
 
@@ -153,6 +208,20 @@ def test_an_archive_leaves_a_line_only_while_the_wars_secrets_are_open(club):
     club.api.post(f"{club.war_path}phases/1/reveal/", override="Early")
     club.api.get(archive)
     assert (is_warned(club), downloads_logged(club)) == (False, 2)
+
+
+@pytest.mark.parametrize("root", ["/", "/api/v1/"])
+def test_a_zip_is_for_officers_and_leaves_the_same_line(club, root):
+    pick_the_goal(club)
+    url = f"{root}{club.path}archive/zip/"
+
+    def download(force):
+        return (force.browser if root == "/" else force.api.client).get(url)
+
+    assert (download(club.rival).status_code, downloads_logged(club)) == (403, 0)
+    with zipfile.ZipFile(io.BytesIO(download(club.deputy).getvalue())) as zipped:
+        assert GOAL.encode() in zipped.read("archive.json")
+    assert downloads_logged(club) == 1
 
 
 def test_an_archive_leaves_a_line_while_agendas_are_secret(db):

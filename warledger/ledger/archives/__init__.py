@@ -1,4 +1,4 @@
-"""A campaign as one JSON document, with no credentials, drafts or secrets in it."""
+"""A campaign as one JSON document, with its whole ledger and no credentials or drafts."""
 
 from warledger.ledger.archives.document import MAX_BYTES
 from warledger.ledger.archives.restoring import discard, hand_over, new_id, restoring
