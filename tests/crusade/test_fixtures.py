@@ -294,3 +294,26 @@ def test_an_archive_carries_the_schedule_and_a_new_season_the_availability(club,
         assert club.api.get(f"seats/{seats[force.row.seat.name]}/availability/") == availability
     club.api.delete(club.path)
     assert not Fixture.objects.filter(campaign=club.id).exists()
+
+
+def test_the_list_names_a_force_whose_opponent_has_left(club, force, rival):
+    third = club.force()
+    add(club, force, rival, 7)
+    club.api.delete(f"seats/{rival.row.seat_id}/")
+    stranded = f"No opponent: {force.name} ({force.row.seat}), since {rival.name} has left."
+    assert stranded in Tab(club.browser, f"/{club.path}fixtures/").text
+    add(club, force, third, 7)
+    assert "No opponent" not in Tab(club.browser, f"/{club.path}fixtures/").text
+
+
+@pytest.mark.parametrize("call", ["fixtures/", "fixtures/clear/"])
+def test_a_player_who_comes_back_has_no_fixture_on_a_night_settled_without_them(
+    club, force, rival, call
+):
+    club.force()
+    add(club, force, rival, 7)
+    later = add(club, force, rival, 14)
+    club.api.delete(f"seats/{rival.row.seat_id}/")
+    club.api.post(f"{club.path}{call}", date=day(club, 7))
+    club.api.post(f"seats/{rival.row.seat_id}/reopen/")
+    assert [one["id"] for one in listed(club) if rival.id in one["forces"]] == [later["id"]]
