@@ -1,6 +1,6 @@
 """A map as `crusade/parts/map.html` shows it: a picture, its key, and a list that says the same."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
@@ -8,7 +8,8 @@ from uuid import UUID
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from crusade.models import War, rules_of
+from crusade.engine.tables.territories import Income
+from crusade.models import OrderOfBattle, War, rules_of
 from crusade.pages.maps import markup
 from crusade.pages.maps.markup import Drawn
 from crusade.pages.maps.shapes import Plot, Shapes, frontier, shapes_of
@@ -54,7 +55,6 @@ class Drawing:
                 frontier=frontier(is_friendly),
                 is_home=site.home_of in self.map.sides,
                 has_changed=site.id in self.changed,
-                note=self._note(site),
             )
             drawn.append(territory)
         return drawn
@@ -66,8 +66,9 @@ class Drawing:
 
     @property
     def list_items(self) -> SafeString:
-        by_name = sorted(self.territories, key=lambda territory: territory.name.casefold())
-        return SafeString("".join(map(markup.in_list, by_name)))
+        listed = zip(self.territories, map(self._note, self.map.sites), strict=True)
+        by_name = sorted(listed, key=lambda pair: pair[0].name.casefold())
+        return SafeString("".join(markup.in_list(territory, note) for territory, note in by_name))
 
     @property
     def unclaimed(self) -> int:
@@ -78,6 +79,7 @@ class Drawing:
         return any(territory.is_home for territory in self.territories)
 
     def _note(self, site: Site) -> str:
+        """Whose home ground it is, what it is worth and pays, and its neighbours."""
         sentences = []
         if home_of := self.map.force_names.get(site.home_of):
             sentences.append(f"Home ground of {home_of}.")
@@ -94,7 +96,7 @@ class Drawing:
         return {site.id: site.name for site in self.map.sites}
 
     @cached_property
-    def _incomes(self) -> dict[object, str]:
+    def _incomes(self) -> dict[Income | None, str]:
         incomes = {site.income for site in self.map.sites if site.income}
         if not incomes:
             return {}
@@ -102,7 +104,9 @@ class Drawing:
         return {income: income_in_words(rules, income) for income in incomes}
 
 
-def drawing_of(campaign: Campaign, war: War | None) -> Drawing | None:
-    """The map as it stands, in two queries. None if it has no territories."""
-    current = maps.current(campaign, war)
+def drawing_of(
+    campaign: Campaign, war: War | None, forces: Iterable[OrderOfBattle] | None = None
+) -> Drawing | None:
+    """The map as it stands. None if it has no territories."""
+    current = maps.current(campaign, war, forces)
     return Drawing(campaign, current) if current.sites else None

@@ -19,8 +19,6 @@ class Drawn(NamedTuple):
     frontier: str
     is_home: bool
     has_changed: bool
-    # For the list: whose home ground it is, what it is worth and pays, and its neighbours.
-    note: str
 
 
 def in_picture(territory: Drawn, as_hexes: bool) -> str:
@@ -43,7 +41,7 @@ def in_picture(territory: Drawn, as_hexes: bool) -> str:
     return f'<a{link}{colour} transform="translate({territory.shape.position})">{content}</a>'
 
 
-def in_list(territory: Drawn) -> str:
+def in_list(territory: Drawn, note: str) -> str:
     side = territory.side
     link = f' href="{territory.url}"' if territory.url else ""
     holder = "Unclaimed"
@@ -52,5 +50,5 @@ def in_list(territory: Drawn) -> str:
         holder = f"{badge} {escape(side.name)}"
     return (
         f'<li><p class="row wraps"><a class="name"{link}>{escape(territory.name)}</a>'
-        f'<span class="note">{holder}</span></p><p class="note">{escape(territory.note)}</p></li>'
+        f'<span class="note">{holder}</span></p><p class="note">{escape(note)}</p></li>'
     )

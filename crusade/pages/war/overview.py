@@ -36,14 +36,20 @@ class Members(NamedTuple):
 def show(request: HttpRequest, role: Role) -> HttpResponse:
     campaign = role.campaign
     forces = _forces_of(campaign)
-    context = _board(role, forces)
-    if war := context["war"]:
-        context["members"] = _members(war, forces)
-        context["waiting"] = prompts.tasks_for(role, forces)
-    else:
-        context |= _leaders(campaign)
-    on_offer = rules_on_offer(campaign, war)
-    return page(request, "crusade/war/overview.html", role, tab="war", on_offer=on_offer, **context)
+    secrecy = WarSecrecy.of(role)
+    war = secrecy.war
+    rivalry = _alliances(role, war, forces) if war and war.phase else _leaders(campaign)
+    return page(
+        request,
+        "crusade/war/overview.html",
+        role,
+        tab="war",
+        on_offer=rules_on_offer(campaign, war),
+        tables=secrecy.tables(),
+        drawing=drawing_of(campaign, war, forces),
+        fixtures=fixtures.upcoming(campaign, forces, NEXT_FIXTURES),
+        **rivalry,
+    )
 
 
 def _forces_of(campaign: Campaign) -> list[OrderOfBattle]:
@@ -51,16 +57,13 @@ def _forces_of(campaign: Campaign) -> list[OrderOfBattle]:
     return list(forces.only(*FORCE_COLUMNS, *SEAT_COLUMNS))
 
 
-def _board(role: Role, forces: list[OrderOfBattle]) -> dict[str, Any]:
-    secrecy = WarSecrecy.of(role)
-    war = secrecy.war if secrecy.war and secrecy.war.phase else None
+def _alliances(role: Role, war: War, forces: list[OrderOfBattle]) -> dict[str, Any]:
     return {
         "war": war,
-        "phase_numbers": range(1, war.phases + 1) if war else (),
-        "scores": _scores(war) if war else [],
-        "tables": secrecy.tables(),
-        "drawing": drawing_of(role.campaign, secrecy.war),
-        "fixtures": fixtures.upcoming(role.campaign, forces, NEXT_FIXTURES),
+        "phase_numbers": range(1, war.phases + 1),
+        "scores": _scores(war),
+        "members": _members(war, forces),
+        "waiting": prompts.tasks_for(role, forces),
     }
 
 

@@ -62,7 +62,7 @@ def generate(
             _stage_home_ground(writer, ids[position], force_id)
 
         sites = maps.sites_of(war_in(writer.state_after()))
-        generated = maps.with_sides(campaign, settings, sites)
+        generated = maps.with_sides(maps.forces_of(campaign), settings, sites)
         home_names = [generated.force_names[force_id] for force_id in home_forces]
         return writer.commit().map(lambda _: generated).showing(settings.held_by, *home_names)
 
@@ -95,7 +95,7 @@ def _stage_places(writer: Writer, places: Sequence[Place]) -> list[UUID]:
 
 def _first_force_of_each_side(campaign: Campaign, settings: MapSettings, size: int) -> list[UUID]:
     """Players who have left get no home ground."""
-    sides = dict.fromkeys(maps.with_sides(campaign, settings, []).sides.values())
+    sides = dict.fromkeys(maps.with_sides(maps.forces_of(campaign), settings, []).sides.values())
     left = set(campaign.forces.filter(seat__removed=True).values_list("pk", flat=True))
     force_ids = []
     for side in sides:

@@ -1,7 +1,7 @@
 """The map as it stands, or as it stood: its territories, and the sides that hold them."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import chain, count
 from typing import NamedTuple, cast
@@ -10,7 +10,7 @@ from uuid import UUID
 from crusade.engine import facts
 from crusade.engine.tables.territories import Income, MapSettings
 from crusade.engine.war import fold, state
-from crusade.models import Colour, War
+from crusade.models import Colour, OrderOfBattle, War
 from crusade.packs import wars
 from crusade.subjects import THE_WAR, of_the_war
 from warledger.core.names import name_key
@@ -67,7 +67,10 @@ class Map:
         return [Holding(side, held) for side, held in counts.most_common()]
 
 
-def current(campaign: Campaign, war: War | None) -> Map:
+def current(
+    campaign: Campaign, war: War | None, forces: Iterable[OrderOfBattle] | None = None
+) -> Map:
+    """A caller that has read the campaign's forces gives them, which saves a query."""
     settings = war.settings if war else MapSettings()
     rows = campaign.territories.on_the_map().values_list(
         "id", "name", "x", "y", "neighbours", "holder", "home_of", "campaign_points", "income"
@@ -88,7 +91,7 @@ def current(campaign: Campaign, war: War | None) -> Map:
     ]
     if not sites:
         return Map(settings, sites, {}, {})
-    return with_sides(campaign, settings, sites)
+    return with_sides(forces_of(campaign) if forces is None else forces, settings, sites)
 
 
 def after_step(campaign: Campaign, step: int) -> Map:
@@ -113,7 +116,7 @@ def after_step(campaign: Campaign, step: int) -> Map:
     }
     story = cast(list[facts.CrusadeFact], story_of(so_far))
     war = fold.fold(of_the_war(story), wars.system_of)
-    return with_sides(campaign, war.settings, sites_of(war), war.teams)
+    return with_sides(forces_of(campaign), war.settings, sites_of(war), war.teams)
 
 
 def sites_of(war: state.War) -> list[Site]:
@@ -135,31 +138,34 @@ def sites_of(war: state.War) -> list[Site]:
     ]
 
 
+def forces_of(campaign: Campaign) -> Iterable[OrderOfBattle]:
+    return campaign.forces.filter(void=False).only("campaign", "name", "colour", "team")
+
+
 def with_sides(
-    campaign: Campaign,
+    forces: Iterable[OrderOfBattle],
     settings: MapSettings,
     sites: list[Site],
     teams: Mapping[UUID, str] | None = None,
 ) -> Map:
     """`teams` are by the force's id, and take the place of today's."""
-    forces = campaign.forces.filter(void=False).values_list("pk", "name", "colour", "team")
     sides: dict[UUID | None, Side] = {}
     force_names: dict[UUID | None, str] = {}
     by_team: dict[str, Side] = {}
     marks: set[str] = set()
-    for pk, name, colour, team_today in forces:
-        team = teams.get(pk, "") if teams else team_today
+    for force in forces:
+        team = teams.get(force.pk, "") if teams else force.team
         if settings.held_by == "forces" or not team:
-            side = Side(name, colour, _spare_mark(name, marks))
+            side = Side(force.name, force.colour, _spare_mark(force.name, marks))
         elif name_key(team) in by_team:
             side = by_team[name_key(team)]
         else:
-            side = Side(team, _team_colour(colour, by_team), _spare_mark(team, marks))
+            side = Side(team, _team_colour(force.colour, by_team), _spare_mark(team, marks))
             by_team[name_key(team)] = side
-        side.forces.append(pk)
+        side.forces.append(force.pk)
         marks.add(side.mark)
-        sides[pk] = side
-        force_names[pk] = name
+        sides[force.pk] = side
+        force_names[force.pk] = force.name
     return Map(settings, sites, sides, force_names)
 
 
