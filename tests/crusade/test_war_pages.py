@@ -49,7 +49,7 @@ def test_an_officer_begins_the_war_and_is_told_what_it_still_needs(db):
     assert "Tick the Raiders above" in tab.text
     tab.press("Begin the war", {undecided.id: ""})
     assert (club.war.phase, defender.team, undecided.team) == (1, "Defenders", "")
-    assert "There is no war to begin" in stale.press("Begin the war").text
+    assert "The war has already begun" in stale.press("Begin the war").text
 
     club.battle(defender, invader)
     assert "Phase 1 is due to end" in desk_text(club)

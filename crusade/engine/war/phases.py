@@ -1,6 +1,7 @@
 """What every book's war has in common: members, battles, and a phase's beginning and end."""
 
 from datetime import date
+from uuid import UUID
 
 from crusade.engine import facts
 from crusade.engine.war.alliances import Alliance, BookWar, Combatant, Phase, the
@@ -42,7 +43,7 @@ def fight(system: WarSystem, header: facts.BattleFought) -> None:
             system.score_battle(Combatant(header, side, side.force, alliance, against, earned))
 
 
-def _alliance_of(war: BookWar, force_id: object) -> Alliance | None:
+def _alliance_of(war: BookWar, force_id: UUID | None) -> Alliance | None:
     return next((alliance for alliance in war.alliances if force_id in alliance.members), None)
 
 

@@ -24,6 +24,7 @@ from warledger.web.submission import Done, posted, submit
 
 # The books suggest two weeks, or as many battles as there are players.
 USUAL_WEEKS = 2
+NO_BOOK = "Only a campaign book has a war. Choose a book first."
 
 
 class DeclarationForm(ActionForm):
@@ -86,9 +87,11 @@ def begin(request: HttpRequest, pk: UUID) -> HttpResponse:
     role = lookups.require_officer(request, pk)
     campaign = role.campaign
     war_url = reverse("war", args=[pk])
-    rules = declarations.rules_on_offer(campaign, war_of(campaign))
+    war = war_of(campaign)
+    rules = declarations.rules_on_offer(campaign, war)
     if rules is None:
-        messages.error(request, "There is no war to begin: it has begun, or there is no book.")
+        has_begun = war and war.phase
+        messages.error(request, "The war has already begun." if has_begun else NO_BOOK)
         return redirect(war_url)
 
     forces = campaign.forces.filter(void=False, seat__removed=False).select_related("seat")
