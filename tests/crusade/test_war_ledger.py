@@ -1,5 +1,7 @@
 """The war in the ledger: writes about a few forces, corrections, archives and seasons."""
 
+from datetime import timedelta
+
 import pytest
 
 from crusade.models import Territory, war_of
@@ -58,7 +60,7 @@ def test_a_player_undoes_a_victory_until_its_phase_has_been_counted(club):
     assert (club.holder_of(club.mine), defender.requisition_points) == (None, 5)
 
     defender.api.post("battles/", body)
-    club.end_phase()
+    club.api.post(f"{club.path}war/phases/1/end/", override="The undone report is still a draft")
     with refused("built-upon"):
         defender.undo()
     assert club.differences() == []
@@ -117,3 +119,17 @@ def test_a_territory_is_not_undone_from_under_a_battle(club):
     defender.api.post("battles/", defender.against_guest(defender.squad), territory=club.mine)
     with refused("built-upon"):
         club.api.post(f"{club.path}undo/")
+
+
+def test_a_battle_that_is_still_on_the_table_is_a_reason_to_wait(club):
+    defender, invader, raider = club.forces
+    club.battle(defender, invader)
+    next_week = str(club.campaign.today() + timedelta(weeks=1))
+    ahead = {"force": defender.id, "opponent": raider.id, "played_on": next_week}
+    defender.api.post("battles/planned/", ahead, points_limit=1000)
+    count = f"{club.path}war/phases/1/count/"
+    assert club.api.post(count)["objections"] == []
+
+    club.plan(invader, "A guest")
+    (objection,) = club.api.post(count)["objections"]
+    assert f"A battle is still to be reported by {invader.name}." in objection.values()

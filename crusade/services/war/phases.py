@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 from uuid import UUID, uuid4
 
+from django.db.models import Q
+
 from crusade.engine import facts
 from crusade.engine.war.alliances import BookWar, Phase
 from crusade.engine.war.phases import verdict
@@ -148,8 +150,14 @@ def _objections(writer: Writer, phase: Phase) -> Iterator[Problem]:
     campaign = writer.campaign
     if not phase.battle_ids:
         yield Problem("no-battles", f"No battle has been fought in phase {phase.number}.")
+    # A battle that nobody has reported is not in the ledger, and so in no phase yet.
+    under_way = campaign.battles.filter(
+        recorded=False, void=False, played_on__range=(phase.begun_on, campaign.today())
+    )
     sides = BattleSide.objects.filter(
-        battle__in=phase.battle_ids, void=False, force__seat__removed=False
+        Q(battle__in=phase.battle_ids) | Q(battle__in=under_way),
+        void=False,
+        force__seat__removed=False,
     )
     if names := _names(sides.filter(reported=False).values_list("name", flat=True)):
         yield Problem("battle-unreported", f"A battle is still to be reported by {names}.")
