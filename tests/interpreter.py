@@ -9,8 +9,9 @@ from _pytest import runner
 # the end of another. Django's deep stacks do that in tight loops. A frame of this many slots
 # gets a chunk of 1 MB, whose other half holds every frame above it.
 STACK_SLOTS = 2**16
-# Requests make many small objects and few cycles.
-OBJECTS_BETWEEN_COLLECTIONS = 50_000
+# A request's garbage is cheapest to collect while it is still in the processor's cache.
+# The oldest generation holds the site's caches, and is seldom worth a search.
+GC_THRESHOLDS = (4_000, 10, 200)
 
 
 def _run_in_a_large_frame(item, nextitem):
@@ -25,10 +26,13 @@ def pytest_runtest_protocol(item, nextitem):
     return _run_in_a_large_frame(item, nextitem)
 
 
-def pytest_configure():
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-
-
-def pytest_collection_finish():
-    """What collection has imported lives to the end, and need not be searched for cycles."""
-    gc.freeze()
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What pytest imports and collects lives to the end, and need not be searched for cycles."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.set_threshold(*GC_THRESHOLDS)
+        gc.enable()
