@@ -1,6 +1,7 @@
 """Seeded schemathesis over every operation. `EXAMPLES=100` digs deeper than the default."""
 
 import os
+from functools import partial
 
 import pytest
 import schemathesis
@@ -19,7 +20,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from tests.clients import Api
-from tests.world import World
+from tests.world import World, stand_in_for_the_crusade_samples
 
 CHECKS = [
     not_a_server_error,
@@ -39,6 +40,7 @@ IDS = {
 @pytest.fixture
 def world(db):
     built = World()
+    stand_in_for_the_crusade_samples()
     built.tokens = [
         Api(built.people[who]).post("tokens/", name="Fuzz")["token"] for who in ("officer", "owner")
     ]
@@ -61,9 +63,10 @@ def with_real_ids(value, world, name=""):
 
 def try_out(operation, world):
     thing = operation.path.split("/")[3]
-    either_way = operation.as_strategy() | operation.as_strategy(
-        generation_mode=GenerationMode.NEGATIVE
-    )
+    # `send` fills in the path, so it need not be generated.
+    blanks = {parameter.name: "blank" for parameter in operation.path_parameters}
+    cases = partial(operation.as_strategy, path_parameters=blanks)
+    either_way = cases() | cases(generation_mode=GenerationMode.NEGATIVE)
 
     @settings(max_examples=int(os.environ.get("EXAMPLES", 3)), phases=[Phase.generate])
     @given(either_way, st.sampled_from(world.tokens), st.booleans())
@@ -82,6 +85,8 @@ def try_out(operation, world):
 
 def test_no_server_error_and_no_undocumented_answer(world):
     schema = schemathesis.openapi.from_wsgi("/api/v1/schema/?format=json", get_wsgi_application())
+    # A generated token would take the place of the real one.
+    schema.config.generation.update(with_security_parameters=False)
     operations = [found.ok() for found in schema.get_all_operations()]
     assert len(operations) > 100
     failures = []

@@ -2,21 +2,26 @@
 
 import json
 import re
+from uuid import UUID
 
 import pytest
 import schemathesis
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.renderers import OpenApiJsonRenderer
+from hypothesis import given
+from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 from rest_framework.test import APIClient
 
-from tests.clients import Api
+from tests.clients import Api, api_with
 from tests.crusade.club import Club
 from tests.crusade.war import WarClub
-from tests.world import ANY_MISSION, World, store_a_backup
+from tests.world import ANY_MISSION, World, routes, store_a_backup
 
 # What the addresses that need a query are asked.
 QUERY = ANY_MISSION | {"dice": "OO+1", "armour": 2, "range": 0, "search": "Boyz"}
+# By a route's converter.
+ANY_VALUE = {"int": "1", "slug": "any", "str": "any", "uuid": str(UUID(int=1))}
 
 
 @pytest.fixture(scope="module")
@@ -127,3 +132,20 @@ def test_every_answer_fits_the_document(db, inspector):
 
     assert sorted(inspector.faults) == []
     assert inspector.read == {path for path, item in inspector.paths.items() if "get" in item}
+
+
+def test_a_wrong_token_is_refused_wherever_the_document_asks_for_one(db, inspector):
+    client = api_with("wrong").client
+    for route in routes():
+        for method, operation in inspector.paths.get(unnamed(f"/{route}"), {}).items():
+            url = "/" + re.sub(r"<(\w+):\w+>", lambda part: ANY_VALUE[part[1]], route)
+            answer = getattr(client, method)(url)
+            needs_a_token = {} not in operation.get("security", [{}])
+            assert answer.status_code == 401 or not needs_a_token, f"{method} {route}"
+    assert sorted(inspector.faults) == []
+
+
+@given(scheme=st.sampled_from(["", "Bearer "]), token=st.text(st.characters(codec="latin-1")))
+def test_any_authorization_header_is_a_401(db, scheme, token):
+    answer = APIClient().get("/api/v1/campaigns/", HTTP_AUTHORIZATION=scheme + token)
+    assert answer.status_code == 401

@@ -8,7 +8,7 @@ from django.urls import URLResolver, get_resolver
 from tests.clients import Api, signed_in
 from tests.crusade.club import CHARACTER, Club
 from tests.dominatus.event import Event
-from tests.factories import AccountFactory, SeatFactory
+from tests.factories import AccountFactory, CampaignFactory, SeatFactory
 from tests.photos import give_picture
 from warledger.hosting import backup_folder
 from warledger.people.links import token_of
@@ -49,6 +49,13 @@ def store_a_backup():
     folder = backup_folder.path()
     folder.mkdir(exist_ok=True)
     (folder / backup_folder.name_at(datetime(2020, 1, 1, tzinfo=UTC))).write_text(BACKUP_CONTENT)
+
+
+def stand_in_for_the_crusade_samples():
+    """The real ones take seconds to play, which `tests/campaigns/test_first_run.py` sees done."""
+    for campaign in (CampaignFactory(), CampaignFactory(book="tyrannic-war")):
+        campaign.is_sample = True
+        campaign.save(update_fields=["is_sample"])
 
 
 class World:

@@ -36,7 +36,7 @@ from tests.access.audiences import (
 )
 from tests.access.table import Upload, tables
 from tests.access.world import REASON, frozen_campaigns
-from tests.world import SECRET
+from tests.world import SECRET, stand_in_for_the_crusade_samples
 
 page, api = tables()
 
@@ -44,6 +44,10 @@ page, api = tables()
 FOUNDERS = ACCOUNTS | each(FORBIDDEN, *WITH_ACCOUNTS) | each(YES, STRANGER, HOST)
 SAMPLE_LOADERS = FOUNDERS | {STRANGER: FORBIDDEN}
 NO_SEAT = each(HIDDEN, HOST, NEWCOMER, TAKEN_LINK)
+
+
+def only_one_sample_missing(world):
+    stand_in_for_the_crusade_samples()
 
 
 def a_rolled_honour(world):
@@ -77,8 +81,8 @@ page.get("manifest.webmanifest", ANYONE)
 page.get("offline-worker.js", ANYONE)
 api.get("docs/", ANYONE)
 api.get("schema/", {VISITOR: YES})
-page.post("samples/", SAMPLE_LOADERS)
-api.post("samples/", SAMPLE_LOADERS)
+page.post("samples/", SAMPLE_LOADERS, given=only_one_sample_missing)
+api.post("samples/", SAMPLE_LOADERS, given=only_one_sample_missing)
 api.get("campaigns/", seen_by(OWNER, MEMBER, DEPUTY, READER) | {HOST: OMITTED}, shows="{club}")
 api.get("waiting/", seen_by(OWNER), shows="{hero}")
 
