@@ -24,7 +24,7 @@ from warledger.web.submission import Done, submit_button
 
 
 @never_cache
-def settings(request: HttpRequest, pk: UUID) -> HttpResponse:
+def share(request: HttpRequest, pk: UUID) -> HttpResponse:
     force, role = lookups.require_own_force(request, pk)
     actor = Actor.of(request)
 
@@ -105,7 +105,7 @@ def _description(force: OrderOfBattle) -> str:
 
 PICTURE = "shared-forces/<str:link>/pictures/<uuid:pk>/"
 urlpatterns = [
-    path("forces/<uuid:pk>/share/", settings, name="force-share"),
+    path("forces/<uuid:pk>/share/", share, name="force-share"),
     # Not `token`, which counts misses: a dead link's pictures would use up a whole club's tries.
     path("shared-forces/<str:link>/", shared_force, name="shared-force"),
     path(PICTURE, picture, {"small": False}, name="shared-picture"),

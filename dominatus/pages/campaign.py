@@ -22,7 +22,7 @@ from warledger.web.submission import Done, posted, submit
 def chronicle(request: HttpRequest, role: Role) -> HttpResponse:
     room = Room(role)
     ranked = [player for player in room.players if player.alliance]
-    ranked.sort(key=lambda player: (-player.wins, -player.draws, player.losses))
+    ranked.sort(key=lambda player: player.standing, reverse=True)
     return page(
         request,
         "dominatus/chronicle.html",
