@@ -1,7 +1,9 @@
 import codecs
 import gzip
+import json
 import sqlite3
 import stat
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -79,6 +81,63 @@ def test_a_backup_keeps_answered_and_open_steps(site, api, elsewhere, tmp_path):
         assert remote.get(f"forces/{force}/")["counters"]["stompin-points"] == 8
 
 
+def war_of(api, campaign):
+    parts = ("war", "war/phases/1", "map", "map/history", "territories", "fixtures")
+    told = {part: api.get(f"campaigns/{campaign}/{part}/") for part in parts}
+    return json.loads(json.dumps(told).replace(api.server.origin, ""))
+
+
+def test_a_backup_keeps_a_war_with_its_map_and_fixtures(elsewhere, tmp_path):
+    site = elsewhere(**new_database())
+    token = site.run("account", "host").stdout.split()[-1]
+    with site.serving("--sample") as server:
+        api = Remote(server, token)
+        samples = api.get("campaigns/")["results"]
+        (campaign,) = (sample["id"] for sample in samples if sample["book"] == "tyrannic-war")
+        before = war_of(api, campaign)
+    assert before["war"]["phase"] > 0
+    assert before["war"]["scores"]
+    assert before["map/history"]
+    assert before["territories"]["results"]
+    assert before["fixtures"]["results"]
+
+    site.run("backup", backup := tmp_path / "war.warledger")
+    restored = elsewhere(**new_database())
+    restored.run("restore", backup)
+    restored.run("verify")
+    with restored.serving() as server:
+        assert war_of(Remote(server, token), campaign) == before
+
+
+def test_a_backup_that_would_not_restore_is_not_kept_and_an_earlier_one_restores(elsewhere):
+    site = elsewhere()
+    site.run("restore", KEPT)
+    site.run("backup", backup := site.folder / "club.warledger")
+    good = backup.read_bytes()
+    # Like most database browsers, this connection does not enforce foreign keys.
+    with closing(sqlite3.connect(site.data / "warledger.sqlite3", isolation_level=None)) as browser:
+        browser.execute("DELETE FROM campaigns_seat")
+    refused = site.run("backup", backup, check=False)
+    assert "would not restore. A row refers to one that is missing" in refused.stderr
+    assert (backup.read_bytes(), list(site.folder.glob(".club*"))) == (good, [])
+
+    assert "Campaigns: 2" in site.run("restore", "--overwrite", backup).stdout
+    assert len(list((site.data / "backups").glob("*.sqlite3"))) == 1
+
+
+def test_a_backup_that_ends_between_two_tables_is_cut_short(site, tmp_path):
+    site.run("backup", backup := tmp_path / "site.warledger")
+    whole = rest = backup.read_bytes()
+    while rest:
+        last_table = rest
+        member = zlib.decompressobj(backups.GZIP)
+        member.decompress(rest)
+        rest = member.unused_data
+    backup.write_bytes(whole.removesuffix(last_table))
+    with pytest.raises(backups.BackupError, match="cut short"):
+        backups.check(backup)
+
+
 def test_restore_overwrites_only_when_told_and_only_with_a_whole_backup(site, elsewhere, tmp_path):
     site.run("backup", backup := tmp_path / "site.warledger")
     other = elsewhere(**new_database())
@@ -89,6 +148,9 @@ def test_restore_overwrites_only_when_told_and_only_with_a_whole_backup(site, el
         (["restore", backup], "restore --overwrite"),
         (["restore", "--overwrite", cut], "cut short"),
         (["backup", notes], "Only a backup is written over"),
+        (["backup", tmp_path], "is a folder. Name a file in it"),
+        (["backup", "nowhere/club.warledger"], "There is no folder nowhere."),
+        (["restore", "lost.warledger"], "CommandError: lost.warledger: No such file"),
     ):
         refused = other.run(*command, check=False)
         assert (refused.returncode, said in refused.stderr) == (1, True)

@@ -32,7 +32,7 @@ LONGEST_RESTORE = timedelta(hours=1)
 
 def migrate() -> None:
     """Bring the database up to date, backing it up first unless it is new."""
-    with _one_process_at_a_time():
+    with migration_lock():
         executor = MigrationExecutor(connection)
         backups.require_known(executor.loader, list(executor.loader.applied_migrations), "database")
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
@@ -47,7 +47,7 @@ def _has_accounts() -> bool:
 
 
 @contextmanager
-def _one_process_at_a_time() -> Iterator[None]:
+def migration_lock() -> Iterator[None]:
     """Servers that share a database may well be started together."""
     if connection.vendor != "postgresql":
         with FileLock(settings.DATA_DIR / "migrating.lock"):

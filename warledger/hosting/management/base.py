@@ -14,5 +14,8 @@ class DatabaseCommand(BaseCommand):
             return super().execute(*args, **options)
         except DatabaseError as error:
             raise CommandError(f"The database cannot be used: {error}") from error
-        except (BackupError, OSError) as error:
+        except BackupError as error:
             raise CommandError(error) from error
+        except OSError as error:
+            reason = f"{error.filename}: {error.strerror}." if error.filename else error
+            raise CommandError(reason) from error

@@ -36,7 +36,7 @@ class Command(DatabaseCommand):
             self.make_way(overwrite)
         except OperationalError:
             raise
-        except (DatabaseError, backups.LaterRelease) as error:
+        except (DatabaseError, backups.LaterRelease, backups.Unrestorable) as error:
             if connection.vendor != "sqlite":
                 raise CommandError(f"{error} Restore into an empty database.") from error
             if not overwrite:
@@ -45,13 +45,16 @@ class Command(DatabaseCommand):
                     "`restore --overwrite` sets it aside."
                 ) from error
             self.stdout.write(f"What was here is in {backups.set_sqlite_aside()}")
-            startup.migrate()
-        backups.restore(file, made_at)
+        with startup.migration_lock():
+            backups.restore(file, made_at)
         self.stdout.write(
             f"Restored. Accounts: {Account.objects.count()}. Campaigns: {Campaign.objects.count()}."
         )
 
     def make_way(self, overwrite: bool) -> None:
+        if not connection.introspection.table_names():
+            # A new installation needs no tables yet: the restore makes its own.
+            return
         startup.migrate()
         if Account.objects.exists() or Campaign.objects.exists():
             if not overwrite:
