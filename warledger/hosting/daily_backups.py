@@ -5,7 +5,6 @@ A child process does the writing, so it takes no time or memory from the worker'
 """
 
 import logging
-import os
 import shutil
 import signal
 import subprocess
@@ -21,7 +20,7 @@ from django.conf import settings
 from django.utils import timezone
 from filelock import BaseFileLock, FileLock, Timeout
 
-from warledger.hosting import backup_folder
+from warledger.hosting import backup_folder, backup_process
 from warledger.hosting.backups import BackupError
 
 INTERVAL = timedelta(days=1)
@@ -31,7 +30,6 @@ POLL_SECONDS = 60
 LONGEST_SECONDS = 3 * 60 * 60
 # What a backup leaves free, so that it is not the reason why the database cannot write.
 SPARE_BYTES = 50_000_000
-NICENESS = 10
 # How the child ends when the server is stopped. The last is Ctrl-C on Windows.
 STOPPED = (-signal.SIGINT, -signal.SIGTERM, 0xC000013A)
 
@@ -63,13 +61,19 @@ def _watch() -> None:
 
 
 def back_up_if_due() -> None:
-    if not (_is_due() or _drafts().exists()):
-        return
-    with suppress(Timeout), _lock():
-        _discard_drafts()
-        # Another worker may have finished one meanwhile.
-        if _is_due():
-            _back_up()
+    discard_abandoned_drafts()
+    if _is_due():
+        with suppress(Timeout), _lock():
+            # Another worker may have finished one meanwhile.
+            if _is_due():
+                _back_up()
+
+
+def discard_abandoned_drafts() -> None:
+    """Remove what a stopped server was writing, unless another server is making a backup."""
+    if _drafts().exists():
+        with suppress(Timeout), _lock():
+            _discard_drafts()
 
 
 def begin_now() -> None:
@@ -160,32 +164,26 @@ def _write() -> None:
 
 def _run_backup_command(file: Path) -> None:
     """The command verifies what it has written."""
-    command = [sys.executable, "-Pm", "django", "backup", "--skip-checks", str(file)]
-    with subprocess.Popen(
-        command,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
-        text=True,
-        errors="replace",
-    ) as child:
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, child.pid, NICENESS)
-        try:
-            _, errors = child.communicate(timeout=LONGEST_SECONDS)
-        except subprocess.TimeoutExpired as error:
-            child.kill()
-            raise BackupError("It took too long, and was stopped.") from error
+    try:
+        child = subprocess.run(
+            [sys.executable, "-Pm", backup_process.__name__, str(file)],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=LONGEST_SECONDS,
+            check=False,
+        )
+    except subprocess.TimeoutExpired as error:
+        raise BackupError("It took too long, and was stopped.") from error
     if child.returncode in STOPPED:
         raise Interrupted
     if child.returncode:
-        *_, reason = errors.rpartition("CommandError: ")
+        *_, reason = child.stderr.rpartition("CommandError: ")
         raise BackupError(" ".join(reason.split()) or "Its process was killed.")
 
 
 def _discard_drafts() -> None:
-    """That includes whatever a killed server was writing."""
     shutil.rmtree(_drafts(), ignore_errors=True)
 
 

@@ -15,7 +15,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from warledger.campaigns.services import samples
-from warledger.hosting import browser, network, startup
+from warledger.hosting import browser, daily_backups, network, startup
 from warledger.hosting.management.base import DatabaseCommand
 from warledger.models import Account
 from warledger.people import links
@@ -97,20 +97,10 @@ class Command(DatabaseCommand):
             path = "/" if Account.objects.exists() else links.first_account_link()
             browser.open_when_ready(origin + path, network.own_address(address), port)
         connections.close_all()
-        server = Granian(
-            "warledger.wsgi:application",
-            address=address,
-            port=port,
-            interface=Interfaces.WSGI,
-            workers=workers,
-            respawn_failed_workers=True,
-            blocking_threads=THREADS,
-            websockets=False,
-            log_level=LogLevels.warning,
-            workers_kill_timeout=5,
-        )
-        server.main_loop_interrupt = InterruptibleEvent()
-        server.serve()
+        try:
+            run_workers(address, port, workers)
+        finally:
+            daily_backups.discard_abandoned_drafts()
 
     def require_free(self, host: str, port: int) -> str:
         """Granian shares a port that is in use, which would split visitors between two sites."""
@@ -121,6 +111,24 @@ class Command(DatabaseCommand):
         except (OSError, TypeError, UnicodeError) as error:
             advice = ADVICE.get(getattr(error, "errno", 0), "--host is not this machine's address")
             raise CommandError(f"Cannot serve on {host}, port {port}: {advice}.") from error
+
+
+def run_workers(address: str, port: int, workers: int) -> None:
+    """Returns once the server has been stopped."""
+    server = Granian(
+        "warledger.wsgi:application",
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=workers,
+        respawn_failed_workers=True,
+        blocking_threads=THREADS,
+        websockets=False,
+        log_level=LogLevels.warning,
+        workers_kill_timeout=5,
+    )
+    server.main_loop_interrupt = InterruptibleEvent()
+    server.serve()
 
 
 def print_qr_code(url: str) -> None:
