@@ -4,15 +4,16 @@ import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.contrib.auth.tokens import default_token_generator
 from django.core.cache import cache
 from django.urls import reverse
 from django.utils import timezone
 
 from crusade.services.news.writes import WAIT_FOR_HALVES
-from tests.clients import signed_in
+from tests.clients import Api, signed_in
 from tests.factories import PASSWORD, AccountFactory, CampaignFactory, SeatFactory
 from warledger.hosting import startup
-from warledger.models import Post, Webhook
+from warledger.models import Campaign, Post, Receipt, Webhook
 from warledger.people import links
 from warledger.posts import deliveries, schedule, sender
 
@@ -37,6 +38,7 @@ def step(monkeypatch):
     monkeypatch.setattr("warledger.web.throttles.Allowance.timer", lambda self: seconds)
     monkeypatch.setattr("django.utils.timezone.now", now)
     monkeypatch.setattr("django.core.cache.backends.db.tz_now", now)
+    monkeypatch.setattr(default_token_generator, "_now", lambda: now().replace(tzinfo=None))
     return move
 
 
@@ -80,6 +82,39 @@ def test_a_sign_in_outlives_the_step_and_a_restart(step, by):
     step(by)
     startup.tidy()
     assert browser.get("/").wsgi_request.user.is_authenticated
+
+
+def opens(link):
+    return signed_in(None).get(link, follow=True).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("by", "survives"), [(-YEAR, True), (timedelta(days=2), True), (YEAR, False)]
+)
+def test_a_password_link_ends_only_at_a_long_step_forwards_and_another_works(step, by, survives):
+    account = AccountFactory()
+    link = links.password_reset_link(account)
+    step(by)
+    assert opens(link) == survives
+    assert opens(links.password_reset_link(account))
+
+
+@pytest.mark.parametrize("by", STEPS)
+def test_a_repeated_request_counts_once_after_the_step_and_a_restart(step, by):
+    api = Api(AccountFactory(may_create_campaigns=True))
+    first = api.post("campaigns/", key="once", name="The war", system="crusade")
+    step(by)
+    startup.tidy()
+    assert api.post("campaigns/", key="once", name="The war", system="crusade") == first
+    assert Campaign.objects.count() == 1
+
+
+@pytest.mark.parametrize(("by", "kept"), [(-YEAR, True), (timedelta(days=6), True), (YEAR, False)])
+def test_a_strangers_receipt_is_dropped_only_when_it_seems_a_week_old(step, by, kept):
+    Receipt.objects.create(actor="", key="once", digest="", created=timezone.now())
+    step(by)
+    startup.tidy()
+    assert Receipt.objects.exists() == kept
 
 
 @pytest.mark.parametrize("by", [-YEAR, YEAR])

@@ -3,20 +3,34 @@
 import os
 import signal
 import socket
+import sqlite3
+import subprocess
 import sys
 import time
+from contextlib import closing
+from importlib.metadata import version
 from io import BytesIO, TextIOWrapper
 
 import pytest
 
-from tests.servers import Installation
+from tests.hosting.conftest import Remote
+from tests.servers import WARLEDGER, Installation
 from warledger.hosting import browser
-from warledger.hosting.management.commands.serve import print_qr_code
+from warledger.hosting.management.commands.serve import UNENCRYPTED, print_qr_code
 
 SPAWNING = (
     "import multiprocessing; multiprocessing.set_start_method('spawn');"
     "from warledger.cli import main; main()"
 )
+WITH_NO_SOCKET = """
+import granian
+from warledger.cli import main
+from warledger.hosting import network
+granian.Granian.serve = lambda server: None
+network.free_address = lambda host, port: host
+network.lan_addresses = lambda: ["192.168.1.20"]
+main()
+"""
 
 
 def refusal_of(done):
@@ -54,6 +68,50 @@ def test_a_narrow_console_gets_escapes_and_patterns_are_expanded(tmp_path, encod
     done = Installation(tmp_path, PYTHONIOENCODING=encoding).run("roster", "*.txt", check=False)
     assert done.stdout.startswith("\\u0141ukasz.txt: ")
     assert "Traceback" not in done.stderr
+
+
+def test_every_command_writes_to_a_cp1252_console(elsewhere):
+    laptop = elsewhere(PYTHONIOENCODING="cp1252")
+    account = laptop.run("account", "Łukasz").stdout
+    assert account.startswith("\\u0141ukasz may create campaigns.")
+    with laptop.serving() as server:
+        api = Remote(server, account.split()[-1])
+        campaign = api.post("campaigns/", name="Łomża", system="crusade")["id"]
+        seat = api.post(f"campaigns/{campaign}/seats/", name="Player 1")["id"]
+        api.post("forces/", seat=seat, name="The Watch", faction="Orks")
+    with closing(sqlite3.connect(laptop.data / "warledger.sqlite3", isolation_level=None)) as edit:
+        edit.execute("UPDATE crusade_orderofbattle SET requisition_points = 9")
+
+    # Its quotation marks are cp1252's own, and `run` reads UTF-8.
+    verify = [*WARLEDGER, "verify", "--rebuild"]
+    mended = subprocess.check_output(verify, env=laptop.environment, encoding="cp1252")
+    assert mended.startswith("\\u0141om\\u017ca: ")
+    assert "“The Watch”" in mended
+    assert "rows to \\u0141.warledger" in laptop.run("backup", "Ł.warledger").stdout
+    assert "Campaigns: 1." in laptop.run("restore", "--overwrite", "Ł.warledger").stdout
+    assert "\\u0141.lost" in refusal_of(laptop.run("restore", "Ł.lost", check=False))
+
+
+def test_the_version_is_warledgers_and_not_djangos(tmp_path):
+    assert Installation(tmp_path).run("--version").stdout == f"Warledger {version('warledger')}\n"
+
+
+@pytest.mark.parametrize(
+    ("host", "url", "address", "warns"),
+    [
+        ("127.0.0.1", "", "http://127.0.0.1:8000", False),
+        ("0.0.0.0", "", "http://192.168.1.20:8000", True),
+        ("0.0.0.0", "http://club.lan", "http://club.lan", True),
+        ("0.0.0.0", "https://club.test", "https://club.test", False),
+    ],
+)
+def test_serving_a_network_without_https_comes_with_a_warning(
+    elsewhere, monkeypatch, host, url, address, warns
+):
+    monkeypatch.setattr("tests.servers.WARLEDGER", [sys.executable, "-c", WITH_NO_SOCKET])
+    said = elsewhere(WARLEDGER_URL=url).run("serve", "--host", host).stdout
+    assert (UNENCRYPTED in said) == warns
+    assert said.startswith(f"Warledger is at {address}/")
 
 
 @pytest.mark.parametrize(
