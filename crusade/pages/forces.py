@@ -22,6 +22,7 @@ from warledger import datasheets
 from warledger.access import Actor, Role
 from warledger.campaigns.pages.corrections import being_corrected
 from warledger.ledger.writes import WriteOptions, WriteResult
+from warledger.pictures import services as pictures
 from warledger.web.fields import ProseField, Suggesting, name_field, number
 from warledger.web.forms import ActionForm, EditForm
 from warledger.web.rendering import page
@@ -140,6 +141,7 @@ def order_of_battle(request: HttpRequest, pk: UUID) -> HttpResponse:
         pips=[pip < force.requisition_points for pip in range(most_rp)],
         form_guide=force.results[-RECENT_RESULTS:],
         territories=territories.held_by_side_of(force),
+        pictures=pictures.of_any_kind(role.campaign, [row.pk for row in [force, *force.serving]]),
         **_breakdown(force),
     )
 

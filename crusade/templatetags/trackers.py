@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django import template
-from django.utils.functional import SimpleLazyObject
 
 from crusade.engine import eligibility, facts, tracker_values
 from crusade.engine.state import Card, Force, Occasion
@@ -193,7 +192,6 @@ def picture_of(force_row: OrderOfBattle, card_row: CrusadeCard | None = None) ->
     kept_on = "unit" if card_row else "force"
     counters = [counter for counter in rules.counters if counter.on == kept_on]
     trackers = [tracker for tracker in rules.trackers if tracker.on == kept_on]
-    units = _unit_names(force_row)
     perks = _perks(force_row, card_row)
     if not (counters or trackers or perks):
         return None
@@ -215,7 +213,8 @@ def picture_of(force_row: OrderOfBattle, card_row: CrusadeCard | None = None) ->
         elif value or applies(counter):
             picture.add_counter(gauge)
     for tracker in sorted(trackers, key=lambda tracker: tracker.for_a_battle):
-        board = Board(tracker, holder.trackers.get(tracker.id, NOT_SET), units)
+        held = holder.trackers.get(tracker.id, NOT_SET)
+        board = Board(tracker, held, _units_named(held, force_row))
         is_set = tracker.id in holder.trackers
         shows_every_option = tracker.options and tracker.drawn_as != "list"
         if tracker.minor and is_set:
@@ -241,7 +240,7 @@ def tracked_in_brief(card: CrusadeCard) -> list[str]:
     for tracker_id, held in tracker_values.from_row(card.trackers).items():
         tracker = rules.tracker.get(tracker_id)
         if tracker and not tracker.minor:
-            words = tracker_values.in_words(tracker, held, _unit_names(card.force))
+            words = tracker_values.in_words(tracker, held, _units_named(held, card.force))
             brief.append(tracker.name if tracker.kind == "flag" else f"{tracker.name}: {words}")
     return brief
 
@@ -275,9 +274,12 @@ def _perks(force: OrderOfBattle, card: CrusadeCard | None) -> list[dict[str, Any
     return [perk | {"unit": names.get(perk["card"], "")} for perk in force.perks]
 
 
-def _unit_names(force: OrderOfBattle) -> Any:
-    """Lazy, since a card's page has not read the other cards."""
-    return SimpleLazyObject(lambda: {card.pk: card.name for card in force.all_cards})
+def _units_named(held: Tracked, force: OrderOfBattle) -> UnitNames:
+    """Most trackers name none, which saves a card's page from reading the other cards."""
+    named = {held.unit, *(record.unit for record in held.records)} - {None}
+    if not named:
+        return {}
+    return {card.pk: card.name for card in force.all_cards if card.pk in named}
 
 
 def _force_from(row: OrderOfBattle) -> Force:

@@ -138,13 +138,21 @@ def by_subject(
     campaign: Campaign, kind: str, subject_ids: Collection[UUID] | None = None
 ) -> dict[UUID, list[Picture]]:
     """Oldest first. It takes one query, or none in a campaign that has no pictures."""
+    if subject_ids is None:
+        return _grouped(campaign, kind=kind)
+    return _grouped(campaign, kind=kind, subject__in=subject_ids)
+
+
+def of_any_kind(campaign: Campaign, subject_ids: Collection[UUID]) -> dict[UUID, list[Picture]]:
+    """As `by_subject`, for a page that shows several kinds."""
+    return _grouped(campaign, subject__in=subject_ids)
+
+
+def _grouped(campaign: Campaign, **filters: object) -> dict[UUID, list[Picture]]:
     if not campaign.has_pictures:
         return {}
-    pictures = campaign.pictures.filter(kind=kind)
-    if subject_ids is not None:
-        pictures = pictures.filter(subject__in=subject_ids)
     grouped = defaultdict(list)
-    for picture in pictures:
+    for picture in campaign.pictures.filter(**filters):
         grouped[picture.subject].append(picture)
     return dict(grouped)
 

@@ -13,9 +13,11 @@ from django.utils.text import capfirst
 
 from warledger.models import Campaign, cached_reverse
 from warledger.web import prose
+from warledger.web.fragments import fragment
 
 register = template.Library()
 register.simple_tag(cached_reverse, name="cached_url")
+register.simple_tag(fragment)
 
 
 @register.simple_tag(takes_context=True)
