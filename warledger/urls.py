@@ -21,6 +21,8 @@ api: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
+    # First, because Django tries each pattern in turn, and every phone at a table polls these.
+    *(path("", include(f"{game}.pages.tap_urls")) for game in GAMES),
     path("api/v1/", include((api, "api"))),
     *(path("", include(f"{app}.pages.urls")) for app in apps),
 ]

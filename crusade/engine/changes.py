@@ -5,22 +5,24 @@ as long. `warledger verify` reads them all, and so would show anything that this
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
+from operator import attrgetter
 from typing import TypeVar
 from uuid import UUID
 
 from crusade.engine.state import Card, Crusade, Force, Line
 
 K = TypeVar("K")
-# The card or the battle that a line belongs to.
-OwnerOf = Callable[[Line], UUID | None]
 
 
 @dataclass
 class Touched:
     cards: set[UUID] = field(default_factory=set)
     battles: set[UUID] = field(default_factory=set)
+    # The forces whose own history differs.
+    histories: set[UUID] = field(default_factory=set)
     requisitions: bool = False
 
 
@@ -37,22 +39,29 @@ def between(before: Crusade, after: Crusade) -> Touched:
 
 
 def _add_differences(old: Force, new: Force, touched: Touched) -> None:
-    start = _first_difference(old.lines, new.lines)
-
-    def whose_lines_differ(owner: OwnerOf) -> set[UUID]:
-        return _differing(_by_owner(old.lines[start:], owner), _by_owner(new.lines[start:], owner))
-
+    _add_differing_lines(old, new, touched)
     touched.cards |= _differing(_with_positions(old), _with_positions(new))
-    touched.cards |= whose_lines_differ(lambda line: line.card)
 
     halves = old.halves | new.halves
     touched.battles |= {halves[side].battle for side in _differing(old.halves, new.halves)}
     touched.battles |= _differing(old.answers, new.answers)
-    touched.battles |= whose_lines_differ(lambda line: line.occasion.battle)
 
     # A requisition's row points at its card.
     if old.requisitions != new.requisitions or old.cards.keys() != new.cards.keys():
         touched.requisitions = True
+
+
+def _add_differing_lines(old: Force, new: Force, touched: Touched) -> None:
+    start = _first_difference(old.lines, new.lines)
+    old_lines = _by_battle(old.lines[start:])
+    new_lines = _by_battle(new.lines[start:])
+    for battle in _differing(old_lines, new_lines):
+        cards = _differing(_by_card(old_lines[battle]), _by_card(new_lines[battle]))
+        touched.cards.update(card for card in cards if card)
+        if battle:
+            touched.battles.add(battle)
+    if old.own_lines != new.own_lines:
+        touched.histories.add(new.id)
 
 
 def _first_difference(old: Sequence[Line], new: Sequence[Line]) -> int:
@@ -68,11 +77,17 @@ def _with_positions(force: Force) -> dict[UUID, tuple[int, Card]]:
     return {card.id: (position, card) for position, card in enumerate(force.cards.values())}
 
 
-def _by_owner(lines: Sequence[Line], owner: OwnerOf) -> dict[UUID, list[Line]]:
+def _by_battle(lines: Sequence[Line]) -> defaultdict[UUID | None, list[Line]]:
+    groups = defaultdict[UUID | None, list[Line]](list)
+    for battle, run in groupby(lines, attrgetter("occasion.battle")):
+        groups[battle] += run
+    return groups
+
+
+def _by_card(lines: Sequence[Line]) -> dict[UUID | None, list[Line]]:
     groups = defaultdict(list)
     for line in lines:
-        if key := owner(line):
-            groups[key].append(line)
+        groups[line.card].append(line)
     return groups
 
 

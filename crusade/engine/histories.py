@@ -23,10 +23,7 @@ UNITS = {
 
 def of(force: Force, card: UUID | None) -> list[dict[str, Any]]:
     """A card's history, or with None the force's own."""
-    if card is None:
-        lines = [line for line in force.lines if line.card is None]
-    else:
-        lines = [line for line in force.lines if line.card == card]
+    lines = [line for line in force.lines if line.card == card] if card else force.own_lines
     occasions = groupby(lines, key=lambda line: (line.occasion.title, line.occasion.battle))
     return [
         {

@@ -44,9 +44,8 @@ class Battles(models.QuerySet["Battle"]):
         return battles_of(sides.select_related("force"), "force__colour")
 
     def in_full(self) -> Self:
-        sides = (
-            BattleSide.objects.filter(void=False).select_related("force").defer("force__history")
-        )
+        sides = BattleSide.objects.filter(void=False).select_related("force")
+        sides = sides.defer("force__history", "force__flags")
         return self.prefetch_related("campaign", prefetch_into("armies", "sides", sides))
 
 

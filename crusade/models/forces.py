@@ -55,6 +55,8 @@ class OrderOfBattle(Described):
     supply_limit = models.IntegerField(default=0)
     supply_used = models.IntegerField(default=0)
     requisition_points = models.IntegerField(default=0)
+    # All that it has ever had, whether or not they are spent.
+    rp_gained = models.IntegerField(default=0)
     crusade_points = models.IntegerField(default=0)
     battle_tally = models.IntegerField(default=0)
     wins = models.IntegerField(default=0)
@@ -121,6 +123,11 @@ class OrderOfBattle(Described):
     @property
     def record(self) -> str:
         return f"{self.wins}–{self.draws}–{self.losses}"
+
+    @property
+    def rp_gone(self) -> int:
+        """Spent, or lost to the cap."""
+        return self.rp_gained - self.requisition_points
 
     @property
     def supply_free(self) -> int:

@@ -75,8 +75,9 @@ class War(models.Model):
         return [Decision.model_validate(decision) for decision in self.decisions]
 
 
-def war_of(campaign: Campaign) -> War | None:
-    return War.objects.filter(campaign=campaign, void=False).first()
+def war_of(campaign: Campaign, *only_columns: str) -> War | None:
+    wars = War.objects.only(*only_columns) if only_columns else War.objects.all()
+    return next(iter(wars.filter(campaign=campaign, void=False)), None)
 
 
 class Territories(models.QuerySet["Territory"]):

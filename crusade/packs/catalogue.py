@@ -71,6 +71,7 @@ def load(pack_id: str) -> PublishedPack:
     return published.from_copy(copy_of(pack_id))
 
 
+@cache
 def system_of(pack_id: str) -> System:
     system: System = import_module(f"crusade.packs.{pack_id.replace('-', '_')}").system
     return system

@@ -147,17 +147,10 @@ def order_of_battle(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def _breakdown(force: OrderOfBattle) -> dict[str, int]:
-    """The parts that the force's RP and Crusade points are the sums of."""
-    lines = (line for occasion in force.history for line in occasion["lines"])
-    rp_changes = [line["amount"] for line in lines if line["total"] == "requisition_points"]
+    """The parts that the force's Crusade points are the sum of."""
     honours = (honour for card in force.serving for honour in card.honours)
     honour_points = sum(honour["crusade_points"] for honour in honours)
-    return {
-        "rp_gained": sum(amount for amount in rp_changes if amount > 0),
-        "rp_gone": -sum(amount for amount in rp_changes if amount < 0),
-        "honour_points": honour_points,
-        "scar_points": force.crusade_points - honour_points,
-    }
+    return {"honour_points": honour_points, "scar_points": force.crusade_points - honour_points}
 
 
 @login_not_required

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from crusade.engine import facts
-from crusade.models import Battle, rules_of
+from crusade.models import Battle, OrderOfBattle, rules_of
 from crusade.packs import catalogue
 from crusade.pages import desk, desk_battles, prizes, screen, tasks
 from crusade.pages.war import overview as war_overview
@@ -15,6 +15,7 @@ from crusade.services import standings
 from crusade.services.corrections import battle_of
 from crusade.services.secrecy import Secrecy
 from crusade.services.war import decisions
+from crusade.templatetags.colours import banner
 from warledger.access import Role
 from warledger.campaigns.game_pages import GamePages
 from warledger.campaigns.prompts import DeskItem, PlayerTask
@@ -32,6 +33,7 @@ class CrusadePages(GamePages):
     busiest_templates = (
         "crusade/force.html",
         "crusade/card.html",
+        "crusade/parts/card.html",
         "crusade/parts/insignia.html",
         "crusade/parts/xp_track.html",
     )
@@ -40,7 +42,7 @@ class CrusadePages(GamePages):
         campaign = role.campaign
         battles = Battle.objects.filter(campaign=campaign, void=False)
         return {
-            "forces": standings.table(campaign),
+            "forces": [_in_brief(force) for _, force in standings.table(campaign)],
             "chapter": campaign.chapters.filter(void=False).last(),
             "battles": battles.newest(RECENT_BATTLES),
         }
@@ -101,3 +103,18 @@ class CrusadePages(GamePages):
             case facts.UnitAdded():
                 return reverse("card-edit", args=[fact.id])
         return ""
+
+
+def _in_brief(force: OrderOfBattle) -> dict[str, object]:
+    return {
+        "url": force.get_absolute_url(),
+        "banner": banner(force),
+        "name": force.name,
+        "player": force.seat.name,
+        "faction": force.faction,
+        "record": force.record,
+        "supply_used": force.supply_used,
+        "supply_limit": force.supply_limit,
+        "requisition_points": force.requisition_points,
+        "campaign_points": force.campaign_points,
+    }

@@ -26,7 +26,7 @@ def require_officer(request: HttpRequest, campaign_id: UUID) -> Role:
 
 
 def get_force(request: HttpRequest, pk: UUID) -> tuple[OrderOfBattle, Role]:
-    forces = OrderOfBattle.objects.select_related("campaign", "seat")
+    forces = OrderOfBattle.objects.select_related("campaign", "seat").defer("history")
     force = get_object_or_404(forces, pk=pk, void=False)
     return force, Actor.of(request).role_in(force.campaign, force.seat)
 
@@ -57,11 +57,12 @@ def get_battle(request: HttpRequest, pk: UUID) -> tuple[Battle, Role]:
 
 def require_own_side(request: HttpRequest, pk: UUID) -> tuple[BattleSide, OrderOfBattle, Role]:
     """A guest's side has no pages."""
-    sides = BattleSide.objects.select_related("battle__campaign", "force")
+    sides = BattleSide.objects.select_related("battle__campaign", "force__seat")
+    sides = sides.defer("force__history", "force__flags")
     side = get_object_or_404(sides, pk=pk, void=False)
-    role = Actor.of(request).role_in(side.battle.campaign)
     if side.force is None:
         raise Http404
+    role = Actor.of(request).role_in(side.battle.campaign, side.force.seat)
     role.require_acts_for(side.seat_id)
     side.force.campaign = role.campaign  # Saves a query.
     return side, side.force, role

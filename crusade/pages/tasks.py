@@ -70,16 +70,18 @@ def for_cards(seat: Seat, cards: Iterable[CrusadeCard]) -> list[PlayerTask]:
 def _forces_and_due_battles(
     seats: Sequence[Seat], officers: Officers
 ) -> tuple[list[_Force], set[UUID]]:
-    """Every force in the seats' campaigns, and the battles that wait for one of the seats.
+    """The forces that the seats command or oversee, and the battles that wait for one of the seats.
 
     They are read together, so that a quiet campaign takes one query.
     """
-    unreported = Q(sides__reported=False, seat__in=[seat.pk for seat in seats])
-    disputed = Q(sides__agrees=False, campaign__in=officers)
+    own = Q(seat__in=[seat.pk for seat in seats])
+    overseen = Q(campaign__in=officers)
+    unreported = own & Q(sides__reported=False)
+    disputed = overseen & Q(sides__agrees=False)
     due = FilteredRelation("sides", condition=Q(unreported | disputed, sides__void=False))
     columns = ("pk", "name", "seat", "campaign", "supply_used", "proposals", "steps_open")
     rows = (
-        OrderOfBattle.objects.filter(campaign__in=[seat.campaign_id for seat in seats], void=False)
+        OrderOfBattle.objects.filter(own | overseen, void=False)
         .alias(due=due)
         .values_list("due__battle", *columns, "decisions_open", fixture_tasks.has_fixtures())
     )

@@ -11,7 +11,7 @@ from typing import Any
 from uuid import UUID, uuid5
 
 from crusade.engine import facts, histories
-from crusade.engine.state import Card, Crusade, Force, GrantedPerk, Honour
+from crusade.engine.state import Card, Crusade, Force, GrantedPerk, Honour, Total
 from crusade.engine.tables import Scar
 from crusade.models import packs
 from warledger.core.facts import Severity
@@ -55,11 +55,20 @@ def of_force(force: Force) -> Json:
         "trackers": _trackers(force),
         "perks": [_perk(force, granted) for granted in force.perks],
         "steps_open": len(force.open_steps),
-        "history": histories.of(force, None),
         "proposals": [
             proposal.model_dump(mode="json", include={"id", "summary", "differences"})
             for proposal in force.proposals
         ],
+    }
+
+
+def of_history(force: Force) -> Json:
+    """A force's columns that follow from its own lines."""
+    lines = force.own_lines
+    rp_changes = [line.amount for line in lines if line.total is Total.REQUISITION_POINTS]
+    return {
+        "history": histories.of(force, None),
+        "rp_gained": sum(amount for amount in rp_changes if amount > 0),
     }
 
 

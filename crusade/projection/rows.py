@@ -98,6 +98,8 @@ class CrusadeProjection(Projection):
         forces = self.campaign.forces.order_by()
         if subjects is not None:
             forces = forces.filter(pk__in=subjects)
+        if self.touched:
+            forces = forces.defer("history")
         return forces.in_bulk()
 
     def _read_cards(self) -> Rows[CrusadeCard]:
@@ -144,6 +146,8 @@ class CrusadeProjection(Projection):
             flags=flags,
         )
         row.campaign = self.campaign
+        if not self.touched or force.id in self.touched.histories:
+            self.set(row, **columns.of_history(force))
 
         projected = {
             card.id: self._put_card(row, position, card, force)

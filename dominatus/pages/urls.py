@@ -37,7 +37,6 @@ urlpatterns = [
     path("games/<uuid:pk>/", games.game, name="game"),
     path("games/<uuid:pk>/mission/", generator.for_game, name="game-mission"),
     path("games/<uuid:pk>/sheet/", score_sheets.of_game, name="score-sheet"),
-    path("games/<uuid:pk>/sheet/taps/", score_sheets.game_taps, name="score-taps"),
     path("games/<uuid:pk>/sheet/finish/", score_sheets.finish, name="score-finish"),
     path("games/<uuid:pk>/upgrades/<uuid:seat>/", upgrades.for_game, name="game-upgrades"),
     path("games/<uuid:pk>/result/", results.result, name="game-result"),
@@ -46,7 +45,6 @@ urlpatterns = [
     path("rounds/<uuid:pk>/print/", rounds.slips, name="round-slips"),
     path("missions/", generator.for_anyone, name="missions"),
     path("missions/play/<uuid:token>/", score_sheets.one_off, name="one-off"),
-    path("missions/play/<uuid:token>/taps/", score_sheets.one_off_taps, name="one-off-taps"),
     path(
         "missions/play/<uuid:token>/upgrades/<int:side>/",
         upgrades.for_one_off,

@@ -27,6 +27,11 @@ from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
 
 # Shuffling a card back brings a deck to its next order. After the last comes the first again.
 DECK_ORDERS = 8
+LOCKED_SHEETS = (
+    ScoreSheet.objects.select_for_update(of=["self"])
+    .filter(game__void=False)
+    .select_related("game__phase__campaign", "game__first", "game__second")
+)
 
 
 class Revision(NamedTuple):
@@ -187,16 +192,14 @@ def tap(*, actor: Actor, game_id: UUID, sent: Sequence[Tap], pairing: str = "") 
 
     A phone names the `pairing` that it showed, because its taps may arrive long after a swap.
     """
-    rows = ScoreSheet.objects.select_for_update(of=["self"]).filter(game__void=False)
-    rows = rows.select_related("game__phase__campaign", "game__first", "game__second")
     with transaction.atomic():
-        row = rows.filter(pk=game_id).order_by().first()
+        row = next(iter(LOCKED_SHEETS.filter(pk=game_id)), None)
         game = row.game if row and row.game else get_object_or_404(Game, pk=game_id, void=False)
         games.require_taking_part(games.role_of(actor, game), game)
         require_open(game.phase.campaign)
         if row is None:
             ScoreSheet.objects.get_or_create(pk=game_id, game=game)
-            row = rows.get(pk=game_id)
+            row = LOCKED_SHEETS.get(pk=game_id)
         score_sheet = of_game(game, row)
         if pairing and pairing != score_sheet.pairing:
             message = "The players of this game were swapped, so its score sheet was reset."

@@ -11,7 +11,7 @@ from django.urls import reverse
 from warledger.campaigns.game_pages import GAME_PAGES
 from warledger.models import Campaign, Entry
 
-TEMPLATE_NAME = re.compile(r'{% (?:extends|include) "([\w/]+\.html)')
+TEMPLATE_NAME = re.compile(r'{% (?:extends|include|fragment) "([\w/]+\.html)')
 
 logger = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ def _last_played(system: str) -> Campaign | None:
 
 
 def _compile(template_names: Iterable[str]) -> None:
-    """With every template that they extend or include."""
+    """With every template that they name."""
     waiting = set(template_names)
     compiled = set()
     while waiting:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
-from django.db.models import Model, QuerySet
+from django.db.models import DEFERRED, Model, QuerySet
 
 from warledger.core.facts import Refused
 
@@ -85,8 +85,9 @@ class Projection:
                 self.set(row, void=True)
 
     def set(self, row: Model, **columns: Any) -> None:
+        """A column that was deferred is written without being read."""
         for column, value in columns.items():
-            before = getattr(row, column)
+            before = vars(row).get(column, DEFERRED)
             if before != value:
                 _require_room(row, column, value)
                 setattr(row, column, value)

@@ -112,6 +112,11 @@ class Force:
         return sum(card.crusade_points for card in self.serving)
 
     @property
+    def own_lines(self) -> list[Line]:
+        """Those that belong to no card."""
+        return [line for line in self.lines if line.card is None]
+
+    @property
     def takes_steps(self) -> bool:
         return self.rules.takes_steps and not self.arriving
 

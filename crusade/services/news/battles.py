@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 from uuid import UUID
 
-from crusade.models import Battle, BattleSide, CrusadeCard, rules_of
+from crusade.models import Battle, BattleSide, CrusadeCard, battles_of, rules_of
 from crusade.services.news import units, war
 from crusade.services.secrecy import Secrecy
 from warledger.access import Role
@@ -13,8 +13,10 @@ from warledger.posts import News, Topic
 
 
 def news_of(campaign: Campaign, battle_ids: Collection[UUID]) -> list[News]:
-    fought = campaign.battles.filter(pk__in=battle_ids, recorded=True, void=False)
-    return [_news_of(campaign, battle) for battle in fought]
+    sides = BattleSide.objects.filter(
+        battle__in=battle_ids, battle__recorded=True, battle__void=False
+    )
+    return [_news_of(campaign, battle) for battle in battles_of(sides, "history")]
 
 
 def await_a_half(battle_ids: Collection[UUID]) -> bool:
@@ -76,12 +78,11 @@ def _result_as_data(battle: Battle) -> dict[str, Any]:
 def _fortunes(campaign: Campaign, battle: Battle) -> list[units.Fortune]:
     as_a_stranger = Secrecy(Role(campaign, seat=None))
     ranks = units.rank_names(rules_of(campaign))
+    reported = {side.force_id: side for side in battle.armies if side.force_id and side.history}
+    cards = CrusadeCard.objects.filter(force__in=reported).order_by()
+    by_id = {str(card.pk): card for card in cards.values_list("pk", "name", "fate", named=True)}
     fortunes = []
-    for side in battle.armies:
-        if not (side.force_id and side.history):
-            continue
-        cards = CrusadeCard.objects.filter(force=side.force_id).only("name", "fate").order_by()
-        by_id = {str(card.pk): card for card in cards}
+    for force_id, side in reported.items():
         for line in side.history:
             card = by_id.get(line["card"])
             # Most lines tell of nothing, and learning what is secret takes several queries.
@@ -89,5 +90,5 @@ def _fortunes(campaign: Campaign, battle: Battle) -> list[units.Fortune]:
                 continue
             (shown,) = as_a_stranger.lines([line])
             if event := units.event_in(shown["text"], card.fate, ranks):
-                fortunes.append(units.Fortune(card.pk, card.name, side.force_id, side.name, event))
+                fortunes.append(units.Fortune(card.pk, card.name, force_id, side.name, event))
     return fortunes

@@ -269,7 +269,7 @@ class Holding(NamedTuple):
 
 def holdings(force: OrderOfBattle) -> list[Holding]:
     held = list(force.territories.on_the_map().defer("history"))
-    war = war_of(force.campaign) if held else None
+    war = war_of(force.campaign, "map_settings") if held else None
     return [Holding(territory, territory.worth(war.settings)) for territory in held] if war else []
 
 
@@ -277,7 +277,7 @@ def held_by_side_of(force: OrderOfBattle) -> list[Territory]:
     """Its own, and its team's where teams hold. A teammate's has its `holder_name`."""
     on_the_map = force.campaign.territories.on_the_map()
     on_the_map = on_the_map.only("campaign", "name", "holder", "home_of")
-    war = war_of(force.campaign) if force.team else None
+    war = war_of(force.campaign, "map_settings") if force.team else None
     if war is None or war.settings.held_by == "forces":
         return list(on_the_map.filter(holder=force))
     held = on_the_map.filter(holder__isnull=False).annotate(

@@ -6,6 +6,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
 from warledger.access import Role
 from warledger.ledger import discretion
@@ -29,15 +30,23 @@ def lines(
     names = {str(seat.pk): seat.name for seat in seats}
     entries = discretion.without_reasons(role, entries)
     own_latest = next((entry for entry in entries if role.holds(entry.seat_id)), None)
+    may_undo = newest and role.may_write
     return [
         {
-            "entry": entry,
+            "url": entry.get_absolute_url(),
+            "summary": entry.summary,
+            "reason": entry.reason,
+            "at": entry.at,
             "by": names[str(entry.seat_id)],
             "for": [names[seat] for seat in entry.for_seats],
-            "may_undo": newest and entry is own_latest and role.may_write and not entry.undoes,
+            "undo_url": _undo_url(entry) if may_undo and entry is own_latest else "",
         }
         for entry in entries
     ]
+
+
+def _undo_url(entry: Entry) -> str:
+    return "" if entry.undoes else reverse("undo", args=[entry.campaign_id, entry.action])
 
 
 @login_not_required
