@@ -7,7 +7,7 @@ from math import dist
 from typing import Any
 
 from dominatus.engine.battlefields import LAYOUTS, Point, matchup, mission_deck
-from warledger.datasheets.dataset import read_dataset
+from warledger.datasheets.dataset import DATASHEET_FIELDS, read_dataset
 
 # The package traces footprints far more finely than a map can show. In inches.
 SMALLEST_DETAIL = 0.3
@@ -28,7 +28,7 @@ def pieces(matchup_id: str, letter: str) -> list[Piece]:
 def _layouts() -> dict[tuple[str, str], list[Piece]]:
     from wh40kdc.terrain import resolve_layout
 
-    dataset = read_dataset()
+    dataset = read_dataset(without=DATASHEET_FIELDS)
     layouts = {}
     for layout in dataset["terrain_layouts"]:
         if not layout.get("mission_matchup_id"):
