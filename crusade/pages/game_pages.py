@@ -15,7 +15,6 @@ from crusade.services import standings
 from crusade.services.corrections import battle_of
 from crusade.services.secrecy import Secrecy
 from crusade.services.war import decisions
-from crusade.templatetags.colours import banner
 from warledger.access import Role
 from warledger.campaigns.game_pages import GamePages
 from warledger.campaigns.prompts import DeskItem, PlayerTask
@@ -108,7 +107,7 @@ class CrusadePages(GamePages):
 def _in_brief(force: OrderOfBattle) -> dict[str, object]:
     return {
         "url": force.get_absolute_url(),
-        "banner": banner(force),
+        "colour": force.colour,
         "name": force.name,
         "player": force.seat.name,
         "faction": force.faction,

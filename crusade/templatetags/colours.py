@@ -14,11 +14,12 @@ register = template.Library()
 @register.filter
 def banner(force: OrderOfBattle | None) -> str:
     """Empty for a guest, which has no force."""
-    return _swatch(force.colour) if force else ""
+    return swatch(force.colour) if force else ""
 
 
+@register.filter
 @cache
-def _swatch(colour: str) -> SafeString:
+def swatch(colour: str) -> SafeString:
     return format_html('<i class="swatch {}"></i>', colour)
 
 
