@@ -177,13 +177,6 @@ def test_a_sound_photo_that_memory_cannot_hold_is_not_called_damaged(
     assert refusal_of(JPEG[:-100]).rule == "picture-damaged"
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the cap")
-def test_the_largest_webp_is_read_in_700_megabytes(monkeypatch):
-    content = saved(Image.new("RGB", (10_000, 5_000), RED), "WEBP", method=0)
-    cap_the_converter(monkeypatch, megabytes=700)
-    assert shown(content).getpixel((800, 400)) == near(RED)
-
-
 def test_photos_sent_at_once_are_decoded_one_after_another(monkeypatch):
     events = []
     run = subprocess.run

@@ -18,7 +18,7 @@ from warledger.pictures.formats import STORED_TYPES
 
 QUALITY = 82
 STRIP_PIXELS = limits.MEGAPIXEL
-WEBP_BYTES_A_PIXEL = 12
+WEBP_BYTES_A_PIXEL = 16
 BYTES_A_SAMPLE = 2
 # By the value of EXIF's orientation tag.
 UPRIGHT = {
@@ -66,7 +66,7 @@ def _decoded(source: IO[bytes], source_format: str) -> Image.Image:
         _require_within_limits(*_webp_size(source))
     with Image.open(source, formats=[source_format]) as photo:
         _require_within_limits(*photo.size)
-        picture = _resized(_webp_frame(photo) if source_format == "WEBP" else photo)
+        picture = _resized(photo)
         picture = _in_srgb(picture, photo.info.get("icc_profile"))
         return _upright(picture, photo)
 
@@ -106,13 +106,6 @@ def _webp_size(source: IO[bytes]) -> tuple[int, int]:
         case _:
             sides = int.from_bytes(header[26:30], "little")
             return sides & 0x3FFF, sides >> 16 & 0x3FFF
-
-
-def _webp_frame(photo: Any) -> Image.Image:
-    """Pillow's `load` would copy the frame a fourth time, and has no public way to avoid it."""
-    pixels, _timestamp = photo._decoder.get_next()
-    del photo._decoder
-    return Image.frombuffer(photo.rawmode, photo.size, pixels)
 
 
 def _fitted(size: tuple[int, int], longer_side: int) -> tuple[int, int]:
