@@ -5,8 +5,9 @@ from collections.abc import Callable
 from crusade.models import CrusadeCard, war_of
 from crusade.services import standings
 from crusade.services.standings import Standing
-from warledger.campaigns.suggested_prizes import SuggestedPrize, best, counted
+from warledger.campaigns.suggested_prizes import SuggestedPrize, best
 from warledger.core.names import name_key
+from warledger.core.words import counted
 from warledger.event_day.suggestions import unless_many_tie
 from warledger.models import Campaign, Seat
 

@@ -26,7 +26,7 @@ from warledger.campaigns.screen_sections import (
     result_cell,
     table_cell,
 )
-from warledger.campaigns.suggested_prizes import counted
+from warledger.core.words import counted
 from warledger.models import Campaign
 
 NEXT_FIXTURES = 8

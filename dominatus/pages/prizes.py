@@ -6,8 +6,9 @@ from dominatus.engine.cards import alliance_name
 from dominatus.models import Game, Player
 from dominatus.pages.room import Room
 from warledger.access import Role
-from warledger.campaigns.suggested_prizes import SuggestedPrize, best, counted
+from warledger.campaigns.suggested_prizes import SuggestedPrize, best
 from warledger.core.standings import positions_by_score
+from warledger.core.words import counted
 from warledger.event_day.suggestions import unless_many_tie
 from warledger.models import Campaign
 

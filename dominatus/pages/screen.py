@@ -17,8 +17,8 @@ from warledger.campaigns.screen_sections import (
     result_cell,
     table_cell,
 )
-from warledger.campaigns.suggested_prizes import counted
 from warledger.core.standings import positions_by_score
+from warledger.core.words import counted
 from warledger.models.event_day import EventDay
 
 ALLIANCE_COLUMNS = (

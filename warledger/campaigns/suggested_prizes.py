@@ -19,9 +19,3 @@ def best(rivals: Iterable[Rival], score: Callable[[Rival], int]) -> list[Rival]:
     scorers = [rival for rival in rivals if score(rival) > 0]
     highest = max(map(score, scorers), default=0)
     return [rival for rival in scorers if score(rival) == highest]
-
-
-def counted(number: int, one: str, several: str = "") -> str:
-    """Such as "1 victory" or "2 victories"."""
-    noun = one if number == 1 else several or f"{one}s"
-    return f"{number:,} {noun}"

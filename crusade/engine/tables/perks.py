@@ -8,6 +8,7 @@ from crusade.engine.tables.base import Count, PositiveCount, Reference
 from crusade.engine.tables.needs import NO_NEEDS, Needs
 from warledger.core.facts import Value
 from warledger.core.names import OneOf
+from warledger.core.words import counted
 
 CoreNumber = Literal[
     "price",
@@ -95,8 +96,4 @@ class Perk(Value):
     @property
     def duration(self) -> str:
         limits = {"use": self.uses, "battle": self.battles}
-        return " or ".join(_counted(count, noun) for noun, count in limits.items() if count)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
+        return " or ".join(counted(count, noun) for noun, count in limits.items() if count)

@@ -16,6 +16,7 @@ from crusade.pages.maps.shapes import Plot, Shapes, frontier, shapes_of
 from crusade.services.war import maps
 from crusade.services.war.descriptions import income_in_words
 from crusade.services.war.maps import Map, Site
+from warledger.core.words import counted
 from warledger.models import Campaign
 
 ANY_ID = str(UUID(int=0))
@@ -84,7 +85,7 @@ class Drawing:
         if home_of := self.map.force_names.get(site.home_of):
             sentences.append(f"Home ground of {home_of}.")
         if points := site.campaign_points:
-            sentences.append(f"Worth {points} campaign point{'' if points == 1 else 's'}.")
+            sentences.append(f"Worth {counted(points, 'campaign point')}.")
         if pays := self._incomes.get(site.income):
             sentences.append(f"Pays {pays}.")
         neighbours = ", ".join(self._names[neighbour] for neighbour in site.neighbours)

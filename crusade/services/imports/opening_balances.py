@@ -10,6 +10,7 @@ from crusade.engine.rules import Rules
 from crusade.engine.state import Card, Force, Honour
 from crusade.engine.tables import Counter, find_named
 from crusade.services.imports import approval
+from warledger.core.words import counted
 from warledger.rosters import Award, Roster, ServiceRecord
 
 # Counters as an export has them: the name and the count of each.
@@ -157,7 +158,7 @@ def describe_card_balance(card: Card, balance: facts.CardOpened) -> str:
 
     parts = [f"{balance.xp} XP"]
     if balance.kills:
-        parts.append(_counted(balance.kills, "kill"))
+        parts.append(counted(balance.kills, "kill"))
     if balance.legendary_veterans:
         parts.append("Legendary Veterans")
     parts += [honour.name for honour in honours if honour.name]
@@ -166,9 +167,9 @@ def describe_card_balance(card: Card, balance: facts.CardOpened) -> str:
         parts.append(f"{balance.enhancement.name} (Enhancement)")
     if honours or scars:
         crusade_points = replace(card, honours=honours, scars=scars).crusade_points
-        parts.append(_counted(crusade_points, "Crusade point"))
+        parts.append(counted(crusade_points, "Crusade point"))
     if balance.pending_honours:
-        parts.append(f"{_counted(balance.pending_honours, 'honour')} to choose")
+        parts.append(f"{counted(balance.pending_honours, 'honour')} to choose")
     return " · ".join(parts)
 
 
@@ -192,13 +193,9 @@ def summary(force: Force, imported: Sequence[facts.Proposed]) -> str:
 
     if card_balances:
         xp = sum(balance.xp for balance in card_balances)
-        parts.append(f"the record of {_counted(len(card_balances), 'unit')}, with {xp} XP in all")
+        parts.append(f"the record of {counted(len(card_balances), 'unit')}, with {xp} XP in all")
     supply = f"{supply_used:,} points of supply used"
     if supply_used > supply_limit:
         supply += f", which is {supply_used - supply_limit:,} over the limit"
     parts.append(supply)
     return f"An imported Crusade force: {'; '.join(parts)}"
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if abs(number) == 1 else f"{number} {noun}s"
