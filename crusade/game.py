@@ -88,7 +88,7 @@ class CrusadeGame(Game[Crusade, CrusadeProjection]):
         return prices.query_low_prices(writer, state) or withdrawn
 
     def fold(self, campaign: Campaign, story: Story, subjects: Subjects) -> Crusade:
-        book = rules.from_copy(campaign.rules)
+        book = rules.from_copy(campaign.rules_copy)
         # An archive's folds are used once, and would only crowd out the recent ones.
         fold_forces = fold if campaign.restoring_since else fold_cache.state_of
         state = fold_forces(book, of_the_forces(story, subjects))

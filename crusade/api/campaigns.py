@@ -125,7 +125,7 @@ class CrusadeViewSet(ViewSet[Campaign]):
     def list_settings(self, request: Request, pk: UUID) -> Response:
         """Every key that a pack’s `settings` can hold."""
         campaign = self.get_object()
-        book = from_copy(campaign.rules)
+        book = from_copy(campaign.rules_copy)
         changed = pack_of(campaign).settings
         rows = []
         for key, setting in house_rules.settings_in_force(campaign).items():

@@ -341,20 +341,16 @@ def book_as_json() -> dict[str, Any]:
     return book().model_dump(mode="json", exclude_unset=True)
 
 
-def from_copy(copy: Mapping[str, Any]) -> Rules:
+@lru_cache(maxsize=16)
+def from_copy(copy_as_text: str) -> Rules:
     """The book as a campaign copied it, with today's values for any keys that the copy lacks.
 
     The copy's names stand, because the campaign's stored histories and flags quote them.
     """
+    copy = json.loads(copy_as_text)
     if copy == book_as_json():
         return book()
-    return _from_older_copy(json.dumps(copy))
-
-
-@lru_cache(maxsize=16)
-def _from_older_copy(copy_as_text: str) -> Rules:
-    copy = upgrades.rules_with_ids(json.loads(copy_as_text))
-    rules = Rules.model_validate(_overlay(book_as_json(), copy))
+    rules = Rules.model_validate(_overlay(book_as_json(), upgrades.rules_with_ids(copy)))
     agendas = tuple(_with_todays_effect(agenda) for agenda in rules.agendas)
     rules = rules.changed(agendas=agendas)
     return book() if rules == book() else rules

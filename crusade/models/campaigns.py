@@ -13,7 +13,7 @@ def rules_of(campaign: Campaign, codex_digest: str = "") -> Rules:
     """Those that every force plays by. A force's own `rules` add its codex."""
     book = copy_in(campaign, campaign.packs.get("book_digest", ""))
     codex = copy_in(campaign, codex_digest)
-    return published.rules_for(from_copy(campaign.rules), book, codex, pack_of(campaign))
+    return published.rules_for(from_copy(campaign.rules_copy), book, codex, pack_of(campaign))
 
 
 def book_of(campaign: Campaign) -> str:

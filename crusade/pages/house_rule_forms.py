@@ -80,7 +80,7 @@ class HouseRulesForm(ChangesForm):
 class SettingsForm(HouseRulesForm):
     def __init__(self, request: HttpRequest, campaign: Campaign) -> None:
         super().__init__(request, campaign)
-        self.book = from_copy(campaign.rules)
+        self.book = from_copy(campaign.rules_copy)
         self.settings = house_rules.settings_in_force(campaign)
         ours = pack_of(campaign).settings
         for key, setting in self.settings.items():

@@ -74,7 +74,7 @@ def _amendments(campaign: Campaign, new: Pack) -> list[str]:
 
 
 def _changed_settings(campaign: Campaign, new: Pack) -> Iterator[str]:
-    book = from_copy(campaign.rules)
+    book = from_copy(campaign.rules_copy)
     old = pack_of(campaign)
     for key, setting in settings_of(book).items():
         before = old.settings.get(key, setting.read(book))

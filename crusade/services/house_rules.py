@@ -48,14 +48,14 @@ class Additions(NamedTuple):
 
 def settings_in_force(campaign: Campaign) -> dict[str, Setting]:
     """Those that the campaign's book leaves it to change, by key."""
-    core = from_copy(campaign.rules)
+    core = from_copy(campaign.rules_copy)
     if book_of(campaign):
         return published.settings_under(core, packs.book_in_force(campaign))
     return settings_of(core)
 
 
 def differences(campaign: Campaign) -> list[Difference]:
-    book = from_copy(campaign.rules)
+    book = from_copy(campaign.rules_copy)
     changed = pack_of(campaign).settings
     return [
         Difference(setting, setting.read(book), changed[key])
@@ -81,7 +81,7 @@ def change(
         writer.role.require_officer()
         current = writer.state.pack
         pack = house_rules.read(edit(current), packs.book_rules(writer.campaign), current)
-        pack = _without_the_books_values(pack, from_copy(campaign.rules))
+        pack = _without_the_books_values(pack, from_copy(campaign.rules_copy))
 
         fact = facts.HouseRulesSet(id=writer.new_id(), pack=pack)
         if from_the_start:

@@ -55,7 +55,9 @@ def book_copy(campaign: Campaign) -> str:
 
 def book_rules(campaign: Campaign) -> Rules:
     """The rules that its house rules go over."""
-    return published.rules_for(from_copy(campaign.rules), book_copy(campaign), "", NO_HOUSE_RULES)
+    return published.rules_for(
+        from_copy(campaign.rules_copy), book_copy(campaign), "", NO_HOUSE_RULES
+    )
 
 
 def codex_of(force: OrderOfBattle) -> published.PublishedPack | None:

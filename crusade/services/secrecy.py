@@ -131,7 +131,7 @@ class Secrecy:
     def _agenda_names(self) -> list[str]:
         """Every name that an Agenda has had here, since a line quotes the one in force then."""
         campaign = self.role.campaign
-        agendas = list(from_copy(campaign.rules).agendas)
+        agendas = list(from_copy(campaign.rules_copy).agendas)
         if campaign.packs:
             for codex_digest in set(campaign.forces.values_list("codex_digest", flat=True)):
                 agendas += rules_of(campaign, codex_digest).agendas

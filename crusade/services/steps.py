@@ -51,7 +51,7 @@ def work_out(writer: Writer) -> None:
     battle_steps.follow_headers(writer)
     story_before = _of_the_forces(writer, story_of(writer.versions))
     story = _of_the_forces(writer, writer.story_after())
-    before = Fold(rules.from_copy(writer.campaign.rules), story_before, writer.state)
+    before = Fold(rules.from_copy(writer.campaign.rules_copy), story_before, writer.state)
     steps, state = rework.steps_for(before, story)
     summaries = _summaries_of_rework(writer, steps)
     for step in steps:

@@ -1,3 +1,4 @@
+import json
 from copy import deepcopy
 
 from crusade.engine.rules import book, book_as_json, from_copy
@@ -7,7 +8,7 @@ from tests.tabs import Tab
 def copy_with(agenda, change):
     copy = deepcopy(book_as_json())
     change(next(entry for entry in copy["agendas"] if entry["name"] == agenda))
-    return from_copy(copy)
+    return from_copy(json.dumps(copy))
 
 
 def test_a_running_campaign_gets_an_agendas_mended_words():

@@ -1,11 +1,10 @@
 """Catches a place that was forgotten in adding a fact or a requisition, where mypy cannot."""
 
-from copy import deepcopy
 from typing import get_args
 
 from crusade.api.requisitions import PurchaseSerializer
 from crusade.engine import facts
-from crusade.engine.rules import book, book_as_json
+from crusade.engine.rules import book
 from crusade.pages.requisitions import FORMS
 from tests.crusade.club import Club
 from tests.tabs import Tab
@@ -41,10 +40,11 @@ def test_every_purchase_is_in_the_book_and_has_a_form():
 
 def test_a_requisition_that_only_pays_its_reward_needs_only_data(db):
     club = Club()
-    club.campaign.rules = deepcopy(book_as_json())
+    rules = club.campaign.rules
     darning = {"id": "sock-darning", "name": "Sock Darning", "rp": 2, "reward": {"xp": 3}}
-    club.campaign.rules["requisitions"]["sock_darning"] = darning
-    club.campaign.save(update_fields=["rules"])
+    rules["requisitions"]["sock_darning"] = darning
+    club.campaign.rules = rules
+    club.campaign.save(update_fields=["rules_copy"])
     force = club.force()
     squad = force.add()
     force.buy("sock-darning", squad)

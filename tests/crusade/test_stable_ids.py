@@ -79,7 +79,7 @@ def publish(monkeypatch):
     def forget_the_book():
         rules.book.cache_clear()
         rules.book_as_json.cache_clear()
-        rules._from_older_copy.cache_clear()
+        rules.from_copy.cache_clear()
         settings.cache_clear()
         _apply_to_todays_book.cache_clear()
 
@@ -107,7 +107,7 @@ def test_renaming_everything_in_the_book(club, army, publish):
 def test_renaming_everything_in_a_campaigns_copy(club, army):
     before = totals(army)
     club.campaign.rules = renamed(club.campaign.rules)
-    club.campaign.save(update_fields=["rules"])
+    club.campaign.save(update_fields=["rules_copy"])
     # Stored histories quote the old names.
     verification.differences(club.campaign, rebuild=True)
     assert army.squad.honours[0]["name"] == reworded("Vanguard Espionage")

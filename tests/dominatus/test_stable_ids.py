@@ -241,8 +241,10 @@ def test_the_migration_turns_the_names_in_stored_rows_into_ids(played):
 
 def test_a_campaigns_copy_of_the_numbers_needs_no_ids(event):
     campaign = event.campaign
-    for phase in campaign.rules["phases"]:
+    rules = campaign.rules
+    for phase in rules["phases"]:
         del phase["id"]
+    campaign.rules = rules
     assert numbers_of(campaign) == deck().numbers
 
 

@@ -1,6 +1,8 @@
 """A campaign, its seats, and what its people say to each other outside the ledger."""
 
+import json
 from datetime import date
+from typing import Any
 from uuid import uuid4
 from zoneinfo import ZoneInfo
 
@@ -28,8 +30,10 @@ class Campaign(Described):
     # Whether a player may share a force by a link. Switching it off raises the version.
     shared_links = models.BooleanField(default=False)
     shared_links_version = models.PositiveIntegerField(default=0)
-    # The book as it was when the campaign began, and the house rules now in force over it.
-    rules = models.JSONField()
+    # The book as it was when the campaign began. It is JSON kept as text, because every page reads
+    # this row, and a game can cache what it makes of a text.
+    rules_copy = models.TextField()
+    # Those now in force over it.
     house_rules = models.JSONField(default=dict)
     # Which of the game's published packs are in force.
     packs = models.JSONField(default=dict)
@@ -49,6 +53,14 @@ class Campaign(Described):
 
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.pk])
+
+    @property
+    def rules(self) -> Any:
+        return json.loads(self.rules_copy)
+
+    @rules.setter
+    def rules(self, rules: Any) -> None:
+        self.rules_copy = json.dumps(rules)
 
     @property
     def game_name(self) -> str:

@@ -133,7 +133,7 @@ class _Upload:
         state = self.writer.state
         if force.pk in state.forces:
             return state.forces[force.pk].rules
-        core = from_copy(self.writer.campaign.rules)
+        core = from_copy(self.writer.campaign.rules_copy)
         codex = factions.codex_copy(self.writer, force.faction)
         return published.rules_for(core, state.book, codex, state.pack)
 

@@ -1,5 +1,6 @@
 """Which id each entry of a pack gets."""
 
+import json
 from copy import deepcopy
 
 import pytest
@@ -58,7 +59,7 @@ def test_a_reward_gives_its_counter_by_id_or_by_name(reference):
 def test_an_entry_replaces_the_one_that_the_campaigns_book_calls_so():
     copy = deepcopy(book_as_json())
     next(scar for scar in copy["scars"] if scar["id"] == "fatigued")["name"] = "Weary"
-    pack = added(rules=from_copy(copy), scars=[{"name": "Weary"}, {"name": "Fatigued"}])
+    pack = added(rules=from_copy(json.dumps(copy)), scars=[{"name": "Weary"}, {"name": "Fatigued"}])
     assert names(pack.scars) == {"fatigued": "Weary", "fatigued-2": "Fatigued"}
 
 
@@ -107,7 +108,7 @@ def test_an_entry_with_no_name_is_not_also_asked_for_an_id():
 
 
 def test_a_campaign_has_no_settings_for_an_entry_that_the_book_gained_later():
-    older = from_copy(book_as_json() | {"agendas": book_as_json()["agendas"][:1]})
+    older = from_copy(json.dumps(book_as_json() | {"agendas": book_as_json()["agendas"][:1]}))
     key = "agendas.headhunters.tallies.warlord.xp"
     assert key in settings().keys() - settings_of(older).keys()
     pack = house_rules.read({"settings": {key: 9}}, older)
@@ -117,7 +118,7 @@ def test_a_campaign_has_no_settings_for_an_entry_that_the_book_gained_later():
 def test_a_campaign_keeps_its_own_requisition_when_the_book_gains_one_of_that_name():
     own = house_rules.read({"requisitions": [{"name": "Sock Darning", "rp": 2}]})
     darning = {"id": "sock-darning", "name": "Sock Darning"}
-    later_book = from_copy({"requisitions": {"sock_darning": darning}})
+    later_book = from_copy(json.dumps({"requisitions": {"sock_darning": darning}}))
     pack = added(own, later_book, counters=[{"name": "Oaths"}])
     assert house_rules.apply(later_book, pack).requisition["sock-darning"].rp == 2
 
@@ -127,7 +128,7 @@ def test_a_pack_folds_alike_before_and_after_it_is_stored(club, force):
     force.write(facts.ForceOpened, requisition_points=12, imported=True)
     force.add(xp=6, owed=True, keywords=["CHARACTER"]).take("relic", relic="crown")
     stored = [facts.FACTS.validate_python(fact.model_dump(mode="json")) for fact in club.story]
-    older_book = from_copy({"scoring": {"win": 4}})
+    older_book = from_copy(json.dumps({"scoring": {"win": 4}}))
     assert fold(older_book, club.story).forces == fold(older_book, stored).forces
 
 

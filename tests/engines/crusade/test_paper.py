@@ -4,7 +4,7 @@ import pytest
 
 from crusade.engine import paper, rules
 
-RULES = rules.from_copy(rules.book_as_json())
+RULES = rules.book()
 
 
 @pytest.mark.parametrize(

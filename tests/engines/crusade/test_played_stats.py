@@ -1,5 +1,7 @@
 """Honours and scars, worked into a stat block."""
 
+import json
+
 import pytest
 
 from crusade.engine.played_stats import Held, Unit, held_from, play
@@ -154,7 +156,7 @@ def test_a_copy_of_the_book_without_changes_gains_them():
             return {key: older(inner) for key, inner in part.items() if key not in new}
         return part
 
-    (model,) = played(scars=["fatigued"], rules=from_copy(older(book_as_json()))).models
+    (model,) = played(scars=["fatigued"], rules=from_copy(json.dumps(older(book_as_json())))).models
     assert model.stats.OC == "1"
 
 

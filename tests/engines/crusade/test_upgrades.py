@@ -1,3 +1,4 @@
+import json
 from copy import deepcopy
 from uuid import uuid4
 
@@ -81,7 +82,7 @@ def test_a_copy_of_the_book_without_ids_gets_the_books():
 
     copy = deepcopy(book_as_json())
     copy["agendas"] = without_ids(copy["agendas"][:1])
-    assert from_copy(copy).agendas == book().agendas[:1]
+    assert from_copy(json.dumps(copy)).agendas == book().agendas[:1]
 
 
 def test_a_stored_line_gets_the_id_of_its_counter():

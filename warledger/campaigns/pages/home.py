@@ -21,10 +21,10 @@ PUBLISHED_SHOWN = 30
 def home(request: HttpRequest) -> HttpResponse:
     """Samples are listed apart, and their tasks stay on their own pages."""
     actor = Actor.of(request)
-    seats = actor.seats.select_related("campaign").defer("campaign__rules").order_by("-created")
+    seats = actor.seats.select_related("campaign").order_by("-created")
     seated_in = {seat.campaign_id: seat.campaign for seat in seats}
     others = Campaign.objects.filter(published=True).exclude(pk__in=seated_in)
-    published = others.defer("rules").order_by("-is_sample", "-created")[:PUBLISHED_SHOWN]
+    published = others.order_by("-is_sample", "-created")[:PUBLISHED_SHOWN]
 
     real_seats = [seat for seat in seats if not seat.campaign.is_sample]
     real_published = [campaign for campaign in published if not campaign.is_sample]

@@ -104,7 +104,7 @@ def next_season(
         new = Campaign.objects.create(
             name=name,
             system=old.system,
-            rules=old.rules,
+            rules_copy=old.rules_copy,
             briefing=old.briefing,
             app_dice_only=old.app_dice_only,
             time_zone=old.time_zone,
