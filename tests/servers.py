@@ -81,10 +81,11 @@ class Installation:
         folder.mkdir(exist_ok=True)
         self.folder = folder
         self.data = folder / "data"
+        # An install keeps its bytecode, and so starts sooner.
         inherited = {
             name: value
             for name, value in os.environ.items()
-            if not name.startswith(("WARLEDGER_", "DATABASE_URL"))
+            if not name.startswith(("WARLEDGER_", "DATABASE_URL", "PYTHONDONTWRITEBYTECODE"))
         }
         defaults = {"WARLEDGER_DATA": str(self.data), "WARLEDGER_DAILY_BACKUPS": "false"}
         self.environment = inherited | defaults | settings

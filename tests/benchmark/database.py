@@ -21,8 +21,6 @@ def main(folder, *arguments):
             DATABASE_URL=os.environ["DATABASE_URL"],
             WARLEDGER_WEBHOOK_HOSTS=urlsplit(receiver.discord_url).netloc,
         )
-        # A warm start is one whose bytecode is cached, as an install's is.
-        installation.environment.pop("PYTHONDONTWRITEBYTECODE", None)
         set_up_django(installation)
         # It imports models, so Django must be set up first.
         from tests.benchmark import report
