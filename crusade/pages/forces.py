@@ -29,14 +29,6 @@ from warledger.web.rendering import page
 from warledger.web.submission import Done, posted, preview_then_submit, submit
 
 RECENT_RESULTS = 7
-ONLY_ON_A_CARDS_PAGE = (
-    "lore",
-    "faction_keywords",
-    "weapons",
-    "weapon_counts",
-    "wargear",
-    "edited_stats",
-)
 COLOURS = [
     (colour, format_html('<span><i class="swatch {}"></i>{}</span>', colour, name))
     for colour, name in Colour.choices
@@ -130,7 +122,6 @@ def new(request: HttpRequest, pk: UUID) -> HttpResponse:
 @login_not_required
 def order_of_battle(request: HttpRequest, pk: UUID) -> HttpResponse:
     force, role = lookups.get_force(request, pk)
-    force.all_cards = list(force.cards.filter(void=False).defer(*ONLY_ON_A_CARDS_PAGE))
     may_change = role.may_change(force.seat_id)
     most_rp = force.rules.force.most_rp
     return page(
