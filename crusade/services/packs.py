@@ -55,9 +55,8 @@ def book_copy(campaign: Campaign) -> str:
 
 def book_rules(campaign: Campaign) -> Rules:
     """The rules that its house rules go over."""
-    return published.rules_for(
-        from_copy(campaign.rules_copy), book_copy(campaign), "", NO_HOUSE_RULES
-    )
+    core = from_copy(campaign.rules_copy)
+    return published.rules_for(core, book_copy(campaign), "", NO_HOUSE_RULES)
 
 
 def codex_of(force: OrderOfBattle) -> published.PublishedPack | None:
