@@ -53,8 +53,9 @@ def start_sample(*, name: str, system: str) -> Seat:
 
 @transaction.atomic
 def _start(account: Account | None, officer: str, *, system: str, **settings: Any) -> Seat:
-    rules = GAMES[system].default_rules()
-    campaign = Campaign.objects.create(system=system, rules=rules, **settings)
+    campaign = Campaign(system=system, **settings)
+    campaign.rules = GAMES[system].default_rules()
+    campaign.save(force_insert=True)
     return Seat.objects.create(
         campaign=campaign, account=account, name=officer, is_officer=True, is_chief=True
     )
