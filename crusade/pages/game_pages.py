@@ -1,4 +1,3 @@
-from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import Any
 from uuid import UUID
@@ -7,8 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from crusade.engine import facts
-from crusade.models import Battle, OrderOfBattle, rules_of
-from crusade.packs import catalogue
+from crusade.models import Battle, CrusadeCard, OrderOfBattle
 from crusade.pages import desk, desk_battles, prizes, screen, tasks
 from crusade.pages.war import overview as war_overview
 from crusade.services import standings
@@ -29,13 +27,6 @@ CODEXES_LOADED_AHEAD = 6
 
 class CrusadePages(GamePages):
     flags_summed_up = (desk.CHOICE_PENDING,)
-    busiest_templates = (
-        "crusade/force.html",
-        "crusade/card.html",
-        "crusade/parts/card.html",
-        "crusade/parts/insignia.html",
-        "crusade/parts/xp_track.html",
-    )
 
     def overview(self, role: Role) -> dict[str, Any]:
         campaign = role.campaign
@@ -64,10 +55,13 @@ class CrusadePages(GamePages):
     def desk_drafts(self, campaign: Campaign) -> Hashable:
         return desk_battles.drafts(campaign)
 
-    def load_rules(self, campaign: Campaign) -> None:
-        digests = campaign.forces.filter(void=False).values_list("codex_digest", flat=True)
-        for digest, _ in Counter(digests).most_common(CODEXES_LOADED_AHEAD):
-            catalogue.systems_in(rules_of(campaign, digest))
+    def busiest_paths(self, campaign: Campaign) -> list[str]:
+        """An Order of Battle for each codex in play, and a card."""
+        forces = campaign.forces.filter(void=False).only("campaign", "codex_digest")
+        one_of_each_codex = list({force.codex_digest: force for force in forces}.values())
+        cards = CrusadeCard.objects.filter(force__in=one_of_each_codex, void=False)
+        paths = [force.get_absolute_url() for force in one_of_each_codex[:CODEXES_LOADED_AHEAD]]
+        return paths + [card.get_absolute_url() for card in cards[:1]]
 
     def archive_holds_secrets(self, campaign: Campaign) -> bool:
         return Secrecy(Role(campaign, seat=None)).hides_anything_in_the_ledger()

@@ -17,8 +17,6 @@ from warledger.models import Campaign, Seat
 class GamePages(ABC):
     # The rules whose flags the game's `desk` sums up, so that each needs no row of its own.
     flags_summed_up: Collection[str] = ()
-    # Those that a worker compiles before it answers, besides the game's `overview.html`.
-    busiest_templates: Collection[str] = ()
 
     @abstractmethod
     def overview(self, role: Role) -> dict[str, Any]:
@@ -49,8 +47,9 @@ class GamePages(ABC):
     def edit_url(self, campaign: Campaign, fact: Any) -> str:
         """The form that corrects a fact, or nothing if it can only be voided."""
 
-    def load_rules(self, campaign: Campaign) -> None:  # noqa: B027
-        """Load what the campaign's pages would otherwise load when they are first opened."""
+    def busiest_paths(self, campaign: Campaign) -> list[str]:
+        """The pages that a worker opens as it starts, besides the campaign's own."""
+        return []
 
     def archive_holds_secrets(self, campaign: Campaign) -> bool:
         """Whether downloading the archive would leave a line in the log."""

@@ -1,47 +1,45 @@
-"""Does ahead of the first request what that request would otherwise wait for."""
+"""Opens the busiest pages as a worker starts, so that no player waits for what they first load."""
 
 import logging
-import re
-from collections.abc import Iterable
 
-from django.db.models import F, OuterRef, Subquery
-from django.template import Engine
-from django.urls import reverse
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import F, OuterRef, Q, Subquery
+from django.http import HttpRequest
+from django.urls import resolve
 
 from warledger.campaigns.game_pages import GAME_PAGES
-from warledger.models import Campaign, Entry
-
-TEMPLATE_NAME = re.compile(r'{% (?:extends|include|fragment) "([\w/]+\.html)')
+from warledger.models import Account, Campaign, Entry, Seat
 
 logger = logging.getLogger(__name__)
 
 
 def warm_up() -> None:
-    # The first use of a namespace compiles all of its patterns.
-    reverse("api:docs")
     for system, pages in GAME_PAGES.items():
-        if campaign := _last_played(system):
-            shared = [f"{system}/overview.html", f"{system}/parts/tabs.html"]
-            _compile([*shared, *pages.busiest_templates])
-            try:
-                pages.load_rules(campaign)
-            except Exception:
-                logger.exception("The rules of campaign %s cannot be loaded.", campaign.pk)
+        campaign = _last_played(system)
+        if campaign is None:
+            continue
+        member = Account.objects.filter(seats__campaign=campaign).first()
+        try:
+            for path in [campaign.get_absolute_url(), *pages.busiest_paths(campaign)]:
+                _open(path, member)
+        except Exception:
+            logger.exception("A page of campaign %s cannot be opened.", campaign.pk)
 
 
 def _last_played(system: str) -> Campaign | None:
-    campaigns = Campaign.objects.filter(system=system, frozen=False, restoring_since=None)
+    taken_seats = Seat.objects.exclude(account=None)
+    has_a_reader = Q(published=True) | Q(pk__in=taken_seats.values("campaign"))
+    campaigns = Campaign.objects.filter(has_a_reader, system=system, frozen=False)
     last_entry = Entry.objects.filter(campaign=OuterRef("pk")).order_by("-sequence")
     last_played = Subquery(last_entry.values("at")[:1])
     return campaigns.alias(at=last_played).order_by(F("at").desc(nulls_last=True)).first()
 
 
-def _compile(template_names: Iterable[str]) -> None:
-    """With every template that they name."""
-    waiting = set(template_names)
-    compiled = set()
-    while waiting:
-        name = waiting.pop()
-        compiled.add(name)
-        source = Engine.get_default().get_template(name).source
-        waiting |= set(TEMPLATE_NAME.findall(source)) - compiled
+def _open(path: str, reader: Account | None) -> None:
+    """It calls the view alone, so no session is made. The answer is thrown away."""
+    request = HttpRequest()
+    request.method = "GET"
+    request.path = path
+    request.user = reader or AnonymousUser()
+    match = resolve(path)
+    match.func(request, **match.kwargs)
