@@ -100,3 +100,14 @@ def test_names_stay_text(club):
 def test_a_name_of_spaces_is_refused(club, force, browser):
     page = browser.post(f"/{club.path}forces/new/", {"name": "   ", "faction": "Orks"})
     assert page.context["form"].errors["name"] == ["This field is required."]
+
+
+def test_an_order_of_battle_says_how_its_rp_add_up(club, force):
+    squad = force.add()
+    force.buy("increase-supply-limit")
+    battle = force.fight(squad)
+    squad.adjust(kills=1)
+    assert "6 gained − 1 spent or lost" in text_of(force.browser.get(f"/{force.path}"))
+
+    club.void(battle)
+    assert "5 gained − 1 spent or lost" in text_of(force.browser.get(f"/{force.path}"))
