@@ -86,7 +86,9 @@ class Season:
         alliances = cycle(("defenders", "invaders", "raiders"))
         members = [{"force": force, "alliance": next(alliances)} for force in forces]
         club.api.post(f"{club.path}war/", members=members)
-        club.api.post(f"{club.path}fixtures/", date=club.campaign.today() + timedelta(7), nights=3)
+        # One at a time, since a league of ten times the size may not pair three at once.
+        for days in (7, 14, 21):
+            club.api.post(f"{club.path}fixtures/", date=club.campaign.today() + timedelta(days))
         club.api.post(f"{club.path}map/generate/", drawn_as="hexes", size=TERRITORIES, seed=1)
         territories = [one["id"] for one in club.api.all(f"{club.path}territories/")]
         for territory in territories[::6]:
