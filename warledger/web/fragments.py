@@ -9,11 +9,13 @@ import pickle
 from threading import Lock
 
 from cachetools import LRUCache, cached
+from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
-MOST_CHARACTERS = 1_000_000
+# Nothing is kept in development, where a template is read again once it is edited.
+MOST_CHARACTERS = 0 if settings.DEBUG else 1_000_000
 
 
 def _digest(template_name: str, /, **values: object) -> bytes:
