@@ -7,7 +7,7 @@ from math import dist
 from typing import Any
 
 from dominatus.engine.battlefields import LAYOUTS, Point, matchup, mission_deck
-from warledger.datasheets.dataset import DATASHEET_FIELDS, read_dataset
+from warledger.datasheets.dataset import read_collection
 
 # The package traces footprints far more finely than a map can show. In inches.
 SMALLEST_DETAIL = 0.3
@@ -28,15 +28,15 @@ def pieces(matchup_id: str, letter: str) -> list[Piece]:
 def _layouts() -> dict[tuple[str, str], list[Piece]]:
     from wh40kdc.terrain import resolve_layout
 
-    dataset = read_dataset(without=DATASHEET_FIELDS)
+    templates = list(read_collection("terrain_templates"))
     layouts = {}
-    for layout in dataset["terrain_layouts"]:
+    for layout in read_collection("terrain_layouts"):
         if not layout.get("mission_matchup_id"):
             continue
         # The package may list the two Force Dispositions in the other order.
         matchup_id = matchup(*layout["mission_matchup_id"].split("-vs-"))
         letter = LAYOUTS[layout["variant"] - 1]
-        resolved = resolve_layout(layout, dataset["terrain_templates"])
+        resolved = resolve_layout(layout, templates)
         layouts[matchup_id, letter] = [_piece(piece) for piece in resolved]
     return layouts
 

@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any
 
 from warledger.datasheets.armouries import Armoury, ArmouryReader
-from warledger.datasheets.dataset import TERRAIN_FIELDS, read_dataset
+from warledger.datasheets.dataset import read_dataset
 from warledger.datasheets.detachments import Detachments
 from warledger.datasheets.faction_names import CODEX_NAMES, OTHER_NAMES
 from warledger.datasheets.leaders import Leaders
@@ -120,7 +120,7 @@ def catalogue() -> Catalogue:
 
 @cache
 def _load() -> Catalogue:
-    dataset = read_dataset(without=TERRAIN_FIELDS)
+    dataset = read_dataset()
     factions = _factions(dataset)
     _add_datasheets(factions, dataset)
     _add_detachments(factions, dataset)
