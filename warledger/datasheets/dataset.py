@@ -8,11 +8,11 @@ import json
 import sys
 from collections.abc import Iterator
 from importlib import resources
+from importlib.resources.abc import Traversable
 from typing import Any
 
 import ijson
 
-BUNDLE = resources.files("wh40kdc") / "_bundle.json"
 UNREAD_FIELDS = {
     "applies_to",
     "community_notes",
@@ -31,14 +31,19 @@ UNREAD_COLLECTIONS = {"phase_mappings", "stratagems"}
 
 def read_dataset() -> dict[str, list[Any]]:
     """What the datasheets need of each collection, by its name. It is the caller's to drop."""
-    dataset = json.loads(BUNDLE.read_text(encoding="utf-8"), object_pairs_hook=_record)
+    dataset = json.loads(_bundle().read_text(encoding="utf-8"), object_pairs_hook=_record)
     return {name: items for name, items in dataset.items() if name not in UNREAD_COLLECTIONS}
 
 
 def read_collection(name: str) -> Iterator[Any]:
     """The whole of each item of one collection, in turn."""
-    with BUNDLE.open("rb") as file:
+    with _bundle().open("rb") as file:
         yield from ijson.items(file, f"{name}.item", use_float=True)
+
+
+def _bundle() -> Traversable:
+    """Not a constant, because finding it imports the package, which is slow."""
+    return resources.files("wh40kdc") / "_bundle.json"
 
 
 def _record(fields: list[tuple[str, Any]]) -> dict[str, Any]:
