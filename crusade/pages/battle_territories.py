@@ -12,7 +12,7 @@ from crusade.models import Battle, OrderOfBattle, Territory
 from crusade.pages import lookups
 from crusade.services.battles import territories as battle_territories
 from crusade.services.battles.sides import require_taking_part, takes_part
-from crusade.services.war import territories
+from crusade.services.war import holdings
 from warledger.access import Actor, Role
 from warledger.models import Campaign
 from warledger.web.forms import ChangesForm
@@ -27,7 +27,7 @@ def territory_fields(
 
     What is out of the reach of these forces is listed apart, since an opponent may reach it.
     """
-    on_the_map = territories.open_to(campaign)
+    on_the_map = holdings.open_to(campaign)
     gone = []
     if current and all(territory.pk != current for territory in on_the_map):
         name = campaign.territories.filter(pk=current).values_list("name", flat=True).first()
@@ -41,7 +41,7 @@ def territory_fields(
         by_name = sorted(listed, key=lambda territory: territory.name.casefold())
         return [(territory.pk, _label(territory, force_names)) for territory in by_name]
 
-    within_reach = territories.open_to(campaign, forces) if forces else on_the_map
+    within_reach = holdings.open_to(campaign, forces) if forces else on_the_map
     choices = options(within_reach)
     if too_far := set(on_the_map).difference(within_reach):
         whom = " and ".join(map(str, forces))

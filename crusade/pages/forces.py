@@ -17,7 +17,7 @@ from crusade.models import Colour, OrderOfBattle
 from crusade.pages import fields, lookups, steps, tasks
 from crusade.services import forces, packs
 from crusade.services.secrecy import Secrecy
-from crusade.services.war import territories
+from crusade.services.war import holdings
 from warledger import datasheets
 from warledger.access import Actor, Role
 from warledger.campaigns.pages.corrections import being_corrected
@@ -140,7 +140,7 @@ def order_of_battle(request: HttpRequest, pk: UUID) -> HttpResponse:
         # A pip for each RP that a force can hold, filled if this one has it.
         pips=[pip < force.requisition_points for pip in range(most_rp)],
         form_guide=force.results[-RECENT_RESULTS:],
-        territories=territories.held_by_side_of(force),
+        territories=holdings.held_by_side_of(force),
         pictures=pictures.of_any_kind(role.campaign, [row.pk for row in [force, *force.serving]]),
         **_breakdown(force),
     )
@@ -165,7 +165,7 @@ def accounts(request: HttpRequest, pk: UUID) -> HttpResponse:
         force=force,
         battles=battles,
         history=history,
-        holdings=territories.holdings(force) if force.territory_points else [],
+        holdings=holdings.of_force(force) if force.territory_points else [],
     )
 
 

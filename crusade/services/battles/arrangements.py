@@ -7,7 +7,7 @@ from uuid import UUID
 from crusade.engine import doubts
 from crusade.models import Battle, OrderOfBattle
 from crusade.services.battles import chronology, missions
-from crusade.services.war import territories
+from crusade.services.war import holdings
 from warledger.access import Actor
 from warledger.core.facts import Refused
 from warledger.ledger.locks import locked
@@ -56,7 +56,7 @@ def arrange(
         unlikely = list(doubts.about_date(day, campaign.today(), doubts.LATEST_PLANNED))
         if unlikely and not insist:
             raise Refused(unlikely)
-        territories.require_on_the_map(campaign, territory)
+        holdings.require_on_the_map(campaign, territory)
         battle = None if guest else _already_arranged(campaign, forces, day, points_limit)
         if battle is None:
             battle = campaign.battles.create(points_limit=points_limit, played_on=day)

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from crusade.models import Battle, Territory
 from crusade.services.battles.sides import notify_players, require_taking_part
 from crusade.services.war import map_history
-from crusade.services.war.territories import require_on_the_map
+from crusade.services.war.holdings import require_on_the_map
 from warledger.access import Actor
 from warledger.core.facts import Refused
 from warledger.ledger.locks import locked

@@ -24,7 +24,7 @@ from crusade.services.battles.sides import reload_forces
 from crusade.services.fact_descriptions import headline
 from crusade.services.ledger import Writer, force_in, writing
 from crusade.services.secrecy import require_no_secret
-from crusade.services.war import territories
+from crusade.services.war import holdings
 from warledger.access import Actor
 from warledger.core.facts import Refused
 from warledger.ledger.writes import COMMIT, WriteOptions, WriteResult
@@ -124,7 +124,7 @@ def _stage(
         raise Refused(problems)
     stored = writer.state.battles.get(battle_id)
     if not (stored and stored.territory == header.territory):
-        territories.require_on_the_map(writer.campaign, header.territory)
+        holdings.require_on_the_map(writer.campaign, header.territory)
     plausibility.require_likely_header(writer, header, battle_input.insist)
 
     inserted_at = writer.place_before(battle_input.before) if battle_input.before else None
