@@ -8,7 +8,6 @@ migrations, so a backup needs no upgrade first, and a later release restores it 
 import gzip
 import json
 import os
-import shutil
 import tempfile
 import zlib
 from base64 import b64decode, b64encode
@@ -36,10 +35,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import BinaryField, Model
 from django.db.utils import ConnectionHandler
-from django.utils import timezone
 
 from warledger.core.bounds import batches
-from warledger.hosting import backup_folder, data_folder
 
 FORMAT = "warledger-backup"
 VERSION = 1
@@ -158,30 +155,6 @@ def _binary_columns(model: type[Model]) -> list[str]:
 def _rows_at_once(model: type[Model]) -> int:
     """A row that holds a picture can weigh megabytes."""
     return 1 if _binary_columns(model) else BATCH
-
-
-def write_to_data_folder(occasion: str) -> Path:
-    path = _safety_copy_path(occasion, "warledger")
-    write(path)
-    return path
-
-
-def set_sqlite_aside() -> Path:
-    """For a database that this release cannot read, and so cannot back up."""
-    connection.close()
-    database = connection.settings_dict["NAME"]
-    kept = _safety_copy_path("restoring", "sqlite3")
-    for ending in ("", "-wal", "-shm"):
-        if Path(f"{database}{ending}").exists():
-            shutil.move(f"{database}{ending}", f"{kept}{ending}")
-    data_folder.private_file(Path(database))
-    return kept
-
-
-def _safety_copy_path(occasion: str, extension: str) -> Path:
-    folder = backup_folder.path()
-    folder.mkdir(mode=0o700, exist_ok=True)
-    return folder / f"before-{occasion}-{timezone.now():%Y%m%d-%H%M%S-%f}.{extension}"
 
 
 def check(path: Path) -> Migrations:

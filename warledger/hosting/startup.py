@@ -18,7 +18,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 from filelock import FileLock
 
-from warledger.hosting import backups, server_lock
+from warledger.hosting import backups, safety_copies, server_lock
 from warledger.ledger import archives
 from warledger.models import Account, Campaign, Installation, Receipt
 from warledger.people import links
@@ -37,7 +37,7 @@ def migrate() -> None:
         backups.require_known(executor.loader, list(executor.loader.applied_migrations), "database")
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             if _has_accounts():
-                print(f"Backed up to {backups.write_to_data_folder('migrating')}", file=sys.stderr)
+                print(f"Backed up to {safety_copies.back_up('migrating')}", file=sys.stderr)
             call_command("migrate", verbosity=0, interactive=False)
     adopt_secret_key()
 

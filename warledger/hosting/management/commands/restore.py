@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import CommandError
 from django.db import DatabaseError, OperationalError, connection
 
-from warledger.hosting import backups, server_lock, startup
+from warledger.hosting import backups, safety_copies, server_lock, startup
 from warledger.hosting.management.base import DatabaseCommand
 from warledger.models import Account, Campaign
 
@@ -44,7 +44,7 @@ class Command(DatabaseCommand):
                     f"The database here cannot be read ({error}). "
                     "`restore --overwrite` sets it aside."
                 ) from error
-            self.stdout.write(f"What was here is in {backups.set_sqlite_aside()}")
+            self.stdout.write(f"What was here is in {safety_copies.set_sqlite_aside()}")
         with startup.migration_lock():
             backups.restore(file, made_at)
         self.stdout.write(
@@ -62,4 +62,4 @@ class Command(DatabaseCommand):
                     "This installation already has accounts or campaigns. Nothing was changed: "
                     "`restore --overwrite` replaces them."
                 )
-            self.stdout.write(f"What was here is in {backups.write_to_data_folder('restoring')}")
+            self.stdout.write(f"What was here is in {safety_copies.back_up('restoring')}")
